@@ -1,0 +1,1 @@
+"""Rules only: no I/O, no clock and no global randomness."""

@@ -1,0 +1,1 @@
+"""The doors into a game. They hold no rules."""

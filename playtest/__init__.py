@@ -1,0 +1,1 @@
+"""Agents that play scenarios many times, and what their games show."""
