@@ -1,8 +1,12 @@
 """Works out how likely each total of a roll is."""
 
+# icepool ships no type information, and what can be inferred is partial.
+# pyright: reportMissingTypeStubs=false, reportUnknownMemberType=false
+# pyright: reportUnknownArgumentType=false
+
 from collections.abc import Callable
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import icepool
 from icepool.evaluator import SumEvaluator
@@ -15,7 +19,7 @@ from .tree import OPERATIONS, Brackets, Chain, Die, Negative, Node, Number, Pool
 
 
 class _Part(NamedTuple):
-    die: icepool.Die[int]
+    die: icepool.Die[Any]
     cut: bool  # whether an explosion in it was cut short
     mean: Fraction | None  # the true mean, where it is known
 
@@ -58,7 +62,7 @@ def _combined(sign: str, left: _Part, right: _Part) -> _Part:
     return _Part(die, cut, OPERATIONS[sign](left.mean, right.mean))
 
 
-def _counted(die: icepool.Die[int], cut: bool) -> _Part:
+def _counted(die: icepool.Die[Any], cut: bool) -> _Part:
     if cut:
         return _Part(die, cut, None)
     pips = sum(total * count for total, count in die.items())
@@ -69,13 +73,13 @@ def _pool(pool: Pool, depth: int) -> _Part:
     ways, cut = _one_die(pool.die, depth), pool.die.explodes
     if pool.keep == pool.size:
         return _Part(icepool.Die(_summed(ways, pool.size)), cut, pool.size * die_mean(pool.die))
-    die: icepool.Die[int] = icepool.Die(ways)
+    die = icepool.Die[Any](ways)
     if pool.keep == 1:
         return _counted(die.highest(pool.size) if pool.highest else die.lowest(pool.size), cut)
     dice = die.pool(pool.size)
     kept = dice.highest(pool.keep) if pool.highest else dice.lowest(pool.keep)
     # An evaluator of our own, because the shared one caches its working for ever.
-    return _counted(cast("icepool.Die[int]", SumEvaluator().evaluate(kept)), cut)
+    return _counted(cast("icepool.Die[Any]", SumEvaluator().evaluate(kept)), cut)
 
 
 def _one_die(die: Die, depth: int) -> dict[int, int]:

@@ -81,7 +81,7 @@ def _pool(pool: Pool, depth: int) -> _Size:
                 f"explosions included, and those of {pool.text} have more."
             )
         steps += values * totals * keep * (keep + 10) / 6 * _product(bits, keep * die_bits / 4)
-        steps += values * count * (keep + count / 4) * _product(bits, 0)
+        steps += values * count * (3 * keep + count / 2) * _product(bits, 0)
     return _Size((low, high), totals, bits, steps)
 
 

@@ -1,6 +1,8 @@
 """The syntax of dice notation. Importing this module builds the parser."""
 
-from lark import Lark, ParseTree, UnexpectedCharacters, UnexpectedToken
+from typing import cast
+
+from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
 
 from ..refusal import PastLimit
 from .limits import MAX_BRACKETS
@@ -43,11 +45,11 @@ def parse(body: str, text: str) -> ParseTree:
             raise PastLimit(f"A roll has at most {MAX_BRACKETS} levels of brackets.")
     try:
         return _PARSER.parse(body)  # pyright: ignore[reportUnknownMemberType]
-    except (UnexpectedCharacters, UnexpectedToken) as error:
-        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
-        if ended:
-            # Point at the "vs" or "#" that cut the roll short, if there is one.
-            index = len(text) - len(text[len(body) :].lstrip())
-        else:
-            index = error.pos_in_stream or 0
-        raise unexpected(text, index, _HINT) from None
+    except UnexpectedCharacters as error:
+        index = cast(int, error.pos_in_stream)  # pyright: ignore[reportUnknownMemberType]
+    except UnexpectedToken as error:
+        token = cast(Token, error.token)  # pyright: ignore[reportUnknownMemberType]
+        # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
+        end = len(text) - len(text[len(body) :].lstrip())
+        index = end if token.type == "$END" else token.start_pos or 0
+    raise unexpected(text, index, _HINT)

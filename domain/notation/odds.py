@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
-import icepool
+import icepool  # pyright: ignore[reportMissingTypeStubs]
 
 from .contract import Odds
 
 
 def odds_of(
-    die: icepool.Die[int],
+    die: icepool.Die[Any],
     succeeds: Callable[[int], bool] | None = None,
     *,
     exact_mean: bool | Fraction = True,

@@ -1,7 +1,5 @@
 """Turns parsed notation into a tree, refusing whatever has no meaning or is past a limit."""
 
-from typing import cast
-
 from lark import ParseTree, Token
 from msgspec.structs import replace
 
@@ -31,7 +29,7 @@ class _Reader:
     def node(self, tree: ParseTree) -> Node:
         tokens = [child for child in tree.children if isinstance(child, Token)]
         parts = [self.node(child) for child in tree.children if not isinstance(child, Token)]
-        match cast(str, tree.data):
+        match tree.data:
             case "start":
                 return parts[0]
             case "number":

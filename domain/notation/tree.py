@@ -15,7 +15,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "x": operator.mul,
-    "/": operator.floordiv,
+    "/": lambda left, right: left // right,
 }
 
 
