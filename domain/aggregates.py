@@ -1,0 +1,145 @@
+"""Aggregates own their state, guard their invariants, and change only by applying events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
+
+from msgspec import Struct, field
+from msgspec.structs import astuple
+
+from .events import Change, Event
+from .sheet import Gauge, Sheet
+
+if TYPE_CHECKING:
+    from .commands import Command
+    from .game import Game
+    from .table import Table
+
+PARTY: Final = "party"
+FOES: Final = "foes"
+
+
+class State(Struct):
+    """Mutable and cheap to copy: each field is immutable, or a list, dict or set of such."""
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for name, value in zip(self.__struct_fields__, astuple(self), strict=True):
+            if type(value) in (list, dict, set):
+                setattr(twin, name, value.copy())
+        return twin
+
+
+class Aggregate(State, kw_only=True):
+    """Anything with a sheet. Its name is its identity."""
+
+    FIELDS: ClassVar[Mapping[str, Any]] = {}
+    """What `set` can change, with the type of each."""
+    SECRETS: ClassVar[frozenset[str]] = frozenset()
+    """The fields that only sealed events may touch."""
+
+    name: str
+    hidden: bool = False
+    arrival: Arrival | None = None
+
+    def fields(self) -> Mapping[str, Any]:
+        return self.FIELDS
+
+    def read(self, field: str) -> Any:
+        return getattr(self, field)
+
+    def write(self, field: str, value: Any) -> None:
+        setattr(self, field, value)
+
+    def fault(self) -> str | None:
+        """The invariant that this state breaks, in words."""
+        return None
+
+    def settle(self, table: Table[Any]) -> None:
+        """Draw the consequences of a value that the GM has set."""
+
+    def sheet(self, game: Any) -> Sheet:
+        return Sheet(self.name, type(self).__name__.lower())
+
+
+class Character(Aggregate, kw_only=True):
+    side: str = PARTY
+    down: bool = False
+    """Takes no turns: unconscious, dead or fled."""
+    encounter: str = ""
+
+    def options(self, game: Any) -> Iterator[Command]:
+        """What this character can do outside an encounter."""
+        return iter(())
+
+
+class Vehicle(Aggregate, kw_only=True):
+    """Carries a crew and takes damage. What a wreck does is the system's business."""
+
+    health: int
+    full_health: int
+    crew: list[str] = field(default_factory=list[str])
+
+    def fault(self) -> str | None:
+        if not 0 <= self.health <= self.full_health:
+            return f"{self.name}'s health stays between 0 and {self.full_health}."
+        return None
+
+    def lose_health(self, table: Table[Any], amount: int) -> None:
+        lost = min(amount, self.health)
+        if lost:
+            table.emit(VehicleDamaged(self.name, lost, self.health - lost))
+
+    def sheet(self, game: Any) -> Sheet:
+        health = Gauge("Health", self.health, self.full_health, "health")
+        return Sheet(self.name, "vehicle", gauges=(health,))
+
+
+class VehicleDamaged(Change):
+    amount: int
+    left: int
+
+    def apply(self, vehicle: Vehicle) -> None:
+        vehicle.health = self.left
+
+    def tell(self) -> str:
+        return f"{self.who} takes {self.amount} damage and has {self.left} left."
+
+
+class Arrival(Event):
+    """A character or vehicle comes into play, with all that players may know of it.
+
+    Its secret numbers follow in a sealed event. To unhide it is to emit this again, in public.
+    """
+
+    who: str
+
+    def build(self) -> Aggregate:
+        raise NotImplementedError
+
+    def apply(self, game: Game) -> None:
+        # Popped and put back, so that the GM's state lists it where the players' does.
+        aggregate = game.named[self.who] = game.named.pop(self.who, None) or self.build()
+        aggregate.hidden = False
+        aggregate.arrival = self
+
+    def tell(self) -> str:
+        return f"{self.who} arrives."
+
+
+class Removed(Event):
+    """Taken out of the game, by the GM or in clearing the table for a new encounter."""
+
+    who: str
+    ruling: bool = False
+
+    def apply(self, game: Game) -> None:
+        del game.named[self.who]
+        for vehicle in game.each(Vehicle):
+            if self.who in vehicle.crew:
+                vehicle.crew.remove(self.who)
+
+    def tell(self) -> str:
+        return f"The GM removes {self.who} from the game." if self.ruling else ""

@@ -1,0 +1,100 @@
+"""Declaring a command. Its typed form, help, completion and schema all derive from its fields.
+
+Required fields are typed in order. The others follow in any order: a bool as its name, a Literal
+as its value, and anything else as its name (or its `After` word) and then the value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
+
+from .aggregates import Aggregate, Character
+from .events import Fact
+
+if TYPE_CHECKING:
+    from .game import Game
+    from .room import Room
+    from .ruleset import Ruleset
+    from .table import Table
+
+
+class Pick(NamedTuple):
+    """A field that names one of several things, given the game and the fields read so far."""
+
+    what: str
+    among: Callable[[Any, Mapping[str, Any]], Iterable[str]]
+
+
+class After(NamedTuple):
+    """The word typed before a field's value."""
+
+    word: str
+
+
+class Typed(Enum):
+    BARE = "an optional field that needs no word before it"
+    WORDS = "several words, up to the next option"
+    REST = "the rest of the line, as it stands"
+    GM_ONLY = "only the GM may give it"
+
+
+def any_of(kind: type[Aggregate], what: str = "") -> Pick:
+    """A field that names an aggregate in play."""
+
+    def among(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
+        return [it.name for it in game.each(kind)]
+
+    return Pick(what or kind.__name__.lower(), among)
+
+
+Who = Annotated[str, any_of(Character)]
+Text = Annotated[str, Typed.REST]
+NewName = Annotated[str, Typed.WORDS]
+
+
+class Command(Fact, tag=True, forbid_unknown_fields=True):
+    """A command of the GM's. Its docstring is its help."""
+
+    verb: ClassVar[str] = ""
+    """Empty for a command that has no typed form."""
+    aliases: ClassVar[tuple[str, ...]] = ()
+    gm_only: ClassVar[bool] = True
+
+    def run(self, table: Table[Any], /) -> None:
+        """Refuse before the first event or roll, or else carry the command out."""
+        raise NotImplementedError
+
+    def is_secret(self, game: Any, /) -> bool:
+        """Whether the command itself would give a secret away."""
+        return False
+
+
+class Action(Command):
+    """What a character does, for the seat that holds them or for the GM."""
+
+    gm_only = False
+
+    actor: Who
+
+    def character(self, game: Game) -> Character:
+        return game.get(self.actor, Character)
+
+
+class Speaker(NamedTuple):
+    """Who says an aside, and in which game. The aside leaves that game as it is."""
+
+    seat: str
+    rules: Ruleset
+    game: Game
+
+
+class Aside(Command):
+    """Stands outside undo: it runs on the room, not the game."""
+
+    gm_only = False
+    mid_decision: ClassVar[bool] = False
+
+    def say(self, table: Table[Room], speaker: Speaker, /) -> None:
+        raise NotImplementedError

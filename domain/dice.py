@@ -1,0 +1,82 @@
+"""Keyed dice: every face is a hash of the key, who rolls, what for, and how often they have."""
+
+from collections.abc import Iterable
+from hashlib import blake2b, sha256
+from itertools import groupby
+from struct import Struct
+from typing import Any, Literal
+
+from .events import Event
+
+Source = Literal["drawn", "hand", "override"]
+
+_draws = Struct(">16I").unpack
+
+
+def commitment(secret: bytes) -> str:
+    return sha256(secret).hexdigest()
+
+
+def seeded_secret(seed: str, key: int) -> bytes:
+    return sha256(f"radlog key\n{key}\n{seed}".encode()).digest()
+
+
+class Dice:
+    """The dice of one key, as mixed with the players' phrases."""
+
+    __slots__ = ("_blocks", "_mixed", "key")
+
+    def __init__(self, key: int, secret: bytes, phrases: Iterable[str] = ()) -> None:
+        for phrase in phrases:
+            secret = sha256(secret + phrase.encode()).digest()
+        self.key = key
+        self._mixed = secret
+        self._blocks: dict[tuple[str, int, int], tuple[int, ...]] = {}
+
+    @classmethod
+    def seeded(cls, seed: str) -> tuple["Dice", "Dice"]:
+        """The open and the secret dice that a game with this seed starts with."""
+        return cls(1, seeded_secret(seed, 1)), cls(2, seeded_secret(seed, 2))
+
+    def face(self, stream: str, n: int, j: int, sides: int) -> int:
+        """Die `j` of the stream's roll `n`. One hash serves four dice each of four rolls."""
+        block = (stream, n >> 2, j >> 2)
+        draws = self._blocks.get(block)
+        if draws is None:
+            text = f"{stream}\n{n >> 2}\n{j >> 2}".encode()
+            draws = self._blocks[block] = _draws(blake2b(self._mixed + text).digest())
+        # Scaled, not reduced, so that a high draw is high on a die of any size.
+        return (draws[(n & 3) << 2 | j & 3] * sides >> 32) + 1
+
+
+class DiceRolled(Event):
+    """Dice that radlog did not draw have no key, and leave their stream where it was."""
+
+    who: str
+    purpose: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    key: int | None = None
+    n: int | None = None
+    source: Source = "drawn"
+
+    @property
+    def stream(self) -> str:
+        return f"{self.who}\n{self.purpose}"
+
+    def apply(self, state: Any) -> None:
+        if self.n is not None:
+            state.counters[f"{self.who}\n{self.purpose}"] = self.n + 1
+
+    def tell(self) -> str:
+        how = {"drawn": "", "hand": " (entered by hand)", "override": " (the GM's override)"}
+        faces = ", ".join(map(str, self.faces))
+        return (
+            f"{self.who} rolls {spell(self.sides)} for {self.purpose}: {faces}{how[self.source]}."
+        )
+
+
+def spell(sides: Iterable[int]) -> str:
+    """(6, 6, 8) as '2d6+d8'."""
+    runs = ((len(list(run)), size) for size, run in groupby(sides))
+    return "+".join(f"{n}d{size}" if n > 1 else f"d{size}" for n, size in runs)

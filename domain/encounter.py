@@ -1,0 +1,259 @@
+"""An encounter: who is in it, whose turn it is, and how it ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import field
+
+from .aggregates import PARTY, Aggregate, Character, Removed
+from .events import Change, Event
+from .names import listed
+from .refusal import AgainstTheRules
+from .sheet import Row, Section, Sheet
+
+if TYPE_CHECKING:
+    from .commands import Command
+    from .game import Game
+    from .table import Table
+
+Outcome = Literal["won", "lost", "fled", "ended"]
+"""How it went for the party."""
+
+
+class Encounter(Aggregate, kw_only=True):
+    """Rounds in which everybody standing has one turn. Systems override the parts that differ."""
+
+    members: list[str] = field(default_factory=list[str])
+    party: list[str] = field(default_factory=list[str])
+    """The party's members who still stand; `foes` likewise."""
+    foes: list[str] = field(default_factory=list[str])
+    waiting: list[str] = field(default_factory=list[str])
+    """Who has yet to act this round, in order. With no index, a defeat skips nobody's turn."""
+    opposed: bool = False
+    round: int = 0
+    outcome: Outcome | None = None
+
+    def options(self, game: Any) -> Iterator[Command]:
+        """What is legal now, the plainest choice first. Never rests on a secret."""
+        raise NotImplementedError
+
+    def up(self) -> Sequence[str]:
+        """Who may act now."""
+        return self.waiting[:1]
+
+    def begin(self, table: Table[Any]) -> None:
+        self.next_round(table)
+
+    def turn_order(self, table: Table[Any]) -> tuple[str, ...]:
+        return (*self.party, *self.foes)
+
+    def next_round(self, table: Table[Any]) -> None:
+        table.emit(RoundBegan(self.name, self.round + 1, self.turn_order(table)))
+
+    def admit(self, table: Table[Any], character: Character) -> None:
+        """Let a latecomer in; they act last this round."""
+        table.emit(Joined(character.name, self.name))
+
+    def require_turn(self, who: str) -> None:
+        if who not in self.up():
+            raise AgainstTheRules(f"It is {listed(self.up(), 'or')}'s turn, not {who}'s.")
+
+    def end_turn(self, table: Table[Any], who: str) -> None:
+        table.emit(TurnEnded(self.name, who))
+        self.carry_on(table)
+
+    def carry_on(self, table: Table[Any]) -> None:
+        """End the encounter or begin a round, if either is due."""
+        if outcome := self.decided(table.game):
+            self.finish(table, outcome)
+        elif not self.waiting:
+            self.next_round(table)
+
+    def decided(self, game: Any) -> Outcome | None:
+        if not self.party:
+            return "lost"
+        return "won" if self.opposed and not self.foes else None
+
+    def finish(self, table: Table[Any], outcome: Outcome) -> None:
+        table.emit(EncounterEnded(self.name, outcome))
+
+    def stand(self, character: Character) -> None:
+        if character.side == PARTY:
+            self.party.append(character.name)
+        else:
+            self.foes.append(character.name)
+            self.opposed = True
+
+    def drop(self, who: str) -> None:
+        for names in (self.party, self.foes, self.waiting):
+            if who in names:
+                names.remove(who)
+
+    def fault(self) -> str | None:
+        if not self.outcome and not {*self.waiting} <= {*self.party, *self.foes}:
+            return "Only those who stand wait for a turn."
+        return None
+
+    def sheet(self, game: Any) -> Sheet:
+        def status(name: str) -> str:
+            if name not in self.party and name not in self.foes:
+                return "down"
+            if self.outcome:
+                return "standing"
+            return "up" if name in self.up() else "waiting" if name in self.waiting else "done"
+
+        order = dict.fromkeys((*self.waiting, *self.members))
+        rows = tuple(Row(name, status(name)) for name in order)
+        summary = f"{self.outcome} in round {self.round}" if self.outcome else f"round {self.round}"
+        return Sheet(self.name, "encounter", summary, sections=(Section("Turn order", rows),))
+
+
+def start_encounter(table: Table[Any], members: Iterable[Character], name: str = "") -> Encounter:
+    game: Game = table.game
+    if game.encounters:
+        _clear_the_table(table)
+    (name,) = game.next_names(name or f"Encounter {game.encounters + 1}")
+    table.emit(EncounterStarted(name, tuple([member.name for member in members])))
+    encounter: Encounter = game.named[name]
+    encounter.begin(table)
+    return encounter
+
+
+def _clear_the_table(table: Table[Any]) -> None:
+    """Past encounters and their fallen foes stay on view until now, so the state stays small."""
+    game: Game = table.game
+    for past in game.each(Encounter):
+        if past.outcome:
+            table.emit(Removed(past.name))
+    for foe in game.each(Character):
+        if foe.side != PARTY and foe.down and not foe.encounter:
+            table.emit(Removed(foe.name))
+
+
+def _enlist(game: Game, encounter: Encounter, who: str) -> None:
+    character: Character = game.named[who]
+    character.encounter = encounter.name
+    encounter.members.append(who)
+    if not character.down:
+        encounter.stand(character)
+
+
+class EncounterStarted(Event):
+    who: str
+    members: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        encounter = game.named[self.who] = game.ENCOUNTER(name=self.who)
+        game.active.append(self.who)
+        game.encounters += 1
+        for member in self.members:
+            _enlist(game, encounter, member)
+
+    def tell(self) -> str:
+        return f"{self.who} begins, with {listed(self.members)}."
+
+
+class Joined(Event):
+    who: str
+    encounter: str
+    waits: bool = True
+    """Whether they get a turn in this round."""
+
+    def apply(self, game: Game) -> None:
+        encounter: Encounter = game.named[self.encounter]
+        _enlist(game, encounter, self.who)
+        if self.waits:
+            encounter.waiting.append(self.who)
+
+    def tell(self) -> str:
+        return f"{self.who} joins {self.encounter}."
+
+
+class Left(Event):
+    who: str
+    encounter: str
+
+    def apply(self, game: Game) -> None:
+        encounter: Encounter = game.named[self.encounter]
+        encounter.drop(self.who)
+        encounter.members.remove(self.who)
+        game.named[self.who].encounter = ""
+
+    def tell(self) -> str:
+        return f"{self.who} leaves {self.encounter}."
+
+
+class RoundBegan(Change):
+    round: int
+    order: tuple[str, ...]
+
+    def apply(self, encounter: Encounter) -> None:
+        encounter.round = self.round
+        encounter.waiting = list(self.order)
+
+    def tell(self) -> str:
+        return f"Round {self.round} of {self.who} begins."
+
+
+class TurnEnded(Change):
+    character: str
+
+    def apply(self, encounter: Encounter) -> None:
+        if self.character in encounter.waiting:
+            encounter.waiting.remove(self.character)
+
+
+class Downed(Event):
+    """Takes no more turns. Systems subclass it to say why."""
+
+    who: str
+
+    def apply(self, game: Game) -> None:
+        character: Character = game.named[self.who]
+        character.down = True
+        if character.encounter:
+            game.named[character.encounter].drop(self.who)
+
+    def tell(self) -> str:
+        return f"{self.who} is defeated."
+
+
+class Recovered(Event):
+    """Takes turns again, from the next round on."""
+
+    who: str
+
+    def apply(self, game: Game) -> None:
+        character: Character = game.named[self.who]
+        if character.down and character.encounter:
+            game.named[character.encounter].stand(character)
+        character.down = False
+
+    def tell(self) -> str:
+        return f"{self.who} is back in action."
+
+
+_ENDINGS = {
+    "won": "The party wins {}.",
+    "lost": "The party loses {}.",
+    "fled": "The party flees from {}.",
+    "ended": "{} ends.",
+}
+
+
+class EncounterEnded(Event):
+    who: str
+    outcome: Outcome
+
+    def apply(self, game: Game) -> None:
+        encounter: Encounter = game.named[self.who]
+        encounter.outcome = self.outcome
+        encounter.waiting.clear()
+        game.active.remove(self.who)
+        for member in encounter.members:
+            game.named[member].encounter = ""
+
+    def tell(self) -> str:
+        return _ENDINGS[self.outcome].format(self.who)

@@ -1,0 +1,133 @@
+"""Turning what people wrote, in a file or after `set`, into typed values."""
+
+import re
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import msgspec
+from msgspec import inspect
+
+from .limits import NUMBER, TEXT_LENGTH
+from .names import plain, spelled
+from .refusal import NotUnderstood, PastLimit, Refused
+
+T = TypeVar("T")
+
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_WORDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+_type_info = cache(inspect.type_info)
+
+
+def read_entry(data: object, kind: type[T]) -> T:
+    """Decode a file's data. Keys and fixed words match in any case and spacing."""
+    try:
+        return msgspec.convert(_respell(data, _type_info(kind), ""), kind)
+    except msgspec.ValidationError as error:
+        raise explain(error) from None
+
+
+def explain(error: msgspec.ValidationError) -> NotUnderstood:
+    problem, _, path = str(error).partition(" - at `$")
+    # People count entries from 1.
+    place = re.sub(r"\[(\d+)\]", lambda m: f"[{int(m[1]) + 1}]", path.strip(".`"))
+    return NotUnderstood(_at(place, _in_words(problem)))
+
+
+def read_value(value: object, kind: Any, field: str) -> Any:
+    """Decode one value, which may be typed text: '12', 'on', 'Deadly'."""
+    info = _type_info(kind)
+    if isinstance(value, str):
+        value = value.strip()
+        if isinstance(info, inspect.BoolType):
+            value = _SWITCH.get(plain(value), value)
+        elif isinstance(info, inspect.IntType | inspect.FloatType):
+            value = value.replace("\N{MINUS SIGN}", "-").removeprefix("+")
+    try:
+        read = msgspec.convert(_respell(value, info, field), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise NotUnderstood(f"{field} cannot be {value!r}: {_in_words(str(error))}") from None
+    return _respell(read, info, field)
+
+
+def show_value(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _respell(data: object, info: inspect.Type, place: str) -> Any:
+    if isinstance(data, int | float) and not abs(data) <= NUMBER:
+        raise PastLimit(_at(place, f"a number is at most {NUMBER:,} in size."))
+    if isinstance(data, str) and len(data) > TEXT_LENGTH:
+        raise PastLimit(_at(place, f"a text has at most {TEXT_LENGTH:,} characters."))
+    match info, data:
+        case inspect.Metadata(type=inner), _:
+            return _respell(data, inner, place)
+        case inspect.UnionType(types=kinds), _:
+            fitting = [kind for kind in kinds if _fits(kind, data)]
+            return _respell(data, fitting[0], place) if len(fitting) == 1 else data
+        case inspect.StructType(fields=fields), dict():
+            return _respell_table(cast(dict[str, object], data), fields, info.tag_field, place)
+        case inspect.DictType(key_type=keys, value_type=values), dict():
+            table = cast(dict[str, object], data)
+            return {
+                _respell(key, keys, place): _respell(value, values, f"{place}.{key}")
+                for key, value in table.items()
+            }
+        case inspect.CollectionType(item_type=item), list():
+            items = enumerate(cast(list[object], data), 1)
+            return [_respell(value, item, f"{place}[{n}]") for n, value in items]
+        case inspect.LiteralType(values=values), str():
+            words = {str(value): value for value in values}
+            return words[_spelled(data, list(words), "choice", place)]
+        case inspect.StrType(), str():
+            return data.strip()
+        case _:
+            return cast(object, data)
+
+
+def _fits(kind: inspect.Type, data: object) -> bool:
+    if isinstance(kind, inspect.Metadata):
+        kind = kind.type
+    if isinstance(data, dict):
+        return isinstance(kind, inspect.StructType | inspect.DictType)
+    if isinstance(data, list):
+        return isinstance(kind, inspect.CollectionType)
+    return isinstance(data, str) and isinstance(kind, inspect.StrType | inspect.LiteralType)
+
+
+def _respell_table(
+    table: dict[str, object], fields: tuple[inspect.Field, ...], tag: str | None, place: str
+) -> dict[str, object]:
+    kinds = {field.encode_name: field.type for field in fields}
+    if tag:
+        kinds[tag] = inspect.StrType()
+    tidied: dict[str, object] = {}
+    for typed, value in table.items():
+        key = typed if typed in kinds else _spelled(typed, list(kinds), "key", place)
+        if key in tidied:
+            raise NotUnderstood(_at(place, f"{key} is given twice."))
+        tidied[key] = _respell(value, kinds[key], f"{place}.{key}")
+    return tidied
+
+
+def _spelled(typed: str, names: list[str], what: str, place: str) -> str:
+    try:
+        return spelled(typed, names, what)
+    except Refused as refusal:
+        raise NotUnderstood(_at(place, str(refusal))) from None
+
+
+def _in_words(problem: str) -> str:
+    problem = re.sub(r"`(\w+)(?: \| null)?`", lambda m: _WORDS.get(m[1], m[1]), problem)
+    problem = problem.replace("Object missing required field", "missing the key")
+    return f"{problem[0].lower()}{problem[1:]}."
+
+
+def _at(place: str, problem: str) -> str:
+    return f"At {place.lstrip('.')}: {problem}" if place else problem[0].upper() + problem[1:]

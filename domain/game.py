@@ -1,0 +1,111 @@
+"""The undoable state of a game. A system subclasses it to add its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from itertools import count, islice
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+import msgspec
+from msgspec import field
+
+from .aggregates import Aggregate, Character, State
+from .decisions import Answer, DecisionRequested
+from .encounter import Encounter
+from .events import Fact
+from .limits import AGGREGATES
+from .names import plain, tidy
+from .refusal import AgainstTheRules, NotUnderstood, PastLimit
+from .scenario import Scenario
+
+if TYPE_CHECKING:
+    from .commands import Command
+
+A = TypeVar("A", bound=Aggregate)
+
+
+class HouseRules(Fact, forbid_unknown_fields=True):
+    """A system's switches, each a field whose default is the rule as written."""
+
+
+class Game(State):
+    ENCOUNTER: ClassVar[type[Encounter]] = Encounter
+    SCENARIO: ClassVar[type[Scenario]] = Scenario
+    QUESTIONS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The topics of this system's decisions, with the answers that `always` can make standing."""
+
+    house: Any = HouseRules()
+    named: dict[str, Any] = field(default_factory=dict[str, Any])
+    """Every aggregate, by name."""
+    active: list[str] = field(default_factory=list[str])
+    """The encounters under way."""
+    encounters: int = 0
+    decision: DecisionRequested | None = None
+    standing: dict[str, str] = field(default_factory=dict[str, str])
+    counters: dict[str, int] = field(default_factory=dict[str, int])
+    """How many rolls each stream of dice has given."""
+
+    @classmethod
+    def under(cls, house: Mapping[str, Any]) -> Self:
+        """An empty game under these house rules."""
+        game = cls()
+        game.house = msgspec.convert(house, game.house.__class__)
+        return game
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.named = {name: aggregate.copy() for name, aggregate in self.named.items()}
+        return twin
+
+    def digest(self) -> str:
+        return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+
+    def get(self, name: str, kind: type[A]) -> A:
+        """The aggregate that a command names. To the rules, a hidden one is not there."""
+        found = self.named.get(name)
+        if found is None or found.hidden:
+            raise NotUnderstood(f"There is no {name!r} in play.")
+        if not isinstance(found, kind):
+            raise AgainstTheRules(f"{name} is no {kind.__name__.lower()}.")
+        return found
+
+    def each(self, kind: type[A]) -> list[A]:
+        return [it for it in self.named.values() if isinstance(it, kind) and not it.hidden]
+
+    def new_name(self, name: str) -> str:
+        """`name`, tidied, if it is free."""
+        (free,) = self.next_names(name, 1)
+        if free != tidy(name):
+            raise AgainstTheRules(f"There is already a {tidy(name)} in this game.")
+        return free
+
+    def next_names(self, name: str, many: int = 1) -> list[str]:
+        """Free names: 'Raider' for one, or 'Raider 2' if that is taken; 'Raider 1' on for more."""
+        if len(self.named) + many > AGGREGATES:
+            raise PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")
+        name, taken = tidy(name), set(map(plain, self.named))
+        if many == 1 and plain(name) not in taken:
+            return [name]
+        numbered = (tidy(f"{name} {n}") for n in count(1 + (plain(name) in taken)))
+        return list(islice((new for new in numbered if plain(new) not in taken), many))
+
+    def up(self) -> list[str]:
+        """Who the game is waiting for."""
+        if self.decision:
+            return [self.decision.who]
+        return [who for name in self.active for who in self.named[name].up()]
+
+    def options(self) -> Iterator[Command]:
+        if self.decision:
+            yield from (Answer(self.decision.who, choice) for choice in self.decision.choices)
+            return
+        for name in self.active:
+            yield from self.named[name].options(self)
+        for character in self.each(Character):
+            if not character.encounter:
+                yield from character.options(self)
+
+    def fault(self) -> str | None:
+        """The first broken invariant, in words. Only the GM's state can be judged."""
+        return next((fault for it in self.named.values() if (fault := it.fault())), None)

@@ -1,0 +1,94 @@
+"""Names as people type them: any case, accents or spacing, or just their first letters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .limits import NAME_LENGTH
+from .refusal import NotUnderstood, PastLimit
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """What two spellings of one name have in common."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    # Latin accents go; the vowel signs of other scripts tell names apart, and stay.
+    return "".join(
+        c for c in letters if unicodedata.category(c)[0] in "LNMS" and not "\u0300" <= c <= "\u036f"
+    )
+
+
+@lru_cache(maxsize=4096)
+def tidy(name: str) -> str:
+    """A new name as the game will keep it."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > NAME_LENGTH:
+        raise PastLimit(f"A name has at most {NAME_LENGTH} characters.")
+    if not plain(name):
+        raise NotUnderstood(f"{name!r} cannot be a name: it needs a letter or a digit.")
+    if any(c in '"“”' or unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise NotUnderstood(f"{name!r} cannot be a name: it holds a quote or a control character.")
+    return name
+
+
+def matches(typed: str, names: Iterable[str]) -> list[str]:
+    """The name that `typed` spells out or, failing that, all that it begins."""
+    names, wanted = list(dict.fromkeys(names)), plain(typed)
+    if typed in names:
+        return [typed]
+    begun = [name for name in names if wanted and plain(name).startswith(wanted)]
+    exact = [name for name in begun if plain(name) == wanted]
+    return exact or begun or [name for name in names if _shortens(typed, name)]
+
+
+def _shortens(typed: str, name: str) -> bool:
+    """'rai 2' for 'Raider 2'."""
+    short, full = (re.split(r"[\s-]+", text) for text in (typed, name))
+    return len(short) == len(full) > 1 and all(
+        plain(word) == plain(start) if start.isdecimal() else plain(word).startswith(plain(start))
+        for start, word in zip(short, full, strict=True)
+    )
+
+
+def resolve(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name that `typed` spells out or begins."""
+    names = list(names)
+    found = matches(typed, names)
+    if len(found) > 1:
+        raise NotUnderstood(f"{typed!r} could be {listed(found, 'or')}.")
+    if not found:
+        raise unknown(typed, names, what)
+    return found[0]
+
+
+def spelled(typed: str, names: Iterable[str], what: str) -> str:
+    """Like `resolve` for files, where a short name could come to mean another."""
+    names = list(names)
+    wanted = plain(typed)
+    for name in names:
+        if plain(name) == wanted:
+            return name
+    raise unknown(typed, names, what)
+
+
+def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
+    from difflib import get_close_matches
+
+    by_plain = {plain(name): name for name in names}
+    near = [by_plain[key] for key in get_close_matches(plain(typed), by_plain, n=3)]
+    if near:
+        hint = f" Did you mean {listed(near, 'or')}?"
+    else:
+        hint = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 12 else ""
+    return NotUnderstood(f"There is no {what} {typed!r}.{hint}")
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    *head, tail = list(words) or ["nobody"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(n: int, noun: str, plural: str = "") -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"

@@ -1,0 +1,95 @@
+"""The contract between radlog and a game system."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar, Union, cast
+
+import msgspec
+
+from . import aggregates, asides, decisions, dice, encounter, gm, house, room
+from .commands import Command
+from .events import Event
+from .game import Game
+from .refusal import NotUnderstood
+from .table import Chooser, first
+
+if TYPE_CHECKING:
+    from .notation import Rollable
+
+T = TypeVar("T")
+
+_CORE = (aggregates, asides, decisions, dice, encounter, gm, house, room)
+
+
+def union(kinds: Iterable[type]) -> Any:
+    return cast(Any, Union)[tuple(kinds)]
+
+
+def plain_dice(text: str, house: Any = None) -> Rollable:
+    """Ordinary notation, where `vs N` is met by N or more."""
+    from .notation import read_dice
+
+    return read_dice(text)
+
+
+class Ruleset:
+    """A game system. Register one under the entry point group `radlog.rulesets`.
+
+    `modules` declare its commands and events. Raise `version` whenever the same command and
+    dice could give other events. `scenarios` is a folder of TOML files. `dice` reads typed dice,
+    given the house rules. `greedy` plays as a sensible player would, on public facts alone.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        game: type[Game],
+        modules: Iterable[ModuleType],
+        *,
+        version: int = 1,
+        scenarios: Path | None = None,
+        dice: Callable[[str, Any], Rollable] = plain_dice,
+        greedy: Chooser = first,
+    ) -> None:
+        self.id = id
+        self.title = title
+        self.game = game
+        self.version = version
+        self.scenarios = scenarios
+        self.dice = dice
+        self.greedy = greedy
+        self._modules = (*_CORE, *modules)
+
+    @cached_property
+    def events(self) -> list[type[Event]]:
+        return self._declared(Event)
+
+    @cached_property
+    def commands(self) -> list[type[Command]]:
+        return self._declared(Command)
+
+    @cached_property
+    def _command_decoder(self) -> msgspec.json.Decoder[Command]:
+        return msgspec.json.Decoder(union(self.commands))
+
+    def decode_command(self, json: bytes | msgspec.Raw) -> Command:
+        try:
+            return self._command_decoder.decode(json)
+        except msgspec.MsgspecError as error:
+            raise NotUnderstood(f"That is no command of {self.id}: {error}.") from None
+
+    def _declared(self, base: type[T]) -> list[type[T]]:
+        return [
+            it
+            for module in self._modules
+            for it in vars(module).values()
+            if isinstance(it, type) and issubclass(it, base) and it.__module__ == module.__name__
+        ]
+
+    def __repr__(self) -> str:
+        return f"Ruleset({self.id!r})"
