@@ -1,1 +1,29 @@
 """Commands in, records out."""
+
+from ..domain.refusal import (
+    AgainstTheRules,
+    BadFile,
+    Damaged,
+    NotUnderstood,
+    NotYourSeat,
+    PastLimit,
+    Refused,
+)
+from .rolling import odds, roll
+from .scenario_files import scenarios
+from .session import Result, Session
+
+__all__ = [
+    "AgainstTheRules",
+    "BadFile",
+    "Damaged",
+    "NotUnderstood",
+    "NotYourSeat",
+    "PastLimit",
+    "Refused",
+    "Result",
+    "Session",
+    "odds",
+    "roll",
+    "scenarios",
+]

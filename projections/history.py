@@ -1,0 +1,155 @@
+"""A game's records, the live line through them, and the state at any point.
+
+Every action builds on the one before it, so the actions form a tree. Undo and redo only move the
+tip. A state is folded from the nearest checkpoint on its branch, never by inverse arithmetic.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ..domain.decisions import DecisionRequested
+from ..domain.events import apply_to
+from ..domain.game import Game
+from ..domain.live_table import Position
+from ..domain.refusal import Damaged, NotUnderstood
+from ..domain.room import GameCreated, KeyCommitted, PhraseGiven, Room
+from ..domain.ruleset import Ruleset
+from .records import Record
+
+_CHECKPOINT_EVERY = 128
+# What applying an event raises when it does not fit the state that it meets.
+_MISFITS = (LookupError, AttributeError, TypeError, ValueError, NotImplementedError)
+
+
+class History:
+    """Holds what its reader may see and nothing else, so no view needs a filter."""
+
+    def __init__(self, rules: Ruleset, created: GameCreated) -> None:
+        self.rules = rules
+        self.created = created
+        self.records: list[Record] = []
+        self.room = Room()
+        self.tip = 0
+        """The last record of the live line; 0 is the empty game."""
+        self.redoable: list[tuple[int, str]] = []
+        """The tips that undo has left, the latest last, each with the seat that undid it."""
+        self.dice_changed = 0
+        """The last record that brought a new key or phrase."""
+        # Each of these has an entry per record number.
+        self._tip_after = [0]
+        self._parent = [0]
+        self._depth = [0]
+        self._first = [0]
+        empty = rules.game.under(created.house)
+        self._checkpoints = {0: empty}
+        self._folded, self._game = 0, empty.copy()
+
+    @property
+    def head(self) -> str:
+        return self.records[-1].hash if self.records else ""
+
+    @property
+    def game(self) -> Game:
+        """The live state. It is shared: change only a copy."""
+        if self._folded != self.tip:
+            # Until the fold succeeds, the shared state belongs to no record.
+            start, self._folded = self._folded, -1
+            self._game = self._fold(self.tip, start, self._game)
+            self._folded = self.tip
+        return self._game
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.tip) and self.records[self._first[self.tip] - 1].kind != "setup"
+
+    def record(self, n: int) -> Record:
+        if not 1 <= n <= len(self.records):
+            raise NotUnderstood(f"There is no record {n}: they run from 1 to {len(self.records)}.")
+        return self.records[n - 1]
+
+    def at(self, n: int) -> Game:
+        """A copy of the state as it stood when record `n` had just been written."""
+        return self.state(self._tip_after[self.record(n).n])
+
+    def state(self, tip: int) -> Game:
+        """A copy of the state at the end of the line that leads to `tip`."""
+        return self._game.copy() if tip == self._folded else self._fold(tip, -1, self._game)
+
+    def add(self, record: Record) -> None:
+        kind, parent, first = record.kind, self.tip, 0
+        if record.to is not None:
+            if not 0 <= record.to < record.n or self._tip_after[record.to] != record.to:
+                raise Damaged(f"Record {record.n} returns to no action.", record.n)
+            parent = record.to
+        if kind == "action" or kind == "setup":
+            first = self.tip = record.n
+            self.redoable.clear()
+        elif kind == "more":
+            first, self.tip = self._first[self.tip], record.n
+            self.redoable.clear()
+        else:
+            self._apply(self.room, record)
+            if any(type(event) in (KeyCommitted, PhraseGiven) for event in record.events):
+                self.dice_changed = record.n
+            if kind == "undo":
+                self.redoable.append((self.tip, record.seat))
+            elif kind == "redo":
+                del self.redoable[-1:]
+            self.tip = parent
+        self.records.append(record)
+        self._tip_after.append(self.tip)
+        self._parent.append(parent)
+        self._depth.append(self._depth[parent] + 1)
+        self._first.append(first)
+
+    def line(self, tip: int | None = None) -> Iterator[int]:
+        """The records that make up the state at `tip`, latest first. By default, the live line."""
+        n = self.tip if tip is None else tip
+        while n:
+            yield n
+            n = self._parent[n]
+
+    def action(self, tip: int) -> list[Record]:
+        """The action that ends at `tip`, with its answers."""
+        first = self._first[tip]
+        return [self.records[n - 1] for n in takewhile(first.__le__, self.line(tip))][::-1]
+
+    def before(self, tip: int) -> int:
+        """The tip as it was before the action that ends at `tip`: where undo returns."""
+        return self._tip_after[self._first[tip] - 1]
+
+    def position(self, tip: int | None = None) -> Position:
+        """The action that waits for an answer at `tip`."""
+        records: list[Record] = []
+        for n in self.line(tip):
+            record = self.records[n - 1]
+            if records and not (record.events and type(record.events[-1]) is DecisionRequested):
+                break
+            records.insert(0, record)
+        command = self.rules.decode_command(records[0].command_json())
+        events = tuple(event for record in records for event in record.events)
+        return Position(self.state(self._parent[records[0].n]), command, events)
+
+    def _fold(self, tip: int, folded: int, game: Game) -> Game:
+        """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""
+        ahead: list[int] = []
+        n = tip
+        while n != folded and n not in self._checkpoints:
+            ahead.append(n)
+            n = self._parent[n]
+        if n != folded:
+            game = self._checkpoints[n].copy()
+        for n in reversed(ahead):
+            self._apply(game, self.records[n - 1])
+            if not self._depth[n] % _CHECKPOINT_EVERY:
+                self._checkpoints[n] = game.copy()
+        return game
+
+    @staticmethod
+    def _apply(state: Game | Room, record: Record) -> None:
+        try:
+            for event in record.events:
+                apply_to(state, event)
+        except _MISFITS as error:
+            message = f"Record {record.n} does not fit the game before it ({error!r})."
+            raise Damaged(message, record.n) from error

@@ -1,0 +1,57 @@
+"""A record: one command and its events, as one reader may see them."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Raw, Struct, structs
+
+from ..domain.dice import Source
+from ..domain.events import Event
+
+Kind = Literal["setup", "action", "more", "aside", "undo", "redo"]
+"""`setup` is an action that cannot be undone; `more` carries on the action before it."""
+
+NOTHING = Raw()
+
+
+class Sealed(Struct, frozen=True, gc=False):
+    """What only the GM knows of a record, besides the sealed events themselves."""
+
+    at: tuple[int, ...]
+    """The places of the sealed events among all the record's events."""
+    command: Raw
+    faces: tuple[int, ...]
+    source: Source
+
+
+class Record(Struct, frozen=True, gc=False):
+    n: int
+    id: str
+    seat: str
+    time: int
+    """Milliseconds since 1970, UTC."""
+    kind: Kind
+    to: int | None
+    """The record whose state the game returns to before this one's events apply."""
+    command: Raw
+    """Left as JSON, so that a game opens even when its commands have since changed shape."""
+    events: tuple[Event, ...]
+    hash: str
+    has_seal: bool
+    sealed: Sealed | None
+
+    def public(self) -> "Record":
+        """The record as players have it."""
+        if self.sealed is None:
+            return self
+        events = tuple([event for event, secret in self.marked() if not secret])
+        return structs.replace(self, events=events, sealed=None)
+
+    def marked(self) -> Iterator[tuple[Event, bool]]:
+        """Each event, and whether it is sealed."""
+        at = frozenset(self.sealed.at if self.sealed else ())
+        return ((event, place in at) for place, event in enumerate(self.events))
+
+    def command_json(self) -> Raw:
+        """Empty if the command is sealed from this reader."""
+        return self.command or (self.sealed.command if self.sealed else NOTHING)

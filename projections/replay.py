@@ -1,0 +1,50 @@
+"""A game one record at a time, with the sheets as they then stood."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Any, overload
+
+from msgspec import Struct
+
+from ..domain.sheet import Sheet
+from .history import History
+from .sheets import sheets
+from .timeline import Entry, RollNumbers, timeline
+
+
+class Frame(Struct, frozen=True):
+    entry: Entry
+    sheets: list[Sheet]
+
+
+class Replay(Sequence[Frame]):
+    """Steps in either direction. It applies recorded events, and never rolls or judges again."""
+
+    def __init__(
+        self, history: History, rolls: RollNumbers, undone: bool, lock: AbstractContextManager[Any]
+    ) -> None:
+        self._lock = lock
+        self._history = history
+        self._entries = list(timeline(history, rolls, undone))
+        self._undone = undone
+        self._live = [0, *sorted(history.line())]
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @overload
+    def __getitem__(self, step: int) -> Frame: ...
+    @overload
+    def __getitem__(self, step: slice) -> list[Frame]: ...
+    def __getitem__(self, step: int | slice) -> Frame | list[Frame]:
+        if isinstance(step, slice):
+            return [self[one] for one in range(len(self))[step]]
+        entry = self._entries[step]
+        with self._lock:
+            if self._undone:
+                game = self._history.at(entry.n)
+            else:
+                # A note may have been written while an action stood that was later undone.
+                game = self._history.state(self._live[bisect_right(self._live, entry.n) - 1])
+        return Frame(entry, sheets(game))

@@ -1,0 +1,46 @@
+"""The records that begin a game or bring in a scenario."""
+
+from msgspec import structs
+
+from ..domain.dice import Dice
+from ..domain.gm import Load
+from ..domain.live_table import NO_FACES
+from ..domain.names import plain, tidy
+from ..domain.refusal import BadFile, Refused
+from ..domain.room import GM, SPECTATOR, CharactersHanded, GameCreated, Room, SeatAdded
+from ..domain.ruleset import Ruleset
+from ..projections.history import History
+from .codec import FORMAT, Draft, Key
+from .deciding import decide
+from .keys import Keyring
+from .scenario_files import ScenarioFile
+
+
+def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[Key]]:
+    keyring = Keyring(Room(), (), seed)
+    house = structs.asdict(rules.game().house)
+    created = GameCreated(FORMAT, rules.id, rules.version, house, title, seed is not None)
+    return Draft("aside", None, [created, *keyring.renew()]), keyring.made
+
+
+def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> list[Draft]:
+    """The scenario's own record, and one for its seats, which stand outside undo."""
+    try:
+        loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
+        seating = _seating(history.room, file)
+    except Refused as refusal:
+        raise BadFile(f"{file.name}: {refusal}") from None
+    return [loaded, Draft("aside", None, seating)] if seating else [loaded]
+
+
+def _seating(room: Room, file: ScenarioFile) -> list[SeatAdded | CharactersHanded]:
+    seats = {plain(seat): seat for seat in (GM, *room.seats)}
+    events: list[SeatAdded | CharactersHanded] = []
+    for character, player in file.scenario.players().items():
+        if plain(player) == SPECTATOR:
+            raise BadFile(f"The seat {SPECTATOR!r} only watches. Give {character} another player.")
+        if plain(player) not in seats:
+            seats[plain(player)] = tidy(player)
+            events.append(SeatAdded(tidy(player)))
+        events.append(CharactersHanded(seats[plain(player)], (tidy(character),)))
+    return events

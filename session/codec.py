@@ -1,0 +1,194 @@
+"""Records as bytes, and the hash chain over them. docs/format.md is the specification."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import sha256
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+
+import msgspec
+from msgspec import Raw, Struct
+
+from ..domain.commands import Command
+from ..domain.dice import Source
+from ..domain.events import Event
+from ..domain.live_table import NO_FACES, Hand
+from ..domain.refusal import BadFile, Damaged, NotUnderstood
+from ..domain.room import GameCreated
+from ..domain.ruleset import Ruleset, union
+from ..projections.records import NOTHING, Kind, Record, Sealed
+
+FORMAT = 1
+
+E = TypeVar("E")
+
+
+class Line(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A record as stored and exported. Its two parts keep their exact bytes, which are hashed."""
+
+    hash: str
+    public: Raw
+    sealed: Raw = NOTHING
+
+
+class Key(Struct, frozen=True, omit_defaults=True):
+    """An unrevealed key. These are kept apart from the records."""
+
+    key: int
+    secret: str
+    seed: str | None = None
+
+
+class Draft(NamedTuple):
+    """A record that has yet to be numbered and chained."""
+
+    kind: Kind
+    command: Command | None
+    events: Sequence[Event]
+    sealed: Sequence[int] = ()
+    secret_command: bool = False
+    hand: Hand = NO_FACES
+    to: int | None = None
+
+
+class _Public(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
+    n: int
+    id: str
+    seat: str
+    time: int
+    kind: Kind = "action"
+    to: int | None = None
+    command: Raw = NOTHING
+    events: tuple[E, ...] = ()
+    seal: str = ""
+
+
+class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
+    salt: str
+    at: tuple[int, ...] = ()
+    events: tuple[E, ...] = ()
+    command: Raw = NOTHING
+    faces: tuple[int, ...] = ()
+    source: Source = "hand"
+
+
+class _Opening(Struct):
+    """As much of a first record as every format version will share."""
+
+    events: list[Raw]
+
+
+class _Versioned(Struct):
+    type: Literal["GameCreated"]
+    format: int
+
+
+encode = msgspec.json.Encoder().encode
+
+
+def chain(previous: str, public: bytes | Raw) -> str:
+    return sha256(b"".join((previous.encode(), public))).hexdigest()
+
+
+def write_line(draft: Draft, n: int, id: str, seat: str, time: int, previous: str) -> Line:
+    at = frozenset(draft.sealed)
+    try:
+        command = Raw(encode(draft.command)) if draft.command else NOTHING
+        sealed = b""
+        # Given faces are sealed, as some may have gone to a secret roll.
+        if at or draft.secret_command or draft.hand.faces or draft.hand.source != "hand":
+            secret = _Sealed(
+                secrets.token_hex(16),
+                tuple(draft.sealed),
+                tuple(draft.events[place] for place in draft.sealed),
+                command if draft.secret_command else NOTHING,
+                draft.hand.faces,
+                draft.hand.source,
+            )
+            sealed = encode(secret)
+        public = encode(
+            _Public(
+                n=n,
+                id=id,
+                seat=seat,
+                time=time,
+                kind=draft.kind,
+                to=draft.to,
+                command=NOTHING if draft.secret_command else command,
+                events=tuple(it for place, it in enumerate(draft.events) if place not in at),
+                seal=sha256(sealed).hexdigest() if sealed else "",
+            )
+        )
+    except UnicodeEncodeError:
+        raise NotUnderstood("The text holds bytes that are not valid UTF-8.") from None
+    return Line(chain(previous, public), Raw(public), Raw(sealed) if sealed else NOTHING)
+
+
+def read_created(first: Line) -> GameCreated:
+    """The first event, which says how to read the rest."""
+    try:
+        opening = msgspec.json.decode(first.public, type=_Opening).events[0]
+        version = msgspec.json.decode(opening, type=_Versioned).format
+        if version > FORMAT:
+            raise BadFile(
+                f"The game is in format {version}, and this radlog reads up to {FORMAT}. "
+                "Upgrade radlog to open it."
+            )
+        return msgspec.json.decode(opening, type=GameCreated)
+    except (msgspec.MsgspecError, IndexError, UnicodeError, RecursionError):
+        raise Damaged("Record 1 is not the beginning of a game.", 1) from None
+
+
+class Reader:
+    """Turns lines into records, checking each against the chain."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        public, sealed = (cast(Any, part)[union(rules.events)] for part in (_Public, _Sealed))
+        self._public: Callable[[Raw], _Public[Event]] = msgspec.json.Decoder(public).decode
+        self._sealed: Callable[[Raw], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
+
+    def read(self, line: Line, n: int, previous: str) -> Record:
+        if chain(previous, line.public) != line.hash:
+            raise Damaged(_broken(line, n), n)
+        try:
+            public = self._public(line.public)
+            events, sealed = public.events, None
+            if line.sealed:
+                if sha256(line.sealed).hexdigest() != public.seal:
+                    raise Damaged(f"The sealed part of record {n} has been altered.", n)
+                secret = self._sealed(line.sealed)
+                merged = list(events)
+                for place, event in zip(secret.at, secret.events, strict=True):
+                    merged.insert(place, event)
+                events = tuple(merged)
+                sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
+        except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
+            raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
+        if public.n != n:
+            raise Damaged(f"Record {n} is missing: record {public.n} stands in its place.", n)
+        return Record(
+            n,
+            public.id,
+            public.seat,
+            public.time,
+            public.kind,
+            public.to,
+            public.command,
+            events,
+            line.hash,
+            bool(public.seal),
+            sealed,
+        )
+
+
+reader = cache(Reader)
+
+
+def _broken(line: Line, n: int) -> str:
+    try:
+        found = msgspec.json.decode(line.public, type=_Public[Raw]).n
+    except (ValueError, RecursionError, msgspec.MsgspecError):
+        found = n
+    if found != n:
+        return f"Record {n} is missing or out of order: record {found} stands in its place."
+    return f"Record {n} has been altered: it does not match its hash."

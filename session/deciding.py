@@ -1,0 +1,67 @@
+"""From a command to the record that it would write. Nothing here changes the game."""
+
+from ..domain.commands import Aside, Command, Speaker
+from ..domain.decisions import Answer
+from ..domain.dice import Dice, DiceRolled
+from ..domain.live_table import Hand, LiveTable
+from ..domain.refusal import AgainstTheRules, NotYourSeat
+from ..domain.room import GM, ActionRedone, ActionUndone
+from ..projections.history import History
+from .codec import Draft
+from .verbs import Redo, Undo
+
+
+def decide(
+    history: History, seat: str, command: Command, dice: tuple[Dice, Dice], hand: Hand
+) -> Draft:
+    """Runs on a copy of the state, so a refusal at any point leaves no trace."""
+    if isinstance(command, Undo):
+        return _undo(history, seat, command)
+    game = history.game
+    if not (isinstance(command, Answer) or (isinstance(command, Aside) and command.mid_decision)):
+        require_no_decision(history)
+    if isinstance(command, Redo):
+        return _redo(history, seat, command)
+    secret, kind, known = command.is_secret(game), "action", 0
+    if isinstance(command, Aside):
+        kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
+        table.play(lambda table: command.say(table, Speaker(seat, history.rules, game)))
+    elif isinstance(command, Answer) and game.decision:
+        if command.actor != game.decision.who:
+            raise AgainstTheRules(f"The decision is {game.decision.who}'s, not {command.actor}'s.")
+        position = history.position()
+        kind, known, table = "more", len(position.events), LiveTable(position.before, *dice, hand)
+        table.resume(position, command.choice)
+    else:
+        table = LiveTable(game.copy(), *dice, hand)
+        table.play(command.run)
+    sealed = [place - known for place in table.sealed if place >= known]
+    return Draft(kind, command, table.events[known:], sealed, secret, hand)
+
+
+def require_no_decision(history: History) -> None:
+    if decision := history.game.decision:
+        raise AgainstTheRules(f"{decision.who} has a decision to make first: {decision.question}")
+
+
+def _undo(history: History, seat: str, command: Undo) -> Draft:
+    if not history.can_undo:
+        raise AgainstTheRules("There is nothing to undo.")
+    action = history.action(history.tip)
+    rolled = any(type(event) is DiceRolled for record in action for event in record.events)
+    if seat != GM and any(record.seat != seat for record in action):
+        raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
+    if seat != GM and rolled:
+        raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
+    fresh = rolled and history.dice_changed > action[0].n
+    undone = ActionUndone(seat, action[0].n, fresh)
+    return Draft("undo", command, [undone], to=history.before(history.tip))
+
+
+def _redo(history: History, seat: str, command: Redo) -> Draft:
+    if not history.redoable:
+        raise AgainstTheRules("There is nothing to redo.")
+    tip, undone_by = history.redoable[-1]
+    if seat not in (GM, undone_by):
+        raise NotYourSeat("You did not undo that. Ask the GM to redo it.")
+    return Draft("redo", command, [ActionRedone(seat, history.action(tip)[0].n)], to=tip)

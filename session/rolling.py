@@ -1,0 +1,59 @@
+"""Dice without a game."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import SystemRandom
+
+from msgspec import Struct
+
+from ..domain.names import listed
+from ..domain.notation import Odds, Rollable, read_dice
+from ..domain.refusal import NotUnderstood
+from .rulesets import ruleset
+
+_random = SystemRandom().random
+
+
+class Rolled(Struct, frozen=True, gc=False):
+    dice: str
+    total: int
+    faces: tuple[int, ...]
+    working: str
+    success: bool | None
+    comment: str
+
+
+@lru_cache(maxsize=1024)
+def _read(dice: str, rules: str | None) -> Rollable:
+    if rules is None:
+        return read_dice(dice)
+    system = ruleset(rules)
+    return system.dice(dice, system.game().house)
+
+
+def roll(dice: str, rules: str | None = None, faces: Sequence[int] = ()) -> Rolled:
+    """Roll typed dice, with a system's meaning if `rules` names one. Nothing is logged."""
+    read, drawn = _read(dice, rules), list[int]()
+
+    def draw(sides: int) -> int:
+        if not faces:
+            face = int(_random() * sides) + 1
+        elif len(drawn) == len(faces):
+            raise NotUnderstood(f"Too few faces: {read.text} needs another d{sides}.")
+        elif not 1 <= (face := faces[len(drawn)]) <= sides:
+            raise NotUnderstood(f"A d{sides} cannot show {face}.")
+        drawn.append(face)
+        return face
+
+    result = read.throw(draw)
+    if len(faces) > len(drawn):
+        spare = listed(map(str, faces[len(drawn) :]))
+        raise NotUnderstood(f"Too many faces: {read.text} has no die for {spare}.")
+    return Rolled(
+        read.text, result.total, tuple(drawn), result.working, result.success, read.comment
+    )
+
+
+def odds(dice: str, rules: str | None = None) -> Odds:
+    """The exact odds of typed dice."""
+    return _read(dice, rules).odds()

@@ -1,0 +1,67 @@
+"""What each seat may do."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ..domain.commands import Action, Command, Typed
+from ..domain.decisions import DICE, ROLL, Answer
+from ..domain.live_table import Hand
+from ..domain.names import matches
+from ..domain.refusal import NotYourSeat
+from ..domain.room import GM, SPECTATOR, Room
+from ..domain.syntax import slots, write
+from ..projections.history import History
+
+
+class Option(Struct, frozen=True):
+    seat: str
+    text: str
+    """Ready for `do`."""
+    command: Command
+
+
+def held_by(room: Room, seat: str) -> list[str] | None:
+    """A player's characters; None for the GM, who may act for anybody."""
+    return None if seat == GM else room.held_by(seat)
+
+
+def own_rolls(room: Room, seat: str) -> list[str] | None:
+    """Whose rolls a seat's physical dice may stand for: its characters', and its free rolls."""
+    return None if seat == GM else [seat, *room.held_by(seat)]
+
+
+def seat_of(room: Room, command: Command) -> str:
+    """Whose command this is, in the first place."""
+    return room.holder(command.actor) if isinstance(command, Action) and not command.gm_only else GM
+
+
+def options(view: History, seat: str) -> Iterator[Option]:
+    for command in view.game.options():
+        holder = seat_of(view.room, command)
+        if seat in (GM, holder):
+            yield Option(holder, write(command), command)
+
+
+def check_seat(history: History, seat: str, command: Command, hand: Hand) -> None:
+    if seat == GM:
+        return
+    if seat == SPECTATOR:
+        raise NotYourSeat(f"The seat {SPECTATOR!r} only watches.")
+    if command.gm_only:
+        raise NotYourSeat(f"Only the GM may {command.verb or 'do that'}.")
+    if isinstance(command, Action) and history.room.holder(command.actor) != seat:
+        raise NotYourSeat(f"{seat} does not play {command.actor}.")
+    for slot in slots(type(command)):
+        if Typed.GM_ONLY in slot.marks and getattr(command, slot.field) != slot.default:
+            raise NotYourSeat(f"Only the GM may give {slot.word or slot.field}.")
+    if hand.source == "override":
+        raise NotYourSeat("Only the GM may override dice.")
+    if (hand.faces or _gives_faces(history, command)) and seat not in history.room.own_dice:
+        raise NotYourSeat(f"{seat} may enter dice once the GM has typed: allow dice {seat}")
+
+
+def _gives_faces(history: History, command: Command) -> bool:
+    decision = history.game.decision
+    asked = decision is not None and decision.topic == DICE
+    return asked and isinstance(command, Answer) and not matches(command.choice, [ROLL])

@@ -1,0 +1,326 @@
+"""Session: a game that is open, for a prompt, a server or a chat bot."""
+
+import os
+import secrets
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from threading import Condition
+from typing import Self
+
+from msgspec import Struct
+
+from ..domain.commands import Command
+from ..domain.events import Event
+from ..domain.game import Game
+from ..domain.live_table import Hand
+from ..domain.reading import Verbs, complete
+from ..domain.refusal import AgainstTheRules, BadFile, NotUnderstood, NotYourSeat, Refused
+from ..domain.room import GM
+from ..domain.ruleset import Ruleset
+from ..domain.sheet import Sheet
+from ..domain.table import Chooser
+from ..projections import sheets, timeline
+from ..projections.history import History
+from ..projections.records import Record
+from ..projections.replay import Replay
+from ..projections.sheets import Status
+from ..projections.timeline import Entry
+from . import seats
+from .beginning import creation, loading
+from .codec import Line
+from .diagnostics import debug
+from .exports import read_export, write_export
+from .keys import Keyring
+from .log import Log, write_lines
+from .rulesets import ruleset
+from .scenario_files import ScenarioFile, read_scenario
+from .seats import Option
+from .store import MemoryStore, SqliteStore, Store
+from .verbs import Redo, Reveal, Undo, vocabulary
+from .verifying import Verification, verify
+from .writer import Clock, Writer
+
+Place = str | os.PathLike[str]
+
+_MOST_LEGAL = 50
+_LONGEST_ID = 200
+_POLL_SECONDS = 0.2
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Result(Struct, frozen=True):
+    """What a command did, as its seat may see it."""
+
+    events: tuple[Event, ...]
+    story: tuple[Entry, ...]
+    digest: str
+    head: str
+
+
+class Session:
+    """Safe to share between threads, and to open in several processes at once.
+
+    Every method acts and sees as `seat`. A refusal is a `Refused`, and has changed nothing.
+    """
+
+    def __init__(self, store: Store, clock: Clock = wall_clock) -> None:
+        try:
+            self._log = Log(store)
+        except BaseException:
+            store.close()
+            raise
+        self._clock = clock
+        self._turn = Condition()
+        self._closed = False
+        debug("opened", rules=self.rules.id, records=len(self._log.history.records))
+
+    @classmethod
+    def new(
+        cls,
+        path: Place | None,
+        *,
+        scenario: Place | ScenarioFile | None = None,
+        rules: str | None = None,
+        seed: str | int | None = None,
+        clock: Clock = wall_clock,
+    ) -> Self:
+        """Start a game in a new file or, with no path, in memory."""
+        system = ruleset(rules) if rules else None
+        if not (scenario is None or isinstance(scenario, ScenarioFile)):
+            scenario = read_scenario(scenario, system)
+        system = scenario.rules if scenario else system
+        if system is None:
+            raise NotUnderstood("A new game needs a scenario or a ruleset.")
+        title = scenario.scenario.title if scenario else ""
+        first, keys = creation(system, title, None if seed is None else str(seed))
+        log = Log(MemoryStore(write_lines([first], 0, "", _new_id(), GM, clock()), keys))
+        if scenario:
+            loaded, *seating = loading(log.history, scenario, log.keyring().dice())
+            log.append([loaded._replace(kind="setup"), *seating], (), _new_id(), GM, clock())
+        return cls(_saved(log, path) if path is not None else log.store, clock)
+
+    @classmethod
+    def open(cls, path: Place, *, clock: Clock = wall_clock) -> Self:
+        """Open a game, or an export for reading. The chain is checked."""
+        path = Path(path)
+        if path.suffix.lower() == ".jsonl":
+            frozen = f"{path} is an export. To play on, import it into a new game."
+            return cls(MemoryStore(*read_export(path), frozen), clock)
+        return cls(SqliteStore.open(path), clock)
+
+    @classmethod
+    def import_(cls, export: Place, path: Place, *, clock: Clock = wall_clock) -> Self:
+        """Make a new game file from an export."""
+        log = Log(MemoryStore(*read_export(Path(export))))
+        log.history.game  # noqa: B018 (a log that does not fold is refused before it is copied)
+        return cls(_saved(log, path), clock)
+
+    def close(self) -> None:
+        with self._turn:
+            self._closed = True
+            self._log.store.close()
+            self._turn.notify_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._log.rules
+
+    @property
+    def verbs(self) -> Verbs:
+        """Every command of this game, by its verb."""
+        return vocabulary(self.rules)
+
+    # Playing
+
+    def do(
+        self,
+        command: str | Command,
+        *,
+        seat: str = GM,
+        faces: Sequence[int] = (),
+        override: bool = False,
+        id: str | None = None,
+    ) -> Result:
+        """One command or answer. Repeating an `id` returns the first result and does nothing.
+
+        `faces` are physical dice or, with `override`, what the GM rules that the dice show.
+        """
+        if not all(type(face) is int for face in faces):
+            raise NotUnderstood("Faces are whole numbers.")
+        hand = Hand(tuple(faces), "override" if override else "hand")
+        return self.write(lambda writer: writer.do(command, hand), seat, id)
+
+    def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
+        return self.do(Undo(), seat=seat, id=id)
+
+    def redo(self, *, seat: str = GM, id: str | None = None) -> Result:
+        return self.do(Redo(), seat=seat, id=id)
+
+    def reveal(self, *, secret: bool = False, seat: str = GM, id: str | None = None) -> Result:
+        return self.do(Reveal(secret), seat=seat, id=id)
+
+    def auto(
+        self,
+        steps: int | None = None,
+        *,
+        agent: Chooser | None = None,
+        seat: str = GM,
+        id: str | None = None,
+    ) -> Result:
+        """Let an agent play `steps` actions, or to the end of the encounter."""
+        return self.write(lambda writer: writer.auto(steps, agent), seat, id)
+
+    def load(self, scenario: Place, *, seat: str = GM, id: str | None = None) -> Result:
+        """Bring in the content and cast of a scenario file. Typed commands never read a file."""
+
+        def load(writer: Writer) -> list[int]:
+            if writer.seat != GM:
+                raise NotYourSeat("Only the GM may load a file.")
+            file = read_scenario(scenario, self.rules)
+            return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
+
+        return self.write(load, seat, id)
+
+    # Looking
+
+    def options(self, *, seat: str = GM) -> list[Option]:
+        with self.reading(seat) as (log, seat):
+            return list(seats.options(log.view(seat), seat))
+
+    def complete(self, text: str, *, seat: str = GM) -> list[str]:
+        """The words that could finish the last one of a half-typed command."""
+        with self.reading(seat) as (log, seat):
+            view = log.view(seat)
+            verbs = {verb: it for verb, it in self.verbs.items() if seat == GM or not it.gm_only}
+            return complete(text, verbs, view.game, seats.held_by(view.room, seat))
+
+    def status(self, *, seat: str = GM) -> Status:
+        with self.reading(seat) as (log, seat):
+            return sheets.status(log.view(seat))
+
+    def state(self, *, at: int | None = None, seat: str = GM) -> Game:
+        """A copy of the aggregates, now or just after record `at`."""
+        with self.reading(seat) as (log, seat):
+            return _game(log.view(seat), at).copy()
+
+    def sheet(self, who: str, *, at: int | None = None, seat: str = GM) -> Sheet:
+        with self.reading(seat) as (log, seat):
+            return sheets.sheet(_game(log.view(seat), at), who)
+
+    def sheets(self, *, at: int | None = None, seat: str = GM) -> list[Sheet]:
+        with self.reading(seat) as (log, seat):
+            return sheets.sheets(_game(log.view(seat), at))
+
+    def timeline(self, *, undone: bool = False, seat: str = GM) -> list[Entry]:
+        with self.reading(seat) as (log, seat):
+            return list(timeline.timeline(log.view(seat), log.rolls(seat), undone))
+
+    def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
+        with self.reading(seat) as (log, seat):
+            return Replay(log.view(seat), log.rolls(seat), undone, self._turn)
+
+    def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
+        with self.reading(seat) as (log, seat):
+            return log.view(seat).records[max(after, 0) :]
+
+    def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[Entry]:
+        """Every record after `after` (by default, from now on), as it comes, until closing."""
+        with self.reading(seat) as (log, seat):
+            start = len(log.history.records) if after is None else max(after, 0)
+        return self._follow(start, seat)
+
+    def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
+        """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
+        with self.reading(seat) as (log, seat):
+            view = log.view(seat)
+            keyring = log.keyring() if seat == GM else Keyring(view.room, ())
+            return verify(view, keyring, log.whole and seat == GM, receipt)
+
+    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
+        """Write the records to a new file. A player's export has no sealed part."""
+        with self.reading(seat) as (log, seat):
+            if with_keys and seat != GM:
+                raise NotYourSeat("Only the GM may export the keys.")
+            lines = islice(log.store.lines(0), len(log.history.records))
+            if seat != GM:
+                lines = (Line(line.hash, line.public) for line in lines)
+            write_export(Path(path), lines, log.keyring().held() if with_keys else ())
+            return sheets.status(log.view(seat))
+
+    # The two ways in, which the methods above share
+
+    @contextmanager
+    def reading(self, seat: str) -> Generator[tuple[Log, str]]:
+        """The log, up to date and held still, and the seat's proper name."""
+        with self._turn:
+            if self._closed:
+                raise BadFile("The session is closed.")
+            self._log.catch_up()
+            yield self._log, self._log.history.room.seat(seat)
+
+    def write(self, work: Callable[[Writer], list[int]], seat: str, id: str | None) -> Result:
+        """Have `work` write once for this id, and report the records that it returns."""
+        if id is not None and not 0 < len(id) <= _LONGEST_ID:
+            raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
+        with self.reading(seat) as (log, seat):
+            written = log.written_by(seat, id) if id else []
+            try:
+                written = written or work(Writer(log, self._clock, seat, id or _new_id()))
+            except (AgainstTheRules, NotUnderstood, NotYourSeat) as refusal:
+                _say_what_is_legal(refusal, log.view(seat), seat)
+                raise
+            self._turn.notify_all()
+            view = log.view(seat)
+            records = [view.record(n) for n in written]
+            latest = written[-1] == len(view.records)
+            return Result(
+                events=tuple(event for record in records for event in record.events),
+                story=tuple(timeline.tell(record, log.rolls(seat)) for record in records),
+                digest=_game(view, None if latest else written[-1]).digest(),
+                head=records[-1].hash,
+            )
+
+    def _follow(self, after: int, seat: str) -> Iterator[Entry]:
+        while True:
+            with self._turn:
+                if self._closed:
+                    return
+                self._log.catch_up()
+                rolls = self._log.rolls(seat)
+                new = [timeline.tell(it, rolls) for it in self._log.view(seat).records[after:]]
+                if not new:
+                    # Another process cannot wake us, so look again soon in any case.
+                    self._turn.wait(_POLL_SECONDS)
+            after += len(new)
+            yield from new
+
+
+def _new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _game(view: History, at: int | None) -> Game:
+    return view.game if at is None else view.at(at)
+
+
+def _saved(log: Log, path: Place) -> Store:
+    if Path(path).suffix.lower() == ".jsonl":
+        raise BadFile(f"{path} would be taken for an export. Name a game NAME.radlog.")
+    return SqliteStore.create(Path(path), list(log.store.lines(0)), log.keyring().held())
+
+
+def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:
+    options = islice(seats.options(view, seat), _MOST_LEGAL)
+    refusal.legal = refusal.legal or tuple(option.text for option in options)

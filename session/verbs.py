@@ -1,0 +1,51 @@
+"""Commands that the session carries out itself, and the full vocabulary of a game."""
+
+from functools import cache
+from typing import Annotated
+
+from ..domain.commands import Command, Typed
+from ..domain.reading import Verbs
+from ..domain.ruleset import Ruleset
+
+
+class Undo(Command):
+    """Take back the last action, with its answers."""
+
+    verb = "undo"
+    gm_only = False
+
+
+class Redo(Command):
+    """Bring back what undo took."""
+
+    verb = "redo"
+    gm_only = False
+
+
+class Reveal(Command):
+    """Publish the key behind the rolls so far, or with `secret` that of the secret rolls."""
+
+    verb = "reveal"
+
+    secret: bool = False
+
+
+class Auto(Command):
+    """Let agents play so many actions, or to the end of the encounter."""
+
+    verb = "auto"
+
+    steps: Annotated[int | None, Typed.BARE] = None
+
+
+class Enemies(Command):
+    """Let the enemies take their turns."""
+
+    verb = "enemies"
+
+
+@cache
+def vocabulary(rules: Ruleset) -> Verbs:
+    """A system's own command takes the place of a core one with the same verb."""
+    commands = (Undo, Redo, Reveal, Auto, Enemies, *rules.commands)
+    return {verb: it for it in commands for verb in (it.verb, *it.aliases) if verb}
