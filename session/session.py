@@ -142,6 +142,11 @@ class Session:
         """Every command of this game, by its verb."""
         return vocabulary(self.rules)
 
+    def seat(self, typed: str) -> str:
+        """A seat's proper name."""
+        with self.reading(typed) as (_, seat):
+            return seat
+
     # Playing
 
     def do(

@@ -1,0 +1,39 @@
+"""Simulated play on one core, with every event emitted."""
+
+from time import perf_counter
+
+from measure import peer, row, side_by_side
+
+from radlog.domain.table import first
+from radlog.playtest.simulation import simulate
+from radlog.session import scenarios
+
+RUNS = 2_000
+
+
+def play(file, runs):
+    """Actions and events per second."""
+    actions = events = 0
+    start = perf_counter()
+    for run in range(runs):
+        table, taken = simulate(file.rules, file.scenario, f"bench/{run}", first)
+        actions, events = actions + taken, events + len(table.events)
+    seconds = perf_counter() - start
+    return actions / seconds, events / seconds
+
+
+def d20_script():
+    result = peer("d20_fight.py", RUNS)
+    return result["actions"] / result["seconds"]
+
+
+def main():
+    files = {file.name: file for file in scenarios()}
+    reference = files.pop("reference-fight")
+    rates = side_by_side(lambda: play(reference, RUNS)[0], d20_script)
+    row("reference-fight / a script on d20", *rates, "actions/s")
+    for name, file in files.items():
+        rates = side_by_side(
+            lambda file=file: play(file, 200)[1], lambda: play(reference, 500)[1], rounds=3
+        )
+        row(f"{name} / reference-fight", *rates, "events/s")

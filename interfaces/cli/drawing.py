@@ -1,0 +1,119 @@
+"""How stories, sheets and the state of the table look in a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...domain.names import listed
+from ...domain.sheet import Gauge, Sheet
+from ...projections.sheets import Status
+from ...projections.timeline import Entry, notes
+from ...session.seats import Option
+from .output import Span, console, inert, say, say_lines
+
+_BAR = 10
+
+
+def story_lines(entries: Iterable[Entry]) -> Iterator[list[Span]]:
+    for entry in entries:
+        for place, sentence in enumerate(entry.sentences):
+            style = "strike dim" if entry.undone else "dim" if sentence.roll else ""
+            yield [
+                (f"{'' if place else entry.n:>4}  ", "cyan"),
+                (sentence.text, "magenta" if sentence.secret and not style else style),
+                (notes(entry, sentence), "dim"),
+            ]
+
+
+def draw_story(entries: Iterable[Entry]) -> None:
+    say_lines(story_lines(entries))
+
+
+def whose_turn(status: Status) -> list[str]:
+    if decision := status.decision:
+        return [f"{decision.who} decides: {decision.question} ({listed(decision.choices, 'or')})"]
+    return [
+        f"{turn.encounter}, round {turn.round}: {listed(turn.up, 'or')} to act."
+        for turn in status.turns
+    ] or ["No encounter is under way."]
+
+
+def draw_turn(status: Status) -> None:
+    for line in whose_turn(status):
+        say(line, "bold")
+
+
+def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
+    say(f"{status.title or 'A game'} ({status.rules}), {status.records:,} records", "bold")
+    say_lines(glance_lines(sheets))
+    draw_turn(status)
+    if status.seats:
+        say(f"Seats: {listed(status.seats)}", "dim")
+    say(f"Receipt: {status.head}", "dim")
+
+
+def draw_options(options: Sequence[Option]) -> None:
+    width = max((len(option.seat) for option in options), default=0)
+    say_lines([(f"{option.seat:<{width}}  ", "dim"), (option.text, "")] for option in options)
+    if not options:
+        say("Nothing waits for you now.")
+
+
+def _gauge(gauge: Gauge) -> list[Span]:
+    share = min(max(gauge.value / gauge.most, 0), 1) if gauge.most > 0 else 0
+    full = max(round(share * _BAR), share > 0)
+    numbers = f"{gauge.value}/{gauge.most}"
+    return [
+        (f"{gauge.label} ", ""),
+        ("█" * full, "green"),
+        ("░" * (_BAR - full), "dim"),
+        (f" {numbers:<6} ", ""),
+    ]
+
+
+def glance_lines(sheets: Sequence[Sheet]) -> Iterator[list[Span]]:
+    """One line for everybody: health and conditions."""
+    sheets = [sheet for sheet in sheets if sheet.kind != "encounter"]
+    width = max((len(sheet.name) for sheet in sheets), default=0)
+    for sheet in sheets:
+        gauges = [span for gauge in sheet.gauges[:2] for span in _gauge(gauge)]
+        yield [
+            (f"      {sheet.name:<{width}}  ", "bold"),
+            *(gauges or [(f"{sheet.summary}  ", "dim")]),
+            (", ".join(sheet.conditions), "red"),
+        ]
+
+
+def draw_sheet(sheet: Sheet) -> None:
+    from rich.columns import Columns
+    from rich.console import Group, RenderableType
+    from rich.panel import Panel
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    parts: list[RenderableType] = [
+        Text.assemble(*((inert(text), style) for text, style in _gauge(gauge)))
+        for gauge in sheet.gauges
+    ]
+    if sheet.conditions:
+        parts.append(Text(inert(", ".join(sheet.conditions)), "red"))
+    tables: list[Table] = []
+    for section in sheet.sections:
+        if section.rows:
+            table = Table(Column(Text(inert(section.title))), "", box=None, pad_edge=False)
+            for row in section.rows:
+                table.add_row(Text(inert(row.label)), Text(inert(str(row.value)), "cyan"))
+            tables.append(table)
+    if tables:
+        parts += [Text()] * bool(parts) + [Columns(tables, padding=(1, 4))]
+    title = Text.assemble((inert(sheet.name), "bold"), inert(f" · {sheet.summary or sheet.kind}"))
+    console().print(Panel(Group(*parts), title=title, title_align="left", width=_width()))
+
+
+def _width() -> int:
+    return min(console().width, 100)
+
+
+def draw_sheets(sheets: Sequence[Sheet]) -> None:
+    for sheet in sheets:
+        draw_sheet(sheet)
+    if not sheets:
+        say("Nobody is in the game yet.")

@@ -1,0 +1,77 @@
+"""Starting games, and moving them in and out of files."""
+
+from ...session import Session, scenario_files
+from .common import DEFAULTS, Common, GameArgument
+from .drawing import draw_story, draw_turn
+from .output import say, say_lines
+
+
+def scenarios(*, common: Common = DEFAULTS) -> None:
+    """List the built-in scenarios."""
+    found = [
+        {"name": it.name, "rules": it.rules.id, "description": it.scenario.description}
+        for it in scenario_files.scenarios()
+    ]
+    width = max(len(it["name"]) for it in found)
+    lines = (
+        [
+            (f"{it['name']:<{width}}  ", "bold"),
+            (f"{it['rules']:<11} ", "cyan"),
+            (it["description"], ""),
+        ]
+        for it in found
+    )
+    common.show(found, lambda _: say_lines(lines))
+
+
+def new(
+    game: str,
+    /,
+    *,
+    scenario: str | None = None,
+    rules: str | None = None,
+    seed: str | None = None,
+    common: Common = DEFAULTS,
+) -> None:
+    """Start a game.
+
+    Args:
+        game: The file to create, such as friday.radlog. It is never overwritten.
+        scenario: A built-in scenario's name, or a TOML file.
+        rules: A ruleset, for a game that starts empty.
+        seed: Makes the dice reproducible, and so guessable: for tests and studies.
+    """
+    # A seat that the game will not have is refused before there is a file.
+    if common.seat != DEFAULTS.seat:
+        Session.new(None, scenario=scenario, rules=rules).status(seat=common.seat)
+    with Session.new(game, scenario=scenario, rules=rules, seed=seed) as opened:
+        status = opened.status(seat=common.seat)
+        if not common.json:
+            draw_story(opened.timeline(seat=common.seat))
+        common.show(status, draw_turn)
+
+
+def export(
+    game: GameArgument, out: str, /, *, with_keys: bool = False, common: Common = DEFAULTS
+) -> None:
+    """Write a game as JSON Lines. With --as, only what that seat may see.
+
+    Args:
+        out: The .jsonl file to create.
+        with_keys: Add the unrevealed keys. Whoever has them can foresee every roll.
+    """
+    with Session.open(game) as opened:
+        status = opened.export(out, with_keys=with_keys, seat=common.seat)
+    common.show(status, lambda _: say(f"Wrote {status.records:,} records to {out}."))
+
+
+def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
+    """Make a new game file from an export.
+
+    Args:
+        export: The .jsonl file to read.
+        game: The file to create.
+    """
+    with Session.import_(export, game) as opened:
+        status = opened.status(seat=common.seat)
+    common.show(status, lambda _: say(f"Read {status.records:,} records into {game}."))

@@ -1,0 +1,81 @@
+"""Playing, one command at a time."""
+
+from collections.abc import Callable, Sequence
+
+from ...session import Result, Session
+from .common import DEFAULTS, Common, Faces, GameArgument, Words, read_faces
+from .drawing import draw_options, draw_story, draw_turn
+
+
+def perform(
+    session: Session,
+    text: str,
+    seat: str,
+    faces: Sequence[int] = (),
+    override: bool = False,
+    id: str | None = None,
+) -> Result:
+    """A typed command. Only here, at the GM's own terminal, may one name a file."""
+    verb, _, file = text.strip().partition(" ")
+    if verb.casefold() == "load" and file and not faces:
+        return session.load(file.strip().strip('"'), seat=seat, id=id)
+    return session.do(text, seat=seat, faces=faces, override=override, id=id)
+
+
+def report(game: str, common: Common, act: Callable[[Session], Result]) -> None:
+    with Session.open(game) as session:
+        result = act(session)
+        common.show(result, lambda _: draw_story(result.story))
+        if not common.json:
+            draw_turn(session.status(seat=common.seat))
+
+
+def do(
+    game: GameArgument,
+    /,
+    *text: Words,
+    faces: Faces = "",
+    override: bool = False,
+    id: str | None = None,
+    common: Common = DEFAULTS,
+) -> None:
+    """Carry out one command, or answer a decision. "help" lists the commands.
+
+    Args:
+        text: Such as "attack thug 1", "roll 2d6" or "load ambush.toml".
+        override: Log the faces as the GM's override, not as physical dice.
+        id: Repeating an id returns the first result and does nothing.
+    """
+    typed, given = " ".join(text), read_faces(faces)
+    if typed.casefold().split()[:1] == ["help"]:
+        from .helping import draw_help, help_on
+
+        with Session.open(game) as session:
+            common.show(help_on(session, typed.strip()[4:], common.seat), draw_help)
+        return
+    report(game, common, lambda it: perform(it, typed, common.seat, given, override, id))
+
+
+def options(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
+    """List what is legal now."""
+    with Session.open(game) as session:
+        common.show(session.options(seat=common.seat), draw_options)
+
+
+def auto(game: GameArgument, /, *, steps: int | None = None, common: Common = DEFAULTS) -> None:
+    """Let agents play to the end of the encounter.
+
+    Args:
+        steps: Stop after so many actions.
+    """
+    report(game, common, lambda session: session.auto(steps, seat=common.seat))
+
+
+def undo(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
+    """Take back the last action."""
+    report(game, common, lambda session: session.undo(seat=common.seat))
+
+
+def redo(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
+    """Bring back what undo took."""
+    report(game, common, lambda session: session.redo(seat=common.seat))

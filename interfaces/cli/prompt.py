@@ -1,0 +1,132 @@
+"""`radlog play`: a prompt with completion, history and help."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from ...domain.names import matches
+from ...domain.syntax import as_word
+from ...session import Refused, Session
+from .common import DEFAULTS, Common, GameArgument, read_faces
+from .drawing import draw_options, draw_sheet, draw_sheets, draw_status, draw_story, whose_turn
+from .helping import Help, draw_help, help_on
+from .output import complain, inert, print_json, say
+from .playing import perform
+
+_FACES = re.compile(r"(.*?)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
+_RECENT = 10
+_OWN = (
+    Help(
+        "COMMAND --faces 14,5", "Use physical dice; --override 14,5 logs them as the GM's ruling."
+    ),
+    Help("load FILE", "Bring in the cast and content of a scenario file."),
+    Help("quit", "Leave. Every command is already saved."),
+)
+
+
+def _options(session: Session, seat: str, _: str) -> None:
+    """List what is legal now."""
+    draw_options(session.options(seat=seat))
+
+
+def _status(session: Session, seat: str, _: str) -> None:
+    """Show everybody's health, whose turn it is, and a receipt."""
+    draw_status(session.status(seat=seat), session.sheets(seat=seat))
+
+
+def _sheet(session: Session, seat: str, who: str) -> None:
+    """Show the sheet of whoever is named, or all of them."""
+    if who:
+        draw_sheet(session.sheet(who, seat=seat))
+    else:
+        draw_sheets(session.sheets(seat=seat))
+
+
+def _timeline(session: Session, seat: str, how_many: str) -> None:
+    """Tell the last ten records, or as many as you say."""
+    draw_story(session.timeline(seat=seat)[-int(how_many) if how_many.isdecimal() else -_RECENT :])
+
+
+def _help(session: Session, seat: str, topic: str) -> None:
+    """Explain one command, or all of them."""
+    own = [*(Help(verb, look.__doc__ or "") for verb, look in _LOOKS.items()), *_OWN]
+    named = [it for it in own if it.usage.split()[0] == topic.casefold()]
+    draw_help(named or help_on(session, topic, seat) + own * (not topic))
+
+
+# What the prompt shows by itself, with no record written.
+_LOOKS: dict[str, Callable[[Session, str, str], None]] = {
+    "options": _options,
+    "status": _status,
+    "sheet": _sheet,
+    "timeline": _timeline,
+    "help": _help,
+}
+
+
+class _Words(Completer):
+    def __init__(self, session: Session, seat: str) -> None:
+        self.session, self.seat = session, seat
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        text = document.text_before_cursor.lstrip()
+        done, _, begun = text.rpartition(" ")
+        if done == "sheet":
+            names = [as_word(name) for name in self.session.state(seat=self.seat).named]
+            words = matches(begun, names) if begun else names
+        else:
+            words = self.session.complete(text.removeprefix("help "), seat=self.seat)
+            words += (
+                [] if done else [it for it in (*_LOOKS, "load", "quit") if it.startswith(begun)]
+            )
+        return (Completion(word, -len(begun)) for word in words)
+
+
+def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
+    """Play at a prompt. Commands can also be piped in, one a line."""
+    with Session.open(game) as session:
+        seat, refused, interactive = session.seat(common.seat), False, sys.stdin.isatty()
+        if not common.json:
+            _status(session, seat, "")
+            say("Tab completes. Try: options, help, undo, quit", "dim")
+        for line in _typed(session, seat) if interactive else sys.stdin:
+            if line.strip().casefold() in ("quit", "exit"):
+                break
+            try:
+                _carry_out(session, seat, line.strip().removeprefix("\ufeff"), common.json)
+            except Refused as refusal:
+                complain(refusal)
+                refused = True
+        if common.json:
+            print_json(session.status(seat=seat))
+    return 2 if refused and not interactive else 0
+
+
+def _typed(session: Session, seat: str) -> Iterator[str]:
+    prompt = PromptSession[str](completer=_Words(session, seat), complete_while_typing=False)
+    while True:
+        turn = inert(" ".join(whose_turn(session.status(seat=seat))))
+        try:
+            yield prompt.prompt(f"{seat}> ", bottom_toolbar=turn)
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:
+    verb, _, rest = line.partition(" ")
+    if look := _LOOKS.get(verb.casefold()):
+        if not quiet:
+            look(session, seat, rest.strip())
+    elif line and not line.startswith("#"):
+        text, how, faces = found.groups() if (found := _FACES.fullmatch(line)) else (line, "", "")
+        result = perform(session, text, seat, read_faces(faces), how == "override")
+        if not quiet:
+            draw_story(result.story)

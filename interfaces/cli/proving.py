@@ -1,0 +1,50 @@
+"""Proving that the dice were fair."""
+
+from ...domain.names import counted
+from ...session import Damaged, Session
+from ...session.verifying import Verification, failed
+from .common import DEFAULTS, Common, GameArgument
+from .output import say
+from .playing import report
+
+
+def reveal(game: GameArgument, /, *, secret: bool = False, common: Common = DEFAULTS) -> None:
+    """Publish the key behind the rolls so far, and play on with a new one.
+
+    Args:
+        secret: Reveal the key of the secret rolls instead, enemy hit points among them.
+    """
+    report(game, common, lambda session: session.reveal(secret=secret, seat=common.seat))
+
+
+def verify(game: GameArgument, /, *, receipt: str | None = None, common: Common = DEFAULTS) -> int:
+    """Check the chain and the dice, and run every command again.
+
+    Args:
+        receipt: A head that a player kept; the log must still hold it.
+    """
+    try:
+        with Session.open(game) as session:
+            result = session.verify(receipt=receipt, seat=common.seat)
+    except Damaged as damage:
+        result = failed(damage)
+    common.show(result, draw_verification)
+    return 0 if result.ok else 1
+
+
+def draw_verification(result: Verification) -> None:
+    if not result.ok:
+        say(f"FAILED. {result.problem}", "bold red")
+        return
+    again = ", and every command gives the same events again" if result.rerun else ""
+    say(f"The chain of {counted(result.records, 'record')} is whole{again}.", "bold green")
+    say(f"{counted(result.proven, 'roll')} proven by a revealed key.")
+    for count, what in (
+        (result.unrevealed, "under a key not yet revealed"),
+        (result.hand_entered, "entered by hand"),
+        (result.overridden, "overridden by the GM"),
+    ):
+        if count:
+            say(f"{counted(count, 'roll')} {what}: not proven.")
+    for note in result.notes:
+        say(note, "dim")

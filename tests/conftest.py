@@ -1,0 +1,36 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from radlog.interfaces.cli import main
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status in (0, 1), self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def radlog(capsys, tmp_path, monkeypatch):
+    """The command line, run in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        capsys.readouterr()
+        return Ran(main([str(word) for word in words]), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def game(radlog):
+    """The reference fight, in g.radlog."""
+    assert radlog("new", "g.radlog", "--scenario", "reference-fight", "--seed", "7").status == 0
+    return "g.radlog"
