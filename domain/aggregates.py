@@ -68,7 +68,12 @@ class Character(Aggregate, kw_only=True):
     side: str = PARTY
     down: bool = False
     """Takes no turns: unconscious, dead or fled."""
+    dead: bool = False
     encounter: str = ""
+
+    def resources(self) -> Mapping[str, int]:
+        """What can run out, health first. Playtests report how much of each was spent."""
+        return {}
 
     def options(self, game: Any) -> Iterator[Command]:
         """What this character can do outside an encounter."""

@@ -220,6 +220,15 @@ class Downed(Event):
         return f"{self.who} is defeated."
 
 
+class Died(Downed):
+    def apply(self, game: Game) -> None:
+        super().apply(game)
+        game.named[self.who].dead = True
+
+    def tell(self) -> str:
+        return f"{self.who} dies."
+
+
 class Recovered(Event):
     """Takes turns again, from the next round on."""
 
@@ -229,7 +238,7 @@ class Recovered(Event):
         character: Character = game.named[self.who]
         if character.down and character.encounter:
             game.named[character.encounter].stand(character)
-        character.down = False
+        character.down = character.dead = False
 
     def tell(self) -> str:
         return f"{self.who} is back in action."

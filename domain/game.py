@@ -21,6 +21,7 @@ from .scenario import Scenario
 
 if TYPE_CHECKING:
     from .commands import Command
+    from .table import Table
 
 A = TypeVar("A", bound=Aggregate)
 
@@ -41,6 +42,7 @@ class Game(State):
     active: list[str] = field(default_factory=list[str])
     """The encounters under way."""
     encounters: int = 0
+    sitting: int = 1
     decision: DecisionRequested | None = None
     standing: dict[str, str] = field(default_factory=dict[str, str])
     counters: dict[str, int] = field(default_factory=dict[str, int])
@@ -89,6 +91,9 @@ class Game(State):
             return [name]
         numbered = (tidy(f"{name} {n}") for n in count(1 + (plain(name) in taken)))
         return list(islice((new for new in numbered if plain(new) not in taken), many))
+
+    def begin_sitting(self, table: Table[Any]) -> None:
+        """Restore whatever the system grants once a sitting."""
 
     def up(self) -> list[str]:
         """Who the game is waiting for."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, cast
 
 import msgspec
 
-from . import aggregates, asides, decisions, dice, encounter, gm, house, room
+from . import aggregates, asides, decisions, dice, encounter, gm, house, room, sittings
 from .commands import Command
 from .events import Event
 from .game import Game
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_CORE = (aggregates, asides, decisions, dice, encounter, gm, house, room)
+_CORE = (aggregates, asides, decisions, dice, encounter, gm, house, room, sittings)
 
 
 def union(kinds: Iterable[type]) -> Any:

@@ -25,6 +25,31 @@ class Section(Fact):
     rows: tuple[Row, ...]
 
 
+class Hex(Fact):
+    """A space, by the label that players type and by axial coordinates (pointy side up)."""
+
+    label: str
+    q: int
+    r: int
+    blocked: bool = False
+
+
+class Piece(Fact):
+    name: str
+    hex: str
+    side: str
+    down: bool = False
+
+
+class HexMap(Fact):
+    """`move` and `place` are commands for a clicked hex, with {who} and {hex} to fill in."""
+
+    hexes: tuple[Hex, ...]
+    pieces: tuple[Piece, ...]
+    move: str
+    place: str
+
+
 class Sheet(Fact, omit_defaults=False):
     name: str
     kind: str
@@ -32,3 +57,4 @@ class Sheet(Fact, omit_defaults=False):
     gauges: tuple[Gauge, ...] = ()
     conditions: tuple[str, ...] = ()
     sections: tuple[Section, ...] = ()
+    map: HexMap | None = None

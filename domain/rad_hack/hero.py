@@ -33,7 +33,6 @@ class Hero(Fighter, kw_only=True):
     """Steps lost from the radiation die."""
     precognition: bool = False
     """Whether it is still to be used."""
-    dead: bool = False
     injuries: list[str] = field(default_factory=list[str])
 
     def read(self, field: str) -> Any:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..commands import Command, Who
-from ..encounter import Downed, Recovered
+from ..encounter import Died, Recovered
 from ..events import Change
 from ..refusal import AgainstTheRules
 from ..table import Table
@@ -34,15 +34,6 @@ class Healed(Change):
 
     def tell(self) -> str:
         return f"{self.who} is up to {self.hp} HP."
-
-
-class Died(Downed):
-    def apply(self, game: Any) -> None:
-        super().apply(game)
-        game.named[self.who].dead = True
-
-    def tell(self) -> str:
-        return f"{self.who} dies."
 
 
 def perish(table: Table[Any], hero: Hero) -> None:
