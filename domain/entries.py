@@ -45,6 +45,8 @@ def read_value(value: object, kind: Any, field: str) -> Any:
     info = _type_info(kind)
     if isinstance(value, str):
         value = value.strip()
+        if not isinstance(info, inspect.StrType):
+            value = value.partition(" #")[0].rstrip()
         if isinstance(info, inspect.BoolType):
             value = _SWITCH.get(plain(value), value)
         elif isinstance(info, inspect.IntType | inspect.FloatType):

@@ -13,10 +13,14 @@ from .refusal import NotUnderstood, PastLimit
 def plain(name: str) -> str:
     """What two spellings of one name have in common."""
     letters = unicodedata.normalize("NFKD", name).casefold()
-    # Latin accents go; the vowel signs of other scripts tell names apart, and stay.
-    return "".join(
-        c for c in letters if unicodedata.category(c)[0] in "LNMS" and not "\u0300" <= c <= "\u036f"
-    )
+    kept = "".join(c if _tells_apart(c) else " " for c in letters)
+    # Only a gap between digits counts: 'Raider 1' and then 2 is not 'Raider 12'.
+    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept.split()))
+
+
+def _tells_apart(c: str) -> bool:
+    """Latin accents do not; the vowel signs of other scripts do."""
+    return unicodedata.category(c)[0] in "LNMS" and not "\u0300" <= c <= "\u036f"
 
 
 @lru_cache(maxsize=4096)
@@ -37,17 +41,24 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
     names, wanted = list(dict.fromkeys(names)), plain(typed)
     if typed in names:
         return [typed]
-    begun = [name for name in names if wanted and plain(name).startswith(wanted)]
+    if not wanted:
+        return []
+    begun = [name for name in names if _begins(wanted, plain(name))]
     exact = [name for name in begun if plain(name) == wanted]
     return exact or begun or [name for name in names if _shortens(typed, name)]
+
+
+def _begins(start: str, name: str) -> bool:
+    """A number is never cut short: with Raider 1 gone, 'Raider 1' does not mean Raider 10."""
+    cut = len(start)
+    return name.startswith(start) and not (start[-1:].isdecimal() and name[cut:][:1].isdecimal())
 
 
 def _shortens(typed: str, name: str) -> bool:
     """'rai 2' for 'Raider 2'."""
     short, full = (re.split(r"[\s-]+", text) for text in (typed, name))
     return len(short) == len(full) > 1 and all(
-        plain(word) == plain(start) if start.isdecimal() else plain(word).startswith(plain(start))
-        for start, word in zip(short, full, strict=True)
+        _begins(plain(start), plain(word)) for start, word in zip(short, full, strict=True)
     )
 
 

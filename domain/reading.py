@@ -20,6 +20,7 @@ from .syntax import Slot, as_word, slots, usage
 Verbs = Mapping[str, type[Command]]
 
 _WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
+_UNDECODED = re.compile(r"[\ud800-\udfff]")
 _LONGEST_NAME = 8
 
 
@@ -37,10 +38,11 @@ def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None
 def complete(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
     """The words that could finish the last one of `text`."""
     done, _, begun = text.rpartition(" ")
-    reader = _Reader(done, verbs, game, held)
+    reader = None
     with suppress(Refused):
+        reader = _Reader(done, verbs, game, held)
         reader.command()
-    words = dict.fromkeys(reader.expected)
+    words = dict.fromkeys(reader.expected if reader else ())
     return [word for word in words if plain(word).startswith(plain(begun))]
 
 
@@ -48,10 +50,14 @@ class _Reader:
     def __init__(self, text: str, verbs: Verbs, game: Game, held: Sequence[str] | None) -> None:
         if len(text) > TEXT_LENGTH:
             raise PastLimit(f"A command has at most {TEXT_LENGTH:,} characters.")
+        if _UNDECODED.search(text):
+            raise NotUnderstood("The text holds bytes that are not valid UTF-8.")
         self.text, self.verbs, self.game, self.held = text, verbs, game, held
         self.words: list[_Word] = []
+        self.uncommented = text.strip()
         for found in _WORD.finditer(text):
             if found[0].startswith("#"):
+                self.uncommented = text[: found.start()].strip()
                 break
             quoted = found[1] is not None
             self.words.append(_Word(found[1] if quoted else found[0], found.start(), quoted))
@@ -62,7 +68,7 @@ class _Reader:
     def command(self) -> Command:
         decision = self.game.decision
         if decision and self.words and self._is_bare_answer(decision.choices):
-            return Answer(decision.who, self.text.strip())
+            return Answer(decision.who, self.uncommented)
         actor = self._actor()
         kind = self.verbs[self._verb(actor)]
         if issubclass(kind, Action):
@@ -80,10 +86,10 @@ class _Reader:
             raise explain(error) from None
 
     def _is_bare_answer(self, choices: Iterable[str]) -> bool:
-        if self.text.replace(",", " ").split()[0].isdecimal():
+        if self.words[0].text.isdecimal():
             return True
-        found = matches(self.text, choices)
-        if found and plain(found[0]) == plain(self.text):
+        found = matches(self.uncommented, choices)
+        if found and plain(found[0]) == plain(self.uncommented):
             return True
         return bool(found) and not self._spelled_out(0, self.verbs)
 
@@ -245,6 +251,8 @@ class _Reader:
     def _rest(self, kind: type[Command], slot: Slot) -> str:
         last = self.words[self.at - 1]
         rest = self.text[last.start + len(last.text) + 2 * last.quoted :].strip()
+        if slot is not slots(kind)[0]:
+            rest = rest.removeprefix("=").lstrip()  # As in 'set Ada hp = 5'.
         if not rest:
             answers = self.game.decision.choices if kind is Answer and self.game.decision else ()
             self.expected += answers
