@@ -76,6 +76,10 @@ class Encounter(Aggregate, kw_only=True):
             return "lost"
         return "won" if self.opposed and not self.foes else None
 
+    def can_end(self) -> bool:
+        """Whether play alone can decide it. Override this if it can with no foes."""
+        return self.opposed
+
     def finish(self, table: Table[Any], outcome: Outcome) -> None:
         table.emit(EncounterEnded(self.name, outcome))
 

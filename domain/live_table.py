@@ -88,7 +88,8 @@ class LiveTable(Table[G]):
         if request.topic == DICE and _FACES.fullmatch(typed):
             faces = [int(face) for face in re.findall("[0-9]+", typed)]
             self._faces.extendleft(reversed([*request.faces, *faces]))
-            self._by_hand = True
+            # One character's habit of rolling by hand does not spread to the others' dice.
+            self._by_hand = not self._rolls_own_dice(request.who)
             choice = ", ".join(map(str, faces))
         else:
             choice = resolve(typed, request.choices, "choice")
@@ -102,6 +103,8 @@ class LiveTable(Table[G]):
     def roll(
         self, who: str, purpose: str, sides: tuple[int, ...], secret: bool = False
     ) -> tuple[int, ...]:
+        if not sides:
+            return ()  # It must not use up an answer meant for the next roll.
         return self.throw(who, purpose, lambda draw: tuple(map(draw, sides)), secret)
 
     def throw(self, who: str, purpose: str, how: Callable[[Draw], T], secret: bool = False) -> T:
@@ -146,8 +149,11 @@ class LiveTable(Table[G]):
             return True
         if secret or not self._waits:
             return False
+        return (own and self._by_hand) or self._rolls_own_dice(who)
+
+    def _rolls_own_dice(self, who: str) -> bool:
         standing: dict[str, str] = getattr(self.game, "standing", {})
-        return (own and self._by_hand) or standing.get(f"{who}\n{DICE}") == ASK
+        return standing.get(f"{who}\n{DICE}") == ASK
 
     def _again(self, recorded: Iterable[int]) -> Draw:
         faces = iter(recorded)

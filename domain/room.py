@@ -6,7 +6,7 @@ from msgspec import field
 
 from .aggregates import State
 from .events import Event
-from .names import listed, resolve
+from .names import listed, plain, resolve
 
 GM: Final = "gm"
 SPECTATOR: Final = "table"
@@ -27,9 +27,10 @@ class Room(State):
     counters: dict[str, int] = field(default_factory=dict[str, int])
 
     def seat(self, typed: str) -> str:
-        if typed == GM or typed in self.seats:
+        if typed in self.seats:
             return typed
-        return resolve(typed, (GM, SPECTATOR, *self.seats), "seat")
+        # Spelled out or not at all: a host's user called G must not become the GM.
+        return GM if plain(typed) == GM else resolve(typed, (SPECTATOR, *self.seats), "seat")
 
     def holder(self, character: str) -> str:
         return self.holders.get(character, GM)

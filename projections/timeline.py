@@ -1,5 +1,6 @@
 """The game in plain sentences."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec import Struct
 from ..domain.dice import DiceRolled
 from .history import History
 from .records import Kind, Record
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 class Sentence(Struct, frozen=True, gc=False):
@@ -57,8 +60,13 @@ def tell(record: Record, rolls: RollNumbers, undone: bool = False) -> Entry:
             opened, secret = opened + (not sealed), secret + sealed
             roll = f"s{secret}" if sealed else str(opened)
         if text := event.tell():
-            sentences.append(Sentence(text, type(event).__name__, sealed, roll))
+            sentences.append(Sentence(_one_line(text), type(event).__name__, sealed, roll))
     return Entry(record.n, record.seat, record.time, record.kind, undone, tuple(sentences))
+
+
+def _one_line(text: str) -> str:
+    """What somebody wrote in a note can neither fake a further line nor steer a terminal."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def timeline(history: History, rolls: RollNumbers, undone: bool = False) -> Iterator[Entry]:

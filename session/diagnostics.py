@@ -11,8 +11,8 @@ _logger = logging.getLogger("radlog")
 def _structured() -> Any:
     import structlog
 
-    # Wrapped, not configured: a host's own structlog set-up is left alone.
-    return structlog.wrap_logger(_logger, processors=[structlog.stdlib.render_to_log_kwargs])
+    # Built by hand, so that a host's own structlog set-up is neither read nor changed.
+    return structlog.stdlib.BoundLogger(_logger, [structlog.stdlib.render_to_log_kwargs], {})
 
 
 def debug(event: str, **facts: object) -> None:

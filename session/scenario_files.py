@@ -48,7 +48,7 @@ def read_scenario(source: str | os.PathLike[str], rules: Ruleset | None = None) 
 def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
     try:
         data = tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is not valid TOML: {error}.") from None
     try:
         return check_scenario(path.stem, data, rules)

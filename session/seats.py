@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..domain.commands import Action, Command, Typed
+from ..domain.commands import Action, Aside, Command, Typed
 from ..domain.decisions import DICE, ROLL, Answer
 from ..domain.live_table import Hand
 from ..domain.names import matches
@@ -26,9 +26,9 @@ def held_by(room: Room, seat: str) -> list[str] | None:
     return None if seat == GM else room.held_by(seat)
 
 
-def own_rolls(room: Room, seat: str) -> list[str] | None:
-    """Whose rolls a seat's physical dice may stand for: its characters', and its free rolls."""
-    return None if seat == GM else [seat, *room.held_by(seat)]
+def own_rolls(room: Room, seat: str, command: Command) -> list[str] | None:
+    """Whose rolls a seat's physical dice may stand for: its characters', or its free roll."""
+    return [seat] if seat != GM and isinstance(command, Aside) else held_by(room, seat)
 
 
 def seat_of(room: Room, command: Command) -> str:
@@ -58,7 +58,9 @@ def check_seat(history: History, seat: str, command: Command, hand: Hand) -> Non
     if hand.source == "override":
         raise NotYourSeat("Only the GM may override dice.")
     if (hand.faces or _gives_faces(history, command)) and seat not in history.room.own_dice:
-        raise NotYourSeat(f"{seat} may enter dice once the GM has typed: allow dice {seat}")
+        # `allow dice` has to wait, like any other command, until the decision is made.
+        later = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
+        raise NotYourSeat(f"{later}{seat} may enter dice once the GM has typed: allow dice {seat}")
 
 
 def _gives_faces(history: History, command: Command) -> bool:

@@ -40,7 +40,7 @@ from .scenario_files import ScenarioFile, read_scenario
 from .seats import Option
 from .store import MemoryStore, SqliteStore, Store
 from .verbs import Redo, Reveal, Undo, vocabulary
-from .verifying import Verification, verify
+from .verifying import Verification, check_keys, verify
 from .writer import Clock, Writer
 
 Place = str | os.PathLike[str]
@@ -119,6 +119,7 @@ class Session:
         """Make a new game file from an export."""
         log = Log(MemoryStore(*read_export(Path(export))))
         log.history.game  # noqa: B018 (a log that does not fold is refused before it is copied)
+        check_keys(log.history, log.keyring())
         return cls(_saved(log, path), clock)
 
     def close(self) -> None:
@@ -162,9 +163,9 @@ class Session:
 
         `faces` are physical dice or, with `override`, what the GM rules that the dice show.
         """
-        if not all(type(face) is int for face in faces):
-            raise NotUnderstood("Faces are whole numbers.")
         hand = Hand(tuple(faces), "override" if override else "hand")
+        if not all(type(face) is int for face in hand.faces):
+            raise NotUnderstood("Faces are whole numbers.")
         return self.write(lambda writer: writer.do(command, hand), seat, id)
 
     def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
@@ -300,12 +301,13 @@ class Session:
     def _follow(self, after: int, seat: str) -> Iterator[Entry]:
         while True:
             with self._turn:
-                if self._closed:
-                    return
-                self._log.catch_up()
+                if not self._closed:
+                    self._log.catch_up()
                 rolls = self._log.rolls(seat)
                 new = [timeline.tell(it, rolls) for it in self._log.view(seat).records[after:]]
                 if not new:
+                    if self._closed:
+                        return
                     # Another process cannot wake us, so look again soon in any case.
                     self._turn.wait(_POLL_SECONDS)
             after += len(new)

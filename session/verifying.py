@@ -10,7 +10,7 @@ from ..domain.dice import Dice, DiceRolled, commitment
 from ..domain.events import Event
 from ..domain.live_table import NO_FACES, Hand
 from ..domain.refusal import Damaged, Refused
-from ..domain.room import Room
+from ..domain.room import CharactersHanded, GameCreated, KeyCommitted, KeyRevealed, Room, SeatAdded
 from ..projections.history import History
 from ..projections.records import Record
 from .deciding import decide
@@ -19,6 +19,8 @@ from .seats import check_seat, own_rolls
 from .verbs import Redo, Undo
 
 _SHORTEST_RECEIPT = 12
+# What the session writes itself, with no command to run again.
+_HOUSEKEEPING = (GameCreated, KeyCommitted, KeyRevealed, SeatAdded, CharactersHanded)
 
 
 class Verification(Struct, frozen=True, kw_only=True):
@@ -60,11 +62,12 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
         if receipt is not None:
             _check_receipt(history, receipt)
         for record in history.records:
+            _check_commitments(again.room, record, keyring)
             _check_rolls(again, record, keyring, history.room, rolls)
             if whole and same_rules:
                 _run_again(again, record)
             again.add(record)
-        _check_keys(history, keyring)
+        again.game  # noqa: B018 (the last record must fold too)
     except Damaged as damage:
         return failed(damage)
     return Verification(
@@ -89,11 +92,23 @@ def _check_receipt(history: History, receipt: str) -> None:
         raise Damaged(f"No record up to {last} matches the receipt: the log was cut or rewritten.")
 
 
-def _check_keys(history: History, keyring: Keyring) -> None:
+def check_keys(history: History, keyring: Keyring) -> None:
     for key, promised in history.room.commitments.items():
-        secret = keyring.secret(key)
-        if secret is not None and commitment(secret) != promised:
-            raise Damaged(f"Key {key} is not the one that the log committed to.")
+        _check_key(key, promised, keyring)
+
+
+def _check_key(key: int, promised: str, keyring: Keyring, record: int = 0) -> None:
+    secret = keyring.secret(key)
+    if secret is not None and commitment(secret) != promised:
+        raise Damaged(f"Key {key} is not the one that the log committed to.", record)
+
+
+def _check_commitments(room: Room, record: Record, keyring: Keyring) -> None:
+    for event in record.events:
+        if isinstance(event, KeyCommitted):
+            if event.key in room.commitments:
+                raise Damaged(f"Record {record.n} commits to key {event.key} again.", record.n)
+            _check_key(event.key, event.commitment, keyring, record.n)
 
 
 def _check_rolls(
@@ -114,6 +129,8 @@ def _check_rolls(
             raise Damaged(f"{what} skips or repeats a draw.", record.n)
         if roll.key != key:
             raise Damaged(f"{what} is not on the key then in use.", record.n)
+        if key in room.revealed:
+            raise Damaged(f"{what} is on a key that was already public.", record.n)
         next_roll[roll.stream] = n + 1
         if (secret := keyring.secret(key)) is not None:
             dice = Dice(key, secret, room.phrases)
@@ -142,15 +159,15 @@ def _run_again(before: History, record: Record) -> None:
         command = Undo() if record.kind == "undo" else Redo()
     elif record.command_json():
         command = None
-    elif record.kind == "aside" and not any(type(it) is DiceRolled for it in record.events):
-        return  # Keys and seats, which the session writes itself.
+    elif record.kind == "aside" and all(type(it) in _HOUSEKEEPING for it in record.events):
+        return
     else:
         raise Damaged(f"Record {record.n} has no command.", record.n)
     dice = _Recorded(room.key, record), _Recorded(room.secret_key, record)
     hand = Hand(sealed.faces, sealed.source) if sealed else NO_FACES
     try:
         command = command or before.rules.decode_command(record.command_json())
-        hand = hand._replace(only=own_rolls(room, record.seat))
+        hand = hand._replace(only=own_rolls(room, record.seat, command))
         check_seat(before, record.seat, command, hand)
         draft = decide(before, record.seat, command, dice, hand)
     except Refused as refusal:

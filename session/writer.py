@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..domain.aggregates import PARTY
 from ..domain.commands import Command
+from ..domain.game import Game
 from ..domain.live_table import NO_FACES, Hand
 from ..domain.names import listed
 from ..domain.reading import read_command
@@ -44,7 +45,10 @@ class Writer(NamedTuple):
             keyring, count = log.keyring(), len(log.history.records)
             try:
                 if not keyring.ready():
-                    self._renew(keyring, plan)
+                    # Tried first, so that a refusal or an idle command writes nothing.
+                    if not plan(log.keyring()):
+                        return []
+                    self._renew(keyring)
                     continue
                 drafts = plan(keyring)
                 if not drafts:
@@ -61,9 +65,8 @@ class Writer(NamedTuple):
                 debug("committed", records=written, seat=self.seat)
                 return written
 
-    def _renew(self, keyring: Keyring, plan: Callable[[Keyring], Sequence[Draft]]) -> None:
+    def _renew(self, keyring: Keyring) -> None:
         """A game that came without its keys commits to new ones, once play really resumes."""
-        plan(self.log.keyring())
         draft = Draft("aside", None, keyring.renew())
         self.log.append([draft], keyring.made, "", GM, self.clock())
 
@@ -99,7 +102,7 @@ class Writer(NamedTuple):
             if isinstance(now, Reveal):
                 require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
-            own = hand._replace(only=own_rolls(history.room, self.seat))
+            own = hand._replace(only=own_rolls(history.room, self.seat, now))
             return [decide(history, self.seat, now, keyring.dice(), own)]
 
         return self.commit(plan)
@@ -117,7 +120,7 @@ class Writer(NamedTuple):
 
         def plan(keyring: Keyring) -> list[Draft]:
             game = history.game
-            options = _playable(history, enemies_only)
+            options = _playable(history, enemies_only, to_the_end=steps is None)
             if not options or not (left or game.decision):
                 return []
             chosen = choose(game.copy() if agent else game, options)
@@ -129,19 +132,28 @@ class Writer(NamedTuple):
             written += step
             left -= history.record(step[-1]).kind == "action"
         if not written:
-            up = listed(history.game.up(), "or")
-            raise AgainstTheRules(
-                f"The game waits for {up}." if history.game.up() else "No encounter is under way."
-            )
+            raise _nothing_to_play(history.game, steps is None and not enemies_only)
         return written
 
 
-def _playable(history: History, enemies_only: bool) -> list[Command]:
+def _nothing_to_play(game: Game, to_the_end: bool) -> AgainstTheRules:
+    if not game.up():
+        return AgainstTheRules("No encounter is under way.")
+    if to_the_end and (endless := [it for it in game.active if not game.named[it].can_end()]):
+        return AgainstTheRules(
+            f"Nobody opposes the party in {listed(endless)}, so play would never end. "
+            "Say how many actions to play."
+        )
+    return AgainstTheRules(f"The game waits for {listed(game.up(), 'or')}.")
+
+
+def _playable(history: History, enemies_only: bool, to_the_end: bool) -> list[Command]:
     game = history.game
     if game.decision:
         groups = [game.options()]
     else:
-        groups = [game.named[name].options(game) for name in game.active]
+        encounters = [game.named[name] for name in game.active]
+        groups = [it.options(game) for it in encounters if it.can_end() or not to_the_end]
     for group in groups:
         options = [it for it in group if not enemies_only or _is_the_enemys(history, it)]
         if options:
