@@ -130,7 +130,9 @@ class _Reader:
             if matches(typed, names):
                 self.at = stop
                 return resolve(typed, names, what)
-        raise unknown(runs[-1][1], names, what)
+        # A number after a misspelt name is likely part of it, and picks the right suggestion.
+        typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
+        raise unknown(typed, names, what)
 
     def _verb_at(self, at: int) -> tuple[int, str] | None:
         if found := self._spelled_out(at, self.verbs):

@@ -1,0 +1,67 @@
+import pytest
+from core_kit import fight, refused
+
+from radlog.session import BadFile, NotUnderstood, Session
+
+RULES = 'rules = "rad-hack"\n'
+RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        (RULES + 'titel = "Oops"', "no key 'titel'. Did you mean title"),
+        (RULES + RAT + RAT + "cuont = 2", r"At enemies\[2\]: .* Did you mean count"),
+        (RULES + RAT + 'count = "two"', r"At enemies\[1\].count: expected a whole number"),
+        (RULES + RAT + "COUNT = 2\ncount = 3", "count is given twice"),
+        (RULES + RAT + "count = 10_000_000_000", "at most 1,000,000,000"),
+        (RULES + "[[enemies]]\nhd = 1", r"At enemies\[1\]: missing the key name"),
+        (RULES + "[house]\nnonsense = true", "no house rule 'nonsense'"),
+        (RULES + "title = Oops", "not valid TOML.*line 2"),
+        (RULES + "title = " + "9" * 5000, "not valid TOML"),
+        (RAT, "must name its system"),
+        ('rules = "chess"', "'chess' is not installed"),
+    ],
+    ids=range(11),
+)
+def test_a_mistake_is_refused_naming_the_file_and_the_place(tmp_path, toml, words):
+    path = tmp_path / "ambush.toml"
+    path.write_text(toml)
+    with pytest.raises(BadFile, match=f"ambush.*{words}"):
+        Session.new(tmp_path / "game.radlog", scenario=path)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_file_from_notepad_with_keys_in_any_case_gives_the_same_game(tmp_path):
+    clean, typed = tmp_path / "clean.toml", tmp_path / "typed.toml"
+    clean.write_text(RULES + RAT)
+    text = 'Rules = "Rad Hack"\n[[Enemies]]\nName = " Rat "\nHD = 1\n'
+    typed.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    one, other = (Session.new(None, scenario=path, seed=1) for path in (clean, typed))
+    assert one.state() == other.state()
+
+
+def test_a_file_in_another_encoding_is_refused_with_the_remedy(tmp_path):
+    (tmp_path / "old.toml").write_text(RULES, encoding="utf-16")
+    with pytest.raises(BadFile, match="Save it as UTF-8"):
+        Session.new(None, scenario=tmp_path / "old.toml")
+
+
+def test_a_misspelt_built_in_scenario_gets_a_suggestion():
+    with pytest.raises(NotUnderstood, match="Did you mean reference-fight"):
+        Session.new(None, scenario="refrence-fight")
+
+
+def test_a_file_loaded_in_play_starts_an_encounter_and_is_never_needed_again(tmp_path):
+    path, session = tmp_path / "rats.toml", fight("end")
+    path.write_text('encounter = "Rats"\n' + RAT)
+    session.load(path)
+    path.unlink()
+    assert session.state().named["Rats"].members == ["Ada", "Brick", "Cole", "Dee", "Rat"]
+    assert session.verify().rerun
+
+
+def test_a_file_that_fails_half_way_brings_in_nothing():
+    session = fight("remove Ada")
+    with refused(session, "already a Brick"):
+        session.load("reference-fight")
