@@ -9,7 +9,7 @@ from ..domain.dice import DiceRolled
 from .history import History
 from .records import Kind, Record
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Sentence(Struct, frozen=True, gc=False):
@@ -60,13 +60,13 @@ def tell(record: Record, rolls: RollNumbers, undone: bool = False) -> Entry:
             opened, secret = opened + (not sealed), secret + sealed
             roll = f"s{secret}" if sealed else str(opened)
         if text := event.tell():
-            sentences.append(Sentence(_one_line(text), type(event).__name__, sealed, roll))
+            sentences.append(Sentence(inert(text), type(event).__name__, sealed, roll))
     return Entry(record.n, record.seat, record.time, record.kind, undone, tuple(sentences))
 
 
-def _one_line(text: str) -> str:
+def inert(text: str) -> str:
     """What somebody wrote in a note can neither fake a further line nor steer a terminal."""
-    return text if text.isprintable() else _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def timeline(history: History, rolls: RollNumbers, undone: bool = False) -> Iterator[Entry]:
