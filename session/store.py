@@ -12,10 +12,10 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 from msgspec import Struct
 
 from ..domain.refusal import BadFile, Damaged
-from .codec import Key, Line, encode
+from .codec import Key, Line, Link, encode
 from .files import file_errors, new_file
 
-_RECORDS, _KEYS = "game", "keys"
+_RECORDS, _KEYS, _LINKS = "game", "keys", "links"
 _PAGE = 5_000
 
 
@@ -31,6 +31,11 @@ class Store(Protocol):
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
         """All or nothing, and only if `after` is still the last record."""
 
+    def links(self) -> list[Link]: ...
+
+    def add_link(self, after: int, link: Link) -> None:
+        """Only if there are still `after` links."""
+
     def close(self) -> None: ...
 
 
@@ -39,6 +44,7 @@ class MemoryStore:
 
     def __init__(self, lines: Sequence[Line] = (), keys: Sequence[Key] = (), frozen: str = ""):
         self._lines, self._keys, self._frozen = list(lines), list(keys), frozen
+        self._links: list[Link] = []
 
     def lines(self, after: int) -> Iterator[Line]:
         return iter(self._lines[after:])
@@ -54,6 +60,12 @@ class MemoryStore:
         self._lines += lines
         self._keys += keys
 
+    def links(self) -> list[Link]:
+        return list(self._links)
+
+    def add_link(self, after: int, link: Link) -> None:
+        self._links.append(link)
+
     def close(self) -> None:
         pass
 
@@ -68,7 +80,7 @@ class _Mapper(persistence.Mapper[str]):
     """The stock mapper imports whatever module a row names. This one has a fixed table."""
 
     def __init__(self) -> None:
-        self._topics = {Line: "record.1", Key: "key.1"}
+        self._topics = {Line: "record.1", Key: "key.1", Link: "link.1"}
         self._decoders = {
             topic: msgspec.json.Decoder(kind).decode for kind, topic in self._topics.items()
         }
@@ -147,6 +159,14 @@ class SqliteStore:
         rows += [_Row(_KEYS, key.key, key) for key in keys]
         with self._errors("write"):
             self._events.put(rows)
+
+    def links(self) -> list[Link]:
+        with self._errors("read"):
+            return [row.item for row in self._events.get(_LINKS)]
+
+    def add_link(self, after: int, link: Link) -> None:
+        with self._errors("write"):
+            self._events.put([_Row(_LINKS, after + 1, link)])
 
     def close(self) -> None:
         self._datastore.close()
