@@ -69,7 +69,11 @@ class History:
 
     def at(self, n: int) -> Game:
         """A copy of the state as it stood when record `n` had just been written."""
-        return self.state(self._tip_after[self.record(n).n])
+        return self.state(self.tip_after(n))
+
+    def tip_after(self, n: int) -> int:
+        """The last record of the line that was live when record `n` had just been written."""
+        return self._tip_after[self.record(n).n]
 
     def state(self, tip: int) -> Game:
         """A copy of the state at the end of the line that leads to `tip`."""
