@@ -1,6 +1,9 @@
 """Playtests."""
 
-from ...playtest import runner
+from ...playtest.agents import proper
+from ...playtest.runner import Plan, run_all
+from ...playtest.runs import Variant
+from ...playtest.starts import opening
 from .common import DEFAULTS, Common
 from .output import say
 
@@ -14,14 +17,8 @@ def playtest(
     agent: str = "greedy",
     common: Common = DEFAULTS,
 ) -> None:
-    """Play a scenario many times and report how often the party wins.
-
-    Args:
-        scenario: A built-in scenario's name, or a TOML file.
-        runs: How many games to play.
-        seed: The same seed gives the same games.
-        agent: Who plays both sides: greedy or first.
-    """
-    report = runner.playtest(scenario, runs, seed, agent)
-    wins = f"The party wins {report.wins:,} of {runs:,} games ({report.win_rate:.1%})"
-    common.show(report, lambda _: say(f"{wins}, in {report.actions / runs:.1f} actions a game."))
+    """Play a scenario many times and report how often the party wins."""
+    played = run_all([Variant(opening(scenario), proper(agent), proper(agent))], Plan(runs, seed))
+    counts = played.tallies[0].counts
+    report = {**counts, "win_rate": counts["wins"] / runs, "seconds": played.seconds}
+    common.show(report, lambda _: say(f"The party wins {counts['wins']:,} of {runs:,} games."))

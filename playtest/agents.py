@@ -1,0 +1,135 @@
+"""Agents: who makes each side's choices."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
+from itertools import chain
+from pathlib import Path
+from typing import Any, Protocol
+
+from ..domain.aggregates import FOES, PARTY
+from ..domain.commands import Command
+from ..domain.encounter import Outcome
+from ..domain.game import Game
+from ..domain.names import resolve
+from ..domain.refusal import NotUnderstood, Refused
+from ..domain.ruleset import Ruleset
+from ..domain.syntax import write
+from ..domain.table import Chooser, first
+from .match import luck
+from .starts import Past
+from .views import View, side_of
+
+BUILT_IN = ("first", "random", "greedy")
+
+
+class Agent(Protocol):
+    """Each side of each run gets a new one, made with no arguments."""
+
+    def choose(self, view: View, options: Sequence[Command], /) -> Command:
+        """Return one of the options."""
+        ...
+
+
+AgentName = str | Callable[[], Agent]
+"""A built-in agent, `module:Class`, or the class itself."""
+
+
+class Vantage(Protocol):
+    """A game as agents are let into it: a run, or a real session."""
+
+    rules: Ruleset
+    seed: str
+    wins: tuple[Outcome, ...]
+
+    def view(self, side: str) -> View: ...
+
+    def past(self) -> Past: ...
+
+
+class AgentFailed(Refused):
+    """An agent raised an exception, or chose something that was not offered."""
+
+
+def proper(agent: AgentName) -> AgentName:
+    """The agent under its full name. One that cannot be had is refused before any run."""
+    if not isinstance(agent, str):
+        return agent
+    if ":" not in agent:
+        return resolve(agent, BUILT_IN, "agent")
+    if not hasattr(load(agent), "choose"):
+        raise NotUnderstood(f"{agent} is no agent: it needs a method choose(view, options).")
+    return agent
+
+
+def label(agent: AgentName) -> str:
+    if isinstance(agent, str):
+        return agent
+    return f"{agent.__module__}:{agent.__qualname__}" if isinstance(agent, type) else repr(agent)
+
+
+def is_built_in(agent: AgentName) -> bool:
+    """Whether the seed alone is sure to bring back its choices."""
+    return isinstance(agent, str) and agent.partition(":")[0] in BUILT_IN
+
+
+def load(name: str) -> Any:
+    """What `module:attribute` names. As with `python -m`, the current folder is searched."""
+    module, _, attribute = name.partition(":")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        return getattr(import_module(module.removesuffix(".py")), attribute)
+    except Exception as error:
+        raise NotUnderstood(f"Cannot load {name}: {type(error).__name__}: {error}") from None
+
+
+class Cast:
+    """The agents of one game."""
+
+    def __init__(self, vantage: Vantage, party: AgentName, foes: AgentName) -> None:
+        self.agents: list[Agent] = []
+        self._vantage = vantage
+        self._sides = {PARTY: self._seat(party, PARTY), FOES: self._seat(foes, FOES)}
+        same = self._sides[PARTY] is self._sides[FOES]
+        self.choose: Chooser = self._sides[PARTY] if same else self._by_side
+
+    def _by_side(self, game: Game, options: Iterable[Command]) -> Command:
+        """The side of the first option chooses, among its own."""
+        rest = iter(options)
+        head = next(rest)
+        side = side_of(game, head)
+        own = chain([head], (it for it in rest if side_of(game, it) == side))
+        return self._sides[side](game, own)
+
+    def _seat(self, agent: AgentName, side: str) -> Chooser:
+        vantage = self._vantage
+        # The laws of a ruleset hold these two to public facts, so they need no view folded.
+        if agent == "first":
+            return first
+        if agent == "greedy":
+            return vantage.rules.greedy
+        if agent == "random":
+            pick = luck(vantage.seed, side).choice
+            return lambda _, options: pick(list(options))
+        return self._guarded(agent, side)
+
+    def _guarded(self, name: AgentName, side: str) -> Chooser:
+        who, agent = f"The agent {label(name)}, playing the {side},", None
+
+        def choose(_: Game, options: Iterable[Command]) -> Command:
+            nonlocal agent
+            offered, view = tuple(options), self._vantage.view(side)
+            try:
+                if agent is None:
+                    agent = load(name)() if isinstance(name, str) else name()
+                    self.agents.append(agent)
+                chosen: object = agent.choose(view, offered)
+            except (Exception, SystemExit) as error:
+                raise AgentFailed(f"{who} raised {type(error).__name__}: {error}") from error
+            if not isinstance(chosen, Command) or chosen not in offered:
+                shown = write(chosen) if isinstance(chosen, Command) else repr(chosen)
+                raise AgentFailed(f"{who} chose {shown}, which is not an option.")
+            return offered[offered.index(chosen)]
+
+        return choose

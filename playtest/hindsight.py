@@ -1,0 +1,149 @@
+"""The odds from a moment of a real game: was that bad luck, or a bad choice?"""
+
+from msgspec import Struct, structs
+
+from ..domain.commands import Command
+from ..domain.decisions import DICE
+from ..domain.encounter import EncounterEnded, Outcome
+from ..domain.refusal import NotYourSeat
+from ..domain.room import GM
+from ..domain.syntax import write
+from ..projections.history import History
+from ..session import Session
+from .agents import AgentName, proper
+from .intervals import Interval, paired_interval, rate_interval
+from .match import MOST_ROUNDS, open_options
+from .runner import Plan, Played, run_all
+from .runs import Variant
+from .starts import moment
+from .tally import Tally
+from .views import side_of
+
+
+class OptionOdds(Struct, frozen=True):
+    text: str
+    """Ready for `do`."""
+    side: str
+    win_rate: float
+    """The party's, whichever side chooses."""
+    interval: Interval
+    difference: float
+    """From the rate with the choice left to the agent, on the same dice."""
+    difference_interval: Interval
+    taken: bool
+    """Whether the real game went on with it."""
+
+
+class Odds(Struct, frozen=True):
+    at: int
+    encounter: str
+    runs: int
+    wins: int
+    win_rate: float
+    interval: Interval
+    options: tuple[OptionOdds, ...]
+    """The best for the side that chooses comes first."""
+    outcome: Outcome | None
+    """How the encounter really ended, if it has."""
+    actions: int
+    seconds: float
+    seed: str
+
+
+class Crossroads(Struct, frozen=True):
+    """A moment, lifted out of its game, with the choices then open."""
+
+    variants: list[Variant]
+    """First with the choice left to the agent, and then with each option."""
+    sides: list[str]
+    at: int
+    encounter: str
+    taken: Command | None
+    outcome: Outcome | None
+
+    def odds(self, played: Played) -> Odds:
+        whole, *tallies = played.tallies
+        runs, wins = whole.counts["runs"], whole.counts["wins"]
+        found = map(self._option, self.variants[1:], self.sides, tallies)
+        options = sorted(found, key=lambda it: it.win_rate * (-1 if it.side == "party" else 1))
+        return Odds(
+            at=self.at,
+            encounter=self.encounter,
+            runs=runs,
+            wins=wins,
+            win_rate=wins / max(runs, 1),
+            interval=rate_interval(wins, runs),
+            options=tuple(options),
+            outcome=self.outcome,
+            actions=sum(tally.counts["actions"] for tally in played.tallies),
+            seconds=played.seconds,
+            seed=played.seed,
+        )
+
+    def _option(self, variant: Variant, side: str, tally: Tally) -> OptionOdds:
+        runs, wins, gained, lost = (tally.counts[it] for it in ("runs", "wins", "gained", "lost"))
+        assert variant.opening
+        return OptionOdds(
+            text=write(variant.opening),
+            side=side,
+            win_rate=wins / max(runs, 1),
+            interval=rate_interval(wins, runs),
+            difference=(gained - lost) / max(runs, 1),
+            difference_interval=paired_interval(gained, lost, runs),
+            taken=variant.opening == self.taken,
+        )
+
+
+def odds_from(
+    session: Session,
+    at: int | None = None,
+    runs: int = 200,
+    seed: str | int | None = None,
+    *,
+    party: AgentName = "greedy",
+    foes: AgentName = "greedy",
+    options: bool = True,
+    seconds: float | None = None,
+    workers: int | None = 1,
+    seat: str = GM,
+) -> Odds:
+    """The party's odds just after record `at` (by default, now), and after each option then open.
+
+    Each gets `runs` games on fresh dice, or as many as fit in `seconds`. The session is held only
+    while the position is taken. The runs use hidden numbers, so only the GM may ask.
+    """
+    here = crossroads(session, at, party, foes, options=options, seat=seat)
+    return here.odds(run_all(here.variants, Plan(runs, seed, workers, seconds=seconds)))
+
+
+def crossroads(
+    session: Session,
+    at: int | None,
+    party: AgentName,
+    foes: AgentName,
+    rounds: int = MOST_ROUNDS,
+    options: bool = True,
+    seat: str = GM,
+) -> Crossroads:
+    party, foes = proper(party), proper(foes)
+    with session.reading(seat) as (log, seat):
+        if seat != GM:
+            raise NotYourSeat("These odds rest on hidden numbers, so only the GM may ask for them.")
+        start = moment(log, at)
+        game = log.history.at(start.at)
+        taken, outcome = _sequel(log.history, start.at, start.encounter)
+    waits_for_a_die = game.decision and game.decision.topic == DICE
+    choices = open_options(game, start.encounter) if options and not waits_for_a_die else []
+    plain = Variant(start, party, foes, rounds)
+    variants = [plain, *(structs.replace(plain, opening=it) for it in choices)]
+    sides = [side_of(game, it) for it in choices]
+    return Crossroads(variants, sides, start.at, start.encounter, taken, outcome)
+
+
+def _sequel(history: History, at: int, encounter: str) -> tuple[Command | None, Outcome | None]:
+    """What was really chosen next and how it ended, unless that moment has been undone."""
+    line, tip = list(history.line()), history.tip_after(at)
+    later = [history.record(n) for n in reversed(line[: line.index(tip)])] if tip in line else []
+    ends = (it for record in later for it in record.events if isinstance(it, EncounterEnded))
+    taken = history.rules.decode_command(later[0].command_json()) if later else None
+    return taken, next((it.outcome for it in ends if it.who == encounter), None)

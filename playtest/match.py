@@ -1,0 +1,99 @@
+"""One run in play: the same handlers and events as at the table, with no store."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from random import Random
+
+from ..domain.commands import Command
+from ..domain.encounter import Encounter
+from ..domain.game import Game
+from ..domain.refusal import AgainstTheRules
+from ..domain.table import Chooser, Table
+from ..session.rulesets import ruleset
+from .retakes import Diverged, Handler, Step, retake
+from .simulation import MOST_ACTIONS
+from .starts import Moment, Opening, Past, Start
+from .views import View, Watcher
+
+MOST_ROUNDS = 100
+
+
+class Match:
+    def __init__(self, start: Start, seed: str) -> None:
+        self.start = start
+        self.seed = seed
+        self.rules = ruleset(start.rules)
+        self.wins = start.wins
+        game, self._public = start.states(self.rules.game)
+        self.table = Table(game.copy(), *start.dice(seed))
+        self.actions = 0
+        self._steps: list[tuple[Handler, int]] = []
+        self._watchers: dict[str, tuple[Watcher, Random]] = {}
+
+    def begin(self, chooser: Chooser) -> Encounter:
+        """Set the scenario up, or finish the action that the real game left open."""
+        start, table = self.start, self.table
+        table.chooser = chooser
+        if isinstance(start, Opening):
+            self._steps.append((start.scenario.set_up, 0))
+            start.scenario.set_up(table)
+            return decidable(table.game, start.name)
+        assert isinstance(start, Moment)
+        if start.unfinished:
+            self._steps.append((start.unfinished.handler, 0))
+            try:
+                retake(table, start.unfinished)
+            except Diverged:
+                raise AgainstTheRules("The open action began under other rules.") from None
+        return table.game.named[start.encounter]
+
+    def play(
+        self, encounter: Encounter, rounds: int, check: Callable[[Game], None] | None = None
+    ) -> None:
+        """Play until the encounter is decided, or so many more rounds have gone by."""
+        table = self.table
+        game, choose, events, note = table.game, table.chooser, table.events, self._steps.append
+        last, options = max(encounter.round, 1) + rounds - 1, encounter.options
+        while not encounter.outcome and encounter.round <= last and self.actions < MOST_ACTIONS:
+            handler = choose(game, options(game)).run
+            note((handler, len(events)))
+            self.actions += 1
+            handler(table)
+            if check:
+                check(game)
+
+    def view(self, side: str) -> View:
+        """Each side folds a state of its own, so neither can spoil the other's."""
+        if side not in self._watchers:
+            self._watchers[side] = Watcher(self.table, self._public), luck(self.seed, side)
+        watcher, random = self._watchers[side]
+        watcher.catch_up()
+        return View(self.rules, side, watcher.game, watcher.events, random)
+
+    def past(self) -> Past:
+        start = self.start
+        before, earlier = start.past if isinstance(start, Moment) else Past(self._public, [])
+        return Past(before, [*earlier, *self._seen()])
+
+    def _seen(self) -> Iterator[Step]:
+        events, sealed = self.table.events, set(self.table.sealed)
+        bounds = pairwise([*(place for _, place in self._steps), len(events)])
+        for (handler, _), places in zip(self._steps, bounds, strict=True):
+            yield Step(handler, [events[n] for n in range(*places) if n not in sealed])
+
+
+def luck(seed: str, side: str) -> Random:
+    """An agent's own randomness, which has nothing in common with the dice."""
+    return Random(f"radlog agent\n{side}\n{seed}")
+
+
+def decidable(game: Game, scenario: str) -> Encounter:
+    """The encounter that a scenario has just started."""
+    for encounter in game.each(Encounter):
+        if encounter.outcome or encounter.can_end():
+            return encounter
+    raise AgainstTheRules(f"{scenario} starts no encounter that play can decide.")
+
+
+def open_options(game: Game, encounter: str) -> list[Command]:
+    return list(game.options() if game.decision else game.named[encounter].options(game))

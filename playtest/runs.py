@@ -1,0 +1,127 @@
+"""A variant is what is being tested; a run is one game of it."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from ..domain.aggregates import PARTY, Character
+from ..domain.commands import Command
+from ..domain.encounter import Downed, Encounter, Outcome
+from ..domain.game import Game
+from ..domain.table import Chooser
+from .agents import AgentFailed, AgentName, Cast, is_built_in
+from .match import MOST_ROUNDS, Match
+from .starts import Start
+
+Ending = Outcome | Literal["stalemate", "broken", "agent failed"]
+
+_CHECK_EVERY_ACTION = 16
+"""One run in so many has its invariants checked after each action, and not only at its end."""
+
+
+class Variant(Struct, frozen=True):
+    start: Start
+    party: AgentName = "greedy"
+    foes: AgentName = "greedy"
+    rounds: int = MOST_ROUNDS
+    settings: tuple[str, ...] = ()
+    """How it differs from its scenario's file, each as PATH=VALUE."""
+    opening: Command | None = None
+    """The first choice, if it is not left to an agent."""
+
+
+class Run(Struct, frozen=True, gc=False):
+    run: int
+    seed: str
+    """`radlog new --seed` with this gives the run's dice."""
+    ending: Ending
+    win: bool
+    wipe: bool
+    rounds: int
+    actions: int
+    knocked_out: tuple[str, ...]
+    dead: tuple[str, ...]
+    spent: dict[str, dict[str, int]]
+    """For each of the party, what they began with less what they had left."""
+    fault: str
+    moves: tuple[Command, ...] | None
+    """Every choice, kept when the seed might not bring it back."""
+
+
+class _Broken(Exception):
+    pass
+
+
+def run_seed(seed: str, n: int) -> str:
+    return f"{seed}/{n}"
+
+
+def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
+    match = Match(variant.start, run_seed(seed, n))
+    cast = Cast(match, variant.party, variant.foes)
+    chooser, game = cast.choose, match.table.game
+    if variant.opening:
+        chooser = opening_with(variant.opening, chooser)
+    moves: list[Command] | None = None
+    if keep_moves or not (is_built_in(variant.party) and is_built_in(variant.foes)):
+        chooser = _noting(chooser, moves := [])
+
+    encounter: Encounter | None = None
+    had: list[tuple[Character, dict[str, int]]] = []
+    ending: Ending
+    fault = ""
+    try:
+        encounter = match.begin(chooser)
+        members: list[Character] = [game.named[name] for name in encounter.members]
+        had = [(it, dict(it.resources())) for it in members if it.side == PARTY]
+        match.play(encounter, variant.rounds, None if n % _CHECK_EVERY_ACTION else _check)
+        _check(game)
+        ending = encounter.outcome or "stalemate"
+    except AgentFailed as failure:
+        ending, fault = "agent failed", str(failure)
+    except _Broken as broken:
+        ending, fault = "broken", str(broken)
+    except Exception as error:
+        if encounter is None:
+            raise
+        ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
+
+    fell = {it.who for it in match.table.events if isinstance(it, Downed)}
+    return Run(
+        n,
+        match.seed,
+        ending,
+        ending in match.wins,
+        ending == "lost" and encounter is not None and not encounter.party,
+        encounter.round - (ending == "stalemate") if encounter else 0,
+        match.actions,
+        tuple([it.name for it, _ in had if it.name in fell]),
+        tuple([it.name for it, _ in had if it.dead]),
+        {it.name: _spent(before, it) for it, before in had},
+        fault,
+        None if moves is None else tuple(moves),
+    )
+
+
+def opening_with(command: Command, chooser: Chooser) -> Chooser:
+    waiting = [command]
+    return lambda game, options: waiting.pop() if waiting else chooser(game, options)
+
+
+def _noting(chooser: Chooser, moves: list[Command]) -> Chooser:
+    def choose(game: Game, options: Iterable[Command]) -> Command:
+        moves.append(chooser(game, options))
+        return moves[-1]
+
+    return choose
+
+
+def _check(game: Game) -> None:
+    if fault := game.fault():
+        raise _Broken(fault)
+
+
+def _spent(before: dict[str, int], character: Character) -> dict[str, int]:
+    left = character.resources()
+    return {name: amount - left.get(name, 0) for name, amount in before.items()}

@@ -1,0 +1,83 @@
+"""What an agent may know: the public events, and the state that they fold to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from ..domain.aggregates import FOES, PARTY
+from ..domain.commands import Command
+from ..domain.events import Event, apply_to
+from ..domain.game import Game
+from ..domain.ruleset import Ruleset
+from ..domain.sheet import Sheet
+from ..domain.table import Table
+from ..projections.sheets import sheets
+from ..projections.timeline import inert
+
+_RECENT = 30
+
+
+class View(Struct, frozen=True):
+    """One side's view. It leads to no hidden number and to no dice."""
+
+    rules: Ruleset
+    side: str
+    game: Game
+    """Folded from the public events alone. Read it; to change it, take `game.copy()`."""
+    events: Sequence[Event]
+    random: Random
+    """The agent's own luck, which is the same whenever this run is played."""
+
+    def sheets(self) -> list[Sheet]:
+        return sheets(self.game)
+
+    def text(self) -> str:
+        return describe(self.game, self.events)
+
+
+class Watcher:
+    """Follows a table as the players do, and only when asked."""
+
+    def __init__(self, table: Table[Game], public: Game) -> None:
+        self.game = public.copy()
+        self.events: list[Event] = []
+        self._table = table
+        self._read = self._sealed = 0
+
+    def catch_up(self) -> None:
+        table, game = self._table, self.game
+        new = table.events[self._read :]
+        for place in reversed(table.sealed[self._sealed :]):
+            del new[place - self._read]
+        self._read, self._sealed = len(table.events), len(table.sealed)
+        self.events += new
+        for event in new:
+            apply_to(game, event)
+
+
+def side_of(game: Game, option: Command) -> str:
+    """Whose choice an option is. What no character does is the GM's, who plays the foes."""
+    actor = game.named.get(getattr(option, "actor", ""))
+    return PARTY if actor and getattr(actor, "side", PARTY) == PARTY else FOES
+
+
+def describe(game: Game, events: Sequence[Event]) -> str:
+    """The latest events, the sheets and any open question, as plain text."""
+    story = [text for event in events[-4 * _RECENT :] if (text := event.tell())][-_RECENT:]
+    lines = [*story, "", *sheet_lines(sheets(game))]
+    if game.decision:
+        lines += ["", game.decision.tell()]
+    return "\n".join(map(inert, lines))
+
+
+def sheet_lines(drawn: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in drawn:
+        gauges = [f"{it.label} {it.value}/{it.most}" for it in sheet.gauges]
+        facts = filter(None, (sheet.summary, *gauges, *sheet.conditions))
+        yield f"{sheet.name} ({sheet.kind}): {', '.join(facts)}"
+        for section in sheet.sections:
+            if rows := [f"{row.label} {row.value}".strip() for row in section.rows]:
+                yield f"  {section.title}: {', '.join(rows)}"
+        if sheet.map:
+            yield f"  Map: {', '.join(f'{it.name} at {it.hex}' for it in sheet.map.pieces)}"

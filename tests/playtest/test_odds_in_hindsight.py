@@ -1,0 +1,44 @@
+import pytest
+from core_kit import fight
+
+from radlog.playtest import odds_from
+from radlog.session import AgainstTheRules, NotYourSeat
+
+
+def last_stand():
+    """Ada, on her last hit point, faces a thug on his."""
+    gone = [f"remove {who}" for who in ("Brick", "Cole", "Dee", "Thug 3", "Thug 4")]
+    weak = [f"set {who} {it}" for who in ("Ada", "Thug-1") for it in ("hp 1", "ap 0")]
+    return fight(*gone, "remove Thug 2", *weak)
+
+
+def test_striking_first_is_worth_what_the_rules_say():
+    # Whoever strikes home first wins.
+    odds = odds_from(last_stand(), runs=600, seed=1)
+    strike, wait = odds.options
+    assert (strike.text, wait.text) == ("Ada attack Thug-1", "Ada pass")
+    assert strike.interval[0] > wait.interval[1]
+    assert strike.win_rate == odds.win_rate
+    assert wait.difference_interval[1] < 0
+
+
+def test_asking_changes_nothing_and_marks_what_was_really_chosen():
+    session = last_stand()
+    at = session.status().records
+    session.do("Ada pass")
+    session.auto()
+    before = session.status()
+    odds = odds_from(session, at, runs=5)
+    assert [it.text for it in odds.options if it.taken] == ["Ada pass"]
+    assert odds.outcome == session.state().named["Brawl"].outcome
+    assert session.status() == before
+
+
+def test_the_odds_are_the_gms_alone():
+    with pytest.raises(NotYourSeat, match="hidden numbers"):
+        odds_from(fight(), seat="Ada")
+
+
+def test_there_are_no_odds_without_an_encounter():
+    with pytest.raises(AgainstTheRules, match="no encounter"):
+        odds_from(fight("end"))
