@@ -7,6 +7,7 @@ from ...domain.sheet import Gauge, Sheet
 from ...projections.sheets import Status
 from ...projections.timeline import Entry, notes
 from ...session.seats import Option
+from .hexes import map_lines
 from .output import Span, console, inert, say, say_lines
 
 _BAR = 10
@@ -104,6 +105,9 @@ def draw_sheet(sheet: Sheet) -> None:
             tables.append(table)
     if tables:
         parts += [Text()] * bool(parts) + [Columns(tables, padding=(1, 4))]
+    if sheet.map:
+        lines = [Text.assemble(*line, no_wrap=True) for line in map_lines(sheet.map)]
+        parts += [Text(), *lines]
     title = Text.assemble((inert(sheet.name), "bold"), inert(f" · {sheet.summary or sheet.kind}"))
     console().print(Panel(Group(*parts), title=title, title_align="left", width=_width()))
 
