@@ -1,5 +1,14 @@
 """The ways radlog says no. A refusal changes nothing, and its message is for the person asking."""
 
+import re
+
+_PASSWORD = r"(?is)(\w:/+[^:/]*:).*(?=@)|(password=)[^&\s]*"
+
+
+def without_password(text: str) -> str:
+    """A database URL may stand wherever a file's name does, even by mistake."""
+    return re.sub(_PASSWORD, r"\1\2***", text)
+
 
 class Refused(Exception):
     """The base of every refusal. `legal` holds commands that would have been accepted."""
@@ -27,6 +36,9 @@ class PastLimit(Refused):
 
 class BadFile(Refused):
     """A file cannot be read or written, or is not what it should be."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_password(message))
 
 
 class Damaged(BadFile):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from .notation import Rollable
 
 T = TypeVar("T")
+
+Upcast = Callable[[dict[str, Any]], dict[str, Any]]
+"""Takes any stored event, as JSON data, and returns it in its next shape."""
 
 _CORE = (aggregates, asides, decisions, dice, encounter, gm, house, room, sittings)
 
@@ -42,6 +45,7 @@ class Ruleset:
     `modules` declare its commands and events. Raise `version` whenever the same command and
     dice could give other events. `scenarios` is a folder of TOML files. `dice` reads typed dice,
     given the house rules. `greedy` plays as a sensible player would, on public facts alone.
+    Add to `upcasts` whenever a released event changes its name or its fields.
     """
 
     def __init__(
@@ -55,6 +59,7 @@ class Ruleset:
         scenarios: Path | None = None,
         dice: Callable[[str, Any], Rollable] = plain_dice,
         greedy: Chooser = first,
+        upcasts: Sequence[Upcast] = (),
     ) -> None:
         self.id = id
         self.title = title
@@ -63,6 +68,7 @@ class Ruleset:
         self.scenarios = scenarios
         self.dice = dice
         self.greedy = greedy
+        self.upcasts = upcasts
         self._modules = (*_CORE, *modules)
 
     @cached_property

@@ -9,6 +9,7 @@ from ..domain.refusal import (
     PastLimit,
     Refused,
 )
+from .recovery import Recovery
 from .rolling import odds, roll
 from .scenario_files import scenarios
 from .session import Result, Session
@@ -20,6 +21,7 @@ __all__ = [
     "NotUnderstood",
     "NotYourSeat",
     "PastLimit",
+    "Recovery",
     "Refused",
     "Result",
     "Session",

@@ -10,16 +10,17 @@ from ..domain.refusal import BadFile, Refused
 from ..domain.room import GM, SPECTATOR, CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.ruleset import Ruleset
 from ..projections.history import History
-from .codec import FORMAT, Draft, Key
+from .codec import Draft, Key
 from .deciding import decide
 from .keys import Keyring
 from .scenario_files import ScenarioFile
+from .upcasting import current_format
 
 
 def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[Key]]:
     keyring = Keyring(Room(), (), seed)
     house = structs.asdict(rules.game().house)
-    created = GameCreated(FORMAT, rules.id, rules.version, house, title, seed is not None)
+    created = GameCreated(current_format(), rules.id, rules.version, house, title, seed is not None)
     return Draft("aside", None, [created, *keyring.renew()]), keyring.made
 
 

@@ -4,26 +4,31 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from ..domain.commands import Command
 from ..domain.dice import Source
 from ..domain.events import Event
+from ..domain.limits import RECORD_BYTES
 from ..domain.live_table import NO_FACES, Hand
-from ..domain.refusal import BadFile, Damaged, NotUnderstood
+from ..domain.refusal import Damaged, NotUnderstood, PastLimit
 from ..domain.room import GameCreated
 from ..domain.ruleset import Ruleset, union
 from ..projections.records import NOTHING, Kind, Record, Sealed
+from .upcasting import current_format, require_known, steps_for, upcast
 
-FORMAT = 1
+UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.MsgspecError)
+"""What decoding a stranger's bytes may raise."""
+
+_YEAR_3000 = 32_503_680_000_000
 
 E = TypeVar("E")
 
 
-class Line(Struct, frozen=True, gc=False, omit_defaults=True):
+class Line(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A record as stored and exported. Its two parts keep their exact bytes, which are hashed."""
 
     hash: str
@@ -62,7 +67,9 @@ class _Public(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
     n: int
     id: str
     seat: str
-    time: int
+    time: Annotated[int, Meta(ge=0, lt=_YEAR_3000)]
+    format: int = 1
+    revision: int = 0
     kind: Kind = "action"
     to: int | None = None
     command: Raw = NOTHING
@@ -77,6 +84,10 @@ class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
     command: Raw = NOTHING
     faces: tuple[int, ...] = ()
     source: Source = "hand"
+
+
+class _Numbered(Struct):
+    n: int
 
 
 class _Opening(Struct):
@@ -94,10 +105,12 @@ encode = msgspec.json.Encoder().encode
 
 
 def chain(previous: str, public: bytes | Raw) -> str:
-    return sha256(b"".join((previous.encode(), public))).hexdigest()
+    return sha256(previous.encode() + public).hexdigest()
 
 
-def write_line(draft: Draft, n: int, id: str, seat: str, time: int, previous: str) -> Line:
+def write_line(
+    draft: Draft, n: int, id: str, seat: str, time: int, previous: str, revision: int
+) -> Line:
     at = frozenset(draft.sealed)
     try:
         command = Raw(encode(draft.command)) if draft.command else NOTHING
@@ -119,6 +132,8 @@ def write_line(draft: Draft, n: int, id: str, seat: str, time: int, previous: st
                 id=id,
                 seat=seat,
                 time=time,
+                format=current_format(),
+                revision=revision,
                 kind=draft.kind,
                 to=draft.to,
                 command=NOTHING if draft.secret_command else command,
@@ -128,6 +143,8 @@ def write_line(draft: Draft, n: int, id: str, seat: str, time: int, previous: st
         )
     except UnicodeEncodeError:
         raise NotUnderstood("The text holds bytes that are not valid UTF-8.") from None
+    if len(public) + len(sealed) > RECORD_BYTES:
+        raise PastLimit(f"That is too much at once: a record holds {RECORD_BYTES:,} bytes.")
     return Line(chain(previous, public), Raw(public), Raw(sealed) if sealed else NOTHING)
 
 
@@ -135,14 +152,9 @@ def read_created(first: Line) -> GameCreated:
     """The first event, which says how to read the rest."""
     try:
         opening = msgspec.json.decode(first.public, type=_Opening).events[0]
-        version = msgspec.json.decode(opening, type=_Versioned).format
-        if version > FORMAT:
-            raise BadFile(
-                f"The game is in format {version}, and this radlog reads up to {FORMAT}. "
-                "Upgrade radlog to open it."
-            )
+        require_known(msgspec.json.decode(opening, type=_Versioned).format)
         return msgspec.json.decode(opening, type=GameCreated)
-    except (msgspec.MsgspecError, IndexError, UnicodeError, RecursionError):
+    except (IndexError, *UNREADABLE):
         raise Damaged("Record 1 is not the beginning of a game.", 1) from None
 
 
@@ -153,23 +165,31 @@ class Reader:
         public, sealed = (cast(Any, part)[union(rules.events)] for part in (_Public, _Sealed))
         self._public: Callable[[Raw], _Public[Event]] = msgspec.json.Decoder(public).decode
         self._sealed: Callable[[Raw], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
+        self._rules = rules
+        self._format, self._revision = current_format(), len(rules.upcasts)
 
     def read(self, line: Line, n: int, previous: str) -> Record:
         if chain(previous, line.public) != line.hash:
             raise Damaged(_broken(line, n), n)
+        hidden, sealed = line.sealed, None
         try:
-            public = self._public(line.public)
-            events, sealed = public.events, None
-            if line.sealed:
+            try:
+                public = self._public(line.public)
+            except msgspec.ValidationError:
+                public = None
+            if public is None or public.format != self._format or public.revision != self._revision:
+                public, hidden = self._upcast(line)
+            events = public.events
+            if hidden:
                 if sha256(line.sealed).hexdigest() != public.seal:
                     raise Damaged(f"The sealed part of record {n} has been altered.", n)
-                secret = self._sealed(line.sealed)
+                secret = self._sealed(hidden)
                 merged = list(events)
                 for place, event in zip(secret.at, secret.events, strict=True):
                     merged.insert(place, event)
                 events = tuple(merged)
                 sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
-        except (ValueError, OverflowError, RecursionError, msgspec.MsgspecError) as error:
+        except (LookupError, TypeError, AttributeError, *UNREADABLE) as error:
             raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
         if public.n != n:
             raise Damaged(f"Record {n} is missing: record {public.n} stands in its place.", n)
@@ -183,19 +203,27 @@ class Reader:
             public.command,
             events,
             line.hash,
-            bool(public.seal),
+            public.seal != "",
             sealed,
         )
+
+    def _upcast(self, line: Line) -> tuple[_Public[Event], Raw]:
+        steps = steps_for(line.public, self._rules)
+        return self._public(upcast(line.public, steps)), upcast(line.sealed, steps)
 
 
 reader = cache(Reader)
 
 
-def _broken(line: Line, n: int) -> str:
+def number_of(line: Line) -> int:
+    """The number that a line claims, or 0."""
     try:
-        found = msgspec.json.decode(line.public, type=_Public[Raw]).n
-    except (ValueError, RecursionError, msgspec.MsgspecError):
-        found = n
-    if found != n:
+        return msgspec.json.decode(line.public, type=_Numbered).n
+    except UNREADABLE:
+        return 0
+
+
+def _broken(line: Line, n: int) -> str:
+    if (found := number_of(line) or n) != n:
         return f"Record {n} is missing or out of order: record {found} stands in its place."
     return f"Record {n} has been altered: it does not match its hash."

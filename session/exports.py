@@ -1,14 +1,18 @@
 """A game as JSON Lines: its records as they are stored and, on request, its keys."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import msgspec
 
-from ..domain.refusal import Damaged
-from .codec import Key, Line, encode
+from ..domain.limits import RECORD_BYTES
+from ..domain.refusal import BadFile, Damaged
+from .codec import UNREADABLE, Key, Line, encode
 from .files import file_errors, new_file
 
+_LONGEST_LINE = 2 * RECORD_BYTES
 _line = msgspec.json.Decoder(Line).decode
 _key = msgspec.json.Decoder(Key).decode
 
@@ -19,16 +23,41 @@ def write_export(path: Path, lines: Iterable[Line], keys: Iterable[Key]) -> None
 
 
 def read_export(path: Path) -> tuple[list[Line], list[Key]]:
+    if path.suffix.lower() == ".radlog":
+        raise BadFile(f"{path} is a game, not an export. `radlog backup` copies a game.")
     lines: list[Line] = []
     keys: list[Key] = []
-    with file_errors(path, "read"), path.open(encoding="utf-8-sig") as file:
-        for number, text in enumerate(file, 1):
-            try:
-                if text.lstrip().startswith('{"key"'):
-                    keys.append(_key(text))
-                elif text.strip():
-                    lines.append(_line(text))
-            except (msgspec.MsgspecError, RecursionError) as error:
-                problem = f"Line {number} of {path} is not a record of a game: {error}."
-                raise Damaged(problem, len(lines) + 1) from None
+    for number, text in _texts(path):
+        try:
+            item = _item(text)
+        except UNREADABLE as error:
+            if not lines and "\0" in text:
+                raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+            problem = f"Line {number} is not a record of a game: {error}."
+            raise Damaged(problem, len(lines) + 1) from None
+        lines.append(item) if isinstance(item, Line) else keys.append(item)
+    if not lines:
+        raise BadFile(f"{path} is empty: it holds no record.")
     return lines, keys
+
+
+def salvage_export(path: Path) -> Iterator[Line | Key]:
+    """Every line that can still be read."""
+    for _, text in _texts(path):
+        with suppress(*UNREADABLE):
+            yield _item(text)
+
+
+def _texts(path: Path) -> Iterator[tuple[int, str]]:
+    # A bad byte spoils its own line, and not the sound ones that were read along with it.
+    with file_errors(path, "read"), path.open(encoding="utf-8-sig", errors="replace") as file:
+        for number, text in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
+            if not text.isspace():
+                yield number, text
+
+
+def _item(text: str) -> Line | Key:
+    if not text.startswith('{"hash":"'):
+        # The hashes are over compact JSON, and other tools write it with spaces and escapes.
+        text = encode(msgspec.json.decode(text)).decode()
+    return _key(text) if text.startswith(('{"key"', '{"secret"', '{"seed"')) else _line(text)

@@ -1,15 +1,20 @@
 """Reading and writing users' files, with refusals that name the cause."""
 
+import os
+import secrets
 from collections.abc import Generator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..domain.refusal import BadFile
+from ..domain.limits import FILE_CHARACTERS
+from ..domain.refusal import BadFile, PastLimit
 
 
 @contextmanager
 def file_errors(path: Path, doing: str) -> Generator[None]:
+    if "\0" in str(path):
+        raise BadFile(f"Cannot {doing} {path}: no file has such a name.")
     try:
         yield
     except FileExistsError:
@@ -21,18 +26,54 @@ def file_errors(path: Path, doing: str) -> Generator[None]:
 
 
 def read_text(path: Path) -> str:
-    with file_errors(path, "read"):
-        return path.read_text(encoding="utf-8-sig")
+    with file_errors(path, "read"), path.open(encoding="utf-8-sig") as file:
+        text = file.read(FILE_CHARACTERS + 1)
+    if len(text) > FILE_CHARACTERS:
+        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
+    return text
+
+
+def read_bytes(path: Path) -> bytes:
+    with file_errors(path, "read"), path.open("rb") as file:
+        return file.read(path.stat().st_size)
 
 
 @contextmanager
 def new_file(path: Path) -> Generator[BinaryIO]:
-    """Create a file that does not yet exist, and take it away again if writing fails."""
+    """Write a file that does not yet exist."""
+    with new_path(path) as draft, draft.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def new_path(path: Path) -> Generator[Path]:
+    """An empty draft, which takes the name `path` once it is whole. Even a kill leaves no half."""
     with file_errors(path, "write"):
-        file = path.open("xb")
+        if os.path.lexists(path):
+            raise FileExistsError
+        draft = path.with_name(f".radlog-{secrets.token_hex(6)}.part")
+        draft.touch(exist_ok=False)
         try:
-            with file:
-                yield file
-        except BaseException:
-            path.unlink()
-            raise
+            yield draft
+            _publish(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _publish(draft: Path, path: Path) -> None:
+    try:
+        # Unlike renaming, linking never replaces a file.
+        path.hardlink_to(draft)
+    except OSError:
+        # Memory sticks have no links. Claim the name, which fails if it is taken, and move in.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+    # The name must reach the disk too, on systems that can be told so.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,28 +1,46 @@
 """A game's log as this process has read it: the GM's history and the players'."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from ..domain.refusal import BadFile, Damaged
-from ..domain.room import GM
+from ..domain.dice import commitment
+from ..domain.refusal import BadFile, Damaged, NotUnderstood
+from ..domain.room import GM, GameCreated, Room
 from ..projections.history import History
 from ..projections.records import Record
 from ..projections.timeline import RollNumbers
-from .codec import Draft, Key, Line, read_created, reader, write_line
+from .codec import Draft, Key, Line, chain, read_created, reader, write_line
 from .keys import Keyring
 from .rulesets import ruleset
 from .store import Store
 
 
 def write_lines(
-    drafts: Sequence[Draft], n: int, head: str, id: str, seat: str, time: int
+    drafts: Sequence[Draft], n: int, head: str, id: str, seat: str, time: int, revision: int
 ) -> list[Line]:
     """Chain the drafts on to record `n`, whose hash is `head`."""
     lines: list[Line] = []
     for number, draft in enumerate(drafts, n + 1):
-        lines.append(write_line(draft, number, id, seat, time, lines[-1].hash if lines else head))
+        previous = lines[-1].hash if lines else head
+        lines.append(write_line(draft, number, id, seat, time, previous, revision))
     return lines
+
+
+def new_history(created: GameCreated) -> History:
+    try:
+        return History(ruleset(created.rules), created)
+    except NotUnderstood as refusal:
+        raise BadFile(str(refusal)) from None
+    except msgspec.ValidationError as error:
+        raise Damaged(f"Record 1 has house rules unknown here: {error}.", 1) from None
+
+
+def is_committed_to(key: Key, room: Room) -> bool:
+    try:
+        return commitment(bytes.fromhex(key.secret)) == room.commitments.get(key.key)
+    except ValueError:
+        return False
 
 
 class Log:
@@ -30,13 +48,12 @@ class Log:
         self.store = store
         first = next(store.lines(0), None)
         if first is None:
-            raise BadFile("There is no game in it.")
+            raise Damaged("There is no record in it.", 1)
         created = read_created(first)
-        self.rules = ruleset(created.rules)
-        try:
-            self.history = History(self.rules, created)
-        except msgspec.ValidationError as error:
-            raise Damaged(f"Record 1 has house rules unknown here: {error}.", 1) from None
+        if chain("", first.public) != first.hash:
+            raise Damaged("Record 1 has been altered: it does not match its hash.", 1)
+        self.history = new_history(created)
+        self.rules = self.history.rules
         self.whole = True
         """False for a player's export, which lacks the sealed parts."""
         self._public = History(self.rules, created)
@@ -49,17 +66,26 @@ class Log:
 
     def catch_up(self) -> None:
         """Read what other writers have added."""
-        history, read = self.history, self._read
-        n, head = len(history.records), history.head
-        for line in self.store.lines(n):
+        n, head = len(self.history.records), self.history.head
+        lines = self.store.lines(max(n - 1, 0))
+        # If an older copy was put in its place, our next record would leave a gap in it.
+        if n and getattr(next(lines, None), "hash", None) != head:
+            raise BadFile("The game was replaced or cut back while it was open. Open it again.")
+        self._add(self._read_all(lines, n, head))
+
+    def _read_all(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
+        read = self._read
+        for line in lines:
             n += 1
-            self._add(read(line, n, head))
+            yield read(line, n, head)
             head = line.hash
 
-    def _add(self, record: Record) -> None:
-        if record.has_seal and record.sealed is None:
-            self.whole = False
-        self.history.add(record)
+    def _add(self, records: Iterable[Record]) -> None:
+        add = self.history.add
+        for record in records:
+            if record.has_seal and record.sealed is None:
+                self.whole = False
+            add(record)
 
     def view(self, seat: str) -> History:
         """All that a seat may see. Players' views are folded from public events alone."""
@@ -75,7 +101,11 @@ class Log:
     def keyring(self) -> Keyring:
         room = self.history.room
         if not self._keys or self._keys[-1].key != max(room.key, room.secret_key):
-            self._keys = self.store.keys()
+            keys = self.store.keys()
+            for key in keys:
+                if key.key in room.commitments and not is_committed_to(key, room):
+                    raise Damaged(f"Key {key.key} is not the one that the log committed to.")
+            self._keys = keys
         return Keyring(room, self._keys)
 
     def written_by(self, seat: str, id: str) -> list[int]:
@@ -90,11 +120,9 @@ class Log:
     ) -> list[int]:
         """Write the drafts in one transaction, and return their numbers."""
         n, head = len(self.history.records), self.history.head
-        lines = write_lines(drafts, n, head, id, seat, time)
+        lines = write_lines(drafts, n, head, id, seat, time, len(self.rules.upcasts))
         # Read back before storing: what cannot be opened again must not be written.
-        heads = (head, *(line.hash for line in lines))
-        records = [self._read(line, n + i + 1, heads[i]) for i, line in enumerate(lines)]
+        records = list(self._read_all(lines, n, head))
         self.store.append(n, lines, keys)
-        for record in records:
-            self._add(record)
+        self._add(records)
         return [record.n for record in records]

@@ -1,6 +1,5 @@
 """Session: a game that is open, for a prompt, a server or a chat bot."""
 
-import os
 import secrets
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -16,6 +15,7 @@ from ..domain.commands import Command
 from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.live_table import Hand
+from ..domain.names import plain
 from ..domain.reading import Verbs, complete
 from ..domain.refusal import AgainstTheRules, BadFile, NotUnderstood, NotYourSeat, Refused
 from ..domain.room import GM
@@ -35,15 +35,15 @@ from .diagnostics import debug
 from .exports import read_export, write_export
 from .keys import Keyring
 from .log import Log, write_lines
+from .places import Place, create_store, naming_damage, open_store
+from .recovery import Recovery, recover
 from .rulesets import ruleset
 from .scenario_files import ScenarioFile, read_scenario
 from .seats import Option
-from .store import MemoryStore, SqliteStore, Store
+from .store import MemoryStore, Store
 from .verbs import Redo, Reveal, Undo, vocabulary
 from .verifying import Verification, check_keys, verify
 from .writer import Clock, Writer
-
-Place = str | os.PathLike[str]
 
 _MOST_LEGAL = 50
 _LONGEST_ID = 200
@@ -99,7 +99,8 @@ class Session:
             raise NotUnderstood("A new game needs a scenario or a ruleset.")
         title = scenario.scenario.title if scenario else ""
         first, keys = creation(system, title, None if seed is None else str(seed))
-        log = Log(MemoryStore(write_lines([first], 0, "", _new_id(), GM, clock()), keys))
+        lines = write_lines([first], 0, "", _new_id(), GM, clock(), len(system.upcasts))
+        log = Log(MemoryStore(lines, keys))
         if scenario:
             loaded, *seating = loading(log.history, scenario, log.keyring().dice())
             log.append([loaded._replace(kind="setup"), *seating], (), _new_id(), GM, clock())
@@ -108,19 +109,32 @@ class Session:
     @classmethod
     def open(cls, path: Place, *, clock: Clock = wall_clock) -> Self:
         """Open a game, or an export for reading. The chain is checked."""
-        path = Path(path)
-        if path.suffix.lower() == ".jsonl":
-            frozen = f"{path} is an export. To play on, import it into a new game."
-            return cls(MemoryStore(*read_export(path), frozen), clock)
-        return cls(SqliteStore.open(path), clock)
+        with naming_damage(path):
+            return cls(open_store(path), clock)
 
     @classmethod
     def import_(cls, export: Place, path: Place, *, clock: Clock = wall_clock) -> Self:
-        """Make a new game file from an export."""
-        log = Log(MemoryStore(*read_export(Path(export))))
-        log.history.game  # noqa: B018 (a log that does not fold is refused before it is copied)
-        check_keys(log.history, log.keyring())
+        """Make a new game from an export."""
+        with naming_damage(export):
+            log = Log(MemoryStore(*read_export(Path(export))))
+            log.history.game  # noqa: B018 (a log that does not fold is refused before it is copied)
+            check_keys(log.history, log.keyring())
         return cls(_saved(log, path), clock)
+
+    @staticmethod
+    def recover(damaged: Place, path: Place, *, seat: str = GM) -> Recovery:
+        """Save the sound beginning of a damaged game or export as a new game."""
+        if plain(seat) != GM:
+            raise NotYourSeat("Only the GM may recover a game.")
+        return recover(damaged, path)
+
+    def backup(self, path: Place, *, seat: str = GM) -> Status:
+        """Copy the game as it now stands, keys and all, to a new one."""
+        with self.reading(seat) as (log, seat):
+            if seat != GM:
+                raise NotYourSeat("Only the GM may make a backup, as it holds the keys.")
+            _saved(log, path).close()
+            return sheets.status(log.history)
 
     def close(self) -> None:
         with self._turn:
@@ -323,9 +337,8 @@ def _game(view: History, at: int | None) -> Game:
 
 
 def _saved(log: Log, path: Place) -> Store:
-    if Path(path).suffix.lower() == ".jsonl":
-        raise BadFile(f"{path} would be taken for an export. Name a game NAME.radlog.")
-    return SqliteStore.create(Path(path), list(log.store.lines(0)), log.keyring().held())
+    lines = list(islice(log.store.lines(0), len(log.history.records)))
+    return create_store(path, lines, log.keyring().held())
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:

@@ -23,7 +23,7 @@ _COMMANDS = {
     ),
     "Look": ("looking:status", "looking:sheet", "looking:timeline", "replaying:replay"),
     "Prove": ("proving:reveal", "proving:verify"),
-    "Keep": ("games:export", "games:import_"),
+    "Keep": ("games:export", "games:import_", "games:backup", "games:recover"),
     "Dice": ("dice:roll", "dice:odds"),
     "Playtest": ("playtesting:playtest",),
 }

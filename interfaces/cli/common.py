@@ -13,7 +13,9 @@ from .output import print_json
 
 T = TypeVar("T")
 
-GameArgument = Annotated[str, Parameter(help="A .radlog file; to read, also an exported .jsonl.")]
+GameArgument = Annotated[
+    str, Parameter(help="A .radlog file or a postgresql:// URL; to read, also a .jsonl.")
+]
 Words = Annotated[str, Parameter(allow_leading_hyphen=True)]
 Faces = Annotated[str, Parameter(help="The faces of physical dice, in order: 14,5")]
 

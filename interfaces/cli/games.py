@@ -1,6 +1,10 @@
 """Starting games, and moving them in and out of files."""
 
-from ...session import Session, scenario_files
+from datetime import datetime
+
+from ...domain.names import counted, listed
+from ...session import Recovery, Session, scenario_files
+from ...session.places import shown
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
 from .output import say, say_lines
@@ -74,4 +78,41 @@ def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
     """
     with Session.import_(export, game) as opened:
         status = opened.status(seat=common.seat)
-    common.show(status, lambda _: say(f"Read {status.records:,} records into {game}."))
+    common.show(status, lambda _: say(f"Read {status.records:,} records into {shown(game)}."))
+
+
+def backup(game: GameArgument, copy: str, /, *, common: Common = DEFAULTS) -> None:
+    """Copy a game whole, even while it is being played. The copy holds its secrets and keys.
+
+    Args:
+        copy: The game to create.
+    """
+    with Session.open(game) as opened:
+        status = opened.backup(copy, seat=common.seat)
+    common.show(status, lambda _: say(f"Copied {status.records:,} records to {shown(copy)}."))
+
+
+def recover(damaged: str, game: str, /, *, common: Common = DEFAULTS) -> None:
+    """Save the sound beginning of a damaged game or export as a new game.
+
+    Args:
+        damaged: The game or export to read.
+        game: The game to create.
+    """
+    recovery = Session.recover(damaged, game, seat=common.seat)
+    common.show(recovery, lambda _: _draw_recovery(recovery, shown(game)))
+
+
+def _draw_recovery(recovery: Recovery, game: str) -> None:
+    say(recovery.problem or "Nothing was wrong with it.")
+    until = f"{datetime.fromtimestamp(recovery.time / 1000):%Y-%m-%d %H:%M}"
+    say(f"Saved {counted(recovery.records, 'record')}, up to {until}, in {game}.", "bold")
+    if recovery.lost:
+        first, last = recovery.records + 1, recovery.records + recovery.lost
+        which = f"record {first:,}" if first == last else f"records {first:,} to {last:,}"
+        say(f"Lost: {which}, and any later ones that left no trace.", "red")
+    elif recovery.problem:
+        say("No later record was found. Any that were cut off or left no trace are lost.")
+    if recovery.keys_lost:
+        keys = listed(f"key {key}" for key in recovery.keys_lost)
+        say(f"Not found: {keys}. Rolls under a lost key stay unproven, and play takes a new one.")

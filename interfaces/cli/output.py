@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from ...domain.refusal import without_password
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -55,4 +57,5 @@ def complain(refusal: Exception) -> None:
     legal: tuple[str, ...] = getattr(refusal, "legal", ())
     more = "; ..." if len(legal) > _MOST_LEGAL else ""
     hint = f" Legal now: {'; '.join(legal[:_MOST_LEGAL])}{more}" if legal else ""
-    print(inert(" ".join(f"{refusal}{hint}".split("\n"))), file=sys.stderr)
+    message = without_password(str(refusal)) + hint
+    print(inert(" ".join(message.split("\n"))), file=sys.stderr)

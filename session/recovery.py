@@ -1,0 +1,106 @@
+"""Saving the sound beginning of a damaged game."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..domain.refusal import BadFile, Damaged
+from ..domain.room import Room
+from ..projections.history import History
+from .codec import Key, Line, chain, number_of, read_created, reader
+from .exports import salvage_export
+from .files import read_bytes
+from .log import Log, is_committed_to, new_history
+from .places import Place, create_store, is_export, is_url, open_store, postgres
+from .rows import Item
+from .salvage import salvage
+
+
+class Recovery(Struct, frozen=True, kw_only=True):
+    records: int
+    """How many were saved, from the first on."""
+    head: str
+    digest: str
+    time: int
+    """When the last saved record was written."""
+    problem: str | None
+    """What was wrong with the original, if anything."""
+    lost: int
+    """How many later records there were, at least. A cut leaves no trace of what came after."""
+    keys_lost: tuple[int, ...]
+    """Rolls under these keys stay unproven. Play goes on under new ones."""
+
+
+def recover(source: Place, target: Place) -> Recovery:
+    problem = _problem(source)
+    found = list(_salvage(source))
+    numbered: dict[int, list[Line]] = defaultdict(list)
+    for line in found:
+        if isinstance(line, Line):
+            numbered[number_of(line)].append(line)
+    first = next((it for it in numbered[1] if chain("", it.public) == it.hash), None)
+    if first is None:
+        raise BadFile(f"Nothing can be saved without a sound first record. {problem}")
+    history, lines = _sound_beginning(first, numbered)
+    if not lines:
+        raise BadFile(f"Nothing can be saved. {problem}")
+    room = history.room
+    keys = {it.key: it for it in found if isinstance(it, Key) and is_committed_to(it, room)}
+    create_store(target, lines, list(keys.values())).close()
+    return Recovery(
+        records=len(lines),
+        head=history.head,
+        digest=history.game.digest(),
+        time=history.records[-1].time,
+        problem=problem or None,
+        lost=max(n for n, there in numbered.items() if there) - len(lines),
+        keys_lost=_unknown(room, keys),
+    )
+
+
+def _problem(source: Place) -> str:
+    """Opening also takes back a command that a kill left half written."""
+    try:
+        with closing(open_store(source)) as store:
+            log = Log(store)
+            log.keyring()
+            log.history.game  # noqa: B018 (every record must fold)
+    except BadFile as refusal:
+        return str(refusal)
+    return ""
+
+
+def _salvage(source: Place) -> Iterable[Item]:
+    if is_url(source):
+        with closing(postgres().open(str(source))) as store:
+            return list(store.salvage())
+    return salvage_export(Path(source)) if is_export(source) else salvage(read_bytes(Path(source)))
+
+
+def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[History, list[Line]]:
+    """Follow the chain for as long as a record can be found that fits it, and fits the game."""
+    history, lines = new_history(read_created(first)), list[Line]()
+    read = reader(history.rules).read
+    while True:
+        n = len(lines) + 1
+        for line in numbered[n]:
+            with suppress(Damaged):
+                record = read(line, n, history.head)
+                break
+        else:
+            return history, lines
+        try:
+            history.add(record)
+            history.game  # noqa: B018
+        except Damaged:
+            # The misfit has left its mark on the state, so go again without it.
+            numbered = defaultdict(list, {i: [line] for i, line in enumerate(lines, 1)})
+            return _sound_beginning(first, numbered)
+        lines.append(line)
+
+
+def _unknown(room: Room, keys: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(room.commitments.keys() - room.revealed.keys() - set(keys)))
