@@ -11,10 +11,12 @@ from .room import (
     GM,
     SPECTATOR,
     CharactersHanded,
+    ContestRuled,
     FreeRollTotalled,
     Noted,
     OwnDiceAllowed,
     PhraseGiven,
+    RollContested,
     Room,
     SeatAdded,
 )
@@ -88,6 +90,39 @@ class Phrase(Aside):
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         table.emit(PhraseGiven(speaker.seat, self.text))
+
+
+RollNumber = Annotated[int, After("roll")]
+
+
+class Contest(Aside):
+    """Challenge an open roll, by its number in the timeline. It stays open until the GM rules."""
+
+    verb = "contest"
+    mid_decision = True
+
+    roll: RollNumber
+    reason: Annotated[Text, Typed.BARE, After("because")] = ""
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        if earlier := table.game.contests.get(self.roll):
+            raise AgainstTheRules(f"Roll {self.roll} is already contested, by {earlier.seat}.")
+        table.emit(RollContested(speaker.seat, self.roll, self.reason))
+
+
+class Ruling(Aside):
+    """Close a contest in your own words. The roll's key is revealed first, so all can check it."""
+
+    verb = "ruling"
+    gm_only = True
+
+    roll: RollNumber
+    text: Text
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        if self.roll not in table.game.contests:
+            raise AgainstTheRules(f"Roll {self.roll} is not contested.")
+        table.emit(ContestRuled(self.roll, self.text))
 
 
 class Seat(Aside):

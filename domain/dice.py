@@ -59,21 +59,23 @@ class DiceRolled(Event):
     key: int | None = None
     n: int | None = None
     source: Source = "drawn"
+    kept: str = ""
+    """The number of the earlier roll whose dice an amendment has kept."""
 
     @property
     def stream(self) -> str:
         return f"{self.who}\n{self.purpose}"
 
     def apply(self, state: Any) -> None:
-        if self.n is not None:
+        if self.n is not None and not self.kept:
             state.counters[f"{self.who}\n{self.purpose}"] = self.n + 1
 
     def tell(self) -> str:
         how = {"drawn": "", "hand": " (entered by hand)", "override": " (the GM's override)"}
         faces = ", ".join(map(str, self.faces))
-        return (
-            f"{self.who} rolls {spell(self.sides)} for {self.purpose}: {faces}{how[self.source]}."
-        )
+        kept = f", kept from roll {self.kept}" if self.kept else ""
+        rolled = f"{self.who} rolls {spell(self.sides)} for {self.purpose}"
+        return f"{rolled}: {faces}{how[self.source]}{kept}."
 
 
 def spell(sides: Iterable[int]) -> str:

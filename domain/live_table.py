@@ -132,7 +132,8 @@ class LiveTable(Table[G]):
         if faces:
             key, n, source = (past.key, past.n, past.source) if past else (None, None, None)
             source = source or self._hand.source
-            rolled = DiceRolled(who, shown, tuple(sides), tuple(faces), key, n, source)
+            kept = past.kept if past else ""
+            rolled = DiceRolled(who, shown, tuple(sides), tuple(faces), key, n, source, kept)
             (self.seal if secret else self.emit)(rolled)
         return result
 

@@ -25,6 +25,8 @@ class Room(State):
     revealed: dict[int, str] = field(default_factory=dict[int, str])
     phrases: list[str] = field(default_factory=list[str])
     counters: dict[str, int] = field(default_factory=dict[str, int])
+    contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
+    """Those that wait for the GM's ruling, by the roll's number."""
 
     def seat(self, typed: str) -> str:
         if typed in self.seats:
@@ -152,11 +154,44 @@ class FreeRollTotalled(Event):
         return f"{self.dice} comes to {self.total}{result}{comment}."
 
 
+class RollContested(Event):
+    seat: str
+    roll: int
+    reason: str = ""
+
+    def apply(self, room: Room) -> None:
+        room.contests[self.roll] = self
+
+    def tell(self) -> str:
+        reason = f": {self.reason}" if self.reason else "."
+        return f"{called(self.seat)} contests roll {self.roll}{reason}"
+
+
+class ContestRuled(Event):
+    roll: int
+    ruling: str
+
+    def apply(self, room: Room) -> None:
+        del room.contests[self.roll]
+
+    def tell(self) -> str:
+        return f"The GM rules on roll {self.roll}: {self.ruling}"
+
+
+class Forked(Event):
+    """The records before this one are also another game's, which keeps their unrevealed keys."""
+
+    record: int
+
+    def tell(self) -> str:
+        return f"This game forks from another after record {self.record}, with keys of its own."
+
+
 class ActionUndone(Event):
     seat: str
     record: int
     fresh_dice: bool = False
-    """A reveal or phrase came between, so trying again rolls anew."""
+    """A new key or a phrase came after its open rolls, so trying again rolls anew."""
 
     def tell(self) -> str:
         fresh = ", across a change of key: its dice will be fresh" if self.fresh_dice else ""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, cast
 
 import msgspec
 
-from . import aggregates, asides, decisions, dice, encounter, gm, house, room, sittings
+from . import aggregates, amendments, asides, decisions, dice, encounter, gm, house, room, sittings
 from .commands import Command
 from .events import Event
 from .game import Game
@@ -25,7 +25,7 @@ T = TypeVar("T")
 Upcast = Callable[[dict[str, Any]], dict[str, Any]]
 """Takes any stored event, as JSON data, and returns it in its next shape."""
 
-_CORE = (aggregates, asides, decisions, dice, encounter, gm, house, room, sittings)
+_CORE = (aggregates, amendments, asides, decisions, dice, encounter, gm, house, room, sittings)
 
 
 def union(kinds: Iterable[type]) -> Any:

@@ -17,7 +17,7 @@ class SittingEnded(Event):
 
 
 class EndSitting(Command):
-    """End the evening. Abilities that work once a sitting come back."""
+    """End the evening and reveal its key. Abilities that work once a sitting come back."""
 
     verb = "end sitting"
 

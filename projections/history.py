@@ -4,17 +4,19 @@ Every action builds on the one before it, so the actions form a tree. Undo and r
 tip. A state is folded from the nearest checkpoint on its branch, never by inverse arithmetic.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ..domain.decisions import DecisionRequested
+from ..domain.commands import Command
 from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.live_table import Position
 from ..domain.refusal import Damaged, NotUnderstood
-from ..domain.room import GameCreated, KeyCommitted, PhraseGiven, Room
+from ..domain.room import GameCreated, Room
 from ..domain.ruleset import Ruleset
 from .records import Record
+from .rolls import Rolls
 
 _CHECKPOINT_EVERY = 128
 # What applying an event raises when it does not fit the state that it meets.
@@ -33,8 +35,9 @@ class History:
         """The last record of the live line; 0 is the empty game."""
         self.redoable: list[tuple[int, str]] = []
         """The tips that undo has left, the latest last, each with the seat that undid it."""
-        self.dice_changed = 0
-        """The last record that brought a new key or phrase."""
+        self.rolls = Rolls(self.records)
+        self._phrased: list[int] = []
+        """The record of each of the room's phrases."""
         # Each of these has an entry per record number.
         self._tip_after = [0]
         self._parent = [0]
@@ -93,8 +96,7 @@ class History:
             self.redoable.clear()
         else:
             self._apply(self.room, record)
-            if any(type(event) in (KeyCommitted, PhraseGiven) for event in record.events):
-                self.dice_changed = record.n
+            self._phrased += [record.n] * (len(self.room.phrases) - len(self._phrased))
             if kind == "undo":
                 self.redoable.append((self.tip, record.seat))
             elif kind == "redo":
@@ -122,14 +124,40 @@ class History:
         """The tip as it was before the action that ends at `tip`: where undo returns."""
         return self._tip_after[self._first[tip] - 1]
 
+    def command(self, record: Record) -> Command | None:
+        """None if it is sealed from this reader, or is none that these rules know."""
+        try:
+            return self.rules.decode_command(record.command_json())
+        except NotUnderstood:
+            return None
+
+    def parent(self, n: int) -> int:
+        """The record whose state record `n` met."""
+        return self._parent[n]
+
+    def phrases(self, n: int) -> list[str]:
+        """Those that were mixed into the dice of record `n`."""
+        return self.room.phrases[: bisect_left(self._phrased, n)]
+
+    def steps(self, tip: int | None = None, after: int = 0) -> list[list[Record]]:
+        """Each command of a line with its answers, in order. An amendment is several."""
+        steps: list[list[Record]] = []
+        for n in reversed(list(takewhile(after.__lt__, self.line(tip)))):
+            if not (steps and steps[-1][-1].waits):
+                steps.append([])
+            steps[-1].append(self.records[n - 1])
+        return steps
+
+    def step(self, tip: int) -> list[Record]:
+        """The command that record `tip` gives or answers, with its answers up to there."""
+        records = [self.records[tip - 1]]
+        while (n := self._parent[records[0].n]) and self.records[n - 1].waits:
+            records.insert(0, self.records[n - 1])
+        return records
+
     def position(self, tip: int | None = None) -> Position:
         """The action that waits for an answer at `tip`."""
-        records: list[Record] = []
-        for n in self.line(tip):
-            record = self.records[n - 1]
-            if records and not (record.events and type(record.events[-1]) is DecisionRequested):
-                break
-            records.insert(0, record)
+        records = self.step(self.tip if tip is None else tip)
         command = self.rules.decode_command(records[0].command_json())
         events = tuple(event for record in records for event in record.events)
         return Position(self.state(self._parent[records[0].n]), command, events)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct, structs
 
+from ..domain.decisions import DecisionRequested
 from ..domain.dice import Source
 from ..domain.events import Event
 
@@ -39,6 +40,16 @@ class Record(Struct, frozen=True, gc=False):
     hash: str
     has_seal: bool
     sealed: Sealed | None
+
+    @property
+    def is_play(self) -> bool:
+        """Whether its events change the game, not the room."""
+        return self.kind in ("setup", "action", "more")
+
+    @property
+    def waits(self) -> bool:
+        """Whether it stops for a decision."""
+        return bool(self.events) and type(self.events[-1]) is DecisionRequested
 
     def public(self) -> "Record":
         """The record as players have it."""

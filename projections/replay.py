@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..domain.sheet import Sheet
 from .history import History
 from .sheets import sheets
-from .timeline import Entry, RollNumbers, timeline
+from .timeline import Entry, timeline
 
 
 class Frame(Struct, frozen=True):
@@ -21,12 +21,10 @@ class Frame(Struct, frozen=True):
 class Replay(Sequence[Frame]):
     """Steps in either direction. It applies recorded events, and never rolls or judges again."""
 
-    def __init__(
-        self, history: History, rolls: RollNumbers, undone: bool, lock: AbstractContextManager[Any]
-    ) -> None:
+    def __init__(self, history: History, undone: bool, lock: AbstractContextManager[Any]) -> None:
         self._lock = lock
         self._history = history
-        self._entries = list(timeline(history, rolls, undone))
+        self._entries = timeline(history, undone)
         self._undone = undone
         self._live = [0, *sorted(history.line())]
 

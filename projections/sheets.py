@@ -8,6 +8,7 @@ from ..domain.game import Game
 from ..domain.names import resolve
 from ..domain.sheet import Sheet
 from .history import History
+from .timeline import gist, inert
 
 
 def sheet(game: Game, who: str) -> Sheet:
@@ -31,6 +32,12 @@ class Turn(Struct, frozen=True):
     up: tuple[str, ...]
 
 
+class OpenContest(Struct, frozen=True):
+    roll: str
+    seat: str
+    text: str
+
+
 class Status(Struct, frozen=True):
     rules: str
     title: str
@@ -44,6 +51,12 @@ class Status(Struct, frozen=True):
     seats: dict[str, list[str]]
     can_undo: bool
     can_redo: bool
+    undo: str | None
+    """What undo would take back, in words that this seat may see."""
+    redo: str | None
+    contests: tuple[OpenContest, ...]
+    receipt: str
+    """The head with its record's number, so that `verify` can name what was cut or rewritten."""
 
 
 def status(history: History) -> Status:
@@ -60,4 +73,15 @@ def status(history: History) -> Status:
         seats={seat: room.held_by(seat) for seat in room.seats},
         can_undo=history.can_undo,
         can_redo=bool(history.redoable),
+        undo=_in_words(history, history.tip) if history.can_undo else None,
+        redo=_in_words(history, history.redoable[-1][0]) if history.redoable else None,
+        contests=tuple(
+            OpenContest(str(it.roll), it.seat, inert(it.tell())) for it in room.contests.values()
+        ),
+        receipt=f"{len(history.records)}:{history.head}",
     )
+
+
+def _in_words(history: History, tip: int) -> str:
+    action = history.action(tip)
+    return f"Record {action[0].n}: {gist(action)}"

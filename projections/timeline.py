@@ -5,11 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
+from ..domain.events import Event
+from ..domain.syntax import write
 from .history import History
 from .records import Kind, Record
+from .rolls import Rolls
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control codes, lone surrogates, and the marks that reverse the direction of a line.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Sentence(Struct, frozen=True, gc=False):
@@ -30,52 +35,51 @@ class Entry(Struct, frozen=True, gc=False):
     sentences: tuple[Sentence, ...]
 
 
-class RollNumbers:
-    """Numbers rolls in the order of the log, undone ones included, so a number never changes.
-
-    Secret rolls count apart, so the GM and the players mean the same roll by '7'.
-    """
-
-    def __init__(self, history: History) -> None:
-        self._history = history
-        self._before = [(0, 0)]
-
-    def before(self, n: int) -> tuple[int, int]:
-        """How many open and secret rolls precede record `n`."""
-        for record in self._history.records[len(self._before) - 1 : n - 1]:
-            opened, secret = self._before[-1]
-            for event, sealed in record.marked():
-                if type(event) is DiceRolled:
-                    opened, secret = opened + (not sealed), secret + sealed
-            self._before.append((opened, secret))
-        return self._before[n - 1]
+def sentences(record: Record, rolls: Rolls) -> Iterator[tuple[Event, Sentence]]:
+    """Each event of the record with its sentence, whose text is empty for mere bookkeeping."""
+    numbers = {roll.place: roll.number for roll in rolls.of(record)}
+    for place, (event, sealed) in enumerate(record.marked()):
+        yield event, Sentence(inert(event.tell()), type(event).__name__, sealed, numbers.get(place))
 
 
-def tell(record: Record, rolls: RollNumbers, undone: bool = False) -> Entry:
-    opened, secret = rolls.before(record.n)
-    sentences: list[Sentence] = []
-    for event, sealed in record.marked():
-        roll = None
-        if type(event) is DiceRolled:
-            opened, secret = opened + (not sealed), secret + sealed
-            roll = f"s{secret}" if sealed else str(opened)
-        if text := event.tell():
-            sentences.append(Sentence(inert(text), type(event).__name__, sealed, roll))
-    return Entry(record.n, record.seat, record.time, record.kind, undone, tuple(sentences))
+def tell(record: Record, rolls: Rolls, undone: bool = False) -> Entry:
+    told = tuple([sentence for _, sentence in sentences(record, rolls) if sentence.text])
+    return Entry(record.n, record.seat, record.time, record.kind, undone, told)
+
+
+def gist(records: Iterable[Record]) -> str:
+    """An action in one sentence: the first that is more than dice or a question."""
+    events = [event for record in records for event in record.events]
+    events.sort(key=lambda it: isinstance(it, DiceRolled | DecisionRequested | DecisionAnswered))
+    return inert(next(filter(None, (it.tell() for it in events)), "Nothing that the table sees."))
+
+
+def typed(history: History, record: Record) -> str:
+    """The record's command as one could type it; empty if this reader cannot see it."""
+    command = history.command(record)
+    return inert(write(command) if command.verb else "load") if command else ""
 
 
 def inert(text: str) -> str:
     """What somebody wrote in a note can neither fake a further line nor steer a terminal."""
-    return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def timeline(history: History, rolls: RollNumbers, undone: bool = False) -> Iterator[Entry]:
+def timeline(history: History, undone: bool = False) -> list[Entry]:
     """What stands. With `undone`, also what was taken back, and the undos and redos."""
-    live = set(history.line())
-    for record in history.records:
-        taken_back = record.kind in ("action", "more") and record.n not in live
+    return list(latest_first(history, undone))[::-1]
+
+
+def latest_first(history: History, undone: bool = False) -> Iterator[Entry]:
+    """Lazy, so the end of a long game costs no more than that of a short one."""
+    line = history.line()
+    live = next(line, 0)
+    for record in reversed(history.records):
+        taken_back = record.is_play and record.n != live
+        if record.n == live:
+            live = next(line, 0)
         if undone or not (taken_back or record.kind in ("undo", "redo")):
-            entry = tell(record, rolls, taken_back)
+            entry = tell(record, history.rolls, taken_back)
             if entry.sentences:
                 yield entry
 
@@ -86,6 +90,11 @@ def as_text(entries: Iterable[Entry]) -> Iterator[str]:
         for place, sentence in enumerate(entry.sentences):
             number = "" if place else entry.n
             yield f"{number:>4}  {sentence.text}{notes(entry, sentence)}"
+
+
+def cited(sentence: Sentence) -> str:
+    """A sentence with its roll's number."""
+    return f"{sentence.text} [roll {sentence.roll}]" if sentence.roll else sentence.text
 
 
 def notes(entry: Entry, sentence: Sentence) -> str:

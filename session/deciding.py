@@ -1,5 +1,6 @@
 """From a command to the record that it would write. Nothing here changes the game."""
 
+from ..domain.asides import Contest
 from ..domain.commands import Aside, Command, Speaker
 from ..domain.decisions import Answer
 from ..domain.dice import Dice, DiceRolled
@@ -7,6 +8,7 @@ from ..domain.live_table import Hand, LiveTable
 from ..domain.refusal import AgainstTheRules, NotYourSeat
 from ..domain.room import GM, ActionRedone, ActionUndone
 from ..projections.history import History
+from ..projections.rolls import Roll
 from .codec import Draft
 from .verbs import Redo, Undo
 
@@ -23,6 +25,8 @@ def decide(
     if isinstance(command, Redo):
         return _redo(history, seat, command)
     secret, kind, known = command.is_secret(game), "action", 0
+    if isinstance(command, Contest):
+        history.rolls.find(str(command.roll))
     if isinstance(command, Aside):
         kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
         table.play(lambda table: command.say(table, Speaker(seat, history.rules, game)))
@@ -53,9 +57,17 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
         raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
     if seat != GM and rolled:
         raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
-    fresh = rolled and history.dice_changed > action[0].n
+    fresh = any(_would_differ(history, it) for record in action for it in history.rolls.of(record))
     undone = ActionUndone(seat, action[0].n, fresh)
     return Draft("undo", command, [undone], to=history.before(history.tip))
+
+
+def _would_differ(history: History, roll: Roll) -> bool:
+    """Only open rolls count: the answer is public, and must not tell of a secret one."""
+    dice, room = roll.dice, history.room
+    if roll.secret or dice.key is None or dice.kept:
+        return False
+    return dice.key != room.key or history.phrases(roll.record) != room.phrases
 
 
 def _redo(history: History, seat: str, command: Redo) -> Draft:

@@ -9,7 +9,6 @@ from ..domain.refusal import BadFile, Damaged, NotUnderstood
 from ..domain.room import GM, GameCreated, Room
 from ..projections.history import History
 from ..projections.records import Record
-from ..projections.timeline import RollNumbers
 from .codec import Draft, Key, Line, chain, read_created, reader, write_line
 from .keys import Keyring
 from .rulesets import ruleset
@@ -57,7 +56,6 @@ class Log:
         self.whole = True
         """False for a player's export, which lacks the sealed parts."""
         self._public = History(self.rules, created)
-        self._rolls = {view: RollNumbers(view) for view in (self.history, self._public)}
         self._read = reader(self.rules).read
         self._keys: list[Key] = []
         self._by_id: dict[tuple[str, str], list[int]] = {}
@@ -95,8 +93,9 @@ class Log:
             self._public.add(record.public())
         return self._public
 
-    def rolls(self, seat: str) -> RollNumbers:
-        return self._rolls[self.view(seat)]
+    def require_whole(self) -> None:
+        if not self.whole:
+            raise BadFile("This copy holds only what players see. It can be read, not played.")
 
     def keyring(self) -> Keyring:
         room = self.history.room

@@ -43,6 +43,11 @@ def options(view: History, seat: str) -> Iterator[Option]:
             yield Option(holder, write(command), command)
 
 
+def require_gm(seat: str, to: str) -> None:
+    if seat != GM:
+        raise NotYourSeat(f"Only the GM may {to}.")
+
+
 def check_seat(history: History, seat: str, command: Command, hand: Hand) -> None:
     if seat == GM:
         return

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from threading import Condition
-from typing import Self
+from typing import Self, overload
 
 from msgspec import Struct
 
@@ -22,17 +22,23 @@ from ..domain.room import GM
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
 from ..domain.table import Chooser
-from ..projections import sheets, timeline
+from ..projections import sheets
+from ..projections.audit import GameAudit, audit_game
+from ..projections.filters import Filter, select
 from ..projections.history import History
+from ..projections.preview import Preview
 from ..projections.records import Record
 from ..projections.replay import Replay
+from ..projections.roll_audit import RollAudit, audit_roll
 from ..projections.sheets import Status
-from ..projections.timeline import Entry
-from . import seats
+from ..projections.timeline import Entry, tell
+from ..projections.why import Why, why
+from . import amending, seats
 from .beginning import creation, loading
-from .codec import Line
+from .codec import Line, encode
 from .diagnostics import debug
 from .exports import read_export, write_export
+from .forking import forked
 from .keys import Keyring
 from .log import Log, write_lines
 from .places import Place, create_store, naming_damage, open_store
@@ -177,9 +183,7 @@ class Session:
 
         `faces` are physical dice or, with `override`, what the GM rules that the dice show.
         """
-        hand = Hand(tuple(faces), "override" if override else "hand")
-        if not all(type(face) is int for face in hand.faces):
-            raise NotUnderstood("Faces are whole numbers.")
+        hand = _hand(faces, override)
         return self.write(lambda writer: writer.do(command, hand), seat, id)
 
     def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
@@ -206,8 +210,7 @@ class Session:
         """Bring in the content and cast of a scenario file. Typed commands never read a file."""
 
         def load(writer: Writer) -> list[int]:
-            if writer.seat != GM:
-                raise NotYourSeat("Only the GM may load a file.")
+            seats.require_gm(writer.seat, "load a file")
             file = read_scenario(scenario, self.rules)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
 
@@ -243,13 +246,24 @@ class Session:
         with self.reading(seat) as (log, seat):
             return sheets.sheets(_game(log.view(seat), at))
 
-    def timeline(self, *, undone: bool = False, seat: str = GM) -> list[Entry]:
+    def timeline(
+        self,
+        *,
+        undone: bool = False,
+        last: int | None = None,
+        who: str | None = None,
+        kind: str | None = None,
+        round: int | None = None,
+        sitting: int | None = None,
+        seat: str = GM,
+    ) -> list[Entry]:
+        """With no filter, the `last` so many entries cost the same however long the game is."""
         with self.reading(seat) as (log, seat):
-            return list(timeline.timeline(log.view(seat), log.rolls(seat), undone))
+            return select(log.view(seat), Filter(who, kind, round, sitting), undone, last)
 
     def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
         with self.reading(seat) as (log, seat):
-            return Replay(log.view(seat), log.rolls(seat), undone, self._turn)
+            return Replay(log.view(seat), undone, self._turn)
 
     def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
         with self.reading(seat) as (log, seat):
@@ -261,6 +275,21 @@ class Session:
             start = len(log.history.records) if after is None else max(after, 0)
         return self._follow(start, seat)
 
+    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
+        """Write the records to a new file. A player's export has no sealed part."""
+        with self.reading(seat) as (log, seat):
+            if with_keys:
+                seats.require_gm(seat, "export the keys")
+            write_export(Path(path), _lines(log, seat), log.keyring().held() if with_keys else ())
+            return sheets.status(log.view(seat))
+
+    def export_bytes(self, *, seat: str = GM) -> bytes:
+        """What `export` would write, with no file and never a key."""
+        with self.reading(seat) as (log, seat):
+            return b"".join([encode(line) + b"\n" for line in _lines(log, seat)])
+
+    # Settling a dispute
+
     def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
         """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
         with self.reading(seat) as (log, seat):
@@ -268,16 +297,52 @@ class Session:
             keyring = log.keyring() if seat == GM else Keyring(view.room, ())
             return verify(view, keyring, log.whole and seat == GM, receipt)
 
-    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
-        """Write the records to a new file. A player's export has no sealed part."""
+    @overload
+    def audit(self, roll: None = None, *, seat: str = GM) -> GameAudit: ...
+    @overload
+    def audit(self, roll: str | int, *, seat: str = GM) -> RollAudit: ...
+    def audit(self, roll: str | int | None = None, *, seat: str = GM) -> GameAudit | RollAudit:
+        """All about one roll, such as 7 or "s2", or what a sceptic would ask of the whole game."""
         with self.reading(seat) as (log, seat):
-            if with_keys and seat != GM:
-                raise NotYourSeat("Only the GM may export the keys.")
-            lines = islice(log.store.lines(0), len(log.history.records))
-            if seat != GM:
-                lines = (Line(line.hash, line.public) for line in lines)
-            write_export(Path(path), lines, log.keyring().held() if with_keys else ())
-            return sheets.status(log.view(seat))
+            view = log.view(seat)
+            return audit_game(view) if roll is None else audit_roll(view, str(roll))
+
+    def why(self, who: str, field: str, *, seat: str = GM) -> Why:
+        """The events and rolls behind a value on a sheet."""
+        with self.reading(seat) as (log, seat):
+            return why(log.view(seat), who, field, log.whole and seat == GM)
+
+    def amend(
+        self,
+        n: int,
+        text: str | None = None,
+        *,
+        insert: bool = False,
+        drop: bool = False,
+        confirm: bool = False,
+        faces: Sequence[int] = (),
+        override: bool = False,
+        head: str | None = None,
+        seat: str = GM,
+        id: str | None = None,
+    ) -> Preview:
+        """Replace action `n`, insert one before it, or drop it. Only a preview unless `confirm`.
+
+        Given the preview's `head`, it is refused if the game has since moved on.
+        """
+        wish = amending.Wish(n, text, insert, drop, _hand(faces, override), head)
+        with self.reading(seat) as (log, seat):
+            if not confirm:
+                return amending.preview(log, seat, wish)
+            done = self.write(lambda writer: amending.confirm(writer, wish), seat, id)
+            return amending.outcome(log.history, done.story[0].n)
+
+    def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> Status:
+        """Make a new game, with keys of its own, from this one as it stood after record `at`."""
+        with self.reading(seat) as (log, seat):
+            fork = forked(log, seat, at, _new_id(), self._clock())
+            _saved(fork, path).close()
+            return sheets.status(fork.history)
 
     # The two ways in, which the methods above share
 
@@ -307,7 +372,7 @@ class Session:
             latest = written[-1] == len(view.records)
             return Result(
                 events=tuple(event for record in records for event in record.events),
-                story=tuple(timeline.tell(record, log.rolls(seat)) for record in records),
+                story=tuple(tell(record, view.rolls) for record in records),
                 digest=_game(view, None if latest else written[-1]).digest(),
                 head=records[-1].hash,
             )
@@ -317,8 +382,8 @@ class Session:
             with self._turn:
                 if not self._closed:
                     self._log.catch_up()
-                rolls = self._log.rolls(seat)
-                new = [timeline.tell(it, rolls) for it in self._log.view(seat).records[after:]]
+                view = self._log.view(seat)
+                new = [tell(it, view.rolls) for it in view.records[after:]]
                 if not new:
                     if self._closed:
                         return
@@ -330,6 +395,17 @@ class Session:
 
 def _new_id() -> str:
     return secrets.token_hex(8)
+
+
+def _hand(faces: Sequence[int], override: bool) -> Hand:
+    if not all(type(face) is int for face in faces):
+        raise NotUnderstood("Faces are whole numbers.")
+    return Hand(tuple(faces), "override" if override else "hand")
+
+
+def _lines(log: Log, seat: str) -> Iterator[Line]:
+    lines = islice(log.store.lines(0), len(log.history.records))
+    return lines if seat == GM else (Line(line.hash, line.public) for line in lines)
 
 
 def _game(view: History, at: int | None) -> Game:

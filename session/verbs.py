@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Annotated
 
+from ..domain.amendments import How
 from ..domain.commands import Command, Typed
 from ..domain.reading import Verbs
 from ..domain.ruleset import Ruleset
@@ -42,6 +43,13 @@ class Enemies(Command):
     """Let the enemies take their turns."""
 
     verb = "enemies"
+
+
+class Amend(Command):
+    """Replace, insert before or drop an old action. The new action is the record that follows."""
+
+    record: int
+    how: How
 
 
 @cache

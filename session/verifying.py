@@ -1,26 +1,42 @@
 """Checking a game beyond its chain: every face against its key, and every command run again."""
 
+import re
 from collections import Counter
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import takewhile, zip_longest
+from operator import attrgetter
 
 import msgspec
 from msgspec import Struct
 
+from ..domain.amendments import Amended, CountersCarried
 from ..domain.dice import Dice, DiceRolled, commitment
-from ..domain.events import Event
-from ..domain.live_table import NO_FACES, Hand
+from ..domain.events import Event, apply_to
 from ..domain.refusal import Damaged, Refused
-from ..domain.room import CharactersHanded, GameCreated, KeyCommitted, KeyRevealed, Room, SeatAdded
+from ..domain.room import (
+    ActionRedone,
+    ActionUndone,
+    CharactersHanded,
+    Forked,
+    GameCreated,
+    KeyCommitted,
+    KeyRevealed,
+    Room,
+    SeatAdded,
+)
 from ..projections.history import History
 from ..projections.records import Record
+from .amending import amendment, plan_again
+from .codec import Draft
 from .deciding import decide
 from .keys import Keyring
-from .seats import check_seat, own_rolls
+from .retaking import hand_of, recorded
+from .seats import check_seat, own_rolls, require_gm
 from .verbs import Redo, Undo
 
-_SHORTEST_RECEIPT = 12
+_RECEIPT = re.compile(r"(?:([0-9]{1,12}):)?([0-9a-f]{12,64})")
 # What the session writes itself, with no command to run again.
-_HOUSEKEEPING = (GameCreated, KeyCommitted, KeyRevealed, SeatAdded, CharactersHanded)
+_HOUSEKEEPING = (GameCreated, KeyCommitted, KeyRevealed, SeatAdded, CharactersHanded, Forked)
 
 
 class Verification(Struct, frozen=True, kw_only=True):
@@ -61,11 +77,18 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
     try:
         if receipt is not None:
             _check_receipt(history, receipt)
+        amended_to = 0
         for record in history.records:
             _check_commitments(again.room, record, keyring)
-            _check_rolls(again, record, keyring, history.room, rolls)
-            if whole and same_rules:
-                _run_again(again, record)
+            _check_return(again, record)
+            records = [record] if record.n > amended_to else []
+            if _has(record, Amended):
+                _check_amendment(history, again, record)
+                records = amendment(history, record.n)
+                amended_to = records[-1].n
+            rolls.update(_check_rolls(history, again, record, keyring, record.n <= amended_to))
+            if records and whole and same_rules:
+                _run_again(again, records)
             again.add(record)
         again.game  # noqa: B018 (the last record must fold too)
     except Damaged as damage:
@@ -84,12 +107,21 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
 
 
 def _check_receipt(history: History, receipt: str) -> None:
-    receipt = receipt.strip().lower()
-    if len(receipt) < _SHORTEST_RECEIPT:
-        raise Refused(f"A receipt is a head, or at least its first {_SHORTEST_RECEIPT} characters.")
-    if not any(record.hash.startswith(receipt) for record in history.records):
-        last = len(history.records)
-        raise Damaged(f"No record up to {last} matches the receipt: the log was cut or rewritten.")
+    found = _RECEIPT.fullmatch(receipt.strip().lower())
+    if not found:
+        raise Refused(
+            "A receipt is a head, or at least its first 12 characters, "
+            "with or without its record's number: 54:9f2c41d07be3."
+        )
+    n, last = int(found[1] or 0), len(history.records)
+    if n > last:
+        cut = f"Record {last + 1} is missing: the receipt is for record {n}, so the log was cut."
+        raise Damaged(cut, last + 1)
+    if n and not history.record(n).hash.startswith(found[2]):
+        raise Damaged(f"Record {n} does not match the receipt: the log was rewritten up to it.", n)
+    if not any(record.hash.startswith(found[2]) for record in history.records):
+        problem = f"No record up to {last} matches the receipt: the log was cut or rewritten."
+        raise Damaged(problem, last + 1)
 
 
 def check_keys(history: History, keyring: Keyring) -> None:
@@ -111,74 +143,125 @@ def _check_commitments(room: Room, record: Record, keyring: Keyring) -> None:
             _check_key(event.key, event.commitment, keyring, record.n)
 
 
+def _check_return(before: History, record: Record) -> None:
+    """Only an undo, a redo, an amendment and a fork go back, and each says so in public."""
+    told, to = [type(event) for event, sealed in record.marked() if not sealed], record.to
+    if record.kind == "undo":
+        fits = told == [ActionUndone] and before.can_undo and to == before.before(before.tip)
+    elif record.kind == "redo":
+        fits = told == [ActionRedone] and [to] == [tip for tip, _ in before.redoable[-1:]]
+    elif to is None:
+        fits = Amended not in told and not _has(record, CountersCarried)
+    elif record.kind == "action":
+        fits = told == [Amended, CountersCarried]
+    else:
+        fits = record.kind == "aside" and told[:1] == [Forked]
+    if not fits:
+        raise Damaged(f"Record {record.n} goes back in the game as no command does.", record.n)
+
+
+def _has(record: Record, kind: type[Event]) -> bool:
+    return any(type(event) is kind for event in record.events)
+
+
+def _check_amendment(history: History, before: History, record: Record) -> None:
+    """No stream moves, and each kept roll is one that stood, kept once."""
+    records, game = amendment(history, record.n), before.state(record.to or 0)
+    for event in record.events:
+        apply_to(game, event)
+    if game.counters != before.game.counters:
+        raise Damaged(f"The amendment in record {record.n} skips or repeats draws.", record.n)
+    left = takewhile((record.to or 0).__lt__, before.line())
+    rolls = [roll for n in left for roll in before.rolls.of(before.record(n))]
+    stood = {roll.dice.kept or roll.number for roll in rolls}
+    for roll in (it for record in records for it in history.rolls.of(record) if it.dice.kept):
+        if roll.dice.kept not in stood:
+            problem = f"Record {roll.record} keeps roll {roll.dice.kept}, which did not stand."
+            raise Damaged(problem, roll.record)
+        stood.remove(roll.dice.kept)
+
+
 def _check_rolls(
-    before: History, record: Record, keyring: Keyring, final: Room, rolls: Counter[str]
-) -> None:
+    history: History, before: History, record: Record, keyring: Keyring, amending: bool
+) -> Iterator[str]:
+    """Yields how far each roll is proven."""
     room = before.room
-    counters = room.counters if record.kind == "aside" else before.game.counters
+    counters = before.game.counters if record.is_play else room.counters
     next_roll: dict[str, int] = {}
-    for roll, sealed in record.marked():
-        if not isinstance(roll, DiceRolled):
-            continue
-        if roll.source != "drawn":
-            rolls[roll.source] += 1
-            continue
-        what = f"In record {record.n}, {roll.who}'s roll for {roll.purpose}"
-        key, n = room.secret_key if sealed else room.key, roll.n
-        if n is None or n != next_roll.get(roll.stream, counters.get(roll.stream, 0)):
+    for roll in history.rolls.of(record):
+        it, first = roll.dice, roll
+        what = f"In record {record.n}, {it.who}'s roll for {it.purpose} (roll {roll.number})"
+        if it.kept:
+            if not (amending and _is_copy(it, (first := history.rolls.original(roll)).dice)):
+                raise Damaged(f"{what} is not roll {it.kept}, which it cites.", record.n)
+        elif it.source != "drawn":
+            if (it.key, it.n) != (None, None):
+                raise Damaged(f"{what} uses up a draw without showing it.", record.n)
+        elif it.n is None or it.n != next_roll.get(it.stream, counters.get(it.stream, 0)):
             raise Damaged(f"{what} skips or repeats a draw.", record.n)
-        if roll.key != key:
+        elif it.key != (room.secret_key if roll.secret else room.key):
             raise Damaged(f"{what} is not on the key then in use.", record.n)
-        if key in room.revealed:
+        elif it.key in room.revealed:
             raise Damaged(f"{what} is on a key that was already public.", record.n)
-        next_roll[roll.stream] = n + 1
-        if (secret := keyring.secret(key)) is not None:
-            dice = Dice(key, secret, room.phrases)
-            due = tuple(dice.face(roll.stream, n, j, size) for j, size in enumerate(roll.sides))
-            if due != roll.faces:
-                raise Damaged(f"{what} shows {roll.faces}, but key {key} gives {due}.", record.n)
-        rolls["proven" if key in final.revealed else "unrevealed"] += 1
+        else:
+            next_roll[it.stream] = it.n + 1
+        if it.key is None or it.n is None:
+            yield it.source
+            continue
+        if (secret := keyring.secret(it.key)) is not None:
+            dice = Dice(it.key, secret, history.phrases(first.record))
+            due = tuple(dice.face(it.stream, it.n, j, size) for j, size in enumerate(it.sides))
+            if due != it.faces:
+                raise Damaged(f"{what} shows {it.faces}, but key {it.key} gives {due}.", record.n)
+        yield "proven" if it.key in history.room.revealed else "unrevealed"
 
 
-class _Recorded(Dice):
-    """Gives a record's own faces back. They have been checked against the key, if it is known."""
-
-    def __init__(self, key: int, record: Record) -> None:
-        super().__init__(key, b"")
-        rolls = [it for it in record.events if isinstance(it, DiceRolled) and it.key == key]
-        self._faces = {(roll.stream, roll.n): roll.faces for roll in rolls}
-
-    def face(self, stream: str, n: int, j: int, sides: int) -> int:
-        faces = self._faces.get((stream, n), ())
-        return faces[j] if j < len(faces) else super().face(stream, n, j, sides)
+def _is_copy(kept: DiceRolled, first: DiceRolled) -> bool:
+    """Only a drawn roll can have gained a die, or changed one for another size."""
+    dice = zip(kept.sides, kept.faces, first.sides, first.faces, strict=False)
+    same = all(face == was for size, face, old, was in dice if size == old)
+    fits = kept.n is not None or kept.sides == first.sides[: len(kept.sides)]
+    draw = attrgetter("stream", "key", "n", "source")
+    return same and fits and draw(kept) == draw(first)
 
 
-def _run_again(before: History, record: Record) -> None:
-    room, sealed = before.room, record.sealed
+def _run_again(before: History, records: Sequence[Record]) -> None:
+    """One record, or all those of an amendment."""
+    try:
+        drafts = _drafts(before, records)
+    except Refused as refusal:
+        n = records[0].n
+        raise Damaged(f"Record {n} would be refused: {refusal}", n) from None
+    if drafts and len(drafts) != len(records):
+        n = records[0].n
+        raise Damaged(f"The amendment in record {n} lacks an action, or has one too many.", n)
+    for record, draft in zip(records, drafts, strict=False):
+        for logged, due in zip_longest(record.events, draft.events):
+            if logged != due:
+                differs = f"the log has {_shown(logged)} where the rules give {_shown(due)}"
+                raise Damaged(f"Record {record.n} differs when run again: {differs}.", record.n)
+        kind = "action" if record.kind == "setup" else record.kind
+        sealed = record.sealed.at if record.sealed else ()
+        if (kind, record.to, sealed) != (draft.kind, draft.to, (*draft.sealed,)):
+            raise Damaged(f"Record {record.n} is not filed as its command would be.", record.n)
+
+
+def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
+    record = records[0]
+    if _has(record, Amended):
+        require_gm(record.seat, "amend the game")
+        return plan_again(before, records, before.tip).drafts
     if record.kind in ("undo", "redo"):
         command = Undo() if record.kind == "undo" else Redo()
     elif record.command_json():
-        command = None
+        command = before.rules.decode_command(record.command_json())
     elif record.kind == "aside" and all(type(it) in _HOUSEKEEPING for it in record.events):
-        return
+        return []
     else:
-        raise Damaged(f"Record {record.n} has no command.", record.n)
-    dice = _Recorded(room.key, record), _Recorded(room.secret_key, record)
-    hand = Hand(sealed.faces, sealed.source) if sealed else NO_FACES
-    try:
-        command = command or before.rules.decode_command(record.command_json())
-        hand = hand._replace(only=own_rolls(room, record.seat, command))
-        check_seat(before, record.seat, command, hand)
-        draft = decide(before, record.seat, command, dice, hand)
-    except Refused as refusal:
-        raise Damaged(f"Record {record.n} would be refused: {refusal}", record.n) from None
-    for recorded, due in zip_longest(record.events, draft.events):
-        if recorded != due:
-            differs = f"the log has {_shown(recorded)} where the rules give {_shown(due)}"
-            raise Damaged(f"Record {record.n} differs when run again: {differs}.", record.n)
-    kind = "action" if record.kind == "setup" else record.kind
-    if (kind, record.to, sealed.at if sealed else ()) != (draft.kind, draft.to, (*draft.sealed,)):
-        raise Damaged(f"Record {record.n} is not filed as its command would be.", record.n)
+        raise Refused("It has no command.")
+    hand = hand_of(record)._replace(only=own_rolls(before.room, record.seat, command))
+    check_seat(before, record.seat, command, hand)
+    return [decide(before, record.seat, command, recorded(records).dice, hand)]
 
 
 def _shown(event: Event | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..domain.aggregates import PARTY
+from ..domain.asides import Ruling
 from ..domain.commands import Command
 from ..domain.game import Game
 from ..domain.live_table import NO_FACES, Hand
@@ -11,6 +12,7 @@ from ..domain.names import listed
 from ..domain.reading import read_command
 from ..domain.refusal import AgainstTheRules, BadFile, NotUnderstood
 from ..domain.room import GM
+from ..domain.sittings import SittingEnded
 from ..domain.table import Chooser
 from ..projections.history import History
 from .codec import Draft, encode
@@ -40,8 +42,7 @@ class Writer(NamedTuple):
         """Append what `plan` decides. The loser of a race catches up and decides again."""
         log = self.log
         while True:
-            if not log.whole:
-                raise BadFile("This copy holds only what players see. It can be read, not played.")
+            log.require_whole()
             keyring, count = log.keyring(), len(log.history.records)
             try:
                 if not keyring.ready():
@@ -103,7 +104,8 @@ class Writer(NamedTuple):
                 require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
-            return [decide(history, self.seat, now, keyring.dice(), own)]
+            draft = decide(history, self.seat, now, keyring.dice(), own)
+            return _with_its_reveal(history, draft, keyring)
 
         return self.commit(plan)
 
@@ -134,6 +136,17 @@ class Writer(NamedTuple):
         if not written:
             raise _nothing_to_play(history.game, steps is None and not enemies_only)
         return written
+
+
+def _with_its_reveal(history: History, draft: Draft, keyring: Keyring) -> list[Draft]:
+    """The end of a sitting and a ruling on a contest each come with their proof."""
+    if any(isinstance(event, SittingEnded) for event in draft.events):
+        return [draft, Draft("aside", None, keyring.reveal(False))]
+    if isinstance(draft.command, Ruling):
+        roll = history.rolls.find(str(draft.command.roll))
+        if roll.dice.key == history.room.key:
+            return [Draft("aside", None, keyring.reveal(False)), draft]
+    return [draft]
 
 
 def _nothing_to_play(game: Game, to_the_end: bool) -> AgainstTheRules:

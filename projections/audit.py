@@ -1,0 +1,141 @@
+"""What a sceptic would ask of a whole game."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from ..domain.aggregates import Arrival
+from ..domain.amendments import Amended
+from ..domain.commands import Aside, Typed
+from ..domain.encounter import EncounterStarted
+from ..domain.events import Event
+from ..domain.gm import ValueSet
+from ..domain.names import counted
+from ..domain.room import ContestRuled, Forked, OwnDiceAllowed, RollContested
+from ..domain.sittings import SittingEnded
+from ..domain.syntax import slots
+from .draws import Draws, Proof, proof
+from .history import History
+from .luck import Luck, luck
+from .records import Record
+from .rolls import Roll
+from .timeline import gist, inert, typed
+
+_RULINGS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked)
+_ROUTINE = (Arrival, EncounterStarted, SittingEnded)
+
+
+class Finding(Struct, frozen=True):
+    record: int
+    roll: str | None
+    text: str
+
+
+class GameAudit(Struct, frozen=True, kw_only=True):
+    rolls: int
+    proven: int
+    unrevealed: int
+    false: tuple[Finding, ...]
+    """Rolls that their revealed key does not give."""
+    overrides: tuple[Finding, ...]
+    hand_entered: tuple[Finding, ...]
+    rulings: tuple[Finding, ...]
+    undone: tuple[Finding, ...]
+    rerolled: tuple[Finding, ...]
+    """Undone, and then rolled again after a change of key or a phrase."""
+    luck: tuple[Luck, ...]
+    notes: tuple[str, ...]
+    lines: tuple[str, ...] = ()
+    """All of it in words."""
+
+
+def audit_game(history: History) -> GameAudit:
+    draws = Draws(history)
+    proofs = [(roll, proof(history, roll)) for roll in draws.rolls]
+    counts = Counter(state for _, state in proofs)
+    undone = [it for it in draws.rolls if not draws.stands(it) and not draws.kept_as(it)]
+
+    def those(wanted: Proof) -> tuple[Finding, ...]:
+        return tuple(_finding(roll) for roll, state in proofs if state == wanted)
+
+    audit = GameAudit(
+        rolls=len(proofs),
+        proven=counts["proven"],
+        unrevealed=counts["unrevealed"],
+        false=those("false"),
+        overrides=those("overridden"),
+        hand_entered=those("hand-entered"),
+        rulings=tuple(_rulings(history)),
+        undone=tuple(_finding(it, *draws.moves(it), draws.afterwards(it)) for it in undone),
+        rerolled=tuple(
+            _finding(it, draws.afterwards(it))
+            for it in draws.rolls
+            if (again := draws.next_use.get(it.number)) and draws.change_of_dice(it, again)
+        ),
+        luck=luck(history, draws.rolls),
+        notes=tuple(_notes(history)),
+    )
+    return structs.replace(audit, lines=tuple(map(inert, _lines(audit))))
+
+
+def _finding(roll: Roll, *more: str) -> Finding:
+    text = " ".join((f"Roll {roll.number}, in record {roll.record}:", roll.dice.tell(), *more))
+    return Finding(roll.record, roll.number, inert(text))
+
+
+def _rulings(history: History) -> Iterator[Finding]:
+    live = set(history.line())
+    for record in history.records:
+        told = [it.tell() for it in record.events if isinstance(it, _RULINGS)]
+        if not told and _is_the_gms_word(history, record):
+            told = [f"The GM: {typed(history, record)}. {gist([record])}"]
+        if told and record.kind != "setup" and not _has(record, Arrival):
+            undone = " (undone)" if record.is_play and record.n not in live else ""
+            yield Finding(record.n, None, inert(f"Record {record.n}{undone}: {' '.join(told)}"))
+
+
+def _is_the_gms_word(history: History, record: Record) -> bool:
+    """A command or an option that only the GM has, other than setting a scene."""
+    command = history.command(record) if record.kind == "action" else None
+    if command is None or isinstance(command, Aside) or not command.verb:
+        return False
+    if command.gm_only:
+        return not _has(record, *_ROUTINE)
+    granted = (slot for slot in slots(type(command)) if Typed.GM_ONLY in slot.marks)
+    return any(getattr(command, slot.field) != slot.default for slot in granted)
+
+
+def _has(record: Record, *kinds: type[Event]) -> bool:
+    return any(isinstance(event, kinds) for event in record.events)
+
+
+def _notes(history: History) -> Iterator[str]:
+    room = history.room
+    if history.created.seeded:
+        yield "The keys come from a seed: the game is reproducible, but guessable."
+    if not room.phrases:
+        yield "Nobody has given a phrase, so nothing shows that the GM did not pick the keys."
+    for key in sorted({*room.commitments} - {*room.revealed, room.key, room.secret_key}):
+        yield f"Key {key} was given up without being revealed, so its rolls stay unproven here."
+    yield from (f"Roll {roll} is contested, and waits for a ruling." for roll in room.contests)
+
+
+def _lines(audit: GameAudit) -> Iterator[str]:
+    yield (
+        f"{counted(audit.rolls, 'roll')}: {audit.proven:,} proven, {audit.unrevealed:,} not yet "
+        f"revealed, {len(audit.hand_entered):,} entered by hand, "
+        f"{len(audit.overrides):,} overridden."
+    )
+    for title, found in (
+        *([("FALSE, by their revealed key", audit.false)] if audit.false else []),
+        ("Overrides", audit.overrides),
+        ("Entered by hand", audit.hand_entered),
+        ("Rulings", audit.rulings),
+        ("Undone rolls", audit.undone),
+        ("Rolled again on new dice", audit.rerolled),
+        ("Luck", audit.luck),
+    ):
+        yield f"{title}:" if found else f"{title}: none."
+        yield from (f"    {it.text}" for it in found)
+    yield from audit.notes

@@ -1,0 +1,122 @@
+"""What became of each roll: whether it stands, and where its draw was used again."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ..domain.amendments import Amended
+from ..domain.dice import Dice, commitment
+from ..domain.names import listed
+from ..domain.room import PhraseGiven, called
+from .history import History
+from .records import Record
+from .rolls import Roll
+
+Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
+
+
+def revealed_dice(history: History, roll: Roll) -> Dice | None:
+    """The dice that gave this roll, if the key that the log committed to has been published."""
+    key, room = roll.dice.key, history.room
+    if key is None or key not in room.revealed:
+        return None
+    try:
+        secret = bytes.fromhex(room.revealed[key])
+    except ValueError:
+        return None
+    if commitment(secret) != room.commitments.get(key):
+        return None
+    return Dice(key, secret, history.phrases(history.rolls.original(roll).record))
+
+
+def recomputed(history: History, roll: Roll) -> tuple[int, ...] | None:
+    dice, it = revealed_dice(history, roll), roll.dice
+    if dice is None or it.n is None:
+        return None
+    return tuple([dice.face(it.stream, it.n, j, size) for j, size in enumerate(it.sides)])
+
+
+def proof(history: History, roll: Roll) -> Proof:
+    if roll.dice.source != "drawn":
+        return "hand-entered" if roll.dice.source == "hand" else "overridden"
+    if roll.dice.key is not None and roll.dice.key not in history.room.revealed:
+        return "unrevealed"
+    return "proven" if recomputed(history, roll) == roll.dice.faces else "false"
+
+
+def faces(roll: Roll) -> str:
+    return ", ".join(map(str, roll.dice.faces))
+
+
+class Draws:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self.rolls = list(history.rolls)
+        self._live = set(history.line())
+        self._moves = [it for it in history.records if it.to is not None]
+        self._kept: dict[str, list[Roll]] = {}
+        self.next_use: dict[str, Roll] = {}
+        """For an undone roll, the next to take the same place in its stream."""
+        self.last_use: dict[str, Roll] = {}
+        latest: dict[tuple[str, int], Roll] = {}
+        for roll in self.rolls:
+            dice = roll.dice
+            if dice.kept:
+                self._kept.setdefault(dice.kept, []).append(roll)
+            elif dice.n is not None:
+                if earlier := latest.get((dice.stream, dice.n)):
+                    self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
+                latest[dice.stream, dice.n] = roll
+
+    def stands(self, roll: Roll) -> bool:
+        return roll.record in self._live or not self._history.record(roll.record).is_play
+
+    def kept_as(self, roll: Roll) -> list[Roll]:
+        """The later copies that amendments have made of it."""
+        copies = self._kept.get(roll.dice.kept or roll.number, [])
+        return [it for it in copies if it.record > roll.record]
+
+    def moves(self, roll: Roll) -> Iterator[str]:
+        """Each undo, redo and amendment that took the roll out of the game or brought it back."""
+        history, stood = self._history, True
+        if not history.record(roll.record).is_play:
+            return
+        for move in self._moves:
+            if move.n > roll.record:
+                line = history.line(history.tip_after(move.n))
+                stands = next((n for n in line if n <= roll.record), 0) == roll.record
+                if stands != stood:
+                    yield f"{called(move.seat)} {_did(move, stands)} in record {move.n}."
+                stood = stands
+
+    def change_of_dice(self, first: Roll, second: Roll) -> str:
+        """Why two rolls of one place in a stream are not the same draw; empty if they are."""
+        between = self._history.records[first.record : second.record]
+        causes = [
+            f"{event.seat}'s phrase in record {record.n}"
+            for record in between
+            for event in record.events
+            if isinstance(event, PhraseGiven)
+        ]
+        if first.dice.key != second.dice.key:
+            causes.append(f"the change from key {first.dice.key} to key {second.dice.key}")
+        return listed(causes) if causes else ""
+
+    def afterwards(self, roll: Roll) -> str:
+        """Where the draw of a roll that was taken back went next."""
+        if copies := self.kept_as(roll):
+            return f"An amendment kept it, as roll {listed(it.number for it in copies)}."
+        if roll.dice.n is None:
+            return "It was no draw, so nothing rolls it again."
+        again = self.next_use.get(roll.number)
+        if again is None:
+            return "Its draw has not been used again."
+        where = f"roll {again.number} (record {again.record}), which shows {faces(again)}"
+        if cause := self.change_of_dice(roll, again):
+            return f"It was rolled again on new dice, after {cause}: {where}."
+        return f"Its draw was next used by {where}."
+
+
+def _did(move: Record, stands: bool) -> str:
+    if stands:
+        return "brought it back"
+    return "amended the game" if any(type(it) is Amended for it in move.events) else "undid it"

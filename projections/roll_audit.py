@@ -1,0 +1,201 @@
+"""Everything that the log knows about one roll."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from ..domain.decisions import DecisionAnswered
+from ..domain.dice import DiceRolled, Source, spell
+from ..domain.encounter import RoundBegan
+from ..domain.events import Event, Modifiers, Verdict
+from ..domain.names import counted
+from ..domain.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested, called
+from .draws import Draws, Proof, faces, proof, recomputed, revealed_dice
+from .history import History
+from .records import Record
+from .rolls import Roll
+from .timeline import Sentence, cited, inert, sentences, typed
+
+_MOST_CONSEQUENCES = 12
+_MOST_WORKED = 10
+_DRAWS = 2**32
+
+
+class Judgement(Struct, frozen=True):
+    total: int
+    against: int
+    success: bool
+    modifiers: Modifiers
+    text: str
+
+
+class RollAudit(Struct, frozen=True, kw_only=True):
+    roll: str
+    record: int
+    seat: str
+    """Who typed the command."""
+    command: str
+    """Empty if this seat may not see it."""
+    who: str
+    purpose: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    source: Source
+    key: int | None
+    n: int | None
+    verdict: Judgement | None
+    """None if nothing judged the roll, or only against a number that this seat may not see."""
+    consequences: tuple[Sentence, ...]
+    stands: bool
+    history: tuple[str, ...]
+    """Undos, redos, amendments, contests and rulings."""
+    proof: Proof
+    recomputed: tuple[int, ...] | None
+    """What the key gives, once it is revealed."""
+    lines: tuple[str, ...]
+    """All of it in words."""
+
+
+def audit_roll(history: History, number: str) -> RollAudit:
+    roll, draws = history.rolls.find(number), Draws(history)
+    dice, step = roll.dice, _step(history, roll.record)
+    told = [it for record in step for it in sentences(record, history.rolls)]
+    after = told[next(i for i, (_, it) in enumerate(told) if it.roll == roll.number) + 1 :]
+    verdict = _verdict(dice, [event for event, _ in after])
+    consequences = _consequences([it for it in after if it[0] is not verdict], step[0])
+    past, command = tuple(map(inert, _past(history, draws, roll))), typed(history, step[0])
+    judgement = verdict and Judgement(
+        verdict.total, verdict.against, verdict.success, verdict.modifiers, inert(verdict.tell())
+    )
+    typist = f"{called(step[0].seat)} gave the command: {command}" if command else ""
+    lines = [
+        f"Roll {roll.number}, in record {roll.record}: {dice.tell()}",
+        *filter(None, [typist]),
+        *(_judged(judgement) if judgement else ()),
+        *(["What followed:"] if consequences else []),
+        *(f"    {cited(sentence)}" for sentence in consequences),
+        *past,
+        "It stands." if draws.stands(roll) else "It does not stand.",
+        *_source(history, roll),
+    ]
+    return RollAudit(
+        roll=roll.number,
+        record=roll.record,
+        seat=step[0].seat,
+        command=command,
+        who=dice.who,
+        purpose=dice.purpose,
+        sides=dice.sides,
+        faces=dice.faces,
+        source=dice.source,
+        key=dice.key,
+        n=dice.n,
+        verdict=judgement,
+        consequences=consequences,
+        stands=draws.stands(roll),
+        history=past,
+        proof=proof(history, roll),
+        recomputed=recomputed(history, roll),
+        lines=tuple(map(inert, lines)),
+    )
+
+
+def _step(history: History, n: int) -> list[Record]:
+    """The command that record `n` is part of, with all its answers."""
+    if not history.record(n).is_play:
+        return [history.record(n)]
+    for later in history.records[n:]:
+        if not history.record(n).waits:
+            break
+        if later.kind == "more" and history.parent(later.n) == n:
+            n = later.n
+    return history.step(n)
+
+
+def _verdict(dice: DiceRolled, after: Sequence[Event]) -> Verdict | None:
+    """The roller's next verdict, unless that is on a further roll which nobody chose to add."""
+    chosen = False
+    for event in after:
+        if isinstance(event, Verdict) and event.who == dice.who:
+            return event
+        if isinstance(event, DecisionAnswered):
+            chosen = True
+        elif isinstance(event, DiceRolled) and event.who == dice.who and not chosen:
+            break
+    judged = next((it for it in after if isinstance(it, Verdict | DiceRolled)), None)
+    return judged if isinstance(judged, Verdict) else None
+
+
+def _consequences(after: Sequence[tuple[Event, Sentence]], first: Record) -> tuple[Sentence, ...]:
+    told: list[Sentence] = []
+    for event, sentence in after:
+        # A scenario rolls for many things, which have nothing to do with each other.
+        if isinstance(event, RoundBegan) or (first.kind == "setup" and told):
+            break
+        if sentence.text:
+            told.append(sentence)
+    return tuple(told[:_MOST_CONSEQUENCES])
+
+
+def _judged(it: Judgement) -> Iterator[str]:
+    result = "a success" if it.success else "a failure"
+    yield f"It came to {it.total} against {it.against}, {result}. {it.text}".rstrip()
+    yield from (f"    {amount:+} for {cause}" for cause, amount in it.modifiers)
+    if not it.modifiers:
+        yield "    No modifiers."
+
+
+def _past(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
+    if earlier := draws.last_use.get(roll.number):
+        was = f"roll {earlier.number}, which showed {faces(earlier)} and was taken back"
+        if cause := draws.change_of_dice(earlier, roll):
+            yield f"It repeats {was}, on new dice after {cause}."
+        else:
+            yield f"It is the same draw as {was}."
+    yield from draws.moves(roll)
+    if not draws.stands(roll):
+        yield draws.afterwards(roll)
+    for record in history.records[roll.record :]:
+        for event in record.events:
+            if isinstance(event, RollContested | ContestRuled) and str(event.roll) == roll.number:
+                yield f"Record {record.n}: {event.tell()}"
+
+
+def _source(history: History, roll: Roll) -> Iterator[str]:
+    first, it = history.rolls.original(roll), roll.dice
+    if it.source != "drawn":
+        seat = called(history.record(first.record).seat)
+        did = "entered these faces by hand" if it.source == "hand" else "chose these faces"
+        yield f"{seat} {did} in record {first.record}. Nothing can prove them."
+        return
+    phrases = history.phrases(first.record)
+    mixed = f", mixed with {counted(len(phrases), 'phrase')}" if phrases else ""
+    yield (
+        f"It is draw {it.n} of {it.who}'s stream for {it.purpose}, from key {it.key}{mixed}. "
+        f"The log committed to that key in record {_record_of(history, KeyCommitted, it.key)}."
+    )
+    if first.dice.sides != it.sides:
+        yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
+    if (state := proof(history, roll)) == "unrevealed":
+        if it.key in (history.room.key, history.room.secret_key):
+            yield f"Not proven yet: that takes the GM's reveal{' secret' * roll.secret}."
+        else:
+            yield "Not proven: this game has moved on from that key without revealing it."
+        return
+    yield f"Record {_record_of(history, KeyRevealed, it.key)} revealed the key."
+    dice = revealed_dice(history, roll)
+    if dice is None or it.n is None:
+        yield "FALSE: that is not the key which the log committed to."
+        return
+    for j, size in enumerate(it.sides[:_MOST_WORKED]):
+        draw, face = dice.face(it.stream, it.n, j, _DRAWS) - 1, dice.face(it.stream, it.n, j, size)
+        yield f"    Die {j + 1}: {draw} * {size} // 2^32 + 1 = {face}"
+    if state == "proven":
+        yield "Proven: the key matches its commitment and gives these faces."
+    else:
+        yield f"FALSE: the key does not give {faces(roll)}."
+
+
+def _record_of(history: History, kind: type[KeyCommitted | KeyRevealed], key: int | None) -> int:
+    events = ((record.n, event) for record in history.records for event in record.events)
+    return next((n for n, event in events if isinstance(event, kind) and event.key == key), 0)

@@ -1,0 +1,111 @@
+"""The chain of events and rolls behind a value on a sheet."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ..domain.aggregates import Aggregate
+from ..domain.entries import show_value
+from ..domain.events import Event, apply_to
+from ..domain.game import Game
+from ..domain.names import plain, resolve
+from ..domain.refusal import NotYourSeat
+from .filters import names
+from .history import History
+from .timeline import Sentence, cited, inert, sentences
+
+_MOST_CAUSES = 8
+
+
+class Link(Struct, frozen=True):
+    record: int
+    before: str | None
+    """None where the value first appears."""
+    after: str | None
+    text: str
+    """The event that changed it."""
+    because: tuple[Sentence, ...]
+    """What led up to that in the same action: rolls, verdicts and answers."""
+
+
+class Why(Struct, frozen=True):
+    who: str
+    field: str
+    value: str
+    links: tuple[Link, ...]
+    lines: tuple[str, ...]
+    """All of it in words."""
+
+
+class _Shown(NamedTuple):
+    label: str
+    field: str
+    value: str
+
+
+def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
+    game = history.game
+    aggregate: Aggregate = game.named[resolve(who, game.named, "sheet for")]
+    who, field = aggregate.name, _field(game, aggregate, field)
+    if field in aggregate.SECRETS and not sees_secrets:
+        raise NotYourSeat(f"Only the GM may know {who}'s {field}.")
+    links, value = _links(history, who, field), _value(game, aggregate, field) or "nothing"
+    lines = [f"{who}'s {field}: {value}."]
+    for link in links:
+        change = link.after if link.before is None else f"{link.before} → {link.after or 'nothing'}"
+        lines.append(f"Record {link.record}: {change}. {link.text}".rstrip())
+        lines += [f"    {cited(sentence)}" for sentence in link.because]
+    return Why(who, field, value, tuple(links), tuple(map(inert, lines)))
+
+
+def shown(game: Game, aggregate: Aggregate) -> Iterator[_Shown]:
+    """Every line of a sheet."""
+    sheet = aggregate.sheet(game)
+    yield from (_Shown(it.label, it.field, str(it.value)) for it in sheet.gauges)
+    for section in sheet.sections:
+        yield from (_Shown(it.label, it.field, str(it.value) or "yes") for it in section.rows)
+    yield _Shown("conditions", "", ", ".join(sheet.conditions) or "none")
+
+
+def _field(game: Game, aggregate: Aggregate, typed: str) -> str:
+    """A field as `set` knows it, or else any label on the sheet."""
+    known = {it.label: it.field or it.label for it in shown(game, aggregate)}
+    known |= {field: field for field in aggregate.fields()}
+    spellings = {plain(name): name for name in known}
+    return known[resolve(typed, spellings.values(), "field")]
+
+
+def _value(game: Game, aggregate: Aggregate, field: str) -> str | None:
+    """As the sheet shows it, which may take in more than the stored number."""
+    for it in shown(game, aggregate):
+        if field == (it.field or it.label):
+            return it.value
+    return show_value(aggregate.read(field)) if field in aggregate.fields() else None
+
+
+def _links(history: History, who: str, field: str) -> list[Link]:
+    game, links = history.state(0), list[Link]()
+    seen: Aggregate | None = None
+    value = None
+    for step in history.steps():
+        told: list[tuple[Event, Sentence]] = []
+        for record in step:
+            for event, sentence in sentences(record, history.rolls):
+                apply_to(game, event)
+                aggregate: Aggregate | None = game.named.get(who)
+                if aggregate is None:
+                    # Whoever had the name before is somebody else.
+                    seen, value, links = None, None, []
+                elif aggregate != seen:
+                    arrives, seen = seen is None, aggregate.copy()
+                    if (now := _value(game, aggregate, field)) != value:
+                        if arrives or record.kind == "setup":
+                            told = [it for it in told if names(it[0], who)]
+                        because = tuple([it for _, it in told[-_MOST_CAUSES:]])
+                        links.append(Link(record.n, value, now, sentence.text, because))
+                        value, told = now, []
+                        continue
+                if sentence.text:
+                    told.append((event, sentence))
+    return links

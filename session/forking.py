@@ -1,0 +1,44 @@
+"""A new game that shares another's past and none of its keys."""
+
+from itertools import islice
+
+from ..domain.amendments import Amended
+from ..domain.room import GM, Forked, KeyRevealed
+from ..projections.history import History
+from .codec import Draft
+from .keys import Keyring
+from .log import Log
+from .seats import require_gm
+from .store import MemoryStore
+
+
+def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
+    """In memory, ready to be saved."""
+    require_gm(seat, "fork the game")
+    parent.require_whole()
+    history = parent.history
+    at = len(history.records) if at is None else history.record(at).n
+    fork = Log(MemoryStore(list(islice(parent.store.lines(0), _end_of_write(history, at)))))
+    room, tip = fork.history.room, history.tip_after(at)
+    # What the parent has published since is no secret, and proves the rolls that both share.
+    published = [
+        KeyRevealed(key, secret)
+        for key, secret in history.room.revealed.items()
+        if key in room.commitments and key not in room.revealed
+    ]
+    keyring = Keyring(room, ())
+    events = [Forked(at), *published, *keyring.renew()]
+    draft = Draft("aside", None, events, to=None if tip == fork.history.tip else tip)
+    fork.append([draft], keyring.made, id, GM, time)
+    return fork
+
+
+def _end_of_write(history: History, n: int) -> int:
+    """An amendment is copied whole, and a scenario with its seats."""
+    record, tip = history.record(n), history.tip_after(n)
+    if record.is_play:
+        first = history.action(tip)[0]
+        if first.events and isinstance(amended := first.events[0], Amended):
+            return max(n, first.n + amended.records)
+    following = history.records[n : n + 1]
+    return n + any(it.kind == "aside" and it.id == record.id for it in following)
