@@ -94,7 +94,11 @@ class Plan:
         last: bool = False,
     ) -> Retake:
         table = Retake(game, self._history, step, self._supply, hand, last)
-        table.play(command.run)
+        try:
+            table.play(command.run)
+        except KeyError as gone:
+            # Rules may trust a name that was looked up when the command was typed.
+            raise AgainstTheRules(f"There is no {gone} in play.") from None
         return table
 
     def _again(self, step: Sequence[Record], last: bool) -> None:

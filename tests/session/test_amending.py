@@ -156,11 +156,12 @@ def test_the_preview_says_which_later_actions_no_longer_make_sense():
 
 
 def test_whoever_now_has_a_turn_with_nothing_on_record_passes():
-    session = fight(("Ada attack Thug 1", 19), ("Brick attack Thug 1", 19))
+    session = fight(*((f"{who} attack Thug 1", 19) for who in ("Ada", "Brick", "Cole", "Dee")))
+    session.do("Thug 1 attack Ada", faces=[2])
     done = session.amend(last(session) - 1, drop=True, confirm=True)
     assert [(it.fate, it.command) for it in done.revisions][1:] == [
-        ("passed", "Ada pass"),
-        ("same", "Brick attack Thug-1"),
+        ("passed", "Dee pass"),
+        ("same", "Thug-1 attack Ada"),
     ]
     verified(session)
 

@@ -1,0 +1,207 @@
+"""The half of a Session that only reads."""
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from threading import Condition
+from typing import Self, overload
+
+from ..domain.game import Game
+from ..domain.reading import Verbs, complete
+from ..domain.refusal import BadFile
+from ..domain.room import GM
+from ..domain.ruleset import Ruleset
+from ..domain.sheet import Sheet
+from ..projections import sheets
+from ..projections.audit import GameAudit, audit_game
+from ..projections.filters import Filter, select
+from ..projections.history import History
+from ..projections.records import Record
+from ..projections.replay import Replay
+from ..projections.roll_audit import RollAudit, audit_roll
+from ..projections.sheets import Status
+from ..projections.timeline import Entry, tell
+from ..projections.why import Why, why
+from . import seats
+from .codec import Line, encode
+from .exports import write_export
+from .keys import Keyring
+from .log import Log
+from .places import Place
+from .seats import Option
+from .store import Store
+from .verbs import vocabulary
+from .verifying import Verification, verify
+
+_POLL_SECONDS = 0.2
+
+
+class Viewer:
+    """Every method sees as `seat`, through a history that holds nothing else."""
+
+    def __init__(self, store: Store) -> None:
+        try:
+            self._log = Log(store)
+        except BaseException:
+            store.close()
+            raise
+        self._turn = Condition()
+        self._closed = False
+
+    def close(self) -> None:
+        with self._turn:
+            self._closed = True
+            self._log.store.close()
+            self._turn.notify_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._log.rules
+
+    @property
+    def verbs(self) -> Verbs:
+        """Every command of this game, by its verb."""
+        return vocabulary(self.rules)
+
+    def seat(self, typed: str) -> str:
+        """A seat's proper name."""
+        with self.reading(typed) as (_, seat):
+            return seat
+
+    # Looking
+
+    def options(self, *, seat: str = GM) -> list[Option]:
+        with self.reading(seat) as (log, seat):
+            return list(seats.options(log.view(seat), seat))
+
+    def complete(self, text: str, *, seat: str = GM) -> list[str]:
+        """The words that could finish the last one of a half-typed command."""
+        with self.reading(seat) as (log, seat):
+            view = log.view(seat)
+            verbs = {verb: it for verb, it in self.verbs.items() if seat == GM or not it.gm_only}
+            return complete(text, verbs, view.game, seats.held_by(view.room, seat))
+
+    def status(self, *, seat: str = GM) -> Status:
+        with self.reading(seat) as (log, seat):
+            return sheets.status(log.view(seat))
+
+    def state(self, *, at: int | None = None, seat: str = GM) -> Game:
+        """A copy of the aggregates, now or just after record `at`."""
+        with self.reading(seat) as (log, seat):
+            return _game(log.view(seat), at).copy()
+
+    def sheet(self, who: str, *, at: int | None = None, seat: str = GM) -> Sheet:
+        with self.reading(seat) as (log, seat):
+            return sheets.sheet(_game(log.view(seat), at), who)
+
+    def sheets(self, *, at: int | None = None, seat: str = GM) -> list[Sheet]:
+        with self.reading(seat) as (log, seat):
+            return sheets.sheets(_game(log.view(seat), at))
+
+    def timeline(
+        self,
+        *,
+        undone: bool = False,
+        last: int | None = None,
+        who: str | None = None,
+        kind: str | None = None,
+        round: int | None = None,
+        sitting: int | None = None,
+        seat: str = GM,
+    ) -> list[Entry]:
+        """With no filter, the `last` so many entries cost the same however long the game is."""
+        with self.reading(seat) as (log, seat):
+            return select(log.view(seat), Filter(who, kind, round, sitting), undone, last)
+
+    def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
+        with self.reading(seat) as (log, seat):
+            return Replay(log.view(seat), undone, self._turn)
+
+    def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
+        with self.reading(seat) as (log, seat):
+            return log.view(seat).records[max(after, 0) :]
+
+    def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[Entry]:
+        """Every record after `after` (by default, from now on), as it comes, until closing."""
+        with self.reading(seat) as (log, seat):
+            start = len(log.history.records) if after is None else max(after, 0)
+        return self._follow(start, seat)
+
+    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
+        """Write the records to a new file. A player's export has no sealed part."""
+        with self.reading(seat) as (log, seat):
+            if with_keys:
+                seats.require_gm(seat, "export the keys")
+            write_export(Path(path), _lines(log, seat), log.keyring().held() if with_keys else ())
+            return sheets.status(log.view(seat))
+
+    def export_bytes(self, *, seat: str = GM) -> bytes:
+        """What `export` would write, with no file and never a key."""
+        with self.reading(seat) as (log, seat):
+            return b"".join([encode(line) + b"\n" for line in _lines(log, seat)])
+
+    # Settling a dispute
+
+    def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
+        """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
+        with self.reading(seat) as (log, seat):
+            view = log.view(seat)
+            keyring = log.keyring() if seat == GM else Keyring(view.room, ())
+            return verify(view, keyring, log.whole and seat == GM, receipt)
+
+    @overload
+    def audit(self, roll: None = None, *, seat: str = GM) -> GameAudit: ...
+    @overload
+    def audit(self, roll: str | int, *, seat: str = GM) -> RollAudit: ...
+    def audit(self, roll: str | int | None = None, *, seat: str = GM) -> GameAudit | RollAudit:
+        """All about one roll, such as 7 or "s2", or what a sceptic would ask of the whole game."""
+        with self.reading(seat) as (log, seat):
+            view = log.view(seat)
+            return audit_game(view) if roll is None else audit_roll(view, str(roll))
+
+    def why(self, who: str, field: str, *, seat: str = GM) -> Why:
+        """The events and rolls behind a value on a sheet."""
+        with self.reading(seat) as (log, seat):
+            return why(log.view(seat), who, field, log.whole and seat == GM)
+
+    # The one way to read, which the methods above share
+
+    @contextmanager
+    def reading(self, seat: str) -> Generator[tuple[Log, str]]:
+        """The log, up to date and held still, and the seat's proper name."""
+        with self._turn:
+            if self._closed:
+                raise BadFile("The session is closed.")
+            self._log.catch_up()
+            yield self._log, self._log.history.room.seat(seat)
+
+    def _follow(self, after: int, seat: str) -> Iterator[Entry]:
+        while True:
+            with self._turn:
+                if not self._closed:
+                    self._log.catch_up()
+                view = self._log.view(seat)
+                new = [tell(it, view.rolls) for it in view.records[after:]]
+                if not new:
+                    if self._closed:
+                        return
+                    # Another process cannot wake us, so look again soon in any case.
+                    self._turn.wait(_POLL_SECONDS)
+            after += len(new)
+            yield from new
+
+
+def _lines(log: Log, seat: str) -> Iterator[Line]:
+    lines = islice(log.store.lines(0), len(log.history.records))
+    return lines if seat == GM else (Line(line.hash, line.public) for line in lines)
+
+
+def _game(view: History, at: int | None) -> Game:
+    return view.game if at is None else view.at(at)
