@@ -46,8 +46,13 @@ def read_scenario(source: str | os.PathLike[str], rules: Ruleset | None = None) 
 
 
 def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
+    return scenario_from_text(read_text(path), path, rules)
+
+
+def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
+    """The path only names it: no file is read."""
     try:
-        data = tomllib.loads(read_text(path))
+        data = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is not valid TOML: {error}.") from None
     try:

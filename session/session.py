@@ -30,7 +30,7 @@ from .log import Log, write_lines
 from .places import Place, create_store, naming_damage, open_store
 from .recovery import Recovery, recover
 from .rulesets import ruleset
-from .scenario_files import ScenarioFile, read_scenario
+from .scenario_files import ScenarioFile, check_scenario, read_scenario
 from .store import MemoryStore, Store
 from .verbs import Redo, Reveal, Undo
 from .verifying import check_keys
@@ -159,12 +159,17 @@ class Session(Viewer):
         """Let an agent play `steps` actions, or to the end of the encounter."""
         return self.write(lambda writer: writer.auto(steps, agent), seat, id)
 
-    def load(self, scenario: Place, *, seat: str = GM, id: str | None = None) -> Result:
+    def load(
+        self, scenario: Place | ScenarioFile, *, seat: str = GM, id: str | None = None
+    ) -> Result:
         """Bring in the content and cast of a scenario file. Typed commands never read a file."""
 
         def load(writer: Writer) -> list[int]:
             seats.require_gm(writer.seat, "load a file")
-            file = read_scenario(scenario, self.rules)
+            if isinstance(scenario, ScenarioFile):
+                file = check_scenario(scenario.name, scenario.data, self.rules)
+            else:
+                file = read_scenario(scenario, self.rules)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
 
         return self.write(load, seat, id)

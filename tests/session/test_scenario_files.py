@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 from core_kit import fight, refused
 
 from radlog.session import BadFile, NotUnderstood, Session
+from radlog.session.scenario_files import scenario_from_text
 
 RULES = 'rules = "rad-hack"\n'
 RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
@@ -65,3 +68,10 @@ def test_a_file_that_fails_half_way_brings_in_nothing():
     session = fight("remove Ada")
     with refused(session, "already a Brick"):
         session.load("reference-fight")
+
+
+def test_a_scenario_can_be_loaded_from_text_with_no_file():
+    text = '[[enemies]]\nname = "Rat"\nhd = 1'
+    session = Session.new(None, scenario="reference-fight")
+    session.load(scenario_from_text(text, Path("nowhere/rats.toml"), session.rules))
+    assert session.sheet("Rat").name == "Rat"
