@@ -1,0 +1,186 @@
+"""Movement, range and flight, with a map and without."""
+
+from collections import deque
+from random import Random
+
+import pytest
+from kit import kinds, state_of
+from rads_kit import board, demon, energy, extra, fight, game, play, rad, refused
+
+from radlog.domain.rads.board import DIRECTIONS, Board, Grid
+
+FIRST = "Sam balance", 8
+
+
+def duel(sam="A1", thug="D1", walls=(), **keys):
+    return board(walls=walls) + rad(hex=sam, gear=["Gun"]) + extra(hex=thug, **keys)
+
+
+def test_a_hex_has_six_neighbours():
+    grid = Grid(Board(5, 5))
+    assert [grid.step("C3", way) for way in DIRECTIONS] == ["D3", "C4", "B4", "B3", "B2", "C2"]
+    assert [grid.step("C2", way) for way in DIRECTIONS] == ["D2", "D3", "C3", "B2", "C1", "D1"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_route_is_as_short_as_a_plain_search_finds(seed):
+    random = Random(seed)
+    size = random.randint(2, 9), random.randint(2, 9)
+    start, *others = random.sample(list(Grid(Board(*size)).bit), size[0] * size[1])
+    grid = Grid(Board(*size, tuple(others[: len(others) // 3])))
+    spaces, queue = {start: 0}, deque([start])
+    while queue:
+        here = queue.popleft()
+        for there in (grid.step(here, way) for way in DIRECTIONS):
+            if there and there not in spaces and there not in grid.walls:
+                spaces[there] = spaces[here] + 1
+                queue.append(there)
+    for goal in others:
+        route = grid.route(start, grid.bit[goal], grid.floor)
+        assert len(route) == spaces.get(goal, 0)
+        assert all(grid.distance(*step) == 1 for step in zip((start, *route), route, strict=False))
+
+
+def test_six_spaces_may_be_split_around_the_action():
+    session = game(duel(), FIRST, "move c1", ("attack Thug", 5))
+    refused(session, "attack Thug", "used this turn's action")
+    play(session, "move A1")
+    refused(session, "move A5", "has 2 left")
+    play(session, "move A3")
+    assert (state_of(session, "Sam").hex, session.state().up()) == ("A3", ["Thug"])
+
+
+def test_a_destination_is_one_action_and_options_are_steps():
+    session = game(duel(), FIRST)
+    steps = [it.text for it in session.options() if " step " in it.text]
+    assert steps == ["Sam step east", "Sam step southeast"]
+    play(session, "move to C4", "undo")
+    assert state_of(session, "Sam").hex == "A1"
+
+
+def test_nobody_walks_through_walls_or_fighters():
+    session = game(duel(thug="B1", walls=["A2"]), FIRST)
+    refused(session, "move A2", "is a wall")
+    refused(session, "step east", "Thug already stands on B1")
+    refused(session, "move C1", "bar every way")
+    refused(session, "step west", "The map ends")
+
+
+@pytest.mark.parametrize(
+    ("how", "reaches", "beyond"), [("", "B1", "C1"), ("thrown", "G1", "H1")], ids=["melee", "throw"]
+)
+def test_melee_reaches_one_space_and_a_throw_six(how, reaches, beyond):
+    refused(game(duel(thug=beyond), FIRST), f"attack Thug {how}", "spaces away")
+    assert energy(game(duel(thug=reaches), FIRST, (f"attack Thug {how}", 8)), "Thug") < 20
+
+
+def test_a_gun_reaches_whatever_is_in_sight():
+    assert energy(game(duel(thug="T1"), FIRST, ("attack Thug with gun", 5)), "Thug") == 18
+    refused(game(duel(thug="T1", walls=["K1"]), FIRST), "attack Thug with gun", "a wall")
+
+
+def test_an_extra_closes_in_only_as_far_as_its_weapon_needs():
+    session = game(duel(thug="J1", range="thrown"), FIRST, "pass")
+    refused(session, "attack Sam", "9 spaces away")
+    play(session, "chase Sam")
+    assert state_of(session, "Thug").hex == "G1"
+
+
+def test_a_thrown_radknife_lies_where_it_fell_until_fetched():
+    session = game(duel(), FIRST, ("attack Thug thrown", 1), "pass", "pass", FIRST)
+    refused(session, "attack Thug with radknife", "no Radknife in hand")
+    assert "WeaponPickedUp" in kinds(play(session, "move C1"))
+
+
+def test_without_a_map_all_are_in_range_and_the_action_ends_the_turn():
+    session = game(rad() + extra(), FIRST)
+    refused(session, "step east", "There is no map")
+    play(session, ("attack Thug", 1))
+    assert (session.state().up(), session.sheet("Encounter 1").map) == (["Thug"], None)
+
+
+def test_the_sheets_map_gives_commands_for_a_click():
+    session = game(rad() + extra(), FIRST, "map 6 by 3 walls c1 C3")
+    map = session.sheet("Encounter 1", seat="Sam").map
+    assert [it.label for it in map.hexes if it.blocked] == ["C1", "C3"]
+    assert [(it.name, it.hex) for it in map.pieces] == [("Sam", "A2"), ("Thug", "F2")]
+    session.do(map.move.format(who="Sam", hex="D2"), seat="Sam")
+    session.do(map.place.format(who="Thug", hex="E2"))
+    assert [it.hex for it in session.sheet("Encounter 1").map.pieces] == ["D2", "E2"]
+
+
+def test_a_hidden_extra_blocks_nobody_and_appears_beside_whoever_took_its_hex():
+    session = game(duel() + demon(hex="B1", hidden=True), FIRST, "move B1")
+    assert len(session.sheet("Encounter 1", seat="Sam").map.pieces) == 2
+    play(session, "unhide Demon")
+    assert session.state(seat="Sam").named["Demon"].hex in ("A1", "C1", "A2", "B2")
+
+
+def test_the_terminal_draws_the_map(radlog):
+    radlog("new", "g.radlog", "--scenario", "warehouse-demon")
+    drawn = radlog("sheet", "g.radlog", "Warehouse").out
+    assert "  A4  @1  C4  D4  E4  F4  G4  H4  ### J4" in drawn
+    assert "@1 Sam on B4" in drawn
+
+
+@pytest.mark.parametrize(
+    ("who", "spread", "faces", "spaces"),
+    [
+        (rad(), "d10 d8 d6", [7], 10),
+        (rad("Sam", "brutal"), "d10 d8 d6", [8], 10),
+        (rad("Sam", "speedy"), "2d6 d6 d6", [6, 6], 14),
+        (rad(energy=-2), "d10 d8 d6", [7], 7),
+    ],
+)
+def test_fleeing_adds_half_the_retreat_die_to_movement(who, spread, faces, spaces):
+    session = game(board() + who + extra(), "Sam flee", (f"Sam spread {spread}", 6, *faces))
+    assert fight(session).spaces == spaces
+    refused(session, "attack Thug", "fleeing")
+
+
+def test_flight_is_free_stacks_with_quicken_and_leaves_the_defence():
+    session = game(duel(thug="B1"), FIRST, ("flee", 4), ("quicken", 3))
+    assert (fight(session).spaces, energy(session, "Sam")) == (11, 23)
+    assert "Defended" in kinds(play(session, "pass", ("attack Sam", 8)))
+
+
+def test_flight_declared_in_mid_turn_gives_its_bonus_from_the_next():
+    session = game(duel("E3", "D3"), FIRST, "step east", "flee")
+    assert fight(session).spaces == 5
+    play(session, "pass", "pass", (*FIRST, 4))
+    assert fight(session).spaces == 8
+
+
+def test_rallying_gives_no_second_retreat_die_and_no_action():
+    session = game(duel(thug="B1"), FIRST, ("flee", 4), "rally")
+    refused(session, "attack Thug", "used this turn's action")
+    assert "DiceRolled" not in kinds(play(session, "flee"))
+
+
+@pytest.mark.parametrize(("hex", "outcome"), [("M3", None), ("N3", "fled")])
+def test_ending_a_turn_over_twelve_spaces_from_every_enemy_is_escape(hex, outcome):
+    session = game(duel("H3", "A3"), FIRST, ("flee", 1), f"move {hex}", "pass")
+    assert fight(session).outcome == outcome
+
+
+def test_without_a_map_escape_takes_more_than_twelve_spaces_of_running():
+    session = game(rad() + extra(), FIRST, "pass", "Thug flee", "pass")
+    play(session, FIRST, "pass", "pass")
+    assert fight(session).fleeing == {"Thug": 12}
+    play(session, FIRST, "pass", "pass")
+    assert fight(session).outcome == "won"
+
+
+def test_at_the_maps_edge_the_running_goes_on_beyond_it():
+    session = game(duel("M1", "T1"), FIRST, "pass", "Thug flee", "pass")
+    assert session.sheet("Thug").conditions == ("escaped",)
+
+
+def test_the_gm_may_rule_an_escape():
+    assert fight(game(duel(), "escape Sam")).outcome == "fled"
+
+
+@pytest.mark.parametrize(("loss", "fleeing"), [(14, False), (15, True)])
+def test_an_automated_extra_flees_at_a_quarter_of_its_energy(loss, fleeing):
+    session = game(rad() + extra(fearless=False), FIRST, f"damage Thug {loss}", "pass", "auto 1")
+    assert ("Thug" in fight(session).fleeing) == fleeing
