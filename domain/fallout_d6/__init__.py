@@ -1,0 +1,65 @@
+"""Fallout D6."""
+
+from pathlib import Path
+
+from ..ruleset import Ruleset
+from . import (
+    attacks,
+    cast,
+    clock,
+    condition,
+    creation,
+    crippling,
+    defence,
+    effects,
+    fight,
+    inventory,
+    medicine,
+    movement,
+    radiation,
+    rolls,
+    rulings,
+    scenario,
+    shots,
+    turns,
+    vehicles,
+    wild,
+    wounds,
+)
+from .game import Fallout
+from .tactics import greedy
+from .typed_dice import read_roll
+
+_MODULES = (
+    attacks,
+    cast,
+    clock,
+    condition,
+    creation,
+    crippling,
+    defence,
+    effects,
+    fight,
+    inventory,
+    medicine,
+    movement,
+    radiation,
+    rolls,
+    rulings,
+    scenario,
+    shots,
+    turns,
+    vehicles,
+    wild,
+    wounds,
+)
+
+RULES = Ruleset(
+    "fallout-d6",
+    "Fallout D6",
+    Fallout,
+    _MODULES,
+    scenarios=Path(__file__).with_name("scenarios"),
+    dice=read_roll,
+    greedy=greedy,
+)

@@ -1,0 +1,208 @@
+"""Anybody who can be in a fight. Player characters and enemies follow the same rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal
+
+from msgspec import Meta, field
+
+from ..aggregates import Character
+from ..names import counted
+from ..refusal import AgainstTheRules
+from ..sheet import Sheet
+from .anatomy import Kind, Part
+from .codes import Code, read_code
+from .effects import Effect, Span
+from .gear import FISTS, Ammo, Armour, Item, Mode
+from .levels import Radiation, Wound, lowered_maximum
+from .skills import standard_skills
+from .tables import Count, Position, Positive
+
+if TYPE_CHECKING:
+    from .game import Fallout, FalloutTable
+
+Species = Literal["human", "ghoul", "robot", "creature"]
+Cover = Literal["none", "quarter", "half", "three-quarters", "full"]
+ARMOUR_FIELDS: Final = {f"{kind}_armour": kind for kind in Armour._fields}
+
+
+class Fighter(Character, kw_only=True):
+    SEALED: ClassVar[bool] = False
+    """Whether its numbers and rolls are for the GM alone."""
+    FIELDS = {
+        "bp": Count,
+        "max_bp": Positive,
+        "injury": Count,
+        "rads": Count,
+        "move": Positive,
+        "position": Position,
+        "cover": Cover,
+        **dict.fromkeys(ARMOUR_FIELDS, Count),
+    }
+
+    species: Species
+    parts: tuple[Part, ...]
+    move: int
+    position: int
+    cover: Cover
+    items: dict[str, Item]
+    stock: dict[str, int]
+    """Rounds in each weapon, spare rounds, and how many of each other item."""
+    held: str
+    codes: dict[str, Code] = field(default_factory=dict[str, Code])
+    """Attributes, trained skills and specialisations."""
+    bp: int = 0
+    max_bp: int = 0
+    """Before any Rads."""
+    injury: int = 0
+    """The Body Points lost to damage, from which the Wound Level comes."""
+    rads: int = 0
+    armour: Armour = Armour()
+    plates: Armour = Armour()
+    """The part of `armour` that a fusion core takes with it."""
+    wound: Wound = "Unhurt"
+    radiation: Radiation = "None"
+    crippled: tuple[str, ...] = ()
+    """A location that is Crippled twice is here twice."""
+    hampered: tuple[Kind, ...] = ()
+    """The kind of each of those."""
+    aimed_damage: dict[str, int] = field(default_factory=dict[str, int])
+    grounded: bool = False
+    effects: dict[Effect, Span] = field(default_factory=dict[Effect, Span])
+    modes: dict[str, Mode] = field(default_factory=dict[str, Mode])
+    ammo: dict[str, Ammo] = field(default_factory=dict[str, Ammo])
+    dents: dict[str, int] = field(default_factory=dict[str, int])
+    """The damage that each weapon has taken."""
+    treated: dict[str, int] = field(default_factory=dict[str, int])
+    """The last day of each treatment that is given once a day."""
+    died_at: int = 0
+    rescuers: tuple[str, ...] = ()
+    character_points: int = 0
+    luck_points: int = 0
+
+    @property
+    def cap(self) -> int:
+        return lowered_maximum(self.rads, self.max_bp)
+
+    @property
+    def speed(self) -> int:
+        """Move, as wounds and radiation leave it."""
+        legs = self.hampered.count("leg")
+        if legs > 1 or self.grounded:
+            return 1
+        return max(1, self.move >> (legs + (self.radiation == "Fatal")))
+
+    @property
+    def immune(self) -> bool:
+        return self.species in ("ghoul", "robot")
+
+    def weapon(self) -> Item:
+        """The one in hand, or else what nature gave."""
+        if self.held:
+            return self.items[self.held]
+        for item in self.items.values():
+            if item.natural:
+                return item
+        return FISTS
+
+    def damage_of(self, weapon: Item) -> Code:
+        return weapon.damage
+
+    def mode_of(self, weapon: Item) -> Mode:
+        return self.modes.get(weapon.name) or weapon.modes[0]
+
+    def now(self, game: Fallout) -> int:
+        """Fights that run side by side each keep their own time."""
+        return game.named[self.encounter].clock if self.encounter else game.clock
+
+    def under(self, effect: Effect, game: Fallout) -> bool:
+        span = self.effects.get(effect)
+        return span is not None and span.start <= self.now(game)
+
+    def cripple(self, location: str, count: int) -> None:
+        """For events: the location is now Crippled so many times."""
+        self.crippled = (*[it for it in self.crippled if it != location], *(location,) * count)
+        kinds: list[Kind] = []
+        for part in self.parts:
+            if part.name in self.crippled:
+                kind: tuple[Kind] = (part.kind,)
+                kinds += kind * (self.crippled.count(part.name) * part.legs)
+        self.hampered = tuple(kinds)
+
+    def require_able(self) -> None:
+        if self.down:
+            raise AgainstTheRules(f"{self.name} is {'dead' if self.dead else 'unconscious'}.")
+
+    def resources(self) -> Mapping[str, int]:
+        rounds = sum(n for name, n in self.stock.items() if self._counts_rounds(name))
+        medicine = sum(self.stock[it.name] for it in self.items.values() if it.is_medicine)
+        return {"BP": self.bp, "ammunition": rounds, "medicine": medicine}
+
+    def _counts_rounds(self, name: str) -> bool:
+        return name not in self.items or bool(self.items[name].rounds)
+
+    def fields(self) -> Mapping[str, Any]:
+        return {
+            **self.FIELDS,
+            **dict.fromkeys((*standard_skills(), *self.codes), str),
+            **dict.fromkeys(self.stock, Count),
+            **{part.name: Annotated[int, Meta(ge=0, le=2)] for part in self.parts},
+        }
+
+    def read(self, field: str) -> Any:
+        if field in self.FIELDS:
+            kind = ARMOUR_FIELDS.get(field)
+            return getattr(self.armour, kind) if kind else super().read(field)
+        if field in self.stock:
+            return self.stock[field]
+        if skill := standard_skills().get(field):
+            return str(self.codes.get(field) or self.codes.get(skill.attribute, ""))
+        return str(self.codes[field]) if field in self.codes else self.crippled.count(field)
+
+    def write(self, field: str, value: Any) -> None:
+        if field in ARMOUR_FIELDS:
+            self.armour = self.armour._replace(**{ARMOUR_FIELDS[field]: value})
+        elif field in ("bp", "max_bp", "injury", "rads"):
+            self._write_body(field, value)
+        elif field in self.FIELDS:
+            super().write(field, value)
+        elif isinstance(value, str):
+            self.codes[field] = read_code(value, field)
+        elif field in self.stock:
+            self.stock[field] = value
+        else:
+            self.cripple(field, value)
+
+    def _write_body(self, field: str, value: int) -> None:
+        """The four numbers hang together, so the others follow the one that the GM sets."""
+        change = value - getattr(self, field)
+        setattr(self, field, value)
+        if field == "bp":
+            self.injury = max(0, self.injury - change)
+        elif field == "injury":
+            self.bp = max(0, min(self.bp - change, self.cap))
+        elif self.bp:
+            self.bp = max(1, min(self.bp + change * (field == "max_bp"), self.cap))
+        if field != "injury":
+            self.injury = max(0, min(self.injury, self.max_bp - self.bp))
+
+    def fault(self) -> str | None:
+        if not 0 <= self.bp <= self.cap:
+            return f"{self.name}'s BP stay between 0 and max_bp less Rads, which is {self.cap}."
+        if self.bp + self.injury > self.max_bp:
+            return f"{self.name}'s injury is at most max_bp, which is {self.max_bp}."
+        for item in self.items.values():
+            if item.rounds and self.stock[item.name] > item.rounds:
+                return f"The {item.name} holds {counted(item.rounds, 'round')}."
+        return None
+
+    def settle(self, table: FalloutTable) -> None:
+        from .condition import settle
+
+        settle(table, self)
+
+    def sheet(self, game: Fallout) -> Sheet:
+        from .sheets import draw
+
+        return draw(self, game)
