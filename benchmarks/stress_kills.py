@@ -1,0 +1,95 @@
+"""Kill a writing process at random instants: python benchmarks/stress_kills.py [KILLS]"""
+
+import multiprocessing
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from radlog.session import Session
+
+KILLS_PER_GAME = 10
+# A fight's actions, records with a sealed part or a new key, and one that spans pages.
+COMMANDS = (None, None, "secret roll d20", None, "reveal", "note " + "æ" * 9_000, None)
+FORK = multiprocessing.get_context("fork")
+
+
+def command(session, id):
+    text = COMMANDS[id % len(COMMANDS)]
+    if text is None:
+        options = session.options() if session.state().active else []
+        text = options[0].text if options else "roll 3d6"
+    return session.do(text, id=str(id))
+
+
+def write(path, first, pipe):
+    """Say when the writing begins, and then acknowledge each command."""
+    session = Session.open(path) if path.exists() else None
+    pipe.send(None)
+    session = session or Session.new(path, scenario="reference-fight")
+    for id in count(first):
+        pipe.send((id, command(session, id).head))
+
+
+def killed(path, first, delay):
+    """What a writer acknowledged before it was killed."""
+    ours, theirs = FORK.Pipe(duplex=False)
+    writer = FORK.Process(target=write, args=(path, first, theirs))
+    writer.start()
+    theirs.close()
+    ours.recv()
+    time.sleep(delay)
+    writer.kill()
+    writer.join()
+    assert writer.exitcode == -signal.SIGKILL, "the writer failed by itself"
+    acknowledged = {}
+    with ours, suppress(EOFError):
+        while True:
+            id, head = ours.recv()
+            acknowledged[id] = head
+    return acknowledged
+
+
+def check(path, heads, seen):
+    """Everything acknowledged is there, and the command in flight lands once when sent again."""
+    seen["left a journal"] += Path(f"{path}-journal").exists()
+    with Session.open(path) as session:
+        stored = {record.id: record.hash for record in session.records()}
+        assert all(stored.get(str(id)) == head for id, head in heads.items()), "a command is lost"
+        in_flight = len(heads)
+        seen["stored an unacknowledged command"] += str(in_flight) in stored
+        heads[in_flight] = command(session, in_flight).head
+        ids = [record.id for record in session.records() if record.id in set(map(str, heads))]
+        assert ids == [str(id) for id in range(len(heads))], "a command landed twice"
+        verification = session.verify()
+        assert verification.ok, verification.problem
+    assert not Path(f"{path}-journal").exists()
+
+
+def run(kills):
+    random, seen = Random(kills), Counter()
+    Session.new(None, scenario="reference-fight").auto()  # So that no writer has to import.
+    while seen["kills"] < kills:
+        with tempfile.TemporaryDirectory() as folder:
+            path, heads = Path(folder) / "game.radlog", {}
+            for _ in range(min(KILLS_PER_GAME, kills - seen["kills"])):
+                acknowledged = killed(path, len(heads), random.uniform(0, 0.03))
+                heads |= acknowledged
+                seen.update({"kills": 1, "commands acknowledged": len(acknowledged)})
+                if path.exists():
+                    check(path, heads, seen)
+                else:
+                    assert not heads, "a game is lost"
+                    seen["came before the game was made"] += 1
+    return seen
+
+
+if __name__ == "__main__":
+    for what, many in run(int(sys.argv[1]) if sys.argv[1:] else 1_000).items():
+        print(f"{many:>7,} {what}")
+    print("Nothing acknowledged was lost, and every file verified.")

@@ -1,0 +1,68 @@
+"""Four processes write one game: python benchmarks/stress_races.py [COMMANDS] [GAME]
+
+With no GAME it runs on a file, and then on a PostgreSQL server of its own.
+"""
+
+import multiprocessing
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from itertools import pairwise
+
+from cluster import running_cluster
+
+from radlog.session import BadFile, Session
+
+WRITERS = 4
+COMMANDS = ("roll d20", "set Ada hp 5", "secret roll 2d6", "set Ada hp 7", "reveal")
+FORK = multiprocessing.get_context("fork")
+TOGETHER = FORK.Barrier(WRITERS)
+
+
+def write(game, writer, commands):
+    """Whether this writer created the game, and the head that each of its commands was given."""
+    created, heads = False, {}
+    TOGETHER.wait(60)
+    with suppress(BadFile):
+        Session.new(game, scenario="reference-fight").close()
+        created = True
+    with Session.open(game) as session:
+        TOGETHER.wait(60)
+        for n in range(commands):
+            id = f"{writer}/{n}"
+            heads[id] = session.do(COMMANDS[n % len(COMMANDS)], id=id).head
+    return created, heads
+
+
+def run(game, commands):
+    """How often the log passes from one writer to another."""
+    with ProcessPoolExecutor(WRITERS, FORK) as pool:
+        jobs = [pool.submit(write, game, it, commands // WRITERS) for it in range(WRITERS)]
+        created, told = zip(*(job.result() for job in jobs), strict=True)
+    assert sum(created) == 1, "the game was not created exactly once"
+    acknowledged = Counter(pair for heads in told for pair in heads.items())
+    with Session.open(game) as session:
+        records = [record for record in session.records() if "/" in record.id]
+        assert Counter((it.id, it.hash) for it in records) == acknowledged
+        assert len(records) == commands
+        verification = session.verify()
+        assert verification.ok, verification.problem
+    return sum(one.id[0] != other.id[0] for one, other in pairwise(records))
+
+
+def report(store, game, commands):
+    changes = run(game, commands)
+    print(f"{store}: {commands:,} commands landed once each, with {changes:,} changes of writer.")
+
+
+if __name__ == "__main__":
+    commands = int(sys.argv[1]) if sys.argv[1:] else 2_000
+    if sys.argv[2:]:
+        report("The game", sys.argv[2], commands)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            report("SQLite", f"{folder}/game.radlog", commands)
+        with running_cluster() as cluster:
+            report("PostgreSQL", f"{cluster.url()}/race", commands)
