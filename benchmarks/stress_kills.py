@@ -21,9 +21,9 @@ FORK = multiprocessing.get_context("fork")
 
 def command(session, id):
     text = COMMANDS[id % len(COMMANDS)]
-    if text is None:
-        options = session.options() if session.state().active else []
-        text = options[0].text if options else "roll 3d6"
+    game = session.state()
+    if text is None or game.decision:
+        text = session.options()[0].text if game.up() else "roll 3d6"
     return session.do(text, id=str(id))
 
 
@@ -64,8 +64,8 @@ def check(path, heads, seen):
         in_flight = len(heads)
         seen["stored an unacknowledged command"] += str(in_flight) in stored
         heads[in_flight] = command(session, in_flight).head
-        ids = [record.id for record in session.records() if record.id in set(map(str, heads))]
-        assert ids == [str(id) for id in range(len(heads))], "a command landed twice"
+        ids = [record.id for record in session.records()[-len(heads) :]]
+        assert ids == [str(id) for id in heads], "a command landed twice"
         verification = session.verify()
         assert verification.ok, verification.problem
     assert not Path(f"{path}-journal").exists()
