@@ -14,6 +14,7 @@ from .output import complain
 _COMMANDS = {
     "Begin": ("demo:demo", "games:scenarios", "games:new"),
     "Play": (
+        "serving:serve",
         "prompt:play",
         "playing:do",
         "playing:options",

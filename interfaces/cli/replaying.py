@@ -8,17 +8,31 @@ from ...session import Session
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, glance_lines
 from .output import console, print_json, say, say_lines
+from .serving import write_replay
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
 
 
-def replay(game: GameArgument, /, *, undone: bool = False, common: Common = DEFAULTS) -> None:
+def replay(
+    game: GameArgument,
+    /,
+    *,
+    undone: bool = False,
+    html: str | None = None,
+    secrets: bool = False,
+    common: Common = DEFAULTS,
+) -> None:
     """Step through a game with the arrow keys. Into a pipe, print every step.
 
     Args:
         undone: Also go through what was taken back.
+        html: Write the replay to this new file, as one offline page of what players may see.
+        secrets: Put the GM's secrets into that page too.
     """
     with Session.open(game) as session:
+        if html is not None:
+            write_replay(session, html, undone, secrets, common)
+            return
         frames = session.replay(undone=undone, seat=common.seat)
         if common.json:
             print_json(list(frames))

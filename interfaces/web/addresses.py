@@ -1,0 +1,73 @@
+"""Where the table listens, and the names that it answers to."""
+
+import socket
+from collections.abc import Iterable, Sequence
+from ipaddress import IPv4Address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from ...domain.refusal import NotUnderstood, Refused
+
+LOOPBACK = "127.0.0.1"
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "vir", "vbox", "vmnet", "tun", "utun", "tailscale")
+
+
+class Address(NamedTuple):
+    """The first of `names` goes into the players' links."""
+
+    names: tuple[str, ...]
+    port: int
+    lan: bool
+
+    def link(self, token: str, here: bool = False) -> str:
+        """A browser never sends what follows the #, so no log on the way can hold a token."""
+        return f"http://{LOOPBACK if here else self.names[0]}:{self.port}/#{token}"
+
+    def answers_to(self, host: str) -> bool:
+        return _name_in(host) in self.names
+
+
+def listen(port: int, lan: bool, names: Sequence[str] = ()) -> tuple[socket.socket, Address]:
+    for name in names:
+        if _name_in(name) != name.lower():
+            raise NotUnderstood(f"{name!r} is no host name. Give one such as laptop.local.")
+    own = own_addresses() if lan else []
+    if lan and not (own or names):
+        raise Refused("This machine is on no network. Join the room's Wi-Fi and try again.")
+    if not 0 <= port <= 65535:
+        raise NotUnderstood("A port is a number from 0 to 65535.")
+    try:
+        listener = socket.create_server(("" if lan else LOOPBACK, port))
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise Refused(f"Cannot listen on port {port}: {cause}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    every = dict.fromkeys([*map(str.lower, names), *own, LOOPBACK, "localhost"])
+    return listener, Address(tuple(every), listener.getsockname()[1], lan)
+
+
+def own_addresses() -> list[str]:
+    """Read off the network adapters, so nothing is sent."""
+    adapters = ifaddr.get_adapters()
+    return likeliest_first(
+        (it.nice_name, ip.ip) for it in adapters for ip in it.ips if isinstance(ip.ip, str)
+    )
+
+
+def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
+    """The room's Wi-Fi is most often a real adapter with an address in 192.168."""
+    ranked = sorted(
+        (name.lower().startswith(_VIRTUAL), not ip.is_private, ip.packed[0] != 192, str(ip))
+        for name, ip in ((name, IPv4Address(text)) for name, text in adapters)
+        if not (ip.is_loopback or ip.is_link_local)
+    )
+    return [rank[-1] for rank in ranked]
+
+
+def _name_in(host: str) -> str | None:
+    try:
+        return urlsplit(f"//{host}").hostname
+    except ValueError:
+        return None

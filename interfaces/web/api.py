@@ -1,0 +1,261 @@
+"""The JSON API. Each handler's docstring is its OpenAPI description."""
+
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from litestar import Router, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromQuery, JSONBody, QueryParameter
+from litestar.response import ServerSentEvent
+from msgspec import Struct, structs
+
+from ...domain.commands import Command
+from ...domain.names import spelled
+from ...domain.refusal import AgainstTheRules
+from ...domain.room import GM, SPECTATOR
+from ...domain.sheet import Sheet
+from ...playtest.hindsight import Odds, odds_from
+from ...projections.audit import GameAudit
+from ...projections.preview import Preview
+from ...projections.roll_audit import RollAudit
+from ...projections.sheets import Status
+from ...projections.timeline import Entry
+from ...projections.why import Why
+from ...session import Result, Session, links, scenarios
+from ...session.scenario_files import scenario_from_text
+from ...session.seats import require_gm
+from ...session.verifying import Verification
+from . import forms
+from .addresses import Address
+from .guard import Asking, token_in
+from .live import Live
+
+Seat = NamedDependency[str]
+Table = NamedDependency[Session]
+Where = NamedDependency[Address]
+
+MOST_LINES = 2_000
+_CHAIN_PAGE = 2_000
+_ODDS_RUNS, _ODDS_SECONDS = 400, 4
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    text: str
+    id: str | None = None
+    faces: tuple[int, ...] = ()
+    override: bool = False
+    tip: int | None = None
+
+
+class Done(Struct):
+    story: tuple[Entry, ...]
+    digest: str
+    head: str
+
+
+class Form(Struct, forbid_unknown_fields=True):
+    verb: str
+    filled: dict[str, list[str]] = {}
+
+
+class Amendment(Struct, forbid_unknown_fields=True):
+    n: int
+    text: str | None = None
+    insert: bool = False
+    drop: bool = False
+    faces: tuple[int, ...] = ()
+    override: bool = False
+    confirm: bool = False
+    head: str | None = None
+    id: str | None = None
+
+    def put_to(self, session: Session, seat: str) -> Preview:
+        return session.amend(**structs.asdict(self), seat=seat)
+
+
+class Upload(Struct, forbid_unknown_fields=True):
+    name: str
+    text: str | None = None
+    id: str | None = None
+
+
+class Choice(Struct):
+    seat: str
+    text: str
+
+
+class Link(Struct):
+    seat: str
+    link: str
+
+
+class Whose(Struct, forbid_unknown_fields=True):
+    seat: str
+
+
+class Chained(Struct):
+    hash: str
+    public: str
+
+
+def _done(result: Result) -> Done:
+    return Done(result.story, result.digest, result.head)
+
+
+def command_called(session: Session, verb: str) -> type[Command]:
+    return session.verbs[spelled(verb, session.verbs, "command")]
+
+
+@post("/do", status_code=200, sync_to_thread=True)
+def do(data: JSONBody[Order], session: Table, seat: Seat) -> Done:
+    """Carry out a typed command, an answer, undo or redo.
+
+    Repeating an `id` returns the first result and does nothing. With `tip`, from the event
+    stream, the command is refused if another action has come or gone since.
+    """
+    with session.reading(seat) as (log, _):
+        repeated = data.id and log.written_by(seat, data.id)
+        if data.tip not in (None, log.history.tip) and not repeated:
+            raise AgainstTheRules("The game moved on just before that. Look again, then choose.")
+        faces, override = data.faces, data.override
+        return _done(session.do(data.text, seat=seat, faces=faces, override=override, id=data.id))
+
+
+@post("/compose", status_code=200, sync_to_thread=False)
+def compose(data: JSONBody[Form], session: Table, seat: Seat) -> Choice:
+    """The typed command that a verb and the values of its fields make."""
+    return Choice(seat, forms.compose(command_called(session, data.verb), data.filled))
+
+
+@post("/load", status_code=200, sync_to_thread=True)
+def load(data: JSONBody[Upload], session: Table, seat: Seat) -> Done:
+    """Bring in the `text` of a TOML file or, with none, the built-in scenario of that `name`."""
+    require_gm(seat, "load a scenario")
+    if data.text is None:
+        built_in = {it.name: it for it in scenarios()}
+        file = built_in[spelled(data.name, built_in, "built-in scenario")]
+    else:
+        file = scenario_from_text(data.text, Path(data.name), session.rules)
+    return _done(session.load(file, seat=seat, id=data.id))
+
+
+@post("/amend", status_code=200, sync_to_thread=True)
+def amend(data: JSONBody[Amendment], session: Table, seat: Seat) -> Preview:
+    """For the GM: replace, insert before or drop action `n`. Only a preview unless `confirm`."""
+    return data.put_to(session, seat)
+
+
+@get("/status", sync_to_thread=True)
+def status(session: Table, seat: Seat) -> Status:
+    """Whose turn it is, the open decision, and the head that serves as a receipt."""
+    return session.status(seat=seat)
+
+
+@get("/sheets", sync_to_thread=True)
+def sheets(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> list[Sheet]:
+    """Every sheet, now or just after record `at`."""
+    return session.sheets(at=at, seat=seat)
+
+
+@get("/options", sync_to_thread=True)
+def options(session: Table, seat: Seat) -> list[Choice]:
+    """What is legal now, ready for `do`."""
+    return [Choice(it.seat, it.text) for it in session.options(seat=seat)]
+
+
+@get("/complete", sync_to_thread=True)
+def complete(session: Table, seat: Seat, text: FromQuery[str] = "") -> list[str]:
+    """The words that could finish the last one of a half-typed command."""
+    return session.complete(text, seat=seat)
+
+
+@get("/timeline", sync_to_thread=True)
+def timeline(session: Table, seat: Seat, undone: FromQuery[bool] = False) -> list[Entry]:
+    """The game in sentences."""
+    return session.timeline(undone=undone, seat=seat)
+
+
+@get("/events")
+async def events(
+    request: Asking,
+    live: NamedDependency[Live],
+    seat: Seat,
+    lines: Annotated[int, QueryParameter(ge=1, le=MOST_LINES)] = 60,
+) -> ServerSentEvent:
+    """A `screen` event now and after every change, with the last `lines` records; `revoked`."""
+    return ServerSentEvent(live.follow(token_in(request), lines))
+
+
+@get("/chain", sync_to_thread=True)
+def chain(
+    session: Table, seat: Seat, after: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0
+) -> list[Chained]:
+    """The next 2,000 records' public bytes. Each hash is SHA-256 of the one before and these."""
+    with session.reading(seat) as (log, _):
+        lines = islice(log.store.lines(after), _CHAIN_PAGE)
+        return [Chained(it.hash, bytes(it.public).decode()) for it in lines]
+
+
+@get("/verify", sync_to_thread=True)
+def verify(session: Table, seat: Seat, receipt: FromQuery[str | None] = None) -> Verification:
+    """Check the chain and the dice, as far as this seat can."""
+    return session.verify(receipt=receipt, seat=seat)
+
+
+@get("/audit", sync_to_thread=True)
+def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> GameAudit | RollAudit:
+    """All about one roll or, with none, what a sceptic would ask of the whole game."""
+    return session.audit(roll, seat=seat)
+
+
+@get("/why", sync_to_thread=True)
+def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) -> Why:
+    """The events and rolls behind a value on a sheet."""
+    return session.why(who, field, seat=seat)
+
+
+@get("/odds", sync_to_thread=True)
+def odds(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> Odds:
+    """For the GM: the party's odds, now or just after record `at`, and after each option."""
+    return quick_odds(session, seat, at)
+
+
+def quick_odds(session: Session, seat: str, at: int | None) -> Odds:
+    return odds_from(session, at, _ODDS_RUNS, seconds=_ODDS_SECONDS, seat=seat)
+
+
+@get("/export", media_type="application/jsonl", sync_to_thread=True)
+def export(session: Table, seat: Seat) -> bytes:
+    """The records that this seat may see, as JSON Lines. It never holds a key."""
+    return session.export_bytes(seat=seat)
+
+
+@get("/links", sync_to_thread=True)
+def seat_links(session: Table, seat: Seat, address: Where) -> list[Link]:
+    """For the GM: the link of every player, and the spectators'."""
+    require_gm(seat, "see the links")
+    return links_to_share(session, address)
+
+
+def links_to_share(session: Session, address: Address) -> list[Link]:
+    seats = (*session.status().seats, SPECTATOR)
+    return [Link(it, address.link(links.token_of(session, it))) for it in seats]
+
+
+@post("/revoke", status_code=200, sync_to_thread=True)
+def revoke(data: JSONBody[Whose], session: Table, seat: Seat, address: Where) -> Link:
+    """For the GM: void a seat's link at once, and make it a new one."""
+    require_gm(seat, "revoke a link")
+    whose = session.seat(data.seat)
+    return Link(whose, address.link(links.revoke(session, whose), here=whose == GM))
+
+
+ROUTES = Router(
+    "/api",
+    route_handlers=[
+        *(do, compose, load, amend, revoke),
+        *(status, sheets, options, complete, timeline, events, seat_links),
+        *(chain, verify, audit, why, odds, export),
+    ],
+)

@@ -1,0 +1,54 @@
+"""The party's health and Rads over the steps of a replay."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...domain.aggregates import PARTY
+from ...domain.sheet import Sheet
+from .rendering import render
+
+_RADS = "Rads"
+
+
+class Line(NamedTuple):
+    name: str
+    path: str
+    """For SVG, with a step as the unit across and the value counted downwards from 0."""
+
+
+class Charts:
+    def __init__(self, sides: Mapping[str, str]) -> None:
+        self._sides = sides
+        self._steps = 0
+        self._paths: dict[tuple[str, str], list[str]] = {}
+        self._last: dict[tuple[str, str], int] = {}
+        self._tops: dict[str, int] = {}
+
+    def add(self, sheets: Iterable[Sheet]) -> None:
+        """One more step. A line gains a point only where its value changes."""
+        now: dict[tuple[str, str], int] = {}
+        for sheet in sheets:
+            if self._sides.get(sheet.name) == PARTY and sheet.gauges:
+                rads = [(_RADS, it) for it in sheet.gauges if it.label == _RADS]
+                for chart, gauge in (("Health", sheet.gauges[0]), *rads):
+                    now[chart, sheet.name] = max(gauge.value, 0)
+                    self._tops[chart] = max(self._tops.get(chart, 1), gauge.value)
+        step = self._steps
+        for line, value in now.items():
+            if line not in self._last:
+                self._paths.setdefault(line, []).append(f"M{step} {-value}")
+            elif value != self._last[line]:
+                self._paths[line].append(f"H{step}V{-value}")
+        for line in self._last.keys() - now.keys():
+            self._paths[line].append(f"H{step}")
+        self._last, self._steps = now, step + 1
+
+    def draw(self) -> Markup:
+        charts: dict[str, list[Line]] = {}
+        for (chart, name), path in self._paths.items():
+            to_the_end = f"H{self._steps}" * ((chart, name) in self._last)
+            charts.setdefault(chart, []).append(Line(name, "".join(path) + to_the_end))
+        names = list(dict.fromkeys(name for _, name in self._paths))
+        return render("charts", charts=charts, names=names, tops=self._tops, steps=self._steps)

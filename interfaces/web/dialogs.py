@@ -1,0 +1,161 @@
+"""What the page opens over the table, as HTML."""
+
+import segno
+from litestar import MediaType, Router, get, post
+from litestar.params import FromQuery, JSONBody
+from msgspec import Struct, structs
+
+from ...domain.asides import Roll
+from ...domain.commands import Aside, Command
+from ...domain.decisions import Answer
+from ...domain.game import Game
+from ...domain.refusal import AgainstTheRules
+from ...domain.room import GM, SPECTATOR
+from ...domain.syntax import summary, usage
+from ...projections import timeline
+from ...projections.history import History
+from ...projections.records import Record
+from ...session import scenarios
+from ...session.seats import held_by, require_gm
+from ...session.verbs import Auto, Enemies, Reveal
+from . import forms
+from .api import Amendment, Seat, Table, Where, command_called, links_to_share, quick_odds
+from .cards import draw_sheet
+from .rendering import render
+from .replay import offline_page, viewer
+
+HTML = MediaType.HTML
+
+
+class Amending(Struct):
+    n: int
+    insert: bool = False
+
+
+class Draft(Struct):
+    """A form as far as it is filled in, for now or for a place in the past."""
+
+    verb: str
+    filled: dict[str, list[str]] = {}
+    amending: Amending | None = None
+
+
+@get("/sheet", media_type=HTML, sync_to_thread=True)
+def sheet(session: Table, seat: Seat, who: FromQuery[str]) -> str:
+    drawn = session.sheet(who, seat=seat)
+    return render("dialogs/sheet", sheet=drawn, drawn=draw_sheet(drawn), gm=seat == GM)
+
+
+@post("/form", media_type=HTML, status_code=200, sync_to_thread=True)
+def form(data: JSONBody[Draft], session: Table, seat: Seat) -> str:
+    kind = command_called(session, data.verb)
+    with session.reading(seat) as (log, _):
+        view = log.view(seat)
+        game = _before(view, data.amending.n) if data.amending else view.game
+        rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, Aside))
+        return render(
+            "dialogs/form",
+            verb=kind.verb,
+            summary=summary(kind),
+            usage=usage(kind),
+            controls=forms.controls(kind, game, held_by(view.room, seat), data.filled),
+            amending=data.amending and structs.asdict(data.amending),
+            gm=seat == GM,
+            own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.room.own_dice),
+        )
+
+
+def _before(view: History, n: int) -> Game:
+    return view.state(view.parent(_opening(view, n).n))
+
+
+def _opening(view: History, n: int) -> Record:
+    """The first record of the action that record `n` is part of."""
+    if not view.record(n).is_play:
+        raise AgainstTheRules(f"Record {n} is no action of play.")
+    return view.step(n)[0]
+
+
+@get("/amend", media_type=HTML, sync_to_thread=True)
+def amend(session: Table, seat: Seat, n: FromQuery[int]) -> str:
+    require_gm(seat, "amend the game")
+    with session.reading(seat) as (log, _):
+        record = _opening(log.history, n)
+        command, gist = log.history.command(record), timeline.gist([record])
+    plays = (it for it in session.verbs.values() if it.run is not Command.run and it is not Answer)
+    return render(
+        "dialogs/amend",
+        n=record.n,
+        gist=gist,
+        verb=command and command.verb,
+        filled=command and forms.filled_from(command),
+        verbs=sorted({it.verb for it in plays}),
+    )
+
+
+@post("/preview", media_type=HTML, status_code=200, sync_to_thread=True)
+def preview(data: JSONBody[Amendment], session: Table, seat: Seat) -> str:
+    seen = structs.replace(data, confirm=False).put_to(session, seat)
+    confirmed = structs.asdict(structs.replace(data, confirm=True, head=seen.head))
+    return render("dialogs/preview", preview=seen, confirmed=confirmed)
+
+
+@get("/audit", media_type=HTML, sync_to_thread=True)
+def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> str:
+    if roll is None:
+        return render("dialogs/game_audit", audit=session.audit(seat=seat))
+    found = session.audit(roll, seat=seat)
+    contests = session.status(seat=seat).contests
+    contest = next((it for it in contests if it.roll == found.roll), None)
+    return render("dialogs/roll_audit", audit=found, contest=contest, seat=seat)
+
+
+@get("/why", media_type=HTML, sync_to_thread=True)
+def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) -> str:
+    return render("dialogs/why", why=session.why(who, field, seat=seat), gm=seat == GM)
+
+
+@get("/odds", media_type=HTML, sync_to_thread=True)
+def odds(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> str:
+    return render("dialogs/odds", odds=quick_odds(session, seat, at))
+
+
+@get("/seats", media_type=HTML, sync_to_thread=True)
+def seats(session: Table, seat: Seat, address: Where) -> str:
+    require_gm(seat, "see the links")
+    with session.reading(seat) as (log, _):
+        shared, room = links_to_share(session, address), log.history.room.copy()
+    codes = {it.seat: segno.make_qr(it.link).svg_data_uri(light="#fff") for it in shared}
+    return render("dialogs/seats", links=shared, codes=codes, room=room, lan=address.lan)
+
+
+@get("/load", media_type=HTML, sync_to_thread=True)
+def load(session: Table, seat: Seat) -> str:
+    require_gm(seat, "load a scenario")
+    return render("dialogs/load", files=[it for it in scenarios() if it.rules is session.rules])
+
+
+@get("/verify", media_type=HTML, sync_to_thread=True)
+def verify(session: Table, seat: Seat) -> str:
+    return render("dialogs/verify", result=session.verify(seat=seat))
+
+
+@get("/replay", media_type=HTML, sync_to_thread=True)
+def replay(session: Table, seat: Seat) -> str:
+    return viewer(session, seat)
+
+
+@get("/replay.html", media_type=HTML, sync_to_thread=True)
+def replay_to_send(session: Table, seat: Seat) -> str:
+    """With only what players may see, whoever asks."""
+    return offline_page(session, SPECTATOR)
+
+
+ROUTES = Router(
+    "/show",
+    route_handlers=[
+        *(form, amend, preview, seats, load),
+        *(sheet, audit, why, odds, verify, replay, replay_to_send),
+    ],
+    include_in_schema=False,
+)

@@ -1,0 +1,139 @@
+"""A form for any command, derived from its declaration, and the text that a filled one says."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect, structs
+
+from ...domain.aggregates import Character
+from ...domain.commands import Action, Command, Pick, Typed
+from ...domain.entries import explain, read_value, show_value
+from ...domain.game import Game
+from ...domain.gm import Set
+from ...domain.house import House
+from ...domain.refusal import NotUnderstood
+from ...domain.syntax import Slot, slots, write
+
+Filled = Mapping[str, Sequence[str]]
+"""What stands in a form, by field."""
+
+
+class Control(NamedTuple):
+    slot: Slot
+    label: str
+    choices: list[str] | None
+    """None for a value that is typed."""
+    values: list[str]
+    hint: str
+
+    @property
+    def switch(self) -> bool:
+        return self.slot.kind is bool
+
+    @property
+    def number(self) -> bool:
+        return self.slot.kind in (int, float)
+
+
+def controls(
+    kind: type[Command], game: Game, held: Sequence[str] | None, filled: Filled
+) -> list[Control]:
+    """`held` is None for the GM. A field's choices may depend on the fields before it."""
+    said: dict[str, Any] = {}
+    made: list[Control] = []
+    for slot in _fields(kind, held):
+        if held is not None and Typed.GM_ONLY in slot.marks:
+            continue
+        values = [value for value in filled.get(slot.field, ()) if value]
+        choices, hint = _choices(kind, slot, game, said)
+        if choices is not None:
+            values = [value for value in values if value in choices]
+            if slot.required and not slot.many:
+                values = values or choices[:1]
+            if values:
+                said[slot.field] = tuple(values) if slot.many else values[0]
+        elif slot.kind is bool:
+            said[slot.field] = bool(values)
+        label = slot.word if slot.needs_word else slot.field.strip("_")
+        label = "who" if label == "actor" else label.replace("_", " ").replace("-", " ")
+        made.append(Control(slot, label, choices, values, hint))
+    return made
+
+
+def compose(kind: type[Command], filled: Filled) -> str:
+    """The typed command, so that a form passes every check that typing does."""
+    said: dict[str, Any] = {}
+    for slot in _fields(kind, None):
+        typed = [value for value in filled.get(slot.field, ()) if value.strip()]
+        if slot.many and not (slot.pick or slot.fixed):
+            comma_only = slot.kind is str
+            typed = [it for text in typed for it in _split(text, comma_only)]
+        if any('"' in it for it in typed) and Typed.REST not in slot.marks:
+            raise NotUnderstood(f"The {slot.field} cannot hold a quotation mark.")
+        if values := [read_value(it, slot.kind, slot.field) for it in typed]:
+            said[slot.field] = values if slot.many else values[0]
+        elif slot.required:
+            raise NotUnderstood(f"{kind.verb} needs its {slot.field.strip('_')}.")
+    try:
+        return write(msgspec.convert(said, kind))
+    except msgspec.ValidationError as error:
+        raise explain(error) from None
+
+
+def filled_from(command: Command) -> Filled:
+    filled: dict[str, list[str]] = {}
+    for slot in _fields(type(command), None):
+        value = getattr(command, slot.field)
+        if slot.required or value != slot.default:
+            filled[slot.field] = [show_value(it) for it in (value if slot.many else (value,))]
+    return filled
+
+
+def _split(text: str, comma_only: bool) -> list[str]:
+    return list(
+        filter(str.strip, text.split(",") if comma_only else text.replace(",", " ").split())
+    )
+
+
+def _fields(kind: type[Command], held: Sequence[str] | None) -> tuple[Slot, ...]:
+    """An action's actor is a field like any other here, and whoever is up comes first."""
+    if not issubclass(kind, Action):
+        return slots(kind)
+
+    def actors(game: Game, _: Mapping[str, Any]) -> list[str]:
+        names = dict.fromkeys((*game.up(), *(it.name for it in game.each(Character))))
+        return [name for name in names if held is None or name in held]
+
+    actor = Slot("actor", str, True, "", False, "", (), Pick("character", actors), frozenset())
+    return (actor, *slots(kind))
+
+
+def _choices(
+    kind: type[Command], slot: Slot, game: Game, said: Mapping[str, Any]
+) -> tuple[list[str] | None, str]:
+    """What can be picked, and what applies if the field is left alone."""
+    usual = isinstance(slot.default, str | int | float) and slot.kind is not bool
+    hint = str(slot.default) if usual else ""
+    try:
+        if slot.pick:
+            return list(dict.fromkeys(slot.pick.among(game, said))), hint
+        if slot.field == "value" and issubclass(kind, Set):
+            aggregate, field = game.named[said["who"]], said["field"]
+            return _values_of(aggregate.fields()[field]), f"now {show_value(aggregate.read(field))}"
+        if slot.field == "value" and issubclass(kind, House):
+            rule = next(it for it in structs.fields(game.house) if it.name == said["rule"])
+            return _values_of(rule.type), f"now {show_value(getattr(game.house, rule.name))}"
+    except KeyError:
+        return [], hint  # It depends on a field for which there is nothing to pick.
+    return list(map(str, slot.fixed)) or None, hint
+
+
+def _values_of(kind: Any) -> list[str] | None:
+    match inspect.type_info(kind):
+        case inspect.BoolType():
+            return ["on", "off"]
+        case inspect.LiteralType(values=values):
+            return list(map(str, values))
+        case _:
+            return None

@@ -1,0 +1,32 @@
+"""Templates. Everything that goes into one is escaped, so names and notes stay text."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...domain.names import counted, listed
+from ...domain.room import GM, SPECTATOR
+from ...domain.syntax import as_word
+
+STATIC = Path(__file__).with_name("static")
+
+_templates = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_HELPERS = {
+    "GM": GM,
+    "SPECTATOR": SPECTATOR,
+    "as_word": as_word,
+    "counted": counted,
+    "listed": listed,
+}
+
+
+def render(template: str, /, **facts: object) -> Markup:
+    return Markup(_templates.get_template(f"{template}.html", globals=_HELPERS).render(facts))

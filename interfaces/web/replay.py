@@ -1,0 +1,83 @@
+"""The replay viewer, for the table and as one offline file."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...domain.aggregates import Arrival
+from ...domain.sheet import Sheet
+from ...projections.records import Record
+from ...session import Session
+from .cards import draw_card, draw_map, draw_sheet
+from .chart import Charts
+from .rendering import STATIC, render
+from .story import draw_entry
+
+
+class _Pool(dict[str, int]):
+    """Most of a step is as in the step before, so the page holds each piece of HTML once."""
+
+    def add(self, html: str) -> int:
+        return self.setdefault(html, len(self))
+
+
+class _Cut(NamedTuple):
+    steps: list[list[int]]
+    """Each is an entry, the maps, and then a card for everybody there, as places in the pool."""
+    charts: int
+
+
+def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
+    """`undone` says which of the two cuts shows first: what stands, or all that happened."""
+    with session.reading(seat):
+        status, records = session.status(seat=seat), session.records(seat=seat)
+        took_back = any(record.to is not None for record in records)
+        replays = [session.replay(undone=it, seat=seat) for it in (False, True)[: 1 + took_back]]
+    pool, sides, cuts = _Pool(), _sides(records), list[_Cut]()
+    cards: dict[Sheet, int] = {}
+
+    def card(sheet: Sheet) -> int:
+        if sheet not in cards:
+            glance = draw_card(sheet, sides.get(sheet.name, ""))
+            whole = render("folded", name=sheet.name, card=glance, sheet=draw_sheet(sheet, False))
+            cards[sheet] = pool.add(whole)
+        return cards[sheet]
+
+    for frames in replays:
+        steps, charts = list[list[int]](), Charts(sides)
+        for frame in frames:
+            cast = [it for it in frame.sheets if it.kind != "encounter"]
+            entry = draw_entry(frame.entry, records[frame.entry.n - 1])
+            maps = Markup().join(draw_map(it.map) for it in frame.sheets if it.map)
+            steps.append([pool.add(entry), pool.add(maps), *map(card, cast)])
+            charts.add(cast)
+        cuts.append(_Cut(steps, pool.add(charts.draw())))
+    return render(
+        "viewer",
+        title=status.title or session.rules.title,
+        rules=session.rules.title,
+        seat=seat,
+        status=status,
+        took_back=took_back,
+        undone=undone,
+        data={"pool": list(pool), "cuts": [cut._asdict() for cut in cuts]},
+    )
+
+
+def offline_page(session: Session, seat: str, undone: bool = False) -> str:
+    def ours(*names: str) -> Markup:
+        return Markup("\n".join((STATIC / name).read_text(encoding="utf-8") for name in names))
+
+    return render(
+        "offline",
+        title=session.status(seat=seat).title or session.rules.title,
+        viewer=viewer(session, seat, undone),
+        style=ours("base.css", "pieces.css", "replay.css"),
+        script=ours("replay.js"),
+    )
+
+
+def _sides(records: Iterable[Record]) -> dict[str, str]:
+    arrivals = (it for record in records for it in record.events if isinstance(it, Arrival))
+    return {it.who: getattr(it.build(), "side", "") for it in arrivals}

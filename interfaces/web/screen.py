@@ -1,0 +1,151 @@
+"""What a seat sees right now, as the panels of the page, drawn from its own view alone."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from ...domain.aggregates import PARTY, Character
+from ...domain.commands import Action, Command
+from ...domain.decisions import ASK, DICE, DecisionRequested
+from ...domain.dice import Dice
+from ...domain.encounter import Encounter
+from ...domain.game import Game
+from ...domain.live_table import NO_FACES
+from ...domain.room import GM, SPECTATOR
+from ...domain.sheet import Sheet
+from ...projections.history import History
+from ...session import Refused, Session
+from ...session.deciding import decide
+from ...session.verbs import Redo, Undo
+from .buttons import buttons
+from .cards import draw_card, draw_map, draw_sheet
+from .rendering import render
+from .story import latest
+
+_LARGEST_KEYPAD = 20
+
+
+class Screen(Struct, frozen=True):
+    seat: str
+    title: str
+    game: str
+    """The first record's hash, under which a phone keeps its receipts."""
+    records: int
+    head: str
+    tip: int
+    """The last action that stands."""
+    panels: dict[str, str]
+    """HTML by element id. After its first message a stream sends only those that changed."""
+    story: list[int]
+    """The records that the timeline shows."""
+    entries: dict[int, str]
+    """HTML by record, likewise."""
+
+
+class _Group(NamedTuple):
+    title: str
+    summary: str
+    cards: list[Markup]
+
+
+def screen(session: Session, seat: str, lines: int) -> Screen:
+    with session.reading(seat) as (log, seat):
+        view, gm = log.view(seat), seat == GM
+        game, room = view.game, view.room
+        status, options = session.status(seat=seat), session.options(seat=seat)
+        sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}
+        held = [name for name in room.held_by(seat) if name in sheets and not gm]
+        mine = list(sheets) if gm else held
+        title = status.title or session.rules.title
+        commands = _commands(session, seat)
+        facts: dict[str, object] = {
+            "seat": seat,
+            "gm": gm,
+            "title": title,
+            "rules": session.rules.title,
+            "status": status,
+            "sitting": game.sitting,
+            "up": game.up(),
+            "mine": mine,
+            "own_dice": gm or seat in room.own_dice,
+            "verbs": [it.verb for it in commands],
+            "deeds": [it.verb for it in commands if issubclass(it, Action)],
+        }
+        entries = latest(view, lines, amend=gm)
+        maps = [sheet.map for name in game.active if (sheet := sheets[name]).map]
+        by_hand = {name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held}
+        panels = {
+            "top": render("top", **facts),
+            "history": render(
+                "history",
+                gm=gm,
+                undo=_may(view, seat, Undo()) and status.undo,
+                redo=_may(view, seat, Redo()) and status.redo,
+            ),
+            "roster": render("roster", groups=list(_groups(game, sheets)), gm=gm),
+            "self": Markup().join(_card(game, sheets[name]) for name in held),
+            "own": render("own", **facts, sheets=[draw_sheet(sheets[name]) for name in held]),
+            "turn": render(
+                "turn",
+                **facts,
+                buttons={} if game.decision else buttons(options),
+                keypad=_keypad(game.decision),
+                foes_up=any(game.named[who].side != PARTY for who in game.up()),
+                cast=bool(game.each(Character)),
+            ),
+            "map": Markup().join(draw_map(it, mine, game.up(), gm) for it in maps if it),
+            "tools": render("tools", **facts, by_hand=by_hand),
+        }
+        html = {id: str(panel).strip() for id, panel in panels.items()}
+        first = view.records[0].hash
+        return Screen(
+            seat, title, first, status.records, view.head, view.tip, html, [*entries], entries
+        )
+
+
+def _commands(session: Session, seat: str) -> list[type[Command]]:
+    kinds = dict.fromkeys(session.verbs.values()) if seat != SPECTATOR else ()
+    return [it for it in kinds if seat == GM or not it.gm_only]
+
+
+def _may(view: History, seat: str, command: Undo | Redo) -> bool:
+    """Neither rolls, so any dice will do for trying it."""
+    try:
+        decide(view, seat, command, Dice.seeded(""), NO_FACES)
+    except Refused:
+        return False
+    return True
+
+
+def _keypad(decision: DecisionRequested | None) -> int:
+    """The size of the die that is asked for, if it has few enough faces for a button each."""
+    found = decision and decision.topic == DICE and re.search(r"\bd(\d+)\b", decision.question)
+    return int(found[1]) if found and int(found[1]) <= _LARGEST_KEYPAD else 0
+
+
+def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
+    """Each encounter under way in its turn order, and then everybody else."""
+    left = {name: it for name, it in sheets.items() if not isinstance(game.named[name], Encounter)}
+    for name in game.active:
+        encounter: Encounter = game.named[name]
+        standing = (it for it in encounter.members if not game.named[it].down)
+        order = dict.fromkeys((*encounter.up(), *encounter.waiting, *standing, *encounter.members))
+        cards = [_card(game, left.pop(who)) for who in order if who in left]
+        yield _Group(name, sheets[name].summary, cards)
+    if left:
+        past = next((sheets[it.name] for it in game.each(Encounter) if it.outcome), None)
+        summary = f"{past.name}: {past.summary}" if past and not game.active else ""
+        cards = [_card(game, sheet) for sheet in left.values()]
+        yield _Group("Elsewhere" if game.active else "At the table", summary, cards)
+
+
+def _card(game: Game, sheet: Sheet) -> Markup:
+    it = game.named[sheet.name]
+    if not isinstance(it, Character):
+        return draw_card(sheet, "", tap=True)
+    acted = it.encounter and it.name not in game.named[it.encounter].waiting
+    turn = "up" if it.name in game.up() else "down" if it.down else "done" if acted else ""
+    return draw_card(sheet, it.side, turn, tap=True)

@@ -1,0 +1,68 @@
+"""Running the table on uvicorn."""
+
+import socket
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Self
+
+import uvicorn
+
+from ...domain.room import GM
+from ...session import Session, links
+from .addresses import listen
+from .app import create_app
+from .live import Live
+
+PORT = 8420
+
+
+class Server(uvicorn.Server):
+    """It listens from the moment that it is made, and answers once it serves."""
+
+    def __init__(
+        self, session: Session, port: int = PORT, lan: bool = False, names: Sequence[str] = ()
+    ) -> None:
+        self._session, self._live = session, Live(session)
+        self._listener, self.address = listen(port, lan, names)
+        self._ready = Event()
+        config = uvicorn.Config(
+            create_app(session, self.address, self._live),
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    def link(self, seat: str = GM) -> str:
+        """The GM's is for this machine, where its token crosses no network."""
+        return self.address.link(links.token_of(self._session, seat), here=seat == GM)
+
+    def serve_until_stopped(self) -> None:
+        with self._listener:
+            self.run([self._listener])
+
+    @contextmanager
+    def in_background(self) -> Generator[Self]:
+        """For a program that has other things to do."""
+        thread = Thread(target=self.serve_until_stopped)
+        thread.start()
+        try:
+            while thread.is_alive() and not self._ready.wait(0.05):
+                pass
+            yield self
+        finally:
+            self.should_exit = True
+            thread.join()
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._ready.set()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every response to end, and a stream never would.
+        self._live.close()
+        await super().shutdown(sockets)
