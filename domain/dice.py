@@ -40,13 +40,25 @@ class Dice:
 
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
         """Die `j` of the stream's roll `n`. One hash serves four dice each of four rolls."""
-        block = (stream, n >> 2, j >> 2)
-        draws = self._blocks.get(block)
-        if draws is None:
-            text = f"{stream}\n{n >> 2}\n{j >> 2}".encode()
-            draws = self._blocks[block] = _draws(blake2b(self._mixed + text).digest())
+        draws = self._blocks.get((stream, n >> 2, j >> 2)) or self._hash(stream, n >> 2, j >> 2)
         # Scaled, not reduced, so that a high draw is high on a die of any size.
         return (draws[(n & 3) << 2 | j & 3] * sides >> 32) + 1
+
+    def four(self, stream: str, n: int, block: int, sides: int) -> tuple[int, ...]:
+        """The faces of dice `4 * block` and the next three, at about the cost of one."""
+        draws = self._blocks.get((stream, n >> 2, block)) or self._hash(stream, n >> 2, block)
+        at = (n & 3) << 2
+        return (
+            (draws[at] * sides >> 32) + 1,
+            (draws[at + 1] * sides >> 32) + 1,
+            (draws[at + 2] * sides >> 32) + 1,
+            (draws[at + 3] * sides >> 32) + 1,
+        )
+
+    def _hash(self, stream: str, rolls: int, dice: int) -> tuple[int, ...]:
+        text = f"{stream}\n{rolls}\n{dice}".encode()
+        draws = self._blocks[stream, rolls, dice] = _draws(blake2b(self._mixed + text).digest())
+        return draws
 
 
 class DiceRolled(Event):

@@ -18,7 +18,7 @@ from .events import Event
 from .game import Game
 from .names import listed, resolve
 from .refusal import AgainstTheRules, NotUnderstood
-from .table import Chooser, Draw, Table
+from .table import Chooser, Draw, Table, exploding
 
 G = TypeVar("G", covariant=True)
 T = TypeVar("T")
@@ -106,6 +106,11 @@ class LiveTable(Table[G]):
         if not sides:
             return ()  # It must not use up an answer meant for the next roll.
         return self.throw(who, purpose, lambda draw: tuple(map(draw, sides)), secret)
+
+    def pool(
+        self, who: str, purpose: str, dice: int, sides: int, secret: bool = False
+    ) -> tuple[int, ...]:
+        return self.throw(who, purpose, lambda draw: exploding(draw, dice, sides), secret)
 
     def throw(self, who: str, purpose: str, how: Callable[[Draw], T], secret: bool = False) -> T:
         secret = secret or self._screened

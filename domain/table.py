@@ -26,6 +26,14 @@ def first(_: Any, options: Iterable[Command]) -> Command:
     return next(iter(options))
 
 
+def exploding(draw: Draw, dice: int, sides: int) -> tuple[int, ...]:
+    """The first die is rolled again for as long as it shows its top face; the others follow."""
+    faces = [draw(sides)]
+    while faces[-1] == sides:
+        faces.append(draw(sides))
+    return (*faces, *[draw(sides) for _ in range(dice - 1)])
+
+
 class Table(Generic[G]):
     """Runs commands straight through, as a simulation does. `LiveTable` can also wait."""
 
@@ -116,6 +124,32 @@ class Table(Generic[G]):
             rolled = DiceRolled(who, purpose, tuple(sides), tuple(faces), dice.key, n)
             (self.seal if secret else self.emit)(rolled)
         return result
+
+    def pool(
+        self, who: str, purpose: str, dice: int, sides: int, secret: bool = False
+    ) -> tuple[int, ...]:
+        """Roll like dice, the first of which explodes: `throw` with `exploding`, but quicker."""
+        secret = secret or self._screened
+        source = self.secret_dice if secret else self.dice
+        if type(source) is not Dice:  # Stand-ins for the dice give their faces one by one.
+            return self.throw(who, purpose, lambda draw: exploding(draw, dice, sides), secret)
+        if secret:
+            purpose = f"secret {purpose}"
+            self.sealed.append(len(self.events))
+        stream = f"{who}\n{purpose}"
+        n = self._counters.get(stream, 0)
+        self._counters[stream] = n + 1
+        faces, rerolls = source.four(stream, n, 0, sides), 0
+        while faces[rerolls] == sides:
+            rerolls += 1
+            if rerolls == len(faces):
+                faces += source.four(stream, n, len(faces) >> 2, sides)
+        dice += rerolls
+        while len(faces) < dice:
+            faces += source.four(stream, n, len(faces) >> 2, sides)
+        faces = faces[:dice]
+        self.record(DiceRolled(who, purpose, (sides,) * dice, faces, source.key, n))
+        return faces
 
     def ask(
         self, who: str, topic: str, question: str, choices: tuple[str, ...], usually: str = ""

@@ -1,0 +1,29 @@
+import pytest
+
+from radlog.domain.dice import Dice
+from radlog.domain.game import Game
+from radlog.domain.table import Table, exploding
+
+
+def test_the_first_dies_rerolls_come_before_the_other_dice():
+    faces = iter([6, 6, 2, 6, 3, 5])
+    assert exploding(lambda _: next(faces), 3, 6) == (6, 6, 2, 6, 3)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+@pytest.mark.parametrize(("dice", "sides"), [(1, 6), (4, 6), (9, 6), (3, 2)])
+def test_a_pool_is_the_same_roll_as_one_thrown_die_by_die(dice, sides, secret):
+    quick, slow = (Table(Game(), *Dice.seeded("pool")) for _ in range(2))
+    for _ in range(200):
+        thrown = slow.throw("Ada", "test", lambda draw: exploding(draw, dice, sides), secret)
+        assert quick.pool("Ada", "test", dice, sides, secret) == thrown
+    assert (quick.events, quick.sealed, quick.game) == (slow.events, slow.sealed, slow.game)
+
+
+def test_a_pool_takes_its_faces_from_dice_that_stand_in():
+    class Threes(Dice):
+        def face(self, stream, n, j, sides):
+            return 3
+
+    table = Table(Game(), Threes(1, b""), Threes(2, b""))
+    assert table.pool("Ada", "test", 5, 6) == (3, 3, 3, 3, 3)
