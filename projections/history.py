@@ -7,9 +7,9 @@ tip. A state is folded from the nearest checkpoint on its branch, never by inver
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Any
 
 from ..domain.commands import Command
-from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.live_table import Position
 from ..domain.refusal import Damaged, NotUnderstood
@@ -19,6 +19,7 @@ from .records import Record
 from .rolls import Rolls
 
 _CHECKPOINT_EVERY = 128
+_NOBODY: dict[str, Any] = {}
 # What applying an event raises when it does not fit the state that it meets.
 _MISFITS = (LookupError, AttributeError, TypeError, ValueError, NotImplementedError)
 
@@ -179,9 +180,12 @@ class History:
 
     @staticmethod
     def _apply(state: Game | Room, record: Record) -> None:
+        named: dict[str, Any] = getattr(state, "named", _NOBODY)
+        events: tuple[Any, ...] = record.events
         try:
-            for event in record.events:
-                apply_to(state, event)
+            for event in events:
+                # `apply_to`, spelled out: this line runs for every event of every game opened.
+                event.apply(named[event.who] if event.local else state)
         except _MISFITS as error:
             message = f"Record {record.n} does not fit the game before it ({error!r})."
             raise Damaged(message, record.n) from error

@@ -200,7 +200,8 @@ class Reader:
             public.time,
             public.kind,
             public.to,
-            public.command,
+            # A copy, or it would keep all the record's bytes in memory.
+            public.command.copy(),
             events,
             line.hash,
             public.seal != "",

@@ -1,6 +1,6 @@
 """A game's log as this process has read it: the GM's history and the players'."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 
@@ -8,7 +8,6 @@ from ..domain.dice import commitment
 from ..domain.refusal import BadFile, Damaged, NotUnderstood
 from ..domain.room import GM, GameCreated, Room
 from ..projections.history import History
-from ..projections.records import Record
 from .codec import Draft, Key, Line, chain, read_created, reader, write_line
 from .keys import Keyring
 from .rulesets import ruleset
@@ -69,21 +68,14 @@ class Log:
         # If an older copy was put in its place, our next record would leave a gap in it.
         if n and getattr(next(lines, None), "hash", None) != head:
             raise BadFile("The game was replaced or cut back while it was open. Open it again.")
-        self._add(self._read_all(lines, n, head))
-
-    def _read_all(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
-        read = self._read
+        read, add = self._read, self.history.add
         for line in lines:
             n += 1
-            yield read(line, n, head)
-            head = line.hash
-
-    def _add(self, records: Iterable[Record]) -> None:
-        add = self.history.add
-        for record in records:
+            record = read(line, n, head)
             if record.has_seal and record.sealed is None:
                 self.whole = False
             add(record)
+            head = line.hash
 
     def view(self, seat: str) -> History:
         """All that a seat may see. Players' views are folded from public events alone."""
@@ -121,7 +113,9 @@ class Log:
         n, head = len(self.history.records), self.history.head
         lines = write_lines(drafts, n, head, id, seat, time, len(self.rules.upcasts))
         # Read back before storing: what cannot be opened again must not be written.
-        records = list(self._read_all(lines, n, head))
+        heads = (head, *(line.hash for line in lines))
+        records = [self._read(line, n + i + 1, heads[i]) for i, line in enumerate(lines)]
         self.store.append(n, lines, keys)
-        self._add(records)
+        for record in records:
+            self.history.add(record)
         return [record.n for record in records]
