@@ -27,11 +27,13 @@ from ..domain.refusal import Refused
 from ..domain.room import GM, SPECTATOR
 from ..domain.ruleset import union
 from ..domain.table import Table
+from ..projections.timeline import typed
 from ..session import Session
 from ..session.rulesets import ruleset
 from ..session.scenario_files import ScenarioFile, check_scenario, read_scenario
 from ..session.store import MemoryStore
 from ..session.verbs import vocabulary
+from .markers import check_for_leaks
 from .simulation import simulate
 
 _ANYWHERE = ("undo", "undo", "redo", "roll 2d6", "secret roll d20", "note hm", "phrase salt")
@@ -155,6 +157,32 @@ def the_public_events_fold_alone(trial: Trial) -> None:
     assert session.verify(seat=SPECTATOR).ok
 
 
+def no_secret_reaches_a_player(trial: Trial) -> None:
+    """A marker is planted in every kind of secret, and sought in every output."""
+    session = trial.begin()
+    check_for_leaks(session, trial.play(session), trial.steps, trial.commands)
+
+
+def every_action_can_be_amended(trial: Trial) -> None:
+    """Every action can be played again on its own dice, and any amendment verifies and undoes."""
+    session, random = trial.played(), Random(trial.seed)
+    with session.reading(GM) as (log, _):
+        steps = [(it[0].n, typed(log.history, it[0])) for it in log.history.steps()[1:]]
+    before = session.status().digest
+    for n, text in steps[:1]:
+        same = session.amend(n, text, confirm=True)
+        assert same.digest == before, "\n".join(same.lines)
+        session.undo()
+    for n, _ in random.sample(steps, min(len(steps), 2)):
+        session.amend(n, drop=True, confirm=True)
+        game = session.state()
+        assert game.decision or game.fault() is None, game.fault()
+        assert session.undo().digest == before
+    for seat in (GM, SPECTATOR):
+        verification = reopened(session).verify(seat=seat)
+        assert verification.ok, verification.problem
+
+
 def undo_then_redo_restores_the_digest(trial: Trial) -> None:
     session, seen = trial.begin(), set[str]()
     for _ in trial.play(session):
@@ -239,6 +267,8 @@ def _events_digest(trial: Trial) -> str:
 LAWS: tuple[Law, ...] = (
     replay_equals_live_state,
     the_public_events_fold_alone,
+    no_secret_reaches_a_player,
+    every_action_can_be_amended,
     undo_then_redo_restores_the_digest,
     reopening_changes_nothing,
     a_refusal_changes_nothing,

@@ -9,11 +9,11 @@ from ..domain.aggregates import FOES, PARTY
 from ..domain.commands import Command
 from ..domain.events import Event, apply_to
 from ..domain.game import Game
+from ..domain.inert import inert
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
 from ..domain.table import Table
 from ..projections.sheets import sheets
-from ..projections.timeline import inert
 
 _RECENT = 30
 

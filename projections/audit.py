@@ -11,6 +11,7 @@ from ..domain.commands import Aside, Typed
 from ..domain.encounter import EncounterStarted
 from ..domain.events import Event
 from ..domain.gm import ValueSet
+from ..domain.inert import inert
 from ..domain.names import counted
 from ..domain.room import ContestRuled, Forked, OwnDiceAllowed, RollContested
 from ..domain.sittings import SittingEnded
@@ -20,7 +21,7 @@ from .history import History
 from .luck import Luck, luck
 from .records import Record
 from .rolls import Roll
-from .timeline import gist, inert, typed
+from .timeline import gist, typed
 
 _RULINGS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked)
 _ROUTINE = (Arrival, EncounterStarted, SittingEnded)

@@ -8,13 +8,14 @@ from ..domain.decisions import DecisionAnswered
 from ..domain.dice import DiceRolled, Source, spell
 from ..domain.encounter import RoundBegan
 from ..domain.events import Event, Modifiers, Verdict
+from ..domain.inert import inert
 from ..domain.names import counted
 from ..domain.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested, called
 from .draws import Draws, Proof, faces, proof, recomputed, revealed_dice
 from .history import History
 from .records import Record
 from .rolls import Roll
-from .timeline import Sentence, cited, inert, sentences, typed
+from .timeline import Sentence, cited, sentences, typed
 
 _MOST_CONSEQUENCES = 12
 _MOST_WORKED = 10

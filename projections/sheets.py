@@ -5,10 +5,11 @@ from msgspec import Struct, structs
 from ..domain.aggregates import Aggregate
 from ..domain.decisions import DecisionRequested
 from ..domain.game import Game
+from ..domain.inert import inert
 from ..domain.names import resolve
 from ..domain.sheet import Sheet
 from .history import History
-from .timeline import gist, inert
+from .timeline import gist
 
 
 def sheet(game: Game, who: str) -> Sheet:

@@ -1,6 +1,5 @@
 """The game in plain sentences."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -8,13 +7,11 @@ from msgspec import Struct
 from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
 from ..domain.events import Event
+from ..domain.inert import inert
 from ..domain.syntax import write
 from .history import History
 from .records import Kind, Record
 from .rolls import Rolls
-
-# Control codes, lone surrogates, and the marks that reverse the direction of a line.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Sentence(Struct, frozen=True, gc=False):
@@ -58,11 +55,6 @@ def typed(history: History, record: Record) -> str:
     """The record's command as one could type it; empty if this reader cannot see it."""
     command = history.command(record)
     return inert(write(command) if command.verb else "load") if command else ""
-
-
-def inert(text: str) -> str:
-    """What somebody wrote in a note can neither fake a further line nor steer a terminal."""
-    return text if text.isprintable() else CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def timeline(history: History, undone: bool = False) -> list[Entry]:

@@ -9,11 +9,12 @@ from ..domain.aggregates import Aggregate
 from ..domain.entries import show_value
 from ..domain.events import Event, apply_to
 from ..domain.game import Game
+from ..domain.inert import inert
 from ..domain.names import plain, resolve
 from ..domain.refusal import NotYourSeat
 from .filters import names
 from .history import History
-from .timeline import Sentence, cited, inert, sentences
+from .timeline import Sentence, cited, sentences
 
 _MOST_CAUSES = 8
 

@@ -17,6 +17,7 @@ from ..domain.decisions import Answer
 from ..domain.dice import Dice, DiceRolled
 from ..domain.events import Event, apply_to
 from ..domain.game import Game
+from ..domain.inert import inert
 from ..domain.live_table import NO_FACES, Hand
 from ..domain.reading import read_command
 from ..domain.refusal import AgainstTheRules, NotUnderstood, Refused
@@ -25,8 +26,9 @@ from ..projections.history import History
 from ..projections.preview import Fate, Preview, Revision, differences, outcome_of, worded
 from ..projections.records import Record
 from ..projections.rolls import Roll
-from ..projections.timeline import inert, typed
+from ..projections.timeline import typed
 from .codec import Draft
+from .deciding import require_no_hint
 from .keys import Keyring
 from .log import Log
 from .retaking import Retake, Supply, hand_of, recorded, stand_ins
@@ -63,7 +65,7 @@ class Plan:
         self._history, self._supply = history, supply
         first = _first_record(history, tip, amend.record)
         to = history.parent(first.n)
-        target, *later = [it for it in history.steps(tip, to) if not _opens_amendment(it[0])]
+        target, *later = [it for it in history.steps(tip, to) if not opens_amendment(it[0])]
         carried = _counters(history, tip, to)
         self.game = history.state(to)
         for event in carried:
@@ -71,7 +73,8 @@ class Plan:
         self.revisions: list[Revision] = []
         self._drafts: list[Draft] = []
         if new is None:
-            self._note("dropped", target)
+            dropped = Revision("dropped", first.n, typed(history, first), _was(target))
+            self.revisions.append(dropped)
         elif amend.how == "insert":
             self._take(new, self._try(self.game, new, (), hand), "new", (), hand)
             later.insert(0, target)
@@ -80,8 +83,8 @@ class Plan:
             self._take(new, table, "changed", target, hand)
         for step in later:
             self._again(step, last=step is later[-1])
-        lost = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
-        self.amended = Amended(first.n, amend.how, len(self._drafts), lost)
+        gone = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
+        self.amended = Amended(first.n, amend.how, len(self._drafts), gone)
         opening = Draft("action", amend, [self.amended, *carried], sealed=[2], to=to)
         self.drafts = [opening, *self._drafts]
 
@@ -99,6 +102,7 @@ class Plan:
         except KeyError as gone:
             # Rules may trust a name that was looked up when the command was typed.
             raise AgainstTheRules(f"There is no {gone} in play.") from None
+        require_no_hint(game, table.game)
         return table
 
     def _again(self, step: Sequence[Record], last: bool) -> None:
@@ -119,7 +123,7 @@ class Plan:
                     self._take(*passed, "passed", ())
                 self._take(command, table, "changed", step)
                 return
-        self._note("lost", step, reason or "These rules no longer have that command.")
+        self.revisions.append(lost(self._history, step, reason))
 
     def _pass(self, game: Game, before: Command) -> tuple[Command, Retake] | None:
         up, verbs = game.up(), vocabulary(self._history.rules)
@@ -144,9 +148,10 @@ class Plan:
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
 
-    def _note(self, fate: Fate, step: Sequence[Record], reason: str = "") -> None:
-        command = typed(self._history, step[0])
-        self.revisions.append(Revision(fate, step[0].n, command, _was(step), (), inert(reason)))
+
+def lost(history: History, step: Sequence[Record], reason: str = "") -> Revision:
+    reason = inert(reason) or "These rules no longer have that command."
+    return Revision("lost", step[0].n, typed(history, step[0]), _was(step), (), reason)
 
 
 def revision(fate: Fate, command: Command, step: Sequence[Record], table: Retake) -> Revision:
@@ -160,7 +165,7 @@ def _was(step: Sequence[Record]) -> tuple[str, ...]:
     return outcome_of(event for record in step for event in record.events)
 
 
-def _opens_amendment(record: Record) -> bool:
+def opens_amendment(record: Record) -> bool:
     return record.is_play and record.to is not None
 
 
@@ -169,7 +174,7 @@ def _first_record(history: History, tip: int, n: int) -> Record:
     record = history.record(n)
     if record.kind == "setup":
         raise AgainstTheRules(f"Record {n} sets the game up. Insert a change after it instead.")
-    if not record.is_play or _opens_amendment(record):
+    if not record.is_play or opens_amendment(record):
         raise AgainstTheRules(f"Record {n} is no action of play, so it cannot be amended.")
     if n not in takewhile(n.__le__, history.line(tip)):
         raise AgainstTheRules(f"Record {n} has been taken back. The timeline shows what stands.")

@@ -4,7 +4,9 @@ from ..domain.asides import Contest
 from ..domain.commands import Aside, Command, Speaker
 from ..domain.decisions import Answer
 from ..domain.dice import Dice, DiceRolled
+from ..domain.game import Game
 from ..domain.live_table import Hand, LiveTable
+from ..domain.names import listed, plain
 from ..domain.refusal import AgainstTheRules, NotYourSeat
 from ..domain.room import GM, ActionRedone, ActionUndone
 from ..projections.history import History
@@ -39,6 +41,7 @@ def decide(
     else:
         table = LiveTable(game.copy(), *dice, hand)
         table.play(command.run)
+        require_no_hint(game, table.game)
     sealed = [place - known for place in table.sealed if place >= known]
     return Draft(kind, command, table.events[known:], sealed, secret, hand)
 
@@ -46,6 +49,25 @@ def decide(
 def require_no_decision(history: History) -> None:
     if decision := history.game.decision:
         raise AgainstTheRules(f"{decision.who} has a decision to make first: {decision.question}")
+
+
+def require_no_hint(before: Game, after: Game) -> None:
+    """A newcomer called Lurker 2 would tell the players that they have not seen Lurker 1."""
+    hidden = {name: _numbered(name) for name, it in after.named.items() if it.hidden}
+    for name in (
+        it for it in after.named if hidden and it not in before.named and it not in hidden
+    ):
+        stem, number = _numbered(name)
+        if skipped := [who for who, it in hidden.items() if it[0] == stem and it[1] < number]:
+            raise AgainstTheRules(
+                f"The name {name} would tell the players of {listed(skipped)}, whom they have not "
+                "seen. Give the newcomer another name, or bring it in before the hidden."
+            )
+
+
+def _numbered(name: str) -> tuple[str, int]:
+    stem, _, number = name.rpartition(" ")
+    return (plain(stem), int(number)) if number.isdecimal() else (plain(name), 0)
 
 
 def _undo(history: History, seat: str, command: Undo) -> Draft:

@@ -1,22 +1,26 @@
 """The half of a Session that only reads."""
 
-from collections.abc import Generator, Iterator
+import os
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from threading import Condition
-from typing import Self, overload
+from typing import Any, Self, overload
 
 from ..domain.game import Game
 from ..domain.reading import Verbs, complete
 from ..domain.refusal import BadFile
-from ..domain.room import GM
+from ..domain.room import GM, SPECTATOR
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
 from ..projections import sheets
+from ..projections.abandoned import AbandonedLine, abandoned
 from ..projections.audit import GameAudit, audit_game
 from ..projections.filters import Filter, select
 from ..projections.history import History
+from ..projections.preview import Preview
+from ..projections.recap import recap
 from ..projections.records import Record
 from ..projections.replay import Replay
 from ..projections.roll_audit import RollAudit, audit_roll
@@ -33,6 +37,7 @@ from .seats import Option
 from .store import Store
 from .verbs import vocabulary
 from .verifying import Verification, verify
+from .what_if import checked, read_house_rules, what_if
 
 _POLL_SECONDS = 0.2
 
@@ -123,6 +128,29 @@ class Viewer:
     def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
         with self.reading(seat) as (log, seat):
             return Replay(log.view(seat), undone, self._turn)
+
+    def replay_with(
+        self, house: str | os.PathLike[str] | Mapping[str, Any], *, seat: str = GM
+    ) -> Preview:
+        """Which recorded outcomes these house rules, or those of a file, would have changed."""
+        with self.reading(seat) as (log, seat):
+            seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
+            log.require_whole()
+            if isinstance(house, str | os.PathLike):
+                return what_if(log.history, read_house_rules(log.history, Path(house)))
+            return what_if(log.history, checked(log.history, house))
+
+    def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
+        """The lines of play that undo and amend have left behind."""
+        with self.reading(seat) as (log, seat):
+            return abandoned(log.view(seat))
+
+    def recap(self, *, sitting: int | None = None, secrets: bool = False, seat: str = GM) -> str:
+        """The story in Markdown. It is for handing round, so even the GM's has no `secrets`."""
+        with self.reading(seat) as (log, seat):
+            if secrets:
+                seats.require_gm(seat, "see the secrets")
+            return recap(log.view(GM if secrets else SPECTATOR), sitting)
 
     def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
         with self.reading(seat) as (log, seat):

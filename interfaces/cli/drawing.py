@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ...domain.inert import inert
 from ...domain.names import listed
 from ...domain.sheet import Gauge, Sheet
 from ...projections.sheets import Status
 from ...projections.timeline import Entry, notes
 from ...session.seats import Option
 from .hexes import map_lines
-from .output import Span, console, inert, say, say_lines
+from .output import Span, console, say, say_lines
 
 _BAR = 10
 
@@ -48,7 +49,12 @@ def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
     draw_turn(status)
     if status.seats:
         say(f"Seats: {listed(status.seats)}", "dim")
-    say(f"Receipt: {status.head}", "dim")
+    for contest in status.contests:
+        say(f"Waits for a ruling: {contest.text}", "yellow")
+    for verb, action in (("Undo takes back", status.undo), ("Redo brings back", status.redo)):
+        if action:
+            say(f"{verb} {action[0].lower()}{action[1:]}", "dim")
+    say(f"Receipt: {status.receipt}", "dim")
 
 
 def draw_options(options: Sequence[Option]) -> None:

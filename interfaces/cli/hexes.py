@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...domain.aggregates import PARTY
+from ...domain.inert import inert
 from ...domain.sheet import HexMap, Piece
-from .output import Span, inert
+from .output import Span
 
 _ROOMY = 23
 """Up to so many hexes in a row, each gets four columns; in a wider map, three."""

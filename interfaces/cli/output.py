@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from ...domain.inert import CONTROL, inert
 from ...domain.refusal import without_password
 
 if TYPE_CHECKING:
@@ -17,13 +17,7 @@ if TYPE_CHECKING:
 Span = tuple[str, str]
 """Text and its style."""
 
-# Control codes, lone surrogates, and the marks that reverse the direction of a line.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_LEGAL = 8
-
-
-def inert(text: str) -> str:
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def console() -> Console:
@@ -47,10 +41,16 @@ def say_lines(lines: Iterable[Iterable[Span]]) -> None:
         screen.print(Text.assemble(*((inert(text), style) for text, style in line)), soft_wrap=True)
 
 
+def say_report(lines: Iterable[str]) -> None:
+    """Ready sentences: the first is the headline, and a change shows as - and +."""
+    styles = {"    - ": "red", "    + ": "green"}
+    say_lines([(it, styles.get(it[:6], "") if n else "bold")] for n, it in enumerate(lines))
+
+
 def print_json(value: object) -> None:
     # JSON itself escapes only the first 32 control codes.
     text = msgspec.json.encode(value).decode()
-    print(_ACTIVE.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+    print(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
 
 
 def complain(refusal: Exception) -> None:

@@ -3,23 +3,41 @@
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from ...domain.inert import inert
 from ...domain.names import matches
 from ...domain.syntax import as_word
 from ...session import Refused, Session
+from . import main
 from .common import DEFAULTS, Common, GameArgument, read_faces
 from .drawing import draw_options, draw_sheet, draw_sheets, draw_status, draw_story, whose_turn
 from .helping import Help, draw_help, help_on
-from .output import complain, inert, print_json, say
+from .output import complain, print_json, say
 from .playing import perform
 
 _FACES = re.compile(r"(.*?)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
+_WORDS = re.compile(r'"[^"]*"|\S+')
 _RECENT = 10
+# These are the commands of the command line, with this game and seat filled in.
+_BORROWED = {
+    "audit": Help("audit [ROLL]", "Tell all about a roll, or about the whole game."),
+    "why": Help("why WHO FIELD", "Show the events and rolls behind a value."),
+    "verify": Help("verify [--receipt HEAD]", "Check the chain and the dice."),
+    "amend": Help(
+        "amend N [COMMAND] [--insert|--drop] [--yes]", "Change an old action, after a preview."
+    ),
+    "fork": Help("fork FILE [--at N]", "Make a new game from this one's past."),
+    "recap": Help("recap [--sitting N]", "Write the story so far as Markdown."),
+    "replay": Help("replay [--with FILE]", "Step through the game, or try other house rules."),
+}
 _OWN = (
+    *_BORROWED.values(),
     Help(
         "COMMAND --faces 14,5", "Use physical dice; --override 14,5 logs them as the GM's ruling."
     ),
@@ -47,8 +65,8 @@ def _sheet(session: Session, seat: str, who: str) -> None:
 
 
 def _timeline(session: Session, seat: str, how_many: str) -> None:
-    """Tell the last ten records, or as many as you say."""
-    draw_story(session.timeline(seat=seat)[-int(how_many) if how_many.isdecimal() else -_RECENT :])
+    """Tell the last ten records, or as many as you say. Or filter: --who, --kind, --round."""
+    draw_story(session.timeline(last=int(how_many or _RECENT), seat=seat))
 
 
 def _help(session: Session, seat: str, topic: str) -> None:
@@ -77,14 +95,13 @@ class _Words(Completer):
     ) -> Iterator[Completion]:
         text = document.text_before_cursor.lstrip()
         done, _, begun = text.rpartition(" ")
-        if done == "sheet":
+        if done in ("sheet", "why"):
             names = [as_word(name) for name in self.session.state(seat=self.seat).named]
             words = matches(begun, names) if begun else names
         else:
             words = self.session.complete(text.removeprefix("help "), seat=self.seat)
-            words += (
-                [] if done else [it for it in (*_LOOKS, "load", "quit") if it.startswith(begun)]
-            )
+            own = () if done else (*_LOOKS, *_BORROWED, "load", "quit")
+            words += [it for it in own if it.startswith(begun)]
         return (Completion(word, -len(begun)) for word in words)
 
 
@@ -98,8 +115,13 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
         for line in _typed(session, seat) if interactive else sys.stdin:
             if line.strip().casefold() in ("quit", "exit"):
                 break
+            line = line.removeprefix("\ufeff").strip()
             try:
-                _carry_out(session, seat, line.strip().removeprefix("\ufeff"), common.json)
+                if words := _borrowed(line):
+                    with redirect_stdout(StringIO() if common.json else sys.stdout):
+                        refused |= main([words[0], game, *words[1:], f"--as={seat}"]) != 0
+                else:
+                    _carry_out(session, seat, line, common.json)
             except Refused as refusal:
                 complain(refusal)
                 refused = True
@@ -118,6 +140,18 @@ def _typed(session: Session, seat: str) -> Iterator[str]:
             continue
         except EOFError:
             return
+
+
+def _borrowed(line: str) -> list[str]:
+    """The line as a shell would pass it on, if it is a command of the command line."""
+    verb, *words = _WORDS.findall(line) or [""]
+    verb = verb.casefold()
+    filtered = verb == "timeline" and not re.fullmatch("[0-9]{0,9}", " ".join(words))
+    if verb not in _BORROWED and not filtered:
+        return []
+    # Quotes within the command that amends are that command's own.
+    shells = 2 if verb == "amend" else len(words)
+    return [verb, *(word.strip('"') for word in words[:shells]), *words[shells:]]
 
 
 def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:

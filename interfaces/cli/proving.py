@@ -4,8 +4,18 @@ from ...domain.names import counted
 from ...session import Damaged, Session
 from ...session.verifying import Verification, failed
 from .common import DEFAULTS, Common, GameArgument
-from .output import say
+from .output import say, say_report
 from .playing import report
+
+
+def audit(game: GameArgument, roll: str | None = None, /, *, common: Common = DEFAULTS) -> None:
+    """Tell all about one roll, or list what a sceptic would ask of the whole game.
+
+    Args:
+        roll: Its number in the timeline, such as 7, or s2 for a secret one.
+    """
+    with Session.open(game) as session:
+        common.show(session.audit(roll, seat=common.seat), lambda it: say_report(it.lines))
 
 
 def reveal(game: GameArgument, /, *, secret: bool = False, common: Common = DEFAULTS) -> None:
@@ -21,7 +31,7 @@ def verify(game: GameArgument, /, *, receipt: str | None = None, common: Common 
     """Check the chain and the dice, and run every command again.
 
     Args:
-        receipt: A head that a player kept; the log must still hold it.
+        receipt: What `status` showed a player; the log must still hold it.
     """
     try:
         with Session.open(game) as session:

@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from ...projections.replay import Frame
-from ...session import Session
+from ...session import NotUnderstood, Session
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, glance_lines
-from .output import console, print_json, say, say_lines
+from .output import console, print_json, say, say_lines, say_report
 from .serving import write_replay
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
@@ -20,6 +23,7 @@ def replay(
     undone: bool = False,
     html: str | None = None,
     secrets: bool = False,
+    house: Annotated[str | None, Parameter(name="--with")] = None,
     common: Common = DEFAULTS,
 ) -> None:
     """Step through a game with the arrow keys. Into a pipe, print every step.
@@ -28,8 +32,15 @@ def replay(
         undone: Also go through what was taken back.
         html: Write the replay to this new file, as one offline page of what players may see.
         secrets: Put the GM's secrets into that page too.
+        house: A TOML file of house rules: show which outcomes they would have changed.
     """
+    if house is not None and (undone or html is not None):
+        raise NotUnderstood("--with goes with neither --undone nor --html.")
     with Session.open(game) as session:
+        if house is not None:
+            preview = session.replay_with(house, seat=common.seat)
+            common.show(preview, lambda _: say_report(preview.lines))
+            return
         if html is not None:
             write_replay(session, html, undone, secrets, common)
             return

@@ -1,0 +1,80 @@
+"""The story so far, as Markdown: what happened, without the dice and the bookkeeping."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..domain.amendments import Amended
+from ..domain.decisions import DecisionAnswered, DecisionRequested, StandingAnswerSet
+from ..domain.dice import DiceRolled
+from ..domain.encounter import RoundBegan
+from ..domain.inert import inert
+from ..domain.refusal import NotUnderstood
+from ..domain.room import ContestRuled, Noted, RollContested
+from ..domain.sittings import SittingEnded
+from .filters import Moment, moments
+from .history import History
+from .sheets import sheets
+
+_MECHANICS = (
+    Amended,
+    DecisionAnswered,
+    DecisionRequested,
+    DiceRolled,
+    RoundBegan,
+    SittingEnded,
+    StandingAnswerSet,
+)
+_ASIDES = (Noted, RollContested, ContestRuled)
+# Marks that act anywhere, and those that would begin a list at the start of a line.
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
+
+
+def recap(history: History, sitting: int | None = None) -> str:
+    if sitting is not None and not 1 <= sitting <= history.game.sitting:
+        raise NotUnderstood(f"There is no sitting {sitting}: this is {history.game.sitting}.")
+    live = set(history.line())
+    told = [
+        it
+        for it in moments(history)
+        if it.sentence.text
+        and sitting in (None, it.sitting)
+        and (it.record.n in live or isinstance(it.event, _ASIDES))
+        and not isinstance(it.event, _MECHANICS)
+    ]
+    title = _text(history.created.title or f"A game of {history.rules.title}")
+    blocks = [f"# {title}", *_story(sorted(told, key=lambda it: it.sitting))]
+    if sitting in (None, history.game.sitting):
+        blocks += _standing(history)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _story(told: list[Moment]) -> Iterator[str]:
+    for sitting, evening in groupby(told, lambda it: it.sitting):
+        yield f"## Sitting {sitting}"
+        for place, (encounter, scene) in enumerate(groupby(evening, lambda it: it.encounter)):
+            if encounter or place:
+                yield f"### {_text(encounter) or 'Afterwards'}"
+            for round, turns in groupby(scene, lambda it: it.round):
+                if round:
+                    yield f"**Round {round}**"
+                actions = groupby(turns, lambda it: it.record.n)
+                yield "\n".join(f"- {' '.join(map(_sentence, them))}" for _, them in actions)
+
+
+def _sentence(moment: Moment) -> str:
+    text = _text(moment.sentence.text)
+    return f"*(Secret: {text})*" if moment.sentence.secret else text
+
+
+def _standing(history: History) -> list[str]:
+    lines: list[str] = []
+    for sheet in sheets(history.game):
+        gauges = [f"{it.label} {it.value}/{it.most}" for it in sheet.gauges]
+        facts = filter(None, (sheet.summary or sheet.kind, *gauges, *sheet.conditions))
+        lines.append(f"- **{_text(sheet.name)}**: {_text(', '.join(facts))}")
+    return ["## Where things stand", "\n".join(lines)] if lines else []
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", inert(text))
