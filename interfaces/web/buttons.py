@@ -1,41 +1,105 @@
-"""Legal actions as buttons: by who acts, then by verb, with one button for each target."""
+"""Commands as buttons: those that are legal now, and all that a seat has a form for."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from ...domain.commands import Command
-from ...domain.syntax import slots
+from ...domain.commands import Action, Command
+from ...domain.room import GM, SPECTATOR
+from ...domain.syntax import Slot, slots
+from ...session import Session
 from ...session.seats import Option
+
+_MOST_VARIANTS = 4
+_MOST_TARGETS = 12
+_OWN_BUTTON = ("undo", "redo", "answer")
+_SHELVES = {
+    "Cast": ("create", "add", "unhide", "remove", "set"),
+    "Encounter": ("start", "join", "leave", "end", "enemies", "auto"),
+    "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
+    "Evening": ("seat", "allow dice", "house", "reveal", "end sitting"),
+}
 
 
 class Button(NamedTuple):
-    label: str
-    detail: str
+    target: str
+    """What the command must be given."""
+    how: str
+    """What it is given besides."""
     text: str
 
 
-Buttons = dict[str, dict[str, list[Button]]]
+class Row(NamedTuple):
+    """One verb with its targets. Where there are many ways to do it, the plainest are in front."""
+
+    verb: str
+    legend: str
+    front: list[Button]
+    folded: list[Button]
+    has_more: bool
+    """Whether its form can say more than a target."""
 
 
-def buttons(options: Iterable[Option]) -> Buttons:
-    """In the order of the options, so the plainest choice comes first."""
-    grouped: Buttons = {}
+class Actions(NamedTuple):
+    rows: list[Row]
+    plain: list[tuple[str, Button]]
+    """Verbs with no target to choose."""
+
+
+def actions(options: Iterable[Option]) -> dict[str, Actions]:
+    """By who acts. The order of the options is kept, so the plainest choice comes first."""
+    grouped: dict[tuple[str, type[Command]], list[Button]] = {}
     for option in options:
         command = option.command
-        label, *details = _arguments(command) or [""]
-        verbs = grouped.setdefault(getattr(command, "actor", ""), {})
-        verbs.setdefault(command.verb, []).append(Button(label, " ".join(details), option.text))
-    return grouped
+        grouped.setdefault((getattr(command, "actor", ""), type(command)), []).append(
+            _button(option)
+        )
+    by_actor: dict[str, Actions] = {}
+    for (actor, kind), buttons in grouped.items():
+        rows, plain = by_actor.setdefault(actor, Actions([], []))
+        if (buttons[0].target and (buttons[1:] or not (rows or plain))) or buttons[_MOST_VARIANTS:]:
+            rows.append(_row(kind, buttons))
+        else:
+            plain += [(kind.verb, it) for it in buttons]
+    return by_actor
 
 
-def _arguments(command: Command) -> list[str]:
-    """As they are typed, but with names spelled as on the sheets."""
-    words: list[str] = []
-    for slot in slots(type(command)):
-        value = getattr(command, slot.field)
-        if slot.required or value != slot.default:
-            shown = ", ".join(map(str, value)) if slot.many else str(value)
-            # A bare number says nothing on a button.
-            name = slot.word if slot.needs_word else slot.field * (slot.kind is int)
-            words.append(slot.word if slot.kind is bool else f"{name} {shown}".strip())
-    return words
+def shelves(session: Session, seat: str) -> dict[str, list[str]]:
+    """The verbs that a seat may use: the core's by topic, then the system's own, then actions."""
+    kinds = session.verbs.values() if seat != SPECTATOR else ()
+    usable = {it.verb: it for it in kinds if seat == GM or not it.gm_only}
+    left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
+    found = {name: [it for it in verbs if left.pop(it, None)] for name, verbs in _SHELVES.items()}
+    found["Rules"] = [verb for verb, kind in left.items() if not issubclass(kind, Action)]
+    found["Actions"] = [verb for verb, kind in left.items() if issubclass(kind, Action)]
+    return {name: verbs for name, verbs in found.items() if verbs}
+
+
+def _row(kind: type[Command], buttons: list[Button]) -> Row:
+    by_target: dict[str, list[Button]] = {}
+    for button in buttons:
+        by_target.setdefault(button.target, []).append(button)
+    front = buttons
+    if buttons[_MOST_VARIANTS:] and buttons[0].target:
+        front = [min(ways, key=lambda it: bool(it.how)) for ways in by_target.values()]
+    front = front[:_MOST_TARGETS]
+    folded = [it for ways in by_target.values() for it in ways if it not in front]
+    needed = [slot.field.strip("_") for slot in slots(kind) if slot.required]
+    legend = " · ".join(needed) if needed[1:] else ""
+    return Row(kind.verb, legend, front, folded, len(needed) < len(slots(kind)))
+
+
+def _button(option: Option) -> Button:
+    command = option.command
+    given = [(slot, getattr(command, slot.field)) for slot in slots(type(command))]
+    target = " · ".join(_words(slot, value) for slot, value in given if slot.required)
+    how = (_words(it, value) for it, value in given if not it.required and value != it.default)
+    return Button(target, " ".join(how), option.text)
+
+
+def _words(slot: Slot, value: object) -> str:
+    """As typed, but with names spelled as on the sheets, and a bare number told what it counts."""
+    if slot.kind is bool:
+        return slot.word
+    shown = ", ".join(map(str, cast(Iterable[object], value))) if slot.many else str(value)
+    name = slot.word if slot.needs_word else slot.field * (slot.kind is int)
+    return f"{name} {shown}".strip()

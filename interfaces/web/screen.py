@@ -2,25 +2,26 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.commands import Action, Command
 from ...domain.decisions import ASK, DICE, DecisionRequested
 from ...domain.dice import Dice
 from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.live_table import NO_FACES
-from ...domain.room import GM, SPECTATOR
+from ...domain.room import GM
 from ...domain.sheet import Sheet
 from ...projections.history import History
+from ...projections.sheets import Status
 from ...session import Refused, Session
 from ...session.deciding import decide
 from ...session.verbs import Redo, Undo
-from .buttons import buttons
+from .buttons import actions, shelves
 from .cards import draw_card, draw_map, draw_sheet
 from .rendering import render
 from .story import latest
@@ -49,66 +50,66 @@ class _Group(NamedTuple):
     title: str
     summary: str
     cards: list[Markup]
+    is_encounter: bool = False
 
 
 def screen(session: Session, seat: str, lines: int) -> Screen:
     with session.reading(seat) as (log, seat):
-        view, gm = log.view(seat), seat == GM
-        game, room = view.game, view.room
-        status, options = session.status(seat=seat), session.options(seat=seat)
-        sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}
-        held = [name for name in room.held_by(seat) if name in sheets and not gm]
-        mine = list(sheets) if gm else held
+        view, status = log.view(seat), session.status(seat=seat)
         title = status.title or session.rules.title
-        commands = _commands(session, seat)
-        facts: dict[str, object] = {
-            "seat": seat,
-            "gm": gm,
-            "title": title,
-            "rules": session.rules.title,
-            "status": status,
-            "sitting": game.sitting,
-            "up": game.up(),
-            "mine": mine,
-            "own_dice": gm or seat in room.own_dice,
-            "verbs": [it.verb for it in commands],
-            "deeds": [it.verb for it in commands if issubclass(it, Action)],
-        }
-        entries = latest(view, lines, amend=gm)
-        maps = [sheet.map for name in game.active if (sheet := sheets[name]).map]
-        by_hand = {name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held}
-        panels = {
-            "top": render("top", **facts),
-            "history": render(
-                "history",
-                gm=gm,
-                undo=_may(view, seat, Undo()) and status.undo,
-                redo=_may(view, seat, Redo()) and status.redo,
-            ),
-            "roster": render("roster", groups=list(_groups(game, sheets)), gm=gm),
-            "self": Markup().join(_card(game, sheets[name]) for name in held),
-            "own": render("own", **facts, sheets=[draw_sheet(sheets[name]) for name in held]),
-            "turn": render(
-                "turn",
-                **facts,
-                buttons={} if game.decision else buttons(options),
-                keypad=_keypad(game.decision),
-                foes_up=any(game.named[who].side != PARTY for who in game.up()),
-                cast=bool(game.each(Character)),
-            ),
-            "map": Markup().join(draw_map(it, mine, game.up(), gm) for it in maps if it),
-            "tools": render("tools", **facts, by_hand=by_hand),
-        }
-        html = {id: str(panel).strip() for id, panel in panels.items()}
-        first = view.records[0].hash
+        panels = _panels(session, view, seat, status, title)
+        entries = latest(view, lines, amend=seat == GM)
         return Screen(
-            seat, title, first, status.records, view.head, view.tip, html, [*entries], entries
+            seat=seat,
+            title=title,
+            game=view.records[0].hash,
+            records=status.records,
+            head=status.head,
+            tip=view.tip,
+            panels={id: str(html).strip() for id, html in panels.items()},
+            story=list(entries),
+            entries=entries,
         )
 
 
-def _commands(session: Session, seat: str) -> list[type[Command]]:
-    kinds = dict.fromkeys(session.verbs.values()) if seat != SPECTATOR else ()
-    return [it for it in kinds if seat == GM or not it.gm_only]
+def _panels(
+    session: Session, view: History, seat: str, status: Status, title: str
+) -> dict[str, Markup]:
+    game, gm, up = view.game, seat == GM, view.game.up()
+    sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}
+    held = [name for name in view.room.held_by(seat) if name in sheets and not gm]
+    mine = list(sheets) if gm else held
+    draw = partial(render, seat=seat, gm=gm, status=status, up=up)
+    own_dice, verbs = gm or seat in view.room.own_dice, shelves(session, seat)
+    return {
+        "top": draw("top", title=title, rules=view.rules.title, sitting=game.sitting),
+        "history": draw(
+            "history",
+            undo=_may(view, seat, Undo()) and status.undo,
+            redo=_may(view, seat, Redo()) and status.redo,
+        ),
+        "roster": draw("roster", groups=list(_groups(game, sheets))),
+        "self": Markup().join(_card(game, sheets[name]) for name in held),
+        "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
+        "contests": draw("contests"),
+        "agents": draw("agents", foes_up=any(game.named[who].side != PARTY for who in up)),
+        "turn": draw(
+            "turn",
+            mine=mine,
+            own_dice=own_dice,
+            shelves=verbs,
+            actions={} if game.decision else actions(session.options(seat=seat)),
+            keypad=_keypad(game.decision),
+            cast=bool(game.each(Character)),
+        ),
+        "map": Markup().join(draw_map(it.map, mine, up, gm) for it in sheets.values() if it.map),
+        "tools": draw(
+            "tools",
+            own_dice=own_dice,
+            shelves=verbs,
+            by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
+        ),
+    }
 
 
 def _may(view: History, seat: str, command: Undo | Redo) -> bool:
@@ -134,7 +135,7 @@ def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
         standing = (it for it in encounter.members if not game.named[it].down)
         order = dict.fromkeys((*encounter.up(), *encounter.waiting, *standing, *encounter.members))
         cards = [_card(game, left.pop(who)) for who in order if who in left]
-        yield _Group(name, sheets[name].summary, cards)
+        yield _Group(name, sheets[name].summary, cards, is_encounter=True)
     if left:
         past = next((sheets[it.name] for it in game.each(Encounter) if it.outcome), None)
         summary = f"{past.name}: {past.summary}" if past and not game.active else ""

@@ -16,22 +16,10 @@ export function commandFor(hex) {
   return values.who && pattern.replace(/\{(who|hex)\}/g, (_, name) => values[name]);
 }
 
-// Lights the hexes that a button on the page would move the chosen piece to.
-export function mark() {
-  const legal = new Set($$("#turn [data-do]").map((it) => it.dataset.do));
+export function pick(name = picked) {
+  picked = name;
   for (const map of $$("#map .map")) {
     const piece = chosen(map);
-    const placing = $("[name=place]:checked", map);
     for (const it of $$("[data-piece]", map)) it.classList.toggle("picked", it === piece);
-    for (const hex of $$(".hex[role]", map)) {
-      const reached = legal.has(commandFor(hex));
-      hex.classList.toggle("reached", reached);
-      hex.setAttribute("tabindex", reached || placing ? 0 : -1);
-    }
   }
-}
-
-export function pick(name) {
-  picked = name;
-  mark();
 }

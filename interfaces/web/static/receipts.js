@@ -5,6 +5,7 @@ import { ask, token } from "./server.js";
 import { sha256 } from "./sha256.js";
 
 const CALM_MS = 250;
+const SHORT_LOG = 2000;
 
 let latest; // the last screen
 let kept; // { n, head, since, broken }
@@ -32,7 +33,11 @@ function keep(receipt) {
   }
 }
 
-const fresh = () => ({ n: latest.records, head: latest.head, since: latest.records });
+// A first receipt is checked from the beginning, unless that is a long way back.
+const fresh = () =>
+  latest.records <= SHORT_LOG
+    ? { n: 0, head: "", since: 1 }
+    : { n: latest.records, head: latest.head, since: latest.records };
 
 // Whether the log, hashed here from `from` on, comes to the head of `to`.
 async function leadsTo(from, to) {
@@ -71,10 +76,11 @@ function queue(work) {
 
 export function show() {
   if (!kept) return;
-  const words = kept.broken
-    ? `The log no longer holds record ${kept.n} as this device saw it: it was cut or rewritten. Your receipt is ${kept.head}`
-    : `Records ${kept.since} to ${kept.n} are checked. Your receipt is ${kept.head}` +
-      (stored ? "" : " This browser will not store it, so write it down.");
+  const verdict = kept.broken
+    ? `The log no longer holds record ${kept.n} as this device saw it: it was cut or rewritten.`
+    : `Records ${kept.since} to ${kept.n} are checked.`;
+  const unstored = stored ? "" : " This browser stores nothing, so copy your receipt.";
+  const words = `${verdict}${unstored} Receipt: ${kept.n}:${kept.head}`;
   const alarm = document.getElementById("alarm");
   alarm.hidden = !kept.broken;
   alarm.textContent = kept.broken ? words : "";
@@ -93,4 +99,8 @@ export function saw(screen) {
 }
 
 export const check = () => queue(checkAll);
-export const forget = () => queue(() => keep(fresh()));
+export const forget = () =>
+  queue(() => {
+    kept = fresh();
+    return advance();
+  });

@@ -21,8 +21,7 @@ const reconnect = follow(() => `/api/events?lines=${lines}`, {
   screen(screen) {
     for (const [id, html] of Object.entries(screen.panels)) fill($(`#${id}`), html);
     tell(screen.story, screen.entries);
-    if (screen.tip !== seen?.tip) map.pick(null);
-    map.mark();
+    map.pick(screen.tip === seen?.tip ? undefined : null);
     const role = { gm: "gm", table: "spectator" };
     const mine = Boolean($("#turn .decision, #turn .up"));
     Object.assign(document.body.dataset, {
@@ -75,7 +74,7 @@ const asSeen = (element) => ("asSeen" in element.dataset ? { tip: seen.tip } : {
 
 async function act(text, from) {
   const box = $("#command");
-  const withDice = !from.closest("dialog, #history, #tools, .decision, .agents");
+  const withDice = !from.closest("dialog, #history, #tools, .decision, #agents");
   const done = await send("/api/do", { text, ...asSeen(from), ...(withDice && hand(box)) });
   if (done && withDice) {
     box.elements["@faces"].value = "";
@@ -170,14 +169,12 @@ function on(type, handle) {
   });
 }
 
-function tap(event, target) {
+on("click", (event, target) => {
   const element = target.closest("button, [role=button]");
   const name = element && Object.keys(TAPS).find((it) => it in element.dataset);
   if (!name || (name in WRITES && isSecondTap(event))) return;
   return TAPS[name](element.dataset[name], element);
-}
-
-on("click", tap);
+});
 on("submit", (event, form) => {
   event.preventDefault();
   return submit(form);
@@ -185,14 +182,9 @@ on("submit", (event, form) => {
 on("change", (_, target) => {
   if (target.type === "file") return upload(target);
   if (target.matches(".fields select")) return dialog.redraw(target.form);
-  if (target.name === "place") map.mark();
 });
 on("keydown", (event, target) => {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
-  if (target.matches("[role=button]") && ["Enter", " "].includes(event.key)) {
-    event.preventDefault();
-    return tap(event, target);
-  }
   if ($("#dialog").open || (target.matches("input") && (target.value || event.key === "/"))) return;
   if (event.key === "/") {
     event.preventDefault();
