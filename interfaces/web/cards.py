@@ -1,6 +1,5 @@
 """Sheets as the page draws them: a card at a glance, the whole sheet, and the hex map."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -33,8 +32,9 @@ class _Space(NamedTuple):
     pieces: list[Piece]
 
 
+@lru_cache(maxsize=64)
 def draw_map(
-    board: HexMap, mine: Collection[str] = (), up: Collection[str] = (), gm: bool = False
+    board: HexMap, mine: tuple[str, ...] = (), up: tuple[str, ...] = (), gm: bool = False
 ) -> Markup:
     """The pieces in `mine` can be picked up, and the GM may also place them anywhere."""
     spaces = [

@@ -75,10 +75,10 @@ def screen(session: Session, seat: str, lines: int) -> Screen:
 def _panels(
     session: Session, view: History, seat: str, status: Status, title: str
 ) -> dict[str, Markup]:
-    game, gm, up = view.game, seat == GM, view.game.up()
+    game, gm, up = view.game, seat == GM, tuple(view.game.up())
     sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}
     held = [name for name in view.room.held_by(seat) if name in sheets and not gm]
-    mine = list(sheets) if gm else held
+    mine = tuple(sheets if gm else held)
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
     own_dice, verbs = gm or seat in view.room.own_dice, shelves(session, seat)
     return {
