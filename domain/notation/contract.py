@@ -25,6 +25,8 @@ class Odds(Struct, frozen=True):
     exact_mean: str | None
     exact_chance: str | None
     distribution: tuple[tuple[int, float], ...]
+    degrees: tuple[tuple[str, float], ...] = ()
+    """The chance of each degree of success or failure, in a system that has them."""
 
 
 class Rollable(Protocol):

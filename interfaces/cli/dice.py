@@ -50,6 +50,9 @@ def _draw_odds(odds: Odds) -> None:
             [(f"{total:>6} {chance:7.2%} ", ""), ("█" * round(40 * chance / peak), "green")]
             for total, chance in likely
         )
+    for degree, chance in odds.degrees:
+        if chance >= 0.0005:
+            say(f"{degree:>12} {chance:7.2%}")
     say(f"Mean: {odds.mean:,.4f}".rstrip("0").rstrip(".") + exactly(odds.exact_mean), "bold")
     if odds.chance is not None:
         say(f"Chance: {odds.chance:.2%}{exactly(odds.exact_chance)}", "bold")
