@@ -1,0 +1,55 @@
+"""Radiance."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from msgspec import field
+
+from ..commands import Command
+from ..game import Game, HouseRules
+from ..ruleset import Ruleset
+from . import actions, cast, challenges, person, scenario, scene
+from .pools import read_pool
+from .sets import FailureChoice
+
+
+class House(HouseRules):
+    failure_choice: FailureChoice = "highest_total"
+
+
+class Radiance(Game):
+    ENCOUNTER = scene.Scene
+    SCENARIO = scenario.RadianceScenario
+    QUESTIONS = {actions.SET: (actions.BEST,)}
+
+    house: House = House()
+    gear: dict[str, person.Bonus] = field(default_factory=dict[str, person.Bonus])
+    creatures: dict[str, cast.Profile] = field(default_factory=dict[str, cast.Profile])
+    """The GM's secret."""
+
+
+def greedy(game: Any, options: Iterable[Command]) -> Command:
+    """Send whoever suits the challenge best. Asked blind, take the highest total."""
+
+    def worth(option: Command) -> float:
+        if not isinstance(option, scene.Attempt):
+            return float("-inf")
+        who: person.Person = game.named[option.actor]
+        it = game.named[who.encounter].challenge
+        bonus = sum(amount for _, amount in who.added_to(it.attribute, it.skill))
+        # A d8 is worth about two d6s, as it may be wild.
+        return who.attributes[it.attribute] + 2 * who.rank(it.skill) + bonus
+
+    return max(options, key=worth)
+
+
+RULES = Ruleset(
+    "radiance",
+    "Radiance",
+    Radiance,
+    (actions, cast, challenges, person, scenario, scene),
+    scenarios=Path(__file__).with_name("scenarios"),
+    dice=read_pool,
+    greedy=greedy,
+)

@@ -1,0 +1,226 @@
+"""Actions: one Attribute with one Skill, against a difficulty or against somebody."""
+
+from typing import Annotated, Any, Final
+
+from ..aggregates import FOES
+from ..commands import Action, After, NewName, Typed, Who
+from ..events import Event, Modifiers, Verdict
+from ..names import listed, matches, plain, tidy
+from ..refusal import AgainstTheRules, NotUnderstood
+from ..table import Table
+from .person import Person
+from .sets import Set, against, legal, quality
+from .terms import Amount, Attribute, read_difficulty, show_difficulty
+
+SET: Final = "set"
+BEST: Final = "best"
+"""The automatic choice, which knows the difficulty."""
+
+Difficulty = Annotated[str, Typed.WORDS, After("vs"), Typed.GM_ONLY]
+Granted = Annotated[Amount, Typed.GM_ONLY]
+
+
+def _roll(
+    table: Table[Any], person: Person, attribute: Attribute, skill: str, bonus: int
+) -> tuple[tuple[Set, ...], Modifiers]:
+    """The legal results and what is added to any of them. A rival's pool would show its ranks."""
+    # One stream for all of a character's actions, or a new Skill name would buy fresh dice.
+    faces = table.roll(person.name, "action", person.pool(attribute, skill), person.side == FOES)
+    added = person.added_to(attribute, skill) if person.bonuses else ()
+    return legal(faces), (*added, ("the GM's ruling", bonus)) if bonus else added
+
+
+def _sum(added: Modifiers) -> int:
+    return sum([amount for _, amount in added]) if added else 0
+
+
+def attempt(
+    table: Table[Any],
+    person: Person,
+    attribute: Attribute,
+    skill: str,
+    difficulty: int,
+    secret: bool = False,
+    bonus: int = 0,
+) -> int:
+    """Successes, or losses as a negative number. Against a secret difficulty the player picks."""
+    who, (results, added) = person.name, _roll(table, person, attribute, skill, bonus)
+    plus, rival = _sum(added), person.side == FOES
+    taken = max(results, key=against(difficulty - plus, table.game.house.failure_choice))
+    if len(results) > 1 and not rival and (secret or table.game.standing):
+        named = {str(it): it for it in results}
+        choices = tuple(named) if secret else (*named, BEST)
+        taken = named.get(table.ask(who, SET, "Which dice count?", choices, BEST), taken)
+    total = taken.total + plus
+    success = total >= difficulty
+    verdict = Tested(who, total, difficulty, success, added, attribute, skill, *taken)
+    if secret or rival:
+        table.seal(verdict)
+        table.record(Fared(who, attribute, skill, success, taken.dice))
+    else:
+        table.record(verdict)
+    return taken.dice if success else -taken.dice
+
+
+Side = tuple[Person, Attribute, str]
+
+
+def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
+    """As `attempt`, for `one`, and 0 for a draw. The higher total wins, and then more dice."""
+    rolled: list[tuple[int, int]] = []
+    added: Modifiers = ()
+    for (person, attribute, skill), granted in ((other, 0), (one, bonus)):
+        (taken, *_), added = _roll(table, person, attribute, skill, granted)
+        total = taken.total + _sum(added)
+        person.record(table, SetTaken(person.name, attribute, skill, *taken, total, added))
+        rolled.append((total, taken.dice))
+    (theirs, ours), who, opponent = rolled, one[0].name, other[0].name
+    verdict = Opposed(who, ours[0], theirs[0], ours > theirs, added, opponent)
+    (table.seal if FOES in (one[0].side, other[0].side) else table.record)(verdict)
+    winner = "" if ours == theirs else who if ours > theirs else opponent
+    table.record(OppositionSettled(who, opponent, winner, max(rolled)[1] if winner else 0))
+    return 0 if ours == theirs else ours[1] if ours > theirs else -ours[1]
+
+
+def skill_of(person: Person, typed: str, untrained: bool) -> str:
+    """Any words are a Skill, so a slip of the pen must not quietly cost its dice."""
+    from difflib import get_close_matches
+
+    known = {
+        plain(it): it for it in (*[it.skill for it in person.bonuses.values()], *person.skills)
+    }
+    if plain(typed) in known:
+        return known[plain(typed)]
+    near = matches(typed, known.values()) or [
+        known[key] for key in get_close_matches(plain(typed), known, cutoff=0.8)
+    ]
+    if near and not untrained:
+        raise NotUnderstood(
+            f"{person.name} has no Skill {typed!r}. Did you mean {listed(near, 'or')}? "
+            "If not, add: untrained"
+        )
+    return tidy(typed)
+
+
+class Test(Action):
+    """Roll an Attribute with a Skill. The GM gives the difficulty, as a number or by name."""
+
+    verb = "test"
+
+    attribute: Attribute
+    skill: NewName
+    difficulty: Difficulty = "Average"
+    bonus: Granted = 0
+    secret: Annotated[bool, Typed.GM_ONLY] = False
+    untrained: bool = False
+
+    def run(self, table: Table[Any]) -> None:
+        person: Person = table.game.get(self.actor, Person)
+        skill, difficulty = skill_of(person, self.skill, self.untrained), self.difficulty
+        attempt(
+            table,
+            person,
+            self.attribute,
+            skill,
+            read_difficulty(difficulty),
+            self.secret,
+            self.bonus,
+        )
+
+    def is_secret(self, game: Any) -> bool:
+        return self.secret or game.get(self.actor, Person).side == FOES
+
+
+class Oppose(Action):
+    """Roll against somebody, as in: Ada oppose Guard Charm Bluff against Intuition Insight."""
+
+    verb = "oppose"
+    gm_only = True
+
+    opponent: Who
+    attribute: Attribute
+    skill: NewName
+    their_attribute: Annotated[Attribute, After("against")]
+    their_skill: NewName
+    bonus: Granted = 0
+    untrained: bool = False
+
+    def run(self, table: Table[Any]) -> None:
+        one, other = (table.game.get(name, Person) for name in (self.actor, self.opponent))
+        if one is other:
+            raise AgainstTheRules("An opposed roll takes two.")
+        ours = one, self.attribute, skill_of(one, self.skill, self.untrained)
+        theirs = other, self.their_attribute, skill_of(other, self.their_skill, self.untrained)
+        oppose(table, ours, theirs, self.bonus)
+
+    def is_secret(self, game: Any) -> bool:
+        return any(game.get(name, Person).side == FOES for name in (self.actor, self.opponent))
+
+
+def _working(dice: int, face: int, total: int, added: Modifiers) -> str:
+    """'two 4s and +2 for Sextant make 10'."""
+    parts = [str(Set(dice, face)), *(f"{amount:+} for {cause}" for cause, amount in added)]
+    return f"{listed(parts)} {'makes' if dice == len(parts) == 1 else 'make'} {total}"
+
+
+class Tested(Verdict):
+    attribute: Attribute
+    skill: str
+    dice: int
+    face: int
+
+    def tell(self) -> str:
+        return (
+            f"{self.who} scores {quality(self.dice, self.success)} with {self.attribute} + "
+            f"{self.skill}: {_working(self.dice, self.face, self.total, self.modifiers)}, "
+            f"against {show_difficulty(self.against)}."
+        )
+
+
+class Fared(Event):
+    """What players learn of an action whose numbers are sealed."""
+
+    who: str
+    attribute: Attribute
+    skill: str
+    success: bool
+    dice: int
+
+    def tell(self) -> str:
+        result = "succeeds" if self.success else "fails"
+        return f"{self.who} {result} at {self.skill}, with {quality(self.dice, self.success)}."
+
+
+class SetTaken(Event):
+    who: str
+    attribute: Attribute
+    skill: str
+    dice: int
+    face: int
+    total: int
+    modifiers: Modifiers = ()
+
+    def tell(self) -> str:
+        working = _working(self.dice, self.face, self.total, self.modifiers)
+        return f"{self.who} uses {self.attribute} + {self.skill}: {working}."
+
+
+class Opposed(Verdict):
+    opponent: str
+
+    def tell(self) -> str:
+        return f"That is {self.who}'s {self.total} against {self.opponent}'s {self.against}."
+
+
+class OppositionSettled(Event):
+    who: str
+    opponent: str
+    winner: str
+    """Nobody, in a draw."""
+    successes: int
+
+    def tell(self) -> str:
+        if not self.winner:
+            return f"{self.who} and {self.opponent} draw."
+        loser = self.opponent if self.winner == self.who else self.who
+        return f"{self.winner} beats {loser}, with {quality(self.successes, True)}."

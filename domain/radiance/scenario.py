@@ -1,0 +1,148 @@
+"""What a Radiance scenario holds, and posing a challenge in play."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, structs
+
+from ..aggregates import PARTY, Character
+from ..commands import Command, NewName, Pick
+from ..encounter import start_encounter
+from ..gm import UnderWay, which_encounter
+from ..names import spelled, tidy
+from ..refusal import AgainstTheRules, NotUnderstood
+from ..scenario import Scenario
+from ..table import Table
+from .actions import Difficulty
+from .cast import (
+    CharacterEntry,
+    CreatureDefined,
+    Entry,
+    GearDefined,
+    GearEntry,
+    Profile,
+    RivalEntry,
+)
+from .challenges import Challenge, ChallengesPrepared, GoalSet, Opposition
+from .person import Person, Rival, spelling
+from .terms import ATTRIBUTES, Amount, Attribute, read_difficulty
+
+_FEW = Meta(max_length=1_000)
+
+
+def _rivals(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
+    return [name for name, it in game.named.items() if isinstance(it, Rival)]
+
+
+class OppositionEntry(Entry):
+    """The rival rolls the challenge's own Attribute and Skill, unless given others."""
+
+    rival: str
+    attribute: Attribute | None = None
+    skill: str = ""
+
+
+class ChallengeEntry(Entry):
+    name: str
+    attribute: Attribute
+    skill: str
+    difficulty: int | str | None = None
+    against: OppositionEntry | None = None
+    secret: bool = False
+    everyone: bool = False
+
+    def challenge(self, game: Any) -> Challenge:
+        name, skill, it = tidy(self.name), tidy(self.skill), self.against
+        if it is None:
+            difficulty = read_difficulty("Average" if self.difficulty is None else self.difficulty)
+            return Challenge(name, self.attribute, skill, difficulty, self.secret, self.everyone)
+        if self.difficulty is not None:
+            raise NotUnderstood(f"{name} has a difficulty or is against a rival, but not both.")
+        rival = spelled(it.rival, _rivals(game, {}), "rival")
+        against = Opposition(rival, it.attribute or self.attribute, tidy(it.skill or skill))
+        return Challenge(name, self.attribute, skill, 0, False, self.everyone, against)
+
+
+def _begin(table: Table[Any], name: str) -> Any:
+    free = [it for it in table.game.each(Person) if not it.encounter]
+    if not any(it.side == PARTY for it in free):
+        raise AgainstTheRules("A challenge needs a player character who is free to face it.")
+    return start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
+
+
+class RadianceScenario(Scenario, frozen=True, kw_only=True):
+    goal: Amount = 1
+    gear: Annotated[tuple[GearEntry, ...], _FEW] = ()
+    creatures: Annotated[tuple[Profile, ...], _FEW] = ()
+    characters: tuple[CharacterEntry, ...] = ()
+    enemies: tuple[RivalEntry, ...] = ()
+    challenges: Annotated[tuple[ChallengeEntry, ...], _FEW] = ()
+
+    def arrive(self, table: Table[Any]) -> list[Character]:
+        game = table.game
+        for entry in self.gear:
+            bonus = structs.replace(entry, name=spelling(entry.name, game.gear)).as_bonus()
+            table.emit(GearDefined(bonus))
+        for creature in self.creatures:
+            # Checked now, so that a fault is reported against the file that has it.
+            creature.ranks(creature.name)
+            creature.bonuses(game)
+            name = spelling(tidy(creature.name), game.creatures)
+            table.seal(CreatureDefined(structs.replace(creature, name=name)))
+        cast: list[Character] = [it.embody(table, game.new_name(it.name)) for it in self.characters]
+        return cast + [rival for entry in self.enemies for rival in entry.arrive(table)]
+
+    def opposes(self, arrived: list[Character]) -> bool:
+        """Rivals alone make no scene: challenges do."""
+        return False
+
+    def set_up(self, table: Table[Any]) -> None:
+        super().set_up(table)
+        if self.challenges and not self.start:
+            raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
+        if self.challenges:
+            challenges = tuple([entry.challenge(table.game) for entry in self.challenges])
+            scene = _begin(table, self.encounter)
+            table.emit(GoalSet(scene.name, self.goal))
+            table.seal(ChallengesPrepared(scene.name, challenges))
+            scene.carry_on(table)
+
+    def players(self) -> Mapping[str, str]:
+        return {it.name: it.player or it.name for it in self.characters}
+
+
+def _attributes(_game: Any, _said: Mapping[str, Any]) -> Iterable[str]:
+    return ATTRIBUTES
+
+
+class Pose(Command):
+    """Pose a challenge, after those already prepared. With no scene under way it starts one."""
+
+    verb = "challenge"
+
+    name: NewName
+    attribute: Attribute
+    skill: NewName
+    difficulty: Difficulty = ""
+    secret: bool = False
+    everyone: bool = False
+    against: Annotated[str, Pick("rival", _rivals)] = ""
+    their_attribute: Annotated[str, Pick("Attribute", _attributes)] = ""
+    their_skill: NewName = ""
+    scene: UnderWay = ""
+
+    def run(self, table: Table[Any]) -> None:
+        game, against = table.game, None
+        if self.against:
+            theirs: list[Attribute] = [it for it in ATTRIBUTES if it == self.their_attribute]
+            against = OppositionEntry(self.against, theirs[0] if theirs else None, self.their_skill)
+        elif self.their_attribute or self.their_skill:
+            raise NotUnderstood("Say whose they are, with: against RIVAL")
+        given = self.name, self.attribute, self.skill, self.difficulty or None, against
+        challenge = ChallengeEntry(*given, self.secret, self.everyone).challenge(game)
+        scene = which_encounter(game, self.scene) if game.active else _begin(table, "")
+        table.seal(ChallengesPrepared(scene.name, (challenge,)))
+        scene.carry_on(table)
+
+    def is_secret(self, game: Any) -> bool:
+        return True
