@@ -157,6 +157,8 @@ class _Reader:
             then_verb = any(self._verb_at(stop) for stop, _ in self._runs(0))
             if matches(first, self.verbs) and not (begun and then_verb):
                 return ""
+            if not begun and self.game.decision:
+                raise unknown(self.uncommented, [*self.game.decision.choices], "choice or command")
             if not begun:
                 raise unknown(first, [*self.verbs, *names], "command or character")
         return self._name(names, "character", self.verbs)

@@ -120,7 +120,7 @@ def test_only_the_gm_sets_a_difficulty():
 
 def test_a_player_may_pick_any_legal_result_and_it_stands():
     session = given(CREW, "Ada always set ask", ("Ada test Logic Navigation", 4, 4, 4, 8, 2))
-    refused(session, "answer two 4s", "no choice")
+    refused(session, "two 4s", "no choice")
     refused(session, "answer two 7s", "no choice")
     tested = the("Tested", session.do("two 2s", seat="Ada"))
     assert (tested.total, tested.success, tested.dice) == (4, False, 2)
