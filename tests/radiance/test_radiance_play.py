@@ -1,5 +1,6 @@
 """Characters, the choice of set, opposed rolls and scenes."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -250,3 +251,9 @@ RULINGS = [
 @pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
     check(law, scenario(SCENE), RULINGS, games=3)
+
+
+def test_the_file_in_the_manual_plays_to_its_end():
+    page = (Path(__file__).parents[2] / "docs/rules/radiance.md").read_text(encoding="utf-8")
+    session = given(page.split("```toml\n")[1].split("```")[0])
+    assert "EncounterEnded" in kinds(session.auto())

@@ -1,7 +1,9 @@
 """Creation, the catalogue, and a GM's own creatures and gear."""
 
+from pathlib import Path
+
 import pytest
-from kit import state_of
+from kit import given, kinds, state_of
 from rads_kit import board, energy, extra, game, play, rad, refused
 
 from radlog.domain.refusal import Refused
@@ -94,3 +96,9 @@ def test_a_loaded_file_is_needed_no_more(tmp_path):
 def test_a_faulty_file_is_refused_with_its_cause(toml, why):
     with pytest.raises(Refused, match=why):
         game(toml)
+
+
+def test_the_file_in_the_manual_plays_to_its_end():
+    page = (Path(__file__).parents[2] / "docs/rules/rads.md").read_text(encoding="utf-8")
+    session = given(page.split("```toml\n")[1].split("```")[0])
+    assert "EncounterEnded" in kinds(session.auto())
