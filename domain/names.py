@@ -36,6 +36,14 @@ def tidy(name: str) -> str:
     return name
 
 
+def spelled_as(typed: str, names: list[str]) -> set[str]:
+    """The names that `typed` spells out in full."""
+    if typed in names:
+        return {typed}
+    wanted = plain(typed)
+    return {name for name in names if plain(name) == wanted} if wanted else set()
+
+
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The name that `typed` spells out or, failing that, all that it begins."""
     names, wanted = list(dict.fromkeys(names)), plain(typed)

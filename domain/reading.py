@@ -13,7 +13,7 @@ from .decisions import Answer
 from .entries import explain, read_value
 from .game import Game
 from .limits import TEXT_LENGTH
-from .names import listed, matches, plain, resolve, unknown
+from .names import listed, matches, plain, resolve, spelled_as, unknown
 from .refusal import NotUnderstood, PastLimit, Refused
 from .syntax import Slot, as_word, slots, usage
 
@@ -87,7 +87,8 @@ class _Reader:
 
     def _is_bare_answer(self, choices: Iterable[str]) -> bool:
         if self.words[0].text.isdecimal():
-            return True
+            # Faces, unless the number is somebody's name.
+            return not (self._spelled_out(0, self._actors()) and self._verb_at(1))
         found = matches(self.uncommented, choices)
         if found and plain(found[0]) == plain(self.uncommented):
             return True
@@ -109,9 +110,8 @@ class _Reader:
     def _spelled_out(self, at: int, names: Iterable[str]) -> tuple[int, str] | None:
         names = list(names)
         for stop, typed in self._runs(at):
-            found = matches(typed, names)
-            if len(found) == 1 and plain(found[0]) == plain(typed):
-                return stop, found[0]
+            if len(found := spelled_as(typed, names)) == 1:
+                return stop, found.pop()
         return None
 
     def _name(self, names: Iterable[str], what: str, keywords: Iterable[str] = ()) -> str:
@@ -142,8 +142,13 @@ class _Reader:
         stems = (word.removesuffix("s"), word.removesuffix("es"))
         return next(((at + 1, stem) for stem in stems if stem in self.verbs), None)
 
+    def _actors(self) -> list[str]:
+        """A character who is still being made may already be asked for dice."""
+        asked = [self.game.decision.who] if self.game.decision else []
+        return list(dict.fromkeys([*(it.name for it in self.game.each(Character)), *asked]))
+
     def _actor(self) -> str:
-        names = [character.name for character in self.game.each(Character)]
+        names = self._actors()
         if not self.words:
             choices = self.game.decision.choices if self.game.decision else ()
             self.expected = [*choices, *self.verbs, *map(as_word, names)]

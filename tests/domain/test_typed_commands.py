@@ -3,7 +3,7 @@ from core_kit import fight, refused
 from kit import the
 
 from radlog.domain.asides import Allow, Note, Seat, SecretRoll
-from radlog.domain.decisions import Always
+from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.gm import End, Join, Remove, Set, Start
 from radlog.domain.names import matches
 from radlog.domain.reading import read_command
@@ -138,3 +138,11 @@ def test_a_written_command_reads_back_as_itself(session, name):
 def test_usage_derives_from_the_declaration():
     assert usage(End) == "end [ENCOUNTER] [won|lost|fled|ended]"
     assert usage(Always) == "[WHO] always TOPIC CHOICE"
+
+
+@pytest.mark.parametrize("who", ["Newcomer", "2"])
+def test_whoever_is_asked_can_answer_by_name(session, who):
+    game = session.state()
+    game.decision = DecisionRequested(who, "dice", "What did the d6 show?", ("roll",))
+    assert read_command(f"{who} answer roll", session.verbs, game) == Answer(who, "roll")
+    assert read_command("2 5", session.verbs, game) == Answer(who, "2 5")

@@ -1,0 +1,195 @@
+"""Random play, legal and illegal: python benchmarks/stress_soak.py [COMMANDS] [--workers N]
+
+Only a clear refusal may come of a command. No invariant may break, and every game must be the same
+when opened again. `--game N` plays one game again, with its commands and the whole traceback.
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from caps import capped, summary
+from random_commands import NUMBERS, Typist
+
+from radlog.domain.reading import read_command
+from radlog.domain.room import GM, SPECTATOR
+from radlog.domain.syntax import write
+from radlog.session import BadFile, Refused, Session, scenarios
+from radlog.session.rulesets import ruleset, ruleset_ids
+from radlog.session.store import MemoryStore
+from radlog.session.verbs import vocabulary
+
+COMMANDS_PER_GAME = 200
+REPLAYS = Path(__file__).parents[1] / "replays"
+
+
+@cache
+def scenarios_of(rules):
+    return [file for file in scenarios() if file.rules.id == rules]
+
+
+@cache
+def examples(rules):
+    """The commands of the recorded games, from which a typist learns what free text looks like."""
+    games = [Session.open(path) for path in sorted(REPLAYS.glob("*.jsonl"))]
+    stored = [it.command_json() for game in games if game.rules.id == rules for it in game.records()]
+    commands = []
+    for json in stored:
+        with suppress(Refused):
+            commands.append(ruleset(rules).decode_command(json))
+    return [command for command in commands if command.verb]
+
+
+class Soak:
+    """One random game."""
+
+    def __init__(self, number, say):
+        ids = ruleset_ids()
+        self.random, self.say, self.seen = Random(number), say, Counter()
+        self.rules = ids[number % len(ids)]
+        self.file = self.random.choice(scenarios_of(self.rules))
+        self.session = Session.new(None, scenario=self.file, seed=number)
+        self.typist = Typist(self.random, self.session.verbs)
+        for command in examples(self.rules):
+            self.typist.learn(command)
+        say(f"scenario {self.file.name}\nseed {number}")
+
+    @property
+    def history(self):
+        with self.session.reading(GM) as (log, _):
+            return log.history
+
+    def play(self):
+        for _ in range(COMMANDS_PER_GAME):
+            with capped():
+                self.step()
+            self.seen["commands"] += 1
+            if self.random.random() < 0.004:
+                self.reopen()
+        with capped(20):
+            self.look()
+
+    def step(self):
+        random, history = self.random, self.history
+        game, luck = history.game, random.random()
+        if luck < (0.7 if game.decision else 0.3) and (options := list(game.options())):
+            self.do(write(random.choice(options)), must=True)
+        elif luck > 0.99:
+            self.amend(history)
+        elif luck > 0.94:
+            self.do(random.choice(("undo", "undo", "redo")))
+        else:
+            text = self.typist.text(game)
+            how = {}
+            if random.random() < 0.1:
+                how["seat"] = random.choice((SPECTATOR, *history.room.seats))
+            if random.random() < 0.05:
+                how["faces"] = random.choices(NUMBERS, k=random.randint(1, 4))
+            self.do(self.typist.garbled(text) if random.random() < 0.15 else text, **how)
+        game = history.game
+        assert game.decision or not game.fault(), f"broken invariant: {game.fault()}"
+
+    def do(self, text, must=False, **how):
+        history = self.history
+        if text.startswith("auto"):
+            text = f"auto {self.random.choice(NUMBERS)}"  # Or thousands of actions count as one.
+        self.say(f"{text!r} {how or ''}")
+        before = len(history.records)
+        try:
+            self.session.do(text, **how)
+        except Refused as refusal:
+            self.say(f"    # {refusal}"[:200])
+            assert not isinstance(refusal, BadFile), f"its own record is refused: {refusal}"
+            assert not must, f"an option is refused: {refusal}"
+            assert len(history.records) == before, "a refusal wrote something"
+            self.seen["refused"] += 1
+        else:
+            self.seen[self.rules, self.verb(history, before, text)] += 1
+
+    def verb(self, history, before, text):
+        verbs = self.session.verbs
+        if kind := verbs.get(text.partition(" ")[0]):
+            return kind.verb
+        command = history.command(history.records[before])
+        return (command or read_command(text, verbs, history.at(before))).verb
+
+    def amend(self, history):
+        random = self.random
+        n = max(1, len(history.records) - random.choice(NUMBERS))
+        options = [write(it) for it in history.at(max(1, n - 1)).options()]
+        text = random.choice([*options[:3], self.typist.text(history.game)])
+        how = random.choice(({"text": text}, {"text": text, "insert": True}, {"drop": True}))
+        self.say(f"amend {n} {how}")
+        try:
+            self.session.amend(n, confirm=True, **how)
+            self.seen["amendments"] += 1
+        except Refused as refusal:
+            assert not isinstance(refusal, BadFile), f"its own record is refused: {refusal}"
+            self.seen["refused"] += 1
+
+    def reopen(self):
+        """From the stored bytes and, now and then, by way of an export and a game file."""
+        live = self.session
+        with live.reading(GM) as (log, _):
+            again = Session(MemoryStore(list(log.store.lines(0)), log.store.keys()))
+        if self.random.random() < 0.05:
+            with tempfile.TemporaryDirectory() as folder:
+                live.export(export := f"{folder}/game.jsonl", with_keys=True)
+                with Session.import_(export, f"{folder}/game.radlog") as imported:
+                    assert imported.records() == live.records(), "an import differs"
+        for seat in (GM, SPECTATOR):
+            assert again.status(seat=seat) == live.status(seat=seat), "a replay differs"
+        self.session = again
+        self.seen["reopenings"] += 1
+
+    def look(self):
+        self.reopen()
+        seat = self.random.choice((GM, SPECTATOR))
+        self.session.sheets(seat=seat)
+        self.session.timeline(undone=True, seat=seat)
+        for seat in (GM, SPECTATOR):
+            verification = self.session.verify(seat=seat)
+            assert verification.ok, f"verify fails: {verification.problem}"
+
+
+def play(number):
+    soak = Soak(number, lambda _: None)
+    try:
+        soak.play()
+    except Exception as error:
+        return soak.seen, summary(error)
+    return soak.seen, None
+
+
+def main(commands, workers):
+    seen, failures, games = Counter(), {}, range(-(-commands // COMMANDS_PER_GAME))
+    with ProcessPoolExecutor(workers) as pool:
+        for number, (counts, failure) in enumerate(pool.map(play, games, chunksize=10)):
+            seen += counts
+            if failure:
+                failures.setdefault(failure[0], (failure[1], []))[1].append(number)
+    print(", ".join(f"{seen[it]:,} {it}" for it in ("commands", "refused", "amendments", "reopenings")))
+    for rules in ruleset_ids():
+        verbs = {kind.verb for kind in vocabulary(ruleset(rules)).values()}
+        never = sorted(verb for verb in verbs if not seen[rules, verb])
+        print(f"{rules}: {len(verbs) - len(never)} of {len(verbs)} verbs were accepted", never or "")
+    for where, (what, numbers) in failures.items():
+        print(f"FAILED in {len(numbers)} games, first --game {numbers[0]}, at {where}: {what}")
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commands", type=int, nargs="?", default=1_000_000)
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--game", type=int)
+    given = parser.parse_args()
+    if given.game is not None:
+        Soak(given.game, print).play()
+    else:
+        raise SystemExit(main(given.commands, given.workers))
