@@ -114,7 +114,7 @@ class Plan:
                 table = self._try(game, command, step, last=last)
             except Refused as refusal:
                 reason = reason or str(refusal)
-                if not (passed := self._pass(game, command)):
+                if step[0].n in self._supply.lost or not (passed := self._pass(game, command)):
                     break
                 passes.append(passed)
                 game = passed[1].game

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from ..domain.amendments import Amended
 from ..domain.decisions import NO, DecisionAnswered, DecisionRequested
 from ..domain.dice import Dice, DiceRolled
 from ..domain.game import Game
@@ -26,6 +27,8 @@ class Supply:
     dice: tuple[Dice, Dice]
     behind: Callable[[Roll], Dice | None]
     """The dice that gave an earlier roll, if they are at hand."""
+    lost: tuple[int, ...] = ()
+    """Actions that no passing could save. The dice of those vain passes are in no record."""
 
 
 def stand_ins() -> Supply:
@@ -54,7 +57,8 @@ def recorded(records: Sequence[Record]) -> Supply:
     kept = {it.kept: _Recorded([it]) for it, _ in rolls if it.kept}
     opened = _Recorded([it for it, sealed in drawn if not sealed])
     secret = _Recorded([it for it, sealed in drawn if sealed])
-    return Supply((opened, secret), lambda roll: kept.get(roll.number))
+    lost = tuple(n for it, _ in marked if type(it) is Amended for n in it.lost)
+    return Supply((opened, secret), lambda roll: kept.get(roll.number), lost)
 
 
 def hand_of(record: Record) -> Hand:
