@@ -1,14 +1,17 @@
 """Turning what people wrote, in a file or after `set`, into typed values."""
 
 import re
+from collections import Counter
+from collections.abc import Generator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
 
-from .limits import NUMBER, TEXT_LENGTH
-from .names import plain, spelled
+from .limits import FILE_NESTING, NUMBER, TEXT_LENGTH
+from .names import listed, plain, spelled
 from .refusal import NotUnderstood, PastLimit, Refused
 
 T = TypeVar("T")
@@ -58,6 +61,15 @@ def read_value(value: object, kind: Any, field: str) -> Any:
     return _respell(read, info, field)
 
 
+@contextmanager
+def at(place: str) -> Generator[None]:
+    """Have a refusal say which place in a file it is about."""
+    try:
+        yield
+    except Refused as refusal:
+        raise NotUnderstood(_at(place, str(refusal))) from None
+
+
 def show_value(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
@@ -67,6 +79,8 @@ def _respell(data: object, info: inspect.Type, place: str) -> Any:
         raise PastLimit(_at(place, f"a number is at most {NUMBER:,} in size."))
     if isinstance(data, str) and len(data) > TEXT_LENGTH:
         raise PastLimit(_at(place, f"a text has at most {TEXT_LENGTH:,} characters."))
+    if place.count(".") + place.count("[") > FILE_NESTING and isinstance(data, dict | list):
+        raise PastLimit(_at(place, f"tables and lists nest at most {FILE_NESTING} deep."))
     match info, data:
         case inspect.Metadata(type=inner), _:
             return _respell(data, inner, place)
@@ -77,10 +91,17 @@ def _respell(data: object, info: inspect.Type, place: str) -> Any:
             return _respell_table(cast(dict[str, object], data), fields, info.tag_field, place)
         case inspect.DictType(key_type=keys, value_type=values), dict():
             table = cast(dict[str, object], data)
+            if len(table) > len({plain(key) or key for key in table}):
+                ((twice, _),) = Counter(map(plain, table)).most_common(1)
+                spellings = listed(repr(key) for key in table if plain(key) == twice)
+                raise NotUnderstood(_at(place, f"{spellings} are one key, given twice."))
             return {
                 _respell(key, keys, place): _respell(value, values, f"{place}.{key}")
                 for key, value in table.items()
             }
+        case inspect.AnyType(), dict() | list():
+            inner = inspect.DictType(info, info) if isinstance(data, dict) else inspect.ListType(info)
+            return _respell(cast(object, data), inner, place)
         case inspect.CollectionType(item_type=item), list():
             items = enumerate(cast(list[object], data), 1)
             return [_respell(value, item, f"{place}[{n}]") for n, value in items]
@@ -119,10 +140,8 @@ def _respell_table(
 
 
 def _spelled(typed: str, names: list[str], what: str, place: str) -> str:
-    try:
+    with at(place):
         return spelled(typed, names, what)
-    except Refused as refusal:
-        raise NotUnderstood(_at(place, str(refusal))) from None
 
 
 def _in_words(problem: str) -> str:

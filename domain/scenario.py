@@ -41,10 +41,12 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def set_up(self, table: Table[Any]) -> None:
         game: Game = table.game
         if self.house:
+            from .entries import at
             from .house import change_house_rule
 
             for rule, value in self.house.items():
-                change_house_rule(table, rule, value)
+                with at(f"house.{rule}"):
+                    change_house_rule(table, rule, value)
         present = [it for it in game.each(Character) if it.side == PARTY and not it.encounter]
         arrived = self.arrive(table)
         members = [it for it in (*present, *arrived) if not it.down]

@@ -13,6 +13,7 @@ from ..projections.history import History
 from .codec import Draft, Key
 from .deciding import decide
 from .keys import Keyring
+from .pointing import pointed
 from .scenario_files import ScenarioFile
 from .upcasting import current_format
 
@@ -30,7 +31,7 @@ def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> li
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
         seating = _seating(history.room, file)
     except Refused as refusal:
-        raise BadFile(f"{file.name}: {refusal}") from None
+        raise BadFile(f"{file.path or file.name}: {pointed(str(refusal), file.data)}") from None
     return [loaded, Draft("aside", None, seating)] if seating else [loaded]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..domain.limits import FILE_CHARACTERS
-from ..domain.refusal import BadFile, PastLimit
+from ..domain.refusal import BadFile
 
 
 @contextmanager
@@ -26,11 +26,9 @@ def file_errors(path: Path, doing: str) -> Generator[None]:
 
 
 def read_text(path: Path) -> str:
+    """Stops just past the limit, so that the caller can refuse even an endless file."""
     with file_errors(path, "read"), path.open(encoding="utf-8-sig") as file:
-        text = file.read(FILE_CHARACTERS + 1)
-    if len(text) > FILE_CHARACTERS:
-        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
-    return text
+        return file.read(FILE_CHARACTERS + 1)
 
 
 def read_bytes(path: Path) -> bytes:

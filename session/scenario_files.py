@@ -1,18 +1,24 @@
 """Finding and reading scenario files."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..domain.entries import read_entry
+from ..domain.limits import FILE_CHARACTERS, FILE_NESTING
 from ..domain.names import plain, unknown
-from ..domain.refusal import BadFile, Refused
+from ..domain.refusal import BadFile, PastLimit, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.scenario import Scenario
 from .files import read_text
 from .rulesets import ruleset, ruleset_ids
+
+# Reading a.b.c = 1 takes tomllib time and memory by the square of the number of dots.
+_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = rf"(?m)(?:^[ \t\[]*+|[{{,])(?:{_PART}\.){{{FILE_NESTING}}}"
 
 
 class ScenarioFile(NamedTuple):
@@ -21,6 +27,7 @@ class ScenarioFile(NamedTuple):
     data: dict[str, Any]
     """As the file has it."""
     scenario: Scenario
+    path: Path | None = None
 
 
 def _built_in() -> Iterator[Path]:
@@ -51,17 +58,23 @@ def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
 
 def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
     """The path only names it: no file is read."""
+    if len(text) > FILE_CHARACTERS:
+        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
     try:
-        data = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        if re.search(_DEEP_KEY, text):
+            raise RecursionError
+        data = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
+    except RecursionError:
+        raise PastLimit(f"{path}: tables and lists nest at most {FILE_NESTING} deep.") from None
+    except ValueError as error:
         raise BadFile(f"{path} is not valid TOML: {error}.") from None
     try:
-        return check_scenario(path.stem, data, rules)
+        return check_scenario(path.stem, data, rules, path)
     except Refused as refusal:
         raise BadFile(f"{path}: {refusal}") from None
 
 
-def check_scenario(name: str, data: dict[str, Any], rules: Ruleset | None = None) -> ScenarioFile:
+def check_scenario(name: str, data: dict[str, Any], rules: Ruleset | None = None, path: Path | None = None) -> ScenarioFile:
     """A scenario from the tables of its file."""
     named = next((value for key, value in data.items() if plain(key) == "rules"), None)
     own = rules if named is None else ruleset(str(named))
@@ -69,4 +82,4 @@ def check_scenario(name: str, data: dict[str, Any], rules: Ruleset | None = None
         raise BadFile(f'It must name its system, as in: rules = "{ruleset_ids()[0]}"')
     if rules and own.id != rules.id:
         raise BadFile(f"It is for {own.id}, and this game plays {rules.id}.")
-    return ScenarioFile(name, own, data, read_entry(data, own.game.SCENARIO))
+    return ScenarioFile(name, own, data, read_entry(data, own.game.SCENARIO), path)

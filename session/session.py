@@ -167,7 +167,7 @@ class Session(Viewer):
         def load(writer: Writer) -> list[int]:
             seats.require_gm(writer.seat, "load a file")
             if isinstance(scenario, ScenarioFile):
-                file = check_scenario(scenario.name, scenario.data, self.rules)
+                file = check_scenario(scenario.name, scenario.data, self.rules, scenario.path)
             else:
                 file = read_scenario(scenario, self.rules)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))

@@ -7,6 +7,7 @@ from radlog.session import BadFile, NotUnderstood, Session
 from radlog.session.scenario_files import scenario_from_text
 
 RULES = 'rules = "rad-hack"\n'
+ADA = '[[characters]]\nname = "Ada"\nhp = 5\n'
 RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
 
 
@@ -19,18 +20,23 @@ RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
         (RULES + RAT + "COUNT = 2\ncount = 3", "count is given twice"),
         (RULES + RAT + "count = 10_000_000_000", "at most 1,000,000,000"),
         (RULES + "[[enemies]]\nhd = 1", r"At enemies\[1\]: missing the key name"),
-        (RULES + "[house]\nnonsense = true", "no house rule 'nonsense'"),
+        (RULES + "[house]\nnonsense = true", "At house.nonsense: There is no house rule"),
+        (RULES + "[house]\nflat_enemy_damage = 7", "At house.flat_enemy_damage: "),
+        (RULES + "[house]\nA_b = 1\n'a b' = 2", "At house: 'A_b' and 'a b' are one key"),
+        (RULES + ADA + ADA, r"At characters\[1\].name and characters\[2\].name: .*already"),
+        (RULES + ADA + 'gear = ["Spork"]', r"At characters\[1\].gear\[1\]: .*'Spork'"),
+        (RULES + ADA + 'player = "table"', r"At characters\[1\].player: .*only watches"),
         (RULES + "title = Oops", "not valid TOML.*line 2"),
         (RULES + "title = " + "9" * 5000, "not valid TOML"),
         (RAT, "must name its system"),
         ('rules = "chess"', "'chess' is not installed"),
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_mistake_is_refused_naming_the_file_and_the_place(tmp_path, toml, words):
     path = tmp_path / "ambush.toml"
     path.write_text(toml)
-    with pytest.raises(BadFile, match=f"ambush.*{words}"):
+    with pytest.raises(BadFile, match=f"ambush.toml.*{words}"):
         Session.new(tmp_path / "game.radlog", scenario=path)
     assert list(tmp_path.iterdir()) == [path]
 
