@@ -37,7 +37,9 @@ def scenarios_of(rules):
 def examples(rules):
     """The commands of the recorded games, from which a typist learns what free text looks like."""
     games = [Session.open(path) for path in sorted(REPLAYS.glob("*.jsonl"))]
-    stored = [it.command_json() for game in games if game.rules.id == rules for it in game.records()]
+    stored = [
+        it.command_json() for game in games if game.rules.id == rules for it in game.records()
+    ]
     commands = []
     for json in stored:
         with suppress(Refused):
@@ -104,8 +106,9 @@ class Soak:
             self.session.do(text, **how)
         except Refused as refusal:
             self.say(f"    # {refusal}"[:200])
-            assert not isinstance(refusal, BadFile), f"its own record is refused: {refusal}"
-            assert not must, f"an option is refused: {refusal}"
+            # An option is always legal, and a game's own records are always sound.
+            if must or isinstance(refusal, BadFile):
+                raise
             assert len(history.records) == before, "a refusal wrote something"
             self.seen["refused"] += 1
         else:
@@ -128,8 +131,9 @@ class Soak:
         try:
             self.session.amend(n, confirm=True, **how)
             self.seen["amendments"] += 1
-        except Refused as refusal:
-            assert not isinstance(refusal, BadFile), f"its own record is refused: {refusal}"
+        except BadFile:
+            raise
+        except Refused:
             self.seen["refused"] += 1
 
     def reopen(self):
@@ -173,11 +177,17 @@ def main(commands, workers):
             seen += counts
             if failure:
                 failures.setdefault(failure[0], (failure[1], []))[1].append(number)
-    print(", ".join(f"{seen[it]:,} {it}" for it in ("commands", "refused", "amendments", "reopenings")))
+    print(
+        ", ".join(
+            f"{seen[it]:,} {it}" for it in ("commands", "refused", "amendments", "reopenings")
+        )
+    )
     for rules in ruleset_ids():
         verbs = {kind.verb for kind in vocabulary(ruleset(rules)).values()}
         never = sorted(verb for verb in verbs if not seen[rules, verb])
-        print(f"{rules}: {len(verbs) - len(never)} of {len(verbs)} verbs were accepted", never or "")
+        print(
+            f"{rules}: {len(verbs) - len(never)} of {len(verbs)} verbs were accepted", never or ""
+        )
     for where, (what, numbers) in failures.items():
         print(f"FAILED in {len(numbers)} games, first --game {numbers[0]}, at {where}: {what}")
     return bool(failures)

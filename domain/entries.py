@@ -100,7 +100,9 @@ def _respell(data: object, info: inspect.Type, place: str) -> Any:
                 for key, value in table.items()
             }
         case inspect.AnyType(), dict() | list():
-            inner = inspect.DictType(info, info) if isinstance(data, dict) else inspect.ListType(info)
+            inner = (
+                inspect.DictType(info, info) if isinstance(data, dict) else inspect.ListType(info)
+            )
             return _respell(cast(object, data), inner, place)
         case inspect.CollectionType(item_type=item), list():
             items = enumerate(cast(list[object], data), 1)

@@ -21,7 +21,7 @@ from .rolls import Rolls
 _CHECKPOINT_EVERY = 128
 _NOBODY: dict[str, Any] = {}
 # What applying an event raises when it does not fit the state that it meets.
-_MISFITS = (LookupError, AttributeError, TypeError, ValueError, NotImplementedError)
+MISFITS = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError, NotImplementedError)
 
 
 class History:
@@ -186,6 +186,6 @@ class History:
             for event in events:
                 # `apply_to`, spelled out: this line runs for every event of every game opened.
                 event.apply(named[event.who] if event.local else state)
-        except _MISFITS as error:
+        except MISFITS as error:
             message = f"Record {record.n} does not fit the game before it ({error!r})."
             raise Damaged(message, record.n) from error

@@ -74,7 +74,9 @@ def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> S
         raise BadFile(f"{path}: {refusal}") from None
 
 
-def check_scenario(name: str, data: dict[str, Any], rules: Ruleset | None = None, path: Path | None = None) -> ScenarioFile:
+def check_scenario(
+    name: str, data: dict[str, Any], rules: Ruleset | None = None, path: Path | None = None
+) -> ScenarioFile:
     """A scenario from the tables of its file."""
     named = next((value for key, value in data.items() if plain(key) == "rules"), None)
     own = rules if named is None else ruleset(str(named))

@@ -24,7 +24,7 @@ from ..domain.room import (
     Room,
     SeatAdded,
 )
-from ..projections.history import History
+from ..projections.history import MISFITS, History
 from ..projections.records import Record
 from .amending import amendment, plan_again
 from .codec import Draft
@@ -229,7 +229,7 @@ def _run_again(before: History, records: Sequence[Record]) -> None:
     """One record, or all those of an amendment."""
     try:
         drafts = _drafts(before, records)
-    except Refused as refusal:
+    except (Refused, *MISFITS) as refusal:
         n = records[0].n
         raise Damaged(f"Record {n} would be refused: {refusal}", n) from None
     if drafts and len(drafts) != len(records):

@@ -10,7 +10,7 @@ from typing import Any, Self, overload
 
 from ..domain.game import Game
 from ..domain.reading import Verbs, complete
-from ..domain.refusal import BadFile
+from ..domain.refusal import BadFile, Damaged
 from ..domain.room import GM, SPECTATOR
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
@@ -18,7 +18,7 @@ from ..projections import sheets
 from ..projections.abandoned import AbandonedLine, abandoned
 from ..projections.audit import GameAudit, audit_game
 from ..projections.filters import Filter, select
-from ..projections.history import History
+from ..projections.history import MISFITS, History
 from ..projections.preview import Preview
 from ..projections.recap import recap
 from ..projections.records import Record
@@ -208,7 +208,11 @@ class Viewer:
             if self._closed:
                 raise BadFile("The session is closed.")
             self._log.catch_up()
-            yield self._log, self._log.history.room.seat(seat)
+            try:
+                yield self._log, self._log.history.room.seat(seat)
+            except MISFITS as error:
+                _blame_a_forgery(self._log, error)
+                raise
 
     def _follow(self, after: int, seat: str) -> Iterator[Entry]:
         while True:
@@ -233,3 +237,14 @@ def _lines(log: Log, seat: str) -> Iterator[Line]:
 
 def _game(view: History, at: int | None) -> Game:
     return view.game if at is None else view.at(at)
+
+
+def _blame_a_forgery(log: Log, error: Exception) -> None:
+    """Forged events can make a state that no rule expects. In a sound game, the fault is ours."""
+    verification = verify(log.history, log.keyring(), log.whole, None)
+    if not verification.ok:
+        # Not in the words of the verification, which may quote a secret.
+        n = verification.record or 0
+        raise Damaged(f"Record {n} does not verify, and the rules cannot go on.", n) from error
+    if not verification.rerun:
+        raise BadFile("These rules cannot work with what the game holds.") from error

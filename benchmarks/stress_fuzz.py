@@ -1,0 +1,191 @@
+"""Fuzz everything that radlog reads: python benchmarks/stress_fuzz.py [TRIES] [--only KIND]
+
+Each input is accepted or refused, within the caps on time and memory. `--case N`, with `--only`,
+tries one again and shows the input and the whole traceback.
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from random import Random
+from time import process_time
+
+from caps import capped, summary
+from random_commands import JUNK, NUMBERS, ODD_NUMBERS, ODD_WORDS, WORDS, Typist
+
+from radlog.session import Refused, Session, odds, roll, scenarios
+from radlog.session.rulesets import ruleset_ids
+from radlog.session.scenario_files import check_scenario, scenario_from_text
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from file_kit import rechained
+
+DICE = ("d20", "2d6+1", "4d6kh3", "3d6!", "(d4+1)*2", "d%", "4D+1 vs 15", "3d6+2d8 vs 13", "4dF")
+DICE_PARTS = (*"dD+-*/()!%<>=#, ", "kh", "kl", "dl", "ro", "r", "vs", "999", "1000", "10000", "0")
+VALUES = (*NUMBERS, *ODD_NUMBERS, *WORDS, *ODD_WORDS, True, False, 1.5, [], {}, [[]], [0], {"a": 1})
+
+built_in = cache(scenarios)
+
+
+@cache
+def played(n):
+    """A short game of a built-in scenario, as an export and as a game file."""
+    session = Session.new(None, scenario=built_in()[n], seed=n, clock=lambda: 0)
+    for id, text in enumerate(("auto 4", "secret roll d6", "undo", "reveal", "auto 2", "note hm")):
+        with suppress(Refused):
+            session.do(text, id=str(id))
+    with tempfile.TemporaryDirectory() as folder:
+        session.backup(game := Path(folder) / "game.radlog")
+        return session, session.export_bytes(), game.read_bytes()
+
+
+def spliced(random, text, parts):
+    for _ in range(random.choice((1, 1, 2, 4))):
+        at = random.randint(0, len(text))
+        new = random.choice(parts) * random.choice((0, 1, 1, 1, 1, 2, 30))
+        text = text[:at] + new + text[at + random.choice((0, 0, 1, 5)) :]
+    return text
+
+
+def mutated(random, data):
+    """Change, drop or repeat one value anywhere in it."""
+
+    def places(inner):
+        for key in list(inner) if isinstance(inner, dict) else range(len(inner)):
+            yield inner, key
+            if isinstance(inner[key], dict | list):
+                yield from places(inner[key])
+
+    everywhere = list(places(data))
+    (inner, key), luck = random.choice(everywhere), random.random()
+    if luck < 0.15:
+        del inner[key]
+    elif luck < 0.25 and isinstance(inner, list):
+        inner[key:key] = [inner[key]] * random.choice((1, 1, 300))
+    else:
+        values = [other[at] for other, at in everywhere] if luck < 0.5 else VALUES
+        alike = [it for it in values if type(it) is type(inner[key])]
+        inner[key] = deepcopy(random.choice((random.random() < 0.8 and alike) or values))
+    return data
+
+
+def use(session):
+    """All that one might do with a stranger's game."""
+    for seat in ("gm", "table"):
+        for look in (session.status, session.sheets, session.timeline, session.audit):
+            with suppress(Refused):
+                look(seat=seat)
+    for act in (session.verify, session.options, lambda: session.auto(2), session.undo):
+        with suppress(Refused):
+            act()
+
+
+def dice(random, show, _):
+    text = show(spliced(random, random.choice(DICE), random.choice((DICE_PARTS, DICE_PARTS, JUNK))))
+    rules = random.choice((None, *ruleset_ids()))
+    (odds if random.random() < 0.1 else roll)(text, rules=rules)
+
+
+def commands(random, show, _):
+    session = Session.new(None, scenario=random.choice(built_in()), seed=0)
+    typist, game = Typist(random, session.verbs), session.state()
+    parts = random.choice((JUNK, [f" {word} " for word in (*session.verbs, *game.named)]))
+    text = show(spliced(random, typist.text(game), parts))
+    session.complete(text)
+    session.do(text)
+
+
+def scenario_files(random, show, _):
+    file = random.choice(built_in())
+    if random.random() < 0.2:
+        text = spliced(random, file.path.read_text(encoding="utf-8"), (*JUNK, *"[]{}.='", "a."))
+        file = scenario_from_text(show(text), file.path)
+    else:
+        file = check_scenario(file.name, show(mutated(random, deepcopy(file.data))))
+    use(Session.new(None, scenario=file, seed=0))
+
+
+def imports(random, show, folder):
+    _, export, _ = played(random.randrange(len(built_in())))
+    if random.random() < 0.2:
+        export = spliced(random, export, (b"\xff", b"\n", b"\0", b"[" * 999, b'"', b"1"))
+    else:
+        lines = [json.loads(line) for line in export.splitlines()]
+        line = random.choice(lines)
+        mutated(random, line[random.choice([part for part in line if part != "hash"])])
+        export = rechained(lines).encode()
+    (folder / "game.jsonl").write_bytes(show(export))
+    with Session.import_(folder / "game.jsonl", folder / "game.radlog") as session:
+        use(session)
+
+
+def game_files(random, show, folder):
+    """A damaged file never passes for another game, and what is recovered is a true beginning."""
+    original, _, file = played(random.randrange(len(built_in())))
+    file = bytearray(file)
+    used = [at for at in random.sample(range(len(file)), 200) if any(file[at : at + 8])]
+    page = random.randrange(0, len(file), 16_384)
+    at = random.choice(
+        (random.choice(used or [0]), page + random.randrange(16), random.randrange(120))
+    )
+    length = random.choice((1, 1, 1, 4, 512, len(file)))
+    file[at : at + length] = random.randbytes(length) if length < len(file) else b""
+    show((at, length))
+    (damaged := folder / "damaged.radlog").write_bytes(file)
+    with suppress(Refused):
+        saved = Session.recover(damaged, folder / "saved.radlog")
+        assert saved.head == original.records()[saved.records - 1].hash, "recovered another game"
+    with Session.open(damaged) as session:
+        assert session.status() == original.status(), "it opens as another game"
+        session.do("roll d6")
+
+
+KINDS = {kind.__name__: kind for kind in (dice, commands, scenario_files, imports, game_files)}
+
+
+def attempt(kind, case, show=lambda given: given):
+    with tempfile.TemporaryDirectory() as folder, capped():
+        try:
+            KINDS[kind](Random(case), show, Path(folder))
+        except Refused:
+            return "refused"
+    return "accepted"
+
+
+def main(kinds, tries):
+    failures = {}
+    for kind in kinds:
+        seen, slowest = Counter(), 0
+        for case in range(tries):
+            start = process_time()
+            try:
+                seen[attempt(kind, case)] += 1
+            except Exception as error:
+                where, what = summary(error)
+                failures.setdefault((kind, where), (what, []))[1].append(case)
+            slowest = max(slowest, process_time() - start)
+        counts = f"{seen['accepted']:,} accepted, {seen['refused']:,} refused"
+        print(f"{kind}: {counts}; the slowest took {slowest:.2f} s", flush=True)
+    for (kind, where), (what, cases) in failures.items():
+        print(
+            f"FAILED {len(cases)} times, first --only {kind} --case {cases[0]}, at {where}: {what}"
+        )
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tries", type=int, nargs="?", default=10_000)
+    parser.add_argument("--only", choices=KINDS)
+    parser.add_argument("--case", type=int)
+    given = parser.parse_args()
+    if given.case is not None:
+        print(attempt(given.only, given.case, lambda it: print(ascii(it)) or it))
+    else:
+        raise SystemExit(main([given.only] if given.only else KINDS, given.tries))
