@@ -8,12 +8,21 @@ from msgspec import Struct, structs
 from ..domain.aggregates import Arrival
 from ..domain.amendments import Amended
 from ..domain.commands import Aside, Typed
+from ..domain.dice import DiceRolled
 from ..domain.encounter import EncounterStarted
 from ..domain.events import Event
 from ..domain.gm import ValueSet
 from ..domain.inert import inert
 from ..domain.names import counted
-from ..domain.room import ContestRuled, Forked, OwnDiceAllowed, RollContested
+from ..domain.room import (
+    GM,
+    ContestRuled,
+    Forked,
+    KeyCommitted,
+    OwnDiceAllowed,
+    PhraseGiven,
+    RollContested,
+)
 from ..domain.sittings import SittingEnded
 from ..domain.syntax import slots
 from .draws import Draws, Proof, proof
@@ -115,11 +124,29 @@ def _notes(history: History) -> Iterator[str]:
     room = history.room
     if history.created.seeded:
         yield "The keys come from a seed: the game is reproducible, but guessable."
-    if not room.phrases:
-        yield "Nobody has given a phrase, so nothing shows that the GM did not pick the keys."
+    if picked := sum(1 for _ in _unmixed(history)):
+        yield (
+            f"The GM could have picked the dice of {counted(picked, 'open roll')}: no player had "
+            "given a phrase since the key, or the GM's own last phrase, came in."
+        )
     for key in sorted({*room.commitments} - {*room.revealed, room.key, room.secret_key}):
         yield f"Key {key} was given up without being revealed, so its rolls stay unproven here."
     yield from (f"Roll {roll} is contested, and waits for a ruling." for roll in room.contests)
+
+
+def _unmixed(history: History) -> Iterator[DiceRolled]:
+    """Whoever holds the keys, and adds the last ingredient, can try many and keep the best."""
+    mixed = False
+    for record in history.records:
+        for event, sealed in record.marked():
+            if isinstance(event, PhraseGiven):
+                mixed = event.seat != GM
+            elif isinstance(event, KeyCommitted):
+                mixed = mixed and event.secret_rolls
+            elif (
+                isinstance(event, DiceRolled) and event.key and not (mixed or sealed or event.kept)
+            ):
+                yield event
 
 
 def _lines(audit: GameAudit) -> Iterator[str]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ..domain.amendments import Amended
 from ..domain.dice import Dice, commitment
 from ..domain.names import listed
 from ..domain.room import PhraseGiven, called
 from .history import History
-from .records import Record
 from .rolls import Roll
 
 Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
+
+_LEFT = {"action": "amended the game", "aside": "forked the game"}
 
 
 def revealed_dice(history: History, roll: Roll) -> Dice | None:
@@ -52,7 +52,9 @@ class Draws:
         self._history = history
         self.rolls = list(history.rolls)
         self._live = set(history.line())
-        self._moves = [it for it in history.records if it.to is not None]
+        self._moves: dict[int, list[str]] = {}
+        for n, move in _moves(history):
+            self._moves.setdefault(n, []).append(move)
         self._kept: dict[str, list[Roll]] = {}
         self.next_use: dict[str, Roll] = {}
         """For an undone roll, the next to take the same place in its stream."""
@@ -75,22 +77,15 @@ class Draws:
         copies = self._kept.get(roll.dice.kept or roll.number, [])
         return [it for it in copies if it.record > roll.record]
 
-    def moves(self, roll: Roll) -> Iterator[str]:
+    def moves(self, roll: Roll) -> list[str]:
         """Each undo, redo and amendment that took the roll out of the game or brought it back."""
-        history, stood = self._history, True
-        if not history.record(roll.record).is_play:
-            return
-        for move in self._moves:
-            if move.n > roll.record:
-                line = history.line(history.tip_after(move.n))
-                stands = next((n for n in line if n <= roll.record), 0) == roll.record
-                if stands != stood:
-                    yield f"{called(move.seat)} {_did(move, stands)} in record {move.n}."
-                stood = stands
+        return self._moves.get(roll.record, [])
 
     def change_of_dice(self, first: Roll, second: Roll) -> str:
         """Why two rolls of one place in a stream are not the same draw; empty if they are."""
-        between = self._history.records[first.record : second.record]
+        history = self._history
+        mixed = history.phrases(first.record) != history.phrases(second.record)
+        between = history.records[first.record : second.record] if mixed else ()
         causes = [
             f"{event.seat}'s phrase in record {record.n}"
             for record in between
@@ -116,7 +111,14 @@ class Draws:
         return f"Its draw was next used by {where}."
 
 
-def _did(move: Record, stands: bool) -> str:
-    if stands:
-        return "brought it back"
-    return "amended the game" if any(type(it) is Amended for it in move.events) else "undid it"
+def _moves(history: History) -> Iterator[tuple[int, str]]:
+    """Each record that a return leaves or regains: those on one line and not on the other."""
+    for move in history.records:
+        if move.to is not None:
+            left, regained = history.tip_after(move.n - 1), move.to
+            while left != regained:
+                if left > regained:
+                    n, left, did = left, history.parent(left), _LEFT.get(move.kind, "undid it")
+                else:
+                    n, regained, did = regained, history.parent(regained), "brought it back"
+                yield n, f"{called(move.seat)} {did} in record {move.n}."

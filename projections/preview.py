@@ -13,11 +13,12 @@ from ..domain.game import Game
 from ..domain.inert import inert
 from .why import shown
 
-Fate = Literal["new", "changed", "same", "dropped", "lost", "passed"]
+Fate = Literal["new", "replaced", "changed", "same", "dropped", "lost", "passed"]
 """`lost` no longer makes sense; `passed` is a turn for which the record has no action."""
 
 _FATES: dict[Fate, str] = {
     "new": "New",
+    "replaced": "Record {} becomes",
     "changed": "Record {} changes",
     "dropped": "Record {} is dropped",
     "lost": "Record {} no longer makes sense",

@@ -14,6 +14,7 @@ from ..domain.room import ContestRuled, Noted, RollContested
 from ..domain.sittings import SittingEnded
 from .filters import Moment, moments
 from .history import History
+from .records import Record
 from .sheets import sheets
 
 _MECHANICS = (
@@ -43,13 +44,13 @@ def recap(history: History, sitting: int | None = None) -> str:
         and not isinstance(it.event, _MECHANICS)
     ]
     title = _text(history.created.title or f"A game of {history.rules.title}")
-    blocks = [f"# {title}", *_story(sorted(told, key=lambda it: it.sitting))]
+    blocks = [f"# {title}", *_story(history, sorted(told, key=lambda it: it.sitting))]
     if sitting in (None, history.game.sitting):
         blocks += _standing(history)
     return "\n\n".join(blocks) + "\n"
 
 
-def _story(told: list[Moment]) -> Iterator[str]:
+def _story(history: History, told: list[Moment]) -> Iterator[str]:
     for sitting, evening in groupby(told, lambda it: it.sitting):
         yield f"## Sitting {sitting}"
         for place, (encounter, scene) in enumerate(groupby(evening, lambda it: it.encounter)):
@@ -58,8 +59,13 @@ def _story(told: list[Moment]) -> Iterator[str]:
             for round, turns in groupby(scene, lambda it: it.round):
                 if round:
                     yield f"**Round {round}**"
-                actions = groupby(turns, lambda it: it.record.n)
+                actions = groupby(turns, lambda it: _begun(history, it.record))
                 yield "\n".join(f"- {' '.join(map(_sentence, them))}" for _, them in actions)
+
+
+def _begun(history: History, record: Record) -> int:
+    """An action and its answers are told as one."""
+    return history.step(record.n)[0].n if record.kind == "more" else record.n
 
 
 def _sentence(moment: Moment) -> str:

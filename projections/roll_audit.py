@@ -28,6 +28,7 @@ class Judgement(Struct, frozen=True):
     success: bool
     modifiers: Modifiers
     text: str
+    secret: bool
 
 
 class RollAudit(Struct, frozen=True, kw_only=True):
@@ -65,8 +66,8 @@ def audit_roll(history: History, number: str) -> RollAudit:
     verdict = _verdict(dice, [event for event, _ in after])
     consequences = _consequences([it for it in after if it[0] is not verdict], step[0])
     past, command = tuple(map(inert, _past(history, draws, roll))), typed(history, step[0])
-    judgement = verdict and Judgement(
-        verdict.total, verdict.against, verdict.success, verdict.modifiers, inert(verdict.tell())
+    judgement = next(
+        (_judgement(verdict, it) for event, it in after if verdict and event is verdict), None
     )
     typist = f"{called(step[0].seat)} gave the command: {command}" if command else ""
     lines = [
@@ -138,12 +139,17 @@ def _consequences(after: Sequence[tuple[Event, Sentence]], first: Record) -> tup
     return tuple(told[:_MOST_CONSEQUENCES])
 
 
+def _judgement(it: Verdict, told: Sentence) -> Judgement:
+    return Judgement(it.total, it.against, it.success, it.modifiers, told.text, told.secret)
+
+
 def _judged(it: Judgement) -> Iterator[str]:
     result = "a success" if it.success else "a failure"
-    yield f"It came to {it.total} against {it.against}, {result}. {it.text}".rstrip()
+    mark = "  [secret]" * it.secret
+    yield f"It came to {it.total} against {it.against}, {result}. {it.text}".rstrip() + mark
     yield from (f"    {amount:+} for {cause}" for cause, amount in it.modifiers)
     if not it.modifiers:
-        yield "    No modifiers."
+        yield "    Nothing was added to the faces."
 
 
 def _past(history: History, draws: Draws, roll: Roll) -> Iterator[str]:

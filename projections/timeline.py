@@ -85,11 +85,15 @@ def as_text(entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def cited(sentence: Sentence) -> str:
-    """A sentence with its roll's number."""
-    return f"{sentence.text} [roll {sentence.roll}]" if sentence.roll else sentence.text
+    """A sentence with its roll's number, and a warning if it is secret."""
+    return sentence.text + _marks(sentence)
 
 
 def notes(entry: Entry, sentence: Sentence) -> str:
+    return _marks(sentence, entry.undone)
+
+
+def _marks(sentence: Sentence, undone: bool = False) -> str:
     marks = [f"roll {sentence.roll}"] if sentence.roll else []
-    marks += ["secret"] * sentence.secret + ["undone"] * entry.undone
+    marks += ["secret"] * sentence.secret + ["undone"] * undone
     return f"  [{', '.join(marks)}]" if marks else ""

@@ -24,8 +24,8 @@ class Link(Struct, frozen=True):
     before: str | None
     """None where the value first appears."""
     after: str | None
-    text: str
-    """The event that changed it."""
+    event: Sentence
+    """What changed it."""
     because: tuple[Sentence, ...]
     """What led up to that in the same action: rolls, verdicts and answers."""
 
@@ -55,7 +55,7 @@ def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
     lines = [f"{who}'s {field}: {value}."]
     for link in links:
         change = link.after if link.before is None else f"{link.before} → {link.after or 'nothing'}"
-        lines.append(f"Record {link.record}: {change}. {link.text}".rstrip())
+        lines.append(f"Record {link.record}: {change}. {cited(link.event)}".rstrip())
         lines += [f"    {cited(sentence)}" for sentence in link.because]
     return Why(who, field, value, tuple(links), tuple(map(inert, lines)))
 
@@ -104,7 +104,7 @@ def _links(history: History, who: str, field: str) -> list[Link]:
                         if arrives or record.kind == "setup":
                             told = [it for it in told if names(it[0], who)]
                         because = tuple([it for _, it in told[-_MOST_CAUSES:]])
-                        links.append(Link(record.n, value, now, sentence.text, because))
+                        links.append(Link(record.n, value, now, sentence, because))
                         value, told = now, []
                         continue
                 if sentence.text:

@@ -13,7 +13,7 @@ from msgspec import structs
 
 from ..domain.amendments import Amended, CountersCarried, How
 from ..domain.commands import Action, Aside, Command
-from ..domain.decisions import Answer
+from ..domain.decisions import Answer, DecisionAnswered, DecisionRequested
 from ..domain.dice import Dice, DiceRolled
 from ..domain.events import Event, apply_to
 from ..domain.game import Game
@@ -80,7 +80,7 @@ class Plan:
             later.insert(0, target)
         else:
             table = self._try(self.game, new, target, hand, last=not later)
-            self._take(new, table, "changed", target, hand)
+            self._take(new, table, "replaced", target, hand)
         for step in later:
             self._again(step, last=step is later[-1])
         gone = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
@@ -155,10 +155,18 @@ def lost(history: History, step: Sequence[Record], reason: str = "") -> Revision
 
 
 def revision(fate: Fate, command: Command, step: Sequence[Record], table: Retake) -> Revision:
-    was, now = _was(step), outcome_of(table.events)
-    text = inert(write(command)) if command.verb else "load"
-    n = step[0].n if step else None
-    return Revision("same" if n and was == now else fate, n, text, was, now, "", table.new_dice)
+    events = [event for record in step for event in record.events]
+    if fate == "changed" and _results(events) == _results(table.events):
+        fate = "same"
+    text, n = inert(write(command)) if command.verb else "load", step[0].n if step else None
+    return Revision(fate, n, text, _was(step), outcome_of(table.events), "", table.new_dice)
+
+
+def _results(events: Sequence[Event]) -> list[Event]:
+    """An action that rolls other dice to the same end has not changed."""
+    return [
+        it for it in events if not isinstance(it, DiceRolled | DecisionRequested | DecisionAnswered)
+    ]
 
 
 def _was(step: Sequence[Record]) -> tuple[str, ...]:

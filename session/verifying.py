@@ -75,8 +75,6 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
         notes.append("The keys come from a seed: the game is reproducible, but guessable.")
     again, rolls = History(rules, history.created), Counter[str]()
     try:
-        if receipt is not None:
-            _check_receipt(history, receipt)
         amended_to = 0
         for record in history.records:
             _check_commitments(again.room, record, keyring)
@@ -91,6 +89,9 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
                 _run_again(again, records)
             again.add(record)
         again.game  # noqa: B018 (the last record must fold too)
+        # Last, since a revealed key names the very record that was forged.
+        if receipt is not None:
+            _check_receipt(history, receipt)
     except Damaged as damage:
         return failed(damage)
     return Verification(

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from ...domain.refusal import without_password
 from ...session import Session
 from .common import DEFAULTS, Common, Faces, GameArgument, Words, read_faces
 from .output import say, say_report
@@ -79,4 +80,6 @@ def fork(
     with Session.open(game) as session:
         status = session.fork(new, at=at, seat=common.seat)
     where = "" if at is None else f" after record {at}"
-    common.show(status, lambda _: say(f"Forked{where} into {new}, with keys of its own."))
+    common.show(
+        status, lambda _: say(f"Forked{where} into {without_password(new)}, with keys of its own.")
+    )
