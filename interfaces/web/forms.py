@@ -12,7 +12,7 @@ from ...domain.entries import explain, read_value, show_value
 from ...domain.game import Game
 from ...domain.gm import Set
 from ...domain.house import House
-from ...domain.refusal import NotUnderstood
+from ...domain.refusal import NotUnderstood, Refused
 from ...domain.syntax import Slot, slots, write
 
 Filled = Mapping[str, Sequence[str]]
@@ -124,8 +124,8 @@ def _choices(
         if slot.field == "value" and issubclass(kind, House):
             rule = next(it for it in structs.fields(game.house) if it.name == said["rule"])
             return _values_of(rule.type), f"now {show_value(getattr(game.house, rule.name))}"
-    except KeyError:
-        return [], hint  # It depends on a field for which there is nothing to pick.
+    except (KeyError, Refused):
+        return [], hint  # What it depends on is not there: a character, say, or a map.
     return list(map(str, slot.fixed)) or None, hint
 
 

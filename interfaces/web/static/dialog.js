@@ -21,7 +21,11 @@ export function open(html) {
   dialog.scrollTop = 0;
 }
 
-export const close = () => dialog.close();
+export function close() {
+  asked++;
+  dialog.close();
+  content.innerHTML = "";
+}
 
 const fetched = async (what, body) => (await ask(`/show/${what}`, body)).text();
 
@@ -78,8 +82,4 @@ export async function redraw(form) {
 
 dialog.addEventListener("click", (event) => event.target.matches(".close") && close());
 dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  asked++;
-  content.innerHTML = "";
-});
+dialog.addEventListener("cancel", (event) => event.target === dialog && close());

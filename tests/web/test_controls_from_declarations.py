@@ -1,0 +1,85 @@
+import pytest
+from core_kit import fight
+
+from radlog.domain.syntax import write
+from radlog.interfaces.web import forms
+from radlog.interfaces.web.buttons import actions, shelves
+from radlog.interfaces.web.screen import screen
+from radlog.session import Refused, Session, scenarios
+
+SCENARIOS = [file.name for file in scenarios()]
+
+
+def offered(options):
+    for rows, plain in actions(options).values():
+        yield from (it.text for row in rows for it in row.front + row.folded)
+        yield from (it.text for _, it in plain)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_option_has_one_button_and_its_form_says_the_same(scenario):
+    session = Session.new(None, scenario=scenario, seed="forms")
+    for _ in range(8):
+        options, game = session.options(), session.state()
+        assert sorted(offered(options)) == sorted(it.text for it in options)
+        for command in (it.command for it in options):
+            controls = forms.controls(type(command), game, None, forms.filled_from(command))
+            filled = {it.slot.field: it.values for it in controls}
+            assert forms.compose(type(command), filled) == write(command)
+        if game.up():
+            session.auto(1)
+
+
+@pytest.mark.parametrize("rules", sorted({file.rules.id for file in scenarios()}))
+def test_every_command_has_a_form_in_an_empty_game_and_in_a_fight(serve, rules):
+    served = serve(Session.new(None, rules=rules, seed="forms"))
+    gm, session = served.client("gm"), served.session
+    verbs = [verb for shelf in shelves(session, "gm").values() for verb in shelf]
+    assert {*verbs, "undo", "redo", "answer"} == {it.verb for it in session.verbs.values()}
+    assert "The table is empty" in screen(session, "gm", 10).panels["turn"]
+
+    def without_a_form():
+        return [it for it in verbs if not gm.post("/show/form", json={"verb": it}).is_success]
+
+    assert without_a_form() == []
+    session.load(next(it for it in scenarios() if it.rules.id == rules))
+    assert without_a_form() == []
+
+
+def test_a_fields_choices_follow_the_field_before_it():
+    session = fight()
+
+    def fields_of(who):
+        return forms.controls(session.verbs["set"], session.state(), None, {"who": [who]})[
+            1
+        ].choices
+
+    assert ("STR" in fields_of("Ada"), "STR" in fields_of("Thug 1")) == (True, False)
+
+
+def test_a_player_picks_only_their_own_character_and_gets_no_command_of_the_gms():
+    session = fight()
+    who = forms.controls(session.verbs["attack"], session.state(seat="Dee"), ["Dee"], {})[0]
+    assert who.choices == ["Dee"]
+    assert "set" not in [verb for verbs in shelves(session, "Dee").values() for verb in verbs]
+    assert shelves(session, "table") == {}
+
+
+def test_a_form_keeps_names_and_notes_as_they_were_written():
+    session = fight()
+    for verb, filled in (
+        ("seat", {"seat": ["Mary Ann"], "characters": ["Ada", "Dee"]}),
+        ("note", {"text": ['#1: she said "no", twice']}),
+    ):
+        session.do(forms.compose(session.verbs[verb], filled))
+    assert session.status().seats["Mary Ann"] == ["Ada", "Dee"]
+    assert session.records()[-1].events[0].text == '#1: she said "no", twice'
+
+
+@pytest.mark.parametrize(
+    ("filled", "cause"),
+    [({}, "needs its roll"), ({"roll": ["seven"]}, "roll cannot be 'seven'")],
+)
+def test_a_form_that_is_wrongly_filled_in_is_refused(filled, cause):
+    with pytest.raises(Refused, match=cause):
+        forms.compose(fight().verbs["contest"], filled)

@@ -1,0 +1,155 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from core_kit import fight, play, told
+
+from radlog.session import Session, links, scenarios
+
+
+def do(client, text, **more):
+    return client.post("/api/do", json={"text": text, **more})
+
+
+def at_once(*orders):
+    with ThreadPoolExecutor() as pool:
+        return list(pool.map(lambda order: do(order[0], order[1], **dict(order[2:])), orders))
+
+
+def test_a_resend_acts_once_and_gets_the_same_answer(serve):
+    served = serve(fight())
+    before, status = len(served.session.records()), served.client("Ada").get("/api/status")
+    order = "attack thug 1", ("id", "tap"), ("tip", before)
+    answers = at_once(*[(served.client("Ada"), *order) for _ in range(3)])
+    assert [it.status_code for it in answers] == [200] * 3
+    assert len({it.text for it in answers}) == 1
+    assert len(served.session.records()) == status.json()["records"] + 1
+
+
+def test_an_undo_of_what_is_no_longer_the_last_action_is_refused(serve):
+    served = serve(fight("Ada pass"))
+    with served.stream("gm") as events:
+        tip = next(events)[1]["tip"]
+    served.session.do("Brick pass")
+    answer = do(served.client("gm"), "undo", tip=tip)
+    assert (answer.status_code, served.session.status().can_redo) == (409, False)
+    assert "moved on" in answer.json()["error"]
+
+
+def test_two_players_choosing_spreads_at_once_both_land(serve):
+    served = serve(Session.new(None, scenario="back-alley", seed="1"))
+    answers = at_once(*[(served.client(it), "spread d10 d8 d6") for it in ("Mara", "Ivo")])
+    assert [it.status_code for it in answers] == [200, 200]
+    assert sorted(it.seat for it in served.session.records()[-2:]) == ["Ivo", "Mara"]
+
+
+def test_of_two_who_use_the_last_stimpak_one_is_told_that_it_is_gone(serve):
+    session = Session.new(None, rules="fallout-d6", seed="1")
+    served = serve(play(session, "create Nora", "seat Kim Nora", "give Nora Stimpak"))
+    session.do("set Nora bp 1")
+    answers = at_once(*[(served.client(it), "Nora use Stimpak") for it in ("Kim", "gm")])
+    (refused,) = [it for it in answers if not it.is_success]
+    assert "Stimpak" in refused.json()["error"]
+
+
+def test_a_refusal_names_its_cause_and_what_is_legal(serve):
+    ada = serve(fight()).client("Ada")
+    refusal = do(ada, "attack dragon").json()
+    assert "dragon" in refusal["error"]
+    assert "Ada attack Thug-1" in refusal["legal"]
+    assert "faces" in do(ada, "pass", faces=["x"]).json()["error"]
+    assert ada.post("/api/do", content=b"{").status_code == 400
+    assert ada.get("/api/events?lines=0").status_code == 400
+    assert do(ada, "note " + "x" * 1_000_000).status_code == 413
+
+
+def test_another_process_and_its_undo_reach_the_stream(serve, tmp_path):
+    served = serve(fight(path=tmp_path / "g.radlog"))
+    with served.stream("Brick") as events, Session.open(tmp_path / "g.radlog") as terminal:
+        first = next(events)[1]
+        n = str(terminal.do("Ada pass").story[0].n)
+        passed = next(it for _, it in events if it["entries"])
+        terminal.undo()
+        undone = next(it for _, it in events if it["entries"])
+    assert list(passed["entries"]) == [n]
+    assert "top" in first["panels"].keys() - passed["panels"].keys()
+    assert ("undone" in passed["entries"][n], "undone" in undone["entries"][n]) == (False, True)
+
+
+def test_the_openapi_description_covers_the_api_and_loads_nothing_from_elsewhere(serve):
+    nobody = serve(fight()).client()
+    described = nobody.get("/schema/openapi.json").json()
+    assert {"/api/do", "/api/events", "/api/audit", "/api/export"} <= described["paths"].keys()
+    assert described["components"]["securitySchemes"]["seat"]["scheme"] == "bearer"
+    assert nobody.get("/schema/swagger").status_code == 404
+
+
+def test_a_players_export_verifies_by_itself(serve, tmp_path):
+    served = serve(fight("Ada attack Thug 1", "reveal"))
+    (tmp_path / "mine.jsonl").write_bytes(served.client("Ada").get("/api/export").content)
+    with Session.open(tmp_path / "mine.jsonl") as mine:
+        result = mine.verify(receipt=served.session.status().head)
+    assert (result.ok, result.proven > 0) == (True, True)
+
+
+def test_a_scenario_that_is_not_toml_is_refused_by_its_name(serve):
+    served = serve(fight())
+    before = told(served.session)
+    answer = served.client("gm").post("/api/load", json={"name": "rats.toml", "text": "[["})
+    assert answer.json()["error"].startswith("rats.toml is not valid TOML")
+    assert told(served.session) == before
+
+
+def one_scenario_of_each_system():
+    return list({file.rules.id: file.name for file in scenarios()}.values())
+
+
+def everything_sent_to(served, seat):
+    """Every page and answer that a player can ask for, refusals included."""
+    client, session = served.client(seat), served.session
+    paths = ["status", "sheets", "options", "timeline?undone=true", "chain", "export", "complete"]
+    paths = [f"/api/{it}" for it in paths] + ["/", "/show/replay", "/show/replay.html"]
+    for kind in ("api", "show"):
+        paths += [f"/{kind}/{it}" for it in ("verify", "audit", "audit?roll=1", "audit?roll=s1")]
+    sent = [client.get(path) for path in paths]
+    for name, it in session.state(seat=seat).named.items():
+        sent.append(client.get("/show/sheet", params={"who": name}))
+        for field in sorted(it.SECRETS)[:1]:
+            sent.append(client.get("/show/why", params={"who": name, "field": field}))
+    sent += [client.post("/show/form", json={"verb": verb}) for verb in ("unhide", "set", "pass")]
+    assert all(it.status_code < 500 for it in sent)
+    with served.stream(seat) as events:
+        return "".join(it.text for it in sent) + json.dumps(next(events))
+
+
+@pytest.mark.parametrize("scenario", one_scenario_of_each_system())
+def test_no_secret_key_or_link_reaches_a_player(serve, scenario):
+    session = Session.new(None, scenario=scenario, seed="hush")
+    served, seat = serve(session), next(iter(session.status().seats))
+    foe = next(it for it in session.state().named.values() if it.SECRETS)
+    with served.stream(seat) as events:
+        play(session, "secret note MARKER one", "secret roll 1d6+987654")
+        for field in sorted(foe.SECRETS):
+            served.client("gm").post("/api/do", json={"text": f'set "{foe.name}" {field} 877'})
+        session.auto(3)
+        session.undo()
+        streamed = ""
+        for _, screen in events:
+            streamed += json.dumps(screen)
+            if screen["head"] == session.status().head:
+                break
+    with session.reading("gm") as (log, _):
+        keys = [key.secret for key in log.keyring().held()]
+    secrets = ["MARKER", "987654", "877"]
+    assert all(it in served.client("gm").get("/api/timeline").text for it in secrets)
+    secrets += [*keys, links.token_of(session, "gm"), links.token_of(session, seat)]
+    sent = streamed + everything_sent_to(served, seat)
+    assert [it for it in secrets if re.search(rf"(?<!\w){it}(?!\w)", sent)] == []
+
+
+def test_a_hidden_creature_reaches_no_player(serve):
+    served = serve(fight("add Lurker hidden", "set Lurker hp 3", "undo"))
+    assert "Lurker" in served.client("gm").get("/show/replay").text
+    assert "Lurker" not in everything_sent_to(served, "Ada")
+    assert "Lurker" not in served.client("gm").get("/show/replay.html").text
