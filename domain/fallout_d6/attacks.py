@@ -116,15 +116,17 @@ def plan(game: Fallout, attack: Attack) -> Shot:
     )
 
 
-def attack_pool(game: Fallout, shot: Shot, luck: bool = False, actions: int = 0) -> Pool:
+def skill_with(attacker: Fighter, weapon: Item) -> str:
+    narrow = specialisation(weapon.skill, weapon.name)
+    return narrow if narrow in attacker.codes else weapon.skill
+
+
+def attack_pool(game: Fallout, shot: Shot, luck: bool = False) -> Pool:
     attacker, weapon, bonuses = shot.attacker, shot.weapon, ()
     aim = shot.fight.aims.get(attacker.name)
     if aim and aim.target == shot.target.name and weapon is attacker.weapon():
         bonuses: Bonuses = (("aiming", Code(aim.dice)),)
-    skill = specialisation(weapon.skill, weapon.name)
-    if skill not in attacker.codes:
-        skill = weapon.skill
-    return pool_of(game, attacker, skill, "attack", bonuses, luck, actions)
+    return pool_of(game, attacker, skill_with(attacker, weapon), "attack", bonuses, luck)
 
 
 class Attack(Deed):
@@ -143,18 +145,21 @@ class Attack(Deed):
     metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
     modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
 
-    def check(self, game: Fallout) -> Shot:
+    def check(self, game: Fallout) -> tuple[Shot, Pool | None]:
+        """An enemy's dice are no part of the answer: they are not for a refusal to tell."""
         shot = plan(game, self)
         if self.luck or self.points:
             require_points(game, shot.attacker, self.luck, self.points)
-        # Bursts may go on at 0D, and an enemy's dice are not for a refusal to tell.
-        if not shot.attacker.SEALED and shot.attacker.mode_of(shot.weapon) != "burst":
-            require_dice(shot.attacker, attack_pool(game, shot, self.luck))
-        return shot
+        if shot.attacker.SEALED:
+            return shot, None
+        pool = attack_pool(game, shot, self.luck)
+        if not pool.dice and shot.attacker.mode_of(shot.weapon) != "burst":
+            require_dice(shot.attacker, pool)
+        return shot, pool
 
     def run(self, table: FalloutTable) -> None:
-        shot = self.check(table.game)
-        fire(table, shot, attack_pool(table.game, shot, self.luck), self.points)
+        shot, pool = self.check(table.game)
+        fire(table, shot, pool or attack_pool(table.game, shot, self.luck), self.points)
         spend_action(table, shot.attacker)
 
 
@@ -171,7 +176,7 @@ class Sweep(Deed):
         shots = [plan(game, Attack(self.actor, target)) for target in self.targets]
         if not shots:
             raise AgainstTheRules("A sweep needs a target.")
-        fight, attacker, _, weapon = shots[0][:4]
+        fight, attacker, weapon = shots[0].fight, shots[0].attacker, shots[0].weapon
         if attacker.mode_of(weapon) != "burst" or not weapon.rounds:
             raise AgainstTheRules(f"A sweep takes bursts, and the {weapon.name} is not set to any.")
         if self.bursts and self.actor in fight.declared:
@@ -180,7 +185,7 @@ class Sweep(Deed):
 
     def run(self, table: FalloutTable) -> None:
         game, shots = table.game, self.check(table.game)
-        fight, attacker, _, weapon = shots[0][:4]
+        fight, attacker, weapon = shots[0].fight, shots[0].attacker, shots[0].weapon
         aimed = self.bursts or fight.actions_left(self.actor)
         if self.bursts:
             declared = ActionsDeclared(fight.name, self.actor, self.bursts)
@@ -219,7 +224,8 @@ class Aim(Deed):
     target: Annotated[Target, After("at")]
 
     def check(self, game: Fallout) -> Fight:
-        fight, attacker, _, weapon = plan(game, Attack(self.actor, self.target))[:4]
+        shot = plan(game, Attack(self.actor, self.target))
+        fight, attacker, weapon = shot.fight, shot.attacker, shot.weapon
         if not weapon.range or "single" not in weapon.modes:
             raise AgainstTheRules(f"The {weapon.name} cannot be aimed: it has no single fire.")
         require_whole_turn(fight, attacker.name, "Aiming")

@@ -13,6 +13,7 @@ from ..events import Event
 from .attacks import Aiming
 from .cast import Enemy
 from .clock import run_out
+from .codes import Code
 from .defence import DefenceLapsed, Guard, Style
 from .effects import ROUND
 from .fighter import Fighter
@@ -40,6 +41,11 @@ class Fight(Encounter, kw_only=True):
 
     def guards(self, style: Style) -> dict[str, Guard]:
         return self.dodges if style == "dodge" else self.parries
+
+    def drop(self, who: str) -> None:
+        super().drop(who)
+        for stances in (self.aims, self.dodges, self.parries):
+            stances.pop(who, None)
 
     def actions_left(self, who: str) -> int:
         return self.declared.get(who, 1) - self.taken.get(who, 0)
@@ -80,7 +86,8 @@ class Fight(Encounter, kw_only=True):
 
     def turn_order(self, table: FalloutTable) -> tuple[str, ...]:
         """Ties go to Agility, then Perception, then player characters, then who joined first."""
-        game, ranks = table.game, list[tuple[int, object, object, bool, int, str]]()
+        game = table.game
+        ranks: list[tuple[int, Code, Code, bool, int, str]] = []
         shared: dict[tuple[str, Pool], int] = {}
         grouped = game.house.group_initiative
         for place, who in enumerate(self.members):

@@ -72,7 +72,7 @@ class _Movement(Deed):
         return goal
 
     def _doing(self, game: Fallout, fighter: Fighter, goal: int) -> Doing:
-        if not fighter.effects and "inhibitor" not in fighter.hampered:
+        if "on the defensive" not in fighter.effects and "inhibitor" not in fighter.hampered:
             return "other"
         foe = _nearest_foe(game, fighter)
         away = foe and abs(goal - foe.position) > abs(fighter.position - foe.position)

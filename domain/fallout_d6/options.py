@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 from ..commands import Command
 from ..refusal import Refused
 from .anatomy import HELD_WEAPON
-from .attacks import Aim, Attack, Sweep, nearest
+from .attacks import Aim, Attack, Sweep, nearest, skill_with
 from .crippling import curable
 from .defence import Dodge, Parry
 from .fighter import Fighter
-from .gear import AMMO, FISTS, Item, spare
+from .gear import AMMO, FISTS, POINT_BLANK, Item, spare
 from .inventory import Draw, Reload, Switch
 from .medicine import Defuse, Doctor, FirstAid, Repair, Revive, Use
 from .movement import Approach, Retreat, TakeOff
+from .pools import pool_of
 from .turns import Declare, Deed, Pass
 from .vehicles import Alight, Car
 
@@ -24,27 +25,56 @@ if TYPE_CHECKING:
     from .game import Fallout
 
 
-def _legal(game: Fallout, deeds: Iterable[Deed]) -> Iterator[Command]:
-    seen = set[Deed]()
+def _legal(game: Fallout, deeds: Iterable[Deed], seen: set[Deed]) -> Iterator[Command]:
     for deed in deeds:
+        if deed in seen:
+            continue
         try:
             deed.check(game)
         except Refused:
             continue
-        if deed not in seen:
-            yield deed
-            seen.add(deed)
+        yield deed
+        seen.add(deed)
 
 
 def in_a_fight(game: Fallout, fight: Fight) -> Iterator[Command]:
     fighter: Fighter = game.named[fight.waiting[0]]
     if fighter.effects and fighter.under("winded", game):
-        return iter((Pass(fighter.name),))
-    return _legal(game, _deeds(game, fight, fighter))
+        yield Pass(fighter.name)
+        return
+    foes = fight.party if fighter.SEALED else fight.foes
+    if "inhibitor" in fighter.hampered:
+        foes = nearest(game, fight, fighter)
+    plain = _plain_attack(game, fighter, foes)
+    if plain:
+        yield plain
+    yield from _legal(game, _deeds(game, fight, fighter, foes), {plain} if plain else set())
+
+
+def _plain_attack(game: Fallout, fighter: Fighter, foes: list[str]) -> Attack | None:
+    """An attack that needs no `check`. Most turns of a simulation look no further."""
+    weapon = fighter.weapon()
+    if weapon is FISTS or "on the defensive" in fighter.effects:
+        return None
+    if weapon.rounds and not fighter.stock[weapon.name]:
+        return None
+    if fighter.SEALED or pool_of(game, fighter, skill_with(fighter, weapon), "attack").dice:
+        for foe in _in_range(game, fighter, weapon, foes):
+            return Attack(fighter.name, foe)
+    return None
+
+
+def _in_range(game: Fallout, fighter: Fighter, weapon: Item, foes: list[str]) -> Iterator[str]:
+    reach = max(weapon.range[-1], POINT_BLANK) if weapon.range else POINT_BLANK
+    for name in foes:
+        foe: Fighter = game.named[name]
+        shielded = weapon.range and foe.cover == "full"
+        if not shielded and abs(foe.position - fighter.position) <= reach:
+            yield name
 
 
 def between_fights(game: Fallout, hero: Fighter) -> Iterator[Command]:
-    return _legal(game, (*_care(game, hero), Reload(hero.name)))
+    return _legal(game, (*_care(game, hero), Reload(hero.name)), set())
 
 
 def usable(fighter: Fighter, weapon: Item) -> bool:
@@ -53,47 +83,55 @@ def usable(fighter: Fighter, weapon: Item) -> bool:
     return any(fighter.stock.get(spare(weapon.name, ammo)) for ammo in AMMO)
 
 
-def _deeds(game: Fallout, fight: Fight, fighter: Fighter) -> Iterator[Deed]:
+def _deeds(game: Fallout, fight: Fight, fighter: Fighter, foes: list[str]) -> Iterator[Deed]:
     who, weapon = fighter.name, fighter.weapon()
-    foes = fight.party if fighter.SEALED else fight.foes
-    if "inhibitor" in fighter.hampered:
-        foes = nearest(game, fight, fighter)
-    armed = weapon is not FISTS and usable(fighter, weapon)
-    if armed:
-        for foe in foes:
-            yield Attack(who, foe)
-    weapons = [it for it in fighter.items.values() if usable(fighter, it)]
-    draws = [Draw(who, it.name) for it in weapons if not it.natural]
-    if not armed:
-        yield from draws
+    targets = list(_in_range(game, fighter, weapon, foes))
+    if weapon is FISTS or not usable(fighter, weapon):
+        yield from _draws(fighter)
+        yield from _bare_attacks(game, fighter, foes)
     elif weapon.rounds and not fighter.stock[weapon.name]:
         yield Reload(who)
-    natural = [it.name for it in weapons if it.natural] or [FISTS.name]
-    bare = [Attack(who, it, "", name * (name != weapon.name)) for name in natural for it in foes]
-    if not armed:
-        yield from bare
-    yield TakeOff(who)
-    by_distance = sorted(foes, key=lambda it: abs(game.named[it].position - fighter.position))
-    yield from (Approach(who, foe) for foe in by_distance[:1])
-    yield from (Aim(who, foe) for foe in foes)
-    yield from bare
+    else:
+        yield from (Attack(who, foe) for foe in targets)
+    if fighter.grounded:
+        yield TakeOff(who)
+    if foes:
+        here = fighter.position
+        yield Approach(who, min(foes, key=lambda it: abs(game.named[it].position - here)))
+    yield from (Aim(who, foe) for foe in targets)
+    yield from _bare_attacks(game, fighter, foes)
     yield Pass(who)
-    for foe in foes:
-        for location in ("", *[part.name for part in game.named[foe].parts], HELD_WEAPON):
-            yield Attack(who, foe, location)
+    for foe in targets:
+        parts = [part.name for part in game.named[foe].parts]
+        yield from (Attack(who, foe, location) for location in (*parts, HELD_WEAPON))
         if fighter.luck_points:
-            yield from (Attack(who, foe, it, luck=True) for it in ("", "head"))
-        yield from (Approach(who, foe, pace) for pace in ("step", "walk", "run"))
+            yield from (Attack(who, foe, it, luck=True) for it in ("", *parts[:1]))
         if "burst" in weapon.modes:
             yield Sweep(who, (foe,), None if who in fight.declared else 2)
+    yield from (Approach(who, foe, pace) for foe in foes for pace in ("step", "walk", "run"))
     yield from (Declare(who, 2), Declare(who, 3))
     yield from (Dodge(who), Dodge(who, True), Parry(who), Parry(who, True))
     yield from (Retreat(who, "step"), Retreat(who), Alight(who))
-    yield from draws
+    yield from _draws(fighter)
     if weapon.rounds:
         yield from (Reload(who, ammo) for ammo in AMMO)
         yield from (Switch(who, mode) for mode in weapon.modes)
     yield from _care(game, fighter)
+
+
+def _draws(fighter: Fighter) -> Iterator[Deed]:
+    for item in fighter.items.values():
+        if not item.natural and usable(fighter, item):
+            yield Draw(fighter.name, item.name)
+
+
+def _bare_attacks(game: Fallout, fighter: Fighter, foes: list[str]) -> Iterator[Deed]:
+    natural = [it for it in fighter.items.values() if it.natural and usable(fighter, it)]
+    for weapon in natural or [FISTS]:
+        name = "" if weapon is fighter.weapon() else weapon.name
+        yield from (
+            Attack(fighter.name, it, "", name) for it in _in_range(game, fighter, weapon, foes)
+        )
 
 
 def _care(game: Fallout, fighter: Fighter) -> Iterator[Deed]:

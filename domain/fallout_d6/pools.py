@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal
 
-from ..events import Modifiers
+from ..events import Fact, Modifiers
 from .anatomy import Kind
 from .codes import Code
 from .fighter import Fighter
@@ -34,7 +34,7 @@ _SICKNESS: Final[dict[Radiation, dict[Attribute, Code]]] = {
 }
 
 
-class Pool(NamedTuple):
+class Pool(Fact):
     skill: str
     code: Code
     """The character's own."""
@@ -46,7 +46,8 @@ class Pool(NamedTuple):
 
 
 def skill_named(game: Fallout, name: str) -> Skill:
-    return game.skills.get(name) or standard_skills().get(name) or skill_named(game, general(name))
+    name = general(name)
+    return game.skills.get(name) or standard_skills()[name]
 
 
 def pool_of(
@@ -56,15 +57,16 @@ def pool_of(
     use: Use = "action",
     bonuses: Bonuses = (),
     luck: bool = False,
-    actions: int = 0,
 ) -> Pool:
-    """`actions` stands in for the number that the fighter has declared this round."""
-    skill = skill_named(game, name)
+    free = use == "initiative" or use == "resistance"
+    if free and not (fighter.hampered or bonuses or luck) and fighter.radiation == "None":
+        return _unhindered(name, fighter.codes[name])
+    skill = game.skills.get(name) or standard_skills().get(name) or skill_named(game, name)
     code = fighter.codes.get(name) or fighter.codes[skill.attribute]
-    stunned = False
-    if use != "initiative" and use != "resistance":
+    stunned, actions = False, 1
+    if not free:
         stunned = "stunned" in fighter.effects
-        if fighter.encounter and not actions:
+        if fighter.encounter:
             actions = game.named[fighter.encounter].declared.get(fighter.name, 1)
     radiation = fighter.radiation
     return _pool(
@@ -81,6 +83,13 @@ def pool_of(
         bonuses,
         luck,
     )
+
+
+@lru_cache(maxsize=256)
+def _unhindered(attribute: str, code: Code) -> Pool:
+    """Most rolls are for initiative or resistance, with nothing to add or take away."""
+    pips = (("pips", code.pips),) if code.pips else ()
+    return Pool(attribute, code, code.dice, code.pips, (), pips, False)
 
 
 @lru_cache(maxsize=4096)

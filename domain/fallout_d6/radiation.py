@@ -131,7 +131,7 @@ class Expose(Command):
     hazard: Annotated[HazardName, After("to")]
     metres: Annotated[float, Meta(ge=0), After("at")] = 0
     dice: str = ""
-    times: Annotated[int, Meta(ge=1, le=120), After("for")] = 1
+    times: Annotated[Annotated[int, Meta(ge=1, le=120)] | None, After("for")] = None
 
     def run(self, table: FalloutTable) -> None:
         name = resolve(self.hazard, hazards(), "hazard")
@@ -142,18 +142,21 @@ class Expose(Command):
             raise AgainstTheRules(f"At {self.metres:g} m the {name} does no harm.")
         if not (victims := [it for it in victims if not (it.immune or it.dead)]):
             raise AgainstTheRules("Radiation does nothing to ghouls, robots or the dead.")
-        for _ in range(self._flashes(table, name) if hazard.every == "flash" else self.times):
+        times = self.times or 1
+        if self.times and hazard.every == "flash":
+            times = _flashes(table, name, self.times)
+        for _ in range(times):
             for victim in victims:
                 expose(table, victim, dice, name)
         carry_on(table)
 
-    def _flashes(self, table: FalloutTable, name: str) -> int:
-        """A storm flashes as it breaks, and then every 2D+2 minutes."""
-        flashes, minute = 1, 0
-        while minute + 4 <= self.times:
-            minute += roll_plain(table, name, "minutes to the next flash", 2) + 2
-            flashes += minute <= self.times
-        return flashes
+
+def _flashes(table: FalloutTable, storm: str, minutes: int) -> int:
+    """A storm flashes every 2D+2 minutes."""
+    flashes = 0
+    while (minutes := minutes - roll_plain(table, storm, "minutes to a flash", 2) - 2) >= 0:
+        flashes += 1
+    return flashes
 
 
 class SourcePlaced(Event):

@@ -13,7 +13,7 @@ from ..refusal import AgainstTheRules
 from .codes import Code
 from .fighter import Fighter
 from .pools import Pool, Use, needs_sight, pool_of, skill_named
-from .wild import roll_exploding, roll_plain, roll_wild
+from .wild import roll_plain, roll_wild
 
 if TYPE_CHECKING:
     from .game import Fallout, FalloutTable
@@ -161,7 +161,7 @@ def throw(
         ):
             break
         table.emit(CharacterPointSpent(fighter.name))
-        bought = sum(roll_exploding(table, fighter.name, "Character Point", 1))
+        bought = sum(table.pool(fighter.name, "Character Point", 1, 6))
         total, added = total + bought, (*added, ("Character Point", bought))
     return total, added
 

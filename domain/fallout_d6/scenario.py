@@ -37,7 +37,7 @@ from .shots import Visibility
 from .skills import Skill
 from .tables import Count, Entry, Position, Positive
 from .vehicles import CarArrived
-from .wild import roll_exploding, roll_plain
+from .wild import roll_plain
 
 if TYPE_CHECKING:
     from .game import Fallout, FalloutTable
@@ -91,7 +91,7 @@ def _measure(table: FalloutTable, who: str, build: Build, secret: bool) -> None:
     bp, (dice, pips) = build.bp, build.codes["Endurance"]
     # On this roll a 6 explodes, but a 1 does no harm.
     if build.rolls_bp and dice and table.game.house.wild_die != "off":
-        bp += pips + sum(roll_exploding(table, who, "Body Points", dice, secret))
+        bp += pips + sum(table.pool(who, "Body Points", dice, 6, secret))
     elif build.rolls_bp:
         bp += pips + roll_plain(table, who, "Body Points", dice, secret)
     measured = Measured(who, max(1, bp), build.codes, build.armour, build.plates, build.damage)

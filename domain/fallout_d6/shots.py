@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal
+
+from msgspec import Struct
 
 from ..events import Change, Event, Modifiers
 from .anatomy import AIMED, HELD_WEAPON, Part
@@ -44,7 +46,7 @@ OBSCURED: Final[dict[Cover | Visibility, int]] = {
 """Dice of difficulty."""
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     """An attack that the rules allow."""
 
     fight: Fight
@@ -127,7 +129,8 @@ def aimed_dice(target: Fighter, location: str) -> int:
 
 
 def _difficulty(table: FalloutTable, shot: Shot, sight: Modifiers) -> tuple[int, Modifiers]:
-    fight, attacker, target, weapon, band, location, cover, _, modifier = shot
+    fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
+    band, location, cover, modifier = shot.band, shot.location, shot.cover, shot.modifier
     parts: list[tuple[str, int]] = [PASSIVE, BANDS[band]] if band != 1 else [PASSIVE]
     if isinstance(target, Fighter):
         if fight.dodges or fight.parries:
@@ -152,7 +155,7 @@ def _difficulty(table: FalloutTable, shot: Shot, sight: Modifiers) -> tuple[int,
 def _bystanders(game: Fallout, shot: Shot, many: int) -> list[Shot]:
     """The nearest within 2 m of the target, friend or foe."""
     found: list[Shot] = []
-    fight, attacker, target, weapon = shot[:4]
+    fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
     others: list[Fighter] = [game.named[who] for who in fight.members]
     near = [it for it in others if abs(it.position - target.position) <= ADJACENT and not it.dead]
     for other in sorted(near, key=lambda it: abs(it.position - target.position)):
@@ -194,9 +197,10 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
     who, sight = attacker.name, poor_sight(table, attacker) if attacker.hampered else ()
     if visibility != "clear":
         sight += (harder(table, attacker, visibility, OBSCURED[visibility]),)
-    goals = [_difficulty(table, shot, sight) for shot in shots]
-    total, added, hits = 0, (), list[Shot]()
-    for shot, (against, parts) in zip(shots, goals, strict=True):
+    goals = [(shot, _difficulty(table, shot, sight)) for shot in shots]
+    hits: list[Shot] = []
+    total, added = 0, ()
+    for shot, (against, parts) in goals:
         target = shot.target.name
         secret = parts[0] is not PASSIVE and shot.target.SEALED
         if shot is shots[0]:
@@ -241,7 +245,7 @@ def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: 
 
 
 def _land(table: FalloutTable, shot: Shot, damage: int) -> None:
-    _, attacker, target, weapon, _, location, _, behind, _ = shot
+    attacker, target, weapon, location = shot.attacker, shot.target, shot.weapon, shot.location
     part: Part | None = None
     if location and isinstance(target, Fighter):
         if location == HELD_WEAPON:
@@ -250,7 +254,7 @@ def _land(table: FalloutTable, shot: Shot, damage: int) -> None:
         part = part_called(target, location)
     ammo = attacker.ammo.get(weapon.name, "standard")
     blow = Blow(
-        damage, weapon.damage_type, weapon.radiation_share, part, behind, ammo, weapon.lingers
+        damage, weapon.damage_type, weapon.radiation_share, part, shot.behind, ammo, weapon.lingers
     )
     if isinstance(target, Car):
         target.strike(table, blow)

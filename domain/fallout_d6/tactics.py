@@ -67,7 +67,8 @@ def _chance(dice: int, pips: int, difficulty: int) -> float:
 
 
 def _harm(game: Fallout, shot: Shot, luck: bool, extra_dice: int = 0) -> float:
-    fight, attacker, target, weapon, band, location = shot[:6]
+    fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
+    band, location = shot.band, shot.location
     assert isinstance(target, Fighter)
     if location == HELD_WEAPON:
         return 0

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from ..notation import Draw, Odds, Outcome, Rollable, read_dice, split_roll
 from ..refusal import AgainstTheRules, PastLimit
+from ..table import exploding
 from .codes import MOST_DICE, Code
-from .wild import WildDie, cancelled, throw_exploding
+from .wild import WildDie, cancelled
 
 if TYPE_CHECKING:
     from .game import House
@@ -31,7 +32,7 @@ class CodeRoll(Struct, frozen=True):
         if self.mode == "off":
             faces, wild = [draw(6) for _ in range(dice)], ""
         else:
-            faces, wild = throw_exploding(draw, dice), "wild "
+            faces, wild = exploding(draw, dice, 6), "wild "
         total, note = sum(faces) + pips, ""
         if wild and faces[0] == 1:
             if self.mode == "cancel":

@@ -152,7 +152,10 @@ def target_named(game: Fallout, name: str) -> Fighter | Car:
 
 
 def vehicle_of(game: Fallout, fighter: Fighter) -> Car | None:
-    return next((car for car in game.each(Car) if fighter.name in car.crew), None)
+    for it in game.named.values():
+        if type(it) is Car and fighter.name in it.crew:
+            return it
+    return None
 
 
 def run_difficulty(game: Fallout, metres: int, move: int) -> int:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from ..events import Event
-from ..table import Draw
 
 if TYPE_CHECKING:
     from .game import FalloutTable
@@ -14,24 +13,9 @@ if TYPE_CHECKING:
 WildDie = Literal["cancel", "complication", "off"]
 
 
-def throw_exploding(draw: Draw, dice: int) -> list[int]:
-    """The first die is rolled again for as long as it shows 6."""
-    faces = [draw(6)]
-    while faces[-1] == 6:
-        faces.append(draw(6))
-    faces += [draw(6) for _ in range(dice - 1)]
-    return faces
-
-
 def cancelled(faces: Sequence[int]) -> int:
     """What a 1 on the Wild Die takes away: itself and the highest other die."""
-    return 1 + max(faces[1:], default=0)
-
-
-def roll_exploding(
-    table: FalloutTable, who: str, purpose: str, dice: int, secret: bool = False
-) -> Sequence[int]:
-    return table.throw(who, purpose, lambda draw: throw_exploding(draw, dice), secret)
+    return 1 + max(faces) if len(faces) > 1 else 1
 
 
 def roll_wild(
@@ -43,7 +27,7 @@ def roll_wild(
     mode = table.game.house.wild_die
     if mode == "off":
         return sum(table.roll(who, purpose, (6,) * dice, secret)), 0
-    faces = roll_exploding(table, who, purpose, dice, secret)
+    faces = table.pool(who, purpose, dice, 6, secret)
     if faces[0] != 1:
         return sum(faces), 0
     if mode == "complication":

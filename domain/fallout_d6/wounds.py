@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, Final
 
-from ..events import Event, Modifiers
+from ..events import Event, Fact, Modifiers
 from .anatomy import AIMED, Part
 from .condition import DamageTaken, Killed, WoundLevelChanged, knock_out, note
 from .crippling import cripple, random_part
@@ -29,7 +29,7 @@ STAY_UP_DIFFICULTY: Final = 15
 _STUNNED, _WOUNDED, _WOUNDED_TWICE, _INCAPACITATED = 1, 2, 3, 4
 
 
-class Blow(NamedTuple):
+class Blow(Fact):
     damage: int
     type: DamageType = "physical"
     radiation_share: int = 0

@@ -1,7 +1,11 @@
+from contextlib import suppress
+
 import pytest
 from kit import scenario
 
+from radlog.domain.refusal import AgainstTheRules
 from radlog.playtest.laws import LAWS, check
+from radlog.session import Session
 
 WASTELAND = scenario("""
 rules = "fallout-d6"
@@ -55,9 +59,9 @@ RULINGS = [
     "Ada drive to 40",
     "Ada scan",
     "Ada check sneak vs 15",
-    "always Ada boost ask",
-    "always Ada stun ask",
-    "always Cog character point ask",
+    "Ada always boost ask",
+    "Ada always stun ask",
+    "Cog always character point ask",
     "house wild die complication",
     "house roll difficulty modifiers on",
     "create Bo gear Knife rolled",
@@ -74,3 +78,12 @@ RULINGS = [
 @pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
     check(law, WASTELAND, RULINGS, games=3)
+
+
+def test_every_ruling_of_the_pool_can_be_read():
+    for ruling in RULINGS:
+        game = Session.new(None, scenario=WASTELAND, seed="pool")
+        for command in ("add Raider Gunner called Lurker hidden", "hazard barrels at 50"):
+            game.do(command)
+        with suppress(AgainstTheRules):
+            game.do(ruling)

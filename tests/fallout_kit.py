@@ -1,0 +1,96 @@
+"""Fallout D6 games for tests. Faces are given Wild Die first."""
+
+from kit import given, state_of
+
+from radlog.domain.refusal import Refused
+
+CAST = """
+rules = "fallout-d6"
+{top}
+[[characters]]
+name = "Ada"
+character_points = {points}
+bp = {bp}
+attributes = {{ Strength = "4D", Agility = "4D", Intelligence = "4D" }}
+gear = {gear}
+[[characters]]
+name = "Bo"
+position = -1
+character_points = 0
+attributes = {{ Strength = "3D", Intelligence = "4D" }}
+gear = ["Light Pistol", "Stimpak", "RadAway", "Rad-X"]
+[[creatures]]
+name = "Thug"
+species = "{species}"
+attributes = {{ Strength = "3D", Agility = "3D" }}
+gear = {thug}
+[[enemies]]
+creature = "{creature}"
+name = "Thug"
+position = {at}
+"""
+
+
+def peace(*commands, gear=("Light Pistol",), thug=("Light Pistol",), top="", **numbers):
+    """Ada (26 BP, 4D to shoot and heal), Bo (26 BP) and a Thug (26 BP); all have Endurance 2D."""
+    usual = {"points": 0, "bp": 26, "at": 10, "species": "human", "creature": "Thug"}
+    top = f"start = false\n{top}"
+    toml = CAST.format(top=top, gear=list(gear), thug=list(thug), **(usual | numbers))
+    return given(toml, *commands)
+
+
+INITIATIVE = (5, 5, 5, 5, 2, 2, 3, 3, 3)
+"""Ada 20, then the Thug 9, then Bo 4."""
+
+
+def fight(*commands, before=(), **cast):
+    return peace(*before, ("start Ada Bo Thug", *INITIATIVE), *commands, **cast)
+
+
+def do(game, text, *faces):
+    """Every face must be used, and none be missing."""
+    result = game.do(text, faces=faces)
+    assert not game.status().decision or game.status().decision.topic != "dice"
+    return result
+
+
+def each(kind, result):
+    return [event for event in result.events if type(event).__name__ == kind]
+
+
+def refusal(game, text, seat="gm"):
+    try:
+        game.do(text, seat=seat)
+    except Refused as refused:
+        return str(refused)
+    raise AssertionError(f"{text!r} was accepted")
+
+
+def turn_of(game, who):
+    """Let turns go by until it is theirs again, on drawn initiative."""
+    while (up := game.state().up()[0]) != who:
+        game.do(f"{up} pass")
+    return game
+
+
+def next_round(game, who="Ada"):
+    fight = game.state().active[0]
+    number = state_of(game, fight).round
+    while state_of(game, fight).round == number:
+        game.do(f"{game.state().up()[0]} pass")
+    return turn_of(game, who)
+
+
+def rolled(game, text, purpose="attack"):
+    """How many dice the command's roll has, Wild Die rerolls aside. It is then undone."""
+    result = game.do(text)
+    game.undo()
+    roll = next(it for it in each("DiceRolled", result) if it.purpose.endswith(purpose))
+    return len(roll.faces) - next(n for n, face in enumerate(roll.faces) if face != 6)
+
+
+def verdict(game, text):
+    """The first verdict of a command on drawn dice, which is then undone."""
+    result = game.do(text)
+    game.undo()
+    return (each("AttackRolled", result) or each("Checked", result))[0]
