@@ -1,11 +1,8 @@
 """Agents: who makes each side's choices."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from importlib import import_module
 from itertools import chain
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol, cast
 
 from ..domain.aggregates import FOES, PARTY
 from ..domain.commands import Command
@@ -16,11 +13,15 @@ from ..domain.refusal import NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.syntax import write
 from ..domain.table import Chooser, first
+from .llm import TextAgent
+from .loading import load
 from .match import luck
+from .search import ROLLOUTS, Search
 from .starts import Past
 from .views import View, side_of
 
-BUILT_IN = ("first", "random", "greedy")
+BUILT_IN = ("first", "random", "greedy", "search")
+MOST_ROLLOUTS = 100_000
 
 
 class Agent(Protocol):
@@ -32,7 +33,7 @@ class Agent(Protocol):
 
 
 AgentName = str | Callable[[], Agent]
-"""A built-in agent, `module:Class`, or the class itself."""
+"""A built-in agent, `module:Class`, `llm:module:function`, or a callable that makes an agent."""
 
 
 class Vantage(Protocol):
@@ -53,10 +54,22 @@ class AgentFailed(Refused):
 
 def proper(agent: AgentName) -> AgentName:
     """The agent under its full name. One that cannot be had is refused before any run."""
+    if isinstance(agent, TextAgent) and isinstance(agent.reply, str):
+        if not callable(load(agent.reply)):
+            raise NotUnderstood(f"{agent.reply} is no function from text to text.")
+    elif not (isinstance(agent, str) or callable(agent)):
+        raise NotUnderstood("Give an agent's class, not an instance: each run makes its own.")
     if not isinstance(agent, str):
         return agent
-    if ":" not in agent:
+    kind, colon, rest = agent.partition(":")
+    if not colon:
         return resolve(agent, BUILT_IN, "agent")
+    if kind == "llm" and ":" in rest:
+        return proper(TextAgent(rest))
+    if _is_search(agent):
+        if not 1 <= int(rest[:10]) <= MOST_ROLLOUTS:
+            raise NotUnderstood(f"search takes from 1 to {MOST_ROLLOUTS:,} rollouts a move.")
+        return agent
     if not hasattr(load(agent), "choose"):
         raise NotUnderstood(f"{agent} is no agent: it needs a method choose(view, options).")
     return agent
@@ -65,23 +78,18 @@ def proper(agent: AgentName) -> AgentName:
 def label(agent: AgentName) -> str:
     if isinstance(agent, str):
         return agent
-    return f"{agent.__module__}:{agent.__qualname__}" if isinstance(agent, type) else repr(agent)
+    name = getattr(agent, "__qualname__", None)
+    return f"{agent.__module__}:{name}" if name else repr(agent)
 
 
 def is_built_in(agent: AgentName) -> bool:
     """Whether the seed alone is sure to bring back its choices."""
-    return isinstance(agent, str) and agent.partition(":")[0] in BUILT_IN
+    return isinstance(agent, str) and (agent in BUILT_IN or _is_search(agent))
 
 
-def load(name: str) -> Any:
-    """What `module:attribute` names. As with `python -m`, the current folder is searched."""
-    module, _, attribute = name.partition(":")
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
-    try:
-        return getattr(import_module(module.removesuffix(".py")), attribute)
-    except Exception as error:
-        raise NotUnderstood(f"Cannot load {name}: {type(error).__name__}: {error}") from None
+def _is_search(agent: str) -> bool:
+    kind, colon, rollouts = agent.partition(":")
+    return kind == "search" and (not colon or rollouts.isdecimal())
 
 
 class Cast:
@@ -114,6 +122,14 @@ class Cast:
             return lambda _, options: pick(list(options))
         return self._guarded(agent, side)
 
+    def _make(self, name: AgentName) -> Agent:
+        if not isinstance(name, str):
+            return name()
+        if _is_search(name):
+            rollouts = int(name.partition(":")[2] or ROLLOUTS)
+            return Search(self._vantage.past, self._vantage.wins, rollouts)
+        return load(name)()
+
     def _guarded(self, name: AgentName, side: str) -> Chooser:
         who, agent = f"The agent {label(name)}, playing the {side},", None
 
@@ -122,9 +138,9 @@ class Cast:
             offered, view = tuple(options), self._vantage.view(side)
             try:
                 if agent is None:
-                    agent = load(name)() if isinstance(name, str) else name()
+                    agent = self._make(name)
                     self.agents.append(agent)
-                chosen: object = agent.choose(view, offered)
+                chosen = cast(object, agent.choose(view, offered))
             except (Exception, SystemExit) as error:
                 raise AgentFailed(f"{who} raised {type(error).__name__}: {error}") from error
             if not isinstance(chosen, Command) or chosen not in offered:

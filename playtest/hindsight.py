@@ -1,7 +1,10 @@
 """The odds from a moment of a real game: was that bad luck, or a bad choice?"""
 
+from itertools import repeat
+
 from msgspec import Struct, structs
 
+from ..domain.aggregates import PARTY
 from ..domain.commands import Command
 from ..domain.decisions import DICE
 from ..domain.encounter import EncounterEnded, Outcome
@@ -11,8 +14,9 @@ from ..domain.syntax import write
 from ..projections.history import History
 from ..session import Session
 from .agents import AgentName, proper
-from .intervals import Interval, paired_interval, rate_interval
-from .match import MOST_ROUNDS, open_options
+from .intervals import Interval, rate_interval
+from .match import MOST_ROUNDS, open_options, round_cap
+from .reports import Report, difference, report
 from .runner import Plan, Played, run_all
 from .runs import Variant
 from .starts import moment
@@ -45,6 +49,8 @@ class Odds(Struct, frozen=True):
     """The best for the side that chooses comes first."""
     outcome: Outcome | None
     """How the encounter really ended, if it has."""
+    report: Report
+    """The full playtest from this moment, with the choice left to the agent."""
     actions: int
     seconds: float
     seed: str
@@ -64,8 +70,8 @@ class Crossroads(Struct, frozen=True):
     def odds(self, played: Played) -> Odds:
         whole, *tallies = played.tallies
         runs, wins = whole.counts["runs"], whole.counts["wins"]
-        found = map(self._option, self.variants[1:], self.sides, tallies)
-        options = sorted(found, key=lambda it: it.win_rate * (-1 if it.side == "party" else 1))
+        found = map(self._option, self.variants[1:], self.sides, tallies, repeat(whole))
+        options = sorted(found, key=lambda it: it.win_rate * (-1 if it.side == PARTY else 1))
         return Odds(
             at=self.at,
             encounter=self.encounter,
@@ -75,21 +81,22 @@ class Crossroads(Struct, frozen=True):
             interval=rate_interval(wins, runs),
             options=tuple(options),
             outcome=self.outcome,
+            report=report(self.variants[0], whole, played),
             actions=sum(tally.counts["actions"] for tally in played.tallies),
             seconds=played.seconds,
             seed=played.seed,
         )
 
-    def _option(self, variant: Variant, side: str, tally: Tally) -> OptionOdds:
-        runs, wins, gained, lost = (tally.counts[it] for it in ("runs", "wins", "gained", "lost"))
+    def _option(self, variant: Variant, side: str, tally: Tally, whole: Tally) -> OptionOdds:
+        runs, wins, change = tally.counts["runs"], tally.counts["wins"], difference(whole, tally)
         assert variant.opening
         return OptionOdds(
             text=write(variant.opening),
             side=side,
             win_rate=wins / max(runs, 1),
             interval=rate_interval(wins, runs),
-            difference=(gained - lost) / max(runs, 1),
-            difference_interval=paired_interval(gained, lost, runs),
+            difference=change.difference,
+            difference_interval=change.interval,
             taken=variant.opening == self.taken,
         )
 
@@ -134,8 +141,11 @@ def crossroads(
         taken, outcome = _sequel(log.history, start.at, start.encounter)
     waits_for_a_die = game.decision and game.decision.topic == DICE
     choices = open_options(game, start.encounter) if options and not waits_for_a_die else []
-    plain = Variant(start, party, foes, rounds)
-    variants = [plain, *(structs.replace(plain, opening=it) for it in choices)]
+    plain = Variant(start, party, foes, round_cap(rounds))
+    variants = [
+        plain,
+        *(structs.replace(plain, opening=it, settings=(write(it),)) for it in choices),
+    ]
     sides = [side_of(game, it) for it in choices]
     return Crossroads(variants, sides, start.at, start.encounter, taken, outcome)
 
@@ -145,5 +155,5 @@ def _sequel(history: History, at: int, encounter: str) -> tuple[Command | None, 
     line, tip = list(history.line()), history.tip_after(at)
     later = [history.record(n) for n in reversed(line[: line.index(tip)])] if tip in line else []
     ends = (it for record in later for it in record.events if isinstance(it, EncounterEnded))
-    taken = history.rules.decode_command(later[0].command_json()) if later else None
+    taken = history.command(later[0]) if later else None
     return taken, next((it.outcome for it in ends if it.who == encounter), None)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from random import Random
 
+from ..domain.aggregates import PARTY, Character
 from ..domain.commands import Command
 from ..domain.encounter import Encounter
 from ..domain.game import Game
-from ..domain.refusal import AgainstTheRules
+from ..domain.refusal import AgainstTheRules, NotUnderstood
 from ..domain.table import Chooser, Table
 from ..session.rulesets import ruleset
 from .retakes import Diverged, Handler, Step, retake
@@ -19,7 +20,7 @@ MOST_ROUNDS = 100
 
 
 class Match:
-    def __init__(self, start: Start, seed: str) -> None:
+    def __init__(self, start: Start, seed: str, rounds: int = MOST_ROUNDS) -> None:
         self.start = start
         self.seed = seed
         self.rules = ruleset(start.rules)
@@ -27,6 +28,7 @@ class Match:
         game, self._public = start.states(self.rules.game)
         self.table = Table(game.copy(), *start.dice(seed))
         self.actions = 0
+        self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []
         self._watchers: dict[str, tuple[Watcher, Random]] = {}
 
@@ -37,8 +39,9 @@ class Match:
         if isinstance(start, Opening):
             self._steps.append((start.scenario.set_up, 0))
             start.scenario.set_up(table)
-            return decidable(table.game, start.name)
+            return _decidable(table.game)
         assert isinstance(start, Moment)
+        self._last_round += max(table.game.named[start.encounter].round - 1, 0)
         if start.unfinished:
             self._steps.append((start.unfinished.handler, 0))
             try:
@@ -47,20 +50,23 @@ class Match:
                 raise AgainstTheRules("The open action began under other rules.") from None
         return table.game.named[start.encounter]
 
-    def play(
-        self, encounter: Encounter, rounds: int, check: Callable[[Game], None] | None = None
-    ) -> None:
-        """Play until the encounter is decided, or so many more rounds have gone by."""
-        table = self.table
-        game, choose, events, note = table.game, table.chooser, table.events, self._steps.append
-        last, options = max(encounter.round, 1) + rounds - 1, encounter.options
+    def play(self, encounter: Encounter, check: Callable[[Game], None] | None = None) -> None:
+        """Play until the encounter is decided, or the rounds run out."""
+        game, choose, options = self.table.game, self.table.chooser, encounter.options
+        last, act = self._last_round, self.act
         while not encounter.outcome and encounter.round <= last and self.actions < MOST_ACTIONS:
-            handler = choose(game, options(game)).run
-            note((handler, len(events)))
-            self.actions += 1
-            handler(table)
+            act(choose(game, options(game)).run)
             if check:
                 check(game)
+
+    def act(self, handler: Handler) -> None:
+        self._steps.append((handler, len(self.table.events)))
+        self.actions += 1
+        handler(self.table)
+
+    def latest(self) -> tuple[Handler, int]:
+        """The latest action, and the place of its first event."""
+        return self._steps[-1]
 
     def view(self, side: str) -> View:
         """Each side folds a state of its own, so neither can spoil the other's."""
@@ -87,12 +93,22 @@ def luck(seed: str, side: str) -> Random:
     return Random(f"radlog agent\n{side}\n{seed}")
 
 
-def decidable(game: Game, scenario: str) -> Encounter:
+def _decidable(game: Game) -> Encounter:
     """The encounter that a scenario has just started."""
     for encounter in game.each(Encounter):
         if encounter.outcome or encounter.can_end():
             return encounter
-    raise AgainstTheRules(f"{scenario} starts no encounter that play can decide.")
+    raise AgainstTheRules("The scenario starts no encounter that play can decide.")
+
+
+def round_cap(rounds: int) -> int:
+    if not 1 <= rounds <= MOST_ACTIONS:
+        raise NotUnderstood(f"A run lasts from 1 to {MOST_ACTIONS:,} rounds.")
+    return rounds
+
+
+def the_party(game: Game, encounter: Encounter) -> list[Character]:
+    return [it for name in encounter.members if (it := game.named[name]).side == PARTY]
 
 
 def open_options(game: Game, encounter: str) -> list[Command]:

@@ -8,7 +8,7 @@ from ..domain.decisions import DICE, DecisionAnswered
 from ..domain.dice import Dice, DiceRolled
 from ..domain.events import Event
 from ..domain.game import Game
-from ..domain.table import Table
+from ..domain.table import Chooser, Table
 
 Handler = Callable[[Table[Any]], None]
 
@@ -22,6 +22,10 @@ class Step(NamedTuple):
 
 class Diverged(Exception):
     """Run again, the action asks something other than it did."""
+
+
+class Asked(Exception):
+    """Raised by a chooser, to stop play where a choice is wanted."""
 
 
 class _Shown(Dice):
@@ -67,6 +71,12 @@ def retake(table: Table[Game], step: Step) -> None:
         step.handler(table)
     finally:
         table.dice, table.secret_dice, table.chooser = own
+
+
+def opening_with(command: Command, chooser: Chooser) -> Chooser:
+    """Makes this choice first, and leaves the rest to the chooser."""
+    waiting = [command]
+    return lambda game, options: waiting.pop() if waiting else chooser(game, options)
 
 
 def _is_secret(roll: DiceRolled) -> bool:

@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..domain.aggregates import PARTY, Character
+from ..domain.aggregates import Character
 from ..domain.commands import Command
 from ..domain.encounter import Downed, Encounter, Outcome
 from ..domain.game import Game
 from ..domain.table import Chooser
 from .agents import AgentFailed, AgentName, Cast, is_built_in
-from .match import MOST_ROUNDS, Match
+from .llm import Conversation, Exchange
+from .match import MOST_ROUNDS, Match, the_party
+from .retakes import opening_with
 from .starts import Start
 
 Ending = Outcome | Literal["stalemate", "broken", "agent failed"]
@@ -26,7 +28,7 @@ class Variant(Struct, frozen=True):
     foes: AgentName = "greedy"
     rounds: int = MOST_ROUNDS
     settings: tuple[str, ...] = ()
-    """How it differs from its scenario's file, each as PATH=VALUE."""
+    """How it differs from its source: each PATH=VALUE, or the opening."""
     opening: Command | None = None
     """The first choice, if it is not left to an agent."""
 
@@ -47,6 +49,7 @@ class Run(Struct, frozen=True, gc=False):
     fault: str
     moves: tuple[Command, ...] | None
     """Every choice, kept when the seed might not bring it back."""
+    exchanges: tuple[Exchange, ...]
 
 
 class _Broken(Exception):
@@ -58,7 +61,7 @@ def run_seed(seed: str, n: int) -> str:
 
 
 def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
-    match = Match(variant.start, run_seed(seed, n))
+    match = Match(variant.start, run_seed(seed, n), variant.rounds)
     cast = Cast(match, variant.party, variant.foes)
     chooser, game = cast.choose, match.table.game
     if variant.opening:
@@ -73,9 +76,8 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     fault = ""
     try:
         encounter = match.begin(chooser)
-        members: list[Character] = [game.named[name] for name in encounter.members]
-        had = [(it, dict(it.resources())) for it in members if it.side == PARTY]
-        match.play(encounter, variant.rounds, None if n % _CHECK_EVERY_ACTION else _check)
+        had = [(it, dict(it.resources())) for it in the_party(game, encounter)]
+        match.play(encounter, None if n % _CHECK_EVERY_ACTION else _check)
         _check(game)
         ending = encounter.outcome or "stalemate"
     except AgentFailed as failure:
@@ -101,12 +103,10 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
         {it.name: _spent(before, it) for it, before in had},
         fault,
         None if moves is None else tuple(moves),
+        tuple(
+            [said for it in cast.agents if isinstance(it, Conversation) for said in it.exchanges]
+        ),
     )
-
-
-def opening_with(command: Command, chooser: Chooser) -> Chooser:
-    waiting = [command]
-    return lambda game, options: waiting.pop() if waiting else chooser(game, options)
 
 
 def _noting(chooser: Chooser, moves: list[Command]) -> Chooser:

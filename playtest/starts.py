@@ -6,18 +6,19 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from ..domain.decisions import DecisionRequested
+from ..domain.commands import Command
 from ..domain.dice import Dice, seeded_secret
-from ..domain.encounter import Outcome
+from ..domain.encounter import EncounterStarted, Outcome
 from ..domain.entries import read_entry
 from ..domain.game import Game
-from ..domain.gm import Load
+from ..domain.gm import Load, Set
 from ..domain.refusal import AgainstTheRules, BadFile
-from ..domain.room import SPECTATOR
+from ..domain.room import SPECTATOR, KeyCommitted
 from ..domain.scenario import Scenario
 from ..projections.history import History
 from ..projections.records import Record
 from ..session.log import Log
+from ..session.rulesets import ruleset
 from ..session.scenario_files import ScenarioFile, read_scenario
 from .retakes import Step
 
@@ -51,6 +52,9 @@ class Opening(Start, frozen=True):
     data: dict[str, Any]
     scenario: Scenario
 
+    def file(self) -> ScenarioFile:
+        return ScenarioFile(self.name, ruleset(self.rules), self.data, self.scenario)
+
 
 class Moment(Start, frozen=True):
     at: int
@@ -74,14 +78,17 @@ class Moment(Start, frozen=True):
         return first, second
 
 
-def opening(source: Source) -> Opening:
-    file = source if isinstance(source, ScenarioFile) else read_scenario(source)
+def scenario_file(source: Source) -> ScenarioFile:
+    return source if isinstance(source, ScenarioFile) else read_scenario(source)
+
+
+def opening(file: ScenarioFile) -> Opening:
     return Opening(file.name, file.rules.id, file.scenario.wins, file.data, file.scenario)
 
 
 def moment(log: Log, at: int | None = None) -> Moment:
     """The game just after record `at`. Call it with the log held still."""
-    history, room = log.history, log.history.room
+    history = log.history
     if not log.whole:
         raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
     at = len(history.records) if at is None else at
@@ -94,6 +101,7 @@ def moment(log: Log, at: int | None = None) -> Moment:
         tip, records = next(_actions(history, tip))
         unfinished = _step(history, records)
         past.steps.pop()
+    asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
     return Moment(
         name=history.created.title or encounter,
         rules=log.rules.id,
@@ -104,8 +112,8 @@ def moment(log: Log, at: int | None = None) -> Moment:
         public=log.view(SPECTATOR).state(tip),
         unfinished=unfinished,
         past=past,
-        key=1 + max(key for key in room.commitments),
-        phrases=tuple(room.phrases),
+        key=1 + sum(isinstance(it, KeyCommitted) for it in asides),
+        phrases=tuple(history.phrases(at + 1)),
     )
 
 
@@ -114,7 +122,10 @@ def past_of(history: History, tip: int, now: Game) -> Past:
     unmet = {name for name, it in now.named.items() if it.SECRETS and not it.hidden}
     steps: list[Step] = []
     for tip, records in _actions(history, tip):  # noqa: B020 (the earliest tip is wanted)
-        steps.append(_step(history, [record.public() for record in records], records[0]))
+        step = _step(history, [record.public() for record in records], records[0])
+        # A value that the GM set behind the screen is nothing that a player could go by.
+        if step.events or not isinstance(_command(history, records[0]), Set):
+            steps.append(step)
         if unmet & {getattr(event, "who", "") for event in _sealed(records)}:
             unmet &= history.state(tip).named.keys()
         if not unmet:
@@ -126,8 +137,8 @@ def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
     """What counts as winning: the word of the latest scenario that started an encounter."""
     for n in history.line(tip):
         record = history.record(n)
-        if any(type(event).__name__ == "EncounterStarted" for event in record.events):
-            command = history.rules.decode_command(record.command_json())
+        if any(isinstance(event, EncounterStarted) for event in record.events):
+            command = _command(history, record)
             if isinstance(command, Load):
                 return read_entry(command.scenario, history.rules.game.SCENARIO).wins
             break
@@ -136,20 +147,19 @@ def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
 
 def _actions(history: History, tip: int) -> Iterator[tuple[int, list[Record]]]:
     """Each action with its answers, the latest first, and the tip before it."""
-    records: list[Record] = []
-    for n in history.line(tip):
-        record = history.record(n)
-        if records and not (record.events and type(record.events[-1]) is DecisionRequested):
-            yield n, records
-            records = []
-        records.insert(0, record)
-    if records:
-        yield 0, records
+    while tip:
+        records = history.step(tip)
+        tip = history.parent(records[0].n)
+        yield tip, records
 
 
 def _step(history: History, records: list[Record], first: Record | None = None) -> Step:
-    command = history.rules.decode_command((first or records[0]).command_json())
+    command = _command(history, first or records[0])
     return Step(command.run, [event for record in records for event in record.events])
+
+
+def _command(history: History, record: Record) -> Command:
+    return history.rules.decode_command(record.command_json())
 
 
 def _sealed(records: list[Record]) -> Iterator[object]:

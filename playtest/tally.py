@@ -41,6 +41,9 @@ class Tally(Struct):
             spent = self.spent[name]
             for resource, amount in resources.items():
                 spent[resource] += amount
+        for exchange in run.exchanges:
+            counts["choices"] += exchange.attempt == 1
+            counts[exchange.verdict] += 1
         if run.wipe or run.fault or run.ending == "stalemate":
             self._keep("wipe" if run.wipe else run.ending, [run])
         self._measure(run)

@@ -7,23 +7,13 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
-from ..domain.refusal import BadFile, NotUnderstood, Refused
+from ..domain.refusal import BadFile, NotUnderstood
+from .loading import need
 
 T = TypeVar("T")
 
 MOST_WORKERS = 512
 _CONNECT_SECONDS = 10
-
-
-class MissingExtra(Refused, ImportError):
-    """An optional part of radlog is not installed."""
-
-
-def need(module: str, extra: str, purpose: str) -> Any:
-    try:
-        return import_module(module)
-    except ImportError:
-        raise MissingExtra(f"{purpose} needs: pip install 'radlog[{extra}]'") from None
 
 
 class Crew(NamedTuple):

@@ -34,7 +34,7 @@ _COMMANDS = {
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
     "Keep": ("games:export", "games:import_", "games:backup", "games:recover"),
     "Dice": ("dice:roll", "dice:odds"),
-    "Playtest": ("playtesting:playtest",),
+    "Playtest": ("playtesting:playtest", "playtesting:compare", "playtesting:tune", "agents:mcp"),
 }
 _FLAGS = ("--json", "--verbose", "--log-json")
 

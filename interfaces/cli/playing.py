@@ -62,13 +62,31 @@ def options(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
         common.show(session.options(seat=common.seat), draw_options)
 
 
-def auto(game: GameArgument, /, *, steps: int | None = None, common: Common = DEFAULTS) -> None:
+def auto(
+    game: GameArgument,
+    /,
+    *,
+    steps: int | None = None,
+    agent: str = "greedy",
+    party: str | None = None,
+    foes: str | None = None,
+    common: Common = DEFAULTS,
+) -> None:
     """Let agents play to the end of the encounter.
 
     Args:
         steps: Stop after so many actions.
+        agent: Who plays both sides: first, random, greedy, search, or module:Class.
+        party: Who plays the party, if not --agent.
+        foes: Who plays the foes, if not --agent.
     """
-    report(game, common, lambda session: session.auto(steps, seat=common.seat))
+    from ...playtest.live import table_agents
+
+    def play(session: Session) -> Result:
+        agents = table_agents(session, party or agent, foes or agent)
+        return session.auto(steps, agent=agents, seat=common.seat)
+
+    report(game, common, play)
 
 
 def undo(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:

@@ -1,0 +1,139 @@
+"""The options that `playtest`, `compare` and `tune` share, and the files that they write."""
+
+import shlex
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, BinaryIO, NamedTuple
+
+from cyclopts import Parameter
+
+from ...domain.refusal import NotUnderstood
+from ...playtest.agents import AgentName, label, proper
+from ...playtest.html_report import html_report, require_charts
+from ...playtest.llm import TextAgent
+from ...playtest.match import MOST_ROUNDS
+from ...playtest.reports import Report
+from ...playtest.rows import Sink, empty_folder, rows_to, write_transcript
+from ...playtest.runner import Plan
+from ...playtest.runs import Run, Variant
+from ...playtest.saving import save_run
+from ...playtest.wording import Grid
+from ...session import Session
+from ...session.files import new_file
+from .findings import Recipe, progress_bar
+
+_AGENTS = "first, random, greedy, search, module:Class or llm:module:function"
+
+
+@Parameter(name="*", show_default=False)
+@dataclass(frozen=True)
+class Study:
+    runs: Annotated[int | None, Parameter(help="Games of each variant (1,000).")] = None
+    seed: Annotated[str | None, Parameter(help="The same seed gives the same games.")] = None
+    set: Annotated[
+        tuple[str, ...], Parameter(help="Change the scenario: thug.hd=3, or thug.hd=1..4 to sweep.")
+    ] = ()
+    agent: Annotated[str, Parameter(help=f"Who plays both sides (greedy): {_AGENTS}.")] = "greedy"
+    party: Annotated[str, Parameter(help="Who plays the party. List several: greedy,search")] = ""
+    foes: Annotated[str, Parameter(help="Who plays the foes.")] = ""
+    rounds: Annotated[int, Parameter(help="Call a stalemate after so many (100).")] = MOST_ROUNDS
+    workers: Annotated[int | None, Parameter(help="Processes (all cores).")] = None
+    scheduler: Annotated[str | None, Parameter(help="The address of a Dask scheduler.")] = None
+    rows: Annotated[str, Parameter(help="Write a row for each run to this .csv or .jsonl.")] = ""
+    html: Annotated[str, Parameter(help="Write a report with charts to this file.")] = ""
+    transcripts: Annotated[str, Parameter(help="A folder for llm agents' prompts and games.")] = ""
+    llm_seconds: Annotated[float, Parameter(help="The time limit of one reply (60).")] = 60.0
+    llm_retries: Annotated[int, Parameter(help="Further tries after a bad reply (2).")] = 2
+
+    def casts(self) -> list[tuple[AgentName, AgentName]]:
+        """Each pairing of agents for the party and the foes."""
+
+        def named(text: str) -> AgentName:
+            agent = proper(text.strip())
+            if isinstance(agent, TextAgent):
+                return TextAgent(agent.reply, self.llm_seconds, self.llm_retries)
+            return agent
+
+        return [
+            (named(party), named(foes))
+            for both in self.agent.split(",")
+            for party in (self.party or both).split(",")
+            for foes in (self.foes or both).split(",")
+        ]
+
+    def cast(self) -> tuple[AgentName, AgentName]:
+        only, *more = self.casts()
+        if more:
+            raise NotUnderstood("Name one agent for each side here.")
+        return only
+
+    def plan(self, usual_runs: int = 1000) -> Plan:
+        runs = usual_runs if self.runs is None else self.runs
+        return Plan(runs, self.seed, self.workers, self.scheduler).seeded()
+
+
+NO_OPTIONS = Study()
+
+
+class Outputs(NamedTuple):
+    plan: Plan
+    """With the progress bar and the files attached."""
+    page: BinaryIO | None
+
+    def chart(self, title: str, reports: Sequence[tuple[str, Report]], grid: Grid | None) -> None:
+        if self.page:
+            self.page.write(html_report(title, reports, grid).encode())
+
+
+@contextmanager
+def outputs(
+    study: Study,
+    plan: Plan,
+    variants: Sequence[Variant],
+    source: Session | None = None,
+    open_ended: bool = False,
+) -> Generator[Outputs]:
+    """Every file is opened before the first run, so that no refusal comes after a long wait."""
+    with ExitStack() as stack:
+        page, sinks = None, list[Sink]()
+        if study.html:
+            require_charts()
+            page = stack.enter_context(new_file(Path(study.html)))
+        if study.rows:
+            sinks.append(stack.enter_context(rows_to(study.rows, variants)))
+        if study.transcripts:
+            sinks.append(_transcriber(study.transcripts, variants, source))
+
+        def each(variant: Variant, run: Run) -> None:
+            for sink in sinks:
+                sink(variant, run)
+
+        progress = stack.enter_context(progress_bar(None if open_ended else plan.runs))
+        yield Outputs(plan._replace(progress=progress, each=each if sinks else None), page)
+
+
+def _transcriber(path: str, variants: Sequence[Variant], source: Session | None) -> Sink:
+    if not any(isinstance(agent, TextAgent) for it in variants for agent in (it.party, it.foes)):
+        raise NotUnderstood("Only an agent named llm:module:function leaves transcripts.")
+    folder, known = empty_folder(path), list(variants)
+
+    def transcribe(variant: Variant, run: Run) -> None:
+        if run.exchanges:
+            if variant not in known:
+                known.append(variant)
+            name = f"variant-{known.index(variant) + 1}-" * (len(known) > 1) + f"run-{run.run}"
+            write_transcript(run, folder / f"{name}.jsonl")
+            save_run(variant, run, folder / f"{name}.radlog", source)
+
+    return transcribe
+
+
+def recipe(subject: Sequence[str], variant: Variant, seed: str) -> Recipe:
+    words = ["radlog", "playtest", *subject, f"--seed={seed}"]
+    words += [word for it in variant.settings if not variant.opening for word in ("--set", it)]
+    for option, agent in (("--party", variant.party), ("--foes", variant.foes)):
+        words += [option, label(agent)] * (agent != "greedy")
+    words += ["--rounds", str(variant.rounds)] * (variant.rounds != MOST_ROUNDS)
+    return lambda n: shlex.join([*words, "--run", str(n), "--save", f"run-{n}.radlog"])

@@ -1,0 +1,1 @@
+"""An MCP server that holds a language model to one seat of a game."""

@@ -1,0 +1,157 @@
+"""The tools. Each is declared once: its fields are its arguments, its docstring its description."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+from ...domain.commands import Command
+from ...domain.names import listed
+from ...domain.room import GM
+from ...domain.syntax import summary, usage
+from ...playtest import odds_from, wording
+from ...playtest.views import sheet_lines
+from ...projections.timeline import as_text, inert
+from ...session import verbs
+from .seat import Seat
+
+_RECENT = 8
+"""Records that a view tells."""
+_ODDS_SECONDS = 20
+
+Turn = Annotated[int, Meta(description="The turn number that came with your latest options.")]
+
+
+class Reply(NamedTuple):
+    lines: list[str]
+    data: dict[str, object]
+
+    def __and__(self, more: "Reply") -> "Reply":
+        return Reply([*self.lines, "", *more.lines], self.data | more.data)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(inert, self.lines))
+
+
+class Tool(Struct, frozen=True, forbid_unknown_fields=True):
+    def call(self, seat: Seat) -> Reply:
+        raise NotImplementedError
+
+
+class View(Tool, frozen=True):
+    """See the game from your seat: the latest events, every sheet, and your options."""
+
+    def call(self, seat: Seat) -> Reply:
+        seat.let_agents_play()
+        status, sheets = seat.session.status(seat=seat.name), seat.session.sheets(seat=seat.name)
+        plays = "everybody who has no other seat" if seat.name == GM else None
+        plays = plays or listed(status.seats.get(seat.name, ()))
+        title = (
+            f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
+        )
+        state = Reply(list(sheet_lines(sheets)), {"sheets": sheets})
+        return Reply([title], {}) & Timeline(_RECENT).call(seat) & state & choices(seat)
+
+
+class Options(Tool, frozen=True):
+    """List what you may do now, each ready for `act`, with the turn number that `act` needs."""
+
+    commands: Annotated[bool, Meta(description="Also list every command of the game.")] = False
+
+    def call(self, seat: Seat) -> Reply:
+        seat.let_agents_play()
+        if not self.commands:
+            return choices(seat)
+        every = dict.fromkeys(seat.session.verbs.values())
+        lines = [f"{usage(it)}: {summary(it)}" for it in every if seat.name == GM or not it.gm_only]
+        return Reply(lines, {"commands": lines}) & choices(seat)
+
+
+class Act(Tool, frozen=True):
+    """Do one thing, or answer a question. radlog rolls the dice, and then the others move.
+
+    Safe to retry: a second call with the same turn number does nothing and rolls nothing.
+    """
+
+    text: Annotated[str, Meta(description="One of your options, or any other command.")]
+    turn: Turn
+
+    def call(self, seat: Seat) -> Reply:
+        return _act(seat, self.text, self.turn)
+
+
+class Undo(Tool, frozen=True):
+    """Take back the last action. A player may only if it was their own and rolled no dice."""
+
+    turn: Turn
+
+    def call(self, seat: Seat) -> Reply:
+        return _act(seat, verbs.Undo(), self.turn)
+
+
+class Timeline(Tool, frozen=True):
+    """Read what has happened, in plain sentences. Each roll has a number, for `audit`."""
+
+    last: Annotated[int, Meta(ge=1, le=10_000, description="How many records to tell.")] = 40
+
+    def call(self, seat: Seat) -> Reply:
+        lines = list(as_text(seat.session.timeline(seat=seat.name)[-self.last :]))
+        return Reply(lines, {"story": lines})
+
+
+class Audit(Tool, frozen=True):
+    """Examine one roll, with its modifiers and proof, or the dice and rulings of the whole game."""
+
+    roll: Annotated[int | str | None, Meta(description="A roll's number in the timeline.")] = None
+
+    def call(self, seat: Seat) -> Reply:
+        found = seat.session.audit(self.roll, seat=seat.name)
+        return Reply(list(found.lines), {"audit": found})
+
+
+class Odds(Tool, frozen=True):
+    """Work out the exact odds of some dice.
+
+    With no dice, and for the GM only: the party's odds in this encounter, and after each option.
+    """
+
+    dice: Annotated[str, Meta(description='Such as "2d6" or "d20 vs 12".')] = ""
+
+    def call(self, seat: Seat) -> Reply:
+        session = seat.session
+        if not self.dice.strip():
+            odds = odds_from(session, seconds=_ODDS_SECONDS, seat=seat.name)
+            each = (
+                f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows
+            )
+            return Reply([wording.headline(odds.report), *each], {"odds": odds})
+        exact = session.rules.dice(self.dice, session.state(seat=seat.name).house).odds()
+        chance = [] if exact.chance is None else [f"Chance: {exact.chance:.2%}"]
+        return Reply(
+            [f"Mean: {exact.mean:g}", *chance], {"mean": exact.mean, "chance": exact.chance}
+        )
+
+
+TOOLS = {tool.__name__.lower(): tool for tool in (View, Options, Act, Undo, Timeline, Audit, Odds)}
+
+
+def choices(seat: Seat) -> Reply:
+    session = seat.session
+    with session.reading(seat.name):
+        status = session.status(seat=seat.name)
+        options = [option.text for option in session.options(seat=seat.name)]
+    up = [who for turn in status.turns for who in turn.up]
+    now = f"It is for {listed(up, 'or')} to act." if up else "No encounter is under way."
+    now = status.decision.tell() if status.decision else now
+    head = f"Turn {status.records}. {now} {'Your options:' if options else 'You have no options.'}"
+    return Reply([head, *options], {"turn": status.records, "options": options})
+
+
+def _act(seat: Seat, command: str | Command, turn: int) -> Reply:
+    seat.let_agents_play()
+    fresh = seat.act(command, turn)
+    seat.let_agents_play()
+    entries = seat.session.timeline(undone=True, seat=seat.name)
+    story = list(as_text(entry for entry in entries if entry.n > turn))
+    again = [] if fresh else [f"You had already played turn {turn}, so nothing more was done."]
+    return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)

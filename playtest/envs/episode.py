@@ -1,0 +1,71 @@
+"""A run that stops wherever a learner has to choose, in the middle of an action too."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from ...domain.commands import Command
+from ...domain.decisions import DecisionAnswered
+from ...domain.events import apply_to
+from ...domain.game import Game
+from ...domain.table import Table
+from ..agents import Cast
+from ..match import Match
+from ..retakes import Asked, Step, retake
+from ..runs import Variant
+
+Claim = Callable[[Game, list[Command]], list[Command]]
+"""Of the options now open, those that are the learner's to choose from, if it is their turn."""
+
+
+class Episode:
+    def __init__(self, variant: Variant, seed: str, claim: Claim) -> None:
+        self.match = Match(variant.start, seed, variant.rounds)
+        self.options: list[Command] = []
+        """Empty once the episode is over."""
+        self._claim = claim
+        self._others = Cast(self.match, variant.party, variant.foes).choose
+        self.encounter = self.match.begin(self._others)
+        self.match.table.chooser = self._choose
+        # The state before an action is wanted only for a decision, so it is folded only then.
+        self._before, self._folded = self.match.rules.game(), 0
+        with suppress(Asked):
+            self.match.play(self.encounter)
+
+    def step(self, option: Command) -> None:
+        self.options = []
+        try:
+            if self.match.table.game.decision:
+                self._answer(option)
+            else:
+                self.match.act(option.run)
+            self.match.play(self.encounter)
+        except Asked:
+            return
+
+    def _choose(self, game: Game, options: Iterable[Command]) -> Command:
+        options = list(options)
+        self.options = self._claim(game, options)
+        if self.options:
+            raise Asked
+        return self._others(game, options)
+
+    def _answer(self, option: Command) -> None:
+        """Take the action again on a scratch table, and carry over what is new."""
+        table, (handler, start) = self.match.table, self.match.latest()
+        for event in table.events[self._folded : start]:
+            apply_to(self._before, event)
+        self._folded, asked = start, table.game.decision
+        assert asked
+        table.emit(DecisionAnswered(asked.who, asked.topic, getattr(option, "choice", "")))
+
+        def carry_over() -> None:
+            for place in range(len(table.events) - start, len(scratch.events)):
+                (table.seal if place in scratch.sealed else table.emit)(scratch.events[place])
+
+        def choose(_: Game, options: Iterable[Command]) -> Command:
+            carry_over()
+            return self._choose(table.game, options)
+
+        scratch = Table(self._before.copy(), table.dice, table.secret_dice, choose)
+        retake(scratch, Step(handler, table.events[start:]))
+        carry_over()
