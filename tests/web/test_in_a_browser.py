@@ -210,7 +210,8 @@ def test_a_double_tap_and_a_lost_reply_each_act_once(serve, sit):
             it.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 0 }));
         };
         tap(first);
-        while (first.isConnected || document.body.ariaBusy === "true") await new Promise(setTimeout);
+        const busy = () => first.isConnected || document.body.ariaBusy === "true";
+        while (busy()) await new Promise((wake) => setTimeout(wake));
         tap(document.querySelector("#turn [data-do]"));
     }""")
     sent = []
