@@ -114,7 +114,9 @@ class Plan:
                 table = self._try(game, command, step, last=last)
             except Refused as refusal:
                 reason = reason or str(refusal)
-                if step[0].n in self._supply.lost or not (passed := self._pass(game, command)):
+                if step[0].n in self._supply.lost or not (
+                    passed := self._pass(game, command, step)
+                ):
                     break
                 passes.append(passed)
                 game = passed[1].game
@@ -123,17 +125,24 @@ class Plan:
                     self._take(*passed, "passed", ())
                 self._take(command, table, "changed", step)
                 return
-        self.revisions.append(lost(self._history, step, reason))
+        new_dice = any(table.new_dice for _, table in passes)
+        self.revisions.append(structs.replace(lost(self._history, step, reason), new_dice=new_dice))
 
-    def _pass(self, game: Game, before: Command) -> tuple[Command, Retake] | None:
+    def _pass(
+        self, game: Game, before: Command, step: Sequence[Record]
+    ) -> tuple[Command, Retake] | None:
         up, verbs = game.up(), vocabulary(self._history.rules)
         if not (isinstance(before, Action) and up) or before.actor in up:
             return None
         try:
             command = read_command(f'"{up[0]}" pass', verbs, game)
-            return command, self._try(game, command)
+            table = self._try(game, command)
         except Refused:
             return None
+        # An action is never put off to a later round than it was played in.
+        then = _rounds(self._history.state(self._history.parent(step[0].n)))
+        late = any(round > then.get(name, round) for name, round in _rounds(table.game).items())
+        return None if late else (command, table)
 
     def _take(
         self,
@@ -147,6 +156,10 @@ class Plan:
         self._drafts.append(Draft("more", command, table.events, table.sealed, secret, hand))
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
+
+
+def _rounds(game: Game) -> dict[str, int]:
+    return {name: game.named[name].round for name in game.active}
 
 
 def lost(history: History, step: Sequence[Record], reason: str = "") -> Revision:

@@ -58,20 +58,24 @@ def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
 
 def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
     """The path only names it: no file is read."""
+    data = read_toml(text, path)
+    try:
+        return check_scenario(path.stem, data, rules, path)
+    except Refused as refusal:
+        raise BadFile(f"{path}: {refusal}") from None
+
+
+def read_toml(text: str, path: Path) -> dict[str, Any]:
     if len(text) > FILE_CHARACTERS:
         raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
     try:
         if re.search(_DEEP_KEY, text):
             raise RecursionError
-        data = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
+        return tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
     except RecursionError:
         raise PastLimit(f"{path}: tables and lists nest at most {FILE_NESTING} deep.") from None
     except ValueError as error:
         raise BadFile(f"{path} is not valid TOML: {error}.") from None
-    try:
-        return check_scenario(path.stem, data, rules, path)
-    except Refused as refusal:
-        raise BadFile(f"{path}: {refusal}") from None
 
 
 def check_scenario(

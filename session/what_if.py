@@ -4,7 +4,6 @@ Each action is played again from the state in which it was really played, so one
 does not turn the rest of the answer into guesswork.
 """
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -26,22 +25,18 @@ from .amending import lost, opens_amendment, revision
 from .files import read_text
 from .retaking import Retake, stand_ins
 from .rulesets import ruleset
+from .scenario_files import read_toml
 
 Switches = Mapping[str, Any]
 
 
 def read_house_rules(history: History, path: Path) -> Switches:
     """The `[house]` table of a file, such as a scenario, or the switches by themselves."""
-    try:
-        data: dict[str, Any] = tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path} is not valid TOML: {error}.") from None
+    data = read_toml(read_text(path), path)
     keys = {plain(key): key for key in data}
     try:
         if "rules" in keys and ruleset(str(data.pop(keys["rules"]))) is not history.rules:
-            raise NotUnderstood(
-                f"It is for another system, and this game plays {history.rules.id}."
-            )
+            raise NotUnderstood(f"It is not for {history.rules.id}, which this game plays.")
         if "house" not in keys:
             return checked(history, data)
         switches = {*map(plain, history.game.house.__struct_fields__)}

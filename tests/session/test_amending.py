@@ -166,6 +166,12 @@ def test_whoever_now_has_a_turn_with_nothing_on_record_passes():
     verified(session)
 
 
+def test_nobody_passes_to_put_an_action_off_to_the_next_round():
+    session = fight(("Ada attack Thug 1", 19), ("Brick attack Thug 1", 19))
+    preview = session.amend(last(session) - 1, "Ada pass", insert=True)
+    assert [it.fate for it in preview.revisions] == ["new", "lost", "same"]
+
+
 def test_the_gm_can_rule_what_the_dice_of_the_new_action_show(bout):
     session, first, blows = bout
     session.amend(first, "Ada strike Rex", faces=[20], override=True, confirm=True)
