@@ -122,6 +122,8 @@ def past_of(history: History, tip: int, now: Game) -> Past:
     unmet = {name for name, it in now.named.items() if it.SECRETS and not it.hidden}
     steps: list[Step] = []
     for tip, records in _actions(history, tip):  # noqa: B020 (the earliest tip is wanted)
+        if records[0].to is not None:
+            continue  # It only opens an amendment, whose actions follow as records of their own.
         step = _step(history, [record.public() for record in records], records[0])
         # A value that the GM set behind the screen is nothing that a player could go by.
         if step.events or not isinstance(_command(history, records[0]), Set):

@@ -42,3 +42,10 @@ def test_the_odds_are_the_gms_alone():
 def test_there_are_no_odds_without_an_encounter():
     with pytest.raises(AgainstTheRules, match="no encounter"):
         odds_from(fight("end"))
+
+
+def test_there_are_odds_after_an_amendment_too():
+    session = fight()
+    session.do("set Ada hp 3")
+    session.amend(len(session.records()), "set Ada hp 5", confirm=True)
+    assert odds_from(session, runs=5, options=False).runs == 5
