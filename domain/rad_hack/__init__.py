@@ -1,26 +1,16 @@
 """The Rad-Hack."""
 
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from ..notation import Rollable, read_dice
 from ..ruleset import Ruleset
-from . import (
-    checks,
-    combat,
-    creature,
-    fight,
-    fighter,
-    hero,
-    injury,
-    precognition,
-    radiation,
-    scenario,
-    usage,
-    vehicle,
-)
 from .game import RadHack
 from .tactics import greedy
+
+_MODULES = [module.name for module in iter_modules(__path__)]
 
 
 def _roll_below(text: str, house: Any) -> Rollable:
@@ -31,20 +21,7 @@ RULES = Ruleset(
     "rad-hack",
     "The Rad-Hack",
     RadHack,
-    (
-        checks,
-        combat,
-        creature,
-        fight,
-        fighter,
-        hero,
-        injury,
-        precognition,
-        radiation,
-        scenario,
-        usage,
-        vehicle,
-    ),
+    [import_module(f".{name}", __name__) for name in _MODULES],
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     greedy=greedy,

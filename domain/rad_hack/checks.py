@@ -1,37 +1,60 @@
 """Tests: roll a d20, add modifiers, and come in below the stat."""
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Final, Literal
 
-from ..commands import Action, After, Typed
+from ..commands import Typed
 from ..events import Modifiers, Verdict
-from ..refusal import AgainstTheRules
-from ..table import Table
-from .classes import Stat
+from .effects import Stat
+from .fighter import Fighter, Play
 from .hero import Hero
 from .precognition import foresees
 
 Edge = Literal["advantage", "disadvantage"]
 Granted = Annotated[Edge | None, Typed.GM_ONLY]
+Tags = tuple[str, ...]
+"""What a roll is, in the words of a condition's `advantage`."""
 
 ADVANTAGE: Final = 1
 DISADVANTAGE: Final = 2
 EDGES: dict[Edge | None, int] = {None: 0, "advantage": ADVANTAGE, "disadvantage": DISADVANTAGE}
 """Bits, joined with `|`: they never stack, and one of each cancels."""
+REVERSED: Final = (0, DISADVANTAGE, ADVANTAGE, ADVANTAGE | DISADVANTAGE)
+"""Enemies do not roll, so their Advantage is the character's Disadvantage."""
+
+
+def edges(table: Play, fighter: Fighter, tags: Tags, versus: str = "") -> int:
+    """What its conditions do to a roll. Those that are good for one roll are used up."""
+    edge, wanted = 0, {"any", *tags}
+    for status in fighter.statuses:
+        it = status.condition
+        if not (it.advantage or it.disadvantage) or (status.versus and status.versus != versus):
+            continue
+        own = ADVANTAGE * (not wanted.isdisjoint(it.advantage))
+        own |= DISADVANTAGE * (not wanted.isdisjoint(it.disadvantage))
+        if own and wanted.isdisjoint(it.unless):
+            edge |= own
+            if it.until == "used":
+                fighter.lose(table, [status])
+    return edge
 
 
 def roll_under(
-    table: Table[Any], hero: Hero, purpose: str, goal: int, edge: int, combat: bool = False
+    table: Play, hero: Hero, purpose: str, goal: int, edge: int, least: int = 0, most: int = 21
 ) -> tuple[int, bool]:
-    """The natural face, and whether it passes. In combat a 1 always does and a 20 never."""
-    if edge in (ADVANTAGE, DISADVANTAGE):
-        faces = table.roll(hero.name, purpose, (20, 20))
-        face = min(faces) if edge == ADVANTAGE else max(faces)
-    else:
+    """The natural face, and whether it passes. Up to `least` always does; from `most`, never."""
+    if not edge or edge == ADVANTAGE | DISADVANTAGE:
         face = table.die(hero.name, purpose, 20)
-    passed = face == 1 or (face < goal and face != 20) if combat else face < goal
+    else:
+        face = (min if edge == ADVANTAGE else max)(table.roll(hero.name, purpose, (20, 20)))
+    passed = (face < goal and face < most) or face <= least
     if hero.precognition and foresees(table, hero, purpose, face, not passed):
-        return roll_under(table, hero, purpose, goal, ADVANTAGE, combat)
+        return roll_under(table, hero, purpose, goal, ADVANTAGE, least, most)
     return face, passed
+
+
+def outmatched(hero: Hero, hd: int) -> Modifiers:
+    """A powerful opponent adds what its HD exceed the character's level by."""
+    return (("HD", hd - hero.level),) if hd > hero.level else ()
 
 
 def working(verdict: Verdict, stat: str) -> str:
@@ -44,39 +67,38 @@ class Tested(Verdict):
     stat: Stat
     purpose: str
 
+    @property
+    def natural(self) -> int:
+        return self.total - sum(amount for _, amount in self.modifiers)
+
     def tell(self) -> str:
         result = "passes" if self.success else "fails"
         return f"{self.who} {result} the {self.purpose} ({working(self, self.stat)})."
 
 
 def take_test(
-    table: Table[Any], hero: Hero, stat: Stat, purpose: str, edge: int = 0, added: Modifiers = ()
-) -> bool:
+    table: Play,
+    hero: Hero,
+    stat: Stat,
+    purpose: str = "",
+    edge: int = 0,
+    added: Modifiers = (),
+    tags: Tags = (),
+    versus: str = "",
+    most: int = 21,
+) -> Tested:
+    purpose = purpose or f"{stat} test"
+    if hero.statuses:
+        edge |= edges(table, hero, (stat, *tags), versus)
+    if tags:
+        edge |= fortitude(hero, tags)
     score, penalty = hero.stat(stat), sum([amount for _, amount in added]) if added else 0
-    face, passed = roll_under(table, hero, purpose, score - penalty, edge)
-    table.record(Tested(hero.name, face + penalty, score, passed, added, stat, purpose))
-    return passed
+    face, passed = roll_under(table, hero, purpose, score - penalty, edge, 0, most)
+    tested = Tested(hero.name, face + penalty, score, passed, added, stat, purpose)
+    table.record(tested)
+    return tested
 
 
-def able(game: Any, who: str) -> Hero:
-    hero: Hero = game.get(who, Hero)
-    if hero.down:
-        raise AgainstTheRules(f"{who} is {'dead' if hero.dead else 'Out of Action'}.")
-    return hero
-
-
-class Test(Action):
-    """Test a stat. It takes no turn; a positive modifier makes it harder."""
-
-    verb = "test"
-
-    stat: Stat
-    modifier: Annotated[int, Typed.BARE, Typed.GM_ONLY] = 0
-    hd: Annotated[int, After("hd")] = 0
-    edge: Granted = None
-
-    def run(self, table: Table[Any]) -> None:
-        hero = able(table.game, self.actor)
-        added = (("the GM's ruling", self.modifier), ("HD", max(0, self.hd - hero.level)))
-        added = tuple(modifier for modifier in added if modifier[1])
-        take_test(table, hero, self.stat, f"{self.stat} test", EDGES[self.edge], added)
+def fortitude(hero: Hero, tags: Tags) -> int:
+    """A Psionic avoids psionics with Advantage."""
+    return ADVANTAGE if hero.kind == "Psionic" and "psionics" in tags else 0

@@ -1,58 +1,42 @@
-"""Attack and defence. Enemies make no tests: a character tests to avoid them."""
+"""The attack action, with a weapon or with a creature's own moves."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
-from ..aggregates import Aggregate
-from ..commands import Action, After, Command, Typed, any_of
-from ..events import Event, Modifiers, Verdict
-from ..gm import carry_on
+from ..commands import Action, After, Pick, Typed
+from ..events import Event
 from ..refusal import AgainstTheRules
-from ..table import Draw, Table
-from .checks import EDGES, Granted, roll_under, working
-from .classes import CLASSES, Stat
+from .blows import Body, batter_armour, combat_roll, hurt, throw_dice
+from .catalogue import Item, Many
+from .checks import DISADVANTAGE, EDGES, Granted
 from .creature import Creature, damage_dice
-from .fighter import Fighter
+from .effects import Band, Condition, Effect, Move, Stat
+from .fighter import Fighter, Play, Status
+from .gear import Wielded, add_slugs, change_item
 from .hero import Hero
-from .usage import Carried, wear
+from .ranges import REACH, gap, opponents, withdraw
+from .resolve import Scene
+from .turns import Target, body, close_in, hostility_fault, move_fault, reach_fault, refuse
+from .usage import wear
 from .vehicle import Car
 
 if TYPE_CHECKING:
     from .fight import Fight
+    from .game import RadHack
+
+UNARMED: Final = "unarmed"
+ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
 
 
-class AttackRolled(Verdict):
-    stat: Stat
-    target: str
-    critical: bool = False
-
-    def tell(self) -> str:
-        result = "critically hits" if self.critical else "hits" if self.success else "misses"
-        return f"{self.who} {result} {self.target} ({working(self, self.stat)})."
-
-
-class DefenceRolled(Verdict):
-    stat: Stat
-    attacker: str
-    critical: bool = False
-
-    def tell(self) -> str:
-        if self.success:
-            return f"{self.who} fends off {self.attacker} ({working(self, self.stat)})."
-        hits = "critically hits" if self.critical else "hits"
-        return f"{self.attacker} {hits} {self.who} ({working(self, self.stat)})."
-
-
-class DamageDealt(Event):
-    """What players learn of a blow whose effect on an enemy is sealed."""
-
+class MoveMade(Event):
     who: str
-    target: str
-    amount: int
+    move: str
+    target: str = ""
 
     def tell(self) -> str:
-        return f"{self.who} deals {self.amount} damage to {self.target}."
+        return f"{self.who} uses {self.move}{f' on {self.target}' if self.target else ''}."
 
 
 class Passed(Event):
@@ -62,92 +46,230 @@ class Passed(Event):
         return f"{self.who} passes."
 
 
-def take_turn(game: Any, fighter: Fighter) -> Fight:
+def arsenal(game: Any, said: Mapping[str, Any]) -> Iterable[str]:
+    fighter = game.get(said["actor"], Fighter)
+    if isinstance(fighter, Creature):
+        return [it.name for it in fighter.moves if it.target == "foe"]
+    return [*[name for name, it in fighter.items.items() if it.is_weapon], UNARMED]
+
+
+def tech_fault(hero: Hero, item: Item) -> str:
+    if item.strange:
+        return f"Tech must be understood before use. Type: {hero.name} study {item.name}"
+    if item.powered and not hero.first("pack"):
+        return f"{item.name} does nothing without an Energy Pack."
+    return ""
+
+
+def weapon_fault(hero: Hero, weapon: Item) -> str:
+    if weapon.jammed:
+        return f"{weapon.name} is jammed. Clearing it takes an action: {hero.name} clear"
+    if weapon.slugs and not hero.slugs:
+        return f"Each shot of {weapon.name} takes a Slug, and {hero.name} has none."
+    if weapon.ammo == 0:
+        return f"{weapon.name} has no rounds left."
+    return tech_fault(hero, weapon) if weapon.tech else ""
+
+
+def usable(hero: Hero, name: str) -> Item | None:
+    """A broken weapon counts as improvised, which is as good as none."""
+    weapon = hero.items.get(name)
+    return weapon if weapon is not None and weapon.die else None
+
+
+def best_move(game: RadHack, creature: Creature, target: Body) -> Move:
+    """The first that reaches and could do something new."""
+    moves = [it for it in creature.moves if it.target == "foe"] or [ORDINARY]
+    reaching = [it for it in moves if not reach_fault(game, creature, target, it.range)]
+    return next((it for it in reaching if not is_idle(it, target)), (reaching or moves)[0])
+
+
+def is_idle(move: Move, target: Body) -> bool:
+    """Whether all that it does is give conditions which the target already has."""
+    effects = [it for effect in move.does for it in effect.then or (effect,)]
+    names = [
+        (it.gain.name or move.name) if isinstance(it.gain, Condition) else it.gain for it in effects
+    ]
+    return isinstance(target, Fighter) and all(name and target.status(name) for name in names)
+
+
+def _fight_of(game: RadHack, fighter: Fighter) -> Fight:
     if not fighter.encounter:
         raise AgainstTheRules(f"{fighter.name} is in no fight. The GM starts one with: start")
     fight: Fight = game.named[fighter.encounter]
-    if fighter.name != fight.waiting[0]:
-        fight.require_turn(fighter.name)
+    fight.require_turn(fighter.name)
     return fight
 
 
 class Attack(Action):
-    """Attack with the weapon in hand or another. An enemy's attack is its target's defence."""
+    """Attack, moving in first if the target is one move out of reach. An enemy's attack is its
+    target's defence. `burst` is full auto; extra attacks go to the targets after `then`."""
 
     verb = "attack"
 
-    target: Annotated[str, any_of(Fighter, "target")]
-    weapon: Annotated[Carried, After("with")] = ""
+    target: Target
+    weapon: Annotated[str, Pick("weapon", arsenal), After("with")] = ""
+    burst: bool = False
+    shots: Many | None = None
+    then: tuple[Target, ...] = ()
+    retreat: bool = False
     stat: Annotated[Stat | None, Typed.GM_ONLY] = None
     edge: Granted = None
 
-    def run(self, table: Table[Any]) -> None:
+    def run(self, table: Play) -> None:
         game = table.game
-        attacker, target = game.get(self.actor, Fighter), game.get(self.target, Fighter)
-        fight = take_turn(game, attacker)
-        if target.down or target.encounter != attacker.encounter:
-            raise AgainstTheRules(f"{target.name} is not standing in this fight.")
-        if type(attacker) is Hero and type(target) is Creature:
-            self._strike(table, attacker, target)
-        elif type(attacker) is Creature and type(target) is Hero:
-            self._defend(table, target, attacker)
+        named: Any = game.named
+        attacker, target = named.get(self.actor), named.get(self.target)
+        fight = named.get(getattr(attacker, "encounter", None))
+        asks = self.weapon or self.burst or self.shots or self.then or self.retreat
+        if fight is None or asks or not fight.toe_to_toe(attacker, target):
+            attacker = game.get(self.actor, Fighter)
+            fight = _fight_of(game, attacker)
+            self._judge(table, attacker, [body(game, it) for it in (self.target, *self.then)])
+        elif attacker.SEALED:
+            _enemy_blow(table, attacker, target, self.stat or "STR", EDGES[self.edge])
         else:
-            raise AgainstTheRules("An attack is between a player character and an enemy.")
+            weapon = usable(attacker, attacker.weapon)
+            _blow(table, attacker, target, weapon, self.stat, EDGES[self.edge])
         fight.end_turn(table, self.actor)
 
-    def _strike(self, table: Table[Any], hero: Hero, enemy: Creature) -> None:
-        weapon = hero.items.get(self.weapon or hero.weapon)
-        if self.weapon and (not weapon or weapon.kind not in ("melee", "ranged")):
-            raise AgainstTheRules(f"{hero.name} has no weapon called {self.weapon}.")
-        if weapon and not weapon.die:
-            weapon = None
-        stat = self.stat or ("DEX" if weapon and weapon.kind == "ranged" else "STR")
-        face, total, score, hit, added = self._test(table, hero, enemy, stat, "attack")
-        table.record(AttackRolled(hero.name, total, score, hit, added, stat, enemy.name, face == 1))
-        worn = face == 20
-        if hit:
-            die = CLASSES[hero.kind].armed if weapon else CLASSES[hero.kind].unarmed
-            if weapon and weapon.explodes:
-                faces = table.throw(hero.name, "damage", lambda draw: _explode(draw, die))
-            else:
-                faces = (table.die(hero.name, "damage", die) if die > 1 else 1,)
-            amount = sum(faces) * 2 if face == 1 else sum(faces)
-            table.record(DamageDealt(hero.name, enemy.name, amount))
-            enemy.take_damage(table, amount)
-            worn = stat == "STR" and faces[0] == die
-        if worn and weapon:
-            wear(table, hero, weapon)
-
-    def _defend(self, table: Table[Any], hero: Hero, enemy: Creature) -> None:
-        stat = self.stat or ("DEX" if enemy.ranged else "STR")
-        face, total, score, safe, added = self._test(table, hero, enemy, stat, "defence")
-        critical = face == 20
-        table.record(
-            DefenceRolled(hero.name, total, score, safe, added, stat, enemy.name, critical)
-        )
-        if safe:
-            return
-        if table.game.house.flat_enemy_damage:
-            amount = enemy.hd + 1
+    def _judge(self, table: Play, attacker: Fighter, targets: list[Body]) -> None:
+        game, first = table.game, targets[0]
+        if self.weapon and self.weapon not in arsenal(game, {"actor": self.actor}):
+            raise AgainstTheRules(f"{self.actor} has no weapon called {self.weapon}.")
+        if isinstance(attacker, Creature):
+            weapon, move = None, attacker.move(self.weapon) or best_move(game, attacker, first)
+            band = move.range
         else:
-            amount = sum(table.roll(enemy.name, "damage", damage_dice(enemy.hd)))
-        hero.take_damage(table, amount * 2 if critical else amount)
-        if critical and (armour := hero.armour()):
-            wear(table, hero, armour)
+            assert isinstance(attacker, Hero)
+            weapon, move = usable(attacker, self.weapon or attacker.weapon), None
+            band = weapon.range if weapon else "close"
+            refuse(weapon_fault(attacker, weapon) if weapon else "")
+        if (self.burst or self.shots) and not (weapon and weapon.auto):
+            raise AgainstTheRules("Only a gun with full auto fires a burst.")
+        for target in targets:
+            refuse(hostility_fault(game, attacker, target))
+            refuse(reach_fault(game, attacker, target, band))
+        if self.retreat:
+            refuse(move_fault(attacker))
+            if gap(attacker, first) > REACH[band]:
+                raise AgainstTheRules("A turn has one move: in to attack, or away after it.")
+        close_in(table, attacker, first, band)
+        if isinstance(attacker, Hero):
+            self._with_weapon(table, attacker, targets, weapon, band)
+        elif move:
+            self._with_move(table, attacker, targets, move)
+        if self.retreat and not attacker.down and not attacker.stopped("moves"):
+            withdraw(table, attacker, attacker, 1)
 
-    def _test(
-        self, table: Table[Any], hero: Hero, enemy: Creature, stat: Stat, purpose: str
-    ) -> tuple[int, int, int, bool, Modifiers]:
-        score, penalty = hero.stat(stat), enemy.hd - hero.level if enemy.hd > hero.level else 0
-        face, passed = roll_under(table, hero, purpose, score - penalty, EDGES[self.edge], True)
-        return face, face + penalty, score, passed, (("HD", penalty),) if penalty else ()
+    def _with_weapon(
+        self, table: Play, hero: Hero, targets: list[Body], weapon: Item | None, band: Band
+    ) -> None:
+        name = "" if self.weapon == UNARMED else self.weapon or hero.weapon
+        if name != hero.weapon:
+            table.emit(Wielded(hero.name, name))
+            table.game.review(table, hero)
+        burst, many = weapon and (self.burst or self.shots), _attacks(hero)
+        if weapon and burst:
+            many = min(table.die(hero.name, "full auto", weapon.die or 4), self.shots or 100)
+        for n in range(many):
+            now = usable(hero, name)
+            target = _next_target(table.game, hero, targets[n:] or targets[::-1], band)
+            if not target or hero.down or (weapon and (not now or weapon_fault(hero, now))):
+                break
+            if now:
+                _fire(table, hero, now)
+            _blow(table, hero, target, usable(hero, name), self.stat, EDGES[self.edge])
+        if burst:
+            change_item(table, hero, name, "jams", jammed=True)
+
+    def _with_move(self, table: Play, enemy: Fighter, targets: list[Body], move: Move) -> None:
+        edge = EDGES[self.edge]
+        for n in range(_attacks(enemy) if move.attack == "melee" else 1):
+            target = _next_target(table.game, enemy, targets[n:] or targets[::-1], move.range)
+            if not target or enemy.down:
+                break
+            if move is ORDINARY and isinstance(target, Hero):
+                _enemy_blow(table, enemy, target, self.stat or "STR", edge)
+                continue
+            if move is not ORDINARY:
+                table.record(MoveMade(enemy.name, move.name, target.name))
+            Scene(table, enemy, move.name, target, targets[-1], self.stat, edge).run(
+                move.does, target
+            )
 
 
-def _explode(draw: Draw, die: int) -> tuple[int, ...]:
-    faces = [draw(die)]
-    while faces[-1] == die:
-        faces.append(draw(die))
-    return tuple(faces)
+def _attacks(fighter: Fighter) -> int:
+    return max([it.condition.attacks for it in fighter.statuses], default=1)
+
+
+def _next_target(game: RadHack, attacker: Fighter, named: list[Body], band: Band) -> Body | None:
+    """When those named have fallen, whoever else is in reach."""
+    for target in named:
+        fallen = target.wreck if isinstance(target, Car) else target.down
+        if not fallen and gap(attacker, target) <= REACH[band]:
+            return target
+    others = (it for it in opponents(game, attacker) if gap(attacker, it) <= REACH[band])
+    return next((it for it in others if not hostility_fault(game, attacker, it)), None)
+
+
+def _fire(table: Play, hero: Hero, weapon: Item) -> None:
+    if weapon.slugs:
+        add_slugs(table, hero, -1)
+    if weapon.ammo:
+        change_item(table, hero, weapon.name, ammo=weapon.ammo - 1)
+    running = f"{weapon.name} running"
+    if weapon.powered and (pack := hero.first("pack")) and not hero.status(running):
+        condition = Condition(running, until="fight", drains=pack.name)
+        hero.gain(table, Status(condition, table.game.clock))
+
+
+def _blow(
+    table: Play, hero: Hero, target: Body, weapon: Item | None, stat: Stat | None, edge: int
+) -> None:
+    melee = weapon is None or weapon.kind == "melee"
+    die = hero.calling.armed if weapon else hero.calling.unarmed
+    if weapon and weapon.hit:
+        scene = Scene(table, hero, weapon.name, target, None, stat, edge, weapon.poison)
+        scene.run((Effect("melee" if melee else "ranged", then=weapon.hit),), target)
+        face, top = scene.natural, scene.first_top
+    else:
+        if not melee and hero.place == target.place:
+            edge |= DISADVANTAGE
+        other = target.driver(table.game) if isinstance(target, Car) else target
+        stat = stat or ("STR" if melee else "DEX")
+        face, hit = combat_roll(table, hero, other, target.name, True, stat, edge)
+        top = False
+        if hit:
+            if hero.precognition or die == 1 or (weapon and weapon.explodes):
+                flags = ("explode",) if weapon and weapon.explodes else ()
+                amount, (shown,) = throw_dice(table, hero, "damage", (die,), flags)
+            else:
+                amount = shown = table.die(hero.name, "damage", die)
+            hurt(table, hero.name, target, amount * 2 if face == 1 else amount, (), face == 1)
+            top = shown == die
+    if weapon and (face == 20 or (top and melee)):
+        wear(table, hero, weapon)
+
+
+def _enemy_blow(table: Play, enemy: Fighter, hero: Hero, stat: Stat, edge: int) -> None:
+    if hero.abilities:
+        table.game.react(table, hero)
+    face, safe = combat_roll(table, hero, enemy, enemy.name, False, stat, edge)
+    if safe:
+        return
+    dice = damage_dice(enemy.level)
+    if table.game.house.flat_enemy_damage:
+        amount = enemy.level + 1
+    elif len(dice) == 1:
+        amount = table.die(enemy.name, "damage", dice[0])
+    else:
+        amount = sum(table.roll(enemy.name, "damage", dice))
+    if face == 20:
+        hurt(table, enemy.name, hero, amount * 2, (), True)
+        batter_armour(table, hero)
+    else:
+        hero.take_damage(table, amount)
 
 
 class Pass(Action):
@@ -155,24 +277,7 @@ class Pass(Action):
 
     verb = "pass"
 
-    def run(self, table: Table[Any]) -> None:
-        fight = take_turn(table.game, table.game.get(self.actor, Fighter))
-        table.emit(Passed(self.actor))
+    def run(self, table: Play) -> None:
+        fight = _fight_of(table.game, table.game.get(self.actor, Fighter))
+        table.record(Passed(self.actor))
         fight.end_turn(table, self.actor)
-
-
-class Damage(Command):
-    """Deal damage to a character or vehicle. With `pierce` it skips armour."""
-
-    verb = "damage"
-
-    target: Annotated[str, any_of(Aggregate, "target")]
-    amount: int
-    pierce: bool = False
-
-    def run(self, table: Table[Any]) -> None:
-        target = table.game.get(self.target, Aggregate)
-        if not isinstance(target, Fighter | Car) or self.amount < 1:
-            raise AgainstTheRules("Damage is at least 1, to a character or a vehicle.")
-        target.take_damage(table, self.amount, self.pierce)
-        carry_on(table)

@@ -1,83 +1,119 @@
 """An enemy. Players add its HD to their rolls, so that is public; its HP and AP are not."""
 
-from typing import Any
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from ..aggregates import FOES, Arrival
 from ..encounter import Downed, Recovered
 from ..events import Change
-from ..sheet import Gauge, Row, Section, Sheet
-from ..table import Table
-from .fighter import Count, Fighter, Positive
+from ..sheet import Sheet
+from .catalogue import Ability, Die, Many
+from .effects import Condition, Count, Effect, Move, Positive
+from .fighter import Fighter, Play, Status
+from .hero import KnockedOut
+from .sheets import creature_sheet
 
-_DAMAGE = {
-    1: (4,),
-    2: (6,),
-    3: (4, 4),
-    4: (10,),
-    5: (12,),
-    6: (6, 8),
-    7: (8, 8),
-    8: (6, 6, 6),
-    9: (10, 10),
-    10: (10, 12),
-}
-MOST_AP = 10
+if TYPE_CHECKING:
+    from .game import RadHack
+
+_DAMAGE = ((4,), (6,), (4, 4), (10,), (12,), (6, 8), (8, 8), (6, 6, 6), (10, 10), (10, 12))
 
 
+@cache
 def damage_dice(hd: int) -> tuple[int, ...]:
-    return _DAMAGE.get(hd) or (12, *damage_dice(hd - 6))
+    return _DAMAGE[hd - 1] if hd <= len(_DAMAGE) else (12, *damage_dice(hd - 6))
 
 
 class Creature(Fighter, kw_only=True):
-    FIELDS = {"hp": Count, "max_hp": Positive, "ap": Count}
+    SEALED = True
+    FIELDS = {
+        "hp": Count,
+        "max_hp": Positive,
+        "ap": Count,
+        "hd": Many,
+        "place": int,
+        "ability_die": Die,
+        "full_ability_die": Die,
+    }
     SECRETS = frozenset({"hp", "max_hp", "ap"})
 
-    hd: int
-    ranged: bool = False
+    moves: tuple[Move, ...] = ()
+    """With none, it makes a melee attack for the damage of its HD."""
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
+    hostile: bool = False
+    notes: str = ""
 
-    def take_damage(self, table: Table[Any], amount: int, pierce: bool = False) -> None:
-        table.seal(self.wound(amount, pierce))
-        if not self.hp:
-            self.settle(table)
+    def read(self, field: str) -> Any:
+        return super().read("level" if field == "hd" else field)
 
-    def settle(self, table: Table[Any]) -> None:
-        if self.down != (not self.hp):
-            table.emit(Recovered(self.name) if self.hp else Downed(self.name))
+    def write(self, field: str, value: Any) -> None:
+        super().write("level" if field == "hd" else field, value)
 
-    def sheet(self, game: Any) -> Sheet:
-        known = bool(self.max_hp)
-        gauges = (Gauge("HP", self.hp, self.max_hp, "hp"),) * known
-        numbers = (Section("Numbers", (Row("AP", self.ap, "ap"),)),) * known
-        return Sheet(
-            self.name, "creature", f"HD {self.hd}", gauges, ("defeated",) * self.down, numbers
-        )
+    def move(self, name: str) -> Move | None:
+        return next((it for it in self.moves if it.name == name), None)
+
+    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
+        return damage_dice(self.level)
+
+    def fall(self, table: Play, nonlethal: bool = False) -> None:
+        table.emit(KnockedOut(self.name) if nonlethal else Downed(self.name))
+        table.game.fallen(table, self)
+
+    def settle(self, table: Play) -> None:
+        if not self.hp and not self.down:
+            self.fall(table)
+        elif self.hp and self.down:
+            table.emit(Recovered(self.name))
+
+    def sheet(self, game: RadHack) -> Sheet:
+        return creature_sheet(game, self)
 
 
 class CreatureArrived(Arrival):
     hd: int
-    ranged: bool = False
+    place: int = 0
+    machine: bool = False
+    moves: tuple[Move, ...] = ()
+    trait: Condition | None = None
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
 
     def build(self) -> Creature:
-        return Creature(name=self.who, side=FOES, hd=self.hd, ranged=self.ranged)
+        return Creature(
+            name=self.who,
+            side=FOES,
+            level=self.hd,
+            place=self.place,
+            machine=self.machine,
+            moves=self.moves,
+            statuses=(Status(self.trait, ap=self.trait.ap),) if self.trait else (),
+            abilities=self.abilities,
+            ability_die=self.ability_die,
+            full_ability_die=self.ability_die,
+            on_meeting=self.on_meeting,
+            on_defeat=self.on_defeat,
+        )
 
     def tell(self) -> str:
         return f"{self.who} appears (HD {self.hd})."
 
 
 class CreatureMeasured(Change):
+    """What only the GM knows of it."""
+
     hp: int
     ap: int
+    hostile: bool = False
+    notes: str = ""
 
     def apply(self, creature: Creature) -> None:
         creature.hp = creature.max_hp = self.hp
-        creature.ap = self.ap
+        creature.ap, creature.hostile, creature.notes = self.ap, self.hostile, self.notes
 
     def tell(self) -> str:
-        return f"{self.who} has {self.hp} HP and {self.ap} AP."
-
-
-def spawn(table: Table[Any], arrival: CreatureArrived, hp: int | None, ap: int | None) -> None:
-    who, hd = arrival.who, arrival.hd
-    table.emit(arrival)
-    hp = hp or sum(table.roll(who, "hit points", (8,) * hd, secret=True))
-    table.seal(CreatureMeasured(who, hp, min(hd - 1, MOST_AP) if ap is None else ap))
+        return f"{self.who} has {self.hp} HP and {self.ap} AP. {self.notes}".strip()

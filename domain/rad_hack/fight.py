@@ -1,72 +1,201 @@
 """A fight: those who pass initiative, then the enemies, then those who failed."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import Any
-
-from msgspec import field
+from typing import TYPE_CHECKING, Any
 
 from ..aggregates import Character
 from ..commands import Command
-from ..encounter import Encounter, Joined, Outcome
+from ..encounter import Encounter, Joined, Outcome, RoundBegan, TurnEnded
 from ..events import Change
-from ..table import Table
+from .burdens import restore_ap
 from .checks import take_test
-from .combat import Attack, Pass
-from .hero import Hero
-from .injury import come_round, perish
+from .clock import ClockMoved, drain, end, pass_time
+from .combat import Attack
+from .creature import Creature
+from .fighter import Fighter, Moved, Play
+from .hero import DRONE, Hero
+from .injury import come_round
+from .options import fight_options
+from .resolve import Scene
+from .turns import TurnSpent
+from .usage import wear
+from .vehicle import Car
 
-QUICK, ENEMIES, SLOW = range(3)
+if TYPE_CHECKING:
+    from .game import RadHack
 
 
 class Fight(Encounter, kw_only=True):
-    groups: dict[str, int] = field(default_factory=dict[str, int])
-    """Each player character's place; enemies are in the middle."""
+    quick: tuple[str, ...] = ()
+    slow: tuple[str, ...] = ()
+    first: tuple[str, ...] = ()
+    """Those whom an effect puts ahead of everybody."""
+    began: int = 0
+    escaped: bool = False
+    """Whether any of the party has got away."""
 
-    def begin(self, table: Table[Any]) -> None:
-        for who in self.party:
-            self._roll_initiative(table, table.game.named[who])
-        self.next_round(table)
+    def begin(self, table: Play) -> None:
+        named = table.game.named
+        self._roll_initiative(table, [named[who] for who in self.party], table.game.clock)
+        for who in tuple(self.foes):
+            if named[who].on_meeting:
+                _meet(table, named[who])
+        self.carry_on(table)
 
-    def admit(self, table: Table[Any], character: Character) -> None:
-        table.emit(Joined(character.name, self.name))
-        if isinstance(character, Hero):
-            self._roll_initiative(table, character)
+    def admit(self, table: Play, character: Character) -> None:
+        table.emit(Joined(character.name, self.name, getattr(character, "kind", "") != DRONE))
+        if isinstance(character, Creature):
+            _meet(table, character)
+            self.carry_on(table)
+        elif isinstance(character, Hero) and character.name not in (*self.quick, *self.slow):
+            self._roll_initiative(table, [character], self.began)
 
-    def _roll_initiative(self, table: Table[Any], hero: Hero) -> None:
-        quick = take_test(table, hero, "DEX", "initiative")
-        table.emit(InitiativeSettled(self.name, hero.name, QUICK if quick else SLOW))
+    def _roll_initiative(self, table: Play, heroes: list[Hero], began: int) -> None:
+        quick, slow = self.quick, self.slow
+        for hero in heroes:
+            if hero.kind == DRONE:
+                continue
+            if take_test(table, hero, "DEX", "initiative").success:
+                quick += (hero.name,)
+            else:
+                slow += (hero.name,)
+        table.emit(OrderSettled(self.name, quick, slow, began, self.first))
 
-    def turn_order(self, table: Table[Any]) -> tuple[str, ...]:
-        place = self.groups.get
-        return tuple(sorted((*self.party, *self.foes), key=lambda who: place(who, ENEMIES)))
+    def next_round(self, table: Play) -> None:
+        """A round is a Moment. Fights side by side share their Moments."""
+        game = table.game
+        eventful = any(game.restless())
+        if (now := self.began + self.round) > game.clock:
+            pass_time(table, now) if eventful else table.emit(ClockMoved(now))
+        party = self.party
+        order = [who for who in self.quick if who in party]
+        order += self.foes
+        order += [who for who in self.slow if who in party]
+        if eventful or self.first:
+            if outcome := self.decided(game):
+                self.finish(table, outcome)
+                order.clear()
+            order = self._hurry(table, order)
+        if order:
+            table.emit(RoundBegan(self.name, self.round + 1, tuple(order)))
+        for other in [game.named[name] for name in game.active] if eventful else ():
+            if other is not self and not other.outcome and other.round:
+                other.carry_on(table)
+
+    def _hurry(self, table: Play, order: list[str]) -> list[str]:
+        named = table.game.named
+        first = [who for who in order if any(it.acts_first for it in named[who].conditions())]
+        first.sort(key=self.foes.__contains__)
+        if tuple(first) != self.first:
+            table.emit(OrderSettled(self.name, self.quick, self.slow, self.began, tuple(first)))
+        return first + [who for who in order if who not in first]
 
     def up(self) -> Sequence[str]:
         """A group acts in the order that it likes."""
-        place = self.groups.get
-        return [*takewhile(lambda who: place(who) == place(self.waiting[0]), self.waiting)]
 
-    def options(self, game: Any) -> Iterator[Command]:
-        groups = self.groups
-        for who in self.waiting:
-            if groups.get(who) != groups.get(self.waiting[0]):
-                return
-            for target in self.foes if who in groups else self.party:
-                yield Attack(who, target)
-            yield Pass(who)
+        def group(who: str) -> tuple[bool, ...]:
+            first = who in self.first
+            return first, who in self.foes, not first and who in self.quick
 
-    def finish(self, table: Table[Any], outcome: Outcome) -> None:
+        return [*takewhile(lambda who: group(who) == group(self.waiting[0]), self.waiting)]
+
+    def toe_to_toe(self, attacker: Any, target: Any) -> bool:
+        """Whether the next to act can just strike a Close opponent, with no rule left to ask."""
+        if attacker.name != self.waiting[0] or attacker.statuses or target is None:
+            return False
+        if attacker.SEALED:
+            plain = not attacker.moves and target.name in self.party
+        else:
+            weapon = attacker.items.get(attacker.weapon)
+            plain = weapon is None or (weapon.kind == "melee" and not weapon.tech)
+            plain = plain and target.name in self.foes
+        return plain and attacker.place == target.place
+
+    def options(self, game: RadHack) -> Iterator[Command]:
+        fighter = game.named[self.waiting[0]]
+        opponents = self.party if fighter.SEALED else self.foes
+        obvious = None
+        if opponents and self.toe_to_toe(fighter, game.named[opponents[0]]):
+            yield (obvious := Attack(fighter.name, opponents[0]))
+        for who in self.up():
+            for option in fight_options(game, game.named[who]):
+                if option != obvious:
+                    yield option
+
+    def end_turn(self, table: Play, who: str) -> None:
+        fighter: Fighter = table.game.named[who]
+        if fighter.spent:
+            table.emit(TurnSpent(who, ()))
+        if fighter.statuses:
+            fighter.lose(table, [it for it in fighter.statuses if it.condition.until == "turn"])
+        table.emit(TurnEnded(self.name, who))
+        if not (self.waiting and self.party and self.foes):
+            self.carry_on(table)
+
+    def decided(self, game: RadHack) -> Outcome | None:
+        party = self.party
+        if not party or (game.named[party[0]].owner and not self._any_acts()):
+            return "fled" if self.escaped else "lost"
+        return "won" if self.opposed and not self.foes else None
+
+    def _any_acts(self) -> bool:
+        """Drones have no turns, so they cannot hold the field alone."""
+        return any(who in self.quick or who in self.slow for who in self.party)
+
+    def finish(self, table: Play, outcome: Outcome) -> None:
         super().finish(table, outcome)
-        for who in self.groups:
-            hero: Hero | None = table.game.named.get(who)
-            if hero and hero.down and not hero.dead and who in self.members:
-                # A party that loses cannot retrieve its fallen.
-                (perish if outcome == "lost" else come_round)(table, hero)
+        game = table.game
+        for who in tuple(self.members):
+            fighter: Fighter | None = game.named.get(who)
+            if fighter and not fighter.dead and (isinstance(fighter, Hero) or not fighter.down):
+                self.wind_down(table, fighter)
+                if fighter.down and isinstance(fighter, Hero):
+                    # A party that loses or runs cannot retrieve its fallen.
+                    if outcome == "lost" or (outcome == "fled" and not fighter.vehicle):
+                        fighter.die(table)
+                    else:
+                        come_round(table, fighter)
+        if any(it.place for it in game.named.values() if type(it) is not Fight):
+            _regroup(table)
+
+    def wind_down(self, table: Play, fighter: Fighter) -> None:
+        """What the end of the fight ends for one who was in it."""
+        if fighter.spent:
+            table.emit(TurnSpent(fighter.name, ()))
+        for status in fighter.statuses:
+            if status.condition.held or status.condition.until in ("fight", "turn"):
+                drain(table, fighter, status)
+                end(table, fighter, status)
+        if isinstance(fighter, Hero):
+            for item in [it for it in fighter.items.values() if it.tech and it.worn]:
+                if item.mends and fighter.works(item):
+                    restore_ap(table, fighter)
+                if item.powered and item.use is None and fighter.works(item):
+                    wear(table, fighter, fighter.first("pack") or item)
 
 
-class InitiativeSettled(Change):
-    character: str
-    place: int
+def _meet(table: Play, creature: Creature) -> None:
+    Scene(table, creature, creature.name).run(creature.on_meeting, creature)
+
+
+def _regroup(table: Play) -> None:
+    """Whoever is in no fight gathers at place 0, from which newcomers' ranges are counted."""
+    game = table.game
+    cars = [it for it in game.each(Car) if not it.encounter(game)]
+    for it in (*game.around("", 0, 1_000_000_000), *cars):
+        if it.place and (isinstance(it, Hero | Car) or it.vehicle):
+            table.emit(Moved(it.name, 0))
+
+
+class OrderSettled(Change):
+    quick: tuple[str, ...]
+    slow: tuple[str, ...]
+    began: int
+    first: tuple[str, ...] = ()
 
     def apply(self, fight: Fight) -> None:
-        fight.groups[self.character] = self.place
+        fight.quick, fight.slow, fight.first = self.quick, self.slow, self.first
+        fight.began = self.began

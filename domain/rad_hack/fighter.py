@@ -1,30 +1,150 @@
-"""What player characters and creatures have in common: HP behind armour."""
+"""What player characters and creatures have in common: HP behind armour, and conditions."""
 
-from typing import Annotated, Any
+from __future__ import annotations
 
-from msgspec import Meta
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+
+from msgspec import structs
 
 from ..aggregates import Character
-from ..events import Change
+from ..events import Change, Fact
 from ..table import Table
+from .amounts import span
+from .catalogue import Ability
+from .effects import STATS, Condition, Stat
 
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
+if TYPE_CHECKING:
+    from .game import RadHack
+
+Play: TypeAlias = Table["RadHack"]
+
+_UNTIL = {
+    "used": "for one roll",
+    "turn": "for this turn",
+    "fight": "for the fight",
+    "long rest": "until a long rest",
+    "treated": "until treated",
+    "woken": "unless woken",
+    **{stat: f"until a test of {stat} ends it" for stat in STATS},
+}
+
+
+class Status(Fact):
+    """A condition that somebody has, and what its later effects need to know of its cause."""
+
+    condition: Condition
+    since: int = 0
+    ends: int | None = None
+    source: str = ""
+    versus: str = ""
+    level: int = 1
+    dice: tuple[int, ...] = ()
+    stat: Stat | None = None
+    """What the source tests, to keep it on a creature."""
+    ap: int = 0
+    """Temporary AP not yet spent."""
+    standing: bool = False
+    """It follows from gear or from a seat in a vehicle, and ends with its cause."""
+
+    @property
+    def name(self) -> str:
+        return self.condition.name
+
+    def describe(self, now: int) -> str:
+        parts = (
+            self.condition.describe(),
+            self.versus and f"against {self.versus}",
+            self.ends is not None and f"for {span(self.ends - now)}",
+            _UNTIL.get(self.condition.until or ""),
+        )
+        details = ", ".join(part for part in parts if part)
+        return f"{self.name} ({details})" if details else self.name
 
 
 class Fighter(Character, kw_only=True):
+    SEALED: ClassVar[bool] = False
+    """Whether its HP and AP are the GM's secret."""
+
+    level: int = 1
     hp: int = 0
     max_hp: int = 0
     ap: int = 0
     """Armour points not yet spent."""
+    machine: bool = False
+    place: int = 0
+    """Where it stands on a line. The difference between two places is their range."""
+    statuses: tuple[Status, ...] = ()
+    """Everything that bends a rule is one of these, so with none the rules have little to ask."""
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    full_ability_die: int = 0
+    spent: tuple[str, ...] = ()
+    """What it has used of the turn under way."""
+    daily: tuple[tuple[str, int], ...] = ()
+    """The day on which it last did each once-a-day thing."""
+    vehicle: str = ""
 
-    def take_damage(self, table: Table[Any], amount: int, pierce: bool = False) -> None:
+    def status(self, name: str) -> Status | None:
+        return next((it for it in self.statuses if it.name == name), None)
+
+    def conditions(self) -> list[Condition]:
+        return [it.condition for it in self.statuses]
+
+    def stopped(self, *things: str) -> str:
+        """The condition that rules out any of these."""
+        for status in self.statuses:
+            if any(thing in status.condition.stops for thing in things):
+                return status.name
+        return ""
+
+    def immune(self, harm: str) -> bool:
+        if self.machine and harm in ("poison", "radiation"):
+            return True
+        return any(harm in it.condition.immune_to for it in self.statuses)
+
+    def ability(self, name: str) -> Ability | None:
+        return next((it for it in self.abilities if it.name == name), None)
+
+    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
         raise NotImplementedError
 
-    def wound(self, amount: int, pierce: bool) -> "DamageTaken":
-        soaked = 0 if pierce else amount if amount < self.ap else self.ap
-        hp = self.hp - amount + soaked
-        return DamageTaken(self.name, amount, soaked, hp if hp > 0 else 0)
+    def take_damage(self, table: Play, amount: int, flags: tuple[str, ...] = ()) -> int:
+        """Returns what got past the armour."""
+        ap, spare = self.ap, 0
+        if flags and "pierce" in flags:
+            ap = 0
+        elif self.statuses:
+            spare = min(amount, sum([it.ap for it in self.statuses]))
+        lost = amount - spare - ap if amount - spare > ap else 0
+        hp = self.hp - lost if self.hp > lost else 0
+        taken = DamageTaken(self.name, amount, amount - spare - lost, hp, spare)
+        if self.SEALED:
+            table.seal(taken)
+        else:
+            table.emit(taken)
+        if not hp and not self.down:
+            self.fall(table, "nonlethal" in flags)
+        elif self.statuses:
+            self.lose(table, [it for it in self.statuses if it.condition.until == "woken"])
+        return lost
+
+    def heal(self, table: Play, amount: int) -> None:
+        hp = min(self.max_hp, self.hp + amount)
+        (table.seal if self.SEALED else table.emit)(Healed(self.name, hp - self.hp, hp))
+
+    def fall(self, table: Play, nonlethal: bool = False) -> None:
+        raise NotImplementedError
+
+    def gain(self, table: Play, status: Status) -> None:
+        table.emit(ConditionGained(self.name, status))
+
+    def lose(self, table: Play, statuses: Iterable[Status]) -> None:
+        for status in statuses:
+            table.emit(ConditionEnded(self.name, status.name))
+
+    def resources(self) -> Mapping[str, int]:
+        return {"HP": self.hp, "AP": self.ap}
 
     def fault(self) -> str | None:
         if not 0 <= self.hp <= self.max_hp:
@@ -37,11 +157,75 @@ class DamageTaken(Change):
     soaked: int
     hp: int
     """What is left."""
+    temporary: int = 0
+    """Soaked by temporary AP, which go first."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.ap -= self.soaked
         fighter.hp = self.hp
+        if left := self.temporary:
+            statuses = list(fighter.statuses)
+            for n, status in enumerate(statuses):
+                statuses[n] = structs.replace(status, ap=max(0, status.ap - left))
+                left = max(0, left - status.ap)
+            fighter.statuses = tuple(statuses)
 
     def tell(self) -> str:
-        armour = f", {self.soaked} of it on armour," if self.soaked else ""
+        soaked = self.soaked + self.temporary
+        armour = f", {soaked} of it on armour," if soaked else ""
         return f"{self.who} takes {self.amount} damage{armour} and has {self.hp} HP."
+
+
+class Healed(Change):
+    amount: int
+    hp: int
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.hp = self.hp
+
+    def tell(self) -> str:
+        return f"{self.who} regains {self.amount} HP and has {self.hp}."
+
+
+class ConditionGained(Change):
+    """Gaining it again renews it."""
+
+    status: Status
+
+    def apply(self, fighter: Fighter) -> None:
+        name = self.status.name
+        fighter.statuses = (*[it for it in fighter.statuses if it.name != name], self.status)
+
+    def tell(self) -> str:
+        return f"{self.who} gains a condition: {self.status.describe(self.status.since)}."
+
+
+class ConditionEnded(Change):
+    condition: str
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.statuses = tuple([it for it in fighter.statuses if it.name != self.condition])
+
+    def tell(self) -> str:
+        return f"{self.who} loses a condition: {self.condition}."
+
+
+class UsedToday(Change):
+    what: str
+    day: int
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.daily = tuple({**dict(fighter.daily), self.what: self.day}.items())
+
+
+class Moved(Change):
+    """`how` says it in the terms of the table, and is empty for passengers."""
+
+    place: int
+    how: str = ""
+
+    def apply(self, mover: Any) -> None:
+        mover.place = self.place
+
+    def tell(self) -> str:
+        return self.how and f"{self.who} {self.how}."

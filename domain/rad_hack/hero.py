@@ -1,16 +1,29 @@
-"""A player character."""
+"""A player character, or a companion of one."""
 
-from typing import Any
+from __future__ import annotations
 
-from msgspec import field
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+from msgspec import Meta, structs
 
 from ..aggregates import Arrival
-from ..encounter import Downed
-from ..sheet import Gauge, Row, Section, Sheet
-from ..table import Table
-from .classes import CLASSES, STATS, ClassName, Stat
-from .fighter import Count, Fighter, Positive
-from .gear import Item
+from ..encounter import Died, Downed
+from ..events import Change
+from ..names import listed
+from ..sheet import Sheet
+from .catalogue import Ability, Arms, Class, Die, Item
+from .effects import STATS, Count, Positive, Stat
+from .fighter import Fighter, Play
+from .sheets import hero_sheet
+
+if TYPE_CHECKING:
+    from ..commands import Command
+    from .game import RadHack
+
+SCRAP: Final = "Scrap"
+DRONE: Final = "Drone"
+Level = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Hero(Fighter, kw_only=True):
@@ -18,93 +31,241 @@ class Hero(Fighter, kw_only=True):
         "hp": Count,
         "max_hp": Positive,
         "ap": Count,
-        "level": Positive,
+        "level": Level,
+        "slugs": Count,
+        "rads": Count,
+        "ability_die": Die,
+        "full_ability_die": Die,
+        "place": int,
         "precognition": bool,
         **dict.fromkeys(STATS, Count),
     }
 
-    kind: ClassName
-    level: int
+    kind: str
+    calling: Class
     stats: dict[str, int]
+    """Permanent scores; `stat` gives those of the moment."""
     items: dict[str, Item]
     weapon: str = ""
     """The one in hand."""
+    arms: Arms = "melee"
+    profession: str = ""
+    slugs: int = 0
+    max_ap: int = 0
+    dents: int = 0
+    """AP spent of armour since taken off, so that changing clothes repairs nothing."""
     rads: int = 0
     """Steps lost from the radiation die."""
+    withered: int = 0
+    """Maximum HP that those steps have taken."""
+    zone: int = 0
+    exposed: int | None = None
+    """When the radiation die was last checked."""
     precognition: bool = False
     """Whether it is still to be used."""
-    injuries: list[str] = field(default_factory=list[str])
+    knocked_out: bool = False
+    """Down, but spared the Out of Action table."""
+    mishap: str = ""
+    """The ability whose mishap the GM has yet to choose."""
+    owner: str = ""
+
+    def fields(self) -> Mapping[str, Any]:
+        gear = {name: Positive if it.die is None else Die for name, it in self.items.items()}
+        return {**gear, **self.FIELDS}
 
     def read(self, field: str) -> Any:
-        return self.stats[field] if field in self.stats else super().read(field)
+        if field in self.stats:
+            return self.stats[field]
+        if field in self.FIELDS:
+            return super().read(field)
+        item = self.items[field]
+        return item.count if item.die is None else item.die
 
     def write(self, field: str, value: Any) -> None:
         if field in self.stats:
             self.stats[field] = value
-        else:
+        elif field in self.FIELDS:
             super().write(field, value)
+        else:
+            item = self.items[field]
+            key = "count" if item.die is None else "die"
+            self.items[field] = structs.replace(item, **{key: value})
 
     def stat(self, stat: Stat) -> int:
-        score = self.stats[stat]
-        return max(0, score - 2 * self.rads) if stat == "CON" else score
+        score = self.stats[stat] - (2 * self.rads if stat == "CON" else 0)
+        for status in self.statuses:
+            score += getattr(status.condition.stats, stat, 0)
+        return score if score > 0 else 0
 
-    def armour(self) -> Item | None:
-        """What a fumbled defence wears out: body armour or, with none, the shield."""
-        worn = [it for it in self.items.values() if it.ap and it.die]
-        return min(worn, key=lambda item: item.kind != "armour", default=None)
+    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
+        return (self.calling.armed if armed else self.calling.unarmed,)
 
-    def full_ap(self) -> int:
-        return CLASSES[self.kind].own_ap + sum([it.ap for it in self.items.values() if it.die])
+    def radiation_die(self, steps: int | None = None) -> int:
+        return max(4, self.calling.radiation_die - 2 * (self.rads if steps is None else steps))
 
-    def take_damage(self, table: Table[Any], amount: int, pierce: bool = False) -> None:
-        table.emit(self.wound(amount, pierce))
-        if not self.hp:
-            self.settle(table)
+    def holds(self, name: str) -> int:
+        return self.items[name].count if name in self.items else 0
 
-    def settle(self, table: Table[Any]) -> None:
-        if not self.hp and not self.down:
+    def first(self, kind: str) -> Item | None:
+        """The first usable item of a kind."""
+        return next((it for it in self.items.values() if it.kind == kind and it.die != 0), None)
+
+    def works(self, item: Item) -> bool:
+        return item.die != 0 and not item.strange and not (item.powered and not self.first("pack"))
+
+    def load(self) -> int:
+        """One backpack is worn, and is no load."""
+        load = sum([-(-it.count // it.bundle) for it in self.items.values()])
+        return load - any(it.carries for it in self.items.values())
+
+    def load_limits(self) -> tuple[int, int]:
+        """What is carried freely, and what can be carried at all."""
+        strength = self.stat("STR")
+        pack = max([it.carries for it in self.items.values()], default=0)
+        return strength + pack, 2 * strength + pack
+
+    def take_rads(self, table: Play, steps: int) -> None:
+        """Set the steps lost. Each takes 2 from CON and from maximum HP, which stays at least 1."""
+        healthy = self.max_hp + self.withered
+        max_hp = max(1, healthy - 2 * steps)
+        if (steps, max_hp) != (self.rads, self.max_hp):
+            kind = RadsTaken if steps > self.rads or max_hp < self.max_hp else RadsShed
+            table.emit(kind(self.name, steps, self.radiation_die(steps), max_hp, healthy - max_hp))
+
+    def fall(self, table: Play, nonlethal: bool = False) -> None:
+        if nonlethal:
+            table.emit(KnockedOut(self.name))
+        elif self.owner or table.game.house.deadlier_combat:
+            table.emit(Died(self.name))
+        else:
             table.emit(OutOfAction(self.name))
+        table.game.fallen(table, self)
 
-    def sheet(self, game: Any) -> Sheet:
-        gauges = Gauge("HP", self.hp, self.max_hp, "hp"), Gauge("AP", self.ap, self.full_ap(), "ap")
-        state = ("dead",) if self.dead else ("Out of Action",) * self.down
-        stats = tuple(Row(stat, self.stat(stat), stat) for stat in STATS)
-        gear = tuple(
-            Row(it.name, "" if it.die is None else f"d{it.die}" if it.die else "spent")
-            for it in self.items.values()
-        )
-        sections = Section("Stats", stats), Section("Gear", gear)
-        summary = f"level {self.level} {self.kind}"
-        return Sheet(self.name, "character", summary, gauges, (*state, *self.injuries), sections)
+    def die(self, table: Play) -> None:
+        standing = not self.down
+        table.emit(Died(self.name))
+        if standing or self.statuses:
+            table.game.fallen(table, self)
+
+    def settle(self, table: Play) -> None:
+        self.take_rads(table, self.rads)
+        table.game.review(table, self)
+        if not self.hp and not self.down:
+            self.fall(table)
+
+    def resources(self) -> Mapping[str, int]:
+        return {**super().resources(), "Slugs": self.slugs, "ability die": self.ability_die}
+
+    def options(self, game: RadHack) -> Iterator[Command]:
+        return game.free_options(self)
+
+    def sheet(self, game: RadHack) -> Sheet:
+        return hero_sheet(game, self)
 
 
 class HeroArrived(Arrival):
-    kind: ClassName
+    calling: Class
     level: int
     stats: tuple[int, ...]
     hp: int
-    ap: int
-    items: tuple[Item, ...]
-    weapon: str
+    ap: int = 0
+    items: tuple[Item, ...] = ()
+    weapon: str = ""
+    slugs: int = 0
+    arms: Arms = "melee"
+    profession: str = ""
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    precognition: bool = False
+    place: int = 0
+    owner: str = ""
 
     def build(self) -> Hero:
+        strength, dexterity, con, intelligence, wisdom, charisma = self.stats
         return Hero(
             name=self.who,
-            kind=self.kind,
+            kind=self.calling.name,
+            calling=self.calling,
+            machine=self.calling.machine,
             level=self.level,
-            stats=dict(zip(STATS, self.stats, strict=True)),
+            stats={
+                "STR": strength,
+                "DEX": dexterity,
+                "CON": con,
+                "INT": intelligence,
+                "WIS": wisdom,
+                "CHA": charisma,
+            },
             hp=self.hp,
             max_hp=self.hp,
             ap=self.ap,
+            max_ap=self.ap,
             items={item.name: item for item in self.items},
             weapon=self.weapon,
-            precognition=self.kind == "Psionic",
+            slugs=self.slugs,
+            arms=self.arms,
+            profession=self.profession,
+            abilities=self.abilities,
+            ability_die=self.ability_die,
+            full_ability_die=self.ability_die,
+            precognition=self.precognition,
+            place=self.place,
+            owner=self.owner,
         )
 
     def tell(self) -> str:
-        return f"{self.who} arrives: a level {self.level} {self.kind} with {self.hp} HP."
+        if self.owner:
+            return f"{self.who} joins {self.owner}, with {self.hp} HP."
+        return f"{self.who} arrives: a level {self.level} {self.calling.name} with {self.hp} HP."
+
+
+class StatsChanged(Change):
+    """For good."""
+
+    scores: tuple[tuple[Stat, int], ...]
+    cause: str
+
+    def apply(self, hero: Hero) -> None:
+        hero.stats.update(self.scores)
+
+    def tell(self) -> str:
+        scores = listed(f"{stat} {score}" for stat, score in self.scores)
+        return f"{self.who} now has {scores} ({self.cause})."
+
+
+class RadsTaken(Change):
+    steps: int
+    die: int
+    max_hp: int
+    withered: int
+
+    def apply(self, hero: Hero) -> None:
+        hero.rads, hero.max_hp, hero.withered = self.steps, self.max_hp, self.withered
+        hero.hp = min(hero.hp, self.max_hp)
+
+    def tell(self) -> str:
+        return f"{self.who} takes Rads: radiation die d{self.die}, {self.max_hp} HP at most."
+
+
+class RadsShed(RadsTaken):
+    def tell(self) -> str:
+        return f"{self.who} sheds Rads: radiation die d{self.die}, {self.max_hp} HP at most."
 
 
 class OutOfAction(Downed):
+    def apply(self, game: Any) -> None:
+        Downed.apply(self, game)
+        game.named[self.who].knocked_out = False
+
     def tell(self) -> str:
         return f"{self.who} is Out of Action."
+
+
+class KnockedOut(Downed):
+    def apply(self, game: Any) -> None:
+        Downed.apply(self, game)
+        if isinstance(fighter := game.named[self.who], Hero):
+            fighter.knocked_out = True
+
+    def tell(self) -> str:
+        return f"{self.who} is knocked out."

@@ -1,84 +1,116 @@
-"""What becomes of those who were Out of Action, once the danger is over."""
+"""The Out of Action table."""
 
-from typing import Any
+from typing import Final, Literal
 
 from ..commands import Command, Who
 from ..encounter import Died, Recovered
 from ..events import Change
 from ..refusal import AgainstTheRules
-from ..table import Table
-from .hero import Hero
+from .amounts import read_duration
+from .catalogue import look_up
+from .effects import Condition, Stat
+from .fighter import Fighter, Play, Status
+from .hero import Hero, KnockedOut, StatsChanged
+from .precognition import own_die
 
-_LIMBS = ("a hand", "a foot", "an arm", "a leg", "their face", "their head")
+CRIPPLED: Final = "crippled"
+_RESULTS = (
+    "knocked out",
+    "a bump on the head",
+    "fractured bones",
+    "a cracked skull",
+    "crippled",
+    "disfigured",
+    "the loss of a limb",
+    "death",
+)
+_LIMBS = ("a hand", "a foot", "an arm", "a leg", "their face")
 
 
 class Injured(Change):
     injury: str
-    stats: tuple[tuple[str, int], ...] = ()
-    """Each stat that it lowers, with its new score."""
-
-    def apply(self, hero: Hero) -> None:
-        hero.injuries.append(self.injury)
-        hero.stats.update(self.stats)
 
     def tell(self) -> str:
-        scores = "".join(f" {stat} falls to {score}." for stat, score in self.stats)
-        return f"{self.who}: {self.injury}.{scores}"
+        return f"The table's result for {self.who}: {self.injury}."
 
 
-class Healed(Change):
-    hp: int
-
-    def apply(self, hero: Hero) -> None:
-        hero.hp = self.hp
-
-    def tell(self) -> str:
-        return f"{self.who} is up to {self.hp} HP."
-
-
-def perish(table: Table[Any], hero: Hero) -> None:
-    table.emit(Died(hero.name))
+def suffer(table: Play, fighter: Fighter, name: str) -> None:
+    """Gain a condition of the catalogue, for as long as it says."""
+    game = table.game
+    condition, ends = look_up(game, Condition, name), None
+    if condition.lasts:
+        amount, unit = read_duration(condition.lasts)
+        rolled = sum(table.roll(fighter.name, "duration", amount.dice)) + amount.flat
+        ends = game.clock + amount.scaled(rolled) * unit
+    fighter.gain(table, Status(condition, game.clock, ends))
+    game.review(table, fighter)
 
 
-def come_round(table: Table[Any], hero: Hero) -> None:
-    who = hero.name
+def _lower(table: Play, hero: Hero, stat: Stat, score: int, cause: str) -> None:
+    table.emit(StatsChanged(hero.name, ((stat, max(0, min(hero.stats[stat], score))),), cause))
+    table.game.review(table, hero)
 
-    def injure(injury: str, *stats: str) -> None:
-        lowered = tuple((stat, max(0, hero.stats[stat] - 2)) for stat in stats)
-        table.emit(Injured(who, injury, lowered))
 
-    match table.die(who, "Out of Action", 8):
-        case 1:
-            pass
-        case 2:
-            injure(f"a bump on the head for {table.die(who, 'injury', 4)} minutes")
-        case 3:
-            injure(f"fractured bones for {table.die(who, 'injury', 6)} days", "STR", "DEX", "CON")
-        case 4:
-            injure(f"a cracked skull for {table.die(who, 'injury', 6)} days", "INT", "WIS")
-        case 5:
-            injure("crippled", table.ask(who, "crippled", "Which stat suffers?", ("STR", "DEX")))
-        case 6:
-            injure("disfigured", "CHA")
-        case 7 if (limb := table.die(who, "injury", 6)) < 6:
-            face = (("CHA", min(hero.stats["CHA"], 4)),) * (limb == 5)
-            table.emit(Injured(who, f"lost {_LIMBS[limb - 1]}", face))
-        case _:
-            perish(table, hero)
-            return
-    table.emit(Healed(who, min(hero.max_hp, hero.hp + table.die(who, "recovery", 4))))
-    table.emit(Recovered(who))
+def roll_injury(table: Play, victim: Fighter) -> Literal["knocked out", "hurt", "dead"]:
+    """For an enemy, only a knock-out and death matter."""
+    who = victim.name
+    face = own_die(table, victim, "Out of Action", 8, min, (7, 8))
+    table.record(Injured(who, _RESULTS[face - 1]))
+    limb = own_die(table, victim, "injury", 6, min, (6,)) if face == 7 else 0
+    if face == 8 or limb == 6:
+        return "dead"
+    if face == 1 or not isinstance(victim, Hero):
+        return "knocked out" if face == 1 else "hurt"
+    if face == 5:
+        choice = table.ask(who, CRIPPLED, "Which stat suffers?", ("STR", "DEX"))
+        stat = "STR" if choice == "STR" else "DEX"
+        _lower(table, victim, stat, victim.stats[stat] - 2, CRIPPLED)
+    elif face == 7:
+        victim.gain(table, Status(Condition(f"lost {_LIMBS[limb - 1]}"), table.game.clock))
+        if limb == 5:
+            _lower(table, victim, "CHA", 4, "a lost face")
+    else:
+        suffer(table, victim, _RESULTS[face - 1].removeprefix("a "))
+        if face == 6:
+            _lower(table, victim, "CHA", victim.stats["CHA"] - 2, "disfigured")
+    return "hurt"
+
+
+def critical_injury(table: Play, victim: Fighter) -> None:
+    """Deadlier combat: a critical that draws blood rolls on the table at once."""
+    result = roll_injury(table, victim)
+    if result != "hurt":
+        table.emit(Died(victim.name) if result == "dead" else KnockedOut(victim.name))
+        table.game.fallen(table, victim)
+
+
+def come_round(table: Play, hero: Hero) -> None:
+    if not hero.knocked_out and roll_injury(table, hero) == "dead":
+        hero.die(table)
+        return
+    if not (hero.knocked_out and hero.hp):
+        hero.heal(table, own_die(table, hero, "recovery", 4))
+    table.emit(Recovered(hero.name))
 
 
 class Recover(Command):
-    """The danger is over for somebody who fell outside a fight: roll on the table."""
+    """The danger is over for somebody who fell outside a fight: roll on the table. `lost` if
+    nobody could retrieve them; `spared` brings anybody back, even the dead, with no roll."""
 
     verb = "recover"
 
     who: Who
+    fate: Literal["lost", "spared"] | None = None
 
-    def run(self, table: Table[Any]) -> None:
+    def run(self, table: Play) -> None:
         hero = table.game.get(self.who, Hero)
-        if hero.dead or not hero.down or hero.encounter:
+        if not hero.down or (self.fate != "spared" and (hero.dead or hero.encounter)):
             raise AgainstTheRules("Only somebody Out of Action, and out of the fight, recovers.")
-        come_round(table, hero)
+        if self.fate == "lost":
+            hero.die(table)
+        elif self.fate == "spared":
+            if not hero.hp:
+                hero.heal(table, 1)
+            table.emit(Recovered(hero.name))
+        else:
+            come_round(table, hero)

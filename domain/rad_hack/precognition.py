@@ -1,10 +1,11 @@
 """Precognition: once a sitting, a Psionic rolls again, with Advantage."""
 
-from typing import Any, Final
+from collections.abc import Callable, Container, Iterable
+from typing import Final
 
 from ..decisions import NO, YES
 from ..events import Change
-from ..table import Table
+from .fighter import Fighter, Play
 from .hero import Hero
 
 PRECOGNITION: Final = "precognition"
@@ -18,10 +19,36 @@ class PrecognitionUsed(Change):
         return f"{self.who} foresaw that, and rolls again with Advantage."
 
 
-def foresees(table: Table[Any], hero: Hero, purpose: str, face: int, went_badly: bool) -> bool:
+class PrecognitionRestored(Change):
+    def apply(self, hero: Hero) -> None:
+        hero.precognition = True
+
+    def tell(self) -> str:
+        return f"{self.who}'s Precognition is ready again."
+
+
+def foresees(table: Play, roller: Fighter, purpose: str, shown: int, went_badly: bool) -> bool:
     """Whether the roll is redone. By default the question comes only after a bad one."""
-    question = f"Use Precognition to redo the {face} for {purpose}?"
-    if table.ask(hero.name, PRECOGNITION, question, (YES, NO), "" if went_badly else NO) == NO:
+    if not (type(roller) is Hero and roller.precognition):
         return False
-    table.emit(PrecognitionUsed(hero.name))
+    question = f"Use Precognition to redo the {shown} for {purpose}?"
+    if table.ask(roller.name, PRECOGNITION, question, (YES, NO), "" if went_badly else NO) == NO:
+        return False
+    table.emit(PrecognitionUsed(roller.name))
     return True
+
+
+def own_die(
+    table: Play,
+    roller: Fighter,
+    purpose: str,
+    sides: int,
+    better: Callable[[Iterable[int]], int] = max,
+    bad: Container[int] = (),
+    advantage: bool = False,
+) -> int:
+    """A die that its player could redo."""
+    face = better(table.roll(roller.name, purpose, (sides, sides) if advantage else (sides,)))
+    if foresees(table, roller, purpose, face, face in bad):
+        return better(table.roll(roller.name, purpose, (sides, sides)))
+    return face

@@ -1,137 +1,131 @@
-"""Who is in a Rad-Hack scenario, and adding enemies in play."""
+"""A Rad-Hack scenario: its cast, and the GM's own additions to the catalogue."""
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Annotated, Any
+from __future__ import annotations
 
-from msgspec import Meta, field, structs
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, cast
+
+from msgspec import Meta, structs
 
 from ..aggregates import Character
-from ..commands import Command, NewName
-from ..events import Fact
-from ..game import Game
-from ..gm import bring_in, join_the_only_encounter
-from ..names import spelled, tidy
+from ..names import plain, spelled, tidy
+from ..refusal import AgainstTheRules
 from ..scenario import Scenario
-from ..table import Table
-from .classes import CLASSES, ClassName
-from .creature import CreatureArrived, spawn
-from .fighter import Count, Positive
-from .gear import GEAR, Die, Item
-from .hero import HeroArrived
+from .catalogue import Ability, ContentAdded, Die, Item, Model, Profession, Species, find, look_up
+from .driving import seat
+from .effects import BANDS, Band, Condition, Count, Effect, Entry, Move, Positive
+from .enemies import EnemyEntry
+from .fighter import Fighter, Play
+from .paper import HeroEntry
+from .radiation import Zone
+from .resolve import SPECIAL_GAINS
+from .trade import FULL_TANK, SLUGS
 from .vehicle import CarArrived
 
-HitDice = Annotated[int, Meta(ge=1, le=100)]
-
-
-class Entry(Fact, forbid_unknown_fields=True):
-    pass
-
-
-class ItemEntry(Entry):
-    item: str
-    name: str = ""
-    die: Die | None = None
-
-
-class StatsEntry(Entry):
-    STR: Count = 10
-    DEX: Count = 10
-    CON: Count = 10
-    INT: Count = 10
-    WIS: Count = 10
-    CHA: Count = 10
-
-
-class HeroEntry(Entry):
-    name: str
-    hp: Positive
-    kind: ClassName = field(name="class", default="Human")
-    stats: StatsEntry = StatsEntry()
-    level: Positive = 1
-    gear: tuple[str | ItemEntry, ...] = ()
-    player: str = ""
-
-
-class EnemyEntry(Entry):
-    name: str
-    hd: HitDice
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
-    hp: Positive | None = None
-    ap: Count | None = None
-    ranged: bool = False
-    hidden: bool = False
-
-    def arrive(self, table: Table[Game]) -> list[Character]:
-        game, arrived = table.game, list[Character]()
-        for name in game.next_names(self.name, self.count):
-            arrival = CreatureArrived(name, self.hd, self.ranged)
-            bring_in(table, self.hidden, spawn, table, arrival, self.hp, self.ap)
-            arrived.append(game.named[name])
-        return [] if self.hidden else arrived
+_AT_MOST = Meta(max_length=500)
 
 
 class VehicleEntry(Entry):
+    """Of a `model`, or of the model that it is named after, or else with `hp` of its own."""
+
     name: str
-    hp: Positive
-    ap: Count = 0
+    model: str = ""
+    hp: Positive | None = None
+    ap: Count | None = None
+    fuel: Die = FULL_TANK
+    at: Band = "close"
+    crew: tuple[str, ...] = ()
+    moving: bool = False
 
-
-def _item(entry: str | ItemEntry) -> Item:
-    entry = ItemEntry(entry) if isinstance(entry, str) else entry
-    item = GEAR[spelled(entry.item, GEAR, "item")]
-    die = item.die if entry.die is None else entry.die
-    return structs.replace(item, name=tidy(entry.name or item.name), die=die)
-
-
-@lru_cache(maxsize=256)
-def _arrival(entry: HeroEntry) -> HeroArrived:
-    items = tuple(map(_item, entry.gear))
-    ap = CLASSES[entry.kind].own_ap + sum(item.ap for item in items if item.die)
-    weapon = next((item.name for item in items if item.kind in ("melee", "ranged")), "")
-    stats = structs.astuple(entry.stats)
-    return HeroArrived(
-        tidy(entry.name), entry.kind, entry.level, stats, entry.hp, ap, items, weapon
-    )
+    def arrive(self, table: Play) -> None:
+        game = table.game
+        name = game.new_name(self.name)
+        if self.hp and not self.model and not find(game, Model, name):
+            model = Model(name, self.hp)
+        else:
+            model = look_up(game, Model, self.model or name)
+        ap = model.ap if self.ap is None else self.ap
+        model = structs.replace(model, hp=self.hp or model.hp, ap=ap)
+        if len(self.crew) > model.seats:
+            raise AgainstTheRules(f"{name} seats {model.seats}.")
+        table.emit(CarArrived(name, model, self.fuel, BANDS.index(self.at)))
+        for who in self.crew:
+            rider = spelled(who, [it.name for it in game.each(Fighter)], "character in plain sight")
+            seat(table, game.named[rider], game.named[name])
+        game.named[name].set_moving(table, self.moving and bool(self.crew and self.fuel))
 
 
 class RadHackScenario(Scenario, frozen=True, kw_only=True):
     characters: tuple[HeroEntry, ...] = ()
     enemies: tuple[EnemyEntry, ...] = ()
     vehicles: tuple[VehicleEntry, ...] = ()
+    radiation: Literal["low", "moderate", "high", "extreme"] | None = None
 
-    def arrive(self, table: Table[Game]) -> list[Character]:
-        game, arrived = table.game, list[Character]()
-        for hero in self.characters:
-            name = game.new_name(hero.name)
-            table.emit(_arrival(hero))
-            arrived.append(game.named[name])
-        for car in self.vehicles:
-            table.emit(CarArrived(game.new_name(car.name), car.hp, car.ap))
+    items: Annotated[tuple[Item, ...], _AT_MOST] = ()
+    abilities: Annotated[tuple[Ability, ...], _AT_MOST] = ()
+    conditions: Annotated[tuple[Condition, ...], _AT_MOST] = ()
+    professions: Annotated[tuple[Profession, ...], _AT_MOST] = ()
+    models: Annotated[tuple[Model, ...], _AT_MOST] = ()
+    creatures: Annotated[tuple[Species, ...], _AT_MOST] = ()
+
+    def arrive(self, table: Play) -> list[Character]:
+        public = self.items, self.abilities, self.conditions, self.professions, self.models
+        if self.creatures or any(public):
+            _add_content(table, ContentAdded(*public), ContentAdded(creatures=self.creatures))
+        arrived: list[Character] = [hero.arrive(table) for hero in self.characters]
+        if any(hero.hp is None for hero in self.characters):
+            owners = [it.name for it in arrived]
+            arrived += [it for it in table.game.heroes() if it.owner in owners]
         for enemy in self.enemies:
-            arrived += enemy.arrive(table)
+            creatures = enemy.arrive(table)
+            arrived += () if enemy.hidden else creatures
+        for car in self.vehicles:
+            car.arrive(table)
+        if self.radiation:
+            Zone(self.radiation).run(table)
         return arrived
 
     def players(self) -> Mapping[str, str]:
         return {hero.name: hero.player or hero.name for hero in self.characters}
 
 
-class Add(Command):
-    """Add enemies. They join the fight under way, unless they are hidden."""
+def _add_content(table: Play, public: ContentAdded, secret: ContentAdded) -> None:
+    """Players never see the GM's creatures, but for those that turn up."""
+    if public.added:
+        table.emit(public)
+    if secret.added:
+        table.seal(secret)
+    for entry in (*public.added, *secret.added):
+        if tidy(entry.name) != entry.name:
+            raise AgainstTheRules(f"Write the name {entry.name!r} as {tidy(entry.name)!r}.")
+        _check(table, entry)
 
-    verb = "add"
 
-    name: NewName
-    hd: HitDice = 1
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
-    hp: Positive | None = None
-    ap: Count | None = None
-    ranged: bool = False
-    hidden: bool = False
+def _check(table: Play, entry: Any) -> None:
+    """A name that leads nowhere is refused now, not in the middle of a fight."""
+    game = table.game
+    for part in _parts(entry):
+        if isinstance(part, Effect) and isinstance(part.gain, str):
+            if plain(part.gain) not in SPECIAL_GAINS:
+                look_up(game, Condition, part.gain)
+        elif isinstance(part, Item):
+            for poison in part.loads:
+                look_up(game, Condition, poison)
+        elif isinstance(part, Profession):
+            for name in [name for grant in part.gear for name in grant.items]:
+                if plain(name) != plain(SLUGS):
+                    look_up(game, Item, name)
+        elif isinstance(part, Move):
+            if isinstance(entry, Species) and not part.name:
+                raise AgainstTheRules(f"Each move of {entry.name} needs a name.")
+            if not part.target and any(it.attack and not it.to for it in part.does):
+                raise AgainstTheRules(f'An attack of {entry.name} needs: target = "foe"')
 
-    def run(self, table: Table[Game]) -> None:
-        for enemy in EnemyEntry(*structs.astuple(self)).arrive(table):
-            join_the_only_encounter(table, enemy)
 
-    def is_secret(self, game: Any) -> bool:
-        return True
+def _parts(value: Any) -> Iterator[Entry]:
+    if isinstance(value, Entry):
+        yield value
+        yield from _parts(structs.astuple(value))
+    elif isinstance(value, tuple):
+        for part in cast(tuple[object, ...], value):
+            yield from _parts(part)

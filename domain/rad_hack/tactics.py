@@ -1,20 +1,156 @@
-"""How a sensible player would choose."""
+"""How a sensible player would choose: by the damage that each option should deal or prevent."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
-from .combat import Attack
+from ..decisions import Answer
+from .abilities import Use, item_move
+from .amounts import read_amount
+from .burdens import skilled
+from .combat import Attack, Pass, best_move, usable
+from .creature import Creature
+from .driving import Alight, Board, Drive, Ram
+from .effects import ATTACK_STATS, NEARBY, Condition, Effect, Stat
+from .fighter import Fighter
+from .handling import Clear, Treat
 from .hero import Hero
+from .moving import Flee, Run, Walk
+from .ranges import gap, opponents
+from .robots import Direct, Order
+
+if TYPE_CHECKING:
+    from .game import RadHack
+
+_FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.1, Direct: 1, Board: -1, Flee: -1}
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
-    """Enemies go for the weakest character; characters gang up on the first enemy."""
+    return max(options, key=lambda option: _worth(game, option))
 
-    def worth(option: Command) -> int:
-        if not isinstance(option, Attack):
-            return -1_000_000
-        target = game.named[option.target]
-        return -(target.hp + target.ap) if isinstance(target, Hero) else 0
 
-    return max(options, key=worth)
+def _worth(game: RadHack, option: Any) -> float:
+    kind: type = option.__class__
+    if kind is Answer:
+        return 0
+    actor: Fighter = game.named[option.actor]
+    target: Any = game.named.get(getattr(option, "target", ""))
+    if kind is Attack:
+        return _attack(game, actor, target, option) * _focus(target)
+    if kind is Use:
+        return _use(game, actor, target, option)
+    if kind is Ram:
+        ram = _mean(actor, game.named[actor.vehicle].model.ram)
+        return ram * _chance(actor, "DEX", target) * (1 if isinstance(target, Fighter) else 0.4)
+    if kind is Treat:
+        return 3 if game.named[option.patient].hp > 0 or actor.SEALED else 0
+    if kind is Order:
+        robot = game.named[option.robots[0]]
+        return 0 if robot.statuses else (_chance(actor, "CHA", None) - 0.2) * (robot.level + 2)
+    if kind in (Run, Drive) and option.goal:
+        return 0.5 - gap(actor, game.named[option.goal]) / 1000
+    if kind is Walk and option.away:
+        return 50 if _steps_back_to_shoot(game, actor) else -1
+    if kind is Walk:
+        return 0.2
+    return 4 if kind is Board and option.wheel else _FLAT.get(kind, -1)
+
+
+def _steps_back_to_shoot(game: RadHack, actor: Fighter) -> bool:
+    """Shooting at Close range has Disadvantage, and the move is free."""
+    if not any(gap(actor, it) == 0 for it in opponents(game, actor)):
+        return False
+    if not isinstance(actor, Hero):
+        return False
+    weapon = usable(actor, actor.weapon)
+    if weapon and weapon.kind == "ranged":
+        return not weapon.jammed and bool(actor.slugs or not weapon.slugs)
+    return bool(actor.ability_die) and any(it.moves[0].attack == "ranged" for it in actor.abilities)
+
+
+def _focus(target: Any) -> float:
+    """Enemies go for the weakest character. Characters gang up, on what is easiest to hit."""
+    return 1 + 1 / (1 + target.hp + target.ap) if isinstance(target, Hero) else 1
+
+
+def _chance(actor: Fighter, stat: Stat, target: Any, awkward: bool = False) -> float:
+    if not isinstance(actor, Hero):
+        return 0.3 if awkward else 0.5
+    penalty = max(0, getattr(target, "level", 0) - actor.level)
+    chance = min(0.95, max(0.05, (actor.stat(stat) - 1 - penalty) / 20))
+    return chance * chance if awkward else chance
+
+
+def _mean(actor: Fighter, text: str | int) -> float:
+    amount = read_amount(text)
+    dice, flat = amount.dice, amount.flat + actor.level * amount.names.count("l")
+    for name in amount.names:
+        dice += actor.damage_dice(name != "u") if name in "wuh" else ()
+    return (flat + sum(sides + 1 for sides in dice) / 2) * amount.times / amount.over
+
+
+def _attack(game: RadHack, actor: Fighter, target: Fighter, option: Attack) -> float:
+    if isinstance(actor, Creature):
+        move = actor.move(option.weapon) or best_move(game, actor, target)
+        return _effects(game, actor, target, move.does)
+    assert isinstance(actor, Hero)
+    weapon = usable(actor, option.weapon or actor.weapon)
+    if weapon is None:
+        return _chance(actor, "STR", target) * _mean(actor, "U")
+    ranged = weapon.kind == "ranged"
+    awkward = (ranged and not gap(actor, target)) or not skilled(actor, weapon)
+    damage = _effects(game, actor, target, weapon.hit) or _mean(actor, "W") + weapon.explodes / 2
+    # A burst costs the next action too.
+    shots = min(actor.slugs, ((weapon.die or 0) + 1) / 2) / 2 if option.burst else 1
+    return _chance(actor, "DEX" if ranged else "STR", target, awkward) * damage * shots
+
+
+def _use(game: RadHack, actor: Fighter, target: Fighter | None, option: Use) -> float:
+    if ability := actor.ability(option.what):
+        move = next(it for it in ability.moves if it.name == option.mode)
+        worth = _effects(game, actor, target or actor, move.does) * _focus(target)
+        worth *= 1 if move.attack or actor.SEALED else _chance(actor, ability.stat, None)
+        free = ability.reactive or ability.free
+        return 40 if free and worth > 0 and actor.ability_die > 4 else worth * (not free)
+    if isinstance(actor, Hero):
+        item = actor.items[option.what]
+        return _effects(game, actor, target or actor, item_move(item).does) - 0.5
+    assert isinstance(actor, Creature)
+    move = actor.move(option.what)
+    return _effects(game, actor, target or actor, move.does) if move else 0
+
+
+def _effects(game: RadHack, actor: Fighter, target: Fighter, effects: Iterable[Effect]) -> float:
+    total = 0.0
+    for effect in effects:
+        if effect.when:
+            continue
+        subjects = [actor if effect.to == "self" else target]
+        if effect.to not in (None, "self", "second"):
+            near = game.around(actor.encounter, target.place, NEARBY)
+            subjects = [it for it in near if effect.reaches(actor.side, it.side, it.machine)]
+            subjects = [it for it in subjects if it is not actor or effect.to != "others"]
+        total += sum(_effect(game, actor, it, effect) for it in subjects)
+    return total
+
+
+def _effect(game: RadHack, actor: Fighter, subject: Fighter, effect: Effect) -> float:
+    harm = -1 if subject.side == actor.side else 1
+    if effect.attack:
+        awkward = effect.attack == "ranged" and not gap(actor, subject)
+        hit = _effects(game, actor, subject, effect.then) or harm * _mean(actor, "W")
+        return _chance(actor, ATTACK_STATS[effect.attack], subject, awkward) * hit
+    if effect.then:
+        return _effects(game, actor, subject, effect.then) / (effect.chance or 2)
+    if effect.damage:
+        return harm * _mean(actor, effect.damage)
+    if effect.change == "hp" and isinstance(subject, Hero):
+        urgent = 1.5 if subject.hp <= 4 else 0.4
+        return -harm * urgent * min(subject.max_hp - subject.hp, _mean(actor, effect.by))
+    if isinstance(gain := effect.gain, Condition) and harm < 0:
+        return gain.ap * 0.7 + 3 * (gain.attacks - 1) + 3 * ("attacking" in gain.advantage)
+    if isinstance(gain, str) and subject.status(gain):
+        return 0
+    return 4.0 if gain and harm > 0 else 0

@@ -1,72 +1,74 @@
-"""Usage dice, quality dice among them: a 1 or a 2 drops the die a step."""
+"""Usage dice, among them quality and ability dice: a 1 or a 2 drops the die a step."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Final
 
 from msgspec import structs
 
-from ..commands import Action, Pick
 from ..events import Change
-from ..refusal import AgainstTheRules
-from ..table import Table
-from .checks import able
-from .gear import Item
+from .catalogue import Item
+from .fighter import Fighter, Play
+from .gear import ItemLost, change_item
 from .hero import Hero
-from .precognition import foresees
+from .precognition import own_die
 
-SMALLER = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4, 4: 0}
+SMALLER: Final = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4, 4: 0, 0: 0}
+LARGER: Final = {0: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20, 20: 20}
 
 
 class DieDowngraded(Change):
+    """Without an `item`, it is the ability die."""
+
     item: str
     was: int
     now: int
-    ap: int | None = None
-    """The armour points left, when it was armour that broke."""
 
-    def apply(self, hero: Hero) -> None:
-        hero.items[self.item] = structs.replace(hero.items[self.item], die=self.now)
-        if self.ap is not None:
-            hero.ap = self.ap
+    def apply(self, owner: Hero) -> None:
+        if self.item:
+            owner.items[self.item] = structs.replace(owner.items[self.item], die=self.now)
+        else:
+            owner.ability_die = self.now
 
     def tell(self) -> str:
-        if not self.now:
-            return f"{self.who}'s {self.item} gives out."
-        return f"{self.who}'s {self.item} drops from d{self.was} to d{self.now}."
+        what = f"{self.who}'s {self.item or 'ability die'}"
+        return (
+            f"{what} drops from d{self.was} to d{self.now}." if self.now else f"{what} gives out."
+        )
 
 
-def drops(table: Table[Any], hero: Hero, purpose: str, die: int, advantage: bool = False) -> bool:
+def drops(table: Play, roller: Fighter, purpose: str, die: int, advantage: bool = False) -> bool:
     """Check a usage die. High is good here, so Advantage keeps the higher."""
-    face = max(table.roll(hero.name, purpose, (die, die) if advantage else (die,)))
-    if hero.precognition and foresees(table, hero, purpose, face, face <= 2):
-        return drops(table, hero, purpose, die, advantage=True)
-    return face <= 2
+    return own_die(table, roller, purpose, die, max, (1, 2), advantage) <= 2
 
 
-def wear(table: Table[Any], hero: Hero, item: Item) -> None:
-    if item.die and drops(table, hero, "usage" if item.kind == "gear" else "quality", item.die):
-        now = SMALLER[item.die]
-        ap = min(hero.ap, hero.full_ap() - item.ap) if item.ap and not now else None
-        table.emit(DieDowngraded(hero.name, item.name, item.die, now, ap))
+def wear(table: Play, hero: Hero, item: Item) -> None:
+    """Check an item's usage or quality die."""
+    if item.die and drops(table, hero, "quality" if item.has_quality else "usage", item.die):
+        step_down(table, hero, item)
 
 
-def _carried(game: Any, said: Mapping[str, Any]) -> Iterable[str]:
-    return game.get(said["actor"], Hero).items
+def step_down(table: Play, hero: Hero, item: Item) -> None:
+    """A broken weapon or armour stays, to be repaired. A consumable is gone."""
+    now = SMALLER[item.die or 0]
+    table.emit(DieDowngraded(hero.name, item.name, item.die or 0, now))
+    if now:
+        return
+    if not item.has_quality:
+        table.emit(ItemLost(hero.name, item.name, 1))
+        if item.name in hero.items:
+            change_item(table, hero, item.name, die=item.usage or 4)
+        hero.lose(table, [it for it in hero.statuses if it.condition.drains == item.name])
+    table.game.review(table, hero)
 
 
-Carried = Annotated[str, Pick("item", _carried)]
+def check_ability_die(table: Play, user: Fighter, cost: int = 0) -> None:
+    if user.ability_die and drops(table, user, "ability die", user.ability_die):
+        cost += 1
+    lower_ability_die(table, user, cost)
 
 
-class Use(Action):
-    """Use an item, and check its usage or quality die."""
-
-    verb = "use"
-
-    item: Carried
-
-    def run(self, table: Table[Any]) -> None:
-        hero = able(table.game, self.actor)
-        item = hero.items.get(self.item)
-        if not item or not item.die:
-            raise AgainstTheRules(f"{hero.name} has no {self.item} with a die left to check.")
-        wear(table, hero, item)
+def lower_ability_die(table: Play, user: Fighter, steps: int) -> None:
+    now = user.ability_die
+    for _ in range(min(steps, len(SMALLER))):
+        now = SMALLER[now]
+    if now != user.ability_die:
+        table.emit(DieDowngraded(user.name, "", user.ability_die, now))

@@ -1,0 +1,138 @@
+"""Attack rolls, defence rolls and damage. Enemies make no tests: characters test to avoid them."""
+
+from ..events import Event, Modifiers, Verdict
+from ..table import Draw
+from .checks import REVERSED, Tags, edges, fortitude, roll_under, working
+from .effects import Stat
+from .fighter import Fighter, Play
+from .hero import Hero
+from .injury import critical_injury
+from .precognition import foresees
+from .usage import wear
+from .vehicle import Car
+
+Body = Fighter | Car
+
+
+class AttackRolled(Verdict):
+    stat: Stat
+    target: str
+    critical: bool = False
+
+    def tell(self) -> str:
+        result = "critically hits" if self.critical else "hits" if self.success else "misses"
+        return f"{self.who} {result} {self.target} ({working(self, self.stat)})."
+
+
+class DefenceRolled(Verdict):
+    stat: Stat
+    attacker: str
+    critical: bool = False
+
+    def tell(self) -> str:
+        if self.success:
+            return f"{self.who} fends off {self.attacker} ({working(self, self.stat)})."
+        hits = "critically hits" if self.critical else "hits"
+        return f"{self.attacker} {hits} {self.who} ({working(self, self.stat)})."
+
+
+class DamageDealt(Event):
+    """What players learn of a blow whose effect on an enemy is sealed."""
+
+    who: str
+    target: str
+    amount: int
+
+    def tell(self) -> str:
+        return f"{self.who} deals {self.amount} damage to {self.target}."
+
+
+def combat_roll(
+    table: Play,
+    hero: Hero,
+    other: Fighter | None,
+    name: str,
+    attacks: bool,
+    stat: Stat,
+    edge: int = 0,
+    tags: Tags = (),
+) -> tuple[int, bool]:
+    """An attack on `name` or a defence against it: the natural face, and whether it passes.
+
+    A 1 always does and a 20 never. `other` is whose HD and conditions count.
+    """
+    penalty = other.level - hero.level if other is not None and other.level > hero.level else 0
+    added: Modifiers = (("HD", penalty),) if penalty else ()
+    score = hero.stats[stat]
+    if tags or hero.statuses or hero.rads or (other is not None and other.statuses):
+        own, theirs = ("attacking", "defending") if attacks else ("defending", "attacking")
+        score = hero.stat(stat)
+        added += tuple([(it.name, it.penalty) for it in hero.conditions() if it.penalty])
+        penalty = sum([amount for _, amount in added])
+        # What helps against psionics or EMP is no help in attacking with them.
+        edge |= edges(table, hero, (stat, own) if attacks else (stat, own, *tags), name)
+        edge |= 0 if attacks else fortitude(hero, tags)
+        if other is not None:
+            met = (theirs, *tags) if attacks else (theirs,)
+            edge |= REVERSED[edges(table, other, met, hero.name)]
+    if attacks:
+        face, passed = roll_under(table, hero, "attack", score - penalty, edge, 1, 20)
+        verdict = AttackRolled(
+            hero.name, face + penalty, score, passed, added, stat, name, face == 1
+        )
+    else:
+        face, passed = roll_under(table, hero, "defence", score - penalty, edge, 1, 20)
+        verdict = DefenceRolled(
+            hero.name, face + penalty, score, passed, added, stat, name, face == 20
+        )
+    table.record(verdict)
+    return face, passed
+
+
+def throw_dice(
+    table: Play, roller: Fighter, purpose: str, dice: tuple[int, ...], flags: Tags = ()
+) -> tuple[int, tuple[int, ...]]:
+    """The total, and what the dice first showed. Of two rolls, only the better explodes."""
+
+    def throw(draw: Draw) -> tuple[int, tuple[int, ...]]:
+        def once() -> tuple[int, ...]:
+            return tuple([draw(sides) if sides > 1 else 1 for sides in dice])
+
+        faces = max(once(), once(), key=sum) if "best of 2" in flags else once()
+        total = sum(faces)
+        for face, sides in zip(faces, dice, strict=True) if "explode" in flags else ():
+            while face == sides > 1:
+                face = draw(sides)
+                total += face
+        return total, faces
+
+    result = table.throw(roller.name, purpose, throw)
+    if max(dice, default=1) > 1 and foresees(table, roller, purpose, result[0], False):
+        return max(table.throw(roller.name, purpose, throw) for _ in range(2))
+    return result
+
+
+def hurt(
+    table: Play, source: str, victim: Body, amount: int, flags: Tags = (), critical: bool = False
+) -> int:
+    """Deal damage, and return what got past the armour. Weaknesses double it, once."""
+    if isinstance(victim, Car):
+        return victim.take_damage(table, amount, flags)
+    if flags:
+        if any(map(victim.immune, flags)):
+            return 0
+        if any(flag in it.weak_to for it in victim.conditions() for flag in flags):
+            amount *= 2
+    if victim.SEALED:
+        table.record(DamageDealt(source, victim.name, amount))
+    lost = victim.take_damage(table, amount, flags)
+    if critical and lost and not victim.down and table.game.house.deadlier_combat:
+        critical_injury(table, victim)
+    return lost
+
+
+def batter_armour(table: Play, hero: Hero) -> None:
+    """A fumbled defence checks the body armour or, with none, the shield."""
+    worn = [it for it in hero.items.values() if it.worn and it.die]
+    if worn:
+        wear(table, hero, min(worn, key=lambda item: (item.kind != "armour", item.over)))

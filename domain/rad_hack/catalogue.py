@@ -1,0 +1,259 @@
+"""The game's tables, read from data/ on first use, and what a GM adds to them."""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from ..events import Event
+from ..names import listed, plain, unknown
+from .amounts import read_amount
+from .effects import Band, Condition, Count, Effect, Entry, Few, Move, Positive, Stat
+
+if TYPE_CHECKING:
+    from .game import RadHack
+
+Die = Literal[0, 4, 6, 8, 10, 12, 20]
+"""A usage, quality or ability die, by its sides; 0 is exhausted."""
+Many = Annotated[int, Meta(ge=1, le=100)]
+ClassName = Literal["Human", "Mutant", "Robot", "Psionic"]
+AbilityKind = Literal["mutation", "module", "power"]
+Weight = Literal["light", "medium", "heavy"]
+Arms = Literal["melee", "ranged"]
+
+
+class Class(Entry):
+    """Dice are by their sides. A d1 is a flat 1, and 0 is no die at all."""
+
+    name: str
+    armed: int
+    unarmed: int
+    hit_die: int = 0
+    radiation_die: int = 0
+    slug_dice: int = 0
+    own_ap: int = 0
+    machine: bool = False
+    learns: AbilityKind | None = None
+    most_abilities: int = 5
+    weapons: Weight = "heavy"
+    favours: bool = False
+    """Either melee or ranged weapons may be heavy."""
+    armour: Weight = "heavy"
+    shields: Weight | None = None
+    twice: tuple[Stat, ...] = ()
+
+
+class Item(Entry):
+    """An entry of the catalogue and, with its die rolled, the thing that somebody carries."""
+
+    name: str
+    kind: Literal[Arms, "armour", "shield", "drug", "food", "fuel", "pack", "gear"] = "gear"
+    cost: Count | None = None
+    weight: Weight = "medium"
+    usage: Die = 0
+    """The usage die of a fresh one."""
+    bundle: Many = 1
+    """So many are sold together and count as one item."""
+    carries: Count = 0
+    ap: Count = 0
+    over: bool = False
+    """Fits over other armour."""
+    range: Band = "close"
+    explodes: bool = False
+    slugs: bool = False
+    auto: bool = False
+    hit: tuple[Effect, ...] = ()
+    """In place of a weapon's ordinary damage."""
+    use: Move | None = None
+    once: bool = False
+    trait: Condition | None = None
+    """While it is worn or wielded, lit, or in the blood."""
+    addictive: bool = True
+    tech: bool = False
+    powered: bool = False
+    advanced: bool = False
+    mends: bool = False
+    """Its AP come back after each fight."""
+    rounds: str = ""
+    loads: tuple[str, ...] = ()
+    """The poisons that it may be found with."""
+
+    count: Positive = 1
+    die: Die | None = None
+    worn: bool = False
+    jammed: bool = False
+    strange: bool = False
+    """Tech that its owner has yet to understand."""
+    ammo: Count | None = None
+    poison: str = ""
+
+    def __post_init__(self) -> None:
+        if self.rounds:
+            read_amount(self.rounds)
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind in ("melee", "ranged")
+
+    @property
+    def is_armour(self) -> bool:
+        return self.kind in ("armour", "shield")
+
+    @property
+    def has_quality(self) -> bool:
+        return self.is_weapon or self.is_armour
+
+
+class Ability(Entry):
+    name: str
+    kind: AbilityKind
+    stat: Stat
+    moves: Annotated[tuple[Move, ...], Meta(min_length=1)]
+    reactive: bool = False
+    free: bool = False
+    """Part of another action, on its owner's turn."""
+    cost: Annotated[int, Meta(ge=0, le=6)] = 0
+    """Steps of the ability die."""
+    daily: bool = False
+    narrative: bool = False
+
+
+class Grant(Entry):
+    """So many of one item, or of Slugs. With several `items`, the player picks."""
+
+    items: Annotated[tuple[str, ...], Meta(min_length=1)]
+    name: str = ""
+    count: str | int = 1
+
+    def __post_init__(self) -> None:
+        read_amount(self.count)
+
+
+class Companion(Entry):
+    name: str
+    hp: str | int
+    fights: bool = True
+
+    def __post_init__(self) -> None:
+        read_amount(self.hp)
+
+
+class Profession(Entry):
+    name: str
+    gear: tuple[Grant, ...] = ()
+    keepsakes: tuple[str, ...] = ()
+    debt: str = ""
+    companion: Companion | None = None
+
+
+class Species(Entry):
+    """A kind of creature."""
+
+    name: str
+    hd: Many | str
+    hp: Positive | None = None
+    ap: Count | None = None
+    machine: bool = False
+    hostile: bool = False
+    mutations: Annotated[int, Meta(ge=0, le=10)] = 0
+    one_move: bool = False
+    """Each creature has just one of the moves, at random."""
+    moves: tuple[Move, ...] = ()
+    trait: Condition | None = None
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        read_amount(self.hd)
+
+
+class Model(Entry):
+    """A kind of vehicle."""
+
+    name: str
+    hp: Positive
+    ap: Count = 0
+    size: Literal["S", "M", "L", "XL"] = "M"
+    seats: Many = 4
+    ram: str = ""
+    cost: Count | None = None
+    speed: Few = 3
+    towed: bool = False
+    mount: bool = False
+    trait: Condition | None = None
+    notes: str = ""
+
+    def __post_init__(self) -> None:
+        read_amount(self.ram or 0)
+
+
+E = TypeVar("E", Class, Item, Ability, Condition, Profession, Species, Model)
+_FILES: dict[type, str] = {
+    Class: "classes",
+    Item: "items",
+    Ability: "abilities",
+    Condition: "conditions",
+    Profession: "professions",
+    Species: "creatures",
+    Model: "models",
+}
+_NOUNS: dict[type, str] = {Species: "creature", Model: "vehicle model"}
+
+
+@cache
+def _read(kind: Any) -> dict[str, Any]:
+    path = Path(__file__).with_name("data") / f"{_FILES[kind]}.toml"
+    tables = tomllib.loads(path.read_text(encoding="utf-8"))[_FILES[kind]]
+    return {plain(table["name"]): msgspec.convert(table, kind) for table in tables}
+
+
+def _table(game: RadHack, kind: type) -> dict[str, Any]:
+    own = {plain(it.name): it for it in game.content if type(it) is kind}
+    return _read(kind) | own if own else _read(kind)
+
+
+def entries(game: RadHack, kind: type[E]) -> list[E]:
+    """In the order of the book, and then the GM's own."""
+    return list(_table(game, kind).values())
+
+
+def names(game: RadHack, kind: type[E]) -> list[str]:
+    return [it.name for it in entries(game, kind)]
+
+
+def find(game: RadHack, kind: type[E], name: str) -> E | None:
+    return _table(game, kind).get(plain(name))
+
+
+def look_up(game: RadHack, kind: type[E], name: str) -> E:
+    found = find(game, kind, name)
+    if found is None:
+        raise unknown(name, names(game, kind), _NOUNS.get(kind, kind.__name__.lower()))
+    return found
+
+
+class ContentAdded(Event):
+    """A GM's own entries. One with the name of another takes its place."""
+
+    items: tuple[Item, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    professions: tuple[Profession, ...] = ()
+    models: tuple[Model, ...] = ()
+    creatures: tuple[Species, ...] = ()
+
+    @property
+    def added(self) -> tuple[Any, ...]:
+        return tuple(it for group in msgspec.structs.astuple(self) for it in group)
+
+    def apply(self, game: RadHack) -> None:
+        game.content += self.added
+
+    def tell(self) -> str:
+        return f"The GM adds {listed(it.name for it in self.added)} to the catalogue."

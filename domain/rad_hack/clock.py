@@ -1,0 +1,148 @@
+"""The game clock. It leaps from one thing that is due to the next, so idle months cost nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..events import Event
+from ..refusal import PastLimit
+from .amounts import HOUR, MINUTE, time_of_day
+from .checks import take_test
+from .effects import STATS, Condition
+from .fighter import Fighter, Play, Status
+from .hero import Hero
+from .radiation import expose, next_check
+from .resolve import scene_for
+from .usage import SMALLER, wear
+from .vehicle import Car, FuelChanged
+
+if TYPE_CHECKING:
+    from .game import RadHack
+
+MOST_STOPS = 5_000
+
+
+class ClockMoved(Event):
+    now: int
+    told: bool = False
+
+    def apply(self, game: RadHack) -> None:
+        game.clock = self.now
+
+    def tell(self) -> str:
+        return f"It is {time_of_day(self.now)}." if self.told else ""
+
+
+def _escapes(fighter: Fighter, condition: Condition) -> bool:
+    """Whether a test could end it. Nobody rolls below a 1."""
+    until = condition.until
+    return until in STATS and not (isinstance(fighter, Hero) and fighter.stat(until) <= 1)
+
+
+def _period(fighter: Fighter, status: Status) -> int:
+    it = status.condition
+    if it.each_moment or (_escapes(fighter, it) and not it.poison):
+        return 1
+    return MINUTE if it.each_minute or it.drains or _escapes(fighter, it) else 0
+
+
+def _next(now: int, since: int, period: int) -> int:
+    return now + period - (now - since) % period
+
+
+def _dues(game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool) -> Iterator[int]:
+    now = game.clock
+    for fighter in fighters:
+        for status in fighter.statuses:
+            if status.ends is not None:
+                yield status.ends
+            if period := _period(fighter, status):
+                yield _next(now, status.since, period)
+        if (due := _radiation_due(game, fighter, glow)) is not None:
+            yield due
+    for car in cars:
+        yield _next(now, car.since, HOUR)
+
+
+def _radiation_due(game: RadHack, fighter: Fighter, glow: bool) -> int | None:
+    return next_check(game, fighter) if type(fighter) is Hero and (glow or fighter.zone) else None
+
+
+def pass_time(table: Play, until: int, told: bool = False) -> None:
+    game = table.game
+    for _ in range(MOST_STOPS):
+        fighters, cars = game.restless()
+        if not fighters and not cars:
+            break
+        glow = any(it.condition.radiates for fighter in fighters for it in fighter.statuses)
+        if glow:
+            fighters = [it for it in game.each(Fighter) if not it.dead]
+        due = max(game.clock + 1, min(_dues(game, fighters, cars, glow), default=until + 1))
+        if due > until:
+            break
+        table.emit(ClockMoved(due, told))
+        for fighter in fighters:
+            for status in fighter.statuses:
+                _tick(table, fighter, status.name)
+            check = _radiation_due(game, fighter, glow)
+            if check is not None and check <= due and isinstance(fighter, Hero):
+                expose(table, fighter)
+        for car in cars:
+            if car.moving and (due - car.since) % HOUR == 0:
+                burn_fuel(table, car)
+        if due == until:
+            return
+    else:
+        raise PastLimit(
+            f"More than {MOST_STOPS:,} things would happen in that time. Let less of it pass."
+        )
+    table.emit(ClockMoved(until, told))
+
+
+def burn_fuel(table: Play, car: Car) -> None:
+    if car.fuel and table.die(car.name, "fuel", car.fuel) <= 2:
+        table.emit(FuelChanged(car.name, SMALLER[car.fuel]))
+        car.settle(table)
+
+
+def _tick(table: Play, fighter: Fighter, name: str) -> None:
+    status, now = fighter.status(name), table.game.clock
+    if status is None or fighter.name not in table.game.named:
+        return
+    it, period = status.condition, _period(fighter, status)
+    over = status.ends is not None and status.ends <= now
+    if period and now > status.since and (now - status.since) % period == 0:
+        scene = scene_for(table, fighter, status)
+        if it.until in STATS and _escapes(fighter, it):
+            if it.poison and isinstance(fighter, Hero):
+                free = take_test(table, fighter, it.until, tags=("poison",)).success
+            else:
+                free = scene.resists(fighter, it.until)
+            if free:
+                end(table, fighter, status)
+                return
+        scene.run(it.each_moment, fighter)
+        if (now - status.since) % MINUTE == 0 and not over:
+            scene.run(it.each_minute, fighter)
+            drain(table, fighter, status)
+    if over and fighter.status(name):
+        scene_for(table, fighter, status).run(it.after, fighter)
+        # What comes after may be the same condition in a new stage.
+        if (current := fighter.status(name)) and current.since == status.since:
+            end(table, fighter, status)
+
+
+def drain(table: Play, fighter: Fighter, status: Status) -> None:
+    if status.condition.drains and isinstance(fighter, Hero):
+        if item := fighter.items.get(status.condition.drains):
+            wear(table, fighter, item)
+        else:
+            end(table, fighter, status)
+
+
+def end(table: Play, fighter: Fighter, status: Status) -> None:
+    if fighter.status(status.name):
+        fighter.lose(table, [status])
+        if status.condition.stats:
+            table.game.review(table, fighter)

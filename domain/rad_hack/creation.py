@@ -1,0 +1,242 @@
+"""Making a character, each class by its own method."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Final
+
+from msgspec import structs
+
+from ..commands import Command, NewName, Pick
+from ..decisions import NO
+from ..events import Change
+from ..gm import join_the_only_encounter
+from ..names import plain
+from ..refusal import AgainstTheRules
+from .catalogue import Ability, Arms, Class, ClassName, Item, Profession, entries, look_up, names
+from .companions import adopt
+from .effects import STATS, Condition, Stat
+from .fighter import Play, Status
+from .gear import add_slugs, found, receive, roll_amount
+from .hero import Hero, HeroArrived, StatsChanged
+from .learning import learn, of_kind, roll_ability
+from .trade import SLUGS
+from .turns import refuse
+
+CREATION: Final = "creation"
+POINTS: Final = 27
+COSTS: Final = dict(zip(range(8, 19), (0, 1, 2, 3, 4, 5, 7, 10, 14, 19, 25), strict=True))
+_ROBOT = (14, 13, 13, 13, 11, 10)
+_MODULES = ("Laser Beam", "Auto-Repair Prompt")
+_PRIORITY: dict[Arms, tuple[Stat, ...]] = {
+    "melee": ("STR", "DEX", "CON", "WIS", "INT", "CHA"),
+    "ranged": ("DEX", "STR", "CON", "WIS", "INT", "CHA"),
+}
+
+
+class ArmsChosen(Change):
+    arms: Arms
+
+    def apply(self, hero: Hero) -> None:
+        hero.arms = self.arms
+
+    def tell(self) -> str:
+        return f"{self.who} may use heavy {self.arms} weapons."
+
+
+class ProfessionTaken(Change):
+    profession: str
+
+    def apply(self, hero: Hero) -> None:
+        hero.profession = self.profession
+
+    def tell(self) -> str:
+        return f"{self.who}'s profession is {self.profession}."
+
+
+def _professions(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
+    return names(game, Profession)
+
+
+def _abilities(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
+    return names(game, Ability)
+
+
+Trade = Annotated[str, Pick("profession", _professions)]
+Learnt = Annotated[str, Pick("ability", _abilities)]
+
+
+def roll_stats(table: Play, who: str, kind: str) -> tuple[int, ...]:
+    scores, plain_3d6 = list[int](), False
+    for stat in STATS:
+        if kind == "Mutant":
+            while (score := table.die(who, "stat", 20)) in (1, 20):
+                pass
+        elif kind == "Psionic" and stat in STATS[:3]:
+            score = sum(table.roll(who, "stat", (6, 6))) + 2
+        else:
+            score = sum(sorted(table.roll(who, "stat", (6,) * (3 if plain_3d6 else 4)))[-3:])
+            plain_3d6 = kind == "Human" and score >= 15 and not plain_3d6
+        scores.append(score)
+    return tuple(scores)
+
+
+def check_points(scores: Sequence[int]) -> None:
+    if len(scores) != len(STATS) or not all(score in COSTS for score in scores):
+        raise AgainstTheRules("A new Robot has six stats, each from 8 to 18.")
+    if (cost := sum(COSTS[score] for score in scores)) > POINTS:
+        raise AgainstTheRules(f"Those stats cost {cost} points, and a Robot has {POINTS}.")
+
+
+def swap_stats(table: Play, hero: Hero, topic: str, usually: str) -> None:
+    scores = ", ".join(f"{stat} {score}" for stat, score in hero.stats.items())
+    pairs: dict[str, tuple[Stat, Stat]] = {
+        f"{a} and {b}": (a, b) for n, a in enumerate(STATS) for b in STATS[n + 1 :]
+    }
+    choice = table.ask(hero.name, topic, f"Swap two stats ({scores})?", (NO, *pairs), usually)
+    if choice != NO:
+        one, other = pairs[choice]
+        was = hero.stats
+        table.emit(StatsChanged(hero.name, ((one, was[other]), (other, was[one])), "swapped"))
+
+
+def mutant_arms(table: Play, hero: Hero, topic: str, usually: str) -> None:
+    """The higher of STR and DEX decides; on a tie, the player."""
+    lead = hero.stats["STR"] - hero.stats["DEX"]
+    choice = "melee" if lead > 0 else "ranged" if lead else _ask_arms(table, hero, topic, usually)
+    if choice != hero.arms:
+        table.emit(ArmsChosen(hero.name, choice))
+
+
+def _ask_arms(table: Play, hero: Hero, topic: str, usually: str) -> Arms:
+    choice = table.ask(hero.name, topic, "Which heavy weapons?", ("melee", "ranged"), usually)
+    return "melee" if choice == "melee" else "ranged"
+
+
+def choose_module(table: Play, hero: Hero, topic: str, usually: str) -> Ability:
+    modules = {it.name: it for it in of_kind(table.game, "module") if not hero.ability(it.name)}
+    return modules[table.ask(hero.name, topic, "Which module?", tuple(modules), usually)]
+
+
+class Create(Command):
+    """Roll up a character, with sensible picks or, with `choose`, question by question. A Robot's
+    `stats` are bought; `abilities` and `profession` take the place of the rolls."""
+
+    verb = "create"
+
+    name: NewName
+    kind: ClassName = "Human"
+    choose: bool = False
+    arms: Arms | None = None
+    profession: Trade = ""
+    stats: tuple[int, ...] = ()
+    abilities: tuple[Learnt, ...] = ()
+
+    def run(self, table: Play) -> None:
+        join_the_only_encounter(table, self.make(table))
+
+    def make(self, table: Play) -> Hero:
+        game, kind = table.game, self.kind
+        who, calling = game.new_name(self.name), look_up(game, Class, kind)
+        given = [look_up(game, Ability, name) for name in dict.fromkeys(self.abilities)]
+        trade = look_up(game, Profession, self.profession) if self.profession else None
+        if len(given) > 2 or any(it.kind != calling.learns for it in given):
+            start = f"two {calling.learns}s" if calling.learns else "a profession and no abilities"
+            raise AgainstTheRules(f"A {kind} starts with {start}.")
+        refuse("Only a Human has a profession." if trade and kind != "Human" else "")
+        if self.stats:
+            refuse(
+                "" if kind == "Robot" else f"A {kind}'s stats are rolled. From paper, use: enter"
+            )
+            check_points(self.stats)
+        if kind == "Robot":
+            scores = self.stats or ((8,) * 6 if self.choose else _ROBOT)
+        else:
+            scores = roll_stats(table, who, kind)
+        hp = table.die(who, "hit points", calling.hit_die) + 4
+        slugs = 10 * sum(table.roll(who, "Slugs", (6,) * calling.slug_dice))
+        die, psionic = 4 if calling.learns else 0, kind == "Psionic"
+        table.emit(
+            HeroArrived(
+                who,
+                calling,
+                1,
+                scores,
+                hp,
+                calling.own_ap,
+                slugs=slugs,
+                ability_die=die,
+                precognition=psionic,
+            )
+        )
+        hero: Hero = game.named[who]
+        self._shape(table, hero)
+        for ability in given:
+            learn(table, hero, ability)
+        while calling.learns and len(hero.abilities) < 2:
+            if calling.learns == "module":
+                pick = next(name for name in _MODULES if not hero.ability(name))
+                learn(table, hero, choose_module(table, hero, CREATION, self._or_ask(pick)))
+            else:
+                learn(table, hero, roll_ability(table, who, calling.learns, hero.abilities))
+        if kind == "Human":
+            trades = entries(game, Profession)
+            self._outfit(
+                table, hero, trade or trades[table.die(who, "profession", len(trades)) - 1]
+            )
+        return hero
+
+    def _or_ask(self, sensible: str) -> str:
+        return "" if self.choose else sensible
+
+    def _shape(self, table: Play, hero: Hero) -> None:
+        if hero.kind == "Human":
+            arms = self.arms or _ask_arms(table, hero, CREATION, self._or_ask("melee"))
+            table.emit(ArmsChosen(hero.name, arms))
+            self._arrange(table, hero, _PRIORITY[arms])
+        elif hero.kind == "Mutant":
+            mutant_arms(table, hero, CREATION, self.arms or self._or_ask("melee"))
+        elif hero.kind == "Psionic":
+            # Most powers test INT.
+            best = max(STATS, key=lambda stat: (hero.stats[stat], stat == "INT"))
+            pair = " and ".join(stat for stat in STATS if stat in (best, "INT"))
+            swap_stats(table, hero, CREATION, self._or_ask(NO if best == "INT" else pair))
+        elif self.choose and not self.stats:
+            self._spend_points(table, hero)
+
+    def _arrange(self, table: Play, hero: Hero, order: tuple[Stat, ...]) -> None:
+        left, scores = sorted(hero.stats.values(), reverse=True), dict[Stat, int]()
+        for stat in order:
+            choices = tuple(f"take {score}" for score in dict.fromkeys(left))
+            question = f"Which result goes to {stat}?"
+            choice = table.ask(hero.name, CREATION, question, choices, self._or_ask(choices[0]))
+            scores[stat] = left.pop(left.index(int(choice.split()[1])))
+        table.emit(StatsChanged(hero.name, tuple((it, scores[it]) for it in STATS), "arranged"))
+
+    def _spend_points(self, table: Play, hero: Hero) -> None:
+        left = POINTS
+        for stat in STATS:
+            choices = {f"take {score}": score for score, cost in COSTS.items() if cost <= left}
+            question = f"What is {stat}, with {left} points left?"
+            score = choices[table.ask(hero.name, CREATION, question, tuple(choices))]
+            table.emit(StatsChanged(hero.name, ((stat, score),), "bought"))
+            left -= COSTS[score]
+
+    def _outfit(self, table: Play, hero: Hero, trade: Profession) -> None:
+        table.emit(ProfessionTaken(hero.name, trade.name))
+        for grant in trade.gear:
+            pick = self._or_ask(grant.items[0])
+            name = table.ask(hero.name, CREATION, "Which do they start with?", grant.items, pick)
+            many = max(1, roll_amount(table, hero.name, "starting gear", grant.count))
+            if plain(name) == plain(SLUGS):
+                add_slugs(table, hero, many)
+            else:
+                item = look_up(table.game, Item, name)
+                item = structs.replace(item, name=grant.name or item.name, count=many)
+                receive(table, hero, found(table, hero.name, item))
+        for keepsake in trade.keepsakes:
+            receive(table, hero, Item(keepsake))
+        if trade.debt:
+            hero.gain(table, Status(Condition(f"in debt to {trade.debt}")))
+        if trade.companion:
+            adopt(table, hero, trade.companion)

@@ -1,0 +1,195 @@
+"""Bringing in enemies: from the bestiary or improvised, by chance, and how they react."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
+
+from msgspec import structs
+
+from ..commands import After, Command, NewName, Who
+from ..entries import read_entry
+from ..events import Event
+from ..gm import bring_in, join_the_only_encounter
+from ..names import plain
+from ..refusal import NotUnderstood
+from .amounts import read_amount
+from .catalogue import Ability, Many, Species, entries, find, look_up, names
+from .creature import Creature, CreatureArrived, CreatureMeasured
+from .effects import BANDS, Band, Count, Effect, Entry, Move, Positive
+from .fighter import Play
+from .gear import roll_amount
+from .learning import roll_ability
+
+if TYPE_CHECKING:
+    from .game import RadHack
+
+MOST_AP: Final = 10
+_SHIELDS = {None: 0, "small": 2, "large": 4}
+_WASTES = "The wasteland"
+_REACTIONS = (
+    "flees",
+    "avoids the party",
+    "trades",
+    "helps",
+    "takes them for friends",
+    "tricks them",
+    "calls reinforcements",
+    "tries to capture, kill or eat them",
+)
+Shield = Literal["small", "large"]
+
+
+class EnemyEntry(Entry):
+    """A name in the bestiary is that creature; what is given here takes the place of its own."""
+
+    name: str
+    hd: Many | None = None
+    count: Many = 1
+    hp: Positive | None = None
+    ap: Count | None = None
+    ranged: bool = False
+    hidden: bool = False
+    creature: str = ""
+    at: Band = "close"
+    damage: str = ""
+    explodes: bool = False
+    shield: Shield | None = None
+    machine: bool = False
+
+    def __post_init__(self) -> None:
+        read_amount(self.damage or 0)
+
+    def species(self, game: RadHack) -> Species:
+        if self.creature:
+            return look_up(game, Species, self.creature)
+        if species := find(game, Species, self.name):
+            return species
+        if self.hd is None:
+            bestiary = {plain(name): name for name in names(game, Species)}
+            if near := get_close_matches(plain(self.name), bestiary, 1, 0.8):
+                raise NotUnderstood(
+                    f"Did you mean {bestiary[near[0]]}? For a {self.name} of your own, give its hd."
+                )
+        return Species(self.name, self.hd or 1)
+
+    def arrive(self, table: Play) -> list[Creature]:
+        game = table.game
+        species, arrived = self.species(game), list[Creature]()
+        for name in game.next_names(self.name, self.count):
+            bring_in(table, self.hidden, self._spawn, table, name, species)
+            arrived.append(game.named[name])
+        return arrived
+
+    def _spawn(self, table: Play, who: str, species: Species) -> None:
+        hd = self.hd or species.hd
+        if isinstance(hd, str):
+            hd = min(100, max(1, roll_amount(table, who, "hit dice", hd)))
+        moves, abilities = species.moves, list[Ability]()
+        if self.ranged or self.damage or self.explodes:
+            moves = (self._own_attack(),)
+        elif species.one_move and moves:
+            moves = (moves[table.die(who, "weapon", len(moves)) - 1],)
+        for _ in range(species.mutations):
+            abilities.append(roll_ability(table, who, "mutation", abilities))
+        trait = species.trait
+        table.emit(
+            CreatureArrived(
+                who,
+                hd,
+                BANDS.index(self.at),
+                self.machine or species.machine,
+                moves,
+                trait and structs.replace(trait, name=trait.name or species.name),
+                tuple(abilities),
+                4 if abilities else 0,
+                species.on_meeting,
+                species.on_defeat,
+            )
+        )
+        hp = self.hp or species.hp or sum(table.roll(who, "hit points", (8,) * hd, True))
+        ap = species.ap if self.ap is None else self.ap
+        if ap is None or self.shield:
+            ap = min(MOST_AP, (hd - 1 if ap is None else ap) + _SHIELDS[self.shield])
+        table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
+
+    def _own_attack(self) -> Move:
+        hit = (Effect(damage=self.damage or "H", flags=("explode",) * self.explodes),)
+        if self.ranged:
+            return Move((Effect("ranged", then=hit),), "a ranged attack", "foe", "far-away")
+        return Move((Effect("melee", then=hit),), "a melee attack", "foe")
+
+
+class Add(Command):
+    """Add enemies from the bestiary or, with `hd`, of your own. They join the fight under way,
+    unless they are hidden."""
+
+    verb = "add"
+
+    name: NewName
+    hd: Many | None = None
+    count: Many = 1
+    hp: Positive | None = None
+    ap: Count | None = None
+    ranged: bool = False
+    hidden: bool = False
+    creature: Annotated[NewName, After("like")] = ""
+    at: Band = "close"
+    damage: str = ""
+    explodes: bool = False
+    shield: Annotated[str, After("shield")] = ""
+    machine: bool = False
+
+    def run(self, table: Play) -> None:
+        entry = read_entry({**structs.asdict(self), "shield": self.shield or None}, EnemyEntry)
+        known = find(table.game, Species, self.name)
+        for enemy in structs.replace(entry, name=known.name if known else self.name).arrive(table):
+            join_the_only_encounter(table, enemy)
+
+    def is_secret(self, game: Any) -> bool:
+        return True
+
+
+class WandererRolled(Event):
+    creature: str
+
+    def tell(self) -> str:
+        if not self.creature:
+            return "Nothing turns up."
+        return f"Within the next Minute something turns up: {self.creature}, or a distraction."
+
+
+class Wander(Command):
+    """Roll in secret for a random encounter: every 15 minutes of play, or after a noise."""
+
+    verb = "wander"
+
+    def run(self, table: Play) -> None:
+        creature = ""
+        if table.die(_WASTES, "random encounter", 4, secret=True) <= 2:
+            bestiary = entries(table.game, Species)
+            creature = bestiary[table.die(_WASTES, "creature", len(bestiary), secret=True) - 1].name
+        table.seal(WandererRolled(creature))
+
+
+class Reacted(Event):
+    who: str
+    reactions: tuple[str, ...]
+
+    def tell(self) -> str:
+        return f"{self.who} {', then '.join(self.reactions)}."
+
+
+class React(Command):
+    """Roll in secret how a creature with no set attitude takes to the party."""
+
+    verb = "reaction"
+
+    who: Who
+
+    def run(self, table: Play) -> None:
+        hostile = table.game.get(self.who, Creature).hostile
+        faces = [8] if hostile else list[int]()
+        while not faces or faces[-1] in (1, 6):
+            faces.append(table.die(self.who, "reaction", 8, secret=True))
+        table.seal(Reacted(self.who, tuple(_REACTIONS[face - 1] for face in faces)))

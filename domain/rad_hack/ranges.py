@@ -1,0 +1,75 @@
+"""The four ranges. Everybody stands on one line, and each step along it is a move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .blows import Body
+from .effects import BANDS, DISTANT, Band
+from .fighter import Fighter, Moved, Play
+from .vehicle import Alighted, Car
+
+if TYPE_CHECKING:
+    from .game import RadHack
+
+REACH: dict[Band, int] = {"close": 0, "nearby": 1, "far-away": 2, "distant": 1_000_000}
+_LIMITS = {"feet": (5, 60, 120), "metres": (1.5, 20, 40)}
+
+
+def gap(one: Body, other: Body) -> int:
+    return abs(one.place - other.place)
+
+
+def range_name(steps: int) -> str:
+    return BANDS[min(steps, DISTANT)].title()
+
+
+def steps_in(length: float, unit: str) -> int:
+    """A shared limit belongs to the nearer range."""
+    return sum(length > limit for limit in _LIMITS[unit])
+
+
+def scene_of(game: RadHack, body: Body) -> str:
+    return body.encounter(game) if isinstance(body, Car) else body.encounter
+
+
+def opponents(game: RadHack, fighter: Fighter) -> list[Fighter]:
+    if not fighter.encounter:
+        return [it for it in game.around("", 0, REACH["distant"]) if it.side != fighter.side]
+    fight = game.named[fighter.encounter]
+    return [game.named[who] for who in (fight.party if fighter.SEALED else fight.foes)]
+
+
+def put(table: Play, mover: Body, place: int, how: str) -> None:
+    """A vehicle takes its crew and trailer along. Anybody else leaves their vehicle behind."""
+    game = table.game
+    if isinstance(mover, Fighter) and mover.vehicle:
+        table.emit(Alighted(mover.name, mover.vehicle))
+        game.review(table, mover)
+    table.emit(Moved(mover.name, place, how))
+    if isinstance(mover, Car):
+        for who in mover.crew:
+            table.emit(Moved(who, place))
+        if isinstance(trailer := game.named.get(mover.towing), Car):
+            put(table, trailer, place, "")
+
+
+def approach(table: Play, mover: Body, goal: Body, steps: int) -> None:
+    steps = min(steps, gap(mover, goal))
+    if steps:
+        left = range_name(gap(mover, goal) - steps)
+        place = mover.place + (steps if goal.place > mover.place else -steps)
+        put(table, mover, place, f"moves towards {goal.name}, who is now {left}")
+
+
+def withdraw(table: Play, mover: Body, leader: Fighter, steps: int) -> None:
+    """Whichever way ends farther from `leader`'s nearest opponent; on a tie, to their own rear."""
+    places = [it.place for it in opponents(table.game, leader)]
+
+    def clearance(place: int) -> int:
+        return min([abs(place - other) for other in places], default=0)
+
+    back = steps if leader.SEALED else -steps
+    place = max(mover.place + back, mover.place - back, key=clearance)
+    nearest = f", and the nearest opponent is {range_name(clearance(place))}" if places else ""
+    put(table, mover, place, f"moves away{nearest}")

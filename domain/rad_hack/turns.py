@@ -1,0 +1,146 @@
+"""Who may act, move and reach whom. Each `_fault` is the rule in words, or empty."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any, Final
+
+from ..commands import Pick
+from ..events import Change
+from ..refusal import AgainstTheRules, NotUnderstood
+from .blows import Body
+from .effects import Band
+from .fighter import Fighter, Play
+from .hero import Hero
+from .ranges import REACH, approach, gap, range_name, scene_of
+from .resolve import CONTROLLED
+from .vehicle import Car
+
+if TYPE_CHECKING:
+    from .fight import Fight
+    from .game import RadHack
+
+MOVE: Final = "move"
+
+
+def _bodies(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
+    return [it.name for it in (*game.each(Fighter), *game.each(Car))]
+
+
+Target = Annotated[str, Pick("target", _bodies)]
+
+
+class TurnSpent(Change):
+    """What has been used of the turn so far: its move, say."""
+
+    spent: tuple[str, ...]
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.spent = self.spent
+
+
+def refuse(fault: str) -> None:
+    if fault:
+        raise AgainstTheRules(fault)
+
+
+def body(game: RadHack, name: str) -> Body:
+    found = game.named.get(name)
+    if not isinstance(found, Fighter | Car) or found.hidden:
+        raise NotUnderstood(f"There is no character or vehicle {name!r} in play.")
+    return found
+
+
+def action_fault(fighter: Fighter, thing: str = "actions") -> str:
+    if fighter.down:
+        return f"{fighter.name} is {'dead' if fighter.dead else 'down'}."
+    if fighter.statuses and (cause := fighter.stopped(thing, "actions")):
+        return f"{fighter.name} has no {thing} while this lasts: {cause}."
+    return ""
+
+
+def able(game: RadHack, who: str) -> Hero:
+    hero = game.get(who, Hero)
+    refuse(action_fault(hero))
+    return hero
+
+
+def at_ease(game: RadHack, who: str, doing: str) -> Hero:
+    hero = able(game, who)
+    refuse(hero.encounter and f"There is no time for {doing} in a fight.")
+    return hero
+
+
+def own_turn(game: RadHack, fighter: Fighter) -> Fight | None:
+    """The fight in which it is their turn, or None outside any."""
+    if not fighter.encounter:
+        return None
+    fight: Fight = game.named[fighter.encounter]
+    fight.require_turn(fighter.name)
+    return fight
+
+
+@contextmanager
+def action(table: Play, fighter: Fighter) -> Generator[None]:
+    """In a fight, the block is their turn's action. Outside one it is free."""
+    refuse(action_fault(fighter))
+    fight = own_turn(table.game, fighter)
+    yield
+    if fight:
+        fight.end_turn(table, fighter.name)
+
+
+def spend(table: Play, fighter: Fighter, what: str) -> None:
+    if fighter.encounter:
+        table.emit(TurnSpent(fighter.name, (*fighter.spent, what)))
+
+
+def move_fault(fighter: Fighter) -> str:
+    if MOVE in fighter.spent:
+        return f"{fighter.name} has already moved this turn."
+    if fighter.vehicle:
+        return f"{fighter.name} is aboard {fighter.vehicle}."
+    cause = fighter.stopped("moves")
+    return cause and f"{fighter.name} cannot move while this lasts: {cause}."
+
+
+def presence_fault(game: RadHack, actor: Fighter, target: Body) -> str:
+    if scene_of(game, target) != actor.encounter and not (
+        isinstance(target, Car) and not target.crew
+    ):
+        return f"{target.name} is not where {actor.name} is: only one of them is in that fight."
+    return ""
+
+
+def reach_fault(game: RadHack, actor: Fighter, target: Body, band: Band) -> str:
+    """A turn includes a move to somewhere Nearby, which `close_in` takes when it is needed."""
+    short = gap(actor, target) - REACH[band]
+    if short > 1 or (short == 1 and move_fault(actor)):
+        far = range_name(gap(actor, target))
+        return f"That reaches {band.title()}, and {target.name} is {far} from {actor.name}."
+    return presence_fault(game, actor, target)
+
+
+def close_in(table: Play, actor: Fighter, target: Body, band: Band) -> None:
+    if gap(actor, target) > REACH[band]:
+        approach(table, actor, target, 1)
+        spend(table, actor, MOVE)
+
+
+def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
+    if target is attacker or (target.wreck if isinstance(target, Car) else target.down):
+        return f"{target.name} is not standing against {attacker.name}."
+    if not attacker.SEALED:
+        return action_fault(attacker, "attacks")
+    order = next((it for it in attacker.statuses if it.name.startswith(CONTROLLED)), None)
+    at_its_own = isinstance(target, Fighter) and target.SEALED
+    if order and not (at_its_own and order.name.endswith(("attack", "protect"))):
+        return f"{attacker.name} does nothing but its order ({order.name})."
+    if at_its_own and not order:
+        return "Enemies make no tests, so one attacks another only when it is controlled."
+    for name in game.named[attacker.encounter].party if attacker.encounter else ():
+        for status in game.named[name].statuses:
+            if status.condition.clings and status.source == attacker.name:
+                return f"{attacker.name} clings to {name}, and makes no other attack."
+    return action_fault(attacker, "attacks")
