@@ -85,7 +85,7 @@ def write(command: Command) -> str:
     """The text that reads back as this command."""
     words = [as_word(command.actor)] if isinstance(command, Action) else []
     words.append(command.verb)
-    rest = ""
+    rest, listing = "", False
     for slot in slots(type(command)):
         value = getattr(command, slot.field)
         if not slot.required and value == slot.default:
@@ -93,6 +93,9 @@ def write(command: Command) -> str:
         if Typed.REST in slot.marks:
             rest = f" {slot.word} {value}" if slot.needs_word else f" {value}"
             continue
+        if listing and slot.required and slot.word:
+            words.append(slot.word)  # Or the value would read as one more of the list.
+        listing = slot.many
         for word in _words(slot, value):
             # 'Raider' and then 2 must not read as 'Raider 2'.
             if word[:1].isdigit() and words[-1][-1:].isalpha() and _is_name(command, words[-1]):

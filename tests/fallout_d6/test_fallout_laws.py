@@ -3,7 +3,9 @@ from contextlib import suppress
 import pytest
 from kit import scenario
 
+from radlog.domain.reading import read_command
 from radlog.domain.refusal import AgainstTheRules
+from radlog.domain.syntax import write
 from radlog.playtest.laws import LAWS, check
 from radlog.session import Session
 
@@ -87,3 +89,10 @@ def test_every_ruling_of_the_pool_can_be_read():
             game.do(command)
         with suppress(AgainstTheRules):
             game.do(ruling)
+
+
+def test_a_value_after_a_list_is_written_with_its_word():
+    session = Session.new(None, scenario="raider-toll")
+    names = tuple(session.state().named)[:2]
+    command = session.verbs["expose"](names, "barrels")
+    assert read_command(write(command), session.verbs, session.state()) == command
