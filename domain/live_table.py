@@ -16,8 +16,9 @@ from .decisions import ASK, DICE, ROLL, DecisionAnswered, DecisionRequested
 from .dice import Dice, DiceRolled, Source
 from .events import Event
 from .game import Game
+from .limits import EVENTS
 from .names import listed, resolve
-from .refusal import AgainstTheRules, NotUnderstood
+from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .table import Chooser, Draw, Table, exploding
 
 G = TypeVar("G", covariant=True)
@@ -96,6 +97,12 @@ class LiveTable(Table[G]):
             self._let_roll = request.topic == DICE
         self._recorded = (*position.events, DecisionAnswered(request.who, request.topic, choice))
         self.play(position.command.run)
+
+    def emit(self, event: Event) -> None:
+        # However effects trigger effects, this ends it.
+        if len(self.events) >= EVENTS:
+            raise PastLimit(f"That is too much at once: a command has at most {EVENTS:,} events.")
+        super().emit(event)
 
     def die(self, who: str, purpose: str, sides: int, secret: bool = False) -> int:
         return self.roll(who, purpose, (sides,), secret)[0]

@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ..domain.limits import FILE_CHARACTERS
 from ..domain.refusal import BadFile
 
 
@@ -23,12 +22,6 @@ def file_errors(path: Path, doing: str) -> Generator[None]:
         raise BadFile(f"Cannot {doing} {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
-
-
-def read_text(path: Path) -> str:
-    """Stops just past the limit, so that the caller can refuse even an endless file."""
-    with file_errors(path, "read"), path.open(encoding="utf-8-sig") as file:
-        return file.read(FILE_CHARACTERS + 1)
 
 
 def read_bytes(path: Path) -> bytes:

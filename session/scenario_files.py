@@ -1,24 +1,17 @@
 """Finding and reading scenario files."""
 
 import os
-import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..domain.entries import read_entry
-from ..domain.limits import FILE_CHARACTERS, FILE_NESTING
 from ..domain.names import plain, unknown
-from ..domain.refusal import BadFile, PastLimit, Refused
+from ..domain.refusal import BadFile, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.scenario import Scenario
-from .files import read_text
 from .rulesets import ruleset, ruleset_ids
-
-# Reading a.b.c = 1 takes tomllib time and memory by the square of the number of dots.
-_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = rf"(?m)(?:^[ \t\[]*+|[{{,])(?:{_PART}\.){{{FILE_NESTING}}}"
+from .toml_files import parse_toml, read_toml
 
 
 class ScenarioFile(NamedTuple):
@@ -53,29 +46,19 @@ def read_scenario(source: str | os.PathLike[str], rules: Ruleset | None = None) 
 
 
 def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
-    return scenario_from_text(read_text(path), path, rules)
+    return _checked(read_toml(path), path, rules)
 
 
 def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
     """The path only names it: no file is read."""
-    data = read_toml(text, path)
+    return _checked(parse_toml(text, path), path, rules)
+
+
+def _checked(data: dict[str, Any], path: Path, rules: Ruleset | None) -> ScenarioFile:
     try:
         return check_scenario(path.stem, data, rules, path)
     except Refused as refusal:
         raise BadFile(f"{path}: {refusal}") from None
-
-
-def read_toml(text: str, path: Path) -> dict[str, Any]:
-    if len(text) > FILE_CHARACTERS:
-        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
-    try:
-        if re.search(_DEEP_KEY, text):
-            raise RecursionError
-        return tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
-    except RecursionError:
-        raise PastLimit(f"{path}: tables and lists nest at most {FILE_NESTING} deep.") from None
-    except ValueError as error:
-        raise BadFile(f"{path} is not valid TOML: {error}.") from None
 
 
 def check_scenario(

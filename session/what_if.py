@@ -22,17 +22,16 @@ from ..projections.history import History
 from ..projections.preview import Preview, Revision, worded
 from ..projections.records import Record
 from .amending import lost, opens_amendment, revision
-from .files import read_text
 from .retaking import Retake, stand_ins
 from .rulesets import ruleset
-from .scenario_files import read_toml
+from .toml_files import read_toml
 
 Switches = Mapping[str, Any]
 
 
 def read_house_rules(history: History, path: Path) -> Switches:
     """The `[house]` table of a file, such as a scenario, or the switches by themselves."""
-    data = read_toml(read_text(path), path)
+    data = read_toml(path)
     keys = {plain(key): key for key in data}
     try:
         if "rules" in keys and ruleset(str(data.pop(keys["rules"]))) is not history.rules:
