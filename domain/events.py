@@ -20,6 +20,8 @@ class Event(Fact, tag=True):
     """Something that happened to the game as a whole."""
 
     local: ClassVar[bool] = False
+    adds_dice: ClassVar[bool] = False
+    """Whether the roll that follows adds to the one before, so that one verdict judges both."""
 
     def apply(self, to: Any, /) -> None:
         """Change the state. Uses only this event's fields: no dice, no rules, no tables."""

@@ -120,7 +120,7 @@ def _verdict(dice: DiceRolled, after: Sequence[Event]) -> Verdict | None:
     for event in after:
         if isinstance(event, Verdict) and event.who == dice.who:
             return event
-        if isinstance(event, DecisionAnswered):
+        if isinstance(event, DecisionAnswered) or event.adds_dice:
             chosen = True
         elif isinstance(event, DiceRolled) and event.who == dice.who and not chosen:
             break
