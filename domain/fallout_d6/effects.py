@@ -53,7 +53,7 @@ def duration(seconds: int) -> str:
     units = (MONTH, "month"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")
     size, unit = next((it for it in units if seconds >= it[0] and not seconds % it[0]), units[-1])
     if size == ROUND and seconds > MINUTE:
-        return f"{duration(seconds - seconds % MINUTE)} and {duration(seconds % MINUTE)}"
+        return f"{duration(seconds - seconds % MINUTE)} and {seconds % MINUTE} seconds"
     return counted(seconds // size, unit)
 
 

@@ -83,6 +83,8 @@ class Totalled(Event):
 
 
 class CharacterPointSpent(Change):
+    adds_dice = True
+
     def apply(self, fighter: Fighter) -> None:
         fighter.character_points -= 1
 

@@ -90,7 +90,8 @@ def _gear(fighter: Fighter) -> Iterator[Row]:
 def _weapon(fighter: Fighter, weapon: Item) -> str:
     dents = fighter.dents.get(weapon.name)
     facts = (
-        "" if fighter.SEALED else f"{'+' * weapon.adds_strength}{weapon.damage}",
+        "" if fighter.SEALED else str(weapon.damage),
+        "plus Strength Damage" * weapon.adds_strength,
         weapon.damage_type,
         f"{'/'.join(map(str, weapon.range))} m" if weapon.range else "close",
         fighter.mode_of(weapon) if weapon.rounds else "",

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from fallout_kit import do, fight, peace, refusal, rolled
 from kit import given, state_of
@@ -125,3 +127,9 @@ def test_set_reaches_every_number_on_a_sheet():
             if line.field:
                 game.do(f'set {who} "{line.field}" {line.value}')
                 assert state_of(game, who).read(line.field) == fighter.read(line.field)
+
+
+def test_the_file_in_the_manual_plays_to_its_end():
+    page = (Path(__file__).parents[2] / "docs/rules/fallout-d6.md").read_text(encoding="utf-8")
+    game = given(page.split("```toml")[1].split("```")[0], "auto")
+    assert state_of(game, "Encounter 1").outcome

@@ -170,3 +170,9 @@ def test_the_gm_limits_character_points_and_they_never_mix_with_luck():
     assert "not mixed" in refusal(game, "Ada check sneak points 1 luck")
     game.do("house character points per roll 0")
     assert len(each("CharacterPointSpent", game.do("Ada check sneak points 9"))) == 9
+
+
+def test_the_audit_of_a_roll_counts_the_character_points_bought_for_it():
+    game = peace(("Ada check sneak vs 12 points 1", 2, 2, 2, 2, 4), points=1)
+    judged = game.audit(1).verdict
+    assert (judged.total, judged.modifiers) == (12, (("Character Point", 4),))

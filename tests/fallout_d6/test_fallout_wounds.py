@@ -286,3 +286,13 @@ def test_a_vehicle_can_be_shot_repaired_and_driven():
     assert verdict(next_round(game, "Bo"), "Bo drive to 62").against == 5
     game.do("Bo drive to 32")
     assert state_of(game, "Bo").position == state_of(game, "Truck").position == 32
+
+
+def test_a_mine_may_strike_a_set_location():
+    result = do(peace(), "damage Ada 3D at left leg", 5, 5, 5, 3, 4)
+    assert (the("DamageTaken", result).amount, crippled(result)) == (6, ["left leg"])
+
+
+def test_while_incapacitated_crippled_eyes_cost_a_die_instead_of_two_points():
+    game = fight("set Ada eyes 1", "set Ada bp 5")
+    assert (rolled(game, "Ada attack Thug"), verdict(game, "Ada attack Thug").against) == (3, 10)
