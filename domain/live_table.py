@@ -76,7 +76,7 @@ class LiveTable(Table[G]):
             run(self)
         if self.events[: len(self._recorded)] != list(self._recorded):
             raise _rules_changed()
-        if self._faces:
+        if self._faces and not self._too_late_to_refuse():
             spare = listed(map(str, self._faces))
             waits = getattr(self.game, "decision", None)
             why = "stops for a decision before it needs" if waits else "has no die for"
@@ -149,6 +149,15 @@ class LiveTable(Table[G]):
             (self.seal if secret else self.emit)(rolled)
         return result
 
+    def _too_late_to_refuse(self) -> bool:
+        """A refusal costs nothing, so a player's must not rest on a secret or on a drawn die.
+
+        Otherwise a face too many would ask, for free, whether a 4 hits.
+        """
+        known = len(self._recorded)
+        drawn = (type(it) is DiceRolled and it.key is not None for it in self.events[known:])
+        return self._hand.only is not None and (max(self.sealed, default=-1) >= known or any(drawn))
+
     def _next_recorded(self) -> Event | None:
         done = len(self.events)
         return self._recorded[done] if done < len(self._recorded) else None
@@ -178,9 +187,11 @@ class LiveTable(Table[G]):
         def draw(size: int) -> int:
             if own and self._faces:
                 face = self._faces.popleft()
-                if not 1 <= face <= size:
+                if 1 <= face <= size:
+                    return face
+                if not self._too_late_to_refuse():
                     raise NotUnderstood(f"A d{size} cannot show {face} ({who}'s {purpose}).")
-                return face
+                self._faces.clear()
             if secret or not self._waits or not isinstance(self.game, Game):
                 raise NotUnderstood(f"Too few faces: {who}'s {purpose} needs another d{size}.")
             question = f"What did the {'next ' if so_far else ''}d{size} for {purpose} show?"

@@ -132,7 +132,8 @@ def _consequences(after: Sequence[tuple[Event, Sentence]], first: Record) -> tup
     told: list[Sentence] = []
     for event, sentence in after:
         # A scenario rolls for many things, which have nothing to do with each other.
-        if isinstance(event, RoundBegan) or (first.kind == "setup" and told):
+        over = first.kind == "setup" and (told or isinstance(event, DiceRolled))
+        if over or isinstance(event, RoundBegan):
             break
         if sentence.text:
             told.append(sentence)

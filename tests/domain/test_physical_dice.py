@@ -99,9 +99,7 @@ def test_being_asked_for_a_face_is_no_permission_to_give_one():
 def test_a_players_faces_are_for_their_own_characters_alone(seat):
     session = duel(PARRIES, "seat Bo plays Ada", f"seat {seat} plays Ada")
     play(session, f"allow dice {seat}")
-    with refused(session, "Too many faces"):
-        session.do("strike Bo", seat=seat, faces=[15, 1])
-    sources = [roll.source for roll in rolls(session.do("strike Bo", seat=seat, faces=[15]))]
+    sources = [roll.source for roll in rolls(session.do("strike Bo", seat=seat, faces=[15, 1]))]
     assert sources == ["hand", "drawn"]
 
 

@@ -194,6 +194,29 @@ def test_why_keeps_an_enemys_numbers_from_the_players():
         session.why("Thug 1", "hp", seat="Ada")
 
 
+def test_a_player_cannot_probe_a_hidden_number_with_faces_that_would_be_refused():
+    session = fight("allow dice Ada")
+    with refused(session, "Too many faces"):
+        session.do("attack Thug 1", faces=[19, 3], seat="Ada")
+    assert faces(session.do("attack Thug 1", faces=[7, 3, 5], seat="Ada")) == [(7,), (3,)]
+    assert session.verify().ok
+
+
+def test_a_player_cannot_probe_a_drawn_die_with_an_impossible_face(monkeypatch):
+    def run(it, table):
+        if table.die("Rex", "guard", 20):
+            table.die(it.actor, "grace", 6)
+
+    monkeypatch.setattr(duel_rules.Bow, "run", run)
+    session = duel("allow dice Sam")
+    session.do("bow", faces=[9], seat="Sam")
+    assert session.status().decision.question == "What did the d6 for grace show?"
+    with refused(session, "A d6 cannot show 9"):
+        session.do("9", seat="Sam")
+    assert faces(session.do("4", seat="Sam")) == [(4,)]
+    assert session.verify().ok
+
+
 def test_a_newcomer_is_not_numbered_after_a_hidden_creature():
     session = fight("add Lurker hidden", "add Lurker hidden")
     with refused(session, "would tell the players of Lurker"):
