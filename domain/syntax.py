@@ -49,6 +49,8 @@ def _slot(field: structs.FieldInfo) -> Slot:
             many = True
         kind = inner[0]
     fixed = get_args(kind)
+    if fixed and isinstance(fixed[0], int):
+        kind, fixed = int, ()  # A choice of numbers, such as a die's sides, is typed as a number.
     word = next((note.word for note in notes if isinstance(note, After)), "")
     return Slot(
         field=field.name,

@@ -1,8 +1,11 @@
+from typing import Literal
+
 import pytest
 from core_kit import fight, refused
 from kit import the
 
 from radlog.domain.asides import Allow, Note, Seat, SecretRoll
+from radlog.domain.commands import Command
 from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.gm import End, Join, Remove, Set, Start
 from radlog.domain.names import matches
@@ -146,3 +149,14 @@ def test_whoever_is_asked_can_answer_by_name(session, who):
     game.decision = DecisionRequested(who, "dice", "What did the d6 show?", ("roll",))
     assert read_command(f"{who} answer roll", session.verbs, game) == Answer(who, "roll")
     assert read_command("2 5", session.verbs, game) == Answer(who, "2 5")
+
+
+def test_a_choice_of_numbers_is_typed_as_a_number(session):
+    class Forge(Command):
+        verb = "forge"
+        die: Literal[4, 6] | None = None
+
+    assert usage(Forge) == "forge [die DIE]"
+    assert read_command(write(Forge(6)), {"forge": Forge}, session.state()) == Forge(6)
+    with pytest.raises(NotUnderstood, match="At die"):
+        read_command("forge die 5", {"forge": Forge}, session.state())
