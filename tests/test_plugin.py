@@ -48,7 +48,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def python(site, tmp_path):
     def run(*words):
-        env = {**os.environ, "PYTHONPATH": str(site)}
+        env = {**os.environ, "PYTHONPATH": str(site), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
         ran = subprocess.run(
             [sys.executable, "-m", *words], cwd=tmp_path, env=env, capture_output=True, text=True
         )

@@ -10,7 +10,7 @@ from ..refusal import AgainstTheRules, NotUnderstood
 from ..table import Table
 from .person import Person
 from .sets import Set, against, legal, quality
-from .terms import Amount, Attribute, read_difficulty, show_difficulty
+from .terms import Amount, Attribute, read_difficulty, require_no_number, show_difficulty
 
 SET: Final = "set"
 BEST: Final = "best"
@@ -91,6 +91,7 @@ def skill_of(person: Person, typed: str, untrained: bool) -> str:
     }
     if plain(typed) in known:
         return known[plain(typed)]
+    require_no_number(typed)
     near = matches(typed, known.values()) or [
         known[key] for key in get_close_matches(plain(typed), known, cutoff=0.8)
     ]

@@ -8,7 +8,7 @@ from msgspec import Meta, field, structs
 
 from ..aggregates import FOES
 from ..commands import After, Command, NewName, Pick, Text, Who
-from ..entries import read_entry
+from ..entries import read_entry, read_value
 from ..events import Event, Fact
 from ..gm import bring_in, join_the_only_encounter
 from ..names import plain, resolve, spelled, tidy
@@ -30,7 +30,7 @@ MOST_SKILLS: Final = 200
 """And as many bonuses."""
 Count = Annotated[int, Meta(ge=1, le=100)]
 
-_RANKED = re.compile(r"\s*([^,]*?[^\s,=:])[\s=:]+([-+]?[0-9]{1,9})(?:\s*,|\s+|$)")
+_RANKED = re.compile(r"\s*([^,]*?[^\s,=:])[\s=:]+(?:to\s+)?([-+]?[0-9]{1,9})(?:\s*,|\s+|$)")
 
 
 class Entry(Fact, forbid_unknown_fields=True):
@@ -202,18 +202,19 @@ def _require_room(name: str, among: Mapping[str, object], what: str) -> None:
 
 
 class Train(_Edit):
-    """Give somebody a Skill, or a new rank in one, as in: train Ada Navigation to 3."""
+    """Give somebody Skills, or new ranks in them, as in: train Ada Navigation 3, Star Lore 1."""
 
     verb = "train"
 
-    skill: NewName
-    rank: Annotated[SkillRank, After("to")]
+    ranks: Text
 
     def run(self, table: Table[Any]) -> None:
         person: Person = table.game.get(self.who, Person)
-        skill = spelling(_skill(self.skill), person.skills)
-        _require_room(skill, person.skills, "Skills")
-        person.record(table, Trained(self.who, skill, self.rank))
+        ranks = _read_ranks(self.ranks)
+        for name, rank in (ranks["attributes"] | ranks["skills"]).items():
+            skill = spelling(_skill(name), person.skills)
+            _require_room(skill, person.skills, "Skills")
+            person.record(table, Trained(self.who, skill, read_value(rank, SkillRank, skill)))
 
 
 class GrantBonus(_Edit):

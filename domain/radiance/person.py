@@ -107,7 +107,7 @@ class Rival(Person, kw_only=True):
 
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
-        return frozenset(self.fields())
+        return frozenset((*ATTRIBUTES, *self.skills, *[name + _BONUS for name in self.bonuses]))
 
     def record(self, table: Table[Any], event: Event) -> None:
         table.seal(event)

@@ -25,7 +25,7 @@ from .cast import (
 )
 from .challenges import Challenge, ChallengesPrepared, GoalSet, Opposition
 from .person import Person, Rival, spelling
-from .terms import ATTRIBUTES, Amount, Attribute, read_difficulty
+from .terms import ATTRIBUTES, Amount, Attribute, read_difficulty, require_no_number
 
 _FEW = Meta(max_length=1_000)
 
@@ -133,6 +133,7 @@ class Pose(Command):
 
     def run(self, table: Table[Any]) -> None:
         game, against = table.game, None
+        require_no_number(self.skill)
         if self.against:
             theirs: list[Attribute] = [it for it in ATTRIBUTES if it == self.their_attribute]
             against = OppositionEntry(self.against, theirs[0] if theirs else None, self.their_skill)

@@ -126,7 +126,8 @@ def _face(game: Any, who: str) -> tuple[Person, Scene, Challenge]:
         raise AgainstTheRules(
             f"{who} faces no challenge. The GM poses one with: challenge NAME ATTRIBUTE SKILL"
         )
-    scene.require_turn(who)
+    if who not in (scene.due or scene.waiting):
+        scene.require_turn(who)
     return person, scene, scene.prepared[scene.posed - 1]
 
 

@@ -1,7 +1,7 @@
 """Reading a pool: the highest die or one set of equal dice, which wild 8s may join."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
 from ..names import counted
@@ -62,9 +62,11 @@ def highest(result: Set) -> tuple[int, ...]:
     return result.total, result.dice
 
 
+@lru_cache(maxsize=256)
 def against(needed: int, on_failure: FailureChoice) -> Preference:
     """The automatic choice: as many successes as can be had or, failing that, the house's way."""
 
+    @cache
     def worth(result: Set) -> tuple[int, ...]:
         dice, total = result.dice, result.total
         if total >= needed:

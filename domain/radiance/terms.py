@@ -1,11 +1,13 @@
 """Attributes, ranks and the ladder of difficulties."""
 
+from functools import lru_cache
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
 from ..entries import read_value
 from ..names import spelled
+from ..refusal import NotUnderstood
 
 Attribute = Literal[
     "Coordination",
@@ -60,11 +62,19 @@ DIFFICULTIES: Final = {
 _RUNGS = {number: name for name, number in DIFFICULTIES.items()}
 
 
+@lru_cache(maxsize=256)
 def read_difficulty(given: int | str) -> int:
     """A rung of the ladder by name, or any positive whole number."""
     if isinstance(given, str) and not any(map(str.isdecimal, given)):
         return DIFFICULTIES[spelled(given, DIFFICULTIES, "difficulty")]
     return read_value(given, Positive, "A difficulty")
+
+
+def require_no_number(skill: str) -> None:
+    """A Skill is any words, so `Trivia 13` would quietly be a Skill and not a difficulty."""
+    _, _, last = skill.rpartition(" ")
+    if last.lstrip("+-").isdecimal():
+        raise NotUnderstood(f"{skill!r} ends in a number. A difficulty follows the word vs.")
 
 
 def show_difficulty(difficulty: int) -> str:

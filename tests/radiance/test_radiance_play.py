@@ -90,6 +90,9 @@ def test_a_sheet_has_nine_attributes_and_says_what_ranks_mean():
         ("set Ada Logic 7", "<= 6"),
         ("train Ada Logic to 2", "is an Attribute"),
         ("Ada test Logic Navigation vs 0", ">= 1"),
+        ("train Ada Piloting 7", "<= 6"),
+        ("Ada test Logic Trivia 13", "follows the word vs"),
+        ("challenge Quiz Logic Trivia 13", "follows the word vs"),
         ("Ada test Logic Navigaton", "Did you mean Navigation"),
     ],
 )
@@ -152,7 +155,7 @@ def test_an_opposed_roll_goes_to_the_higher_total_and_then_to_more_dice(ada, bo,
 
 
 def test_a_rivals_ranks_and_dice_are_the_gms_secret():
-    session = given(CREW, "add guard with Lurking 2", "train Guard Cards to 1")
+    session = given(CREW, "add guard with Lurking 2", "train Guard Cards 1")
     assert state_of(session, "guard").skills == {"Vigilance": 1, "Lurking": 2, "Cards": 1}
     session.do("set guard Cards 4")
     session.do("Ada oppose guard Charm Bluff against Perception Vigilance")
