@@ -5,13 +5,13 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from ..aggregates import FOES, Arrival
-from ..encounter import Downed, Recovered
+from ..encounter import Downed
 from ..events import Change
 from ..sheet import Gauge, Row, Section, Sheet
 from ..table import Table
 from .catalogue import Creature
 from .fighter import EnergyLost, Fighter
-from .placing import put_near
+from .placing import put_near, recover
 from .terms import ASPECTS, Count, Positive, Range, Score, Spaces
 
 _SECRETS: dict[str, Any] = {
@@ -60,8 +60,10 @@ class Extra(Fighter, kw_only=True):
     def settle(self, table: Table[Any]) -> None:
         if self.lair:
             put_near(table, self, self.lair)
-        if not self.escaped and self.down != (not self.energy):
-            table.emit(Recovered(self.name) if self.energy else Downed(self.name))
+        if not self.energy and not self.down:
+            table.emit(Downed(self.name))
+        elif self.energy and self.down and not self.escaped:
+            recover(table, self)
         wavering = self.energy * 4 <= self.max_energy and not self.fearless
         if self.energy and wavering != self.wavering:
             table.emit(NerveChanged(self.name, wavering))

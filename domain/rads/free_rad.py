@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from ..aggregates import Arrival
-from ..encounter import Died, Recovered
+from ..encounter import Died
 from ..events import Change
 from ..names import listed
 from ..refusal import AgainstTheRules
@@ -13,6 +13,7 @@ from ..sheet import Gauge, Row, Section, Sheet
 from ..table import Table
 from .catalogue import Weapon
 from .fighter import EnergyLost, Fighter
+from .placing import recover
 from .terms import APPROACHES, DEATH, MOVEMENT, Approach, Positive, Speciality, TacticalMove
 
 _SPEEDY = 8
@@ -74,8 +75,10 @@ class FreeRad(Fighter, kw_only=True):
         table.emit(self.gain(amount))
 
     def settle(self, table: Table[Any]) -> None:
-        if self.dead != (self.energy <= DEATH):
-            table.emit(Recovered(self.name) if self.dead else Died(self.name))
+        if self.energy <= DEATH and not self.dead:
+            table.emit(Died(self.name))
+        elif self.energy > DEATH and self.dead:
+            recover(table, self)
 
     def fault(self) -> str | None:
         if not DEATH <= self.energy <= self.max_energy:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ..aggregates import PARTY
 from ..commands import After, Command, Pick
+from ..encounter import Recovered
 from ..events import Change, Event
 from ..names import plain
 from ..refusal import AgainstTheRules, NotUnderstood
@@ -103,6 +104,13 @@ def deploy_the_fighting(table: Table[Rads]) -> None:
     deploy(table, [it for it in table.game.each(Fighter) if it.encounter])
 
 
+def recover(table: Table[Rads], fighter: Fighter) -> None:
+    """While they were down, somebody may have taken their hex, or the map may have changed."""
+    table.emit(Recovered(fighter.name))
+    others = [it for it in table.game.each(Fighter) if it.encounter and it is not fighter]
+    deploy(table, [*others, fighter] if fighter.encounter else [])
+
+
 def hex_map(game: Rads) -> HexMap | None:
     if game.board is None:
         return None
@@ -175,10 +183,10 @@ class Map(Command):
         deploy_the_fighting(table)
 
 
-class NoMap(Command):
+class ClearMap(Command):
     """Put the map away. Without one, everybody is in range."""
 
-    verb = "no map"
+    verb = "clear map"
 
     def run(self, table: Table[Rads]) -> None:
         if table.game.board is None:

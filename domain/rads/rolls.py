@@ -58,6 +58,6 @@ def roll(
 
 
 def working(total: int, modifiers: Modifiers) -> str:
-    """'9 with +2 for Strategic'."""
+    """'9 including +2 for Strategic'."""
     causes = " and ".join(f"{amount:+} for {cause}" for cause, amount in modifiers)
-    return f"{total} with {causes}" if causes else str(total)
+    return f"{total} including {causes}" if causes else str(total)

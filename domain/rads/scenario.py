@@ -14,6 +14,8 @@ from ..scenario import Scenario
 from ..table import Table
 from .board import Board
 from .catalogue import (
+    DEBRIS,
+    UNARMED,
     Creature,
     CreatureDefined,
     Entry,
@@ -134,6 +136,8 @@ class RadsScenario(Scenario, frozen=True, kw_only=True):
         game = table.game
         for entry in self.gear:
             named = structs.replace(entry, name=known_as(entry.name, weapons(game)))
+            if named.name in (UNARMED, DEBRIS):
+                raise NotUnderstood(f"{named.name} is what everybody has. Pick another name.")
             table.emit(WeaponDefined(named.weapon()))
         for creature in self.creatures:
             name = known_as(creature.name, creatures(game))

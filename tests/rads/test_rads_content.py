@@ -81,6 +81,7 @@ def test_a_loaded_file_is_needed_no_more(tmp_path):
     ("toml", "why"),
     [
         (rad(gear=["Laser"]), "no weapon 'Laser'"),
+        ('[[gear]]\nname = "unarmed"\nkind = "gun"', "what everybody has"),
         (rad(moves="aid aid"), "two different"),
         (rad(moves="aid"), "length >= 2"),
         (rad(energy=30, max_energy=24), "between -6 and 24"),

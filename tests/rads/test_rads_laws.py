@@ -46,7 +46,7 @@ RULINGS = [
     "Sam test quick to bluff",
     "Sam lead quick Diana danger 2",
     "Sam heal Thug",
-    "no map",
+    "clear map",
     "map 5 3",
     "scene",
     "mission",

@@ -116,6 +116,14 @@ def test_a_hidden_extra_blocks_nobody_and_appears_beside_whoever_took_its_hex():
     assert session.state(seat="Sam").named["Demon"].hex in ("A1", "C1", "A2", "B2")
 
 
+def test_whoever_the_gm_brings_back_has_a_hex_of_their_own():
+    session = game(duel(thug="B1") + demon(), FIRST, "set Thug energy 0", "move B1")
+    play(session, "set Thug energy 5")
+    assert state_of(session, "Sam").hex == "B1" != state_of(session, "Thug").hex
+    play(session, "set Thug energy 0", "map 4 4", "set Thug energy 5")
+    assert len({it.hex for it in session.sheet("Encounter 1").map.pieces}) == 3
+
+
 def test_the_terminal_draws_the_map(radlog):
     radlog("new", "g.radlog", "--scenario", "warehouse-demon")
     drawn = radlog("sheet", "g.radlog", "Warehouse").out
@@ -142,6 +150,13 @@ def test_flight_is_free_stacks_with_quicken_and_leaves_the_defence():
     session = game(duel(thug="B1"), FIRST, ("flee", 4), ("quicken", 3))
     assert (fight(session).spaces, energy(session, "Sam")) == (11, 23)
     assert "Defended" in kinds(play(session, "pass", ("attack Sam", 8)))
+
+
+def test_aid_on_attack_does_not_help_the_retreat_die():
+    spreads = "Sam balance", ("Diana balance", 1, 8)
+    session = game(rad() + rad("Diana") + extra(), *spreads, ("aid Sam", 5, 5), "attack", "pass")
+    play(session, ("flee", 4))
+    assert fight(session).spaces == 8
 
 
 def test_flight_declared_in_mid_turn_gives_its_bonus_from_the_next():
