@@ -51,7 +51,10 @@ def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
     who, field = aggregate.name, _field(game, aggregate, field)
     if field in aggregate.SECRETS and not sees_secrets:
         raise NotYourSeat(f"Only the GM may know {who}'s {field}.")
-    links, value = _links(history, who, field), _value(game, aggregate, field) or "nothing"
+    value = _value(game, aggregate, field) or "nothing"
+    links = _links(history, who, field, stored=field in aggregate.fields())
+    if links and links[-1].after != value:
+        links = _links(history, who, field, stored=False)
     lines = [f"{who}'s {field}: {value}."]
     for link in links:
         change = link.after if link.before is None else f"{link.before} → {link.after or 'nothing'}"
@@ -85,7 +88,8 @@ def _value(game: Game, aggregate: Aggregate, field: str) -> str | None:
     return show_value(aggregate.read(field)) if field in aggregate.fields() else None
 
 
-def _links(history: History, who: str, field: str) -> list[Link]:
+def _links(history: History, who: str, field: str, stored: bool) -> list[Link]:
+    """A `stored` value changes only with its owner; others, such as a distance, with anything."""
     game, links = history.state(0), list[Link]()
     seen: Aggregate | None = None
     value = None
@@ -98,7 +102,7 @@ def _links(history: History, who: str, field: str) -> list[Link]:
                 if aggregate is None:
                     # Whoever had the name before is somebody else.
                     seen, value, links = None, None, []
-                elif aggregate != seen:
+                elif not stored or aggregate != seen:
                     arrives, seen = seen is None, aggregate.copy()
                     if (now := _value(game, aggregate, field)) != value:
                         if arrives or record.kind == "setup":

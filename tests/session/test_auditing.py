@@ -7,6 +7,7 @@ import pytest
 from core_kit import duel, faces, fight, play, refused, told
 from kit import kinds, the
 
+from radlog.domain.sheet import Row, Section, Sheet
 from radlog.playtest import markers
 from radlog.playtest.laws import check, no_secret_reaches_a_player
 from radlog.session import NotYourSeat, Session
@@ -185,6 +186,16 @@ def test_why_gives_each_change_that_stands_with_the_rolls_behind_it():
     assert why.value == "11"
     assert [(it.before, it.after) for it in why.links] == [(None, "0"), ("0", "7"), ("7", "11")]
     assert [it.roll for link in why.links for it in link.because] == ["1", "2"]
+
+
+def test_why_follows_a_line_of_a_sheet_that_rests_on_somebody_else(monkeypatch):
+    def sheet(it, game):
+        lead = game.named["Bo"].wounds - it.wounds if "Bo" in game.named else 0
+        return Sheet(it.name, "duellist", sections=(Section("", (Row("Lead", lead),)),))
+
+    monkeypatch.setattr(duel_rules.Duellist, "sheet", sheet)
+    why = duel("set Bo wounds 5", "set Ada wounds 1").why("Ada", "lead")
+    assert [it.after for it in why.links] == ["0", "5", "4"]
 
 
 def test_why_keeps_an_enemys_numbers_from_the_players():
