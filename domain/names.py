@@ -91,6 +91,15 @@ def spelled(typed: str, names: Iterable[str], what: str) -> str:
     raise unknown(typed, names, what)
 
 
+def require_distinct(names: Iterable[str], what: str) -> None:
+    """In one file, a second entry of a name must not quietly replace the first."""
+    seen: set[str] = set()
+    for name in names:
+        if plain(name) in seen:
+            raise NotUnderstood(f"The {what} {name!r} is given twice.")
+        seen.add(plain(name))
+
+
 def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
     from difflib import get_close_matches
 
