@@ -9,7 +9,7 @@ from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick
 from ..encounter import start_encounter
 from ..gm import UnderWay, which_encounter
-from ..names import spelled, tidy
+from ..names import require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..scenario import Scenario
 from ..table import Table
@@ -80,6 +80,8 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
 
     def arrive(self, table: Table[Any]) -> list[Character]:
         game = table.game
+        require_distinct([it.name for it in self.gear], "gear")
+        require_distinct([it.name for it in self.creatures], "creature")
         for entry in self.gear:
             bonus = structs.replace(entry, name=spelling(entry.name, game.gear)).as_bonus()
             table.emit(GearDefined(bonus))

@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 from ..aggregates import Character
 from ..commands import Command, NewName, Pick
 from ..gm import bring_in, join_the_only_encounter
-from ..names import listed, spelled
+from ..names import listed, require_distinct, spelled
 from ..refusal import NotUnderstood
 from ..scenario import Scenario
 from ..table import Table
@@ -134,6 +134,8 @@ class RadsScenario(Scenario, frozen=True, kw_only=True):
 
     def arrive(self, table: Table[Any]) -> list[Character]:
         game = table.game
+        require_distinct([it.name for it in self.gear], "gear")
+        require_distinct([it.name for it in self.creatures], "creature")
         for entry in self.gear:
             named = structs.replace(entry, name=known_as(entry.name, weapons(game)))
             if named.name in (UNARMED, DEBRIS):

@@ -82,6 +82,7 @@ def test_a_loaded_file_is_needed_no_more(tmp_path):
     [
         (rad(gear=["Laser"]), "no weapon 'Laser'"),
         ('[[gear]]\nname = "unarmed"\nkind = "gun"', "what everybody has"),
+        (HOMEBREW + '[[gear]]\nname = "glass-spear"\nkind = "gun"', "given twice"),
         (rad(moves="aid aid"), "two different"),
         (rad(moves="aid"), "length >= 2"),
         (rad(energy=30, max_energy=24), "between -6 and 24"),
