@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -20,6 +21,8 @@ from radlog.domain.reading import read_command
 from radlog.domain.room import GM, SPECTATOR
 from radlog.domain.syntax import write
 from radlog.session import BadFile, Refused, Session, scenarios
+from radlog.session.codec import Key
+from radlog.session.exports import read_export
 from radlog.session.rulesets import ruleset, ruleset_ids
 from radlog.session.store import MemoryStore
 from radlog.session.verbs import vocabulary
@@ -34,17 +37,34 @@ def scenarios_of(rules):
 
 
 @cache
+def recorded_games(rules):
+    paths = sorted(REPLAYS.glob("*.jsonl"))
+    games = {path: Session.open(path) for path in paths}
+    return {path: game.records() for path, game in games.items() if game.rules.id == rules}
+
+
+@cache
 def examples(rules):
     """The commands of the recorded games, from which a typist learns what free text looks like."""
-    games = [Session.open(path) for path in sorted(REPLAYS.glob("*.jsonl"))]
-    stored = [
-        it.command_json() for game in games if game.rules.id == rules for it in game.records()
-    ]
     commands = []
-    for json in stored:
+    for record in chain(*recorded_games(rules).values()):
         with suppress(Refused):
-            commands.append(ruleset(rules).decode_command(json))
+            commands.append(ruleset(rules).decode_command(record.command_json()))
     return [command for command in commands if command.verb]
+
+
+def begin(rules, random, say):
+    """A scenario or, for states that chance seldom reaches, the middle of a recorded game."""
+    seed = str(random.getrandbits(32))
+    if random.random() < 0.6:
+        file = random.choice(scenarios_of(rules))
+        say(f"{file.name}, seed {seed}")
+        return Session.new(None, scenario=file, seed=seed)
+    path, records = random.choice(list(recorded_games(rules).items()))
+    n = random.choice([record.n - 1 for record in records[3:] if record.kind != "more"])
+    say(f"{path.name} up to record {n}, seed {seed}")
+    # A key that the game never had gives its seed to the new ones.
+    return Session(MemoryStore(read_export(path)[0][:n], [Key(0, "", seed)]))
 
 
 class Soak:
@@ -54,12 +74,10 @@ class Soak:
         ids = ruleset_ids()
         self.random, self.say, self.seen = Random(number), say, Counter()
         self.rules = ids[number % len(ids)]
-        self.file = self.random.choice(scenarios_of(self.rules))
-        self.session = Session.new(None, scenario=self.file, seed=number)
+        self.session = begin(self.rules, self.random, say)
         self.typist = Typist(self.random, self.session.verbs)
         for command in examples(self.rules):
             self.typist.learn(command)
-        say(f"scenario {self.file.name}\nseed {number}")
 
     @property
     def history(self):
@@ -170,10 +188,12 @@ def play(number):
     return soak.seen, None
 
 
-def main(commands, workers):
-    seen, failures, games = Counter(), {}, range(-(-commands // COMMANDS_PER_GAME))
+def main(commands, workers, first):
+    seen, failures, games = Counter(), {}, range(first, first - commands // -COMMANDS_PER_GAME)
     with ProcessPoolExecutor(workers) as pool:
-        for number, (counts, failure) in enumerate(pool.map(play, games, chunksize=10)):
+        for number, (counts, failure) in zip(
+            games, pool.map(play, games, chunksize=10), strict=True
+        ):
             seen += counts
             if failure:
                 failures.setdefault(failure[0], (failure[1], []))[1].append(number)
@@ -197,9 +217,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commands", type=int, nargs="?", default=1_000_000)
     parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--game", type=int)
     given = parser.parse_args()
     if given.game is not None:
         Soak(given.game, print).play()
     else:
-        raise SystemExit(main(given.commands, given.workers))
+        raise SystemExit(main(given.commands, given.workers, given.first))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..domain.refusal import BadFile, Damaged, without_password
+from ..domain.refusal import BadFile, Damaged
 from .codec import Key, Line
 from .exports import read_export
 from .sqlite_store import SqliteStore
@@ -24,11 +24,6 @@ def is_url(place: Place) -> bool:
 
 def is_export(place: Place) -> bool:
     return not is_url(place) and Path(place).suffix.lower() == ".jsonl"
-
-
-def shown(place: Place) -> str:
-    """How to call a place in a message, a page or a log."""
-    return without_password(str(place))
 
 
 def open_store(place: Place) -> Store:

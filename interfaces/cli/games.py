@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from ...domain.names import counted, listed
+from ...domain.refusal import without_password
 from ...session import Recovery, Session, scenario_files
-from ...session.places import shown
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
 from .output import say, say_lines
@@ -78,7 +78,8 @@ def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
     """
     with Session.import_(export, game) as opened:
         status = opened.status(seat=common.seat)
-    common.show(status, lambda _: say(f"Read {status.records:,} records into {shown(game)}."))
+    done = f"Read {status.records:,} records into {without_password(game)}."
+    common.show(status, lambda _: say(done))
 
 
 def backup(game: GameArgument, copy: str, /, *, common: Common = DEFAULTS) -> None:
@@ -89,7 +90,8 @@ def backup(game: GameArgument, copy: str, /, *, common: Common = DEFAULTS) -> No
     """
     with Session.open(game) as opened:
         status = opened.backup(copy, seat=common.seat)
-    common.show(status, lambda _: say(f"Copied {status.records:,} records to {shown(copy)}."))
+    done = f"Copied {status.records:,} records to {without_password(copy)}."
+    common.show(status, lambda _: say(done))
 
 
 def recover(damaged: str, game: str, /, *, common: Common = DEFAULTS) -> None:
@@ -100,7 +102,7 @@ def recover(damaged: str, game: str, /, *, common: Common = DEFAULTS) -> None:
         game: The game to create.
     """
     recovery = Session.recover(damaged, game, seat=common.seat)
-    common.show(recovery, lambda _: _draw_recovery(recovery, shown(game)))
+    common.show(recovery, lambda _: _draw_recovery(recovery, without_password(game)))
 
 
 def _draw_recovery(recovery: Recovery, game: str) -> None:

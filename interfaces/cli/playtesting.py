@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...domain.refusal import NotUnderstood
+from ...domain.refusal import NotUnderstood, without_password
 from ...playtest import studies, wording
 from ...playtest.hindsight import crossroads
 from ...playtest.reports import Report, comparison
@@ -170,7 +170,7 @@ def _conclude(played: list[tuple[list[str], Variant, Report]], only: _Only, comm
             findings.draw_faults(report, recipe(subject, variant, report.seed))
         findings.draw_stamp(played[-1][2])
         if only.save:
-            say(f"Saved. Watch it with: radlog replay {only.save}", "cyan")
+            say(f"Saved. Watch it with: radlog replay {without_password(only.save)}", "cyan")
     return int(any(report.faults for _, _, report in played))
 
 

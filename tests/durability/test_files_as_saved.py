@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from pathlib import Path
 
 import pytest
 from core_kit import duel
@@ -72,3 +73,14 @@ def test_an_export_in_another_encoding_is_refused(tmp_path, encoding, words):
     path.write_text(path.read_text(encoding="utf-8"), encoding=encoding)
     with pytest.raises(BadFile, match=words):
         Session.open(path)
+
+
+def test_the_manuals_scenario_and_its_mistakes_are_as_it_says(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    toml = re.search("(?s)```toml\n(.*?)```", page)[1]
+    monkeypatch.chdir(tmp_path)
+    assert len(state_from(Path("cellar.toml"), toml).named["The cellar"].members) == 4
+    for right, wrong in (("count", "cuont"), ("hd = 1", 'hd = "one"')):
+        with pytest.raises(BadFile) as caught:
+            state_from(Path("cellar.toml"), toml.replace(f"\n{right}", f"\n{wrong}"))
+        assert f"\n{caught.value}\n" in page
