@@ -37,7 +37,7 @@ Where = NamedDependency[Address]
 
 MOST_LINES = 2_000
 _CHAIN_PAGE = 2_000
-_ODDS_RUNS, _ODDS_SECONDS = 400, 4
+_ODDS_RUNS = 1_000
 
 
 class Order(Struct, forbid_unknown_fields=True):
@@ -216,13 +216,17 @@ def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) 
 
 
 @get("/odds", sync_to_thread=True)
-def odds(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> Odds:
-    """For the GM: the party's odds, now or just after record `at`, and after each option."""
-    return quick_odds(session, seat, at)
+def odds(
+    session: Table, seat: Seat, at: FromQuery[int | None] = None, each: FromQuery[bool] = False
+) -> Odds:
+    """For the GM: the party's odds, now or just after record `at`; with `each`, of each option."""
+    return quick_odds(session, seat, at, each)
 
 
-def quick_odds(session: Session, seat: str, at: int | None) -> Odds:
-    return odds_from(session, at, _ODDS_RUNS, seconds=_ODDS_SECONDS, seat=seat)
+def quick_odds(session: Session, seat: str, at: int | None, each: bool) -> Odds:
+    """In worker processes, which leave this one's interpreter to the table."""
+    seconds = 15 if each else 4
+    return odds_from(session, at, _ODDS_RUNS, options=each, seconds=seconds, workers=2, seat=seat)
 
 
 @get("/export", media_type="application/jsonl", sync_to_thread=True)

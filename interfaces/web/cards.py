@@ -25,6 +25,15 @@ def draw_sheet(sheet: Sheet, tap: bool = True) -> Markup:
     return render("sheet", sheet=sheet, tap=tap)
 
 
+@lru_cache(maxsize=64)
+def draw_scene(sheet: Sheet, tap: bool = False) -> Markup:
+    """Whatever an encounter's sheet says besides the turn order, which the cards show."""
+    sections = [it for it in sheet.sections if it.rows and it.title != "Turn order"]
+    if not (sections or sheet.gauges or sheet.conditions):
+        return Markup()
+    return render("scene", sheet=sheet, sections=sections, tap=tap)
+
+
 class _Space(NamedTuple):
     hex: Hex
     x: float

@@ -52,13 +52,14 @@ def form(data: JSONBody[Draft], session: Table, seat: Seat) -> str:
     with session.reading(seat) as (log, _):
         view = log.view(seat)
         game = _before(view, data.amending.n) if data.amending else view.game
+        held, filled = held_by(view.room, seat), data.filled
         rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, Aside))
         return render(
             "dialogs/form",
             verb=kind.verb,
             summary=summary(kind),
             usage=usage(kind),
-            controls=forms.controls(kind, game, held_by(view.room, seat), data.filled),
+            controls=forms.controls(kind, game, held, forms.begun(kind, game, held, filled)),
             amending=data.amending and structs.asdict(data.amending),
             gm=seat == GM,
             own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.room.own_dice),
@@ -116,8 +117,10 @@ def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) 
 
 
 @get("/odds", media_type=HTML, sync_to_thread=True)
-def odds(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> str:
-    return render("dialogs/odds", odds=quick_odds(session, seat, at))
+def odds(
+    session: Table, seat: Seat, at: FromQuery[int | None] = None, each: FromQuery[bool] = False
+) -> str:
+    return render("dialogs/odds", odds=quick_odds(session, seat, at, each), each=each)
 
 
 @get("/seats", media_type=HTML, sync_to_thread=True)

@@ -61,6 +61,16 @@ def controls(
     return made
 
 
+def begun(kind: type[Command], game: Game, held: Sequence[str] | None, filled: Filled) -> Filled:
+    """A fresh form starts out as a legal option, so that nobody is set to attack themselves."""
+    actors = filled.get("actor") or held
+    if filled.keys() <= {"actor"} and issubclass(kind, Action):
+        for option in game.options():
+            if isinstance(option, kind) and (actors is None or option.actor in actors):
+                return filled_from(option)
+    return filled
+
+
 def compose(kind: type[Command], filled: Filled) -> str:
     """The typed command, so that a form passes every check that typing does."""
     said: dict[str, Any] = {}

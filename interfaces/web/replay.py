@@ -9,7 +9,7 @@ from ...domain.aggregates import Arrival
 from ...domain.sheet import Sheet
 from ...projections.records import Record
 from ...session import Session
-from .cards import draw_card, draw_map, draw_sheet
+from .cards import draw_card, draw_map, draw_scene, draw_sheet
 from .chart import Charts
 from .rendering import STATIC, render
 from .story import draw_entry
@@ -24,7 +24,7 @@ class _Pool(dict[str, int]):
 
 class _Cut(NamedTuple):
     steps: list[list[int]]
-    """Each is an entry, the maps, and then a card for everybody there, as places in the pool."""
+    """Each is an entry, the scene, and then a card for everybody there, as places in the pool."""
     charts: int
 
 
@@ -49,8 +49,9 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
         for frame in frames:
             cast = [it for it in frame.sheets if it.kind != "encounter"]
             entry = draw_entry(frame.entry, records[frame.entry.n - 1])
-            maps = Markup().join(draw_map(it.map) for it in frame.sheets if it.map)
-            steps.append([pool.add(entry), pool.add(maps), *map(card, cast)])
+            maps = [draw_map(it.map) for it in frame.sheets if it.map]
+            scenes = [draw_scene(it) for it in frame.sheets if it.kind == "encounter"]
+            steps.append([pool.add(entry), pool.add("".join(maps + scenes)), *map(card, cast)])
             charts.add(cast)
         cuts.append(_Cut(steps, pool.add(charts.draw())))
     return render(
@@ -73,7 +74,7 @@ def offline_page(session: Session, seat: str, undone: bool = False) -> str:
         "offline",
         title=session.status(seat=seat).title or session.rules.title,
         viewer=viewer(session, seat, undone),
-        style=ours("base.css", "pieces.css", "replay.css"),
+        style=ours("base.css", "pieces.css", "story.css", "replay.css"),
         script=ours("replay.js"),
     )
 

@@ -22,7 +22,7 @@ from ...session import Refused, Session
 from ...session.deciding import decide
 from ...session.verbs import Redo, Undo
 from .buttons import actions, shelves
-from .cards import draw_card, draw_map, draw_sheet
+from .cards import draw_card, draw_map, draw_scene, draw_sheet
 from .rendering import render
 from .story import latest
 
@@ -91,6 +91,7 @@ def _panels(
         "roster": draw("roster", groups=list(_groups(game, sheets))),
         "self": Markup().join(_card(game, sheets[name]) for name in held),
         "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
+        "scene": Markup().join(draw_scene(sheets[name], tap=True) for name in game.active),
         "contests": draw("contests"),
         "agents": draw("agents", foes_up=any(game.named[who].side != PARTY for who in up)),
         "turn": draw(

@@ -83,3 +83,9 @@ def test_a_form_keeps_names_and_notes_as_they_were_written():
 def test_a_form_that_is_wrongly_filled_in_is_refused(filled, cause):
     with pytest.raises(Refused, match=cause):
         forms.compose(fight().verbs["contest"], filled)
+
+
+def test_a_fresh_form_is_aimed_at_a_legal_target():
+    session = fight()
+    filled = forms.begun(session.verbs["attack"], session.state(), None, {"actor": ["Ada"]})
+    assert filled == {"actor": ["Ada"], "target": ["Thug 1"]}

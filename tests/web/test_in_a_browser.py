@@ -84,8 +84,10 @@ def test_a_gm_and_two_players_fight_with_a_reaction_an_undo_and_a_contested_roll
     roll.tap()
     expect(mara.locator(".thrown")).to_contain_text("Proven")
     button(mara, "Close").tap()
-    button(mara, "Play ●").or_(button(mara, "Play")).tap()
+    mara.locator(".tabs [data-tab=play]").tap()
 
+    for foe in ("Agent 1", "Agent 2", "Agent 3", "Turncoat"):
+        session.do(f'set "{foe}" energy 1')  # To keep the rest of the fight short.
     while session.status().turns:
         take_a_turn(session, pages)
     for page in pages.values():

@@ -1,6 +1,7 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from html import unescape
 
 import pytest
 from core_kit import fight, play, told
@@ -141,11 +142,13 @@ def test_no_secret_key_or_link_reaches_a_player(serve, scenario):
                 break
     with session.reading("gm") as (log, _):
         keys = [key.secret for key in log.keyring().held()]
-    secrets = ["MARKER", "987654", "877"]
-    assert all(it in served.client("gm").get("/api/timeline").text for it in secrets)
+    said = [it for entry in session.timeline(undone=True) for it in entry.sentences]
+    sealed = {it.text for it in said if it.secret} - {it.text for it in said if not it.secret}
+    assert {"The GM notes: MARKER one"} < sealed
+    secrets = ["MARKER", "987654", "877", *sealed]
     secrets += [*keys, links.token_of(session, "gm"), links.token_of(session, seat)]
-    sent = streamed + everything_sent_to(served, seat)
-    assert [it for it in secrets if re.search(rf"(?<!\w){it}(?!\w)", sent)] == []
+    sent = unescape(streamed + everything_sent_to(served, seat))
+    assert [it for it in secrets if re.search(rf"(?<!\w){re.escape(it)}(?!\w)", sent)] == []
 
 
 def test_a_hidden_creature_reaches_no_player(serve):
@@ -153,3 +156,21 @@ def test_a_hidden_creature_reaches_no_player(serve):
     assert "Lurker" in served.client("gm").get("/show/replay").text
     assert "Lurker" not in everything_sent_to(served, "Ada")
     assert "Lurker" not in served.client("gm").get("/show/replay.html").text
+
+
+def test_every_dialog_says_what_it_is_for(serve):
+    served = serve(fight(("Ada attack Thug 1", 3, 4), "set Ada hp 3", "contest 1 too lucky"))
+    gm, n = served.client("gm"), len(served.session.records()) - 1
+    for path, words in {
+        "sheet?who=Ada": "Machete",
+        "why?who=Ada&field=hp": "The GM sets Ada&#39;s hp to 3.",
+        "audit?roll=1": "Reveal and rule",
+        "audit": "Entered by hand",
+        "verify": "is whole",
+        f"amend?n={n}": "Change it",
+        "seats": "data:image/svg+xml",
+        "load": "reference-fight",
+    }.items():
+        assert words in gm.get(f"/show/{path}").text, path
+    for change, hp in (({"drop": True}, 10), ({"text": "set Ada hp 5"}, 5)):
+        assert f"3 → <b>{hp}<" in gm.post("/show/preview", json={"n": n, **change}).text

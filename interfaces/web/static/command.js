@@ -11,10 +11,18 @@ let back = 0;
 async function suggest() {
   const text = box.value;
   const path = `/api/complete?${new URLSearchParams({ text })}`;
-  const found = text ? await ask(path).then((it) => it.json()).catch(() => []) : [];
+  const found = text
+    ? await ask(path)
+        .then((it) => it.json())
+        .catch(() => [])
+    : [];
   if (box.value !== text) return;
   const chip = (word) =>
-    Object.assign(document.createElement("button"), { type: "button", tabIndex: -1, textContent: word });
+    Object.assign(document.createElement("button"), {
+      type: "button",
+      tabIndex: -1,
+      textContent: word,
+    });
   words.replaceChildren(...found.slice(0, 24).map(chip));
 }
 
@@ -51,4 +59,7 @@ box.addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
-words.addEventListener("click", ({ target }) => target.matches("button") && finish(target.textContent));
+words.addEventListener(
+  "click",
+  ({ target }) => target.matches("button") && finish(target.textContent),
+);

@@ -81,5 +81,9 @@ export async function redraw(form) {
 }
 
 dialog.addEventListener("click", (event) => event.target.matches(".close") && close());
-dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
+dialog.addEventListener("mousedown", ({ target, detail, offsetX, offsetY }) => {
+  const inside =
+    offsetX >= 0 && offsetX <= dialog.offsetWidth && offsetY >= 0 && offsetY <= dialog.scrollHeight;
+  if (target === dialog && detail === 1 && !inside) close();
+});
 dialog.addEventListener("cancel", (event) => event.target === dialog && close());

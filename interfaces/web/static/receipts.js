@@ -18,7 +18,11 @@ const keys = () => [`radlog link ${sha256(token)}`, `radlog game ${latest.game}`
 
 function recall() {
   try {
-    return JSON.parse(keys().map((key) => localStorage.getItem(key)).find(Boolean) ?? null);
+    return JSON.parse(
+      keys()
+        .map((key) => localStorage.getItem(key))
+        .find(Boolean) ?? null,
+    );
   } catch {
     return null;
   }
@@ -86,7 +90,8 @@ export function show() {
   alarm.textContent = kept.broken ? words : "";
   document.getElementById("seal").dataset.checked = kept.broken ? "broken" : kept.n;
   const report = document.getElementById("receipts");
-  if (report) Object.assign(report, { textContent: words, className: kept.broken ? "warning" : "good" });
+  if (report)
+    Object.assign(report, { textContent: words, className: kept.broken ? "warning" : "good" });
 }
 
 export function saw(screen) {

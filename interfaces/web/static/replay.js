@@ -16,11 +16,11 @@ export function startReplay(viewer) {
 
   function go(to) {
     step = Math.min(Math.max(to, 0), steps.length - 1);
-    const [, maps, ...cards] = steps[step];
+    const [, scene, ...cards] = steps[step];
     const open = [...viewer.querySelectorAll(".cast [open]")].map((it) => it.dataset.key);
     part(".cast").innerHTML = html(cards);
     for (const it of part(".cast").children) it.open = open.includes(it.dataset.key);
-    part(".maps").innerHTML = pool[maps];
+    part(".setting").innerHTML = pool[scene];
     const told = steps.slice(Math.max(step + 1 - ENTRIES_SHOWN, 0), step + 1);
     part(".story").innerHTML = html(told.map(([entry]) => entry));
     part(".told").scrollTop = 0;

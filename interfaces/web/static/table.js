@@ -48,8 +48,12 @@ const reconnect = follow(() => `/api/events?lines=${lines}`, {
 
 function hand(form) {
   const typed = form.elements["@faces"]?.value ?? "";
-  const faces = typed.split(/[\s,]+/).filter(Boolean).map(Number);
-  if (!faces.every(Number.isSafeInteger)) throw new Refused("Faces are whole numbers, as in 14, 5.");
+  const faces = typed
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
+  if (!faces.every(Number.isSafeInteger))
+    throw new Refused("Faces are whole numbers, as in 14, 5.");
   return { faces, override: faces.length > 0 && Boolean(form.elements["@override"]?.checked) };
 }
 
@@ -90,7 +94,8 @@ async function save(path, ending) {
 }
 
 async function revoke(seat) {
-  if (!confirm(`Revoke the link of ${seat}? It stops working at once, and a new one is made.`)) return;
+  if (!confirm(`Revoke the link of ${seat}? It stops working at once, and a new one is made.`))
+    return;
   leaving = seat === seen.seat;
   const { link } = await (await ask("/api/revoke", { seat })).json();
   if (leaving) location.hash = new URL(link).hash;
@@ -121,7 +126,11 @@ async function submit(form) {
     const dice = hand(form);
     const said = ask("/api/compose", { verb, filled }).then((it) => it.json());
     if (amending) await dialog.show("preview", { ...amending, ...dice, text: (await said).text });
-    else await send("/api/do", said.then(({ text }) => ({ text, ...dice })));
+    else
+      await send(
+        "/api/do",
+        said.then(({ text }) => ({ text, ...dice })),
+      );
   }
 }
 
@@ -140,7 +149,8 @@ const TAPS = {
   piece: map.pick,
   revoke,
   save: (path, button) => save(path, button.dataset.ending),
-  receipts: (what) => (what === "check" ? receipts.check() : confirm("Forget them?") && receipts.forget()),
+  receipts: (what) =>
+    what === "check" ? receipts.check() : confirm("Forget them?") && receipts.forget(),
   open(id) {
     dialog.open($(`#${id}`).innerHTML);
     receipts.show();
@@ -171,9 +181,11 @@ function on(type, handle) {
 
 on("click", (event, target) => {
   const element = target.closest("button, [role=button]");
-  const name = element && Object.keys(TAPS).find((it) => it in element.dataset);
-  if (!name || (name in WRITES && isSecondTap(event))) return;
-  return TAPS[name](element.dataset[name], element);
+  if (!element) return;
+  const name = Object.keys(TAPS).find((it) => it in element.dataset);
+  const submits = element.form && element.type === "submit";
+  if (isSecondTap(event) && (name in WRITES || submits)) return event.preventDefault();
+  if (name) return TAPS[name](element.dataset[name], element);
 });
 on("submit", (event, form) => {
   event.preventDefault();
