@@ -2,12 +2,12 @@
 
 import re
 
-_PASSWORD = r"(?is)(\w:/+[^:/]*:).*(?=@)|(password=)[^&\s]*"
-
 
 def without_password(text: str) -> str:
     """A database URL may stand wherever a file's name does, even by mistake."""
-    return re.sub(_PASSWORD, r"\1\2***", text)
+    before, at, after = text.rpartition("@")
+    text = re.sub(r"(?s)(\w:/+[^:/]*:).*", r"\1***", before) + at + after
+    return re.sub(r"(?i)(password=)[^&\s]*", r"\1***", text)
 
 
 class Refused(Exception):

@@ -10,6 +10,7 @@ import psycopg
 from eventsourcing.persistence import PersistenceError
 from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import PoolTimeout
 
 from ..domain.names import tidy
 from ..domain.refusal import BadFile, Damaged, Refused
@@ -117,6 +118,8 @@ class PostgresStore(RowStore):
         if not isinstance(error, PersistenceError | psycopg.Error):
             return None
         cause = str(error).partition("\n")[0].rstrip(".")
+        if isinstance(error.__cause__, PoolTimeout):
+            cause = "the server does not answer"
         cut_off = doing == "write" and isinstance(error.__cause__, psycopg.OperationalError)
         unsure = " The command is whole or absent: the timeline will show which." * cut_off
         return BadFile(f"Cannot {doing} {self._called}: {cause}.{unsure}")

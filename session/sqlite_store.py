@@ -36,7 +36,7 @@ _CAUSES = {
     "SQLITE_READONLY_DIRECTORY": "its folder is read-only",
     "SQLITE_READONLY_DBMOVED": "it was moved or deleted while open",
     "SQLITE_READONLY_ROLLBACK": "a command was cut off in it, and it is read-only",
-    "SQLITE_CANTOPEN": "it is gone, or its disk is full, or you lack permission",
+    "SQLITE_CANTOPEN": "you lack permission, or its disk is full",
 }
 
 

@@ -79,11 +79,11 @@ def test_a_game_can_be_made_on_a_disk_without_links(tmp_path, monkeypatch):
 def test_a_read_only_game_is_read_but_not_played(path):
     path.chmod(0o444)
     with Session.open(path) as session:
-        with refused(session, "the file is read-only"):
+        with pytest.raises(BadFile, match="the file is read-only"):
             session.do("note two")
         path.chmod(0o644)
-        session._log.store.close()
         session.do("note two")
+        assert session.verify().records == 5
 
 
 def test_a_game_that_another_program_holds_is_played_once_it_lets_go(path, monkeypatch):

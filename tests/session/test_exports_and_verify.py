@@ -6,6 +6,7 @@ from hashlib import sha256
 import duel_rules
 import pytest
 from core_kit import duel, faces, fight, refused, told
+from file_kit import compact
 
 from radlog.session import BadFile, Damaged, NotYourSeat, Refused, Session
 
@@ -37,10 +38,6 @@ def export(game, tmp_path):
 
 def imported(export):
     return Session.import_(export, export.with_suffix(".radlog"))
-
-
-def compact(value):
-    return json.dumps(value, separators=(",", ":"))
 
 
 def forge(path, n, change):

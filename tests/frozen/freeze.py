@@ -1,0 +1,117 @@
+"""Freeze a game of each ruleset: python tests/frozen/freeze.py FOLDER
+
+A release adds a folder here, and no later change may touch it. Each ruleset gets a game file, an
+export, and NAME.json, which says what was in them. The games are random play, kept wherever it
+brought a kind of event that the game did not yet hold.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
+from random_commands import Typist
+from stress_soak import examples, scenarios_of
+
+from radlog.domain.commands import Command
+from radlog.domain.live_table import NO_FACES
+from radlog.domain.reading import read_command
+from radlog.domain.syntax import write
+from radlog.session import Refused, Session
+from radlog.session.deciding import decide
+from radlog.session.rulesets import ruleset_ids
+from radlog.session.upcasting import current_format
+
+ACTIONS, TRIES_PER_ACTION = 60, 150
+EVENING = 1_798_830_000_000
+
+
+def kinds(session):
+    return {type(event) for record in session.records() for event in record.events}
+
+
+def would_bring(session, text):
+    with session.reading("gm") as (log, _), suppress(Refused):
+        command = read_command(text, session.verbs, log.history.game)
+        if hasattr(command, "say") or type(command).run is not Command.run:
+            draft = decide(log.history, "gm", command, log.keyring().dice(), NO_FACES)
+            return set(map(type, draft.events))
+    return set()
+
+
+def explore(session, random):
+    typist = Typist(random, session.verbs)
+    for command in examples(session.rules.id):
+        typist.learn(command)
+    for _ in range(ACTIONS):
+        game, held = session.state(), kinds(session)
+        for _ in range(TRIES_PER_ACTION):
+            text = typist.text(game)
+            if not text.startswith(("end", "remove")) and would_bring(session, text) - held:
+                session.do(text)
+                game, held = session.state(), kinds(session)
+        if options := list(game.options()):
+            session.do(write(random.choice(options)))
+
+
+def play(rules):
+    file = max(scenarios_of(rules), key=lambda file: len(str(file.data)))
+    session = Session.new(None, scenario=file, seed="frozen", clock=count(EVENING, 20_000).__next__)
+    session.amend(session.auto(3).story[0].n, drop=True, confirm=True)
+    for text in ("auto 2", "undo", "redo", "reveal", "note Zoë met 鬼", "secret note ambush"):
+        session.do(text)
+    session.do("roll 2d6", faces=[3, 4])
+    explore(session, Random(rules))
+    for text in ("end", "end sitting"):
+        with suppress(Refused):
+            session.do(text)
+    explore(session, Random(rules))
+    return session
+
+
+def spelled_out(value):
+    """As JSON data, with the defaults that a stored event leaves out."""
+    if isinstance(value, msgspec.Struct):
+        names = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        tag = value.__struct_config__.tag
+        return {**({"type": tag} if tag else {}), **{name: spelled_out(it) for name, it in names}}
+    if isinstance(value, tuple | list):
+        return [spelled_out(it) for it in value]
+    if isinstance(value, dict):
+        return {str(key): spelled_out(it) for key, it in value.items()}
+    return msgspec.to_builtins(value, order="deterministic")
+
+
+def contents(session):
+    records, samples = session.records(), {}
+    for record in records:
+        for place, event in enumerate(record.events):
+            samples.setdefault(type(event), [record.n, place, spelled_out(event)])
+    values = {
+        name: {field: spelled_out(it.read(field)) for field in it.fields()}
+        for name, it in session.state().named.items()
+    }
+    return {
+        "head": records[-1].hash,
+        "events": sum(len(record.events) for record in records),
+        "format": current_format(),
+        "revision": len(session.rules.upcasts),
+        "samples": list(samples.values()),
+        "values": values,
+    }
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).parent / sys.argv[1]
+    folder.mkdir()
+    for rules in ruleset_ids():
+        game = play(rules)
+        game.backup(folder / f"{rules}.radlog")
+        game.export(folder / f"{rules}.jsonl", with_keys=True)
+        (folder / f"{rules}.json").write_text(json.dumps(contents(game)) + "\n")
+        print(f"{rules}: {len(kinds(game))} of {len(game.rules.events)} kinds of event")
