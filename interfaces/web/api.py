@@ -1,5 +1,6 @@
 """The JSON API. Each handler's docstring is its OpenAPI description."""
 
+from io import StringIO
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -136,7 +137,8 @@ def load(data: JSONBody[Upload], session: Table, seat: Seat) -> Done:
         built_in = {it.name: it for it in scenarios()}
         file = built_in[spelled(data.name, built_in, "built-in scenario")]
     else:
-        file = scenario_from_text(data.text, Path(data.name), session.rules)
+        text = StringIO(data.text, newline=None).read()  # Line ends as in a file that is opened.
+        file = scenario_from_text(text, Path(data.name), session.rules)
     return _done(session.load(file, seat=seat, id=data.id))
 
 

@@ -1,8 +1,10 @@
 """The replay viewer, for the table and as one offline file."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
 from markupsafe import Markup
 
 from ...domain.aggregates import Arrival
@@ -62,8 +64,15 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
         status=status,
         took_back=took_back,
         undone=undone,
-        data={"pool": list(pool), "cuts": [cut._asdict() for cut in cuts]},
+        data=_as_script(pool, cuts),
     )
+
+
+def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
+    """Users' text is escaped already, so every < is ours, and none may close the script."""
+    pieces = [re.sub(r"\n\s*", " ", html) for html in pool]
+    data = {"pool": pieces, "cuts": [cut._asdict() for cut in cuts]}
+    return Markup(msgspec.json.encode(data).decode().replace("</", "<\\/"))
 
 
 def offline_page(session: Session, seat: str, undone: bool = False) -> str:

@@ -36,7 +36,7 @@ def draw_entry(entry: Entry, record: Record, tap: bool = False, amend: bool = Fa
     told = [event for event in record.events if event.tell()]
     dice = tuple([event if isinstance(event, DiceRolled) else None for event in told])
     tones = tuple([_tone(event) for event in told])
-    stands = record.is_play and record.to is None and not entry.undone
+    stands = record.kind in ("action", "more") and record.to is None and not entry.undone
     return _draw(entry, dice, tones, tap, amend and stands)
 
 

@@ -21,6 +21,7 @@ const reconnect = follow(() => `/api/events?lines=${lines}`, {
   screen(screen) {
     for (const [id, html] of Object.entries(screen.panels)) fill($(`#${id}`), html);
     tell(screen.story, screen.entries);
+    if (screen.panels.turn) $(".decision")?.scrollIntoView({ block: "nearest" });
     map.pick(screen.tip === seen?.tip ? undefined : null);
     const role = { gm: "gm", table: "spectator" };
     const mine = Boolean($("#turn .decision, #turn .up"));
