@@ -55,6 +55,8 @@ def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> S
 
 
 def _checked(data: dict[str, Any], path: Path, rules: Ruleset | None) -> ScenarioFile:
+    if not data:
+        raise BadFile(f"{path} is empty.")
     try:
         return check_scenario(path.stem, data, rules, path)
     except Refused as refusal:

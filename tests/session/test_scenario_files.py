@@ -81,3 +81,9 @@ def test_a_scenario_can_be_loaded_from_text_with_no_file():
     session = Session.new(None, scenario="reference-fight")
     session.load(scenario_from_text(text, Path("nowhere/rats.toml"), session.rules))
     assert session.sheet("Rat").name == "Rat"
+
+
+def test_an_empty_file_is_refused_and_not_loaded_as_nothing():
+    rules = Session.new(None, rules="rad-hack").rules
+    with pytest.raises(BadFile, match=r"rats\.toml is empty"):
+        scenario_from_text("# to do\n", Path("rats.toml"), rules)
