@@ -44,6 +44,15 @@ class Dice:
         # Scaled, not reduced, so that a high draw is high on a die of any size.
         return (draws[(n & 3) << 2 | j & 3] * sides >> 32) + 1
 
+    def faces(self, stream: str, n: int, sides: tuple[int, ...]) -> tuple[int, ...]:
+        """Every `face` of a roll, with one look-up for each four dice."""
+        rolls, at = n >> 2, (n & 3) << 2
+        draws: tuple[int, ...] = ()
+        for block in range((len(sides) + 3) >> 2):
+            hashed = self._blocks.get((stream, rolls, block)) or self._hash(stream, rolls, block)
+            draws += hashed[at : at + 4]
+        return tuple([(draws[j] * size >> 32) + 1 for j, size in enumerate(sides)])
+
     def four(self, stream: str, n: int, block: int, sides: int) -> tuple[int, ...]:
         """The faces of dice `4 * block` and the next three, at about the cost of one."""
         draws = self._blocks.get((stream, n >> 2, block)) or self._hash(stream, n >> 2, block)

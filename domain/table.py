@@ -97,7 +97,10 @@ class Table(Generic[G]):
             return (self.die(who, purpose, sides[0]),)
         stream = f"{who}\n{purpose}"
         n = self._counters.get(stream, 0)
-        faces = tuple([dice.face(stream, n, j, size) for j, size in enumerate(sides)])
+        if type(dice) is Dice:
+            faces = dice.faces(stream, n, sides)
+        else:  # Stand-ins for the dice give their faces one by one.
+            faces = tuple([dice.face(stream, n, j, size) for j, size in enumerate(sides)])
         if faces:
             emit(DiceRolled(who, purpose, sides, faces, dice.key, n))
         return faces

@@ -27,3 +27,11 @@ def test_a_pool_takes_its_faces_from_dice_that_stand_in():
 
     table = Table(Game(), Threes(1, b""), Threes(2, b""))
     assert table.pool("Ada", "test", 5, 6) == (3, 3, 3, 3, 3)
+
+
+def test_a_whole_roll_shows_the_faces_of_its_dice_one_by_one():
+    dice, _ = Dice.seeded("mixed")
+    for n in range(9):
+        sides = (6,) * n + (8, 20, 4)
+        one_by_one = tuple(dice.face("Ada", n, j, size) for j, size in enumerate(sides))
+        assert dice.faces("Ada", n, sides) == one_by_one
