@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
+from .events import Fact
 from .limits import FILE_NESTING, NUMBER, TEXT_LENGTH
 from .names import listed, plain, spelled
 from .refusal import NotUnderstood, PastLimit, Refused
@@ -26,6 +27,10 @@ _WORDS = {
     "object": "a table",
 }
 _type_info = cache(inspect.type_info)
+
+
+class Entry(Fact, forbid_unknown_fields=True):
+    """A table of a TOML file."""
 
 
 def read_entry(data: object, kind: type[T]) -> T:

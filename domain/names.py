@@ -91,6 +91,15 @@ def spelled(typed: str, names: Iterable[str], what: str) -> str:
     raise unknown(typed, names, what)
 
 
+def known_as(name: str, names: Iterable[str]) -> str:
+    """The spelling that `names` already has for a name, or else the name as a new one."""
+    wanted = plain(name)
+    for known in names:
+        if plain(known) == wanted:
+            return known
+    return tidy(name)
+
+
 def require_distinct(names: Iterable[str], what: str) -> None:
     """In one file, a second entry of a name must not quietly replace the first."""
     seen: set[str] = set()

@@ -8,10 +8,10 @@ from msgspec import Meta, field, structs
 
 from ..aggregates import FOES
 from ..commands import After, Command, NewName, Pick, Text, Who
-from ..entries import read_entry, read_value
-from ..events import Event, Fact
+from ..entries import Entry, read_entry, read_value
+from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
-from ..names import plain, resolve, spelled, tidy
+from ..names import known_as, plain, resolve, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood, PastLimit
 from ..table import Table
 from .person import (
@@ -22,7 +22,6 @@ from .person import (
     PersonArrived,
     RanksGiven,
     Trained,
-    spelling,
 )
 from .terms import ATTRIBUTES, AVERAGE, Amount, Attribute, AttributeRank, SkillRank
 
@@ -31,10 +30,6 @@ MOST_SKILLS: Final = 200
 Count = Annotated[int, Meta(ge=1, le=100)]
 
 _RANKED = re.compile(r"\s*([^,]*?[^\s,=:])[\s=:]+(?:to\s+)?([-+]?[0-9]{1,9})(?:\s*,|\s+|$)")
-
-
-class Entry(Fact, forbid_unknown_fields=True):
-    """A table of a TOML file."""
 
 
 class GearEntry(Entry):
@@ -58,7 +53,7 @@ class Profile(Entry):
     gear: Annotated[tuple[str | GearEntry, ...], Meta(max_length=MOST_SKILLS)] = ()
 
     def over(self, base: "Profile") -> "Profile":
-        skills = {spelling(name, base.skills): rank for name, rank in self.skills.items()}
+        skills = {known_as(name, base.skills): rank for name, rank in self.skills.items()}
         attributes = base.attributes | self.attributes
         return Profile(self.name, attributes, base.skills | skills, base.gear + self.gear)
 
@@ -99,7 +94,7 @@ class RivalEntry(Profile):
 
     def arrive(self, table: Table[Any]) -> list[Person]:
         game, known = table.game, table.game.creatures
-        kind = spelled(self.like, known, "creature") if self.like else spelling(self.name, known)
+        kind = spelled(self.like, known, "creature") if self.like else known_as(self.name, known)
         profile = self.over(known[kind]) if kind in known else self
         names = game.next_names(self.name, self.count)
         for name in names:
@@ -126,7 +121,7 @@ def _read_ranks(text: str) -> dict[str, dict[str, int]]:
             raise NotUnderstood(f"Cannot read {text[at:].strip()!r}. Type: Logic 4, Navigation 2")
         name, at = found[1], found.end()
         among = ranks["attributes" if plain(name) in _ATTRIBUTES else "skills"]
-        if spelling(name, among) in among:
+        if known_as(name, among) in among:
             raise NotUnderstood(f"{name} is given twice.")
         among[name] = int(found[2])
     return ranks
@@ -191,7 +186,7 @@ class _Edit(Command):
 
     def grant(self, table: Table[Any], bonus: Bonus) -> None:
         person: Person = table.game.get(self.who, Person)
-        name = spelling(bonus.name, person.bonuses)
+        name = known_as(bonus.name, person.bonuses)
         _require_room(name, person.bonuses, "bonuses")
         person.record(table, BonusGained(self.who, structs.replace(bonus, name=name)))
 
@@ -212,7 +207,7 @@ class Train(_Edit):
         person: Person = table.game.get(self.who, Person)
         ranks = _read_ranks(self.ranks)
         for name, rank in (ranks["attributes"] | ranks["skills"]).items():
-            skill = spelling(_skill(name), person.skills)
+            skill = known_as(_skill(name), person.skills)
             _require_room(skill, person.skills, "Skills")
             person.record(table, Trained(self.who, skill, read_value(rank, SkillRank, skill)))
 

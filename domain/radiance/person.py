@@ -1,13 +1,13 @@
 """A character: nine Attributes, any Skills, and bonuses to them. There is no health."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import field
 
 from ..aggregates import FOES, Arrival, Character
 from ..events import Change, Event, Fact, Modifiers
-from ..names import plain
+from ..names import known_as, plain
 from ..sheet import Row, Section, Sheet
 from ..table import Table
 from .terms import (
@@ -67,7 +67,7 @@ class Person(Character, kw_only=True):
         table.emit(event)
 
     def rank(self, skill: str) -> int:
-        return self.skills.get(skill) or self.skills.get(spelling(skill, self.skills), 0)
+        return self.skills.get(skill) or self.skills.get(known_as(skill, self.skills), 0)
 
     def pool(self, attribute: Attribute, skill: str) -> tuple[int, ...]:
         return (6,) * self.attributes[attribute] + (8,) * self.rank(skill)
@@ -111,15 +111,6 @@ class Rival(Person, kw_only=True):
 
     def record(self, table: Table[Any], event: Event) -> None:
         table.seal(event)
-
-
-def spelling(name: str, names: Iterable[str]) -> str:
-    """`name` as it is already spelled among `names`, if it is there."""
-    wanted = plain(name)
-    for known in names:
-        if plain(known) == wanted:
-            return known
-    return name
 
 
 class PersonArrived(Arrival):

@@ -8,8 +8,9 @@ from msgspec import Meta, structs
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick
 from ..encounter import start_encounter
+from ..entries import Entry
 from ..gm import UnderWay, which_encounter
-from ..names import require_distinct, spelled, tidy
+from ..names import known_as, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..scenario import Scenario
 from ..table import Table
@@ -17,14 +18,13 @@ from .actions import Difficulty
 from .cast import (
     CharacterEntry,
     CreatureDefined,
-    Entry,
     GearDefined,
     GearEntry,
     Profile,
     RivalEntry,
 )
 from .challenges import Challenge, ChallengesPrepared, GoalSet, Opposition
-from .person import Person, Rival, spelling
+from .person import Person, Rival
 from .terms import ATTRIBUTES, Amount, Attribute, read_difficulty, require_no_number
 
 _FEW = Meta(max_length=1_000)
@@ -83,13 +83,13 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         require_distinct([it.name for it in self.gear], "gear")
         require_distinct([it.name for it in self.creatures], "creature")
         for entry in self.gear:
-            bonus = structs.replace(entry, name=spelling(entry.name, game.gear)).as_bonus()
+            bonus = structs.replace(entry, name=known_as(entry.name, game.gear)).as_bonus()
             table.emit(GearDefined(bonus))
         for creature in self.creatures:
             # Checked now, so that a fault is reported against the file that has it.
             creature.ranks(creature.name)
             creature.bonuses(game)
-            name = spelling(tidy(creature.name), game.creatures)
+            name = known_as(creature.name, game.creatures)
             table.seal(CreatureDefined(structs.replace(creature, name=name)))
         cast: list[Character] = [it.embody(table, game.new_name(it.name)) for it in self.characters]
         return cast + [rival for entry in self.enemies for rival in entry.arrive(table)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from ..entries import Entry
 from ..events import Event, Fact
 from ..names import plain, tidy
 from .terms import MOVEMENT, Count, Positive, Range, Score, Spaces
@@ -47,10 +48,6 @@ class Weapon(Fact):
             return self
         against_demons = self.against_demons if self.kind == "radknife" else _KINDS["thrown"][1]
         return Weapon(self.name, "thrown", 0, against_demons, "thrown")
-
-
-class Entry(Fact, forbid_unknown_fields=True):
-    """A table of a TOML file."""
 
 
 class GearEntry(Entry):
@@ -117,11 +114,6 @@ def weapons(game: Rads) -> dict[str, Weapon]:
 
 def creatures(game: Rads) -> dict[str, Creature]:
     return _merged(built_in().creatures, game.creatures)
-
-
-def known_as(name: str, names: Iterable[str]) -> str:
-    """The spelling that the game already has for a name, if it has one."""
-    return next((it for it in names if plain(it) == plain(name)), tidy(name))
 
 
 def weapon_names(game: Rads, _: Mapping[str, Any]) -> Iterable[str]:

@@ -7,8 +7,9 @@ from msgspec import Meta, structs
 
 from ..aggregates import Character
 from ..commands import Command, NewName, Pick
+from ..entries import Entry
 from ..gm import bring_in, join_the_only_encounter
-from ..names import listed, require_distinct, spelled
+from ..names import known_as, listed, require_distinct, spelled
 from ..refusal import NotUnderstood
 from ..scenario import Scenario
 from ..table import Table
@@ -18,11 +19,9 @@ from .catalogue import (
     UNARMED,
     Creature,
     CreatureDefined,
-    Entry,
     GearEntry,
     WeaponDefined,
     creatures,
-    known_as,
     weapons,
 )
 from .creation import armed, bring
