@@ -35,15 +35,16 @@ def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None
     return _Reader(text, verbs, game, held).command()
 
 
-def complete(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
-    """The words that could finish the last one of `text`."""
-    done, _, begun = text.rpartition(" ")
+def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
+    """What could come next. If it is unclear who acts, what could for any of them."""
     reader = None
     with suppress(Refused):
-        reader = _Reader(done, verbs, game, held)
+        reader = _Reader(text, verbs, game, held)
         reader.command()
-    words = dict.fromkeys(reader.expected if reader else ())
-    return [word for word in words if plain(word).startswith(plain(begun))]
+    if reader is None:
+        return []
+    named = (f'"{who}" {text}' for who in reader.could_act)
+    return reader.expected or [word for it in named for word in expected(it, verbs, game, held)]
 
 
 class _Reader:
@@ -64,6 +65,7 @@ class _Reader:
         self.at = 0
         self.said: dict[str, Any] = {}
         self.expected: list[str] = []
+        self.could_act: list[str] = []
 
     def command(self) -> Command:
         decision = self.game.decision
@@ -175,9 +177,6 @@ class _Reader:
         if found := self._verb_at(self.at):
             self.at, verb = found
             return verb
-        if self.at + 1 == len(self.words):
-            start = self.words[self.at].text.casefold() + " "
-            self.expected = [it.removeprefix(start) for it in self.verbs if it.startswith(start)]
         return self._name(self.verbs, "command")
 
     def _default_actor(self, kind: type[Command]) -> str:
@@ -192,6 +191,7 @@ class _Reader:
             if (it.side == PARTY if held is None else it.name in held)
         ]
         if len(candidates) != 1:
+            self.could_act = candidates
             example = (
                 f", as in: {as_word(candidates[0])} {self.text.strip()}" if candidates else "."
             )
@@ -213,7 +213,8 @@ class _Reader:
         left = self._open_slots(kind)
         bare = next((slot for slot in left if Typed.BARE in slot.marks), None)
         if self.at == len(self.words):
-            self.expected += [word for slot in left for word in slot.fixed or (slot.word,)]
+            mine = [it for it in left if self.held is None or Typed.GM_ONLY not in it.marks]
+            self.expected += [word for slot in mine for word in slot.fixed or (slot.word,)]
             self.expected += map(as_word, self._choices(bare)) if bare else ()
             return False
         options = {word: slot for slot in left for word in (slot.word, *slot.fixed)}

@@ -8,8 +8,9 @@ from pathlib import Path
 from threading import Condition
 from typing import Any, Self, overload
 
+from ..domain.completion import complete
 from ..domain.game import Game
-from ..domain.reading import Verbs, complete
+from ..domain.reading import Verbs, expected
 from ..domain.refusal import BadFile, Damaged
 from ..domain.room import GM, SPECTATOR
 from ..domain.ruleset import Ruleset
@@ -91,7 +92,8 @@ class Viewer:
         with self.reading(seat) as (log, seat):
             view = log.view(seat)
             verbs = {verb: it for verb, it in self.verbs.items() if seat == GM or not it.gm_only}
-            return complete(text, verbs, view.game, seats.held_by(view.room, seat))
+            held = seats.held_by(view.room, seat)
+            return complete(text, lambda done: expected(done, verbs, view.game, held))
 
     def status(self, *, seat: str = GM) -> Status:
         with self.reading(seat) as (log, seat):

@@ -108,6 +108,10 @@ def test_a_character_may_be_named_like_a_verb(session):
         ("Bri", ["Brick"]),
         ("secret ", ["roll", "note"]),
         ("attack th", ["Thug-1", "Thug-2", "Thug-3", "Thug-4"]),
+        ("attack thug ", ["1", "2", "3", "4"]),
+        ("ada attack  thug 3", ["3"]),
+        ("remove rust and b", ["Bone"]),
+        ("end s", ["sitting"]),
         ("remove zo", ["Zoë-Ünal"]),
         ("end Brawl w", ["won"]),
         ("always dice ", ["ask", "default"]),
@@ -115,6 +119,18 @@ def test_a_character_may_be_named_like_a_verb(session):
 )
 def test_completion_offers_what_fits_there(session, text, words):
     assert session.complete(text) == words
+
+
+def test_completion_offers_targets_while_it_is_unclear_who_acts():
+    session = fight("end", ("start Ada Thug-1 called A", 1), ("start Dee Thug-2 called B", 1))
+    with refused(session, "Say who does it"):
+        session.do("attack thug 1")
+    assert {"Thug-1", "Thug-2"} <= {*session.complete("attack ")}
+
+
+def test_a_player_is_not_offered_the_gms_options(session):
+    assert "advantage" in session.complete("attack thug 1 ")
+    assert "advantage" not in session.complete("attack thug 1 ", seat="Ada")
 
 
 def test_a_player_is_not_offered_the_gms_verbs(session):
