@@ -1,6 +1,7 @@
 """The options that every command takes."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -8,6 +9,7 @@ from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
 from ...domain.room import GM
+from ...session import Session
 from ...session.diagnostics import log_to_stderr
 from .output import print_json
 
@@ -37,6 +39,14 @@ class Common:
 
 
 DEFAULTS = Common()
+
+at_the_prompt: dict[str, Session] = {}
+"""The game that `play` holds open, by the name that it was given."""
+
+
+def opened(game: str) -> AbstractContextManager[Session]:
+    """A command typed at the prompt does not read the whole game again."""
+    return nullcontext(at_the_prompt[game]) if game in at_the_prompt else Session.open(game)
 
 
 def read_faces(text: str) -> list[int]:

@@ -6,14 +6,14 @@ from ...domain.names import matches
 from ...projections.abandoned import AbandonedLine
 from ...projections.why import Why
 from ...session import NotUnderstood, Session
-from .common import DEFAULTS, Common, GameArgument
+from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_sheet, draw_sheets, draw_status, draw_story
 from .output import say, say_lines, say_report
 
 
 def status(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
     """Show whose turn it is, any open decision, and a receipt."""
-    with Session.open(game) as session:
+    with opened(game) as session:
         now = session.status(seat=common.seat)
         common.show(now, lambda _: draw_status(now, session.sheets(seat=common.seat)))
 
@@ -27,7 +27,7 @@ def sheet(
         who: A character, vehicle or encounter.
         at: As it stood just after this record.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         if who:
             common.show(session.sheet(" ".join(who), at=at, seat=common.seat), draw_sheet)
         else:
@@ -58,7 +58,7 @@ def timeline(
         undone: Also show what was taken back.
         abandoned: Show only what was taken back, line by line.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         if not abandoned:
             entries = session.timeline(
                 undone=undone,
@@ -69,7 +69,7 @@ def timeline(
                 sitting=sitting,
                 seat=common.seat,
             )
-            common.show(entries, draw_story)
+            common.show(entries, draw_story if entries else lambda _: say("Nothing matches."))
         elif {who, kind, round, sitting, last} == {None}:
             common.show(session.abandoned(seat=common.seat), _draw_abandoned)
         else:
@@ -90,7 +90,7 @@ def why(game: GameArgument, /, *words: str, common: Common = DEFAULTS) -> None:
     Args:
         words: WHO and then FIELD, as in: ada hp
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         common.show(_why(session, words, common.seat), lambda it: say_report(it.lines))
 
 
@@ -118,6 +118,6 @@ def recap(
         sitting: Only this sitting.
         secrets: Put in what only the GM knows.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         text = session.recap(sitting=sitting, secrets=secrets, seat=common.seat)
     common.show({"markdown": text}, lambda _: say_lines([(it, "")] for it in text.splitlines()))

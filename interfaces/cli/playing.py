@@ -1,10 +1,13 @@
 """Playing, one command at a time."""
 
+import re
 from collections.abc import Callable, Sequence
 
-from ...session import Result, Session
-from .common import DEFAULTS, Common, Faces, GameArgument, Words, read_faces
+from ...session import NotUnderstood, Result, Session
+from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 from .drawing import draw_options, draw_story, draw_turn
+
+_FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 
 
 def perform(
@@ -16,6 +19,10 @@ def perform(
     id: str | None = None,
 ) -> Result:
     """A typed command. Only here, at the GM's own terminal, may one name a file."""
+    if found := _FACES.fullmatch(text):
+        if faces:
+            raise NotUnderstood("The faces are given twice.")
+        text, faces, override = found[1], read_faces(found[3]), override or found[2] == "override"
     verb, _, file = text.strip().partition(" ")
     if verb.casefold() == "load" and file and not faces:
         return session.load(file.strip().strip('"'), seat=seat, id=id)
@@ -23,7 +30,7 @@ def perform(
 
 
 def report(game: str, common: Common, act: Callable[[Session], Result]) -> None:
-    with Session.open(game) as session:
+    with opened(game) as session:
         result = act(session)
         common.show(result, lambda _: draw_story(result.story))
         if not common.json:
@@ -50,7 +57,7 @@ def do(
     if typed.casefold().split()[:1] == ["help"]:
         from .helping import draw_help, help_on
 
-        with Session.open(game) as session:
+        with opened(game) as session:
             common.show(help_on(session, typed.strip()[4:], common.seat), draw_help)
         return
     report(game, common, lambda it: perform(it, typed, common.seat, given, override, id))
@@ -58,7 +65,7 @@ def do(
 
 def options(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
     """List what is legal now."""
-    with Session.open(game) as session:
+    with opened(game) as session:
         common.show(session.options(seat=common.seat), draw_options)
 
 

@@ -2,26 +2,25 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, redirect_stdout
 from io import StringIO
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from ...domain.completion import complete
 from ...domain.inert import inert
-from ...domain.names import matches
 from ...domain.syntax import as_word
 from ...session import Refused, Session
 from . import main
-from .common import DEFAULTS, Common, GameArgument, read_faces
+from .common import DEFAULTS, Common, GameArgument, at_the_prompt
 from .drawing import draw_options, draw_sheet, draw_sheets, draw_status, draw_story, whose_turn
 from .helping import Help, draw_help, help_on
 from .output import complain, print_json, say
 from .playing import perform
 
-_FACES = re.compile(r"(.*?)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 _WORDS = re.compile(r'"[^"]*"|\S+')
 _RECENT = 10
 # These are the commands of the command line, with this game and seat filled in.
@@ -33,6 +32,7 @@ _BORROWED = {
         "amend N [COMMAND] [--insert|--drop] [--yes]", "Change an old action, after a preview."
     ),
     "fork": Help("fork FILE [--at N]", "Make a new game from this one's past."),
+    "export": Help("export FILE", "Write what this seat may see as JSON Lines."),
     "recap": Help("recap [--sitting N]", "Write the story so far as Markdown."),
     "replay": Help("replay [--with FILE]", "Step through the game, or try other house rules."),
 }
@@ -95,9 +95,10 @@ class _Words(Completer):
     ) -> Iterator[Completion]:
         text = document.text_before_cursor.lstrip()
         done, _, begun = text.rpartition(" ")
-        if done in ("sheet", "why"):
+        verb, _, rest = text.partition(" ")
+        if done and verb.casefold() in ("sheet", "why"):
             names = [as_word(name) for name in self.session.state(seat=self.seat).named]
-            words = matches(begun, names) if begun else names
+            words = complete(rest, lambda before: () if before else names)
         else:
             words = self.session.complete(text.removeprefix("help "), seat=self.seat)
             own = () if done else (*_LOOKS, *_BORROWED, "load", "quit")
@@ -107,7 +108,7 @@ class _Words(Completer):
 
 def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
     """Play at a prompt. Commands can also be piped in, one a line."""
-    with Session.open(game) as session:
+    with Session.open(game) as session, _lent(game, session):
         seat, refused, interactive = session.seat(common.seat), False, sys.stdin.isatty()
         if not common.json:
             _status(session, seat, "")
@@ -119,7 +120,7 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
             try:
                 if words := _borrowed(line):
                     with redirect_stdout(StringIO() if common.json else sys.stdout):
-                        refused |= main([words[0], game, *words[1:], f"--as={seat}"]) != 0
+                        refused |= main([words[0], f"--as={seat}", game, *words[1:]]) != 0
                 else:
                     _carry_out(session, seat, line, common.json)
             except Refused as refusal:
@@ -128,6 +129,15 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
         if common.json:
             print_json(session.status(seat=seat))
     return 2 if refused and not interactive else 0
+
+
+@contextmanager
+def _lent(game: str, session: Session) -> Generator[None]:
+    at_the_prompt[game] = session
+    try:
+        yield
+    finally:
+        del at_the_prompt[game]
 
 
 def _typed(session: Session, seat: str) -> Iterator[str]:
@@ -160,7 +170,6 @@ def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:
         if not quiet:
             look(session, seat, rest.strip())
     elif line and not line.startswith("#"):
-        text, how, faces = found.groups() if (found := _FACES.fullmatch(line)) else (line, "", "")
-        result = perform(session, text, seat, read_faces(faces), how == "override")
+        result = perform(session, line, seat)
         if not quiet:
             draw_story(result.story)

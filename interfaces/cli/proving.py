@@ -3,7 +3,7 @@
 from ...domain.names import counted
 from ...session import Damaged, Session
 from ...session.verifying import Verification, failed
-from .common import DEFAULTS, Common, GameArgument
+from .common import DEFAULTS, Common, GameArgument, opened
 from .output import say, say_report
 from .playing import report
 
@@ -14,7 +14,7 @@ def audit(game: GameArgument, roll: str | None = None, /, *, common: Common = DE
     Args:
         roll: Its number in the timeline, such as 7, or s2 for a secret one.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         common.show(session.audit(roll, seat=common.seat), lambda it: say_report(it.lines))
 
 
@@ -34,6 +34,7 @@ def verify(game: GameArgument, /, *, receipt: str | None = None, common: Common 
         receipt: What `status` showed a player; the log must still hold it.
     """
     try:
+        # Afresh even at the prompt, since it is opening that checks the chain.
         with Session.open(game) as session:
             result = session.verify(receipt=receipt, seat=common.seat)
     except Damaged as damage:

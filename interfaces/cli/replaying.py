@@ -7,8 +7,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...projections.replay import Frame
-from ...session import NotUnderstood, Session
-from .common import DEFAULTS, Common, GameArgument
+from ...session import NotUnderstood
+from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_story, glance_lines
 from .output import console, print_json, say, say_lines, say_report
 from .serving import write_replay
@@ -36,7 +36,7 @@ def replay(
     """
     if house is not None and (undone or html is not None):
         raise NotUnderstood("--with goes with neither --undone nor --html.")
-    with Session.open(game) as session:
+    with opened(game) as session:
         if house is not None:
             preview = session.replay_with(house, seat=common.seat)
             common.show(preview, lambda _: say_report(preview.lines))

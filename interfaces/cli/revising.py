@@ -7,8 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...domain.refusal import without_password
-from ...session import Session
-from .common import DEFAULTS, Common, Faces, GameArgument, Words, read_faces
+from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 from .output import say, say_report
 
 
@@ -36,7 +35,7 @@ def amend(
         override: Log the faces as the GM's override, not as physical dice.
         id: Repeating an id returns the first result and does nothing.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         call = partial(
             session.amend,
             n,
@@ -77,7 +76,7 @@ def fork(
         new: The file to create.
         at: From just after this record, which may be on an abandoned line.
     """
-    with Session.open(game) as session:
+    with opened(game) as session:
         status = session.fork(new, at=at, seat=common.seat)
     where = "" if at is None else f" after record {at}"
     common.show(

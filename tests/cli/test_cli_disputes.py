@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from radlog.session import Session
+
 
 @pytest.fixture
 def played(radlog, game):
@@ -67,3 +69,21 @@ def test_a_players_prompt_stays_in_their_seat(radlog, played, monkeypatch):
     ran = radlog("play", played, "--as", "ada")
     assert (ran.status, len(ran.err.splitlines())) == (2, 3)
     assert "secret hit points" not in ran.out
+
+
+def test_a_double_dash_does_not_make_a_player_the_gm(radlog, played, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("amend 4 --insert -y -- set ada hp 10 #"))
+    assert "Only the GM may amend" in radlog("play", played, "--as", "ada").err
+
+
+def test_the_prompt_reads_the_game_once_and_again_only_to_verify(radlog, played, monkeypatch):
+    opened, open_ = [], Session.open
+    monkeypatch.setattr(Session, "open", lambda game: opened.append(game) or open_(game))
+    monkeypatch.setattr("sys.stdin", io.StringIO("audit\nwhy ada hp\namend 4 --drop -y\nverify"))
+    assert radlog("play", played).status == 0
+    assert opened == [played, played]
+
+
+def test_faces_may_stand_inside_the_quotes_as_at_the_prompt(radlog, game):
+    assert radlog("do", game, "roll 2d6 --faces 3,4", "--json").json["events"][0]["faces"] == [3, 4]
+    assert "given twice" in radlog("do", game, "roll d6 --faces 3", "--faces", 4).err
