@@ -79,7 +79,7 @@ class Game(State):
         """`name`, tidied, if it is free."""
         (free,) = self.next_names(name, 1)
         if free != tidy(name):
-            raise AgainstTheRules(f"There is already a {tidy(name)} in this game.")
+            raise AgainstTheRules(f"The name {tidy(name)} is already taken in this game.")
         return free
 
     def next_names(self, name: str, many: int = 1) -> list[str]:

@@ -72,7 +72,7 @@ def test_a_file_loaded_in_play_starts_an_encounter_and_is_never_needed_again(tmp
 
 def test_a_file_that_fails_half_way_brings_in_nothing():
     session = fight("remove Ada")
-    with refused(session, "already a Brick"):
+    with refused(session, "Brick is already taken"):
         session.load("reference-fight")
 
 
