@@ -79,6 +79,10 @@ class Character(Aggregate, kw_only=True):
         """What this character can do outside an encounter."""
         return iter(())
 
+    def lingers(self) -> bool:
+        """Whether a fallen foe can still do something, and so is not cleared from the table."""
+        return False
+
 
 class Vehicle(Aggregate, kw_only=True):
     """Carries a crew and takes damage. What a wreck does is the system's business."""

@@ -132,7 +132,7 @@ def _clear_the_table(table: Table[Any]) -> None:
         if past.outcome:
             table.emit(Removed(past.name))
     for foe in game.each(Character):
-        if foe.side != PARTY and foe.down and not foe.encounter:
+        if foe.side != PARTY and foe.down and not foe.encounter and not foe.lingers():
             table.emit(Removed(foe.name))
 
 

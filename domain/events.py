@@ -48,6 +48,10 @@ class Verdict(Event):
     success: bool
     modifiers: Modifiers
 
+    def dice_modifiers(self) -> Modifiers:
+        """What changed the number of dice rolled: each cause with the dice that it added."""
+        return ()
+
 
 def apply_to(state: Any, event: Any) -> None:
     event.apply(state.named[event.who] if event.local else state)

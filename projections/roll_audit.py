@@ -27,6 +27,7 @@ class Judgement(Struct, frozen=True):
     against: int
     success: bool
     modifiers: Modifiers
+    dice_modifiers: Modifiers
     text: str
     secret: bool
 
@@ -141,13 +142,16 @@ def _consequences(after: Sequence[tuple[Event, Sentence]], first: Record) -> tup
 
 
 def _judgement(it: Verdict, told: Sentence) -> Judgement:
-    return Judgement(it.total, it.against, it.success, it.modifiers, told.text, told.secret)
+    modifiers = it.modifiers, it.dice_modifiers()
+    return Judgement(it.total, it.against, it.success, *modifiers, told.text, told.secret)
 
 
 def _judged(it: Judgement) -> Iterator[str]:
     result = "a success" if it.success else "a failure"
     mark = "  [secret]" * it.secret
     yield f"It came to {it.total} against {it.against}, {result}. {it.text}".rstrip() + mark
+    for cause, dice in it.dice_modifiers:
+        yield f"    {dice:+} {'die' if abs(dice) == 1 else 'dice'} for {cause}"
     yield from (f"    {amount:+} for {cause}" for cause, amount in it.modifiers)
     if not it.modifiers:
         yield "    Nothing was added to the faces."

@@ -134,6 +134,9 @@ class Fighter(Character, kw_only=True):
         if self.down:
             raise AgainstTheRules(f"{self.name} is {'dead' if self.dead else 'unconscious'}.")
 
+    def lingers(self) -> bool:
+        return "overheating" in self.effects
+
     def resources(self) -> Mapping[str, int]:
         rounds = sum(n for name, n in self.stock.items() if self._counts_rounds(name))
         medicine = sum(self.stock[it.name] for it in self.items.values() if it.is_medicine)

@@ -39,6 +39,9 @@ class Rolled(Verdict):
     dice: Modifiers
     difficulty: Modifiers
 
+    def dice_modifiers(self) -> Modifiers:
+        return self.dice
+
     def working(self) -> str:
         added = tuple(it for it in self.modifiers if it[0] != "pips")
         made = f"{self.skill} {self.code}{working(self.dice, 'D')}{working(added)}"
