@@ -18,8 +18,9 @@ class _AtTheTable:
         with session.reading(GM) as (log, _):
             history = log.history
             self.wins = wins_of(history, history.tip)
+            seen = log.view(SPECTATOR).game.digest()
             # A seeded game stays reproducible.
-            self.seed = history.game.digest() if history.created.seeded else secrets.token_hex(16)
+            self.seed = seen if history.created.seeded else secrets.token_hex(16)
         self._random = luck(self.seed, "both")
 
     def view(self, side: str) -> View:

@@ -18,7 +18,7 @@ from .views import View
 
 ROLLOUTS = 200
 _GUESSES = 6
-_HORIZON = 3
+_HORIZON = 2
 """Further rounds, after which an imagined game is judged as it stands."""
 _WIN = 0.5
 """What winning is worth, beside all of a side's strength."""

@@ -1,6 +1,8 @@
 # pyright: reportMissingTypeStubs=false
 """PettingZoo: each character is an agent."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from gymnasium.spaces import Space
@@ -94,12 +96,17 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         options = self.arena.episode.options
         return getattr(options[0], "actor", "") if options else ""
 
-    def _claim(self, game: Game, options: list[Command]) -> list[Command]:
+    def _claim(self, game: Game, first: Command, options: Iterable[Command]) -> list[Command]:
         """Where several may act, the first of them does."""
-        actor = getattr(options[0], "actor", "")
+        actor = getattr(first, "actor", "")
         if actor not in self._playing or self._is_out(game, actor):
             return []
-        return [option for option in options if getattr(option, "actor", "") == actor]
+
+        def own(option: Command) -> bool:
+            return getattr(option, "actor", "") == actor
+
+        # Where a system lists each actor's options together, the others' need not be worked out.
+        return [*(takewhile if self.arena.survey.by_actor else filter)(own, options)]
 
     def _is_out(self, game: Game, agent: str) -> bool:
         # One of the party who is only down may yet be helped up.
@@ -109,12 +116,14 @@ class TableEnv(AECEnv[str, Observation, int | None]):
     def _finish_those_who_are_done(self) -> bool:
         """Rewards come only with a last step, so those of the step before need no clearing."""
         episode, before = self.arena.episode, len(self._playing)
-        game = episode.match.table.game
+        game, encounter = episode.match.table.game, episode.encounter
+        if episode.options and self._playing.issubset(encounter.party + encounter.foes):
+            return False
         for agent in self.agents:
             out = self._is_out(game, agent)
             if out or not episode.options:
                 self._playing.remove(agent)
-                if out or episode.encounter.outcome:
+                if out or encounter.outcome:
                     reward = -1.0 if out else self.arena.reward(self._sides[agent])
                     self.rewards[agent] = self._cumulative_rewards[agent] = reward
                     self.terminations[agent] = True

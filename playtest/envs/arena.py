@@ -2,7 +2,8 @@
 
 import secrets
 from collections.abc import Container
-from typing import Any
+from itertools import count
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -72,9 +73,10 @@ class Arena:
             self.render()
 
     def mask(self) -> NDArray[np.int8]:
-        mask = np.zeros(self._size, np.int8)
-        mask[[*self.open]] = 1
-        return mask
+        mask = bytearray(self._size)
+        for n in self.open:
+            mask[n] = 1
+        return np.frombuffer(mask, np.int8)
 
     def observe(self, choosing: bool = True) -> Observation:
         view, options = self.episode.match.view(PARTY), self.episode.options
@@ -95,10 +97,11 @@ class Arena:
 
     def _number_options(self) -> None:
         """An option that the survey never met takes a spare index, for this step."""
-        index, spare = self._index.get, iter(range(len(self._index), self._size + 1))
-        self.open = {}
-        for option in self.episode.options:
-            n = index(option)
-            self.open[next(spare, self._size) if n is None else n] = option
-        if self._size in self.open:
-            raise PastLimit("This scenario has more new options at once than spare indices.")
+        options = self.episode.options
+        found = [*map(self._index.get, options)]
+        if None in found:
+            if found.count(None) > self.survey.widest:
+                raise PastLimit("This scenario has more new options at once than spare indices.")
+            spare = count(len(self._index))
+            found = [next(spare) if n is None else n for n in found]
+        self.open = dict(zip(cast(list[int], found), options, strict=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import chain
 
 from ...domain.commands import Command
 from ...domain.decisions import DecisionAnswered
@@ -13,8 +14,8 @@ from ..match import Match
 from ..retakes import Asked, Step, retake
 from ..runs import Variant
 
-Claim = Callable[[Game, list[Command]], list[Command]]
-"""Of the options now open, those that are the learner's to choose from, if it is their turn."""
+Claim = Callable[[Game, Command, Iterable[Command]], list[Command]]
+"""Given the first option and all of them: those that the learner is to choose from, if any."""
 
 
 class Episode:
@@ -43,8 +44,10 @@ class Episode:
             return
 
     def _choose(self, game: Game, options: Iterable[Command]) -> Command:
-        options = list(options)
-        self.options = self._claim(game, options)
+        rest = iter(options)
+        first = next(rest)
+        options = chain([first], rest)
+        self.options = self._claim(game, first, options)
         if self.options:
             raise Asked
         return self._others(game, options)

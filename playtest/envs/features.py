@@ -1,16 +1,20 @@
 """A view as numbers, whatever the system: every public value that play can change."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from itertools import chain
 from operator import attrgetter
+from struct import Struct as Packer
 from typing import Any, cast, get_type_hints
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from numpy.typing import NDArray
 
+from ...domain.decisions import DecisionAnswered, DecisionRequested
 from ...domain.dice import DiceRolled
-from ...domain.events import Verdict
+from ...domain.events import Change, Event, Verdict
 from ...domain.game import Game
 from ...domain.sheet import Hex
 from ..views import View
@@ -20,6 +24,9 @@ Feature = tuple[str, float]
 _LATEST = ("latest roll", "latest total", "latest target")
 _LOOK_BACK = 8
 """Events, in search of the roll that a decision is about."""
+_LEAVE_AGGREGATES_BE = {it.apply for it in (Event, DiceRolled, DecisionRequested, DecisionAnswered)}
+_REMEMBERED = 2_000
+_encode = msgpack.Encoder().encode
 
 
 class Features:
@@ -45,9 +52,10 @@ class Features:
         for field, value in _at_large(game, choosing).items():
             self._note("", field, value)
 
-    def changing(self) -> dict[tuple[str, str], list[str]]:
-        """For each other field, by its owner and name, the features of it that ever differed."""
-        return {key: sorted(found) for key, found in self._changing.items() if found}
+    def changing(self, owner: str) -> dict[str, list[str]]:
+        """For each of the owner's other fields, the features of it that ever differed."""
+        found = ((field, it) for (name, field), it in self._changing.items() if name == owner)
+        return {field: sorted(features) for field, features in found if features}
 
     def flatten(self, value: object, path: str) -> Iterator[Feature]:
         if isinstance(value, int | float):
@@ -83,53 +91,91 @@ class Features:
 
 
 class _Column:
-    """A field that is not a plain number. It is flattened anew only when it has changed."""
+    """A field's features as packed floats. Flattening is slow, and values come round again."""
 
-    def __init__(self, field: str, features: list[str], start: int) -> None:
-        self.field = field
-        self.places = {feature: start + n for n, feature in enumerate(features)}
-        self.span = slice(start, start + len(features))
-        self.last: object = None
+    def __init__(self, features: Features, field: str, names: list[str]) -> None:
+        self._flatten = features.flatten
+        self._field = field
+        self._names = names
+        self._known: dict[bytes, bytes] = {}
+        self.take(None)
+
+    def take(self, value: Any) -> None:
+        self.value = value.copy() if type(value) in (list, dict, set) else value
+        key = _encode(value)
+        if key not in self._known:
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            found = dict(self._flatten(value, self._field))
+            self._known[key] = array("f", [found.get(name, 0) for name in self._names]).tobytes()
+        self.packed = self._known[key]
+
+
+class _Part:
+    """One aggregate's stretch of the vector, or that of the game at large, as packed floats."""
+
+    def __init__(self, features: Features, owner: str) -> None:
+        self._kind, numbers = features.numbers.get(owner, (None, ()))
+        changing = features.changing(owner)
+        self._fields = [*changing]
+        self._columns = [_Column(features, field, names) for field, names in changing.items()]
+        # Nothing in a public state is hidden, so that field reads as 'not absent'.
+        self._read = attrgetter("hidden", *numbers, *changing)
+        plain = ("absent", *numbers) if owner else _LATEST
+        self.names = [f"{owner}.{it}" if owner else it for it in chain(plain, *changing.values())]
+        self._plain = len(plain)
+        self._pack = Packer(f"{len(plain)}f").pack
+
+    def of(self, aggregate: object) -> bytes:
+        if type(aggregate) is not self._kind:
+            return array("f", [1, *[0] * (len(self.names) - 1)]).tobytes()
+        values = self._read(aggregate)
+        return self._packed(values[: self._plain], values[self._plain :])
+
+    def at_large(self, view: View, choosing: Sequence[str]) -> bytes:
+        state = _at_large(view.game, choosing)
+        return self._packed(_latest(view), map(state.get, self._fields))
+
+    def _packed(self, numbers: Sequence[float], others: Iterable[object]) -> bytes:
+        packed = self._pack(*numbers)
+        for column, value in zip(self._columns, others, strict=True):
+            if value != column.value:
+                column.take(value)
+            packed += column.packed
+        return packed
 
 
 class Reader:
-    """Turns the views of one environment into vectors."""
+    """Turns the views of one environment into vectors, reading only what events have touched."""
 
     def __init__(self, features: Features) -> None:
-        self._flatten = features.flatten
-        self._numbers: list[tuple[str, type, Callable[[Any], tuple[float, ...]], list[int]]] = []
-        self.names = [*_LATEST]
-        for name, (kind, fields) in features.numbers.items():
-            self.names += [f"{name}.{field}" for field in ("absent", *fields)]
-            # Nothing in a public state is hidden, so that field reads as 'not absent'.
-            getter = attrgetter("hidden", *fields)
-            self._numbers.append((name, kind, getter, [1, *[0] * len(fields)]))
-        self._plain = len(self.names)
-        self._columns: dict[str, list[_Column]] = {}
-        for (owner, field), found in features.changing().items():
-            self._columns.setdefault(owner, []).append(_Column(field, found, len(self.names)))
-            self.names += [f"{owner}.{feature}" if owner else feature for feature in found]
-        self._vector = np.zeros(len(self.names), np.float32)
+        self._game = _Part(features, "")
+        self._parts = {name: _Part(features, name) for name in features.numbers}
+        self.names = [name for it in (self._game, *self._parts.values()) for name in it.names]
+        self._packed = dict.fromkeys(("", *self._parts), b"")
+        self._events: Sequence[Event] = ()
+        self._read = 0
 
     def read(self, view: View, choosing: Sequence[str]) -> NDArray[np.float32]:
-        named, vector = view.game.named, self._vector
-        numbers = _latest(view) if view.game.decision else [0.0, 0.0, 0.0]
-        for name, kind, getter, absent in self._numbers:
-            aggregate = named.get(name)
-            numbers += getter(aggregate) if type(aggregate) is kind else absent
-        vector[: self._plain] = numbers
-        at_large = _at_large(view.game, choosing)
-        for owner, columns in self._columns.items():
-            holder = named.get(owner)
-            for column in columns:
-                value = getattr(holder, column.field, None) if owner else at_large[column.field]
-                if value != column.last:
-                    column.last = copy(value)
-                    vector[column.span] = 0
-                    for feature, number in self._flatten(value, column.field):
-                        if place := column.places.get(feature):
-                            vector[place] = number
-        return vector.copy()
+        named, parts, packed = view.game.named, self._parts, self._packed
+        for name in self._touched(view.events):
+            if name in parts:
+                packed[name] = parts[name].of(named.get(name))
+        packed[""] = self._game.at_large(view, choosing)
+        return np.frombuffer(bytearray().join(packed.values()), np.float32)
+
+    def _touched(self, events: Sequence[Event]) -> Iterable[str]:
+        same_episode, new = events is self._events, events[self._read :]
+        self._events, self._read = events, len(events)
+        if not same_episode:
+            return self._parts
+        touched = set[str]()
+        for event in new:
+            if isinstance(event, Change):
+                touched.add(event.who)
+            elif type(event).apply not in _LEAVE_AGGREGATES_BE:
+                return self._parts
+        return touched
 
 
 def _public(aggregate: Any) -> list[str]:
@@ -139,15 +185,16 @@ def _public(aggregate: Any) -> list[str]:
 
 def _at_large(game: Game, choosing: Sequence[str]) -> Mapping[str, object]:
     """What belongs to no aggregate: who is to choose, on what, and a system's own state."""
-    own = game.__struct_fields__[len(Game.__struct_fields__) :]
-    topic = game.decision.topic if game.decision else ""
-    return {"choosing": choosing, "topic": topic, **{it: getattr(game, it) for it in own}}
+    state = {"choosing": choosing, "topic": game.decision.topic if game.decision else ""}
+    for field in game.__struct_fields__[len(Game.__struct_fields__) :]:
+        state[field] = getattr(game, field)
+    return state
 
 
 def _latest(view: View) -> list[float]:
     """The roll that a decision is about is in no state, so it is read from the events."""
     roll = total = target = 0
-    for event in view.events[-_LOOK_BACK:]:
+    for event in view.events[-_LOOK_BACK:] if view.game.decision else ():
         if isinstance(event, DiceRolled):
             roll, total, target = sum(event.faces), 0, 0
         elif isinstance(event, Verdict):

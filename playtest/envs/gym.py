@@ -1,5 +1,6 @@
 """Gymnasium: one learner plays a whole side."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -76,7 +77,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
     def render(self) -> Any:
         return self.arena.render()
 
-    def _claim(self, game: Game, options: list[Command]) -> list[Command]:
-        if side_of(game, options[0]) != self.side:
+    def _claim(self, game: Game, first: Command, options: Iterable[Command]) -> list[Command]:
+        if side_of(game, first) != self.side:
             return []
         return [option for option in options if side_of(game, option) == self.side]

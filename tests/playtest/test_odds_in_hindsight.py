@@ -1,8 +1,9 @@
 import pytest
 from core_kit import fight
 
-from radlog.playtest import odds_from
-from radlog.session import AgainstTheRules, NotYourSeat
+from radlog.playtest import odds_from, replay_run, save_run
+from radlog.playtest.hindsight import crossroads
+from radlog.session import AgainstTheRules, NotYourSeat, Session
 
 
 def last_stand():
@@ -49,3 +50,23 @@ def test_there_are_odds_after_an_amendment_too():
     session.do("set Ada hp 3")
     session.amend(len(session.records()), "set Ada hp 5", confirm=True)
     assert odds_from(session, runs=5, options=False).runs == 5
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_an_open_decision_keeps_its_dice_and_each_run_can_be_played_at_the_table(by_hand, tmp_path):
+    session = Session.new(None, scenario="back-alley", seed=2)
+    for rad in ("Mara", "Ivo") * by_hand:
+        session.do(f"{rad} always dice ask")
+    while not (asked := session.status().decision) or asked.topic == "dice":
+        session.do(
+            "1" if asked else session.rules.greedy(session.state(), session.state().options())
+        )
+    here = crossroads(session, None, "greedy", "greedy")
+    assert [it.opening.choice for it in here.variants[1:]] == list(asked.choices)
+    for n, option in enumerate(here.variants):
+        run = replay_run(option, "s", 0)
+        save_run(option, run, tmp_path / f"{n}.radlog", session)
+        with Session.open(tmp_path / f"{n}.radlog") as saved:
+            assert saved.state().named["Alley"].outcome == run.ending
+            assert 24 - saved.state().named["Mara"].energy >= run.spent["Mara"]["energy"]
+            assert saved.state().named["Alley"].round == run.rounds
