@@ -5,12 +5,13 @@ from typing import Annotated, Any, Final
 from ..aggregates import FOES
 from ..commands import Action, After, NewName, Typed, Who
 from ..events import Event, Modifiers, Verdict
-from ..names import listed, matches, plain, tidy
-from ..refusal import AgainstTheRules, NotUnderstood
+from ..names import listed
+from ..refusal import AgainstTheRules
 from ..table import Table
 from .person import Person
 from .sets import Set, against, legal, quality
-from .terms import Amount, Attribute, read_difficulty, require_no_number, show_difficulty
+from .skills import read_skill
+from .terms import Amount, Attribute, read_difficulty, show_difficulty
 
 SET: Final = "set"
 BEST: Final = "best"
@@ -82,27 +83,6 @@ def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
     return 0 if ours == theirs else ours[1] if ours > theirs else -ours[1]
 
 
-def skill_of(person: Person, typed: str, untrained: bool) -> str:
-    """Any words are a Skill, so a slip of the pen must not quietly cost its dice."""
-    from difflib import get_close_matches
-
-    known = {
-        plain(it): it for it in (*[it.skill for it in person.bonuses.values()], *person.skills)
-    }
-    if plain(typed) in known:
-        return known[plain(typed)]
-    require_no_number(typed)
-    near = matches(typed, known.values()) or [
-        known[key] for key in get_close_matches(plain(typed), known, cutoff=0.8)
-    ]
-    if near and not untrained:
-        raise NotUnderstood(
-            f"{person.name} has no Skill {typed!r}. Did you mean {listed(near, 'or')}? "
-            "If not, add: untrained"
-        )
-    return tidy(typed)
-
-
 class Test(Action):
     """Roll an Attribute with a Skill. The GM gives the difficulty, as a number or by name."""
 
@@ -117,16 +97,9 @@ class Test(Action):
 
     def run(self, table: Table[Any]) -> None:
         person: Person = table.game.get(self.actor, Person)
-        skill, difficulty = skill_of(person, self.skill, self.untrained), self.difficulty
-        attempt(
-            table,
-            person,
-            self.attribute,
-            skill,
-            read_difficulty(difficulty),
-            self.secret,
-            self.bonus,
-        )
+        skill = read_skill(self.skill, person.known_skills(), self.untrained)
+        difficulty = read_difficulty(self.difficulty)
+        attempt(table, person, self.attribute, skill, difficulty, self.secret, self.bonus)
 
     def is_secret(self, game: Any) -> bool:
         return self.secret or game.get(self.actor, Person).side == FOES
@@ -150,8 +123,12 @@ class Oppose(Action):
         one, other = (table.game.get(name, Person) for name in (self.actor, self.opponent))
         if one is other:
             raise AgainstTheRules("An opposed roll takes two.")
-        ours = one, self.attribute, skill_of(one, self.skill, self.untrained)
-        theirs = other, self.their_attribute, skill_of(other, self.their_skill, self.untrained)
+        ours = one, self.attribute, read_skill(self.skill, one.known_skills(), self.untrained)
+        theirs = (
+            other,
+            self.their_attribute,
+            read_skill(self.their_skill, other.known_skills(), self.untrained),
+        )
         oppose(table, ours, theirs, self.bonus)
 
     def is_secret(self, game: Any) -> bool:

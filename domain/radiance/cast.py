@@ -1,18 +1,17 @@
 """Who is in the game and what they carry: the entries of a file, and the GM's commands."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, field, structs
 
 from ..aggregates import FOES
 from ..commands import After, Command, NewName, Pick, Text, Who
-from ..entries import Entry, read_entry, read_value
+from ..entries import Entry, read_entry
 from ..events import Event
-from ..gm import bring_in, join_the_only_encounter
+from ..gm import ValueSet, bring_in, join_the_only_encounter
 from ..names import known_as, plain, resolve, spelled, tidy
-from ..refusal import AgainstTheRules, NotUnderstood, PastLimit
+from ..refusal import NotUnderstood, PastLimit
 from ..table import Table
 from .person import (
     Bonus,
@@ -23,13 +22,12 @@ from .person import (
     RanksGiven,
     Trained,
 )
+from .skills import read_newcomer, read_ranks, read_skill, skill_name
 from .terms import ATTRIBUTES, AVERAGE, Amount, Attribute, AttributeRank, SkillRank
 
 MOST_SKILLS: Final = 200
 """And as many bonuses."""
 Count = Annotated[int, Meta(ge=1, le=100)]
-
-_RANKED = re.compile(r"\s*([^,]*?[^\s,=:])[\s=:]+(?:to\s+)?([-+]?[0-9]{1,9})(?:\s*,|\s+|$)")
 
 
 class GearEntry(Entry):
@@ -39,7 +37,7 @@ class GearEntry(Entry):
     attribute: Attribute | None = None
 
     def as_bonus(self) -> Bonus:
-        return Bonus(tidy(self.name), tidy(self.skill), self.bonus, self.attribute)
+        return Bonus(tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)
 
 
 class Profile(Entry):
@@ -58,7 +56,7 @@ class Profile(Entry):
         return Profile(self.name, attributes, base.skills | skills, base.gear + self.gear)
 
     def ranks(self, who: str) -> RanksGiven:
-        skills = tuple([(_skill(name), rank) for name, rank in self.skills.items()])
+        skills = tuple([(skill_name(name), rank) for name, rank in self.skills.items()])
         if len({plain(name) for name, _ in skills}) < len(skills):
             raise NotUnderstood(f"{self.name} has one Skill twice, in two spellings.")
         return RanksGiven(
@@ -102,31 +100,6 @@ class RivalEntry(Profile):
         return [] if self.hidden else [game.named[name] for name in names]
 
 
-_ATTRIBUTES = {plain(it): it for it in ATTRIBUTES}
-
-
-def _skill(name: str) -> str:
-    if plain(name) in _ATTRIBUTES:
-        raise AgainstTheRules(f"{name} is an Attribute, so it cannot also be a Skill.")
-    return tidy(name)
-
-
-def _read_ranks(text: str) -> dict[str, dict[str, int]]:
-    """'Logic 4, Navigation 2': whatever is not an Attribute is a Skill."""
-    ranks: dict[str, dict[str, int]] = {"attributes": {}, "skills": {}}
-    at = 0
-    while text[at:].strip():
-        found = _RANKED.match(text, at)
-        if not found:
-            raise NotUnderstood(f"Cannot read {text[at:].strip()!r}. Type: Logic 4, Navigation 2")
-        name, at = found[1], found.end()
-        among = ranks["attributes" if plain(name) in _ATTRIBUTES else "skills"]
-        if known_as(name, among) in among:
-            raise NotUnderstood(f"{name} is given twice.")
-        among[name] = int(found[2])
-    return ranks
-
-
 def _creatures(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
     return game.creatures
 
@@ -139,7 +112,7 @@ def _bonuses(game: Any, said: Mapping[str, Any]) -> Iterable[str]:
     return game.named[said["who"]].bonuses
 
 
-Ranks = Annotated[Text, After("with")]
+WithRanks = Annotated[Text, After("with")]
 
 
 class Create(Command):
@@ -148,10 +121,12 @@ class Create(Command):
     verb = "create"
 
     name: NewName
-    ranks: Ranks = ""
+    ranks: WithRanks = ""
 
     def run(self, table: Table[Any]) -> None:
-        profile = read_entry({"name": self.name, **_read_ranks(self.ranks)}, Profile)
+        profile = read_entry(
+            {"name": self.name, **read_newcomer(self.name, self.ranks)._asdict()}, Profile
+        )
         join_the_only_encounter(table, profile.embody(table, table.game.new_name(self.name)))
 
 
@@ -164,11 +139,12 @@ class Add(Command):
     like: Annotated[str, Pick("creature", _creatures)] = ""
     count: Count = 1
     hidden: bool = False
-    ranks: Ranks = ""
+    ranks: WithRanks = ""
 
     def run(self, table: Table[Any]) -> None:
         data = structs.asdict(self)
-        entry = read_entry(_read_ranks(data.pop("ranks")) | data, RivalEntry)
+        ranks = read_newcomer(self.name, data.pop("ranks"))
+        entry = read_entry(data | ranks._asdict(), RivalEntry)
         for rival in entry.arrive(table):
             join_the_only_encounter(table, rival)
 
@@ -187,17 +163,17 @@ class _Edit(Command):
     def grant(self, table: Table[Any], bonus: Bonus) -> None:
         person: Person = table.game.get(self.who, Person)
         name = known_as(bonus.name, person.bonuses)
-        _require_room(name, person.bonuses, "bonuses")
+        _require_room({*person.bonuses, name}, "bonuses")
         person.record(table, BonusGained(self.who, structs.replace(bonus, name=name)))
 
 
-def _require_room(name: str, among: Mapping[str, object], what: str) -> None:
-    if name not in among and len(among) >= MOST_SKILLS:
+def _require_room(names: Sized, what: str) -> None:
+    if len(names) > MOST_SKILLS:
         raise PastLimit(f"A character has at most {MOST_SKILLS} {what}.")
 
 
 class Train(_Edit):
-    """Give somebody Skills, or new ranks in them, as in: train Ada Navigation 3, Star Lore 1."""
+    """Give somebody new Skills or new ranks, as in: train Ada Logic 4, Star Lore 1."""
 
     verb = "train"
 
@@ -205,11 +181,13 @@ class Train(_Edit):
 
     def run(self, table: Table[Any]) -> None:
         person: Person = table.game.get(self.who, Person)
-        ranks = _read_ranks(self.ranks)
-        for name, rank in (ranks["attributes"] | ranks["skills"]).items():
-            skill = known_as(_skill(name), person.skills)
-            _require_room(skill, person.skills, "Skills")
-            person.record(table, Trained(self.who, skill, read_value(rank, SkillRank, skill)))
+        attributes, skills = read_ranks(self.ranks)
+        skills = {known_as(name, person.skills): rank for name, rank in skills.items()}
+        _require_room(person.skills | skills, "Skills")
+        for attribute, rank in attributes.items():
+            person.record(table, ValueSet(self.who, attribute, rank))
+        for skill, rank in skills.items():
+            person.record(table, Trained(self.who, skill, rank))
 
 
 class GrantBonus(_Edit):
@@ -221,13 +199,17 @@ class GrantBonus(_Edit):
     skill: Annotated[NewName, After("to")]
     attribute: Annotated[Attribute | None, After("with")] = None
     cause: Annotated[NewName, After("from")] = ""
+    untrained: bool = False
 
     def run(self, table: Table[Any]) -> None:
-        skill = _skill(self.skill)
-        cause = (
-            self.cause or f"{self.attribute or ''} {skill} {'knack' if self.amount > 0 else 'flaw'}"
-        )
-        self.grant(table, Bonus(tidy(cause), skill, self.amount, self.attribute))
+        person: Person = table.game.get(self.who, Person)
+        skill = read_skill(self.skill, person.known_skills(), self.untrained)
+        cause = self.cause or f"{skill} {'knack' if self.amount > 0 else 'flaw'}"
+        # Bonuses add up, so one never takes the place of another.
+        name, n = known_as(cause, person.bonuses), 1
+        while name in person.bonuses:
+            name = known_as(f"{cause} {(n := n + 1)}", person.bonuses)
+        self.grant(table, Bonus(name, skill, self.amount, self.attribute))
 
 
 class Give(_Edit):

@@ -7,12 +7,13 @@ from msgspec import field
 
 from ..aggregates import FOES, Arrival, Character
 from ..events import Change, Event, Fact, Modifiers
-from ..names import known_as, plain
+from ..names import known_as, listed, plain
 from ..sheet import Row, Section, Sheet
 from ..table import Table
 from .terms import (
     ATTRIBUTE_RANKS,
     ATTRIBUTES,
+    AVERAGE,
     SKILL_RANKS,
     Amount,
     Attribute,
@@ -65,6 +66,10 @@ class Person(Character, kw_only=True):
     def record(self, table: Table[Any], event: Event) -> None:
         """Emit an event that shows this character's numbers."""
         table.emit(event)
+
+    def known_skills(self) -> list[str]:
+        """Those with ranks or a bonus."""
+        return [*[it.skill for it in self.bonuses.values()], *self.skills]
 
     def rank(self, skill: str) -> int:
         return self.skills.get(skill) or self.skills.get(known_as(skill, self.skills), 0)
@@ -132,8 +137,12 @@ class RanksGiven(Change):
         person.skills = dict(self.skills)
 
     def tell(self) -> str:
-        ranks = (*zip(ATTRIBUTES, self.attributes, strict=True), *self.skills)
-        return f"{self.who} has {', '.join(f'{name} {rank}' for name, rank in ranks)}."
+        notable = [it for it in zip(ATTRIBUTES, self.attributes, strict=True) if it[1] != AVERAGE]
+        ranks = [f"{name} {rank}" for name, rank in (*notable, *self.skills)]
+        if not ranks:
+            return f"{self.who} is average in every Attribute."
+        rest = ", and is otherwise average" if len(notable) < len(ATTRIBUTES) else ""
+        return f"{self.who} has {listed(ranks)}{rest}."
 
 
 class Trained(Change):

@@ -1,18 +1,19 @@
 """What a Radiance scenario holds, and posing a challenge in play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Character
-from ..commands import Command, NewName, Pick
+from ..commands import Command, NewName, Pick, Typed
 from ..encounter import start_encounter
 from ..entries import Entry
 from ..gm import UnderWay, which_encounter
 from ..names import known_as, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..scenario import Scenario
+from ..syntax import usage
 from ..table import Table
 from .actions import Difficulty
 from .cast import (
@@ -25,7 +26,8 @@ from .cast import (
 )
 from .challenges import Challenge, ChallengesPrepared, GoalSet, Opposition
 from .person import Person, Rival
-from .terms import ATTRIBUTES, Amount, Attribute, read_difficulty, require_no_number
+from .skills import read_skill
+from .terms import Amount, Attribute, read_difficulty
 
 _FEW = Meta(max_length=1_000)
 
@@ -50,17 +52,26 @@ class ChallengeEntry(Entry):
     against: OppositionEntry | None = None
     secret: bool = False
     everyone: bool = False
+    untrained: bool = False
 
-    def challenge(self, game: Any) -> Challenge:
-        name, skill, it = tidy(self.name), tidy(self.skill), self.against
+    def challenge(self, game: Any, skills: Sequence[str]) -> Challenge:
+        """`skills` are those that somebody in the game has."""
+        name, it = tidy(self.name), self.against
+        skill = read_skill(self.skill, skills, self.untrained)
         if it is None:
             difficulty = read_difficulty("Average" if self.difficulty is None else self.difficulty)
             return Challenge(name, self.attribute, skill, difficulty, self.secret, self.everyone)
         if self.difficulty is not None:
             raise NotUnderstood(f"{name} has a difficulty or is against a rival, but not both.")
         rival = spelled(it.rival, _rivals(game, {}), "rival")
-        against = Opposition(rival, it.attribute or self.attribute, tidy(it.skill or skill))
+        theirs = read_skill(it.skill, skills, self.untrained) if it.skill else skill
+        against = Opposition(rival, it.attribute or self.attribute, theirs)
         return Challenge(name, self.attribute, skill, 0, False, self.everyone, against)
+
+
+def _skills(game: Any) -> list[str]:
+    people = [it for it in game.named.values() if isinstance(it, Person)]
+    return [skill for it in people for skill in it.known_skills()]
 
 
 def _begin(table: Table[Any], name: str) -> Any:
@@ -103,7 +114,8 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         if self.challenges and not self.start:
             raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
         if self.challenges:
-            challenges = tuple([entry.challenge(table.game) for entry in self.challenges])
+            skills = _skills(table.game)
+            challenges = tuple([entry.challenge(table.game, skills) for entry in self.challenges])
             scene = _begin(table, self.encounter)
             table.emit(GoalSet(scene.name, self.goal))
             table.seal(ChallengesPrepared(scene.name, challenges))
@@ -111,10 +123,6 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
 
     def players(self) -> Mapping[str, str]:
         return {it.name: it.player or it.name for it in self.characters}
-
-
-def _attributes(_game: Any, _said: Mapping[str, Any]) -> Iterable[str]:
-    return ATTRIBUTES
 
 
 class Pose(Command):
@@ -129,20 +137,22 @@ class Pose(Command):
     secret: bool = False
     everyone: bool = False
     against: Annotated[str, Pick("rival", _rivals)] = ""
-    their_attribute: Annotated[str, Pick("Attribute", _attributes)] = ""
-    their_skill: NewName = ""
+    their_attribute: Attribute | None = None
+    their_skill: Annotated[NewName, Typed.BARE] = ""
+    untrained: bool = False
     scene: UnderWay = ""
 
     def run(self, table: Table[Any]) -> None:
         game, against = table.game, None
-        require_no_number(self.skill)
+        if self.their_skill and not self.their_attribute:
+            raise NotUnderstood(f"Cannot read {self.their_skill!r}. Type: {usage(Pose)}")
         if self.against:
-            theirs: list[Attribute] = [it for it in ATTRIBUTES if it == self.their_attribute]
-            against = OppositionEntry(self.against, theirs[0] if theirs else None, self.their_skill)
-        elif self.their_attribute or self.their_skill:
-            raise NotUnderstood("Say whose they are, with: against RIVAL")
+            against = OppositionEntry(self.against, self.their_attribute, self.their_skill)
+        elif self.their_attribute:
+            raise NotUnderstood("A second Attribute and Skill follow: against RIVAL")
         given = self.name, self.attribute, self.skill, self.difficulty or None, against
-        challenge = ChallengeEntry(*given, self.secret, self.everyone).challenge(game)
+        entry = ChallengeEntry(*given, self.secret, self.everyone, self.untrained)
+        challenge = entry.challenge(game, _skills(game))
         scene = which_encounter(game, self.scene) if game.active else _begin(table, "")
         table.seal(ChallengesPrepared(scene.name, (challenge,)))
         scene.carry_on(table)

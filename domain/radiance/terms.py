@@ -7,7 +7,6 @@ from msgspec import Meta
 
 from ..entries import read_value
 from ..names import spelled
-from ..refusal import NotUnderstood
 
 Attribute = Literal[
     "Coordination",
@@ -68,13 +67,6 @@ def read_difficulty(given: int | str) -> int:
     if isinstance(given, str) and not any(map(str.isdecimal, given)):
         return DIFFICULTIES[spelled(given, DIFFICULTIES, "difficulty")]
     return read_value(given, Positive, "A difficulty")
-
-
-def require_no_number(skill: str) -> None:
-    """A Skill is any words, so `Trivia 13` would quietly be a Skill and not a difficulty."""
-    _, _, last = skill.rpartition(" ")
-    if last.lstrip("+-").isdecimal():
-        raise NotUnderstood(f"{skill!r} ends in a number. A difficulty follows the word vs.")
 
 
 def show_difficulty(difficulty: int) -> str:

@@ -88,7 +88,14 @@ def test_a_sheet_has_nine_attributes_and_says_what_ranks_mean():
         ("create Cy with Logic 2 logic 3", "twice"),
         ("create Cy with Logic", "Cannot read"),
         ("set Ada Logic 7", "<= 6"),
-        ("train Ada Logic to 2", "is an Attribute"),
+        ("Ada test Logic Charm", "is an Attribute"),
+        ("create Cy with Charm 7", "Charm cannot be 7"),
+        ("create Cy Logic 4", "follow the word with"),
+        ("add Cy Stealth 2, Locks 1", "follow the word with"),
+        ("create Cy with Strenght 4", "Did you mean Strength"),
+        ("bonus Ada +1 to Navigaton", "Did you mean Navigation"),
+        ("challenge Quiz Logic Navigaton", "Did you mean Navigation"),
+        ("challenge Quiz Logic Trivia secret harder", "Cannot read 'harder'"),
         ("Ada test Logic Navigation vs 0", ">= 1"),
         ("train Ada Piloting 7", "<= 6"),
         ("Ada test Logic Trivia 13", "follows the word vs"),
@@ -113,8 +120,26 @@ def test_bonuses_add_once_and_a_pairs_bonus_is_for_that_pair_alone():
 
 
 def test_training_and_set_change_the_pool():
-    session = given(CREW, "train Bo Star Lore to 2", "set Bo star lore 3", "set Bo Logic 2")
+    session = given(CREW, "train Bo Star Lore to 2", "set Bo star lore 3", "train Bo Logic 2")
     assert the("DiceRolled", session.do("Bo test logic star lore")).sides == (6, 6, 8, 8, 8)
+
+
+def test_a_second_bonus_of_one_cause_adds_to_the_first():
+    twice = ["bonus Ada +1 to Navigation"] * 2
+    wounds = "bonus Ada -3 to Navigation from Wound", "bonus Ada -1 to Climbing from Wound"
+    tested = the("Tested", given(CREW, *twice, *wounds).do("Ada test Logic Navigation"))
+    assert [amount for _, amount in tested.modifiers] == [1, 1, -3]
+
+
+def test_a_misspelt_skill_in_a_file_is_refused_unless_it_is_meant():
+    with pytest.raises(Refused, match="Did you mean Navigation"):
+        given(SCENE.replace('"navigation"', '"navigaton"'))
+    meant = given(SCENE.replace('"navigation"', '"navigaton"\nuntrained = true'))
+    assert the("DiceRolled", meant.do("Ada attempt")).sides == (6, 6, 6)
+
+
+def test_a_skill_may_rhyme_with_an_attribute():
+    assert state_of(given(CREW, "create Cy with Deception 2"), "Cy").skills == {"Deception": 2}
 
 
 def test_only_the_gm_sets_a_difficulty():
@@ -196,8 +221,8 @@ def test_the_gm_may_make_a_scene_up_as_it_goes():
     session = given(CREW, "challenge Find the way Logic Navigation vs very hard", CHART)
     assert (state_of(session, "Scene 1").losses, session.state().up()) == (3, [])
     session.do("add Guard")
-    session.do("challenge Hide Coordination Stealth against Guard their-attribute Perception")
-    session.do("Bo attempt", faces=(1, 2, 6, 6, 1))
+    session.do("challenge Hide Coordination Stealth against Guard Perception Vigilance")
+    session.do("Bo attempt", faces=(1, 2, 3, 6, 6, 1))
     assert the("EncounterEnded", session.do("conclude")).outcome == "lost"
 
 
