@@ -34,7 +34,7 @@ class Tested(Verdict):
     def tell(self) -> str:
         result = "passes" if self.success else "fails"
         roll = working(self.total, self.modifiers)
-        return f"{self.who} {result} a {self.approach} test ({roll} against {self.against})."
+        return f"{self.who} {result} a {self.approach} test against {self.against} ({roll})."
 
 
 def _roll(
@@ -182,7 +182,7 @@ class Lead(Action):
     def run(self, table: Table[Any]) -> None:
         leader, *others = at_leisure(table.game, (self.actor, *self.followers), "A group test")
         leader.require_energy(_LEADING_COST, "Leading a group test")
-        leader.spend(table, _LEADING_COST, "leading")
+        leader.spend(table, _LEADING_COST, "leading the group")
         led = scenic_test(table, leader, self.approach, self.target, self.day_job)
         if not led:
             leader.lose(table, self.danger)

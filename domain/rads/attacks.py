@@ -29,7 +29,6 @@ from .rolls import roll
 from .terms import Range, Score, TacticalMove, half
 
 WEAPON: Final = "weapon"
-_RULING = "the GM's ruling"
 _REACH = {
     "melee": "melee reaches 1",
     "thrown": f"a throw reaches {THROW} and needs a clear line",
@@ -76,9 +75,7 @@ class Attack(Action):
         _require_range(table.game, rad, extra, weapon.range)
         table.emit(ActionTaken(fight.name))
         die = fight.spreads[rad.name].attack
-        total, added = roll(table, fight, rad, "attack", die, "attack", ("brutal",))
-        if self.modifier:
-            total, added = total + self.modifier, (*added, (_RULING, self.modifier))
+        total, added = roll(table, fight, rad, "attack", die, "attack", ("brutal",), self.modifier)
         if _land(table, fight, rad, extra, weapon, total, added):
             _press_on(table, fight, rad, extra, weapon)
 
@@ -157,9 +154,7 @@ def _attack_with_tactics(
 
 def _defend(table: Table[Any], fight: Combat, rad: FreeRad, extra: Extra, modifier: int) -> None:
     die, score = fight.spreads[rad.name].defence, fight.score(extra, "attack")
-    total, added = roll(table, fight, rad, "defence", die, "defence", ("tough",))
-    if modifier:
-        total, added = total + modifier, (*added, (_RULING, modifier))
+    total, added = roll(table, fight, rad, "defence", die, "defence", ("tough",), modifier)
     _judge_defence(table, rad, extra, total, score, added)
     protector = _protector(table, fight, rad, total) if total < score else None
     if protector:

@@ -44,7 +44,8 @@ class EnergyLost(Change):
         fighter.energy = self.left
 
     def tell(self) -> str:
-        return f"{self.who} takes {self.amount} damage and has {self.left} Energy."
+        softened = " (below 0, any blow costs just 1)" if self.left < 0 and self.amount > 1 else ""
+        return f"{self.who} takes {self.amount} damage and has {self.left} Energy{softened}."
 
 
 class EnergyRegained(Change):

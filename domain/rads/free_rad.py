@@ -163,7 +163,13 @@ class FreeRadArrived(Arrival):
 
     def tell(self) -> str:
         moves = listed(move.title() for move in self.moves)
-        return f"{self.who} arrives: {self.speciality}, with {moves} and {self.energy} Energy."
+        life = (("day job", self.job), ("gift", self.gift))
+        facts = (
+            f"{self.speciality}; knows {moves}",
+            f"best {self.best}, worst {self.worst}",
+            *(f"{what} {it}" for what, it in life if it),
+        )
+        return f"{self.who} arrives with {self.energy} Energy: {'; '.join(facts)}."
 
 
 class EnergySpent(Change):

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..decisions import NO, YES
-from ..events import Change, Modifiers
+from ..events import Change
 from ..table import Table
 from .combat import Combat
 from .free_rad import FreeRad
-from .rolls import roll
+from .rolls import Rolled, roll
 from .terms import Die, TacticalMove
 
 YES_OR_NO = (YES, NO)
@@ -41,9 +41,7 @@ def pay(table: Table[Any], fight: Combat, rad: FreeRad, move: TacticalMove) -> D
     return fight.spreads[rad.name].tactics
 
 
-def make(
-    table: Table[Any], fight: Combat, rad: FreeRad, move: TacticalMove
-) -> tuple[int, Modifiers]:
+def make(table: Table[Any], fight: Combat, rad: FreeRad, move: TacticalMove) -> Rolled:
     """Pay for a move and roll it."""
     return roll(table, fight, rad, move, pay(table, fight, rad, move), "tactics", ("strategic",))
 

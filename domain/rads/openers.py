@@ -111,8 +111,8 @@ class Sabotage(Action):
         extra: Extra = opponent(table.game, fight, rad, self.target)
         total, added = make(table, fight, rad, "sabotage")
         score = fight.score(extra, "defence")
-        table.seal(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
         table.record(SabotageTried(rad.name, extra.name, total, total >= score, added))
+        table.seal(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
         if total >= score:
             cut_score(table, fight, rad, extra)
 
@@ -134,8 +134,8 @@ class AidRolled(Verdict):
     def tell(self) -> str:
         return (
             f"{self.who} {'aids' if self.success else 'fails to aid'} {self.ally} "
-            f"({working(self.total, self.modifiers)} against "
-            f"{working(self.against, self.ally_modifiers)})."
+            f"(tactics {working(self.total, self.modifiers)}, against "
+            f"defence {working(self.against, self.ally_modifiers)})."
         )
 
 
@@ -166,7 +166,7 @@ class SabotageTried(Event):
 
     def tell(self) -> str:
         result = "sabotages" if self.success else "fails to sabotage"
-        return f"{self.who} {result} {self.target} ({working(self.total, self.modifiers)})."
+        return f"{self.who} {result} {self.target} (tactics {working(self.total, self.modifiers)})."
 
 
 class Sabotaged(Change):

@@ -11,7 +11,7 @@ from .combat import Combat
 from .extra import Extra
 from .free_rad import FreeRad
 from .moves import can_make, pay, wants
-from .rolls import roll, working
+from .rolls import Rolled, roll, working
 from .terms import TacticalMove
 
 TIE: Final = "tie"
@@ -28,8 +28,8 @@ def roll_turn_order(table: Table[Any], fight: Combat) -> None:
         if can_make(fight, rad, "advance") and wants(
             table, rad, "advance", "Advance, and add two tactics rolls for your place?"
         ):
-            first, second, added = _roll_twice(table, fight, rad, "advance")
-            table.emit(PlaceRolled(fight.name, who, first + second, added))
+            (first, added), (second, more) = _roll_twice(table, fight, rad, "advance")
+            table.emit(PlaceRolled(fight.name, who, first + second, added + more))
         elif (
             can_make(fight, rad, "delay")
             and fight.foes
@@ -45,18 +45,17 @@ def roll_turn_order(table: Table[Any], fight: Combat) -> None:
 
 def _roll_twice(
     table: Table[Any], fight: Combat, rad: FreeRad, move: TacticalMove
-) -> tuple[int, int, Modifiers]:
+) -> tuple[Rolled, Rolled]:
     die = pay(table, fight, rad, move)
-    first, added = roll(table, fight, rad, _PURPOSE, die, "tactics", ("alert", "strategic"))
-    second, more = roll(table, fight, rad, move, die, "tactics")
-    return first, second, added + more
+    first = roll(table, fight, rad, _PURPOSE, die, "tactics", ("alert", "strategic"))
+    return first, roll(table, fight, rad, move, die, "tactics")
 
 
 def _delay(table: Table[Any], fight: Combat, rad: FreeRad) -> None:
     target = table.ask(rad.name, TARGET, "Delay whom?", tuple(fight.foes))
-    first, second, added = _roll_twice(table, fight, rad, "delay")
-    table.emit(PlaceRolled(fight.name, rad.name, max(first, second), added))
-    table.emit(Delayed(fight.name, rad.name, target, max(0, min(first, second))))
+    (lower, added), higher = sorted(_roll_twice(table, fight, rad, "delay"))
+    table.emit(PlaceRolled(fight.name, rad.name, *higher))
+    table.emit(Delayed(fight.name, rad.name, target, max(0, lower), added))
 
 
 def reorder(table: Table[Any], fight: Combat) -> None:
@@ -108,12 +107,13 @@ class Delayed(Change):
     character: str
     target: str
     amount: int
+    modifiers: Modifiers = ()
 
     def apply(self, fight: Combat) -> None:
         fight.delays[self.target] = fight.delays.get(self.target, 0) + self.amount
 
     def tell(self) -> str:
-        return f"{self.character} delays {self.target} by {self.amount}."
+        return f"{self.character} delays {self.target} by {working(self.amount, self.modifiers)}."
 
 
 class OrderSettled(Change):

@@ -8,6 +8,9 @@ from .combat import AID, Combat
 from .free_rad import FreeRad
 from .terms import Aspect, Die, Speciality
 
+Rolled = tuple[int, Modifiers]
+"""A total, and what was added to the dice to make it."""
+
 _SIDES = {"d6": 6, "d8": 8, "d10": 10}
 _BONUS = {"brutal": 1, "tough": 1, "alert": 2, "strategic": 2, "unconventional": 2}
 
@@ -40,8 +43,9 @@ def roll(
     die: Die,
     aspect: Aspect | None = None,
     suits: tuple[Speciality, ...] = (),
-) -> tuple[int, Modifiers]:
-    """The total, and what was added. Aid counts for the `aspect`, a speciality if it `suits`."""
+    ruling: int = 0,
+) -> Rolled:
+    """Aid counts for the `aspect`, a speciality if it `suits`."""
     who = rad.name
     if die == "2d6":
         total = sum(table.roll(who, purpose, (6, 6)))
@@ -52,6 +56,8 @@ def roll(
         added += (("Aid", AID),)
     if rad.energy < 0:
         added += exhaustion(rad)
+    if ruling:
+        added += (("the GM's ruling", ruling),)
     for _, amount in added:
         total += amount
     return total, added

@@ -73,6 +73,7 @@ class Spread(Action):
     """Assign this round's dice to attack, defence and tactics, as in: spread d10 d8 d6."""
 
     verb = "spread"
+    aliases = ("tilted",)
 
     attack: Annotated[Die, After("attack")]
     defence: Annotated[Die, After("defence")]
@@ -92,6 +93,7 @@ class Focus(Action):
     """Pick the focused spread: 2d6 on one aspect, a d6 on each other."""
 
     verb = "focus"
+    aliases = ("focused",)
 
     aspect: Annotated[Aspect, After("on")]
 

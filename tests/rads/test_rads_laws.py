@@ -71,13 +71,14 @@ def test_the_plainest_options_finish_a_fight(name):
     assert None not in outcomes(name, first, 20)
 
 
-def test_greedy_wins_about_half_and_far_more_than_a_random_party():
-    greedy, random = read_scenario("warehouse-demon").rules.greedy, Random(0)
+@pytest.mark.parametrize("name", ["warehouse-demon", "back-alley"])
+def test_greedy_wins_about_half_and_far_more_than_a_random_party(name):
+    greedy, random = read_scenario(name).rules.greedy, Random(0)
 
     def careless(game, options):
         options = list(options)
         party = game.named[options[0].actor].side == "party"
         return random.choice(options) if party else greedy(game, options)
 
-    assert 0.3 <= outcomes("warehouse-demon", greedy, 80).count("won") / 80 <= 0.8
-    assert outcomes("warehouse-demon", careless, 20).count("won") <= 2
+    assert 0.3 <= outcomes(name, greedy, 50).count("won") / 50 <= 0.8
+    assert outcomes(name, careless, 10).count("won") <= 1

@@ -99,6 +99,13 @@ def test_delay_takes_the_lower_roll_off_an_opponent_for_one_round():
     assert fight(session).waiting == ["Sam", "Thug", "Clerk"]
 
 
+def test_delay_names_the_speciality_with_the_roll_that_it_went_on():
+    session = game(rad("Sam", "alert", "delay aid") + extra(), "Sam balance")
+    told = [event.tell() for event in play(session, ("yes", 1, 7)).events]
+    assert "Sam's place is 7." in told
+    assert "Sam delays Thug by 3 including +2 for Alert." in told
+
+
 def test_delays_add_up_and_equal_rolls_serve_both_uses():
     cast = rad(moves="delay aid") + rad("Diana", moves="delay aid") + extra(tactics=9)
     session = game(cast, "Sam balance", "Diana balance", ("yes", 4, 4), ("yes", 2, 3))
