@@ -11,6 +11,7 @@ from ..names import listed
 from ..refusal import AgainstTheRules
 from .anatomy import HELD_WEAPON
 from .codes import Code
+from .condition import note
 from .crippling import locations, part_called
 from .fighter import Cover, Fighter
 from .gear import FISTS, POINT_BLANK, Item
@@ -188,8 +189,7 @@ class Sweep(Deed):
         fight, attacker, weapon = shots[0].fight, shots[0].attacker, shots[0].weapon
         aimed = self.bursts or fight.actions_left(self.actor)
         if self.bursts:
-            declared = ActionsDeclared(fight.name, self.actor, self.bursts)
-            (table.seal if attacker.SEALED else table.emit)(declared)
+            note(table, attacker, ActionsDeclared(fight.name, self.actor, self.bursts))
         fired = 0
         while attacker.stock[weapon.name]:
             alive = [it for it in shots if isinstance(it.target, Car) or not it.target.dead]

@@ -123,7 +123,7 @@ class EnemyArrived(_FighterArrived):
         return enemy
 
     def tell(self) -> str:
-        armed = f", with a {self.figure.held}" if self.figure.held else ""
+        armed = f", {self.figure.held} in hand" if self.figure.held else ""
         return f"{self.who} appears at {self.position} m{armed}."
 
 

@@ -13,7 +13,7 @@ from ..events import Event
 from ..names import listed
 from ..refusal import AgainstTheRules, PastLimit
 from .condition import DamageTaken, note, settle
-from .effects import DAY, HOUR, MINUTE, MONTH, ROUND, Effect, EffectEnded, duration
+from .effects import MINUTE, ROUND, UNITS, Effect, EffectEnded, duration
 from .fighter import Fighter
 from .gear import Armour
 from .inventory import ArmourChanged, ItemLost
@@ -33,8 +33,6 @@ BLAST_RADIATION: Final = 10
 BLAST_ZONES: Final = ((3, 1), (8, 2), (16, 4))
 """Out to so many metres, the damage is divided by so much."""
 LONGEST_EXPOSURE: Final = 10 * MINUTE
-
-_UNITS: Final = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY, "months": MONTH}
 
 
 class TimePassed(Event):
@@ -75,8 +73,8 @@ def _follow(
         _explode(table, scene, it)
     elif effect == "unconscious":
         table.emit(Recovered(it.name))
-    elif effect == "stung":
-        strike(table, it, Blow(amount))
+    elif effect in ("stung", "burning"):
+        strike(table, it, Blow(amount, "physical" if effect == "stung" else "energy"))
     elif effect == "dying":
         note(table, it, DamageTaken(it.name, it.bp, 0))
         settle(table, it)
@@ -135,8 +133,8 @@ class Wait(Command):
     unit: Literal["rounds", "minutes", "hours", "days", "months"]
 
     def run(self, table: FalloutTable) -> None:
-        require_peace(table.game, "That")
-        seconds = self.amount * _UNITS[self.unit]
+        require_peace(table.game, "Passing time")
+        seconds = self.amount * UNITS[self.unit]
         if seconds > LONGEST_EXPOSURE and (exposed := _exposed(table.game)):
             raise PastLimit(
                 f"With {listed([it.name for it in exposed])} in a hazard, wait at most "

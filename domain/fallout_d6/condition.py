@@ -9,7 +9,7 @@ from ..events import Change, Event
 from ..names import counted
 from .effects import MINUTE, MONTH, EffectBegan, EffectEnded
 from .fighter import Fighter
-from .levels import WOUNDS, Radiation, Wound, band, lowered_maximum, radiation_level
+from .levels import RANK, WOUNDS, Radiation, Wound, band, lowered_maximum, radiation_level
 from .wild import roll_plain
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Healed(Change):
         fighter.bp, fighter.injury = self.bp, self.injury
 
     def tell(self) -> str:
-        return f"{self.who} is healed for {self.amount} and has {self.bp} BP."
+        return f"{self.who} gets {counted(self.amount, 'point')} of healing and has {self.bp} BP."
 
 
 class RadsTaken(Change):
@@ -73,11 +73,14 @@ class RadsRemoved(Change):
 
 class WoundLevelChanged(Change):
     level: Wound
+    eased: bool = False
 
     def apply(self, fighter: Fighter) -> None:
         fighter.wound = self.level
 
     def tell(self) -> str:
+        if self.eased and self.level != "Unhurt":
+            return f"{self.who}'s Wound Level eases to {self.level}."
         return f"{self.who} is {self.level}."
 
 
@@ -154,7 +157,7 @@ def settle(table: FalloutTable, fighter: Fighter) -> None:
     reeling = "stunned" in fighter.effects or "on the defensive" in fighter.effects
     level = WOUNDS[band(fighter.injury, fighter.max_bp) if fighter.injury or reeling else 0]
     if level != fighter.wound:
-        table.emit(WoundLevelChanged(fighter.name, level))
+        table.emit(WoundLevelChanged(fighter.name, level, RANK[level] < RANK[fighter.wound]))
     if fighter.rads or fighter.radiation != "None":
         _settle_radiation(table, fighter)
 

@@ -155,7 +155,7 @@ class BodyEntry(Entry, kw_only=True):
             armour = armour.layered(item.armour)
             plates = plates.layered(item.armour, item.fusion_core)
         parts = self._parts() + (FUSION_CORE,) * any(item.fusion_core for item in items)
-        require_distinct(name, [*stock, *[part.name for part in parts]], catalogue)
+        require_free_names(name, [*stock, *[part.name for part in parts]], catalogue)
         held = next((item.name for item in items if item.skill and not item.natural), "")
         figure = Figure(self.species, parts, self.move, items, stock, held)
         if self.bp == "roll":
@@ -214,7 +214,7 @@ def skill_called(typed: str, catalogue: Catalogue) -> str:
     return specialisation(skill, weapons.get(plain(subject), tidy(subject))) if subject else skill
 
 
-def require_distinct(who: str, names: Iterable[str], catalogue: Catalogue) -> None:
+def require_free_names(who: str, names: Iterable[str], catalogue: Catalogue) -> None:
     """Items and locations are fields of a sheet, so no two things on it may share a name."""
     taken = set(map(plain, (*Hero.FIELDS, *catalogue.skills, HELD_WEAPON, FISTS.name)))
     for name in names:

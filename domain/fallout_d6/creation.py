@@ -14,7 +14,7 @@ from ..refusal import AgainstTheRules, NotUnderstood
 from .cast import Enemy
 from .codes import Code, read_code
 from .condition import note
-from .content import CarriedEntry, Catalogue, as_seen, require_distinct, skill_called
+from .content import CarriedEntry, Catalogue, as_seen, require_free_names, skill_called
 from .fighter import Fighter
 from .gear import Ammo, Armour, spare
 from .inventory import ArmourChanged, ItemGained, ItemLost, item_of, require_room
@@ -141,7 +141,7 @@ class Give(Command):
             return
         stock = CarriedEntry(item.name, self.count or 1).stock(item)
         names = [*{**fighter.stock, **stock}, *[part.name for part in fighter.parts]]
-        require_distinct(self.who, names, catalogue)
+        require_free_names(self.who, names, catalogue)
         if item.fusion_core and any(it.fusion_core for it in fighter.items.values()):
             raise AgainstTheRules(f"{self.who} already wears power armour.")
         if not fighter.SEALED:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from ..commands import After, Pick
 from ..events import Change
 from ..names import resolve
+from ..refusal import AgainstTheRules
 from .anatomy import COMMON_NAMES, RANDOM, Part, of_kind
 from .effects import ROUND, EffectBegan, EffectEnded
 from .fighter import Fighter
@@ -130,3 +131,12 @@ def cure(table: FalloutTable, fighter: Fighter, location: str) -> None:
 def curable(fighter: Fighter) -> list[str]:
     """A fusion core is no part of the body, and no medicine mends it."""
     return [it.name for it in fighter.parts if it.name in fighter.crippled and it.kind != "core"]
+
+
+def crippled_called(patient: Fighter, name: str) -> str:
+    """The Crippled location meant: 'arm' is whichever arm needs it."""
+    part, hurt = part_called(patient, name), curable(patient)
+    for it in (part, *patient.parts) if part.name != name else (part,):
+        if it.kind == part.kind and it.name in hurt:
+            return it.name
+    raise AgainstTheRules(f"{patient.name} has no Crippled {name} that this can cure.")

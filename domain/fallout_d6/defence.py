@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from ..events import Change
 from ..refusal import AgainstTheRules
+from .condition import note
 from .fighter import Fighter
 from .gear import Item
 from .pools import pool_of
@@ -69,11 +70,15 @@ class DefenceLapsed(Change):
 def defence_against(game: Fallout, fight: Fight, target: Fighter, weapon: Item) -> tuple[str, int]:
     """A dodge meets ranged attacks and a parry close ones. Bare hands parry no melee weapon."""
     guard = (fight.dodges if weapon.range else fight.parries).get(target.name)
-    if guard is None or guard.difficulty is None or target.down or target.under("winded", game):
+    if guard is None or target.down or target.under("winded", game):
         return PASSIVE
-    if not weapon.range and weapon.skill != "unarmed" and guard.skill == "unarmed":
+    armed = guard.skill != "unarmed" and target.weapon().sturdy
+    if not weapon.range and weapon.skill != "unarmed" and not armed:
         return PASSIVE
-    return "dodge" if weapon.range else "parry", guard.difficulty
+    style = "dodge" if weapon.range else "parry"
+    if guard.difficulty is None:  # An enemy had no dice for it, which players are not to learn.
+        return f"{style} with no dice", PASSIVE[1]
+    return style, guard.difficulty
 
 
 def _check(game: Fallout, command: Dodge | Parry, skill: str) -> Fight:
@@ -91,9 +96,7 @@ def _defend(table: FalloutTable, command: Dodge | Parry, style: Style, skill: st
     pool = pool_of(table.game, fighter, skill, luck=command.luck)
     if pool.dice:
         total = roll_total(table, fighter, style, pool, command.points) + FULL_BONUS * command.full
-        (table.seal if fighter.SEALED else table.emit)(
-            DefenceSet(fight.name, fighter.name, style, total)
-        )
+        note(table, fighter, DefenceSet(fight.name, fighter.name, style, total))
     spend_action(table, fighter)
 
 

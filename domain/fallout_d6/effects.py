@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 from ..events import Change
-from ..names import counted
+from ..names import counted, listed
 
 if TYPE_CHECKING:
     from .fighter import Fighter
@@ -15,10 +15,11 @@ MINUTE: Final = 60
 HOUR: Final = 60 * MINUTE
 DAY: Final = 24 * HOUR
 MONTH: Final = 30 * DAY
+UNITS: Final = {"months": MONTH, "days": DAY, "hours": HOUR, "minutes": MINUTE, "rounds": ROUND}
 
 Effect = Literal[
-    "stunned", "on the defensive", "winded", "blind", "unconscious", "stung", "Rad-X", "dying",
-    "overheating",
+    "stunned", "on the defensive", "winded", "blind", "unconscious", "stung", "burning", "Rad-X",
+    "dying", "overheating",
 ]  # fmt: skip
 
 
@@ -26,7 +27,7 @@ class Span(NamedTuple):
     start: int
     end: int
     amount: int = 0
-    """A sting's damage, or Rad-X's dice."""
+    """A sting's or a burn's damage, or Rad-X's dice."""
 
 
 _BEGINS: Final[dict[Effect, str]] = {
@@ -36,6 +37,7 @@ _BEGINS: Final[dict[Effect, str]] = {
     "blind": "{who} is blind for a round.",
     "unconscious": "{who} is unconscious for {time}.",
     "stung": "{who} is stung, and it will hurt again next round.",
+    "burning": "{who} is burning, and it will hurt again next round.",
     "Rad-X": "{who} is protected from radiation for {time}.",
     "dying": "Without treatment, radiation will kill {who} in {time}.",
     "overheating": "{who} will explode in {time}.",
@@ -45,16 +47,20 @@ _ENDS: Final[dict[Effect, str]] = {
     "on the defensive": "{who} shakes off the stun.",
     "winded": "{who} can act again.",
     "blind": "{who} can see again.",
+    "stung": "{who}'s sting hurts again.",
+    "burning": "{who}'s burn hurts again.",
     "Rad-X": "{who}'s Rad-X wears off.",
 }
 
 
 def duration(seconds: int) -> str:
-    units = (MONTH, "month"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")
-    size, unit = next((it for it in units if seconds >= it[0] and not seconds % it[0]), units[-1])
-    if size == ROUND and seconds > MINUTE:
-        return f"{duration(seconds - seconds % MINUTE)} and {seconds % MINUTE} seconds"
-    return counted(seconds // size, unit)
+    """'3 rounds', or '2 hours and 5 minutes'."""
+    parts: list[str] = []
+    for unit, size in UNITS.items():
+        many, seconds = divmod(seconds, size)
+        if many:
+            parts.append(counted(many, unit.removesuffix("s")))
+    return listed(parts or ["0 rounds"])
 
 
 class EffectBegan(Change):

@@ -94,6 +94,11 @@ class Fighter(Character, kw_only=True):
         return max(1, self.move >> (legs + (self.radiation == "Fatal")))
 
     @property
+    def strength_damage(self) -> int:
+        """In dice: half of Strength's, rounded up."""
+        return (self.codes["Strength"].dice + 1) // 2
+
+    @property
     def immune(self) -> bool:
         return self.species in ("ghoul", "robot")
 
@@ -130,9 +135,9 @@ class Fighter(Character, kw_only=True):
                 kinds += kind * (self.crippled.count(part.name) * part.legs)
         self.hampered = tuple(kinds)
 
-    def require_able(self) -> None:
-        if self.down:
-            raise AgainstTheRules(f"{self.name} is {'dead' if self.dead else 'unconscious'}.")
+    def require_living(self) -> None:
+        if self.dead:
+            raise AgainstTheRules(f"{self.name} is dead. Within the hour, try: revive")
 
     def lingers(self) -> bool:
         return "overheating" in self.effects
@@ -202,7 +207,9 @@ class Fighter(Character, kw_only=True):
 
     def settle(self, table: FalloutTable) -> None:
         from .condition import settle
+        from .vehicles import leave_if_elsewhere
 
+        leave_if_elsewhere(table, self)
         settle(table, self)
 
     def sheet(self, game: Fallout) -> Sheet:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..events import Change
-from ..names import counted
+from ..names import counted, listed
 from ..refusal import AgainstTheRules
 from .anatomy import FUSION_CORE
 from .codes import Code
@@ -44,8 +44,14 @@ class ItemGained(Change):
             fighter.parts += (FUSION_CORE,)
 
     def tell(self) -> str:
-        counts = [f"{name} +{count}" for name, count in self.stock.items() if count]
-        return f"{self.who} gains gear: {', '.join(counts) or self.item.name}."
+        name, count = self.item.name, self.stock.get(self.item.name)
+        if not self.item.rounds:
+            return f"{self.who} gets the {name}{'' if count == 1 else f' ({count})'}."
+        rounds = listed(
+            f"{n} {kind.removeprefix(name).strip() or 'loaded'}" for kind, n in self.stock.items()
+        )
+        gets = "ammunition for the" if count is None else "the"
+        return f"{self.who} gets {gets} {name}: {rounds}."
 
 
 class ItemLost(Change):

@@ -12,11 +12,13 @@ from .attacks import Aim, Attack, Sweep, nearest, skill_with
 from .crippling import curable
 from .defence import Dodge, Parry
 from .fighter import Fighter
-from .gear import AMMO, FISTS, POINT_BLANK, Item, spare
+from .gear import AMMO, FISTS, Item, spare
 from .inventory import Draw, Reload, Switch
-from .medicine import Defuse, Doctor, FirstAid, Repair, Revive, Use
+from .medicine import Use
 from .movement import Approach, Retreat, TakeOff
 from .pools import pool_of
+from .shots import range_band
+from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from .turns import Declare, Deed, Pass
 from .vehicles import Alight, Car
 
@@ -59,18 +61,20 @@ def _plain_attack(game: Fallout, fighter: Fighter, foes: list[str]) -> Attack | 
     if weapon.rounds and not fighter.stock[weapon.name]:
         return None
     if fighter.SEALED or pool_of(game, fighter, skill_with(fighter, weapon), "attack").dice:
-        for foe in _in_range(game, fighter, weapon, foes):
-            return Attack(fighter.name, foe)
+        for foe in foes:
+            if _in_range(fighter, weapon, game.named[foe]):
+                return Attack(fighter.name, foe)
     return None
 
 
-def _in_range(game: Fallout, fighter: Fighter, weapon: Item, foes: list[str]) -> Iterator[str]:
-    reach = max(weapon.range[-1], POINT_BLANK) if weapon.range else POINT_BLANK
-    for name in foes:
-        foe: Fighter = game.named[name]
-        shielded = weapon.range and foe.cover == "full"
-        if not shielded and abs(foe.position - fighter.position) <= reach:
-            yield name
+def _in_range(fighter: Fighter, weapon: Item, foe: Fighter) -> bool:
+    if weapon.range and foe.cover == "full":
+        return False
+    return range_band(weapon, abs(foe.position - fighter.position)) is not None
+
+
+def _targets(game: Fallout, fighter: Fighter, weapon: Item, foes: list[str]) -> list[str]:
+    return [foe for foe in foes if _in_range(fighter, weapon, game.named[foe])]
 
 
 def between_fights(game: Fallout, hero: Fighter) -> Iterator[Command]:
@@ -85,7 +89,7 @@ def usable(fighter: Fighter, weapon: Item) -> bool:
 
 def _deeds(game: Fallout, fight: Fight, fighter: Fighter, foes: list[str]) -> Iterator[Deed]:
     who, weapon = fighter.name, fighter.weapon()
-    targets = list(_in_range(game, fighter, weapon, foes))
+    targets = _targets(game, fighter, weapon, foes)
     if weapon is FISTS or not usable(fighter, weapon):
         yield from _draws(fighter)
         yield from _bare_attacks(game, fighter, foes)
@@ -130,7 +134,7 @@ def _bare_attacks(game: Fallout, fighter: Fighter, foes: list[str]) -> Iterator[
     for weapon in natural or [FISTS]:
         name = "" if weapon is fighter.weapon() else weapon.name
         yield from (
-            Attack(fighter.name, it, "", name) for it in _in_range(game, fighter, weapon, foes)
+            Attack(fighter.name, it, "", name) for it in _targets(game, fighter, weapon, foes)
         )
 
 

@@ -46,7 +46,9 @@ class Pool(Fact):
 
 
 def skill_named(game: Fallout, name: str) -> Skill:
-    name = general(name)
+    """A specialisation is rolled as the skill that it narrows."""
+    if ":" in name:
+        name = general(name)
     return game.skills.get(name) or standard_skills()[name]
 
 
@@ -58,21 +60,18 @@ def pool_of(
     bonuses: Bonuses = (),
     luck: bool = False,
 ) -> Pool:
-    free = use == "initiative" or use == "resistance"
-    if free and not (fighter.hampered or bonuses or luck) and fighter.radiation == "None":
-        return _unhindered(name, fighter.codes[name])
-    skill = game.skills.get(name) or standard_skills().get(name) or skill_named(game, name)
-    code = fighter.codes.get(name) or fighter.codes[skill.attribute]
-    stunned, actions = False, 1
-    if not free:
+    code = fighter.codes.get(name) or fighter.codes[skill_named(game, name).attribute]
+    radiation, stunned, actions = fighter.radiation, False, 1
+    if use != "resistance" and use != "initiative":
         stunned = "stunned" in fighter.effects
         if fighter.encounter:
             actions = game.named[fighter.encounter].declared.get(fighter.name, 1)
-    radiation = fighter.radiation
+    if not (fighter.hampered or stunned or bonuses or luck or actions > 1 or radiation != "None"):
+        return _unhindered(name, code)
     return _pool(
         name,
         code,
-        skill,
+        skill_named(game, name),
         use,
         fighter.hampered,
         fighter.wound == "Incapacitated",
@@ -86,10 +85,10 @@ def pool_of(
 
 
 @lru_cache(maxsize=256)
-def _unhindered(attribute: str, code: Code) -> Pool:
-    """Most rolls are for initiative or resistance, with nothing to add or take away."""
+def _unhindered(name: str, code: Code) -> Pool:
+    """Most rolls have nothing to add or take away."""
     pips = (("pips", code.pips),) if code.pips else ()
-    return Pool(attribute, code, code.dice, code.pips, (), pips, False)
+    return Pool(name, code, code.dice, code.pips, (), pips, False)
 
 
 @lru_cache(maxsize=4096)

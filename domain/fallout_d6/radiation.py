@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from ..commands import After, Command, NewName, Pick, Who
 from ..events import Change, Event, Fact
@@ -17,7 +17,7 @@ from .codes import read_code
 from .condition import note, remove_rads, take_rads
 from .fighter import Fighter
 from .rolls import resist
-from .tables import Entry, Position, read_table
+from .tables import Entry, Position, Positive, read_table
 from .turns import Deed, actor_of
 from .wild import roll_plain, roll_wild
 
@@ -108,8 +108,9 @@ def expose(table: FalloutTable, fighter: Fighter, dice: int, source: str = "") -
 
 
 def expose_to_sources(table: FalloutTable, fighters: Iterable[Fighter]) -> None:
+    sources = table.game.sources.values()
     for fighter in fighters:
-        for source in table.game.sources.values():
+        for source in sources:
             if dice := source.dice_for(fighter):
                 expose(table, fighter, dice)
 
@@ -144,19 +145,33 @@ class Expose(Command):
             raise AgainstTheRules("Radiation does nothing to ghouls, robots or the dead.")
         times = self.times or 1
         if self.times and hazard.every == "flash":
-            times = _flashes(table, name, self.times)
+            times = _flashes(table, self.times)
         for _ in range(times):
             for victim in victims:
                 expose(table, victim, dice, name)
         carry_on(table)
 
 
-def _flashes(table: FalloutTable, storm: str, minutes: int) -> int:
+class StormFlashed(Event):
+    minutes: int
+    flashes: int
+
+    def tell(self) -> str:
+        flashes = counted(self.flashes, "flash", "flashes") if self.flashes else "no flash"
+        return f"The storm brings {flashes} in {counted(self.minutes, 'minute')}."
+
+
+def _flashes(table: FalloutTable, minutes: int) -> int:
     """A storm flashes every 2D+2 minutes."""
-    flashes = 0
-    while (minutes := minutes - roll_plain(table, storm, "minutes to a flash", 2) - 2) >= 0:
+    flashes, left = 0, minutes
+    while (left := left - roll_plain(table, "The storm", "minutes to a flash", 2) - 2) >= 0:
         flashes += 1
+    table.record(StormFlashed(minutes, flashes))
     return flashes
+
+
+def _reach(position: int, radius: int | None) -> str:
+    return f"within {radius} m of the {position} m mark" if radius else "everywhere"
 
 
 class SourcePlaced(Event):
@@ -167,7 +182,8 @@ class SourcePlaced(Event):
 
     def tell(self) -> str:
         source = self.source
-        return f"{source.name} gives off {source.dice}D of radiation at {source.position} m."
+        where = _reach(source.position, source.radius)
+        return f"The GM places a hazard: {source.name}, with {source.dice}D of radiation {where}."
 
 
 class SourceRemoved(Event):
@@ -177,14 +193,20 @@ class SourceRemoved(Event):
         del game.sources[self.name]
 
     def tell(self) -> str:
-        return f"{self.name} gives off no more radiation."
+        return f"The GM clears a hazard: {self.name}."
 
 
-def place_source(table: FalloutTable, kind: str, position: int, dice: str, name: str) -> None:
+def place_source(
+    table: FalloutTable, kind: str, position: int, dice: str, radius: int | None, name: str
+) -> None:
     kind = spelled(kind, hazards(), "hazard")
     hazard, name, sources = hazards()[kind], tidy(name or kind.capitalize()), table.game.sources
     if hazard.every != "round":
         raise AgainstTheRules(f"{name} has no place. Type: expose WHO to {kind}")
+    if radius and hazard.falls_off:
+        raise AgainstTheRules(f"A {kind} loses a die every 2 m, so its dice give its radius.")
+    if radius:
+        hazard = structs.replace(hazard, radius=radius)
     if name in sources:
         raise AgainstTheRules(f"There is already a hazard called {name}.")
     if len(sources) >= MOST_SOURCES:
@@ -200,10 +222,11 @@ class PlaceHazard(Command):
     hazard: HazardName
     position: Annotated[Position, After("at")] = 0
     dice: str = ""
+    radius: Positive | None = None
     called: NewName = ""
 
     def run(self, table: FalloutTable) -> None:
-        place_source(table, self.hazard, self.position, self.dice, self.called)
+        place_source(table, self.hazard, self.position, self.dice, self.radius, self.called)
 
     def is_secret(self, game: Fallout) -> bool:
         return True
@@ -233,10 +256,7 @@ class RadiationDetected(Event):
     """The position and radius of each; one with no radius fills the area."""
 
     def tell(self) -> str:
-        found = [
-            f"within {radius} m of the {position} m mark" if radius else "everywhere"
-            for position, radius in self.sources
-        ]
+        found = [_reach(position, radius) for position, radius in self.sources]
         reading = f"shows radiation {' and '.join(found)}" if found else "is quiet"
         return f"{self.who}'s Geiger counter {reading}."
 

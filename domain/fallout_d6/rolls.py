@@ -28,7 +28,8 @@ Points = Annotated[int, Meta(ge=0, le=50)]
 
 
 def working(modifiers: Modifiers, unit: str = "") -> str:
-    return "".join(f", {amount:+}{unit} {cause}" for cause, amount in modifiers)
+    """', -1D Stunned, +1D aiming'. A die code's own pips are already in the code."""
+    return "".join(f", {amount:+}{unit} {cause}" for cause, amount in modifiers if cause != "pips")
 
 
 class Rolled(Verdict):
@@ -43,8 +44,7 @@ class Rolled(Verdict):
         return self.dice
 
     def working(self) -> str:
-        added = tuple(it for it in self.modifiers if it[0] != "pips")
-        made = f"{self.skill} {self.code}{working(self.dice, 'D')}{working(added)}"
+        made = f"{self.skill} {self.code}{working(self.dice, 'D')}{working(self.modifiers)}"
         (base, amount), *rest = self.difficulty
         why = f" ({base} {amount}{working(tuple(rest))})" if rest or base != "difficulty" else ""
         return f"{self.total} ({made}) against {self.against}{why}"
@@ -70,7 +70,7 @@ class CheckSeen(Event):
 
 
 class Totalled(Event):
-    """A roll with no difficulty."""
+    """A roll with no difficulty, or none that its roller may know."""
 
     who: str
     purpose: str
@@ -80,9 +80,8 @@ class Totalled(Event):
     modifiers: Modifiers = ()
 
     def tell(self) -> str:
-        added = tuple(it for it in self.modifiers if it[0] != "pips")
-        made = f"{self.code}{working(self.dice, 'D')}{working(added)}"
-        return f"{self.who}'s {self.purpose} comes to {self.total} ({made})."
+        made = f"{self.code}{working(self.dice, 'D')}{working(self.modifiers)}"
+        return f"{self.who}'s {self.purpose} roll comes to {self.total} ({made})."
 
 
 class CharacterPointSpent(Change):
@@ -156,8 +155,9 @@ def throw(
     total, lost = roll_wild(table, fighter.name, purpose, pool.dice, fighter.SEALED)
     total += pool.pips
     added = (*pool.pip_modifiers, ("Wild Die", -lost)) if lost else pool.pip_modifiers
-    tempted = points or table.game.standing or (against is not None and total < against)
-    if not (tempted and fighter.character_points and pool.dice) or pool.lucky:
+    if not fighter.character_points or not pool.dice or pool.lucky:
+        return total, added
+    if not (points or table.game.standing or (against is not None and total < against)):
         return total, added
     limit = table.game.house.character_points_per_roll or fighter.character_points
     for spent in range(min(limit, fighter.character_points)):

@@ -17,7 +17,7 @@ from .effects import EffectEnded
 from .fighter import Fighter
 from .gear import DamageType
 from .pools import Use, pool_of
-from .rolls import Points, Totalled, check, require_dice, require_points, roll_total
+from .rolls import Points, check, require_dice, require_points, roll_total
 from .shots import Visibility
 from .skills import standard_skills
 from .tables import Count, Percent
@@ -101,6 +101,16 @@ class SucceededUnrolled(Event):
         return f"{self.who}'s {self.skill} succeeds with no roll."
 
 
+class Harmed(Event):
+    who: str
+    damage: int
+    code: Code
+
+    def tell(self) -> str:
+        rolled = f" ({self.code})" if self.code.dice else ""
+        return f"The GM deals {self.damage} damage{rolled} to {self.who}."
+
+
 class Damage(Command):
     """Deal damage, as a die code or a number, as a trap or a fall does. It is resisted as usual."""
 
@@ -125,9 +135,10 @@ class Damage(Command):
         part = None
         if self.location and isinstance(target, Fighter):
             part = part_called(target, self.location)
-        damage = max(0, roll_wild(table, target.name, "harm", code.dice)[0] + code.pips)
-        if code.dice:
-            table.record(Totalled(target.name, "harm", damage, code))
+        secret = target.SEALED and self.unresisted  # It is then the Body Points lost.
+        rolled, _ = roll_wild(table, target.name, "harm", code.dice, secret)
+        damage = max(0, rolled + code.pips)
+        (table.seal if secret else table.record)(Harmed(target.name, damage, code))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)
         if isinstance(target, Fighter):
             wound(table, target, damage, blow) if self.unresisted else strike(table, target, blow)

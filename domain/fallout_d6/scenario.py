@@ -12,7 +12,7 @@ from ..aggregates import Character
 from ..commands import After, Command, NewName, Pick
 from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
-from ..names import plain, spelled, tidy
+from ..names import plain, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules
 from ..scenario import Scenario
 from .cast import EnemyArrived, HeroArrived, Measured
@@ -156,6 +156,7 @@ class HazardEntry(Entry):
     hazard: str
     position: Position = 0
     dice: str = ""
+    radius: Positive | None = None
     name: str = ""
 
 
@@ -180,8 +181,9 @@ class FalloutScenario(Scenario, frozen=True, kw_only=True, dict=True):
     hazards: Annotated[tuple[HazardEntry, ...], Few] = ()
 
     def _prepare(self, known: Catalogue, creatures: Mapping[str, Build]) -> _Prepared:
-        for names in (self.skills, *([it.name for it in of] for of in (self.gear, self.creatures))):
-            _require_once(names)
+        require_distinct(self.skills, "skill")
+        require_distinct([it.name for it in self.gear], "item")
+        require_distinct([it.name for it in self.creatures], "creature")
         spellings = {plain(name): name for name in known.skills}
         skills = {spellings.get(plain(it)) or _skill_name(it): of for it, of in self.skills.items()}
         gear = [entry.item(known.skills | skills) for entry in self.gear]
@@ -214,7 +216,7 @@ class FalloutScenario(Scenario, frozen=True, kw_only=True, dict=True):
         for vehicle in self.vehicles:
             vehicle.arrive(table)
         for hazard in self.hazards:
-            place_source(table, hazard.hazard, hazard.position, hazard.dice, hazard.name)
+            place_source(table, *structs.astuple(hazard))
         for entry, build in zip(self.enemies, prepared.enemies, strict=True):
             arrived += entry.arrive(table, build)
         return arrived
@@ -227,14 +229,6 @@ def _skill_name(name: str) -> str:
     if ":" in name:
         raise AgainstTheRules(f"A colon marks a specialisation, so {name!r} cannot be a skill.")
     return tidy(name)
-
-
-def _require_once(names: Iterable[str]) -> None:
-    seen = set[str]()
-    for name in names:
-        if plain(name) in seen:
-            raise AgainstTheRules(f"{name} is defined twice.")
-        seen.add(plain(name))
 
 
 def _creatures(game: Fallout, _: Mapping[str, Any]) -> Iterable[str]:

@@ -46,7 +46,7 @@ OBSCURED: Final[dict[Cover | Visibility, int]] = {
 """Dice of difficulty."""
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, gc=False):
     """An attack that the rules allow."""
 
     fight: Fight
@@ -197,27 +197,18 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
     who, sight = attacker.name, poor_sight(table, attacker) if attacker.hampered else ()
     if visibility != "clear":
         sight += (harder(table, attacker, visibility, OBSCURED[visibility]),)
-    goals = [(shot, _difficulty(table, shot, sight)) for shot in shots]
     hits: list[Shot] = []
+    skill, code, dice = pool.skill, pool.code, pool.dice_modifiers
     total, added = 0, ()
-    for shot, (against, parts) in goals:
-        target = shot.target.name
+    for shot in shots:
+        target, (against, parts) = shot.target.name, _difficulty(table, shot, sight)
         secret = parts[0] is not PASSIVE and shot.target.SEALED
         if shot is shots[0]:
             total, added = throw(table, attacker, "attack", pool, points, against, secret)
+            if secret and not attacker.SEALED:
+                table.record(Totalled(who, "attack", total, code, dice, added))
         hit = total >= against
-        verdict = AttackRolled(
-            who,
-            total,
-            against,
-            hit,
-            added,
-            pool.skill,
-            pool.code,
-            pool.dice_modifiers,
-            parts,
-            target,
-        )
+        verdict = AttackRolled(who, total, against, hit, added, skill, code, dice, parts, target)
         if secret or attacker.SEALED:
             table.seal(verdict)
             table.record(AttackSeen(who, target, hit))
@@ -231,7 +222,7 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
 def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: Modifiers) -> int:
     code = attacker.damage_of(weapon)
     if weapon.adds_strength:
-        changes += (("Strength Damage", (attacker.codes["Strength"].dice + 1) // 2),)
+        changes += (("Strength Damage", attacker.strength_damage),)
     dice = code.dice
     for _, change in changes:
         dice += change

@@ -12,17 +12,18 @@ from typing import TYPE_CHECKING, Final
 from ..commands import Command
 from ..decisions import YES, Answer
 from .anatomy import AIMED, HELD_WEAPON
-from .attacks import Aim, Attack, attack_pool, plan
+from .attacks import MOST_AIM, Aim, Attack, attack_pool, plan
 from .crippling import part_called
 from .defence import Dodge, Parry
 from .fighter import Fighter
 from .gear import FISTS, POINT_BLANK
 from .inventory import Draw, Reload
 from .levels import RANK
-from .medicine import Defuse, Doctor, FirstAid, Repair, Revive, Use
+from .medicine import Use
 from .movement import Approach, TakeOff
 from .options import usable
-from .shots import BANDS, OBSCURED, Shot, aimed_dice
+from .shots import BANDS, BURST, OBSCURED, Shot, aimed_dice
+from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from .turns import Declare, Pass
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def greedy(game: Fallout, options: Iterable[Command]) -> Command:
             return _flurry(game, best, option.actions)
         if best and isinstance(option, Aim):
             aim = best.fight.aims.get(option.actor)
-            useful = option.target == best.target.name and not (aim and aim.dice == 3)
+            useful = option.target == best.target.name and not (aim and aim.dice == MOST_AIM)
             return _harm(game, best, False, 1) / 2 + 0.01 if useful else -1
         return _upkeep(game, option, best)
 
@@ -79,7 +80,7 @@ def _harm(game: Fallout, shot: Shot, luck: bool, extra_dice: int = 0) -> float:
     else:
         pool = attack_pool(game, shot, luck)
         dice, pips = pool.dice, pool.pips
-        strength = attacker.codes["Strength"].dice / 2 * weapon.adds_strength
+        strength = attacker.strength_damage * weapon.adds_strength
         damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
     guard = (fight.dodges if weapon.range else fight.parries).get(target.name)
     difficulty = 10 + 10 * bool(guard and guard.full) + BANDS[band][1]
@@ -96,7 +97,7 @@ def _harm(game: Fallout, shot: Shot, luck: bool, extra_dice: int = 0) -> float:
 
 def _flurry(game: Fallout, shot: Shot, actions: int) -> float:
     attacker, weapon = shot.attacker, shot.weapon
-    each = 3 if attacker.mode_of(weapon) == "burst" else 1
+    each = BURST if attacker.mode_of(weapon) == "burst" else 1
     if weapon.rounds and attacker.stock[weapon.name] < actions * each:
         return -1
     # The later attacks may find their target already down.

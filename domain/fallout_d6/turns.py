@@ -76,7 +76,7 @@ class Passed(Event):
 def actor_of(game: Fallout, action: Action) -> Fighter:
     fighter = game.get(action.actor, Fighter)
     if fighter.down:
-        fighter.require_able()
+        raise AgainstTheRules(f"{fighter.name} is {'dead' if fighter.dead else 'unconscious'}.")
     return fighter
 
 
@@ -112,7 +112,7 @@ def require_whole_turn(fight: Fight, who: str, what: str) -> None:
 
 def require_reach(fighter: Fighter, other: Fighter | Car) -> None:
     """Outside a fight, walking over goes without saying."""
-    if isinstance(other, Fighter) and other.encounter != fighter.encounter:
+    if isinstance(other, Fighter) and other.encounter not in (fighter.encounter, ""):
         raise AgainstTheRules(f"{fighter.name} and {other.name} are not in the same fight.")
     metres = abs(fighter.position - other.position)
     if fighter.encounter and metres > POINT_BLANK:

@@ -25,13 +25,15 @@ if TYPE_CHECKING:
     from .game import Fallout, FalloutTable
 
 RUNNING_CAP: Final = 4
+_BODY_POINTS: Final = {"bp": "health", "max_bp": "full_health"}
+"""What this game calls the numbers that every vehicle has."""
 
 
 class Car(Vehicle, kw_only=True):
     SEALED: ClassVar[bool] = False
     FIELDS = {
-        "health": Count,
-        "full_health": Positive,
+        "bp": Count,
+        "max_bp": Positive,
         "armour": Count,
         "move": Positive,
         "position": Position,
@@ -47,14 +49,28 @@ class Car(Vehicle, kw_only=True):
     effects: dict[Effect, Span] = field(default_factory=dict[Effect, Span])
     treated: dict[str, int] = field(default_factory=dict[str, int])
 
+    def read(self, field: str) -> Any:
+        return super().read(_BODY_POINTS.get(field, field))
+
+    def write(self, field: str, value: Any) -> None:
+        super().write(_BODY_POINTS.get(field, field), value)
+
+    def fault(self) -> str | None:
+        if self.health > self.full_health:
+            return f"{self.name}'s BP are at most max_bp, which is {self.full_health}."
+        return None
+
     def strike(self, table: FalloutTable, blow: Blow) -> None:
         """A vehicle has no Endurance, so its armour alone resists."""
-        resisted = get_through(blow, self.name, 0, self.armour)
+        resisted = get_through(blow, self.name, None, self.armour)
         table.record(resisted)
         self.lose_health(table, resisted.through)
         self.settle(table)
 
     def settle(self, table: FalloutTable) -> None:
+        for who in self.crew:
+            if table.game.named[who].position != self.position:
+                table.emit(CarriedAlong(who, self.name, self.position))
         if self.wrecked == (not self.health):
             return
         table.emit(VehicleWrecked(self.name, not self.health))
@@ -67,7 +83,7 @@ class Car(Vehicle, kw_only=True):
         state += [f"{it} ({duration(span.end - game.clock)})" for it, span in self.effects.items()]
         rows = [Row(it.capitalize(), self.read(it), it) for it in ("armour", "move", "position")]
         numbers = Section("Numbers", (*rows, Row("Aboard", listed(self.crew))))
-        bp = Gauge("BP", self.health, self.full_health, "health")
+        bp = Gauge("BP", self.health, self.full_health, "bp")
         return Sheet(self.name, "vehicle", f"at {self.position} m", (bp,), tuple(state), (numbers,))
 
 
@@ -109,10 +125,24 @@ class Boarded(Event):
     def apply(self, game: Fallout) -> None:
         car: Car = game.named[self.vehicle]
         car.crew.append(self.who)
-        game.named[self.who].position = car.position
+        fighter: Fighter = game.named[self.who]
+        fighter.position, fighter.cover = car.position, "none"
 
     def tell(self) -> str:
         return f"{self.who} boards the {self.vehicle}."
+
+
+class CarriedAlong(Change):
+    """The GM has moved a vehicle with this character aboard."""
+
+    vehicle: str
+    position: int
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.position = self.position
+
+    def tell(self) -> str:
+        return f"{self.who} goes with the {self.vehicle} to {self.position} m."
 
 
 class Alighted(Change):
@@ -156,6 +186,13 @@ def vehicle_of(game: Fallout, fighter: Fighter) -> Car | None:
         if type(it) is Car and fighter.name in it.crew:
             return it
     return None
+
+
+def leave_if_elsewhere(table: FalloutTable, fighter: Fighter) -> None:
+    """A passenger whom the GM has put in another place is no longer aboard."""
+    car = vehicle_of(table.game, fighter)
+    if car and car.position != fighter.position:
+        table.emit(Alighted(car.name, fighter.name))
 
 
 def run_difficulty(game: Fallout, metres: int, move: int) -> int:

@@ -44,26 +44,31 @@ class DamageResisted(Event):
     who: str
     damage: int
     modifiers: Modifiers
-    roll: int
+    roll: int | None
+    """A vehicle makes none."""
     armour: int
     through: int
 
     def tell(self) -> str:
-        armour = f" and {self.armour} armour" if self.armour else ""
+        added = f" ({working(self.modifiers).removeprefix(', ')})" if self.modifiers else ""
+        means = [] if self.roll is None else [f"a resistance roll of {self.roll}"]
+        if self.armour or not means:
+            means.append(f"{self.armour} armour")
         return (
-            f"{self.who} meets {self.damage} damage{working(self.modifiers)} with a resistance "
-            f"roll of {self.roll}{armour}: {self.through} gets through."
+            f"{self.who} meets {self.damage} damage{added} with {' and '.join(means)}: "
+            f"{self.through} gets through."
         )
 
 
-def get_through(blow: Blow, who: str, roll: int, armour: int) -> DamageResisted:
+def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageResisted:
     damage, added = blow.damage, ()
     if blow.part and (bonus := AIMED[blow.part.kind][1]):
         damage, added = damage + bonus, ((blow.part.name, bonus),)
     if blow.ammo != "standard":
         bonus = 1 if (blow.ammo == "armour-piercing") == (armour > 0) else -1
         damage, added = damage + bonus, (*added, (blow.ammo, bonus))
-    through = damage - roll - armour if roll + armour > 0 else damage
+    resistance = (roll or 0) + armour
+    through = damage - resistance if resistance > 0 else damage
     return DamageResisted(who, blow.damage, added, roll, armour, through if through > 0 else 0)
 
 
@@ -102,7 +107,8 @@ def wound(table: FalloutTable, fighter: Fighter, amount: int, blow: Blow) -> Non
         irradiate(table, fighter, amount * blow.radiation_share // 100)
     if blow.lingers and amount:
         now = fighter.now(table.game)
-        table.emit(EffectBegan(who, "stung", now, now + ROUND, blow.damage))
+        effect = "stung" if blow.type == "physical" else "burning"
+        table.emit(EffectBegan(who, effect, now, now + ROUND, blow.damage))
 
 
 def _stun(table: FalloutTable, fighter: Fighter) -> None:

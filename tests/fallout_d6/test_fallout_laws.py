@@ -59,6 +59,8 @@ RULINGS = [
     "damage Truck 4D",
     "Ada board Truck",
     "Ada drive to 40",
+    "set Truck position 5",
+    "set Ada position 2",
     "Ada scan",
     "Ada check sneak vs 15",
     "Ada always boost ask",

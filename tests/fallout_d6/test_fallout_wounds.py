@@ -281,6 +281,8 @@ def test_a_vehicle_can_be_shot_repaired_and_driven():
     do(game, "Ada attack Truck", *HIT, 3, 3, 3, 6)
     game.do("Thug pass")
     assert "wrecked" in refusal(game, "Bo drive to 30")
+    game.do("Bo declare 2")
+    do(game, "Bo defuse Truck", 5, 5, 5)
     game.do("Bo repair Truck")
     assert not state_of(game, "Truck").effects
     assert verdict(next_round(game, "Bo"), "Bo drive to 62").against == 5
