@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeVar, Union, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 import msgspec
 
@@ -39,6 +39,14 @@ def plain_dice(text: str, house: Any = None) -> Rollable:
     return read_dice(text)
 
 
+class Tour(NamedTuple):
+    """A system's stop in `radlog demo`: a built-in scenario, and the events worth watching for."""
+
+    scenario: str
+    pitch: str
+    events: tuple[str, ...]
+
+
 class Ruleset:
     """A game system. Register one under the entry point group `radlog.rulesets`.
 
@@ -60,6 +68,7 @@ class Ruleset:
         dice: Callable[[str, Any], Rollable] = plain_dice,
         greedy: Chooser = first,
         upcasts: Sequence[Upcast] = (),
+        tour: Tour | None = None,
     ) -> None:
         self.id = id
         self.title = title
@@ -69,6 +78,7 @@ class Ruleset:
         self.dice = dice
         self.greedy = greedy
         self.upcasts = upcasts
+        self.tour = tour
         self._modules = (*_CORE, *modules)
 
     @cached_property

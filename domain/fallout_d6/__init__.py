@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, Tour
 from . import (
     attacks,
     cast,
@@ -64,4 +64,9 @@ RULES = Ruleset(
     scenarios=Path(__file__).with_name("scenarios"),
     dice=read_roll,
     greedy=greedy,
+    tour=Tour(
+        "glowing-reactor",
+        "Wounds have a place, and radiation builds up.",
+        ("LocationCrippled", "RadsTaken"),
+    ),
 )

@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from ..notation import Rollable, read_dice
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, Tour
 from .game import RadHack
 from .tactics import greedy
 
@@ -25,4 +25,5 @@ RULES = Ruleset(
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     greedy=greedy,
+    tour=Tour("reference-fight", "Gear wears out, one die size at a time.", ("DieDowngraded",)),
 )

@@ -8,7 +8,7 @@ from msgspec import field
 
 from ..commands import Command
 from ..game import Game, HouseRules
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, Tour
 from . import actions, cast, challenges, person, scenario, scene
 from .pools import read_pool
 from .sets import FailureChoice
@@ -52,4 +52,7 @@ RULES = Ruleset(
     scenarios=Path(__file__).with_name("scenarios"),
     dice=read_pool,
     greedy=greedy,
+    tour=Tour(
+        "derelict", "Matching dice make a set; there is no combat at all.", ("ChallengeScored",)
+    ),
 )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..ruleset import Ruleset
+from ..ruleset import Ruleset, Tour
 from . import (
     approaches,
     arms,
@@ -58,4 +58,5 @@ RULES = Ruleset(
     ),
     scenarios=Path(__file__).with_name("scenarios"),
     greedy=greedy,
+    tour=Tour("warehouse-demon", "Play stops in mid-action for a tactical move.", ("EnergySpent",)),
 )

@@ -9,29 +9,45 @@ from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from itertools import count
 from pathlib import Path
 
+from msgspec import structs
+
 from ...domain.dice import DiceRolled
+from ...domain.ruleset import Tour
+from ...playtest.simulation import simulate
+from ...projections.timeline import Entry
 from ...session import Result, Session
 from ...session.files import file_errors
+from ...session.rulesets import ruleset, ruleset_ids
+from ...session.scenario_files import read_scenario
 from .common import DEFAULTS, Common
-from .drawing import draw_story, glance_lines
-from .output import print_json, say, say_lines
+from .drawing import draw_story, glance_lines, story_lines
+from .output import print_json, say, say_lines, say_report
 from .proving import draw_verification
 from .replaying import draw_frames
 
 _SEED = "wasteland"
+_MOST_SEEDS = 100
+_LEAD_UP = 3
 
 
 def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
-    """Play, undo, replay and verify a game.
+    """Play, undo, replay and audit a game, and look in on every system.
 
     Args:
-        out: The folder to keep the game in; by default a temporary one.
+        out: The folder to keep the games in; by default a temporary one.
     """
-    path = _free_name(out or Path(tempfile.mkdtemp(prefix="radlog-")))
+    folder = out or Path(tempfile.mkdtemp(prefix="radlog-"))
+    with file_errors(folder, "create"):
+        folder.mkdir(parents=True, exist_ok=True)
+    path = _free_name(folder, "demo")
     with _silence(common.json):
-        _play(path)
+        roll = _play(path)
         _replay(path)
-        _prove(path)
+        _prove(path, roll)
+        _chapter("5. One engine, many systems", "Agents play each. Watch for the named events.")
+        for rules in map(ruleset, ruleset_ids()):
+            if rules.tour:
+                _visit(rules.tour, _free_name(folder, rules.id))
         _what_next(path)
     if common.json:
         with Session.open(path) as session:
@@ -43,10 +59,8 @@ def _silence(wanted: bool) -> AbstractContextManager[object]:
     return redirect_stdout(io.StringIO()) if wanted else nullcontext()
 
 
-def _free_name(folder: Path) -> Path:
-    with file_errors(folder, "create"):
-        folder.mkdir(parents=True, exist_ok=True)
-    names = (folder / f"demo{f'-{n}' if n > 1 else ''}.radlog" for n in count(1))
+def _free_name(folder: Path, name: str) -> Path:
+    names = (folder / f"{name}{f'-{n}' if n > 1 else ''}.radlog" for n in count(1))
     return next(path for path in names if not path.exists())
 
 
@@ -67,7 +81,8 @@ def _die(result: Result) -> int:
     return next(event.faces[0] for event in result.events if isinstance(event, DiceRolled))
 
 
-def _play(path: Path) -> None:
+def _play(path: Path) -> str:
+    """Returns the number of the roll that was tried again."""
     with Session.new(path, scenario="reference-fight", seed=_SEED) as session:
         _chapter("1. A fight", "Four wastelanders meet four thugs. A roll below 12 succeeds.")
         say_lines(glance_lines(session.sheets()))
@@ -81,6 +96,7 @@ def _play(path: Path) -> None:
         )
         say("Agents play out the rest of the fight. It ends like this:")
         draw_story(session.auto().story[-1:])
+        return next(sentence.roll for sentence in again.story[0].sentences if sentence.roll)
 
 
 def _replay(path: Path) -> None:
@@ -88,27 +104,58 @@ def _replay(path: Path) -> None:
     with Session.open(path) as session:
         frames = session.replay()
         start = next(step for step, it in enumerate(frames) if it.entry.kind == "action")
-        draw_frames(frames[start : start + 4], frames[start - 1])
+        draw_frames(frames[start : start + 3], frames[start - 1])
 
 
-def _prove(path: Path) -> None:
+def _prove(path: Path, roll: str) -> None:
     _chapter(
         "4. Was that roll rigged?",
         "The log committed to a secret key before any die fell. Reveal it, and anybody can check.",
     )
     with Session.open(path) as session:
         _type(session, "reveal")
+        say(f"gm> audit {roll}", "bold")
+        say_report(session.audit(roll).lines)
+        say("gm> verify", "bold")
         draw_verification(session.verify())
 
 
+def _visit(tour: Tour, path: Path) -> None:
+    file = read_scenario(tour.scenario)
+
+    def shows_all(seed: str) -> bool:
+        table, _ = simulate(file.rules, file.scenario, seed, file.rules.greedy)
+        return {type(event).__name__ for event in table.events} >= {*tour.events}
+
+    seed = next(filter(shows_all, (f"{_SEED}/{n}" for n in range(_MOST_SEEDS))), _SEED)
+    say()
+    say_lines([[(f"{file.rules.title}. ", "bold"), (tour.pitch, "")]])
+    unseen = {*tour.events}
+    with Session.new(path, scenario=file, seed=seed) as session:
+        while unseen and session.status().turns:
+            for entry in session.auto(1).story:
+                _point_out(entry, unseen)
+
+
+def _point_out(entry: Entry, unseen: set[str]) -> None:
+    """Show the first of each wanted event, with the sentences that lead up to it."""
+    for place, sentence in enumerate(entry.sentences):
+        if sentence.event in unseen:
+            unseen.remove(sentence.event)
+            shown = entry.sentences[max(0, place - _LEAD_UP) : place + 1]
+            *lead_up, last = story_lines([structs.replace(entry, sentences=shown)])
+            say_lines([*lead_up, [*last, (f"  <- {sentence.event}", "bold green")]])
+
+
 def _what_next(path: Path) -> None:
-    _chapter("5. Your turn", "The game is saved. Try any of these:")
+    _chapter("6. Your turn", "The games are saved. Try any of these:")
     game = shlex.quote(str(path))
     for command in (
         f"replay {game}",
         f"timeline {game}",
         "new mine.radlog --scenario reference-fight",
         "play mine.radlog",
+        "serve mine.radlog",
         "playtest reference-fight --runs 1000",
     ):
         say(f"  {_program()} {command}", "cyan")

@@ -115,6 +115,15 @@ def test_the_demo_can_be_run_twice(radlog):
     assert radlog("verify", first["game"], "--json").json["proven"] > 0
 
 
+def test_the_demo_visits_every_system_and_shows_its_events(radlog):
+    told = radlog("demo", "--out", "games").out
+    assert told.count(" <- ") == 5
+    for event in ("DieDowngraded", "LocationCrippled", "RadsTaken"):
+        assert f"<- {event}" in told
+    played = {radlog("status", it, "--json").json["rules"] for it in Path("games").glob("*.radlog")}
+    assert played == {"rad-hack", "fallout-d6", "rads", "radiance"}
+
+
 def test_one_command_imports_nothing_heavy(game):
     check = (
         "import sys; from radlog.interfaces.cli import main; main(['do', 'g.radlog', 'pass']);"
