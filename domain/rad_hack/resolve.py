@@ -79,9 +79,12 @@ class Scene(Struct):
     dealt: int = 0
 
     def run(self, effects: tuple[Effect, ...], subject: Body, flags: Tags = ()) -> None:
+        self._run(effects, [subject], flags)
+
+    def _run(self, effects: tuple[Effect, ...], struck: list[Body], flags: Tags) -> None:
         for effect in effects:
-            if not effect.when or self._holds(effect.when, subject):
-                subjects = self._subjects(effect, subject) if effect.to else [subject]
+            if not effect.when or self._holds(effect.when, struck[0]):
+                subjects = self._subjects(effect, struck[0]) if effect.to else struck
                 self._do(effect, subjects, ("area",) if effect.to in _AREAS else flags)
 
     def _holds(self, when: str, subject: Body) -> bool:
@@ -203,8 +206,8 @@ class Scene(Struct):
                 self.critical = face == 1
             else:
                 hit = True
-            for victim in struck if hit else ():
-                self.run(effect.then or _PLAIN_HIT, victim, flags)
+            if hit:
+                self._run(effect.then or _PLAIN_HIT, struck, flags)
             if face == 20 and owner.SEALED and isinstance(target, Hero):
                 batter_armour(table, target)
             self.critical = self.all_top = False

@@ -11,7 +11,7 @@ from ..commands import Action, After, Command, NewName, Pick, Typed, Who
 from ..events import Event, Fact
 from ..names import counted, plain, tidy
 from ..refusal import AgainstTheRules
-from .catalogue import Die, Item, Many, Model, find, look_up, names
+from .catalogue import Item, Many, Model, find, look_up, names
 from .effects import Count, Positive
 from .fighter import Play
 from .gear import Carried, add_slugs, carried, found, label, part_with, receive, require_room
@@ -73,6 +73,12 @@ def price_of(item: Item) -> int:
     return max(1, item.cost + change)
 
 
+def _a_die(sides: int | None) -> int | None:
+    if sides is not None and sides not in (4, 6, 8, 10, 12, 20):
+        raise AgainstTheRules("A usage or quality die has 4, 6, 8, 10, 12 or 20 sides.")
+    return sides
+
+
 def as_found(table: Play, who: str, item: Item, many: int = 1) -> Item:
     return found(table, who, structs.replace(item, count=many, strange=item.tech))
 
@@ -93,10 +99,10 @@ class OfferForSale(Command):
 
     item: Listed
     price: Price = None
-    die: Die | None = None
+    die: int | None = None
 
     def run(self, table: Play) -> None:
-        item = structs.replace(look_up(table.game, Item, self.item), die=self.die)
+        item = structs.replace(look_up(table.game, Item, self.item), die=_a_die(self.die))
         _put_on_sale(table, item, self.price)
 
 
@@ -178,7 +184,7 @@ class Loot(Command):
     who: Who
     item: Annotated[str, Pick("item", _loot)]
     count: Annotated[Positive, Typed.BARE] = 1
-    die: Die | None = None
+    die: int | None = None
     called: NewName = ""
     advanced: bool = False
 
@@ -192,7 +198,7 @@ class Loot(Command):
             f"{item.name} has no die." if self.die and not (item.has_quality or item.usage) else ""
         )
         name, advanced = tidy(self.called or item.name), item.advanced or self.advanced
-        item = structs.replace(item, name=name, die=self.die, advanced=advanced)
+        item = structs.replace(item, name=name, die=_a_die(self.die), advanced=advanced)
         require_room(hero, item, self.count)
         for many in [1] * self.count if item.has_quality else [self.count]:
             receive(table, hero, as_found(table, hero.name, item, many))

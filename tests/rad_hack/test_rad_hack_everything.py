@@ -1,0 +1,119 @@
+"""The laws, with every entry of the catalogues in the pool."""
+
+from random import Random
+
+import pytest
+from rad_hack_kit import pc
+
+from radlog.domain.dice import Dice
+from radlog.domain.events import apply_to
+from radlog.domain.rad_hack import RULES
+from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, Species, entries
+from radlog.domain.rad_hack.effects import Condition
+from radlog.domain.reading import read_command
+from radlog.domain.refusal import Refused
+from radlog.domain.table import Table
+from radlog.playtest.laws import LAWS, check
+from radlog.session.scenario_files import check_scenario
+from radlog.session.verbs import vocabulary
+
+HANDS = 8
+PARTY = ("Ada", "Nix", "Tin", "Syb")
+CLASSES = ("Human", "Mutant", "Robot", "Psionic")
+SEEDS = range(2)
+
+
+def share(kind, hand):
+    return [it.name for it in entries(RULES.game(), kind)][hand::HANDS]
+
+
+def deal(hand):
+    """A scenario and the GM's commands for it. All hands together hold everything."""
+    items, abilities = share(Item, hand), entries(RULES.game(), Ability)[hand::HANDS]
+    characters = [
+        pc(who, kind, 25, [*items[n::4], "Energy Pack"], level=3, slugs=99, ability_die=8,
+           abilities=[it.name for it in abilities if it.kind == learns])
+        for n, (who, kind, learns) in enumerate(
+            zip(PARTY, CLASSES, ("", "mutation", "module", "power"), strict=True)
+        )
+    ]  # fmt: skip
+    (car,), creatures = share(Model, hand), share(Species, hand)
+    data = {
+        "characters": characters,
+        "enemies": [{"name": name, "at": "nearby", "hp": 12} for name in creatures],
+        "vehicles": [{"name": "Ride", "model": car, "crew": ["Ada"]}],
+        "house": {"deadlier_combat": hand == 3, "flat_enemy_damage": hand == 5},
+    }
+    each = (
+        *[f"use {it.name}" for it in abilities],
+        *[f"use {it.name} on {creatures[0]}" for it in abilities],
+        *[
+            f"{verb} {it}"
+            for it in items[:4]
+            for verb in ("use", "buy", "sell", "equip", "stow", "drop")
+        ],
+        *(
+            "board Ride wheel",
+            "alight",
+            "drive away",
+            "flee",
+            "salvage Ride",
+            "fix Ride",
+            "direct home",
+        ),
+    )
+    rulings = [
+        *[f"create New{n} profession {it}" for n, it in enumerate(share(Profession, hand))],
+        *[f"inflict {who} {it}" for it in share(Condition, hand) for who in ("Ada", creatures[1])],
+        *[f"loot Ada {it}" for it in items[:3]],
+        *[f"add {creatures[0]}", f"add Lurker like {creatures[2]} hidden", "unhide Lurker"],
+        *[f"{verb} {who}" for who in PARTY for verb in ("recover", "leave", "join", "level up")],
+        *[f"mishap {who} {it}" for who in PARTY[1:] for it in ("reversed", "backlash", "ally Ada")],
+        *["create Bot Robot choose", "create Freak Mutant", "create Seer Psionic", "wander"],
+        *["start", "start", "start Nix Lurker", "end", "end", "end sitting", "rest", "rest long"],
+        *["wait 2 minutes", "wait 1 month", "zone high", "zone none", "damage Ride 30"],
+        *["set Nix rads 3", "set Ada STR 2", "set Tin hp 0", "damage Syb 30 nonlethal"],
+        *["remove Ride", "remove Tin", f"remove {creatures[1]}", f"reaction {creatures[0]}"],
+        *["place Ada distant", "Nix always reaction ask", "heal Ada 5", "recover Syb spared"],
+    ]
+    return check_scenario("", data, RULES), rulings, [f"{who} {it}" for who in PARTY for it in each]
+
+
+@pytest.mark.parametrize(("n", "law"), list(enumerate(LAWS)))
+def test_the_catalogues_keep_the_law(n, law):
+    file, rulings, actions = deal(n % HANDS)
+    check(law, file, rulings + actions[::5], games=1, steps=30)
+
+
+@pytest.mark.parametrize("hand", range(HANDS))
+def test_long_random_play_replays_and_breaks_no_invariant(hand):
+    file, rulings, actions = deal(hand)
+    for seed in SEEDS:
+        random, dice = Random(seed), Dice.seeded(str(seed))
+
+        def pick(_, options, random=random):
+            return random.choice(list(options))
+
+        table, replayed, public = Table(RULES.game(), *dice, pick), RULES.game(), RULES.game()
+        file.scenario.set_up(table)
+        for _ in range(150):
+            for n, event in enumerate(table.events):
+                event.tell()
+                apply_to(replayed, event)
+                if n not in table.sealed:
+                    apply_to(public, event)
+            game = table.game
+            assert (game, game.fault()) == (replayed, None)
+            options = list(game.options())
+            assert options or not game.active
+            table = Table(game.copy(), *dice, pick)
+            if options and random.random() < 0.6:
+                RULES.greedy(game, options)
+                random.choice(options).run(table)
+                continue
+            try:
+                text = random.choice(random.choice((rulings, actions)))
+                read_command(text, vocabulary(RULES), game).run(table)
+            except Refused:
+                assert not table.events, f"{text} was refused too late"
+        assert [it.sheet(public) for it in public.named.values()]
