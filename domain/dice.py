@@ -11,6 +11,7 @@ from .events import Event
 Source = Literal["drawn", "hand", "override"]
 
 _draws = Struct(">16I").unpack
+_leading_draws = Struct(">" + "I12x" * 4).unpack
 
 
 def commitment(secret: bytes) -> str:
@@ -24,7 +25,7 @@ def seeded_secret(seed: str, key: int) -> bytes:
 class Dice:
     """The dice of one key, as mixed with the players' phrases."""
 
-    __slots__ = ("_blocks", "_mixed", "key")
+    __slots__ = ("_blocks", "_mixed", "key", "leading")
 
     def __init__(self, key: int, secret: bytes, phrases: Iterable[str] = ()) -> None:
         for phrase in phrases:
@@ -32,6 +33,8 @@ class Dice:
         self.key = key
         self._mixed = secret
         self._blocks: dict[tuple[str, int, int], tuple[int, ...]] = {}
+        self.leading: dict[str, tuple[int, tuple[int, ...]]] = {}
+        """What `lead` last gave for each stream."""
 
     @classmethod
     def seeded(cls, seed: str) -> tuple["Dice", "Dice"]:
@@ -63,6 +66,12 @@ class Dice:
             (draws[at + 2] * sides >> 32) + 1,
             (draws[at + 3] * sides >> 32) + 1,
         )
+
+    def lead(self, stream: str, rolls: int) -> tuple[int, tuple[int, ...]]:
+        """`rolls`, and the draws of just the first die of roll `4 * rolls` and the next three."""
+        digest = blake2b(self._mixed + f"{stream}\n{rolls}\n0".encode()).digest()
+        drawn = self.leading[stream] = rolls, _leading_draws(digest)
+        return drawn
 
     def _hash(self, stream: str, rolls: int, dice: int) -> tuple[int, ...]:
         text = f"{stream}\n{rolls}\n{dice}".encode()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from itertools import count, islice
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -89,8 +88,13 @@ class Game(State):
         name, taken = tidy(name), set(map(plain, self.named))
         if many == 1 and plain(name) not in taken:
             return [name]
-        numbered = (tidy(f"{name} {n}") for n in count(1 + (plain(name) in taken)))
-        return list(islice((new for new in numbered if plain(new) not in taken), many))
+        free: list[str] = []
+        n = int(plain(name) in taken)
+        while len(free) < many:
+            n += 1
+            if plain(new := tidy(f"{name} {n}")) not in taken:
+                free.append(new)
+        return free
 
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""

@@ -23,7 +23,9 @@ Chooser = Callable[[Any, Iterable["Command"]], "Command"]
 
 
 def first(_: Any, options: Iterable[Command]) -> Command:
-    return next(iter(options))
+    for option in options:
+        return option
+    raise ValueError("There is no option to choose.")
 
 
 def exploding(draw: Draw, dice: int, sides: int) -> tuple[int, ...]:
@@ -79,11 +81,19 @@ class Table(Generic[G]):
         if secret or self._screened:
             return self.roll(who, purpose, (sides,), True)[0]
         # Most rolls of most games come this way, so it does by hand what `roll` and `emit` do.
-        dice, stream, counters = self.dice, f"{who}\n{purpose}", self._counters
+        dice = self.dice
+        stream = f"{who}\n{purpose}"
+        counters = self._counters
         n = counters.get(stream, 0)
         counters[stream] = n + 1
-        face = dice.face(stream, n, 0, sides)
-        self.record(DiceRolled(who, purpose, (sides,), (face,), dice.key, n))
+        if type(dice) is Dice:
+            drawn = dice.leading.get(stream)
+            if drawn is None or drawn[0] != n >> 2:
+                drawn = dice.lead(stream, n >> 2)
+            face = (drawn[1][n & 3] * sides >> 32) + 1
+        else:
+            face = dice.face(stream, n, 0, sides)
+        self.events.append(DiceRolled(who, purpose, (sides,), (face,), dice.key, n))
         return face
 
     def roll(
