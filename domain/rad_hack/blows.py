@@ -7,11 +7,12 @@ from .effects import Stat
 from .fighter import Fighter, Play
 from .hero import Hero
 from .injury import critical_injury
-from .precognition import foresees
+from .precognition import foresees, own_die
 from .usage import wear
 from .vehicle import Car
 
 Body = Fighter | Car
+_FANCY = frozenset({"explode", "best of 2"})
 
 
 class AttackRolled(Verdict):
@@ -67,25 +68,25 @@ def combat_roll(
     if tags or hero.statuses or hero.rads or (other is not None and other.statuses):
         own, theirs = ("attacking", "defending") if attacks else ("defending", "attacking")
         score = hero.stat(stat)
-        added += tuple([(it.name, it.penalty) for it in hero.conditions() if it.penalty])
-        penalty = sum([amount for _, amount in added])
-        # What helps against psionics or EMP is no help in attacking with them.
-        edge |= edges(table, hero, (stat, own) if attacks else (stat, own, *tags), name)
-        edge |= 0 if attacks else fortitude(hero, tags)
-        if other is not None:
+        if hero.statuses:
+            for status in hero.statuses:
+                if amount := status.condition.penalty:
+                    added, penalty = (*added, (status.name, amount)), penalty + amount
+            # What helps against psionics or EMP is no help in attacking with them.
+            edge |= edges(table, hero, (stat, own) if attacks else (stat, own, *tags), name)
+        if tags and not attacks:
+            edge |= fortitude(hero, tags)
+        if other is not None and other.statuses:
             met = (theirs, *tags) if attacks else (theirs,)
             edge |= REVERSED[edges(table, other, met, hero.name)]
+    who = hero.name
+    purpose = "attack" if attacks else "defence"
+    face, passed = roll_under(table, hero, purpose, score - penalty, edge, 1, 20)
     if attacks:
-        face, passed = roll_under(table, hero, "attack", score - penalty, edge, 1, 20)
-        verdict = AttackRolled(
-            hero.name, face + penalty, score, passed, added, stat, name, face == 1
-        )
+        verdict = AttackRolled(who, face + penalty, score, passed, added, stat, name, face == 1)
     else:
-        face, passed = roll_under(table, hero, "defence", score - penalty, edge, 1, 20)
-        verdict = DefenceRolled(
-            hero.name, face + penalty, score, passed, added, stat, name, face == 20
-        )
-    table.record(verdict)
+        verdict = DefenceRolled(who, face + penalty, score, passed, added, stat, name, face == 20)
+    table.events.append(verdict)
     return face, passed
 
 
@@ -93,6 +94,10 @@ def throw_dice(
     table: Play, roller: Fighter, purpose: str, dice: tuple[int, ...], flags: Tags = ()
 ) -> tuple[int, tuple[int, ...]]:
     """The total, and what the dice first showed. Of two rolls, only the better explodes."""
+
+    if len(dice) == 1 and dice[0] > 1 and _FANCY.isdisjoint(flags):
+        face = own_die(table, roller, purpose, dice[0])
+        return face, (face,)
 
     def throw(draw: Draw) -> tuple[int, tuple[int, ...]]:
         def once() -> tuple[int, ...]:
@@ -116,9 +121,9 @@ def hurt(
     table: Play, source: str, victim: Body, amount: int, flags: Tags = (), critical: bool = False
 ) -> int:
     """Deal damage, and return what got past the armour. Weaknesses double it, once."""
-    if isinstance(victim, Car):
+    if type(victim) is Car:
         return victim.take_damage(table, amount, flags)
-    if flags:
+    if flags and (victim.statuses or victim.machine):
         if any(map(victim.immune, flags)):
             return 0
         if any(flag in it.weak_to for it in victim.conditions() for flag in flags):

@@ -64,7 +64,7 @@ def _burdens(game: RadHack, fighter: Fighter) -> Iterator[Condition]:
             yield _IN_MOTION
         if car.model.trait:
             yield structs.replace(car.model.trait, name=car.model.trait.name or car.model.name)
-    if not isinstance(fighter, Hero):
+    if type(fighter) is not Hero:
         return
     used = in_use(fighter)
     for item in used:
@@ -92,7 +92,7 @@ def review(table: Play, fighter: Fighter) -> None:
     was_encumbered = [_ENCUMBERED] if fighter.status(_ENCUMBERED.name) else []
     if wanted or fighter.statuses:
         _keep(table, fighter, wanted + was_encumbered)
-    if not isinstance(fighter, Hero):
+    if type(fighter) is not Hero:
         return
     # The load is judged second, as gear can change STR.
     encumbered = fighter.load() > fighter.load_limits()[0]

@@ -214,8 +214,9 @@ def _read(kind: Any) -> dict[str, Any]:
 
 
 def _table(game: RadHack, kind: type) -> dict[str, Any]:
-    own = {plain(it.name): it for it in game.content if type(it) is kind}
-    return _read(kind) | own if own else _read(kind)
+    if not game.content:
+        return _read(kind)
+    return _read(kind) | {plain(it.name): it for it in game.content if type(it) is kind}
 
 
 def entries(game: RadHack, kind: type[E]) -> list[E]:

@@ -24,14 +24,16 @@ REVERSED: Final = (0, DISADVANTAGE, ADVANTAGE, ADVANTAGE | DISADVANTAGE)
 
 def edges(table: Play, fighter: Fighter, tags: Tags, versus: str = "") -> int:
     """What its conditions do to a roll. Those that are good for one roll are used up."""
-    edge, wanted = 0, {"any", *tags}
+    edge = 0
     for status in fighter.statuses:
-        it = status.condition
-        if not (it.advantage or it.disadvantage) or (status.versus and status.versus != versus):
-            continue
-        own = ADVANTAGE * (not wanted.isdisjoint(it.advantage))
-        own |= DISADVANTAGE * (not wanted.isdisjoint(it.disadvantage))
-        if own and wanted.isdisjoint(it.unless):
+        it, own = status.condition, 0
+        for tag in it.advantage:
+            if tag in tags or tag == "any":
+                own = ADVANTAGE
+        for tag in it.disadvantage:
+            if tag in tags or tag == "any":
+                own |= DISADVANTAGE
+        if own and status.versus in ("", versus) and not (it.unless and {*it.unless} & {*tags}):
             edge |= own
             if it.until == "used":
                 fighter.lose(table, [status])

@@ -37,11 +37,13 @@ class ClockMoved(Event):
 def _escapes(fighter: Fighter, condition: Condition) -> bool:
     """Whether a test could end it. Nobody rolls below a 1."""
     until = condition.until
-    return until in STATS and not (isinstance(fighter, Hero) and fighter.stat(until) <= 1)
+    return until in STATS and not (type(fighter) is Hero and fighter.stat(until) <= 1)
 
 
 def _period(fighter: Fighter, status: Status) -> int:
     it = status.condition
+    if not (it.until or it.each_moment or it.each_minute or it.drains):
+        return 0
     if it.each_moment or (_escapes(fighter, it) and not it.poison):
         return 1
     return MINUTE if it.each_minute or it.drains or _escapes(fighter, it) else 0
@@ -73,9 +75,7 @@ def pass_time(table: Play, until: int, told: bool = False) -> None:
     game = table.game
     for _ in range(MOST_STOPS):
         fighters, cars = game.restless()
-        if not fighters and not cars:
-            break
-        glow = any(it.condition.radiates for fighter in fighters for it in fighter.statuses)
+        glow = bool([1 for fighter in fighters for it in fighter.statuses if it.condition.radiates])
         if glow:
             fighters = [it for it in game.each(Fighter) if not it.dead]
         due = max(game.clock + 1, min(_dues(game, fighters, cars, glow), default=until + 1))
@@ -86,7 +86,7 @@ def pass_time(table: Play, until: int, told: bool = False) -> None:
             for status in fighter.statuses:
                 _tick(table, fighter, status.name)
             check = _radiation_due(game, fighter, glow)
-            if check is not None and check <= due and isinstance(fighter, Hero):
+            if check is not None and check <= due and type(fighter) is Hero:
                 expose(table, fighter)
         for car in cars:
             if car.moving and (due - car.since) % HOUR == 0:
@@ -115,7 +115,7 @@ def _tick(table: Play, fighter: Fighter, name: str) -> None:
     if period and now > status.since and (now - status.since) % period == 0:
         scene = scene_for(table, fighter, status)
         if it.until in STATS and _escapes(fighter, it):
-            if it.poison and isinstance(fighter, Hero):
+            if it.poison and type(fighter) is Hero:
                 free = take_test(table, fighter, it.until, tags=("poison",)).success
             else:
                 free = scene.resists(fighter, it.until)
@@ -134,7 +134,7 @@ def _tick(table: Play, fighter: Fighter, name: str) -> None:
 
 
 def drain(table: Play, fighter: Fighter, status: Status) -> None:
-    if status.condition.drains and isinstance(fighter, Hero):
+    if status.condition.drains and type(fighter) is Hero:
         if item := fighter.items.get(status.condition.drains):
             wear(table, fighter, item)
         else:

@@ -18,7 +18,17 @@ from .gear import Wielded, add_slugs, change_item
 from .hero import Hero
 from .ranges import REACH, gap, opponents, withdraw
 from .resolve import Scene
-from .turns import Target, body, close_in, hostility_fault, move_fault, reach_fault, refuse
+from .turns import (
+    Target,
+    body,
+    close_in,
+    hostility_fault,
+    is_standing,
+    move_fault,
+    reach_fault,
+    reaches,
+    refuse,
+)
 from .usage import wear
 from .vehicle import Car
 
@@ -48,7 +58,7 @@ class Passed(Event):
 
 def arsenal(game: Any, said: Mapping[str, Any]) -> Iterable[str]:
     fighter = game.get(said["actor"], Fighter)
-    if isinstance(fighter, Creature):
+    if type(fighter) is Creature:
         return [it.name for it in fighter.moves if it.target == "foe"]
     return [*[name for name, it in fighter.items.items() if it.is_weapon], UNARMED]
 
@@ -79,18 +89,28 @@ def usable(hero: Hero, name: str) -> Item | None:
 
 def best_move(game: RadHack, creature: Creature, target: Body) -> Move:
     """The first that reaches and could do something new."""
-    moves = [it for it in creature.moves if it.target == "foe"] or [ORDINARY]
-    reaching = [it for it in moves if not reach_fault(game, creature, target, it.range)]
-    return next((it for it in reaching if not is_idle(it, target)), (reaching or moves)[0])
+    best = None
+    for move in creature.moves:
+        if move.target == "foe":
+            if not reaches(creature, target, move.range):
+                best = best or move
+            elif move is creature.moves[-1] or not is_idle(move, target):
+                return move
+            else:
+                best = move
+    return best or ORDINARY
 
 
 def is_idle(move: Move, target: Body) -> bool:
     """Whether all that it does is give conditions which the target already has."""
-    effects = [it for effect in move.does for it in effect.then or (effect,)]
-    names = [
-        (it.gain.name or move.name) if isinstance(it.gain, Condition) else it.gain for it in effects
-    ]
-    return isinstance(target, Fighter) and all(name and target.status(name) for name in names)
+    if type(target) is Car or not target.statuses:
+        return False
+    for effect in move.does:
+        for it in effect.then or (effect,):
+            name = (it.gain.name or move.name) if isinstance(it.gain, Condition) else it.gain
+            if not (name and target.status(name)):
+                return False
+    return True
 
 
 def _fight_of(game: RadHack, fighter: Fighter) -> Fight:
@@ -125,11 +145,14 @@ class Attack(Action):
         if fight is None or asks or not fight.toe_to_toe(attacker, target):
             attacker = game.get(self.actor, Fighter)
             fight = _fight_of(game, attacker)
-            self._judge(table, attacker, [body(game, it) for it in (self.target, *self.then)])
+            targets = [body(game, self.target)]
+            for name in self.then:
+                targets.append(body(game, name))
+            self._judge(table, attacker, targets)
         elif attacker.SEALED:
             _enemy_blow(table, attacker, target, self.stat or "STR", EDGES[self.edge])
         else:
-            weapon = usable(attacker, attacker.weapon)
+            weapon = attacker.items.get(attacker.weapon)
             _blow(table, attacker, target, weapon, self.stat, EDGES[self.edge])
         fight.end_turn(table, self.actor)
 
@@ -137,25 +160,26 @@ class Attack(Action):
         game, first = table.game, targets[0]
         if self.weapon and self.weapon not in arsenal(game, {"actor": self.actor}):
             raise AgainstTheRules(f"{self.actor} has no weapon called {self.weapon}.")
-        if isinstance(attacker, Creature):
-            weapon, move = None, attacker.move(self.weapon) or best_move(game, attacker, first)
+        if type(attacker) is Creature:
+            named = attacker.move(self.weapon) if self.weapon else None
+            weapon, move = None, named or best_move(game, attacker, first)
             band = move.range
         else:
-            assert isinstance(attacker, Hero)
+            assert type(attacker) is Hero
             weapon, move = usable(attacker, self.weapon or attacker.weapon), None
             band = weapon.range if weapon else "close"
             refuse(weapon_fault(attacker, weapon) if weapon else "")
         if (self.burst or self.shots) and not (weapon and weapon.auto):
             raise AgainstTheRules("Only a gun with full auto fires a burst.")
         for target in targets:
-            refuse(hostility_fault(game, attacker, target))
-            refuse(reach_fault(game, attacker, target, band))
+            fault = hostility_fault(game, attacker, target)
+            refuse(fault or reach_fault(game, attacker, target, band))
         if self.retreat:
             refuse(move_fault(attacker))
             if gap(attacker, first) > REACH[band]:
                 raise AgainstTheRules("A turn has one move: in to attack, or away after it.")
         close_in(table, attacker, first, band)
-        if isinstance(attacker, Hero):
+        if type(attacker) is Hero:
             self._with_weapon(table, attacker, targets, weapon, band)
         elif move:
             self._with_move(table, attacker, targets, move)
@@ -174,22 +198,22 @@ class Attack(Action):
             many = min(table.die(hero.name, "full auto", weapon.die or 4), self.shots or 100)
         for n in range(many):
             now = usable(hero, name)
-            target = _next_target(table.game, hero, targets[n:] or targets[::-1], band)
+            target = _next_target(table.game, hero, targets, n, band) if n else targets[0]
             if not target or hero.down or (weapon and (not now or weapon_fault(hero, now))):
                 break
             if now:
                 _fire(table, hero, now)
-            _blow(table, hero, target, usable(hero, name), self.stat, EDGES[self.edge])
+            _blow(table, hero, target, hero.items.get(name), self.stat, EDGES[self.edge])
         if burst:
             change_item(table, hero, name, "jams", jammed=True)
 
     def _with_move(self, table: Play, enemy: Fighter, targets: list[Body], move: Move) -> None:
         edge = EDGES[self.edge]
         for n in range(_attacks(enemy) if move.attack == "melee" else 1):
-            target = _next_target(table.game, enemy, targets[n:] or targets[::-1], move.range)
+            target = _next_target(table.game, enemy, targets, n, move.range) if n else targets[0]
             if not target or enemy.down:
                 break
-            if move is ORDINARY and isinstance(target, Hero):
+            if move is ORDINARY and type(target) is Hero:
                 _enemy_blow(table, enemy, target, self.stat or "STR", edge)
                 continue
             if move is not ORDINARY:
@@ -200,14 +224,19 @@ class Attack(Action):
 
 
 def _attacks(fighter: Fighter) -> int:
-    return max([it.condition.attacks for it in fighter.statuses], default=1)
+    most = 1
+    for status in fighter.statuses:
+        if status.condition.attacks > most:
+            most = status.condition.attacks
+    return most
 
 
-def _next_target(game: RadHack, attacker: Fighter, named: list[Body], band: Band) -> Body | None:
+def _next_target(
+    game: RadHack, attacker: Fighter, named: list[Body], n: int, band: Band
+) -> Body | None:
     """When those named have fallen, whoever else is in reach."""
-    for target in named:
-        fallen = target.wreck if isinstance(target, Car) else target.down
-        if not fallen and gap(attacker, target) <= REACH[band]:
+    for target in named[n:] or named[::-1]:
+        if is_standing(target) and gap(attacker, target) <= REACH[band]:
             return target
     others = (it for it in opponents(game, attacker) if gap(attacker, it) <= REACH[band])
     return next((it for it in others if not hostility_fault(game, attacker, it)), None)
@@ -218,15 +247,16 @@ def _fire(table: Play, hero: Hero, weapon: Item) -> None:
         add_slugs(table, hero, -1)
     if weapon.ammo:
         change_item(table, hero, weapon.name, ammo=weapon.ammo - 1)
-    running = f"{weapon.name} running"
-    if weapon.powered and (pack := hero.first("pack")) and not hero.status(running):
-        condition = Condition(running, until="fight", drains=pack.name)
+    if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{weapon.name} on"):
+        condition = Condition(f"{weapon.name} on", until="fight", drains=pack.name)
         hero.gain(table, Status(condition, table.game.clock))
 
 
 def _blow(
     table: Play, hero: Hero, target: Body, weapon: Item | None, stat: Stat | None, edge: int
 ) -> None:
+    if weapon is not None and not weapon.die:
+        weapon = None
     melee = weapon is None or weapon.kind == "melee"
     die = hero.calling.armed if weapon else hero.calling.unarmed
     if weapon and weapon.hit:
@@ -236,7 +266,7 @@ def _blow(
     else:
         if not melee and hero.place == target.place:
             edge |= DISADVANTAGE
-        other = target.driver(table.game) if isinstance(target, Car) else target
+        other: Any = target.driver(table.game) if type(target) is Car else target
         stat = stat or ("STR" if melee else "DEX")
         face, hit = combat_roll(table, hero, other, target.name, True, stat, edge)
         top = False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, final
 
 from ..aggregates import FOES, Arrival
 from ..encounter import Downed, Recovered
@@ -26,6 +26,7 @@ def damage_dice(hd: int) -> tuple[int, ...]:
     return _DAMAGE[hd - 1] if hd <= len(_DAMAGE) else (12, *damage_dice(hd - 6))
 
 
+@final
 class Creature(Fighter, kw_only=True):
     SEALED = True
     FIELDS = {
@@ -98,6 +99,11 @@ class CreatureArrived(Arrival):
             on_meeting=self.on_meeting,
             on_defeat=self.on_defeat,
         )
+
+    def apply(self, game: Any) -> None:
+        Arrival.apply(self, game)
+        if self.trait:
+            game.note_lasting(self.who)
 
     def tell(self) -> str:
         return f"{self.who} appears (HD {self.hd})."

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import structs
@@ -77,7 +78,10 @@ class EnemyEntry(Entry):
         game = table.game
         species, arrived = self.species(game), list[Creature]()
         for name in game.next_names(self.name, self.count):
-            bring_in(table, self.hidden, self._spawn, table, name, species)
+            if self.hidden:
+                bring_in(table, True, self._spawn, table, name, species)
+            else:
+                self._spawn(table, name, species)
             arrived.append(game.named[name])
         return arrived
 
@@ -85,9 +89,10 @@ class EnemyEntry(Entry):
         hd = self.hd or species.hd
         if isinstance(hd, str):
             hd = min(100, max(1, roll_amount(table, who, "hit dice", hd)))
-        moves, abilities = species.moves, list[Ability]()
+        moves = species.moves
+        abilities: list[Ability] = []
         if self.ranged or self.damage or self.explodes:
-            moves = (self._own_attack(),)
+            moves = (_own_attack(self.ranged, self.damage, self.explodes),)
         elif species.one_move and moves:
             moves = (moves[table.die(who, "weapon", len(moves)) - 1],)
         for _ in range(species.mutations):
@@ -113,11 +118,13 @@ class EnemyEntry(Entry):
             ap = min(MOST_AP, (hd - 1 if ap is None else ap) + _SHIELDS[self.shield])
         table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
 
-    def _own_attack(self) -> Move:
-        hit = (Effect(damage=self.damage or "H", flags=("explode",) * self.explodes),)
-        if self.ranged:
-            return Move((Effect("ranged", then=hit),), "a ranged attack", "foe", "far-away")
-        return Move((Effect("melee", then=hit),), "a melee attack", "foe")
+
+@lru_cache(maxsize=256)
+def _own_attack(ranged: bool, damage: str, explodes: bool) -> Move:
+    hit = (Effect(damage=damage or "H", flags=("explode",) * explodes),)
+    if ranged:
+        return Move((Effect("ranged", then=hit),), "a ranged attack", "foe", "far-away")
+    return Move((Effect("melee", then=hit),), "a melee attack", "foe")
 
 
 class Add(Command):

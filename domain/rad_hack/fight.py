@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from ..aggregates import Character
 from ..commands import Command
@@ -18,7 +20,7 @@ from .creature import Creature
 from .fighter import Fighter, Moved, Play
 from .hero import DRONE, Hero
 from .injury import come_round
-from .options import fight_options
+from .options import fight_options, obvious_attack
 from .resolve import Scene
 from .turns import TurnSpent
 from .usage import wear
@@ -67,13 +69,11 @@ class Fight(Encounter, kw_only=True):
     def next_round(self, table: Play) -> None:
         """A round is a Moment. Fights side by side share their Moments."""
         game = table.game
-        eventful = any(game.restless())
+        eventful = game.lasting
         if (now := self.began + self.round) > game.clock:
             pass_time(table, now) if eventful else table.emit(ClockMoved(now))
-        party = self.party
-        order = [who for who in self.quick if who in party]
-        order += self.foes
-        order += [who for who in self.slow if who in party]
+        stands = self.party.__contains__
+        order = [*filter(stands, self.quick), *self.foes, *filter(stands, self.slow)]
         if eventful or self.first:
             if outcome := self.decided(game):
                 self.finish(table, outcome)
@@ -81,14 +81,17 @@ class Fight(Encounter, kw_only=True):
             order = self._hurry(table, order)
         if order:
             table.emit(RoundBegan(self.name, self.round + 1, tuple(order)))
-        for other in [game.named[name] for name in game.active] if eventful else ():
-            if other is not self and not other.outcome and other.round:
-                other.carry_on(table)
+        if eventful and game.active != [self.name]:
+            for other in [game.named[name] for name in game.active]:
+                if other is not self and not other.outcome and other.round:
+                    other.carry_on(table)
 
     def _hurry(self, table: Play, order: list[str]) -> list[str]:
         named = table.game.named
-        first = [who for who in order if any(it.acts_first for it in named[who].conditions())]
-        first.sort(key=self.foes.__contains__)
+        fast = [who for who in order for it in named[who].statuses if it.condition.acts_first]
+        if not fast and not self.first:
+            return order
+        first = sorted(dict.fromkeys(fast), key=self.foes.__contains__)
         if tuple(first) != self.first:
             table.emit(OrderSettled(self.name, self.quick, self.slow, self.began, tuple(first)))
         return first + [who for who in order if who not in first]
@@ -115,22 +118,27 @@ class Fight(Encounter, kw_only=True):
         return plain and attacker.place == target.place
 
     def options(self, game: RadHack) -> Iterator[Command]:
-        fighter = game.named[self.waiting[0]]
+        named = game.named
+        fighter = named[self.waiting[0]]
         opponents = self.party if fighter.SEALED else self.foes
-        obvious = None
-        if opponents and self.toe_to_toe(fighter, game.named[opponents[0]]):
-            yield (obvious := Attack(fighter.name, opponents[0]))
-        for who in self.up():
-            for option in fight_options(game, game.named[who]):
-                if option != obvious:
-                    yield option
+        if opponents and self.toe_to_toe(fighter, named[opponents[0]]):
+            obvious = Attack(fighter.name, opponents[0])
+        else:
+            obvious = obvious_attack(game, fighter, opponents)
+        rest = _OtherOptions(game, self, obvious)
+        return chain((obvious,), rest) if obvious else iter(rest)
+
+    def require_turn(self, who: str) -> None:
+        if self.waiting[:1] != [who]:
+            super().require_turn(who)
 
     def end_turn(self, table: Play, who: str) -> None:
         fighter: Fighter = table.game.named[who]
         if fighter.spent:
             table.emit(TurnSpent(who, ()))
-        if fighter.statuses:
-            fighter.lose(table, [it for it in fighter.statuses if it.condition.until == "turn"])
+        for status in fighter.statuses:
+            if status.condition.until == "turn":
+                fighter.lose(table, [status])
         table.emit(TurnEnded(self.name, who))
         if not (self.waiting and self.party and self.foes):
             self.carry_on(table)
@@ -150,7 +158,7 @@ class Fight(Encounter, kw_only=True):
         game = table.game
         for who in tuple(self.members):
             fighter: Fighter | None = game.named.get(who)
-            if fighter and not fighter.dead and (isinstance(fighter, Hero) or not fighter.down):
+            if fighter and not (fighter.dead or (fighter.down and fighter.SEALED)):
                 self.wind_down(table, fighter)
                 if fighter.down and isinstance(fighter, Hero):
                     # A party that loses or runs cannot retrieve its fallen.
@@ -158,7 +166,7 @@ class Fight(Encounter, kw_only=True):
                         fighter.die(table)
                     else:
                         come_round(table, fighter)
-        if any(it.place for it in game.named.values() if type(it) is not Fight):
+        if [it for it in game.named.values() if type(it) is not Fight and it.place]:
             _regroup(table)
 
     def wind_down(self, table: Play, fighter: Fighter) -> None:
@@ -170,11 +178,28 @@ class Fight(Encounter, kw_only=True):
                 drain(table, fighter, status)
                 end(table, fighter, status)
         if isinstance(fighter, Hero):
-            for item in [it for it in fighter.items.values() if it.tech and it.worn]:
-                if item.mends and fighter.works(item):
-                    restore_ap(table, fighter)
-                if item.powered and item.use is None and fighter.works(item):
-                    wear(table, fighter, fighter.first("pack") or item)
+            for item in tuple(fighter.items.values()):
+                if item.tech and item.worn and fighter.works(item):
+                    if item.mends:
+                        restore_ap(table, fighter)
+                    if item.powered and item.use is None:
+                        wear(table, fighter, fighter.first("pack") or item)
+
+
+class _OtherOptions(Struct):
+    """Worked out only if somebody looks past the obvious one, which simulations seldom do."""
+
+    game: RadHack
+    fight: Fight
+    obvious: Command | None
+
+    def __iter__(self) -> Iterator[Command]:
+        named, waiting = self.game.named, self.fight.waiting
+        for later in (False, True):
+            for who in self.fight.up()[1:] if later else waiting[:1]:
+                for option in fight_options(self.game, named[who]):
+                    if option != self.obvious:
+                        yield option
 
 
 def _meet(table: Play, creature: Creature) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 from msgspec import structs
 
 from ..aggregates import Character
-from ..events import Change, Fact
+from ..events import Change, Event, Fact
 from ..table import Table
 from .amounts import span
 from .catalogue import Ability
@@ -86,7 +86,10 @@ class Fighter(Character, kw_only=True):
     vehicle: str = ""
 
     def status(self, name: str) -> Status | None:
-        return next((it for it in self.statuses if it.name == name), None)
+        for status in self.statuses:
+            if status.condition.name == name:
+                return status
+        return None
 
     def conditions(self) -> list[Condition]:
         return [it.condition for it in self.statuses]
@@ -94,8 +97,9 @@ class Fighter(Character, kw_only=True):
     def stopped(self, *things: str) -> str:
         """The condition that rules out any of these."""
         for status in self.statuses:
-            if any(thing in status.condition.stops for thing in things):
-                return status.name
+            for stop in status.condition.stops:
+                if stop in things:
+                    return status.name
         return ""
 
     def immune(self, harm: str) -> bool:
@@ -187,12 +191,15 @@ class Healed(Change):
         return f"{self.who} regains {self.amount} HP and has {self.hp}."
 
 
-class ConditionGained(Change):
+class ConditionGained(Event):
     """Gaining it again renews it."""
 
+    who: str
     status: Status
 
-    def apply(self, fighter: Fighter) -> None:
+    def apply(self, game: RadHack) -> None:
+        game.note_lasting(self.who)
+        fighter: Fighter = game.named[self.who]
         name = self.status.name
         fighter.statuses = (*[it for it in fighter.statuses if it.name != name], self.status)
 

@@ -52,6 +52,8 @@ class RadHack(Game):
     content: tuple[Any, ...] = ()
     """The GM's own entries of the catalogue."""
     offers: tuple[Offer, ...] = ()
+    lasting: tuple[str, ...] = ()
+    """Who has ever had a condition, a zone or a journey: time need look at nobody else."""
 
     hurt = staticmethod(hurt)
     review = staticmethod(review)
@@ -69,29 +71,37 @@ class RadHack(Game):
         """Who stands within reach of a place, in one fight or outside all."""
         return [
             it
-            for it in self.each(Fighter)
-            if it.encounter == encounter and not it.down and abs(it.place - place) <= reach
+            for it in self.named.values()
+            if (type(it) is Hero or type(it) is Creature)
+            and it.encounter == encounter
+            and not (it.down or it.hidden)
+            and abs(it.place - place) <= reach
         ]
+
+    def note_lasting(self, who: str) -> None:
+        if who not in self.lasting:
+            self.lasting = (*[it for it in self.lasting if it in self.named], who)
 
     def restless(self) -> tuple[list[Fighter], list[Car]]:
         """Those to whom the passing of time could do something."""
-        fighters, cars = list[Fighter](), list[Car]()
-        for it in self.named.values():
-            kind: type = it.__class__
-            if kind is Creature:
-                if it.statuses and not it.down and not it.hidden:
-                    fighters.append(it)
-            elif kind is Hero:
+        fighters: list[Fighter] = []
+        cars: list[Car] = []
+        for name in self.lasting:
+            it: Any = self.named.get(name)
+            if type(it) is Hero:
                 if (it.statuses or it.zone) and not it.dead:
                     fighters.append(it)
-            elif kind is Car and it.moving:
+            elif type(it) is Creature:
+                if it.statuses and not it.down and not it.hidden:
+                    fighters.append(it)
+            elif type(it) is Car and it.moving:
                 cars.append(it)
         return fighters, cars
 
     def fallen(self, table: Play, fighter: Fighter) -> None:
         """What follows when somebody goes down: holds let go, wounds stop, and things explode."""
         name = fighter.name
-        for other in self.restless()[0]:
+        for other in self.restless()[0] if self.lasting else ():
             for it in other.statuses:
                 if (it.condition.held and it.source == name) or it.versus == name:
                     end(table, other, it)
@@ -101,10 +111,10 @@ class RadHack(Game):
                 end(table, fighter, it)
         if fighter.vehicle and (car := self.named.get(fighter.vehicle)) and not car.driver(self):
             car.set_moving(table, False)
-        if isinstance(fighter, Creature):
+        if type(fighter) is Creature:
             if fighter.on_defeat:
                 Scene(table, fighter, name).run(fighter.on_defeat, fighter)
-        elif isinstance(fighter, Hero):
+        elif type(fighter) is Hero:
             if fighter.abilities:
                 dismiss_drones(table, fighter)
             if fighter.kind == DRONE and (owner := self.named.get(fighter.owner)):

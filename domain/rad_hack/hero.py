@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final, final
 
 from msgspec import Meta, structs
 
@@ -26,6 +26,7 @@ DRONE: Final = "Drone"
 Level = Annotated[int, Meta(ge=1, le=100)]
 
 
+@final
 class Hero(Fighter, kw_only=True):
     FIELDS = {
         "hp": Count,
@@ -94,7 +95,8 @@ class Hero(Fighter, kw_only=True):
     def stat(self, stat: Stat) -> int:
         score = self.stats[stat] - (2 * self.rads if stat == "CON" else 0)
         for status in self.statuses:
-            score += getattr(status.condition.stats, stat, 0)
+            if status.condition.stats:
+                score += getattr(status.condition.stats, stat)
         return score if score > 0 else 0
 
     def damage_dice(self, armed: bool = True) -> tuple[int, ...]:

@@ -23,11 +23,27 @@ from .ranges import gap, opponents
 from .resolve import CONTROLLED
 from .rest import Mend, mending_fault
 from .robots import Direct, Order, directing_fault, order_fault
-from .turns import action_fault, hostility_fault, move_fault, reach_fault
+from .turns import action_fault, hostility_fault, move_fault, reach_fault, reaches
 from .vehicle import Car
 
 if TYPE_CHECKING:
     from .game import RadHack
+
+
+def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Attack | None:
+    """The first of `fight_options`, if it is on an opponent, with what is in hand."""
+    weapon = usable(fighter, fighter.weapon) if type(fighter) is Hero else None
+    if weapon and type(fighter) is Hero and weapon_fault(fighter, weapon):
+        return None
+    for name in opponents:
+        target = game.named[name]
+        if type(fighter) is Creature:
+            band = best_move(game, fighter, target).range
+        else:
+            band = weapon.range if weapon else "close"
+        if reaches(fighter, target, band):
+            return None if hostility_fault(game, fighter, target) else Attack(fighter.name, name)
+    return None
 
 
 def fight_options(game: RadHack, fighter: Fighter) -> Iterator[Command]:

@@ -48,7 +48,10 @@ def own_die(
     advantage: bool = False,
 ) -> int:
     """A die that its player could redo."""
-    face = better(table.roll(roller.name, purpose, (sides, sides) if advantage else (sides,)))
+    if advantage:
+        face = better(table.roll(roller.name, purpose, (sides, sides)))
+    else:
+        face = table.die(roller.name, purpose, sides)
     if foresees(table, roller, purpose, face, face in bad):
         return better(table.roll(roller.name, purpose, (sides, sides)))
     return face

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from ..commands import Command, Typed, Who
-from ..events import Change
+from ..events import Change, Event
 from ..gm import carry_on
 from ..refusal import AgainstTheRules
 from .amounts import DAY, HOUR, MINUTE
@@ -25,11 +25,13 @@ _PERIODS = (DAY, HOUR, MINUTE, 1)
 _SICKNESS = ("glowing", "skin peel", "headache", "stings", "burns", "melting")
 
 
-class ZoneEntered(Change):
+class ZoneEntered(Event):
+    who: str
     level: int
 
-    def apply(self, hero: Hero) -> None:
-        hero.zone = self.level
+    def apply(self, game: RadHack) -> None:
+        game.note_lasting(self.who)
+        game.named[self.who].zone = self.level
 
     def tell(self) -> str:
         if not self.level:

@@ -30,7 +30,7 @@ def steps_in(length: float, unit: str) -> int:
 
 
 def scene_of(game: RadHack, body: Body) -> str:
-    return body.encounter(game) if isinstance(body, Car) else body.encounter
+    return body.encounter(game) if type(body) is Car else body.encounter
 
 
 def opponents(game: RadHack, fighter: Fighter) -> list[Fighter]:
@@ -47,7 +47,7 @@ def put(table: Play, mover: Body, place: int, how: str) -> None:
         table.emit(Alighted(mover.name, mover.vehicle))
         game.review(table, mover)
     table.emit(Moved(mover.name, place, how))
-    if isinstance(mover, Car):
+    if type(mover) is Car:
         for who in mover.crew:
             table.emit(Moved(who, place))
         if isinstance(trailer := game.named.get(mover.towing), Car):

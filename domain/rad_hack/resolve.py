@@ -48,7 +48,7 @@ class Unaffected(Event):
 
 def master_of(table: Play, fighter: Fighter) -> Hero | None:
     """Who rolls for somebody: a character for themselves, and for a robot that they control."""
-    if isinstance(fighter, Hero):
+    if type(fighter) is Hero:
         return fighter
     for status in fighter.statuses:
         if status.name.startswith(CONTROLLED):
@@ -89,7 +89,7 @@ class Scene(Struct):
 
     def _holds(self, when: str, subject: Body) -> bool:
         if when == "no CON":
-            return isinstance(subject, Hero) and not subject.stat("CON")
+            return type(subject) is Hero and not subject.stat("CON")
         return self.critical if when == "critical" else self.all_top
 
     def _subjects(self, effect: Effect, centre: Body) -> list[Body]:
@@ -133,7 +133,7 @@ class Scene(Struct):
         elif effect.gain:
             self.inflict(effect, subject)
         elif effect.test == "radiation":
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 expose(table, subject)
         elif subject.down:
             return
@@ -148,11 +148,11 @@ class Scene(Struct):
     def resists(self, subject: Fighter, stat: Stat, tags: Tags = ()) -> bool:
         """A creature makes no test: whoever caused it tests, and it resists if they fail."""
         table, owner = self.table, self.owner
-        if isinstance(subject, Hero):
+        if type(subject) is Hero:
             added = outmatched(subject, owner.level) if owner.side != subject.side else ()
             tags = (*tags, "psionics") if self.psionic else tags
             return take_test(table, subject, stat, "", 0, added, tags, owner.name).success
-        if not isinstance(owner, Hero):
+        if type(owner) is not Hero:
             return False
         added, own = outmatched(owner, subject.level), self.stat or stat
         return not take_test(table, owner, own, "", 0, added, (), subject.name).success
@@ -183,12 +183,12 @@ class Scene(Struct):
         stat = self.stat = given or ATTACK_STATS[kind]
         tags = (*flags, *[flag for it in effect.then for flag in it.flags])
         tags = (*tags, "psionics") if kind == "psionics" or self.psionic else tags
-        targets = [it for it in targets if isinstance(it, Car) or not it.down]
+        targets = [it for it in targets if type(it) is Car or not it.down]
         for target in targets if owner.SEALED else targets[:1]:
             edge = DISADVANTAGE if kind == "ranged" and not flags and not gap(owner, target) else 0
-            other = target.driver(game) if isinstance(target, Car) else target
+            other = target.driver(game) if type(target) is Car else target
             struck, face = [target], 0
-            if isinstance(owner, Hero):
+            if type(owner) is Hero:
                 if len(struck := targets) > 1:
                     other = max((it for it in targets if isinstance(it, Fighter)), key=_level)
                 name = (other if other and len(targets) > 1 else target).name
@@ -196,7 +196,7 @@ class Scene(Struct):
                     table, owner, other, name, True, stat, edge | self.edge, tags
                 )
                 self.natural, self.critical = self.natural or face, face == 1
-            elif isinstance(other, Hero):
+            elif type(other) is Hero:
                 game.react(table, other)
                 edge, own = REVERSED[edge] | self.edge, stat if other is target else given or "DEX"
                 face, safe = combat_roll(table, other, owner, owner.name, False, own, edge, tags)
@@ -208,13 +208,13 @@ class Scene(Struct):
                 hit = True
             if hit:
                 self._run(effect.then or _PLAIN_HIT, struck, flags)
-            if face == 20 and owner.SEALED and isinstance(target, Hero):
+            if face == 20 and owner.SEALED and type(target) is Hero:
                 batter_armour(table, target)
             self.critical = self.all_top = False
         self.stat = given
 
     def _damage(self, effect: Effect, victims: list[Body], flags: Tags) -> None:
-        victims = [it for it in victims if isinstance(it, Car) or not it.down]
+        victims = [it for it in victims if type(it) is Car or not it.down]
         if victims:
             amount = self.amount(read_amount(effect.damage), "damage", flags, self.critical)
             for victim in victims:
@@ -237,7 +237,7 @@ class Scene(Struct):
             _step_ability_die(table, subject, by)
         elif field == "addictions":
             subject.lose(table, [it for it in subject.statuses if it.condition.drug])
-        elif isinstance(subject, Hero):
+        elif type(subject) is Hero:
             self._change_hero(effect, subject, by)
 
     def _change_hero(self, effect: Effect, hero: Hero, by: int) -> None:
@@ -264,13 +264,13 @@ class Scene(Struct):
         table, gain = self.table, effect.gain or ""
         special = plain(gain) if isinstance(gain, str) else ""
         if special == "drone":
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 launch_drone(table, subject)
-        elif special == "dead" and isinstance(subject, Hero):
+        elif special == "dead" and type(subject) is Hero:
             subject.die(table)
         elif subject.down:
             return
-        elif special == "outofaction" and isinstance(subject, Hero):
+        elif special == "outofaction" and type(subject) is Hero:
             table.emit(OutOfAction(subject.name))
             table.game.fallen(table, subject)
         elif special in ("dead", "outofaction"):
@@ -290,7 +290,7 @@ class Scene(Struct):
             if subject.immune("poison"):
                 table.record(Unaffected(subject.name, condition.name or self.what))
                 return
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 if take_test(table, subject, "CON", tags=("poison",)).success:
                     return
             elif until in STATS:

@@ -73,7 +73,7 @@ class RadHackScenario(Scenario, frozen=True, kw_only=True):
         if self.creatures or any(public):
             _add_content(table, ContentAdded(*public), ContentAdded(creatures=self.creatures))
         arrived: list[Character] = [hero.arrive(table) for hero in self.characters]
-        if any(hero.hp is None for hero in self.characters):
+        if [hero for hero in self.characters if hero.hp is None]:
             owners = [it.name for it in arrived]
             arrived += [it for it in table.game.heroes() if it.owner in owners]
         for enemy in self.enemies:

@@ -10,6 +10,7 @@ from ..commands import Pick
 from ..events import Change
 from ..refusal import AgainstTheRules, NotUnderstood
 from .blows import Body
+from .creature import Creature
 from .effects import Band
 from .fighter import Fighter, Play
 from .hero import Hero
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 MOVE: Final = "move"
+_BODIES = (Hero, Creature, Car)
 
 
 def _bodies(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
@@ -46,8 +48,8 @@ def refuse(fault: str) -> None:
 
 
 def body(game: RadHack, name: str) -> Body:
-    found = game.named.get(name)
-    if not isinstance(found, Fighter | Car) or found.hidden:
+    found: Any = game.named.get(name)
+    if found.__class__ not in _BODIES or found.hidden:
         raise NotUnderstood(f"There is no character or vehicle {name!r} in play.")
     return found
 
@@ -106,41 +108,48 @@ def move_fault(fighter: Fighter) -> str:
 
 
 def presence_fault(game: RadHack, actor: Fighter, target: Body) -> str:
-    if scene_of(game, target) != actor.encounter and not (
-        isinstance(target, Car) and not target.crew
-    ):
-        return f"{target.name} is not where {actor.name} is: only one of them is in that fight."
-    return ""
+    if scene_of(game, target) == actor.encounter or (type(target) is Car and not target.crew):
+        return ""
+    return f"{target.name} is not where {actor.name} is: only one of them is in that fight."
+
+
+def reaches(actor: Fighter, target: Body, band: Band) -> bool:
+    """A turn includes a move to somewhere Nearby, which `close_in` takes when it is needed."""
+    short = abs(actor.place - target.place) - REACH[band]
+    return short < 1 or (short == 1 and not move_fault(actor))
 
 
 def reach_fault(game: RadHack, actor: Fighter, target: Body, band: Band) -> str:
-    """A turn includes a move to somewhere Nearby, which `close_in` takes when it is needed."""
-    short = gap(actor, target) - REACH[band]
-    if short > 1 or (short == 1 and move_fault(actor)):
-        far = range_name(gap(actor, target))
-        return f"That reaches {band.title()}, and {target.name} is {far} from {actor.name}."
-    return presence_fault(game, actor, target)
+    if reaches(actor, target, band):
+        return presence_fault(game, actor, target)
+    far = range_name(gap(actor, target))
+    return f"That reaches {band.title()}, and {target.name} is {far} from {actor.name}."
 
 
 def close_in(table: Play, actor: Fighter, target: Body, band: Band) -> None:
-    if gap(actor, target) > REACH[band]:
+    if abs(actor.place - target.place) > REACH[band]:
         approach(table, actor, target, 1)
         spend(table, actor, MOVE)
 
 
+def is_standing(target: Body) -> bool:
+    return not (target.wreck if type(target) is Car else target.down)
+
+
 def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
-    if target is attacker or (target.wreck if isinstance(target, Car) else target.down):
+    if target is attacker or not is_standing(target):
         return f"{target.name} is not standing against {attacker.name}."
-    if not attacker.SEALED:
-        return action_fault(attacker, "attacks")
-    order = next((it for it in attacker.statuses if it.name.startswith(CONTROLLED)), None)
-    at_its_own = isinstance(target, Fighter) and target.SEALED
-    if order and not (at_its_own and order.name.endswith(("attack", "protect"))):
-        return f"{attacker.name} does nothing but its order ({order.name})."
-    if at_its_own and not order:
-        return "Enemies make no tests, so one attacks another only when it is controlled."
-    for name in game.named[attacker.encounter].party if attacker.encounter else ():
-        for status in game.named[name].statuses:
-            if status.condition.clings and status.source == attacker.name:
-                return f"{attacker.name} clings to {name}, and makes no other attack."
+    if attacker.SEALED:
+        at_its_own, order = type(target) is Creature, ""
+        for status in attacker.statuses:
+            if status.condition.name.startswith(CONTROLLED):
+                order = status.name
+        if order and not (at_its_own and order.endswith(("attack", "protect"))):
+            return f"{attacker.name} does nothing but its order ({order})."
+        if at_its_own and not order:
+            return "Enemies make no tests, so one attacks another only when it is controlled."
+        for name in game.named[attacker.encounter].party if attacker.encounter else ():
+            for status in game.named[name].statuses:
+                if status.condition.clings and status.source == attacker.name:
+                    return f"{attacker.name} clings to {name}, and makes no other attack."
     return action_fault(attacker, "attacks")

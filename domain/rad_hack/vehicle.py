@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, final
 
 from ..aggregates import Arrival, Vehicle
 from ..events import Change, Event
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Wreck = Literal["repairable", "wrecked", "exploded"]
 
 
+@final
 class Car(Vehicle, kw_only=True):
     FIELDS = {"health": Count, "ap": Count, "fuel": Die, "place": int, "scrap": Count}
 
@@ -137,11 +138,14 @@ class Alighted(Event):
         return f"{self.who} gets out of {self.vehicle}."
 
 
-class MotionChanged(Change):
+class MotionChanged(Event):
+    who: str
     moving: bool
     at: int
 
-    def apply(self, car: Car) -> None:
+    def apply(self, game: RadHack) -> None:
+        game.note_lasting(self.who)
+        car: Car = game.named[self.who]
         car.moving, car.since = self.moving, self.at
 
     def tell(self) -> str:
