@@ -76,15 +76,17 @@ class Game(State):
 
     def new_name(self, name: str) -> str:
         """`name`, tidied, if it is free."""
-        (free,) = self.next_names(name, 1)
-        if free != tidy(name):
-            raise AgainstTheRules(f"The name {tidy(name)} is already taken in this game.")
-        return free
+        name = tidy(name)
+        if len(self.named) >= AGGREGATES:
+            raise _too_many()
+        if plain(name) in map(plain, self.named):
+            raise AgainstTheRules(f"The name {name} is already taken in this game.")
+        return name
 
     def next_names(self, name: str, many: int = 1) -> list[str]:
         """Free names: 'Raider' for one, or 'Raider 2' if that is taken; 'Raider 1' on for more."""
         if len(self.named) + many > AGGREGATES:
-            raise PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")
+            raise _too_many()
         name, taken = tidy(name), set(map(plain, self.named))
         if many == 1 and plain(name) not in taken:
             return [name]
@@ -118,3 +120,7 @@ class Game(State):
     def fault(self) -> str | None:
         """The first broken invariant, in words. Only the GM's state can be judged."""
         return next((fault for it in self.named.values() if (fault := it.fault())), None)
+
+
+def _too_many() -> PastLimit:
+    return PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")

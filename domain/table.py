@@ -21,6 +21,9 @@ Draw = Callable[[int], int]
 Chooser = Callable[[Any, Iterable["Command"]], "Command"]
 """Picks one of the options, seeing the game."""
 
+_ALONE = [(number,) for number in range(101)]
+"""Shared, so that rolling one die leaves the garbage collector nothing to look at."""
+
 
 def first(_: Any, options: Iterable[Command]) -> Command:
     for option in options:
@@ -78,41 +81,44 @@ class Table(Generic[G]):
 
     def die(self, who: str, purpose: str, sides: int, secret: bool = False) -> int:
         """Roll one die. The rules name the purpose; a player's words never do."""
-        if secret or self._screened:
-            return self.roll(who, purpose, (sides,), True)[0]
-        # Most rolls of most games come this way, so it does by hand what `roll` and `emit` do.
         dice = self.dice
+        if secret or self._screened or sides > 100 or type(dice) is not Dice:
+            return self._roll(who, purpose, (sides,), secret)[0]
+        # Most rolls of most games come this way, so it does by hand what `roll` and `emit` do.
         stream = f"{who}\n{purpose}"
         counters = self._counters
         n = counters.get(stream, 0)
         counters[stream] = n + 1
-        if type(dice) is Dice:
-            drawn = dice.leading.get(stream)
-            if drawn is None or drawn[0] != n >> 2:
-                drawn = dice.lead(stream, n >> 2)
-            face = (drawn[1][n & 3] * sides >> 32) + 1
-        else:
-            face = dice.face(stream, n, 0, sides)
-        self.events.append(DiceRolled(who, purpose, (sides,), (face,), dice.key, n))
+        drawn = dice.leading.get(stream) if n & 3 else None
+        if drawn is None or drawn[0] != n >> 2:
+            drawn = dice.lead(stream, n >> 2)
+        face = (drawn[1][n & 3] * sides >> 32) + 1
+        self.events.append(DiceRolled(who, purpose, _ALONE[sides], _ALONE[face], dice.key, n))
         return face
 
     def roll(
         self, who: str, purpose: str, sides: tuple[int, ...], secret: bool = False
     ) -> tuple[int, ...]:
         """Roll these dice together."""
-        dice, emit = self.dice, self.emit
+        if len(sides) == 1:
+            return (self.die(who, purpose, sides[0], secret),)
+        return self._roll(who, purpose, sides, secret) if sides else ()
+
+    def _roll(
+        self, who: str, purpose: str, sides: tuple[int, ...], secret: bool
+    ) -> tuple[int, ...]:
+        dice = self.dice
         if secret or self._screened:
-            dice, emit, purpose = self.secret_dice, self.seal, f"secret {purpose}"
-        elif len(sides) == 1:
-            return (self.die(who, purpose, sides[0]),)
+            dice, purpose = self.secret_dice, f"secret {purpose}"
+            self.sealed.append(len(self.events))
         stream = f"{who}\n{purpose}"
         n = self._counters.get(stream, 0)
+        self._counters[stream] = n + 1
         if type(dice) is Dice:
             faces = dice.faces(stream, n, sides)
         else:  # Stand-ins for the dice give their faces one by one.
             faces = tuple([dice.face(stream, n, j, size) for j, size in enumerate(sides)])
-        if faces:
-            emit(DiceRolled(who, purpose, sides, faces, dice.key, n))
+        self.events.append(DiceRolled(who, purpose, sides, faces, dice.key, n))
         return faces
 
     def throw(self, who: str, purpose: str, how: Callable[[Draw], T], secret: bool = False) -> T:
