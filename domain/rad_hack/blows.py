@@ -1,8 +1,9 @@
 """Attack rolls, defence rolls and damage. Enemies make no tests: characters test to avoid them."""
 
-from ..events import Event, Modifiers, Verdict
+from ..events import Event, Verdict
 from ..table import Draw
-from .checks import REVERSED, Tags, edges, fortitude, roll_under, working
+from .checks import FOR_HD, REVERSED, Tags, edges, fortitude, roll_under, working
+from .creature import Creature
 from .effects import Stat
 from .fighter import Fighter, Play
 from .hero import Hero
@@ -62,8 +63,10 @@ def combat_roll(
 
     A 1 always does and a 20 never. `other` is whose HD and conditions count.
     """
-    penalty = other.level - hero.level if other is not None and other.level > hero.level else 0
-    added: Modifiers = (("HD", penalty),) if penalty else ()
+    penalty = 0 if other is None else other.level - hero.level
+    if penalty < 0:
+        penalty = 0
+    added = FOR_HD[penalty]
     score = hero.stats[stat]
     if tags or hero.statuses or hero.rads or (other is not None and other.statuses):
         own, theirs = ("attacking", "defending") if attacks else ("defending", "attacking")
@@ -81,7 +84,11 @@ def combat_roll(
             edge |= REVERSED[edges(table, other, met, hero.name)]
     who = hero.name
     purpose = "attack" if attacks else "defence"
-    face, passed = roll_under(table, hero, purpose, score - penalty, edge, 1, 20)
+    if edge or hero.precognition:
+        face, passed = roll_under(table, hero, purpose, score - penalty, edge, 1, 20)
+    else:
+        face = table.die(who, purpose, 20)
+        passed = face == 1 or (face + penalty < score and face != 20)
     if attacks:
         verdict = AttackRolled(who, face + penalty, score, passed, added, stat, name, face == 1)
     else:
@@ -128,8 +135,8 @@ def hurt(
             return 0
         if any(flag in it.weak_to for it in victim.conditions() for flag in flags):
             amount *= 2
-    if victim.SEALED:
-        table.record(DamageDealt(source, victim.name, amount))
+    if type(victim) is Creature:
+        table.events.append(DamageDealt(source, victim.name, amount))
     lost = victim.take_damage(table, amount, flags)
     if critical and lost and not victim.down and table.game.house.deadlier_combat:
         critical_injury(table, victim)

@@ -20,6 +20,8 @@ EDGES: dict[Edge | None, int] = {None: 0, "advantage": ADVANTAGE, "disadvantage"
 """Bits, joined with `|`: they never stack, and one of each cancels."""
 REVERSED: Final = (0, DISADVANTAGE, ADVANTAGE, ADVANTAGE | DISADVANTAGE)
 """Enemies do not roll, so their Advantage is the character's Disadvantage."""
+FOR_HD: Final[list[Modifiers]] = [(), *[(("HD", lead),) for lead in range(1, 100)]]
+"""By how far an opponent's HD exceed the level."""
 
 
 def edges(table: Play, fighter: Fighter, tags: Tags, versus: str = "") -> int:

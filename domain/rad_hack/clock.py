@@ -75,6 +75,8 @@ def pass_time(table: Play, until: int, told: bool = False) -> None:
     game = table.game
     for _ in range(MOST_STOPS):
         fighters, cars = game.restless()
+        if not fighters and all(until < _next(game.clock, it.since, HOUR) for it in cars):
+            break
         glow = bool([1 for fighter in fighters for it in fighter.statuses if it.condition.radiates])
         if glow:
             fighters = [it for it in game.each(Fighter) if not it.dead]

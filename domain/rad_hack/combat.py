@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 UNARMED: Final = "unarmed"
+_FIGHTERS = (Hero, Creature)
 ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
 
 
@@ -139,21 +140,24 @@ class Attack(Action):
     def run(self, table: Play) -> None:
         game = table.game
         named: Any = game.named
-        attacker, target = named.get(self.actor), named.get(self.target)
-        fight = named.get(getattr(attacker, "encounter", None))
+        attacker = named.get(self.actor)
+        target = named.get(self.target)
+        fight = named.get(attacker.encounter) if type(attacker) in _FIGHTERS else None
         asks = self.weapon or self.burst or self.shots or self.then or self.retreat
-        if fight is None or asks or not fight.toe_to_toe(attacker, target):
-            attacker = game.get(self.actor, Fighter)
-            fight = _fight_of(game, attacker)
-            targets = [body(game, self.target)]
-            for name in self.then:
-                targets.append(body(game, name))
-            self._judge(table, attacker, targets)
-        elif attacker.SEALED:
-            _enemy_blow(table, attacker, target, self.stat or "STR", EDGES[self.edge])
-        else:
-            weapon = attacker.items.get(attacker.weapon)
-            _blow(table, attacker, target, weapon, self.stat, EDGES[self.edge])
+        if fight is not None and not asks and fight.toe_to_toe(attacker, target):
+            edge = EDGES[self.edge] if self.edge else 0
+            if type(attacker) is Hero:
+                _blow(table, attacker, target, attacker.items.get(attacker.weapon), self.stat, edge)
+            else:
+                _enemy_blow(table, attacker, target, self.stat or "STR", edge)
+            fight.end_plain_turn(table, self.actor)
+            return
+        attacker = game.get(self.actor, Fighter)
+        fight = _fight_of(game, attacker)
+        targets = [body(game, self.target)]
+        for name in self.then:
+            targets.append(body(game, name))
+        self._judge(table, attacker, targets)
         fight.end_turn(table, self.actor)
 
     def _judge(self, table: Play, attacker: Fighter, targets: list[Body]) -> None:
@@ -258,8 +262,7 @@ def _blow(
     if weapon is not None and not weapon.die:
         weapon = None
     melee = weapon is None or weapon.kind == "melee"
-    die = hero.calling.armed if weapon else hero.calling.unarmed
-    if weapon and weapon.hit:
+    if weapon is not None and weapon.hit:
         scene = Scene(table, hero, weapon.name, target, None, stat, edge, weapon.poison)
         scene.run((Effect("melee" if melee else "ranged", then=weapon.hit),), target)
         face, top = scene.natural, scene.first_top
@@ -271,6 +274,7 @@ def _blow(
         face, hit = combat_roll(table, hero, other, target.name, True, stat, edge)
         top = False
         if hit:
+            die = hero.calling.unarmed if weapon is None else hero.calling.armed
             if hero.precognition or die == 1 or (weapon and weapon.explodes):
                 flags = ("explode",) if weapon and weapon.explodes else ()
                 amount, (shown,) = throw_dice(table, hero, "damage", (die,), flags)
@@ -278,7 +282,7 @@ def _blow(
                 amount = shown = table.die(hero.name, "damage", die)
             hurt(table, hero.name, target, amount * 2 if face == 1 else amount, (), face == 1)
             top = shown == die
-    if weapon and (face == 20 or (top and melee)):
+    if (face == 20 or (top and melee)) and weapon is not None:
         wear(table, hero, weapon)
 
 

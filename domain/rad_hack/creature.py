@@ -27,7 +27,7 @@ def damage_dice(hd: int) -> tuple[int, ...]:
 
 
 @final
-class Creature(Fighter, kw_only=True):
+class Creature(Fighter, kw_only=True, gc=False):
     SEALED = True
     FIELDS = {
         "hp": Count,

@@ -89,6 +89,12 @@ class Condition(Entry):
         if self.lasts:
             read_duration(self.lasts)
 
+    @property
+    def is_still(self) -> bool:
+        """Whether rounds and Minutes go by without its doing anything."""
+        ticks = self.each_moment or self.each_minute or self.drains or self.until
+        return not (ticks or self.radiates or self.acts_first)
+
     def describe(self) -> str:
         changes = [(stat, getattr(self.stats, stat, 0)) for stat in STATS]
         parts = (

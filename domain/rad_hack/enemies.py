@@ -76,7 +76,8 @@ class EnemyEntry(Entry):
 
     def arrive(self, table: Play) -> list[Creature]:
         game = table.game
-        species, arrived = self.species(game), list[Creature]()
+        species = self.species(game)
+        arrived: list[Creature] = []
         for name in game.next_names(self.name, self.count):
             if self.hidden:
                 bring_in(table, True, self._spawn, table, name, species)

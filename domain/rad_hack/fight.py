@@ -71,7 +71,10 @@ class Fight(Encounter, kw_only=True):
         game = table.game
         eventful = game.lasting
         if (now := self.began + self.round) > game.clock:
-            pass_time(table, now) if eventful else table.emit(ClockMoved(now))
+            if eventful:
+                pass_time(table, now)
+            else:
+                table.emit(ClockMoved(now))
         stands = self.party.__contains__
         order = [*filter(stands, self.quick), *self.foes, *filter(stands, self.slow)]
         if eventful or self.first:
@@ -107,26 +110,35 @@ class Fight(Encounter, kw_only=True):
 
     def toe_to_toe(self, attacker: Any, target: Any) -> bool:
         """Whether the next to act can just strike a Close opponent, with no rule left to ask."""
-        if attacker.name != self.waiting[0] or attacker.statuses or target is None:
-            return False
-        if attacker.SEALED:
-            plain = not attacker.moves and target.name in self.party
-        else:
+        # Each kind has lines of its own, which lets the interpreter specialise them.
+        if type(attacker) is Creature and type(target) is Hero:
+            return (
+                not (attacker.statuses or attacker.spent or attacker.moves)
+                and attacker.place == target.place
+                and attacker.name == self.waiting[0]
+                and target.name in self.party
+            )
+        if type(attacker) is Hero and type(target) is Creature:
             weapon = attacker.items.get(attacker.weapon)
-            plain = weapon is None or (weapon.kind == "melee" and not weapon.tech)
-            plain = plain and target.name in self.foes
-        return plain and attacker.place == target.place
+            return (
+                not (attacker.statuses or attacker.spent)
+                and (weapon is None or (weapon.kind == "melee" and not weapon.tech))
+                and attacker.place == target.place
+                and attacker.name == self.waiting[0]
+                and target.name in self.foes
+            )
+        return False
 
     def options(self, game: RadHack) -> Iterator[Command]:
         named = game.named
-        fighter = named[self.waiting[0]]
-        opponents = self.party if fighter.SEALED else self.foes
+        who = self.waiting[0]
+        fighter = named[who]
+        opponents = self.foes if type(fighter) is Hero else self.party
         if opponents and self.toe_to_toe(fighter, named[opponents[0]]):
-            obvious = Attack(fighter.name, opponents[0])
-        else:
-            obvious = obvious_attack(game, fighter, opponents)
-        rest = _OtherOptions(game, self, obvious)
-        return chain((obvious,), rest) if obvious else iter(rest)
+            obvious = Attack(who, opponents[0])
+        elif (obvious := obvious_attack(game, fighter, opponents)) is None:
+            return iter(_OtherOptions(game, self, None))
+        return chain((obvious,), _OtherOptions(game, self, obvious))
 
     def require_turn(self, who: str) -> None:
         if self.waiting[:1] != [who]:
@@ -139,13 +151,19 @@ class Fight(Encounter, kw_only=True):
         for status in fighter.statuses:
             if status.condition.until == "turn":
                 fighter.lose(table, [status])
-        table.emit(TurnEnded(self.name, who))
+        self.end_plain_turn(table, who)
+
+    def end_plain_turn(self, table: Play, who: str) -> None:
+        ended = TurnEnded(self.name, who)
+        # `emit`, spelled out: this runs for every action of every simulation.
+        table.events.append(ended)
+        ended.apply(self)
         if not (self.waiting and self.party and self.foes):
             self.carry_on(table)
 
     def decided(self, game: RadHack) -> Outcome | None:
         party = self.party
-        if not party or (game.named[party[0]].owner and not self._any_acts()):
+        if not party or (party[0] not in self.quick + self.slow and not self._any_acts()):
             return "fled" if self.escaped else "lost"
         return "won" if self.opposed and not self.foes else None
 
@@ -160,7 +178,7 @@ class Fight(Encounter, kw_only=True):
             fighter: Fighter | None = game.named.get(who)
             if fighter and not (fighter.dead or (fighter.down and fighter.SEALED)):
                 self.wind_down(table, fighter)
-                if fighter.down and isinstance(fighter, Hero):
+                if fighter.down and type(fighter) is Hero:
                     # A party that loses or runs cannot retrieve its fallen.
                     if outcome == "lost" or (outcome == "fled" and not fighter.vehicle):
                         fighter.die(table)
@@ -177,7 +195,7 @@ class Fight(Encounter, kw_only=True):
             if status.condition.held or status.condition.until in ("fight", "turn"):
                 drain(table, fighter, status)
                 end(table, fighter, status)
-        if isinstance(fighter, Hero):
+        if type(fighter) is Hero:
             for item in tuple(fighter.items.values()):
                 if item.tech and item.worn and fighter.works(item):
                     if item.mends:
@@ -186,7 +204,7 @@ class Fight(Encounter, kw_only=True):
                         wear(table, fighter, fighter.first("pack") or item)
 
 
-class _OtherOptions(Struct):
+class _OtherOptions(Struct, gc=False):
     """Worked out only if somebody looks past the obvious one, which simulations seldom do."""
 
     game: RadHack

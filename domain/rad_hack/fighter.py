@@ -115,18 +115,19 @@ class Fighter(Character, kw_only=True):
 
     def take_damage(self, table: Play, amount: int, flags: tuple[str, ...] = ()) -> int:
         """Returns what got past the armour."""
-        ap, spare = self.ap, 0
+        ap, spare, hp = self.ap, 0, self.hp
         if flags and "pierce" in flags:
             ap = 0
         elif self.statuses:
             spare = min(amount, sum([it.ap for it in self.statuses]))
         lost = amount - spare - ap if amount - spare > ap else 0
-        hp = self.hp - lost if self.hp > lost else 0
+        hp = hp - lost if hp > lost else 0
         taken = DamageTaken(self.name, amount, amount - spare - lost, hp, spare)
+        # `seal` or `emit`, spelled out: this runs for every blow of every simulation.
         if self.SEALED:
-            table.seal(taken)
-        else:
-            table.emit(taken)
+            table.sealed.append(len(table.events))
+        table.events.append(taken)
+        taken.apply(self)
         if not hp and not self.down:
             self.fall(table, "nonlethal" in flags)
         elif self.statuses:
@@ -198,7 +199,8 @@ class ConditionGained(Event):
     status: Status
 
     def apply(self, game: RadHack) -> None:
-        game.note_lasting(self.who)
+        if not (self.status.standing and self.status.condition.is_still):
+            game.note_lasting(self.who)
         fighter: Fighter = game.named[self.who]
         name = self.status.name
         fighter.statuses = (*[it for it in fighter.statuses if it.name != name], self.status)

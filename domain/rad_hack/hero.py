@@ -27,7 +27,7 @@ Level = Annotated[int, Meta(ge=1, le=100)]
 
 
 @final
-class Hero(Fighter, kw_only=True):
+class Hero(Fighter, kw_only=True, gc=False):
     FIELDS = {
         "hp": Count,
         "max_hp": Positive,

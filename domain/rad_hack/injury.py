@@ -43,12 +43,14 @@ def suffer(table: Play, fighter: Fighter, name: str) -> None:
         rolled = sum(table.roll(fighter.name, "duration", amount.dice)) + amount.flat
         ends = game.clock + amount.scaled(rolled) * unit
     fighter.gain(table, Status(condition, game.clock, ends))
-    game.review(table, fighter)
+    if condition.stats and condition.stats.STR:
+        game.review(table, fighter)
 
 
 def _lower(table: Play, hero: Hero, stat: Stat, score: int, cause: str) -> None:
     table.emit(StatsChanged(hero.name, ((stat, max(0, min(hero.stats[stat], score))),), cause))
-    table.game.review(table, hero)
+    if stat == "STR":
+        table.game.review(table, hero)
 
 
 def roll_injury(table: Play, victim: Fighter) -> Literal["knocked out", "hurt", "dead"]:
