@@ -96,7 +96,8 @@ def take_test(
         edge |= edges(table, hero, (stat, *tags), versus)
     if tags:
         edge |= fortitude(hero, tags)
-    score, penalty = hero.stat(stat), sum([amount for _, amount in added]) if added else 0
+    score = hero.stat(stat) if hero.statuses or hero.rads else hero.stats[stat]
+    penalty = sum([amount for _, amount in added]) if added else 0
     face, passed = roll_under(table, hero, purpose, score - penalty, edge, 0, most)
     tested = Tested(hero.name, face + penalty, score, passed, added, stat, purpose)
     table.record(tested)

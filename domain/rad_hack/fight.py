@@ -75,15 +75,23 @@ class Fight(Encounter, kw_only=True):
                 pass_time(table, now)
             else:
                 table.emit(ClockMoved(now))
-        stands = self.party.__contains__
-        order = [*filter(stands, self.quick), *self.foes, *filter(stands, self.slow)]
-        if eventful or self.first:
-            if outcome := self.decided(game):
-                self.finish(table, outcome)
-                order.clear()
-            order = self._hurry(table, order)
-        if order:
+        order: list[str] = []
+        for who in self.quick:
+            if who in self.party:
+                order.append(who)
+        order += self.foes
+        for who in self.slow:
+            if who in self.party:
+                order.append(who)
+        if len(order) == len(self.foes):
+            # Drones have no turns, so they cannot hold the field alone.
+            self.finish(table, "fled" if self.escaped else "lost")
+        elif not eventful:
             table.emit(RoundBegan(self.name, self.round + 1, tuple(order)))
+        elif outcome := self.decided(game):
+            self.finish(table, outcome)
+        else:
+            table.emit(RoundBegan(self.name, self.round + 1, tuple(self._hurry(table, order))))
         if eventful and game.active != [self.name]:
             for other in [game.named[name] for name in game.active]:
                 if other is not self and not other.outcome and other.round:
@@ -158,33 +166,36 @@ class Fight(Encounter, kw_only=True):
         # `emit`, spelled out: this runs for every action of every simulation.
         table.events.append(ended)
         ended.apply(self)
-        if not (self.waiting and self.party and self.foes):
+        if not (self.party and self.foes):
             self.carry_on(table)
+        elif not self.waiting:
+            self.next_round(table)
 
     def decided(self, game: RadHack) -> Outcome | None:
-        party = self.party
-        if not party or (party[0] not in self.quick + self.slow and not self._any_acts()):
+        if not self.party:
             return "fled" if self.escaped else "lost"
         return "won" if self.opposed and not self.foes else None
-
-    def _any_acts(self) -> bool:
-        """Drones have no turns, so they cannot hold the field alone."""
-        return any(who in self.quick or who in self.slow for who in self.party)
 
     def finish(self, table: Play, outcome: Outcome) -> None:
         super().finish(table, outcome)
         game = table.game
+        apart = False
         for who in tuple(self.members):
-            fighter: Fighter | None = game.named.get(who)
-            if fighter and not (fighter.dead or (fighter.down and fighter.SEALED)):
+            fighter: Any = game.named.get(who)
+            if type(fighter) is Creature:
+                if not fighter.down:
+                    self.wind_down(table, fighter)
+            elif type(fighter) is Hero and not fighter.dead:
+                apart = apart or fighter.place != 0
                 self.wind_down(table, fighter)
-                if fighter.down and type(fighter) is Hero:
-                    # A party that loses or runs cannot retrieve its fallen.
-                    if outcome == "lost" or (outcome == "fled" and not fighter.vehicle):
-                        fighter.die(table)
-                    else:
-                        come_round(table, fighter)
-        if [it for it in game.named.values() if type(it) is not Fight and it.place]:
+                if not fighter.down:
+                    continue
+                # A party that loses or runs cannot retrieve its fallen.
+                if outcome == "lost" or (outcome == "fled" and not fighter.vehicle):
+                    fighter.die(table)
+                else:
+                    come_round(table, fighter)
+        if apart or self.escaped:
             _regroup(table)
 
     def wind_down(self, table: Play, fighter: Fighter) -> None:
