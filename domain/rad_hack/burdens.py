@@ -83,7 +83,7 @@ def _keep(table: Play, fighter: Fighter, wanted: list[Condition]) -> None:
     )
     for condition in wanted:
         if not fighter.status(condition.name):
-            fighter.gain(table, Status(condition, standing=True))
+            fighter.gain(table, Status(condition, table.game.clock, ap=condition.ap, standing=True))
 
 
 def review(table: Play, fighter: Fighter) -> None:

@@ -10,7 +10,7 @@ from ..events import Event
 from ..refusal import AgainstTheRules
 from .blows import Body, batter_armour, combat_roll, hurt, throw_dice
 from .catalogue import Item, Many
-from .checks import DISADVANTAGE, EDGES, Granted
+from .checks import ADVANTAGE, DISADVANTAGE, EDGES, Granted
 from .creature import Creature, damage_dice
 from .effects import Band, Condition, Effect, Move, Stat
 from .fighter import Fighter, Play, Status
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 UNARMED: Final = "unarmed"
 _FIGHTERS = (Hero, Creature)
 ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
+_SHOT = (Effect("ranged"),)
 
 
 class MoveMade(Event):
@@ -217,14 +218,16 @@ class Attack(Action):
             target = _next_target(table.game, enemy, targets, n, move.range) if n else targets[0]
             if not target or enemy.down:
                 break
-            if move is ORDINARY and type(target) is Hero:
-                _enemy_blow(table, enemy, target, self.stat or "STR", edge)
-                continue
             if move is not ORDINARY:
                 table.record(MoveMade(enemy.name, move.name, target.name))
-            Scene(table, enemy, move.name, target, targets[-1], self.stat, edge).run(
-                move.does, target
-            )
+            if type(target) is Hero and move.does == ORDINARY.does:
+                _enemy_blow(table, enemy, target, self.stat or "STR", edge)
+            elif type(target) is Hero and move.does == _SHOT:
+                point_blank = 0 if enemy.place != target.place else ADVANTAGE
+                _enemy_blow(table, enemy, target, self.stat or "DEX", edge | point_blank)
+            else:
+                scene = Scene(table, enemy, move.name, target, targets[-1], self.stat, edge)
+                scene.run(move.does, target)
 
 
 def _attacks(fighter: Fighter) -> int:

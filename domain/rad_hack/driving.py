@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from ..commands import Action, any_of
 from ..events import Event
+from ..gm import Remove
 from ..refusal import AgainstTheRules
 from .amounts import read_amount
 from .blows import Body, hurt
@@ -73,6 +74,22 @@ def alight(table: Play, rider: Fighter) -> None:
     table.game.review(table, rider)
     if car and not car.driver(table.game):
         car.set_moving(table, False)
+
+
+class TakeOut(Remove):
+    """Take a character or vehicle out of the game."""
+
+    def run(self, table: Play) -> None:
+        game = table.game
+        gone = game.named.get(self.who)
+        if isinstance(gone, Car):
+            for who in tuple(gone.crew):
+                alight(table, game.named[who])
+        elif isinstance(gone, Fighter) and not gone.hidden:
+            if gone.vehicle:
+                alight(table, gone)
+            game.release(table, gone.name)
+        Remove.run(self, table)
 
 
 class Board(Action):

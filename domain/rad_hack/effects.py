@@ -98,8 +98,8 @@ class Condition(Entry):
     def describe(self) -> str:
         changes = [(stat, getattr(self.stats, stat, 0)) for stat in STATS]
         parts = (
-            self.advantage and f"Advantage on {listed(self.advantage)} rolls",
-            self.disadvantage and f"Disadvantage on {listed(self.disadvantage)} rolls",
+            self.advantage and f"Advantage on {_rolls(self.advantage)}",
+            self.disadvantage and f"Disadvantage on {_rolls(self.disadvantage)}",
             self.unless and f"but not for {listed(self.unless, 'or')}",
             self.penalty and f"{self.penalty:+} on attack and defence rolls",
             *(f"{stat} {change:+}" for stat, change in changes if change),
@@ -115,6 +115,11 @@ class Condition(Entry):
             *(f"{it.damage} damage each Minute" for it in self.each_minute if it.damage),
         )
         return ", ".join(str(part) for part in parts if part)
+
+
+def _rolls(tags: tuple[str, ...]) -> str:
+    words = {"any": "all", "attacking": "attack", "defending": "defence"}
+    return f"{listed(words.get(tag, tag) for tag in tags)} rolls"
 
 
 class Effect(Entry):

@@ -122,7 +122,7 @@ class EnemyEntry(Entry):
 
 @lru_cache(maxsize=256)
 def _own_attack(ranged: bool, damage: str, explodes: bool) -> Move:
-    hit = (Effect(damage=damage or "H", flags=("explode",) * explodes),)
+    hit = (Effect(damage=damage or "H", flags=("explode",) * explodes),) * bool(damage or explodes)
     if ranged:
         return Move((Effect("ranged", then=hit),), "a ranged attack", "foe", "far-away")
     return Move((Effect("melee", then=hit),), "a melee attack", "foe")

@@ -52,10 +52,11 @@ class Status(Fact):
         return self.condition.name
 
     def describe(self, now: int) -> str:
+        lasting = "withdrawal in" if self.condition.drug else "for"
         parts = (
             self.condition.describe(),
             self.versus and f"against {self.versus}",
-            self.ends is not None and f"for {span(self.ends - now)}",
+            self.ends is not None and f"{lasting} {span(self.ends - now)}",
             _UNTIL.get(self.condition.until or ""),
         )
         details = ", ".join(part for part in parts if part)

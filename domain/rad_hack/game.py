@@ -98,13 +98,18 @@ class RadHack(Game):
                 cars.append(it)
         return fighters, cars
 
-    def fallen(self, table: Play, fighter: Fighter) -> None:
-        """What follows when somebody goes down: holds let go, wounds stop, and things explode."""
-        name = fighter.name
-        for other in self.restless()[0] if self.lasting else ():
+    def release(self, table: Play, name: str) -> None:
+        """End the holds that somebody has on others, and the marks on them."""
+        for other in self.restless()[0]:
             for it in other.statuses:
                 if (it.condition.held and it.source == name) or it.versus == name:
                     end(table, other, it)
+
+    def fallen(self, table: Play, fighter: Fighter) -> None:
+        """What follows when somebody goes down: holds let go, wounds stop, and things explode."""
+        name = fighter.name
+        if self.lasting:
+            self.release(table, name)
         for it in fighter.statuses:
             harms = it.condition.each_moment or it.condition.each_minute
             if (harms or fighter.dead) and it.source and not it.standing:

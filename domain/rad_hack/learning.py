@@ -39,7 +39,7 @@ class AbilityDieSet(Change):
 
     def tell(self) -> str:
         rested = f" (d{self.full} when rested)" if self.die != self.full else ""
-        return f"{self.who}'s ability die is d{self.die}{rested}."
+        return f"{self.who}'s ability die is {f'd{self.die}' if self.die else 'exhausted'}{rested}."
 
 
 def of_kind(game: RadHack, kind: AbilityKind) -> list[Ability]:

@@ -14,7 +14,7 @@ from .combat import UNARMED, Attack, Pass, best_move, is_idle, usable, weapon_fa
 from .companions import drone_of
 from .creature import Creature
 from .driving import Alight, Board, Drive, Ram, board_fault, driving_fault, ram_fault
-from .effects import Move
+from .effects import Band, Move
 from .fighter import Fighter
 from .handling import BEST_REPAIR, Clear, Repair, Study, Treat, treatable
 from .hero import SCRAP, Hero
@@ -32,15 +32,15 @@ if TYPE_CHECKING:
 
 def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Attack | None:
     """The first of `fight_options`, if it is on an opponent, with what is in hand."""
-    weapon = usable(fighter, fighter.weapon) if type(fighter) is Hero else None
-    if weapon and type(fighter) is Hero and weapon_fault(fighter, weapon):
-        return None
+    band: Band = "close"
+    if type(fighter) is Hero and (weapon := usable(fighter, fighter.weapon)):
+        if weapon_fault(fighter, weapon):
+            return None
+        band = weapon.range
     for name in opponents:
         target = game.named[name]
         if type(fighter) is Creature:
             band = best_move(game, fighter, target).range
-        else:
-            band = weapon.range if weapon else "close"
         if reaches(fighter, target, band):
             return None if hostility_fault(game, fighter, target) else Attack(fighter.name, name)
     return None

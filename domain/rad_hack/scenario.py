@@ -49,10 +49,12 @@ class VehicleEntry(Entry):
         if len(self.crew) > model.seats:
             raise AgainstTheRules(f"{name} seats {model.seats}.")
         table.emit(CarArrived(name, model, self.fuel, BANDS.index(self.at)))
+        car = game.named[name]
+        car.set_moving(table, self.moving and bool(self.crew and self.fuel))
         for who in self.crew:
-            rider = spelled(who, [it.name for it in game.each(Fighter)], "character in plain sight")
-            seat(table, game.named[rider], game.named[name])
-        game.named[name].set_moving(table, self.moving and bool(self.crew and self.fuel))
+            if who not in game.named:
+                who = spelled(who, [it.name for it in game.each(Fighter)], "character")
+            seat(table, game.get(who, Fighter), car)
 
 
 class RadHackScenario(Scenario, frozen=True, kw_only=True):

@@ -24,7 +24,7 @@ from .robots import Direct, Order
 if TYPE_CHECKING:
     from .game import RadHack
 
-_FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.1, Direct: 1, Board: -1, Flee: -1}
+_FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.005, Direct: 1, Board: -1, Flee: -1}
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
@@ -50,11 +50,11 @@ def _worth(game: RadHack, option: Any) -> float:
         robot = game.named[option.robots[0]]
         return 0 if robot.statuses else (_chance(actor, "CHA", None) - 0.2) * (robot.level + 2)
     if kind in (Run, Drive) and option.goal:
-        return 0.5 - gap(actor, game.named[option.goal]) / 1000
+        return 0.02 - gap(actor, game.named[option.goal]) / 10_000
     if kind is Walk and option.away:
         return 50 if _steps_back_to_shoot(game, actor) else -1
     if kind is Walk:
-        return 0.2
+        return 0.01
     return 4 if kind is Board and option.wheel else _FLAT.get(kind, -1)
 
 

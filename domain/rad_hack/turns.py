@@ -57,8 +57,10 @@ def body(game: RadHack, name: str) -> Body:
 def action_fault(fighter: Fighter, thing: str = "actions") -> str:
     if fighter.down:
         return f"{fighter.name} is {'dead' if fighter.dead else 'down'}."
-    if fighter.statuses and (cause := fighter.stopped(thing, "actions")):
-        return f"{fighter.name} has no {thing} while this lasts: {cause}."
+    for status in fighter.statuses:
+        stops = status.condition.stops
+        if stops and (thing in stops or "actions" in stops):
+            return f"{fighter.name} has no {thing} while this lasts: {status.name}."
     return ""
 
 
