@@ -60,6 +60,9 @@ class Aggregate(State, kw_only=True):
     def settle(self, table: Table[Any]) -> None:
         """Draw the consequences of a value that the GM has set."""
 
+    def depart(self, table: Table[Any]) -> None:
+        """Let go of other aggregates, before the GM takes this one out of the game."""
+
     def sheet(self, game: Any) -> Sheet:
         return Sheet(self.name, type(self).__name__.lower())
 

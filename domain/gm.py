@@ -160,6 +160,8 @@ class Remove(Command):
         aggregate = _find(table.game, self.who)
         if self.who in table.game.active:
             raise AgainstTheRules(f"{self.who} is under way.", (f"end {self.who}",))
+        if not aggregate.hidden:
+            aggregate.depart(table)
         if isinstance(aggregate, Character) and aggregate.encounter:
             table.emit(Left(self.who, aggregate.encounter))
         (table.seal if aggregate.hidden else table.emit)(Removed(self.who, ruling=True))
