@@ -90,7 +90,7 @@ def review(table: Play, fighter: Fighter) -> None:
     """Call after any change to gear, stats or seat."""
     wanted = list(_burdens(table.game, fighter))
     was_encumbered = [_ENCUMBERED] if fighter.status(_ENCUMBERED.name) else []
-    if wanted or fighter.statuses:
+    if wanted + was_encumbered != [it.condition for it in fighter.statuses if it.standing]:
         _keep(table, fighter, wanted + was_encumbered)
     if type(fighter) is not Hero:
         return

@@ -56,6 +56,7 @@ def dismiss_drones(table: Play, owner: Hero) -> None:
         if drone.kind == DRONE and drone.owner == owner.name:
             # Down first, so that an area effect under way passes it by.
             table.emit(Landed(drone.name))
+            drone.depart(table)
             if drone.encounter:
                 table.emit(Left(drone.name, drone.encounter))
             table.emit(Removed(drone.name))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from ..commands import Action, any_of
 from ..events import Event
-from ..gm import Remove
 from ..refusal import AgainstTheRules
 from .amounts import read_amount
 from .blows import Body, hurt
@@ -30,7 +29,7 @@ from .turns import (
     refuse,
     spend,
 )
-from .vehicle import Alighted, Boarded, Car
+from .vehicle import Boarded, Car
 
 if TYPE_CHECKING:
     from .game import RadHack
@@ -63,33 +62,9 @@ def board_fault(game: RadHack, rider: Fighter, car: Car) -> str:
 
 def seat(table: Play, rider: Fighter, car: Car, drives: bool = False) -> None:
     if rider.vehicle and rider.vehicle != car.name:
-        alight(table, rider)
+        table.game.alight(table, rider)
     table.emit(Boarded(rider.name, car.name, drives or not car.driver(table.game)))
     table.game.review(table, rider)
-
-
-def alight(table: Play, rider: Fighter) -> None:
-    car = table.game.named.get(rider.vehicle)
-    table.emit(Alighted(rider.name, rider.vehicle))
-    table.game.review(table, rider)
-    if car and not car.driver(table.game):
-        car.set_moving(table, False)
-
-
-class TakeOut(Remove):
-    """Take a character or vehicle out of the game."""
-
-    def run(self, table: Play) -> None:
-        game = table.game
-        gone = game.named.get(self.who)
-        if isinstance(gone, Car):
-            for who in tuple(gone.crew):
-                alight(table, game.named[who])
-        elif isinstance(gone, Fighter) and not gone.hidden:
-            if gone.vehicle:
-                alight(table, gone)
-            game.release(table, gone.name)
-        Remove.run(self, table)
 
 
 class Board(Action):
@@ -123,7 +98,7 @@ class Alight(Action):
         rider = table.game.get(self.actor, Fighter)
         refuse("" if rider.vehicle else f"{rider.name} is in no vehicle.")
         own_turn(table.game, rider)
-        alight(table, rider)
+        table.game.alight(table, rider)
 
 
 def driving_fault(game: RadHack, driver: Fighter) -> str:

@@ -42,9 +42,8 @@ class Fight(Encounter, kw_only=True):
     def begin(self, table: Play) -> None:
         named = table.game.named
         self._roll_initiative(table, [named[who] for who in self.party], table.game.clock)
-        for who in tuple(self.foes):
-            if named[who].on_meeting:
-                _meet(table, named[who])
+        for creature in [named[who] for who in self.foes if named[who].on_meeting]:
+            _meet(table, creature)
         self.carry_on(table)
 
     def admit(self, table: Play, character: Character) -> None:
@@ -183,7 +182,7 @@ class Fight(Encounter, kw_only=True):
         for who in tuple(self.members):
             fighter: Any = game.named.get(who)
             if type(fighter) is Creature:
-                if not fighter.down:
+                if (fighter.statuses or fighter.spent) and not fighter.down:
                     self.wind_down(table, fighter)
             elif type(fighter) is Hero and not fighter.dead:
                 apart = apart or fighter.place != 0

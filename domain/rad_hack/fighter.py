@@ -149,6 +149,11 @@ class Fighter(Character, kw_only=True):
         for status in statuses:
             table.emit(ConditionEnded(self.name, status.name))
 
+    def depart(self, table: Play) -> None:
+        if self.vehicle:
+            table.game.alight(table, self)
+        table.game.release(table, self.name)
+
     def resources(self) -> Mapping[str, int]:
         return {"HP": self.hp, "AP": self.ap}
 

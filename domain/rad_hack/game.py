@@ -24,7 +24,7 @@ from .precognition import PRECOGNITION, PrecognitionRestored
 from .resolve import Scene
 from .scenario import RadHackScenario
 from .trade import Offer
-from .vehicle import Car
+from .vehicle import Alighted, Car
 
 
 class House(HouseRules):
@@ -97,6 +97,14 @@ class RadHack(Game):
             elif type(it) is Car and it.moving:
                 cars.append(it)
         return fighters, cars
+
+    def alight(self, table: Play, rider: Fighter) -> None:
+        """A vehicle that is left with no driver stops."""
+        car: Car = self.named[rider.vehicle]
+        table.emit(Alighted(rider.name, car.name))
+        review(table, rider)
+        if not car.driver(self):
+            car.set_moving(table, False)
 
     def release(self, table: Play, name: str) -> None:
         """End the holds that somebody has on others, and the marks on them."""

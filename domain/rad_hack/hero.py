@@ -117,8 +117,11 @@ class Hero(Fighter, kw_only=True, gc=False):
 
     def load(self) -> int:
         """One backpack is worn, and is no load."""
-        load = sum([-(-it.count // it.bundle) for it in self.items.values()])
-        return load - any(it.carries for it in self.items.values())
+        load, pack = 0, False
+        for item in self.items.values():
+            load += -(-item.count // item.bundle)
+            pack = pack or item.carries > 0
+        return load - pack
 
     def load_limits(self) -> tuple[int, int]:
         """What is carried freely, and what can be carried at all."""

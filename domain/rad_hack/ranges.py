@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .blows import Body
 from .effects import BANDS, DISTANT, Band
 from .fighter import Fighter, Moved, Play
-from .vehicle import Alighted, Car
+from .vehicle import Car
 
 if TYPE_CHECKING:
     from .game import RadHack
@@ -44,8 +44,7 @@ def put(table: Play, mover: Body, place: int, how: str) -> None:
     """A vehicle takes its crew and trailer along. Anybody else leaves their vehicle behind."""
     game = table.game
     if isinstance(mover, Fighter) and mover.vehicle:
-        table.emit(Alighted(mover.name, mover.vehicle))
-        game.review(table, mover)
+        game.alight(table, mover)
     table.emit(Moved(mover.name, place, how))
     if type(mover) is Car:
         for who in mover.crew:

@@ -77,13 +77,15 @@ class Car(Vehicle, kw_only=True):
             table.emit(Crashed(name, "wrecked", sum(table.roll(name, "scrap", (6, 6)))))
         else:
             table.emit(Crashed(name, "exploded", 0))
-        for who in tuple(self.crew):
-            table.emit(Alighted(who, name))
-            game.review(table, game.named[who])
+        self.depart(table)
         if face == 6:
             blast = table.die(name, "explosion", 8)
             for fighter in near:
                 game.hurt(table, name, fighter, blast, ("area",))
+
+    def depart(self, table: Play) -> None:
+        for who in tuple(self.crew):
+            table.game.alight(table, table.game.named[who])
 
     def sheet(self, game: Any) -> Sheet:
         return car_sheet(self)
@@ -130,8 +132,7 @@ class Alighted(Event):
     vehicle: str
 
     def apply(self, game: RadHack) -> None:
-        if self.vehicle in game.named:
-            game.named[self.vehicle].crew.remove(self.who)
+        game.named[self.vehicle].crew.remove(self.who)
         game.named[self.who].vehicle = ""
 
     def tell(self) -> str:
