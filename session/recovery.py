@@ -8,15 +8,16 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..domain.refusal import BadFile, Damaged
-from ..domain.room import Room
+from ..domain.room import GM, Room
 from ..projections.history import History
-from .codec import Key, Line, chain, number_of, read_created, reader
+from .codec import Draft, Key, Line, chain, number_of, read_created, reader
 from .exports import salvage_export
 from .files import read_bytes
 from .log import Log, is_committed_to, new_history
 from .places import Place, create_store, is_export, is_url, open_store, postgres
 from .rows import Item
 from .salvage import salvage
+from .store import MemoryStore
 
 
 class Recovery(Struct, frozen=True, kw_only=True):
@@ -49,16 +50,27 @@ def recover(source: Place, target: Place) -> Recovery:
         raise BadFile(f"Nothing can be saved. {problem}")
     room = history.room
     keys = {it.key: it for it in found if isinstance(it, Key) and is_committed_to(it, room)}
-    create_store(target, lines, list(keys.values())).close()
+    log = Log(MemoryStore(lines, list(keys.values())))
+    if any(isinstance(it, Key) and it.key not in room.commitments for it in found):
+        _move_to_new_keys(log)
+    create_store(target, list(log.store.lines(0)), log.keyring().held()).close()
     return Recovery(
         records=len(lines),
-        head=history.head,
+        head=log.history.head,
         digest=history.game.digest(),
         time=history.records[-1].time,
         problem=problem or None,
         lost=max(n for n, there in numbered.items() if there) - len(lines),
         keys_lost=_unknown(room, keys),
     )
+
+
+def _move_to_new_keys(log: Log) -> None:
+    """A later key means that a lost record revealed one, so players could foresee its rolls."""
+    keyring = log.keyring()
+    if keyring.ready():
+        draft = Draft("aside", None, [*keyring.reveal(False), keyring.commit(True)])
+        log.append([draft], keyring.made, "", GM, log.history.records[-1].time)
 
 
 def _problem(source: Place) -> str:

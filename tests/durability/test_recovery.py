@@ -38,6 +38,15 @@ def test_everything_before_an_altered_record_is_saved(path):
     assert f"Record {BEGUN + 30} has been altered" in report.problem
 
 
+def test_play_never_goes_on_under_a_key_that_a_lost_record_revealed(path):
+    with Session.open(path) as session:
+        public = session.reveal().events[0].key
+    path.write_bytes(path.read_bytes().replace(b"<30>", b"<99>"))
+    assert recovered(path).records == BEGUN + 29
+    with Session.open(path.with_name("saved.radlog")) as session:
+        assert session.do("roll d20").events[0].key != public
+
+
 def test_every_whole_page_of_a_cut_file_is_saved(path):
     path.write_bytes(kept := path.read_bytes()[: 8 * PAGE_SIZE])
     whole = max(n for n in range(1, 41) if f"<{n}>".encode() in kept[2 * PAGE_SIZE :])
