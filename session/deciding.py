@@ -41,7 +41,8 @@ def decide(
     else:
         table = LiveTable(game.copy(), *dice, hand)
         table.play(command.run)
-        require_no_hint(game, table.game)
+        if seat == GM:  # To a player, the refusal would tell more than the name does.
+            require_no_hint(game, table.game)
     sealed = [place - known for place in table.sealed if place >= known]
     return Draft(kind, command, table.events[known:], sealed, secret, hand)
 

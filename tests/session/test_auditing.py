@@ -256,3 +256,9 @@ def test_the_marker_law_notices_a_leak(monkeypatch, leak):
     monkeypatch.setattr(markers.Table, leak, leaky[leak])
     with pytest.raises(AssertionError, match=r"secret|can see"):
         check(no_secret_reaches_a_player, "reference-fight", games=1, steps=4)
+
+
+def test_a_players_newcomer_brings_no_refusal_that_names_the_hidden():
+    session = fight("end", "add Junker Car hidden", "set Ada slugs 999")
+    assert session.do("buy Junker Car", seat="Ada").events
+    assert session.verify().ok
