@@ -36,9 +36,12 @@ class DecisionRequested(Event):
     def apply(self, game: Game) -> None:
         game.decision = self
 
-    def tell(self) -> str:
+    def with_choices(self) -> str:
         choices = ("its face", *self.choices) if self.topic == DICE else self.choices
-        return f"{self.who} is asked: {self.question} ({listed(choices, 'or')})"
+        return f"{self.question} ({listed(choices, 'or')})"
+
+    def tell(self) -> str:
+        return f"{self.who} is asked: {self.with_choices()}"
 
 
 class DecisionAnswered(Event):

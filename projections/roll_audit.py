@@ -70,10 +70,10 @@ def audit_roll(history: History, number: str) -> RollAudit:
     judgement = next(
         (_judgement(verdict, it) for event, it in after if verdict and event is verdict), None
     )
-    typist = f"{called(step[0].seat)} gave the command: {command}" if command else ""
+    gave = "An amendment played" if step[0].kind == "more" else f"{called(step[0].seat)} gave"
     lines = [
         f"Roll {roll.number}, in record {roll.record}: {dice.tell()}",
-        *filter(None, [typist]),
+        *([f"{gave} the command: {command}"] if command else []),
         *(_judged(judgement) if judgement else ()),
         *(["What followed:"] if consequences else []),
         *(f"    {cited(sentence)}" for sentence in consequences),

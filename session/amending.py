@@ -113,7 +113,7 @@ class Plan:
             try:
                 table = self._try(game, command, step, last=last)
             except Refused as refusal:
-                reason = reason or str(refusal)
+                reason = reason or _out_of_play(game, command) or str(refusal)
                 if step[0].n in self._supply.lost or not (
                     passed := self._pass(game, command, step)
                 ):
@@ -156,6 +156,12 @@ class Plan:
         self._drafts.append(Draft("more", command, table.events, table.sealed, secret, hand))
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
+
+
+def _out_of_play(game: Game, command: Command) -> str:
+    """Whose turn it is does not explain why the fallen cannot act."""
+    actor = game.named.get(command.actor) if isinstance(command, Action) else None
+    return f"{actor.name} is down by then." if actor and actor.down else ""
 
 
 def _rounds(game: Game) -> dict[str, int]:

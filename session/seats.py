@@ -54,7 +54,8 @@ def check_seat(history: History, seat: str, command: Command, hand: Hand) -> Non
     if seat == SPECTATOR:
         raise NotYourSeat(f"The seat {SPECTATOR!r} only watches.")
     if command.gm_only:
-        raise NotYourSeat(f"Only the GM may {command.verb or 'do that'}.")
+        what = f"use the command {command.verb!r}" if command.verb else "do that"
+        raise NotYourSeat(f"Only the GM may {what}.")
     if isinstance(command, Action) and history.room.holder(command.actor) != seat:
         raise NotYourSeat(f"{seat} does not play {command.actor}.")
     for slot in slots(type(command)):

@@ -31,7 +31,7 @@ def draw_story(entries: Iterable[Entry]) -> None:
 
 def whose_turn(status: Status) -> list[str]:
     if decision := status.decision:
-        return [f"{decision.who} decides: {decision.question} ({listed(decision.choices, 'or')})"]
+        return [f"{decision.who} decides: {decision.with_choices()}"]
     return [
         f"{turn.encounter}, round {turn.round}: {listed(turn.up, 'or')} to act."
         for turn in status.turns

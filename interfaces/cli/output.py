@@ -56,6 +56,8 @@ def print_json(value: object) -> None:
 def complain(refusal: Exception) -> None:
     legal: tuple[str, ...] = getattr(refusal, "legal", ())
     more = "; ..." if len(legal) > _MOST_LEGAL else ""
-    hint = f" Legal now: {'; '.join(legal[:_MOST_LEGAL])}{more}" if legal else ""
-    message = without_password(str(refusal)) + hint
+    message = without_password(str(refusal))
+    if legal:
+        stop = "" if message.endswith((".", "?")) else "."
+        message += f"{stop} Legal now: {'; '.join(legal[:_MOST_LEGAL])}{more}"
     print(inert(" ".join(message.split("\n"))), file=sys.stderr)

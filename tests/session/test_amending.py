@@ -214,3 +214,16 @@ def test_what_cannot_be_amended_is_refused(bout, confirm):
             session.amend(n, text, confirm=confirm, **how)
     with refused(session, "Only the GM", NotYourSeat):
         session.amend(first, drop=True, confirm=confirm, seat="Sam")
+
+
+def test_an_action_of_somebody_now_down_is_lost_for_that_reason():
+    session = fight("pass", "pass", "pass", "pass", "Thug 1 attack Ada")
+    lost = session.amend(last(session), "set Thug 1 hp 0", insert=True).revisions[-1]
+    assert (lost.fate, lost.reason) == ("lost", "Thug 1 is down by then.")
+
+
+def test_a_kept_roll_is_not_put_down_to_the_gms_command(bout):
+    session, first, _ = bout
+    session.amend(first, drop=True, confirm=True)
+    kept = [it.roll for it in session.timeline()[-1].sentences if it.roll]
+    assert "An amendment played the command: Ada strike Rex" in session.audit(kept[0]).lines
