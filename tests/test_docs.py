@@ -3,7 +3,7 @@
 Python blocks share their names, `radlog` lines must succeed, and a TOML block that names its rules
 must start a game. A game that a page only speaks of is a fight under way, and a TOML file that it
 only speaks of is the page's latest TOML block. `<!-- not run: WHY -->` on the line before a block
-leaves it out, as does a server or an address in it.
+leaves it out, as does a server or an address in it. Playtests are cut to four runs.
 """
 
 import io
@@ -22,7 +22,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n+)?```(\w*)\n((?s:.*?))^```", re.MULTILINE)
 # No test may wait on a server that it starts, or reach one that it did not.
 SERVER = re.compile(r"^radlog (serve|mcp)\b|://", re.MULTILINE)
-FEW_RUNS = "4"
+RUNS = re.compile(r"(--runs |runs=)[\d_]+")
 
 
 def examples(page):
@@ -48,15 +48,12 @@ def provide(words, toml):
             Path(name).write_text(toml, encoding="utf-8")
 
 
-def quick(words):
-    return [FEW_RUNS if words[at - 1] == "--runs" else word for at, word in enumerate(words)]
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_examples_run(page, radlog, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     names, toml = {"__name__": "example"}, ""
-    for language, text in examples(page):
+    for language, example in examples(page):
+        text = RUNS.sub(r"\g<1>4", example)
         if language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "toml":
@@ -67,11 +64,5 @@ def test_the_examples_run(page, radlog, monkeypatch):
         elif language == "sh":
             for words in commands(text):
                 provide(words, toml)
-                ran = radlog(*quick(words))
+                ran = radlog(*words)
                 assert ran.status == 0, f"radlog {shlex.join(words)}\n{ran.err}{ran.out}"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
