@@ -1,4 +1,4 @@
-"""Making a character, and handing out gear."""
+"""Making a character, training them, and handing out gear."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from ..commands import After, Command, NewName, Pick, Typed, Who
 from ..events import Change
-from ..gm import join_the_only_encounter
+from ..gm import ValueSet, join_the_only_encounter
 from ..names import resolve
 from ..refusal import AgainstTheRules, NotUnderstood
 from .cast import Enemy
@@ -89,7 +89,9 @@ class Create(Command):
 
     def _skills(self, catalogue: Catalogue, attributes: dict[Attribute, Code]) -> dict[str, Code]:
         if _TRAINING.sub("", self.skills):
-            raise NotUnderstood("Give each skill and what it adds, as in: skills guns 2D sneak +1")
+            raise NotUnderstood(
+                "Give each skill and what it adds, as in 'skills guns 2D sneak +1'."
+            )
         added: dict[str, int] = {}
         for typed, code in _TRAINING.findall(self.skills):
             name = resolve(typed, [it for it in catalogue.skills if it not in ATTRIBUTES], "skill")
@@ -98,7 +100,7 @@ class Create(Command):
                 raise AgainstTheRules(f"At most {MOST_ON_A_SKILL} go on one skill, such as {name}.")
         narrow = dict.fromkeys(skill_called(it, catalogue) for it in self.specialisations)
         if any(general(it) == it for it in narrow):
-            raise NotUnderstood('Name a specialisation in quotes, as in: "guns: Light Pistol"')
+            raise NotUnderstood('Name a specialisation in quotes, as in "guns: Light Pistol".')
         spent = Code.of_pips(sum(added.values()) + len(narrow))
         if spent > SKILL_DICE:
             raise AgainstTheRules(f"Skills take at most {SKILL_DICE}, and these take {spent}.")
@@ -107,6 +109,24 @@ class Create(Command):
             name: Code.of_pips(attributes[catalogue.skills[general(name)].attribute].in_pips + pips)
             for name, pips in added.items()
         }
+
+
+class Train(Command):
+    """Set a skill's whole die code, also for a skill of your own or a new specialisation."""
+
+    verb = "train"
+
+    who: Who
+    skill: Annotated[str, Typed.WORDS]
+    code: Annotated[str, After("to")]
+
+    def run(self, table: FalloutTable) -> None:
+        fighter = table.game.get(self.who, Fighter)
+        skill = skill_called(self.skill, catalogue_of(table.game))
+        note(table, fighter, ValueSet(self.who, skill, str(read_code(self.code, skill))))
+
+    def is_secret(self, game: Fallout) -> bool:
+        return game.get(self.who, Fighter).SEALED
 
 
 class WeaponRated(Change):
@@ -135,6 +155,8 @@ class Give(Command):
         owned = fighter.items.get(item.name)
         if self.ammo and not (owned and owned.rounds):
             raise AgainstTheRules(f"{self.who} has no {item.name} that takes ammunition.")
+        if owned and not owned.rounds and (owned.skill or any(owned.armour)):
+            raise AgainstTheRules(f"{self.who} already has the {item.name}.")
         if owned:
             name = spare(item.name, self.ammo or "standard") if owned.rounds else item.name
             table.emit(ItemGained(self.who, owned, {name: self.count or owned.rounds or 1}))

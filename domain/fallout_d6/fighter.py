@@ -137,7 +137,7 @@ class Fighter(Character, kw_only=True):
 
     def require_living(self) -> None:
         if self.dead:
-            raise AgainstTheRules(f"{self.name} is dead. Within the hour, try: revive")
+            raise AgainstTheRules(f"{self.name} is dead. Within the hour, 'revive' may help.")
 
     def lingers(self) -> bool:
         return "overheating" in self.effects

@@ -71,11 +71,8 @@ class Use(Deed):
             remove_rads(table, patient, dose(item.removes_rads))
         if item.heals:
             heal(table, patient, dose(item.heals))
-            chosen = (
-                [crippled_called(patient, self.location)] if self.location else curable(patient)
-            )
-            if chosen:
-                cure(table, patient, chosen[0])
+            if hurt := curable(patient):
+                cure(table, patient, crippled_called(patient, self.location or hurt[0]))
         if item.protects:
             table.emit(EffectBegan(patient.name, "Rad-X", now, now + HOUR, item.protects))
         spend_action(table, user)

@@ -202,7 +202,7 @@ def place_source(
     kind = spelled(kind, hazards(), "hazard")
     hazard, name, sources = hazards()[kind], tidy(name or kind.capitalize()), table.game.sources
     if hazard.every != "round":
-        raise AgainstTheRules(f"{name} has no place. Type: expose WHO to {kind}")
+        raise AgainstTheRules(f"{name} has no place. Type 'expose WHO to {kind}'.")
     if radius and hazard.falls_off:
         raise AgainstTheRules(f"A {kind} loses a die every 2 m, so its dice give its radius.")
     if radius:

@@ -87,7 +87,7 @@ def _had_today(game: Fallout, patient: Fighter | Car, treatment: str) -> bool:
 def _require_first_today(game: Fallout, patient: Fighter | Car, treatment: str) -> None:
     if _had_today(game, patient, treatment):
         raise AgainstTheRules(
-            f"{patient.name} has already had {treatment} today. The next day comes with: wait 1 day"
+            f"{patient.name} has already had {treatment} today. 'wait 1 day' brings the next."
         )
 
 
@@ -130,7 +130,7 @@ class _Treatment(_Care):
         elif patient.exploded or self._location():
             raise AgainstTheRules(f"There is no such thing left of the {patient.name} to repair.")
         elif "overheating" in patient.effects:
-            raise AgainstTheRules(f"The {patient.name} is about to explode. First: defuse")
+            raise AgainstTheRules(f"The {patient.name} is about to explode: 'defuse' it first.")
         if isinstance(patient, Fighter) and self._location():
             crippled_called(patient, self._location())
             require_peace(game, "Ten minutes of work on a location")

@@ -101,7 +101,7 @@ def turn_of(game: Fallout, fighter: Fighter, doing: Doing = "other") -> Fight | 
 def fight_of(game: Fallout, fighter: Fighter, doing: Doing) -> Fight:
     fight = turn_of(game, fighter, doing)
     if fight is None:
-        raise AgainstTheRules(f"{fighter.name} is in no fight. The GM starts one with: start")
+        raise AgainstTheRules(f"{fighter.name} is in no fight. The GM begins one with 'start'.")
     return fight
 
 

@@ -140,7 +140,7 @@ def test_a_vehicles_body_points_are_set_like_anybodys():
     assert "at most max_bp" in refusal(game, "set Truck bp 21")
     game.do("set Truck bp 0")
     assert state_of(game, "Truck").wrecked
-    assert "First: defuse" in refusal(game, "Ada repair Truck")
+    assert "'defuse' it first" in refusal(game, "Ada repair Truck")
 
 
 def test_water_reaches_as_far_as_the_gm_says():
@@ -172,3 +172,19 @@ def test_a_doctor_does_not_waste_the_days_roll_on_no_rads():
 )
 def test_the_timeline_says_what_happened(command, faces, sentence):
     assert sentence in told(do(peace("set Bo bp 18"), command, *faces))
+
+
+def test_the_gm_trains_a_skill_of_their_own_or_a_specialisation():
+    game = fight(top='[skills]\n"big guns" = { attribute = "Strength" }')
+    game.do("train Ada big guns to 5D+1")
+    game.do("train Ada guns: light pistol to 7D")
+    assert verdict(game, "Ada check big guns vs 1").code == (5, 1)
+    assert verdict(game, "Ada attack Thug").code == (7, 0)
+    game.do("train Thug big guns to 6D")
+    assert not any("6D" in text for text in seen(game))
+
+
+def test_a_second_suit_or_blade_is_refused_since_it_would_do_nothing():
+    game = peace(gear=["Machete", "Leather Jacket"])
+    assert "already has" in refusal(game, "give Ada Machete")
+    assert "already has" in refusal(game, "give Ada Leather Jacket")

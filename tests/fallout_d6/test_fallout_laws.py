@@ -61,6 +61,7 @@ RULINGS = [
     "Ada drive to 40",
     "set Truck position 5",
     "set Ada position 2",
+    "train Raider Boss guns: Gamma Gun to 6D",
     "Ada scan",
     "Ada check sneak vs 15",
     "Ada always boost ask",
