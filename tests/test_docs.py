@@ -66,3 +66,9 @@ def test_the_examples_run(page, radlog, monkeypatch):
                 provide(words, toml)
                 ran = radlog(*words)
                 assert ran.status == 0, f"radlog {shlex.join(words)}\n{ran.err}{ran.out}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links_lead_to_files(page):
+    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
