@@ -15,8 +15,6 @@ from radlog.playtest import Plan, playtest, variant
 from radlog.playtest.intervals import rate_interval
 
 FOES = "first"
-LESSON = 300
-EXAM = 300
 MOST_LESSONS = 20
 LEARNING_RATE = 0.1
 
@@ -55,7 +53,8 @@ class Learner:
             self.weights[legal] += LEARNING_RATE * surprise * np.outer(gradient, inputs)
 
 
-def main(scenario="reference-fight"):
+def main(scenario="reference-fight", lesson=300):
+    """Train for `lesson` games, sit an exam of as many, and repeat."""
     chance = playtest(variant(scenario, party="random", foes=FOES), Plan(1_000, "exam", workers=1))
     low, high = chance.interval
     print(f"random wins {chance.win_rate:.1%} ({low:.1%} to {high:.1%})")
@@ -64,14 +63,14 @@ def main(scenario="reference-fight"):
         "radlog.playtest.envs:radlog/Scenario-v0", scenario=scenario, opponent=FOES
     )
     learner = Learner(env)
-    for lesson in range(1, MOST_LESSONS + 1):
-        for _ in range(LESSON):
+    for lessons in range(1, MOST_LESSONS + 1):
+        for _ in range(lesson):
             learner.learn(*learner.play(env))
         # Every episode has dice of its own, so the exam is on games that it has not seen.
-        wins = sum(learner.play(env)[0] > 0 for _ in range(EXAM))
-        least, most = rate_interval(wins, EXAM)
-        rate = f"{wins / EXAM:.1%} ({least:.1%} to {most:.1%})"
-        print(f"after {lesson * LESSON:,} games, the learner wins {rate}")
+        wins = sum(learner.play(env)[0] > 0 for _ in range(lesson))
+        least, most = rate_interval(wins, lesson)
+        rate = f"{wins / lesson:.1%} ({least:.1%} to {most:.1%})"
+        print(f"after {lessons * lesson:,} games, the learner wins {rate}")
         if least > high:
             print("It beats random.")
             return 0
@@ -80,4 +79,4 @@ def main(scenario="reference-fight"):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main(*sys.argv[1:2]))

@@ -36,6 +36,8 @@ class OptionOdds(Struct, frozen=True):
     difference_interval: Interval
     taken: bool
     """Whether the real game went on with it."""
+    faults: int
+    """Runs in which an agent failed or the rules broke."""
 
 
 class Odds(Struct, frozen=True):
@@ -98,6 +100,7 @@ class Crossroads(Struct, frozen=True):
             difference=change.difference,
             difference_interval=change.interval,
             taken=variant.opening == self.taken,
+            faults=tally.faults,
         )
 
 

@@ -28,12 +28,12 @@ _PAGE = """<!doctype html>
 <title>{title}</title>
 <style>
 body {{ font: 16px/1.5 system-ui, sans-serif; color: #1c2026; background: #fff;
-  max-width: 52rem; margin: 2rem auto; padding: 0 1rem; }}
+  max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }}
 h2 {{ margin-top: 2.5rem; border-top: 1px solid #d5d9de; padding-top: 1rem; }}
 svg {{ display: block; max-width: 100%; height: auto; }}
 figure {{ margin: 1rem 0; }}
 .table {{ overflow-x: auto; margin: 1rem 0; }}
-table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; }}
+table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap; }}
 th, td {{ padding: .25rem .7rem; text-align: right; border-bottom: 1px solid #d5d9de; }}
 th:first-child, td:first-child {{ text-align: left; padding-left: 0; }}
 .lead {{ font-size: 1.25rem; font-weight: 600; }}

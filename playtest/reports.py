@@ -140,7 +140,7 @@ def report(variant: Variant, tally: Tally, played: Played) -> Report:
         endings=dict(endings.most_common()),
         wipes=counts["wipes"],
         stalemates=endings["stalemate"],
-        faults=endings["broken"] + endings["agent failed"],
+        faults=tally.faults,
         rounds=_rounds(dict(sorted(tally.rounds.items())), runs),
         characters=tuple(characters),
         odd_runs=tuple(

@@ -22,6 +22,10 @@ class Tally(Struct):
     """The earliest runs of each odd kind."""
     longest: Run | None = None
 
+    @property
+    def faults(self) -> int:
+        return self.endings["broken"] + self.endings["agent failed"]
+
     def add(self, run: Run, baseline: Run) -> None:
         """`baseline` is the first variant's run on the same dice."""
         counts = self.counts

@@ -103,7 +103,7 @@ def verdict(comparison: Comparison) -> str:
 def options(odds: Odds) -> Grid:
     rows = [
         (
-            it.text + "  <- chosen" * it.taken,
+            it.text + "  <- chosen" * it.taken + f"  ({it.faults:,} failed)" * bool(it.faults),
             f"{it.win_rate:.1%}",
             span(it.interval),
             points(it.difference, it.difference_interval),

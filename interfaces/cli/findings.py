@@ -27,7 +27,7 @@ def progress_bar(total: int | None) -> Generator[Callable[[int], None] | None]:
     with Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
     ) as bar:
-        task = bar.add_task("Playing (Ctrl-C keeps the results so far)", total=total)
+        task = bar.add_task("Ctrl-C to stop", total=total)
         yield lambda runs: bar.advance(task, runs)
 
 
@@ -83,6 +83,8 @@ def draw_tuning(tuning: Tuning) -> None:
     else:
         say(f"No value tried gives {tuning.target:.0%}. The nearest is {found}.", "bold")
     draw_grid(wording.tried(tuning))
+    if tuning.interrupted:
+        say("The search was stopped before its end.", "yellow")
 
 
 def draw_faults(report: Report, recipe: Recipe) -> None:

@@ -161,7 +161,8 @@ def _odds(
     common.show(odds, findings.draw_odds)
     # A PostgreSQL URL may hold a password, which is not for printing.
     subject = ["GAME" if "://" in game else game, "--at", str(here.at)]
-    return _conclude([(subject, here.variants[0], odds.report)], only, common)
+    status = _conclude([(subject, here.variants[0], odds.report)], only, common)
+    return status or int(any(it.faults for it in odds.options))
 
 
 def _conclude(played: list[tuple[list[str], Variant, Report]], only: _Only, common: Common) -> int:

@@ -47,7 +47,8 @@ class Seat:
         for _ in range(_MOST_MOVES):
             with self.session.reading(GM) as (log, _):
                 history = log.history
-                if self.name == SPECTATOR or history.redoable or not log.whole:
+                undone = history.redoable and history.redoable[-1][1] in (self.name, *self._taken)
+                if self.name == SPECTATOR or undone or not log.whole:
                     return
                 options = self._left_to_agents(history)
                 if not options:

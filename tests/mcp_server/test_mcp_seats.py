@@ -123,6 +123,12 @@ async def test_agents_leave_a_taken_seat_alone():
     assert "It is for Brick to act" in now["text"]
 
 
+async def test_an_old_undo_does_not_keep_the_agents_from_playing():
+    session = fight("Ada pass", "Brick pass", "undo")
+    async with seated(session, "Ada") as call:
+        assert "Ada pass" in (await call("options"))["options"]
+
+
 async def test_the_gm_sees_secrets_and_what_it_undoes_stays_undone():
     session = fight("set Thug-1 max_hp 4321")
     async with seated(session, "gm") as call:

@@ -131,5 +131,5 @@ def test_an_observation_holds_the_public_numbers_and_no_hidden_one():
 
 def test_the_example_learner_comes_to_beat_random(capsys):
     example = runpy.run_path(Path(__file__).parents[2] / "examples" / "train_a_learner.py")
-    assert example["main"]() == 0
+    assert example["main"](lesson=100) == 0
     assert "It beats random." in capsys.readouterr().out

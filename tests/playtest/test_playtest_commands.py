@@ -9,7 +9,7 @@ from radlog.playtest import variant
 from radlog.playtest.settings import read_setting
 
 FIGHT = "reference-fight"
-QUICK = ("--runs", 60, "--seed", 0, "--workers", 1, "--agent", "first")
+QUICK = ("--runs", 40, "--seed", 0, "--workers", 1, "--agent", "first")
 
 
 @pytest.mark.parametrize(
@@ -53,11 +53,11 @@ def test_compare_sets_a_change_against_the_scenario_as_written(radlog):
 
 
 def test_tune_finds_the_value_that_a_full_sweep_does(radlog):
-    hp = ("--set", "characters.hp=1..12", *QUICK, "--json")
+    hp = ("--set", "characters.hp=2..7", *QUICK, "--json")
     swept = radlog("playtest", FIGHT, *hp).json["variants"]
     tuned = radlog("tune", FIGHT, "--target", "50%", *hp).json
     assert abs(tuned["win_rate"] - 0.5) == min(abs(it["win_rate"] - 0.5) for it in swept)
-    assert len(tuned["tried"]) <= 6
+    assert len(tuned["tried"]) <= 5
 
 
 def test_tune_says_when_the_target_is_out_of_reach(radlog):

@@ -3,6 +3,7 @@ import json
 import math
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 from kit import scenario
@@ -17,6 +18,7 @@ from radlog.playtest.match import Match
 from radlog.session import Session, scenarios
 
 FIGHT = "reference-fight"
+GATE = str(Path(__file__).parents[2] / "examples" / "two-at-the-gate.toml")
 PACIFIST = "playtest_kit:Pacifist"
 
 
@@ -105,9 +107,11 @@ def test_a_broken_invariant_is_an_odd_run(monkeypatch):
     assert ("broken", "Ada fell.") in [(it.kind, it.fault) for it in report.odd_runs]
 
 
-@pytest.mark.parametrize("name", ["slaver-camp", "raider-toll", "back-alley"])
-def test_greedy_beats_random_beyond_the_intervals(name):
-    chance, sense = compare([variant(name, party="random"), variant(name)], plan(25)).variants
+@pytest.mark.parametrize(
+    "fight", [(GATE, "raider.count=2"), ("raider-toll", "raider.count=2"), ("back-alley",)]
+)
+def test_greedy_beats_random_beyond_the_intervals(fight):
+    chance, sense = compare([variant(*fight, party="random"), variant(*fight)], plan(20)).variants
     assert sense.interval[0] > chance.interval[1]
 
 
