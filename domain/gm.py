@@ -135,8 +135,9 @@ class Unhide(Command):
         assert arrival is not None
         seen = arrival.build()
         table.emit(arrival)
+        secrets = aggregate.SECRETS
         for field in aggregate.fields():
-            if field not in aggregate.SECRETS and aggregate.read(field) != seen.read(field):
+            if field not in secrets and aggregate.read(field) != seen.read(field):
                 table.emit(ValueSet(arrival.who, field, aggregate.read(field)))
         aggregate.settle(table)
         if isinstance(aggregate, Character):
