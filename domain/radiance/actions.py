@@ -32,7 +32,7 @@ def _roll(
 
 
 def _sum(added: Modifiers) -> int:
-    return sum([amount for _, amount in added]) if added else 0
+    return sum([amount for _, amount in added])
 
 
 def attempt(
@@ -46,21 +46,22 @@ def attempt(
 ) -> int:
     """Successes, or losses as a negative number. Against a secret difficulty the player picks."""
     who, (results, added) = person.name, _roll(table, person, attribute, skill, bonus)
-    plus, rival = _sum(added), person.side == FOES
+    plus, rival = _sum(added) if added else 0, person.side == FOES
     taken = max(results, key=against(difficulty - plus, table.game.house.failure_choice))
     if len(results) > 1 and not rival and (secret or table.game.standing):
         named = {str(it): it for it in results}
         choices = tuple(named) if secret else (*named, BEST)
         taken = named.get(table.ask(who, SET, "Which dice count?", choices, BEST), taken)
-    total = taken.total + plus
+    dice, face = taken
+    total = dice * face + plus
     success = total >= difficulty
-    verdict = Tested(who, total, difficulty, success, added, attribute, skill, *taken)
+    verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
     if secret or rival:
         table.seal(verdict)
-        table.record(Fared(who, attribute, skill, success, taken.dice))
+        table.record(Fared(who, attribute, skill, success, dice))
     else:
         table.record(verdict)
-    return taken.dice if success else -taken.dice
+    return dice if success else -dice
 
 
 Side = tuple[Person, Attribute, str]

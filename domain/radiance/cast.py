@@ -1,6 +1,7 @@
 """Who is in the game and what they carry: the entries of a file, and the GM's commands."""
 
 from collections.abc import Iterable, Mapping, Sized
+from functools import lru_cache
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, field, structs
@@ -10,8 +11,8 @@ from ..commands import After, Command, NewName, Pick, Text, Who
 from ..entries import Entry, read_entry
 from ..events import Event
 from ..gm import ValueSet, bring_in, join_the_only_encounter
-from ..names import known_as, plain, resolve, spelled, tidy
-from ..refusal import NotUnderstood, PastLimit
+from ..names import known_as, require_distinct, resolve, spelled, tidy
+from ..refusal import PastLimit
 from ..table import Table
 from .person import (
     Bonus,
@@ -56,12 +57,7 @@ class Profile(Entry):
         return Profile(self.name, attributes, base.skills | skills, base.gear + self.gear)
 
     def ranks(self, who: str) -> RanksGiven:
-        skills = tuple([(skill_name(name), rank) for name, rank in self.skills.items()])
-        if len({plain(name) for name, _ in skills}) < len(skills):
-            raise NotUnderstood(f"{self.name} has one Skill twice, in two spellings.")
-        return RanksGiven(
-            who, tuple([self.attributes.get(it, AVERAGE) for it in ATTRIBUTES]), skills
-        )
+        return _ranks(who, tuple(self.attributes.items()), tuple(self.skills.items()))
 
     def bonuses(self, game: Any) -> list[Bonus]:
         return [
@@ -77,6 +73,16 @@ class Profile(Entry):
         for bonus in bonuses:
             person.record(table, BonusGained(who, bonus))
         return person
+
+
+@lru_cache(maxsize=256)
+def _ranks(
+    who: str, attributes: tuple[tuple[Attribute, int], ...], skills: tuple[tuple[str, int], ...]
+) -> RanksGiven:
+    """Kept, as a playtest sets the same cast up for every run."""
+    require_distinct([name for name, _ in skills], "Skill")
+    ranks = dict.fromkeys(ATTRIBUTES, AVERAGE) | dict(attributes)
+    return RanksGiven(who, (*ranks.values(),), tuple((skill_name(it), n) for it, n in skills))
 
 
 class CharacterEntry(Profile):

@@ -4,6 +4,7 @@ Any character may take up a challenge, but nobody takes a second until all have 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import field, structs
@@ -40,10 +41,9 @@ class Scene(Encounter, kw_only=True):
 
     def options(self, game: Any) -> Iterator[Command]:
         if not self.challenge:
-            yield Conclude(self.name)
-        for verb in (Attempt, Pass):
-            for who in self.up():
-                yield verb(who)
+            return iter([Conclude(self.name)])
+        up = self.up()
+        return chain(map(Attempt, up), map(Pass, up))
 
     def can_end(self) -> bool:
         return self.planned or self.challenge is not None
@@ -63,20 +63,20 @@ class Scene(Encounter, kw_only=True):
         if not self.party:
             self.finish(table, "ended")
             return
-        while not self._stands(table) and self.posed < len(self.prepared):
+        if self.challenge:
+            self._review(table, self.challenge)
+        while not self.challenge and self.posed < len(self.prepared):
             self._pose(table, self.prepared[self.posed])
         if self.planned and not self.challenge:
             self.conclude(table)
         elif not self.waiting:
             self.next_round(table)
 
-    def _stands(self, table: Table[Any]) -> bool:
-        """Whether a challenge is open. One falls away with its rival, or with all who faced it."""
-        if it := self.challenge:
-            gone = it.against and not isinstance(table.game.named.get(it.against.rival), Person)
-            if gone or (it.everyone and not self.due):
-                table.emit(ChallengeDropped(self.name, it.name))
-        return self.challenge is not None
+    def _review(self, table: Table[Any], it: Challenge) -> None:
+        """A challenge falls away with its rival, or with all who had yet to face it."""
+        gone = it.against and not isinstance(table.game.named.get(it.against.rival), Person)
+        if gone or (it.everyone and not self.due):
+            table.emit(ChallengeDropped(self.name, it.name))
 
     def _pose(self, table: Table[Any], challenge: Challenge) -> None:
         rival = challenge.against and table.game.named.get(challenge.against.rival)
@@ -84,10 +84,12 @@ class Scene(Encounter, kw_only=True):
             Unhide(rival.name).run(table)
         shown = structs.replace(challenge, difficulty=0) if challenge.secret else challenge
         table.emit(ChallengePosed(self.name, shown))
+        if challenge.against:
+            self._review(table, challenge)
 
     def score(self, table: Table[Any], who: str, score: int) -> None:
-        tally = self.successes + max(score, 0), self.losses - min(score, 0)
-        table.emit(ChallengeScored(self.name, who, score, *tally))
+        won, lost = (score, 0) if score > 0 else (0, -score)
+        table.emit(ChallengeScored(self.name, who, score, self.successes + won, self.losses + lost))
         self.carry_on(table)
 
     def conclude(self, table: Table[Any]) -> None:
