@@ -11,7 +11,7 @@ from ..commands import After, Command, NewName, Pick, Text, Who
 from ..entries import Entry, read_entry
 from ..events import Event
 from ..gm import ValueSet, bring_in, join_the_only_encounter
-from ..names import known_as, require_distinct, resolve, spelled, tidy
+from ..names import known_as, plain, require_distinct, resolve, spelled, tidy
 from ..refusal import PastLimit
 from ..table import Table
 from .person import (
@@ -41,6 +41,10 @@ class GearEntry(Entry):
         return Bonus(tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)
 
 
+def _called(gear: str | GearEntry) -> str:
+    return gear if isinstance(gear, str) else gear.name
+
+
 class Profile(Entry):
     """An Attribute that is left out is average."""
 
@@ -54,12 +58,16 @@ class Profile(Entry):
     def over(self, base: "Profile") -> "Profile":
         skills = {known_as(name, base.skills): rank for name, rank in self.skills.items()}
         attributes = base.attributes | self.attributes
-        return Profile(self.name, attributes, base.skills | skills, base.gear + self.gear)
+        own = {plain(_called(it)) for it in self.gear}
+        inherited = tuple([it for it in base.gear if plain(_called(it)) not in own])
+        return Profile(self.name, attributes, base.skills | skills, inherited + self.gear)
 
     def ranks(self, who: str) -> RanksGiven:
         return _ranks(who, tuple(self.attributes.items()), tuple(self.skills.items()))
 
     def bonuses(self, game: Any) -> list[Bonus]:
+        if len(self.gear) > 1:
+            require_distinct(map(_called, self.gear), "gear")
         return [
             game.gear[spelled(it, game.gear, "gear")] if isinstance(it, str) else it.as_bonus()
             for it in self.gear

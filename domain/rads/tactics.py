@@ -108,7 +108,7 @@ def _worth_to_a_rad(game: Any, fight: Combat, rad: FreeRad, option: Command) -> 
             dice = FOCUSED["defence" if rad.name == _mark(game, fight) else "attack"]
             return (option.attack, option.defence) == (dice.attack, dice.defence)
         case Rally():
-            return 2
+            return 2 if rad.energy > _SPARE else -1
         case Attack():
             return _worth_of_an_attack(game, fight, rad, option)
         case Sabotage() if rad.energy > _SPARE:

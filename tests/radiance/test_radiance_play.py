@@ -138,6 +138,15 @@ def test_a_misspelt_skill_in_a_file_is_refused_unless_it_is_meant():
     assert the("DiceRolled", meant.do("Ada attempt")).sides == (6, 6, 6)
 
 
+def test_a_rivals_own_gear_replaces_its_kinds_but_none_is_carried_twice():
+    kind = CREW.replace("skills = { Vigilance = 1 }", 'gear = ["Sextant"]')
+    better = '{ name = "sextant", skill = "Navigation", bonus = 3 }'
+    guard = state_of(given(f'{kind}[[enemies]]\nname = "Guard"\ngear = [{better}]'), "Guard")
+    assert [it.amount for it in guard.bonuses.values()] == [3]
+    with pytest.raises(Refused, match="given twice"):
+        given(f'{CREW}gear = ["Sextant", {better}]')
+
+
 def test_a_skill_may_rhyme_with_an_attribute():
     assert state_of(given(CREW, "create Cy with Deception 2"), "Cy").skills == {"Deception": 2}
 

@@ -123,3 +123,9 @@ def test_a_latecomer_picks_a_spread_before_play_goes_on_and_acts_last():
 def test_removing_the_last_to_choose_starts_the_round():
     session = game(PAIR, "Sam balance", ("remove Diana", 4))
     assert fight(session).waiting == ["Sam", "Thug"]
+
+
+def test_an_agent_does_not_turn_a_spent_free_rad_back_from_flight():
+    session = game(rad(energy=-1) + extra(attack=-50), "Sam flee")
+    session.auto()
+    assert fight(session).outcome == "fled"
