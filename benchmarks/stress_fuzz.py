@@ -140,7 +140,9 @@ def game_files(random, show, folder):
     (damaged := folder / "damaged.radlog").write_bytes(file)
     with suppress(Refused):
         saved = Session.recover(damaged, folder / "saved.radlog")
-        assert saved.head == original.records()[saved.records - 1].hash, "recovered another game"
+        with Session.open(folder / "saved.radlog") as session:
+            kept, true = (it.records()[: saved.records] for it in (session, original))
+        assert kept == true, "recovered another game"
     with Session.open(damaged) as session:
         assert session.status() == original.status(), "it opens as another game"
         session.do("roll d6")

@@ -21,7 +21,15 @@ from .rolls import Rolls
 _CHECKPOINT_EVERY = 128
 _NOBODY: dict[str, Any] = {}
 # What applying an event raises when it does not fit the state that it meets.
-MISFITS = (LookupError, AttributeError, TypeError, ValueError, ArithmeticError, NotImplementedError)
+MISFITS = (
+    LookupError,
+    AttributeError,
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    AssertionError,
+    NotImplementedError,
+)
 
 
 class History:

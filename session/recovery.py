@@ -31,6 +31,8 @@ class Recovery(Struct, frozen=True, kw_only=True):
     """What was wrong with the original, if anything."""
     lost: int
     """How many later records there were, at least. A cut leaves no trace of what came after."""
+    new_keys: bool
+    """Whether a reveal and a change of keys were added after the saved records."""
     keys_lost: tuple[int, ...]
     """Rolls under these keys stay unproven. Play goes on under new ones."""
 
@@ -51,7 +53,7 @@ def recover(source: Place, target: Place) -> Recovery:
     room = history.room
     keys = {it.key: it for it in found if isinstance(it, Key) and is_committed_to(it, room)}
     log = Log(MemoryStore(lines, list(keys.values())))
-    if any(isinstance(it, Key) and it.key not in room.commitments for it in found):
+    if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
         _move_to_new_keys(log)
     create_store(target, list(log.store.lines(0)), log.keyring().held()).close()
     return Recovery(
@@ -61,12 +63,13 @@ def recover(source: Place, target: Place) -> Recovery:
         time=history.records[-1].time,
         problem=problem or None,
         lost=max(n for n, there in numbered.items() if there) - len(lines),
+        new_keys=log.history.head != history.head,
         keys_lost=_unknown(room, keys),
     )
 
 
 def _move_to_new_keys(log: Log) -> None:
-    """A later key means that a lost record revealed one, so players could foresee its rolls."""
+    """A lost record may have revealed a key, and then players could foresee its rolls."""
     keyring = log.keyring()
     if keyring.ready():
         draft = Draft("aside", None, [*keyring.reveal(False), keyring.commit(True)])

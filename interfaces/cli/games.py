@@ -115,6 +115,8 @@ def _draw_recovery(recovery: Recovery, game: str) -> None:
         say(f"Lost: {which}, and any later ones that left no trace.", "red")
     elif recovery.problem:
         say("No later record was found. Any that were cut off or left no trace are lost.")
+    if recovery.new_keys:
+        say("It ends with a reveal and new keys, in case a lost record had revealed the old ones.")
     if recovery.keys_lost:
         keys = listed(f"key {key}" for key in recovery.keys_lost)
         say(f"Not found: {keys}. Rolls under a lost key stay unproven, and play takes a new one.")

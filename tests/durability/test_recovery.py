@@ -47,6 +47,11 @@ def test_play_never_goes_on_under_a_key_that_a_lost_record_revealed(path):
         assert session.do("roll d20").events[0].key != public
 
 
+def test_a_cut_may_hide_a_reveal_so_play_goes_on_under_new_keys(path):
+    path.write_bytes(path.read_bytes()[: 8 * PAGE_SIZE])
+    assert recovered(path).new_keys
+
+
 def test_every_whole_page_of_a_cut_file_is_saved(path):
     path.write_bytes(kept := path.read_bytes()[: 8 * PAGE_SIZE])
     whole = max(n for n in range(1, 41) if f"<{n}>".encode() in kept[2 * PAGE_SIZE :])
@@ -121,4 +126,4 @@ def test_the_command_line_says_what_was_lost(radlog, path):
     out = radlog("recover", path, "saved.radlog").out
     assert "Saved 32 records" in out
     assert "Lost: records 33 to 43" in out
-    assert radlog("backup", "saved.radlog", "copy.radlog", "--json").json["records"] == 32
+    assert radlog("backup", "saved.radlog", "copy.radlog", "--json").json["records"] == 33
