@@ -229,7 +229,9 @@ def names(game: RadHack, kind: type[E]) -> list[str]:
 
 
 def find(game: RadHack, kind: type[E], name: str) -> E | None:
-    return _table(game, kind).get(plain(name))
+    table, key = _table(game, kind), plain(name)
+    # The book has American spellings.
+    return table.get(key) or table.get(key.replace("armor", "armour").replace("lyz", "lys"))
 
 
 def look_up(game: RadHack, kind: type[E], name: str) -> E:

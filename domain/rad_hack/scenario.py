@@ -73,7 +73,11 @@ class RadHackScenario(Scenario, frozen=True, kw_only=True):
     def arrive(self, table: Play) -> list[Character]:
         public = self.items, self.abilities, self.conditions, self.professions, self.models
         if self.creatures or any(public):
-            _add_content(table, ContentAdded(*public), ContentAdded(creatures=self.creatures))
+            _add_content(
+                table,
+                ContentAdded(*map(_tidied, public)),
+                ContentAdded(creatures=_tidied(self.creatures)),
+            )
         arrived: list[Character] = [hero.arrive(table) for hero in self.characters]
         if [hero for hero in self.characters if hero.hp is None]:
             owners = [it.name for it in arrived]
@@ -91,6 +95,10 @@ class RadHackScenario(Scenario, frozen=True, kw_only=True):
         return {hero.name: hero.player or hero.name for hero in self.characters}
 
 
+def _tidied(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(structs.replace(it, name=tidy(it.name)) for it in entries)
+
+
 def _add_content(table: Play, public: ContentAdded, secret: ContentAdded) -> None:
     """Players never see the GM's creatures, but for those that turn up."""
     if public.added:
@@ -98,8 +106,6 @@ def _add_content(table: Play, public: ContentAdded, secret: ContentAdded) -> Non
     if secret.added:
         table.seal(secret)
     for entry in (*public.added, *secret.added):
-        if tidy(entry.name) != entry.name:
-            raise AgainstTheRules(f"Write the name {entry.name!r} as {tidy(entry.name)!r}.")
         _check(table, entry)
 
 

@@ -466,3 +466,13 @@ def test_a_daring_driver_gets_the_crew_away():
     assert game.do("Ada drive away daring", 6, 12)["Bo"].place == 0
     assert game.next_round().do("Ada drive away daring", 11)["Bo"].place == -4
     assert game.next_round().do("Ada flee")["Encounter 1"].outcome == "fled"
+
+
+def test_rough_use_checks_a_quality_die():
+    assert Game(pc(gear=["Machete"])).do("use Machete", 2).die_of("Machete") == 4
+
+
+def test_the_gm_may_make_a_boosted_ability_harder_or_name_its_stat():
+    game = Game(pc(kind="Mutant", abilities=["Climber"], DEX=9))
+    tested = game.do("use Climber DEX disadvantage", 2, 9, 4).the("Tested")
+    assert (tested.against, tested.success, game.conditions("Ada")) == (9, False, [])

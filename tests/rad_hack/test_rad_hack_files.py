@@ -93,3 +93,12 @@ def test_greedy_players_beat_random_ones():
         return sum(game.each(Encounter)[0].outcome == "won" for game in games)
 
     assert wins(greedy) >= wins(careless) + 8
+
+
+def test_a_file_may_spell_as_the_book_does():
+    assert Game(pc(gear=["Heavy Armor"]))["Ada"].ap == 6
+
+
+def test_the_spacing_of_a_new_name_is_tidied():
+    game = Game(pc(gear=["lucky coin"]), toml='[[items]]\nname = "Lucky\N{NO-BREAK SPACE} Coin"')
+    assert game["Ada"].holds("Lucky Coin") == 1
