@@ -35,7 +35,11 @@ def edges(table: Play, fighter: Fighter, tags: Tags, versus: str = "") -> int:
         for tag in it.disadvantage:
             if tag in tags or tag == "any":
                 own |= DISADVANTAGE
-        if own and status.versus in ("", versus) and not (it.unless and {*it.unless} & {*tags}):
+        if (
+            own
+            and (not status.versus or status.versus == versus)
+            and not (it.unless and {*it.unless} & {*tags})
+        ):
             edge |= own
             if it.until == "used":
                 fighter.lose(table, [status])
@@ -49,7 +53,9 @@ def roll_under(
     if not edge or edge == ADVANTAGE | DISADVANTAGE:
         face = table.die(hero.name, purpose, 20)
     else:
-        face = (min if edge == ADVANTAGE else max)(table.roll(hero.name, purpose, (20, 20)))
+        face, other = table.roll(hero.name, purpose, (20, 20))
+        if (other < face) == (edge == ADVANTAGE):
+            face = other
     passed = (face < goal and face < most) or face <= least
     if hero.precognition and foresees(table, hero, purpose, face, not passed):
         return roll_under(table, hero, purpose, goal, ADVANTAGE, least, most)

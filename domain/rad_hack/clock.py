@@ -53,6 +53,10 @@ def _next(now: int, since: int, period: int) -> int:
     return now + period - (now - since) % period
 
 
+def fuel_due(game: RadHack, car: Car) -> int:
+    return _next(game.clock, car.since, HOUR)
+
+
 def _dues(game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool) -> Iterator[int]:
     now = game.clock
     for fighter in fighters:
@@ -64,7 +68,7 @@ def _dues(game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool) -
         if (due := _radiation_due(game, fighter, glow)) is not None:
             yield due
     for car in cars:
-        yield _next(now, car.since, HOUR)
+        yield fuel_due(game, car)
 
 
 def _radiation_due(game: RadHack, fighter: Fighter, glow: bool) -> int | None:
@@ -75,8 +79,6 @@ def pass_time(table: Play, until: int, told: bool = False) -> None:
     game = table.game
     for _ in range(MOST_STOPS):
         fighters, cars = game.restless()
-        if not fighters and all(until < _next(game.clock, it.since, HOUR) for it in cars):
-            break
         glow = bool([1 for fighter in fighters for it in fighter.statuses if it.condition.radiates])
         if glow:
             fighters = [it for it in game.each(Fighter) if not it.dead]

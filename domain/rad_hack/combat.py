@@ -91,6 +91,8 @@ def usable(hero: Hero, name: str) -> Item | None:
 
 def best_move(game: RadHack, creature: Creature, target: Body) -> Move:
     """The first that reaches and could do something new."""
+    if len(creature.moves) == 1 and creature.moves[0].target == "foe":
+        return creature.moves[0]
     best = None
     for move in creature.moves:
         if move.target == "foe":
@@ -119,7 +121,8 @@ def _fight_of(game: RadHack, fighter: Fighter) -> Fight:
     if not fighter.encounter:
         raise AgainstTheRules(f"{fighter.name} is in no fight. The GM starts one with: start")
     fight: Fight = game.named[fighter.encounter]
-    fight.require_turn(fighter.name)
+    if fighter.name != fight.waiting[0]:
+        fight.require_turn(fighter.name)
     return fight
 
 
@@ -153,8 +156,9 @@ class Attack(Action):
                 _enemy_blow(table, attacker, target, self.stat or "STR", edge)
             fight.end_plain_turn(table, self.actor)
             return
-        attacker = game.get(self.actor, Fighter)
-        fight = _fight_of(game, attacker)
+        if fight is None or fight.waiting[0] != self.actor:
+            attacker = game.get(self.actor, Fighter)
+            fight = _fight_of(game, attacker)
         targets = [body(game, self.target)]
         for name in self.then:
             targets.append(body(game, name))
@@ -173,12 +177,16 @@ class Attack(Action):
             assert type(attacker) is Hero
             weapon, move = usable(attacker, self.weapon or attacker.weapon), None
             band = weapon.range if weapon else "close"
-            refuse(weapon_fault(attacker, weapon) if weapon else "")
+            if weapon and (fault := weapon_fault(attacker, weapon)):
+                raise AgainstTheRules(fault)
         if (self.burst or self.shots) and not (weapon and weapon.auto):
             raise AgainstTheRules("Only a gun with full auto fires a burst.")
         for target in targets:
-            fault = hostility_fault(game, attacker, target)
-            refuse(fault or reach_fault(game, attacker, target, band))
+            if fault := hostility_fault(game, attacker, target):
+                raise AgainstTheRules(fault)
+            near = abs(attacker.place - target.place) <= REACH[band]
+            if type(target) is Car or not near or target.encounter != attacker.encounter:
+                refuse(reach_fault(game, attacker, target, band))
         if self.retreat:
             refuse(move_fault(attacker))
             if gap(attacker, first) > REACH[band]:
@@ -202,9 +210,9 @@ class Attack(Action):
         if weapon and burst:
             many = min(table.die(hero.name, "full auto", weapon.die or 4), self.shots or 100)
         for n in range(many):
-            now = usable(hero, name)
+            now = usable(hero, name) if n else weapon
             target = _next_target(table.game, hero, targets, n, band) if n else targets[0]
-            if not target or hero.down or (weapon and (not now or weapon_fault(hero, now))):
+            if not target or hero.down or (n and weapon and (not now or weapon_fault(hero, now))):
                 break
             if now:
                 _fire(table, hero, now)

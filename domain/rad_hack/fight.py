@@ -14,7 +14,7 @@ from ..encounter import Encounter, Joined, Outcome, RoundBegan, TurnEnded
 from ..events import Change
 from .burdens import restore_ap
 from .checks import take_test
-from .clock import ClockMoved, drain, end, pass_time
+from .clock import ClockMoved, drain, end, fuel_due, pass_time
 from .combat import Attack
 from .creature import Creature
 from .fighter import Fighter, Moved, Play
@@ -28,6 +28,8 @@ from .vehicle import Car
 
 if TYPE_CHECKING:
     from .game import RadHack
+
+_NOBODY: tuple[list[Fighter], list[Car]] = [], []
 
 
 class Fight(Encounter, kw_only=True):
@@ -68,9 +70,10 @@ class Fight(Encounter, kw_only=True):
     def next_round(self, table: Play) -> None:
         """A round is a Moment. Fights side by side share their Moments."""
         game = table.game
-        eventful = game.lasting
+        fighters, cars = game.restless() if game.lasting else _NOBODY
+        eventful = fighters or self.first
         if (now := self.began + self.round) > game.clock:
-            if eventful:
+            if eventful or (cars and any(fuel_due(game, it) <= now for it in cars)):
                 pass_time(table, now)
             else:
                 table.emit(ClockMoved(now))
@@ -146,10 +149,6 @@ class Fight(Encounter, kw_only=True):
         elif (obvious := obvious_attack(game, fighter, opponents)) is None:
             return iter(_OtherOptions(game, self, None))
         return chain((obvious,), _OtherOptions(game, self, obvious))
-
-    def require_turn(self, who: str) -> None:
-        if self.waiting[:1] != [who]:
-            super().require_turn(who)
 
     def end_turn(self, table: Play, who: str) -> None:
         fighter: Fighter = table.game.named[who]

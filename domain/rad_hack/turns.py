@@ -139,11 +139,11 @@ def is_standing(target: Body) -> bool:
 
 
 def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
-    if target is attacker or not is_standing(target):
+    if target is attacker or (target.wreck if type(target) is Car else target.down):
         return f"{target.name} is not standing against {attacker.name}."
     if attacker.SEALED:
         at_its_own, order = type(target) is Creature, ""
-        for status in attacker.statuses:
+        for status in attacker.statuses if attacker.machine else ():
             if status.condition.name.startswith(CONTROLLED):
                 order = status.name
         if order and not (at_its_own and order.endswith(("attack", "protect"))):
