@@ -88,7 +88,7 @@ def combat_roll(
         face, passed = roll_under(table, hero, purpose, score - penalty, edge, 1, 20)
     else:
         face = table.die(who, purpose, 20)
-        passed = face == 1 or (face + penalty < score and face != 20)
+        passed = face != 20 if face + penalty < score else face == 1
     if attacks:
         verdict = AttackRolled(who, face + penalty, score, passed, added, stat, name, face == 1)
     else:

@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 UNARMED: Final = "unarmed"
-_FIGHTERS = (Hero, Creature)
 ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
 _SHOT = (Effect("ranged"),)
 
@@ -146,10 +145,16 @@ class Attack(Action):
         named: Any = game.named
         attacker = named.get(self.actor)
         target = named.get(self.target)
-        fight = named.get(attacker.encounter) if type(attacker) in _FIGHTERS else None
-        asks = self.weapon or self.burst or self.shots or self.then or self.retreat
-        if fight is not None and not asks and fight.toe_to_toe(attacker, target):
-            edge = EDGES[self.edge] if self.edge else 0
+        if type(attacker) is Hero:
+            fight = named.get(attacker.encounter)
+        else:
+            fight = named.get(attacker.encounter) if type(attacker) is Creature else None
+        if (
+            fight is not None
+            and not (self.weapon or self.burst or self.shots or self.then or self.retreat)
+            and fight.toe_to_toe(attacker, target)
+        ):
+            edge = 0 if self.edge is None else EDGES[self.edge]
             if type(attacker) is Hero:
                 _blow(table, attacker, target, attacker.items.get(attacker.weapon), self.stat, edge)
             else:

@@ -76,7 +76,7 @@ class EnemyEntry(Entry):
 
     def arrive(self, table: Play) -> list[Creature]:
         game = table.game
-        species = self.species(game)
+        species = self.species(game) if game.content else _species(self, type(game))
         arrived: list[Creature] = []
         for name in game.next_names(self.name, self.count):
             if self.hidden:
@@ -118,6 +118,12 @@ class EnemyEntry(Entry):
         if ap is None or self.shield:
             ap = min(MOST_AP, (hd - 1 if ap is None else ap) + _SHIELDS[self.shield])
         table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
+
+
+@lru_cache(maxsize=256)
+def _species(entry: EnemyEntry, game: type[RadHack]) -> Species:
+    """With none of the GM's own creatures about, an entry always means the same."""
+    return entry.species(game())
 
 
 @lru_cache(maxsize=256)
