@@ -24,8 +24,8 @@ class Radiance(Game):
     QUESTIONS = {actions.SET: (actions.BEST,)}
 
     house: House = House()
-    gear: dict[str, person.Bonus] = field(default_factory=dict[str, person.Bonus])
-    creatures: dict[str, cast.Profile] = field(default_factory=dict[str, cast.Profile])
+    gear: dict[str, person.Bonus] = {}
+    creatures: dict[str, cast.Profile] = {}
     """The GM's secret."""
 
 

@@ -32,7 +32,7 @@ def _roll(
 
 
 def _sum(added: Modifiers) -> int:
-    return sum([amount for _, amount in added])
+    return sum([amount for _, amount in added]) if added else 0
 
 
 def attempt(
@@ -46,7 +46,7 @@ def attempt(
 ) -> int:
     """Successes, or losses as a negative number. Against a secret difficulty the player picks."""
     who, (results, added) = person.name, _roll(table, person, attribute, skill, bonus)
-    plus, rival = _sum(added) if added else 0, person.side == FOES
+    plus, rival = _sum(added), person.side == FOES
     taken = max(results, key=against(difficulty - plus, table.game.house.failure_choice))
     if len(results) > 1 and not rival and (secret or table.game.standing):
         named = {str(it): it for it in results}
@@ -67,21 +67,27 @@ def attempt(
 Side = tuple[Person, Attribute, str]
 
 
+def _best_effort(table: Table[Any], side: Side, bonus: int = 0) -> "SetTaken":
+    person, attribute, skill = side
+    results, added = _roll(table, person, attribute, skill, bonus)
+    dice, face = results[0]
+    taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + _sum(added), added)
+    person.record(table, taken)
+    return taken
+
+
 def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
     """As `attempt`, for `one`, and 0 for a draw. The higher total wins, and then more dice."""
-    rolled: list[tuple[int, int]] = []
-    added: Modifiers = ()
-    for (person, attribute, skill), granted in ((other, 0), (one, bonus)):
-        (taken, *_), added = _roll(table, person, attribute, skill, granted)
-        total = taken.total + _sum(added)
-        person.record(table, SetTaken(person.name, attribute, skill, *taken, total, added))
-        rolled.append((total, taken.dice))
-    (theirs, ours), who, opponent = rolled, one[0].name, other[0].name
-    verdict = Opposed(who, ours[0], theirs[0], ours > theirs, added, opponent)
+    theirs, ours = _best_effort(table, other), _best_effort(table, one, bonus)
+    lead = ours.total - theirs.total or ours.dice - theirs.dice
+    verdict = Opposed(ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who)
     (table.seal if FOES in (one[0].side, other[0].side) else table.record)(verdict)
-    winner = "" if ours == theirs else who if ours > theirs else opponent
-    table.record(OppositionSettled(who, opponent, winner, max(rolled)[1] if winner else 0))
-    return 0 if ours == theirs else ours[1] if ours > theirs else -ours[1]
+    if not lead:
+        table.record(OppositionSettled(ours.who, theirs.who, "", 0))
+        return 0
+    winner = ours if lead > 0 else theirs
+    table.record(OppositionSettled(ours.who, theirs.who, winner.who, winner.dice))
+    return ours.dice if lead > 0 else -ours.dice
 
 
 class Test(Action):

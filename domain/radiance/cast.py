@@ -37,8 +37,8 @@ class GearEntry(Entry):
     bonus: Amount
     attribute: Attribute | None = None
 
-    def as_bonus(self) -> Bonus:
-        return Bonus(tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)
+    def as_bonus(self, name: str = "") -> Bonus:
+        return Bonus(name or tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)
 
 
 def _called(gear: str | GearEntry) -> str:
@@ -74,7 +74,7 @@ class Profile(Entry):
         ]
 
     def embody(self, table: Table[Any], who: str, rival: bool = False) -> Person:
-        ranks, bonuses = self.ranks(who), self.bonuses(table.game)
+        ranks, bonuses = self.ranks(who), self.bonuses(table.game) if self.gear else ()
         table.emit(PersonArrived(who, rival))
         person: Person = table.game.named[who]
         person.record(table, ranks)

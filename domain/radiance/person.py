@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import field
-
 from ..aggregates import FOES, Arrival, Character
 from ..events import Change, Event, Fact, Modifiers
 from ..names import known_as, listed, plain
@@ -38,9 +36,9 @@ class Bonus(Fact):
 
 
 class Person(Character, kw_only=True):
-    attributes: dict[str, int] = field(default_factory=dict[str, int])
-    skills: dict[str, int] = field(default_factory=dict[str, int])
-    bonuses: dict[str, Bonus] = field(default_factory=dict[str, Bonus])
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    bonuses: dict[str, Bonus] = {}
 
     def fields(self) -> Mapping[str, Any]:
         return {
@@ -69,24 +67,22 @@ class Person(Character, kw_only=True):
 
     def known_skills(self) -> list[str]:
         """Those with ranks or a bonus."""
-        return [*[it.skill for it in self.bonuses.values()], *self.skills]
+        known = [*self.skills]
+        return known + [it.skill for it in self.bonuses.values()] if self.bonuses else known
 
     def rank(self, skill: str) -> int:
-        return self.skills.get(skill) or self.skills.get(known_as(skill, self.skills), 0)
+        skills = self.skills
+        return skills[skill] if skill in skills else skills.get(known_as(skill, skills), 0)
 
     def pool(self, attribute: Attribute, skill: str) -> tuple[int, ...]:
         return (6,) * self.attributes[attribute] + (8,) * self.rank(skill)
 
     def added_to(self, attribute: Attribute, skill: str) -> Modifiers:
-        return tuple(
-            [
-                (it.name, it.amount)
-                for it in self.bonuses.values()
-                if it.amount
-                and plain(it.skill) == plain(skill)
-                and it.attribute in (None, attribute)
-            ]
-        )
+        added: Modifiers = ()
+        for it in self.bonuses.values():
+            if plain(it.skill) == plain(skill) and it.amount and it.attribute in (None, attribute):
+                added += ((it.name, it.amount),)
+        return added
 
     def sheet(self, game: Any) -> Sheet:
         def ranked(ranks: dict[str, int], words: tuple[str, ...]) -> tuple[Row, ...]:

@@ -1,6 +1,7 @@
 """What a Radiance scenario holds, and posing a challenge in play."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
@@ -54,8 +55,7 @@ class ChallengeEntry(Entry):
     everyone: bool = False
     untrained: bool = False
 
-    def challenge(self, game: Any, skills: Sequence[str]) -> Challenge:
-        """`skills` are those that somebody in the game has."""
+    def challenge(self, skills: Sequence[str], rivals: Sequence[str]) -> Challenge:
         name, it = tidy(self.name), self.against
         skill = read_skill(self.skill, skills, self.untrained)
         if it is None:
@@ -63,15 +63,26 @@ class ChallengeEntry(Entry):
             return Challenge(name, self.attribute, skill, difficulty, self.secret, self.everyone)
         if self.difficulty is not None:
             raise NotUnderstood(f"{name} has a difficulty or is against a rival, but not both.")
-        rival = spelled(it.rival, _rivals(game, {}), "rival")
+        rival = spelled(it.rival, rivals, "rival")
         theirs = read_skill(it.skill, skills, self.untrained) if it.skill else skill
         against = Opposition(rival, it.attribute or self.attribute, theirs)
         return Challenge(name, self.attribute, skill, 0, False, self.everyone, against)
 
 
-def _skills(game: Any) -> list[str]:
-    people = [it for it in game.named.values() if isinstance(it, Person)]
-    return [skill for it in people for skill in it.known_skills()]
+def _challenges(game: Any, entries: tuple[ChallengeEntry, ...]) -> tuple[Challenge, ...]:
+    skills: list[str] = []
+    for it in game.named.values():
+        if isinstance(it, Person):
+            skills += it.known_skills()
+    return _read(entries, tuple(skills), tuple(_rivals(game, {})))
+
+
+@lru_cache(maxsize=16)
+def _read(
+    entries: tuple[ChallengeEntry, ...], skills: tuple[str, ...], rivals: tuple[str, ...]
+) -> tuple[Challenge, ...]:
+    """Kept, as a playtest reads the same challenges for every run."""
+    return tuple(entry.challenge(skills, rivals) for entry in entries)
 
 
 def _begin(table: Table[Any], name: str) -> Any:
@@ -94,8 +105,7 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         require_distinct([it.name for it in self.gear], "gear")
         require_distinct([it.name for it in self.creatures], "creature")
         for entry in self.gear:
-            bonus = structs.replace(entry, name=known_as(entry.name, game.gear)).as_bonus()
-            table.emit(GearDefined(bonus))
+            table.emit(GearDefined(entry.as_bonus(known_as(entry.name, game.gear))))
         for creature in self.creatures:
             # Checked now, so that a fault is reported against the file that has it.
             creature.ranks(creature.name)
@@ -114,8 +124,7 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         if self.challenges and not self.start:
             raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
         if self.challenges:
-            skills = _skills(table.game)
-            challenges = tuple([entry.challenge(table.game, skills) for entry in self.challenges])
+            challenges = _challenges(table.game, self.challenges)
             scene = _begin(table, self.encounter)
             table.emit(GoalSet(scene.name, self.goal))
             table.seal(ChallengesPrepared(scene.name, challenges))
@@ -152,9 +161,9 @@ class Pose(Command):
             raise NotUnderstood("A second Attribute and Skill follow: against RIVAL")
         given = self.name, self.attribute, self.skill, self.difficulty or None, against
         entry = ChallengeEntry(*given, self.secret, self.everyone, self.untrained)
-        challenge = entry.challenge(game, _skills(game))
+        challenges = _challenges(game, (entry,))
         scene = which_encounter(game, self.scene) if game.active else _begin(table, "")
-        table.seal(ChallengesPrepared(scene.name, (challenge,)))
+        table.seal(ChallengesPrepared(scene.name, challenges))
         scene.carry_on(table)
 
     def is_secret(self, game: Any) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Annotated, Any
 
-from msgspec import field, structs
+from msgspec import structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Action, Command, Typed
@@ -29,11 +29,11 @@ class Scene(Encounter, kw_only=True):
     planned: bool = False
     successes: int = 0
     losses: int = 0
-    prepared: list[Challenge] = field(default_factory=list[Challenge])
+    prepared: list[Challenge] = []
     """Every challenge, past and to come. Only the GM's state has them."""
     posed: int = 0
     challenge: Challenge | None = None
-    due: list[str] = field(default_factory=list[str])
+    due: list[str] = []
     """Who has yet to face a challenge that is for everyone."""
 
     def up(self) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """Reading a pool: the highest die or one set of equal dice, which wild 8s may join."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
@@ -22,6 +22,7 @@ class Set(NamedTuple):
     def total(self) -> int:
         return self.dice * self.face
 
+    @cache  # noqa: B019 (there are fewer than a hundred sets)
     def __str__(self) -> str:
         # In words, so that no set's name begins another's: '4,4' would pass for '4,4,4'.
         return f"{_COUNTS[self.dice]} {self.face}{'s' * (self.dice > 1)}"
@@ -31,24 +32,21 @@ Preference = Callable[[Set], tuple[int, ...]]
 """Of the legal results, the greatest by this key is taken."""
 
 
-def sets_of(face: int, rolled: int, wilds: int, highest: bool) -> Iterator[Set]:
+@cache
+def sets_of(face: int, rolled: int, wilds: int, highest: bool) -> tuple[Set, ...]:
     """The legal results on a number that was rolled. Only a set of 8s can be trimmed."""
     if face == WILD:
-        yield from (Set(dice, WILD) for dice in range(1, rolled + 1))
-        return
-    if highest:
-        yield Set(1, face)
-    yield from (Set(dice, face) for dice in range(max(rolled, 2), rolled + wilds + 1))
+        return tuple(Set(dice, WILD) for dice in range(1, rolled + 1))
+    joined = tuple(Set(dice, face) for dice in range(max(rolled, 2), rolled + wilds + 1))
+    return (Set(1, face), *joined) if highest else joined
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def _legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
     wilds = faces.count(WILD)
-    found = [
-        it
-        for face in set(faces)
-        for it in sets_of(face, faces.count(face), wilds, face == faces[-1])
-    ]
+    found: list[Set] = []
+    for face in set(faces):
+        found += sets_of(face, faces.count(face), wilds, face == faces[-1])
     return tuple(sorted(found, key=highest, reverse=True))
 
 
@@ -57,6 +55,7 @@ def legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
     return _legal(tuple(sorted(faces)))
 
 
+@cache
 def highest(result: Set) -> tuple[int, ...]:
     """With no difficulty, as in an opposed roll: the highest total, and then the most dice."""
     return result.total, result.dice

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from msgspec import field
-
 from ..aggregates import PARTY, Character
 from ..encounter import Encounter, TurnEnded
 from ..events import Fact
@@ -31,17 +29,17 @@ class Dice(Fact):
 
 class Combat(Encounter, kw_only=True):
     # This round
-    choosing: list[str] = field(default_factory=list[str])
+    choosing: list[str] = []
     """Who has yet to pick a spread."""
-    spreads: dict[str, Dice] = field(default_factory=dict[str, Dice])
-    testing: set[str] = field(default_factory=set[str])
+    spreads: dict[str, Dice] = {}
+    testing: set[str] = set()
     """Who gives this round to an approach test."""
     ordered: bool = False
-    places: dict[str, int] = field(default_factory=dict[str, int])
-    delays: dict[str, int] = field(default_factory=dict[str, int])
-    manoeuvred: set[str] = field(default_factory=set[str])
+    places: dict[str, int] = {}
+    delays: dict[str, int] = {}
+    manoeuvred: set[str] = set()
     """Who has made their tactical move."""
-    specialised: dict[str, int] = field(default_factory=dict[str, int])
+    specialised: dict[str, int] = {}
     """The turn in which each speciality last gave its bonus. Turn order is turn 0."""
 
     # This turn
@@ -55,18 +53,16 @@ class Combat(Encounter, kw_only=True):
     """The latest defence roll, for whoever weighs up a Protect."""
 
     # Longer
-    aids: set[tuple[str, Aspect]] = field(default_factory=set[tuple[str, Aspect]])
-    cuts: set[tuple[str, Aspect, int]] = field(default_factory=set[tuple[str, Aspect, int]])
+    aids: set[tuple[str, Aspect]] = set()
+    cuts: set[tuple[str, Aspect, int]] = set()
     """Sabotaged scores, each with its round."""
-    held: dict[str, tuple[TacticalMove, int]] = field(
-        default_factory=dict[str, tuple[TacticalMove, int]]
-    )
+    held: dict[str, tuple[TacticalMove, int]] = {}
     """Copied moves that wait for their trigger, each with the round of its test."""
-    dropped: set[tuple[str, str, str]] = field(default_factory=set[tuple[str, str, str]])
+    dropped: set[tuple[str, str, str]] = set()
     """Thrown weapons: whose, which, and the hex where it lies."""
-    fleeing: dict[str, int] = field(default_factory=dict[str, int])
+    fleeing: dict[str, int] = {}
     """How far each has run where no map shows it."""
-    escaped: list[str] = field(default_factory=list[str])
+    escaped: list[str] = []
     heard: bool = False
 
     def stand(self, character: Character) -> None:

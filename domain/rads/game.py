@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import field
-
 from ..commands import Command
 from ..game import Game, HouseRules
 from .approaches import FITS, REROLL
@@ -37,8 +35,8 @@ class Rads(Game):
 
     house: House = House()
     board: Board | None = None
-    gear: dict[str, Weapon] = field(default_factory=dict[str, Weapon])
-    creatures: dict[str, Creature] = field(default_factory=dict[str, Creature])
+    gear: dict[str, Weapon] = {}
+    creatures: dict[str, Creature] = {}
     """The GM's own, and the GM's secret."""
 
     def options(self) -> Iterator[Command]:
