@@ -50,11 +50,14 @@ class Dice:
     def faces(self, stream: str, n: int, sides: tuple[int, ...]) -> tuple[int, ...]:
         """Every `face` of a roll, with one look-up for each four dice."""
         rolls, at = n >> 2, (n & 3) << 2
+        faces: list[int] = []
         draws: tuple[int, ...] = ()
-        for block in range((len(sides) + 3) >> 2):
-            hashed = self._blocks.get((stream, rolls, block)) or self._hash(stream, rolls, block)
-            draws += hashed[at : at + 4]
-        return tuple([(draws[j] * size >> 32) + 1 for j, size in enumerate(sides)])
+        for j, size in enumerate(sides):
+            if not j & 3:
+                block = j >> 2
+                draws = self._blocks.get((stream, rolls, block)) or self._hash(stream, rolls, block)
+            faces.append((draws[at + (j & 3)] * size >> 32) + 1)
+        return tuple(faces)
 
     def four(self, stream: str, n: int, block: int, sides: int) -> tuple[int, ...]:
         """The faces of dice `4 * block` and the next three, at about the cost of one."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import field
-
 from .aggregates import PARTY, Aggregate, Character, Removed
 from .events import Change, Event
 from .names import listed
@@ -25,11 +23,11 @@ Outcome = Literal["won", "lost", "fled", "ended"]
 class Encounter(Aggregate, kw_only=True):
     """Rounds in which everybody standing has one turn. Systems override the parts that differ."""
 
-    members: list[str] = field(default_factory=list[str])
-    party: list[str] = field(default_factory=list[str])
+    members: list[str] = []
+    party: list[str] = []
     """The party's members who still stand; `foes` likewise."""
-    foes: list[str] = field(default_factory=list[str])
-    waiting: list[str] = field(default_factory=list[str])
+    foes: list[str] = []
+    waiting: list[str] = []
     """Who has yet to act this round, in order. With no index, a defeat skips nobody's turn."""
     opposed: bool = False
     round: int = 0

@@ -7,7 +7,6 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
-from msgspec import field
 
 from .aggregates import Aggregate, Character, State
 from .decisions import Answer, DecisionRequested
@@ -36,15 +35,15 @@ class Game(State):
     """The topics of this system's decisions, with the answers that `always` can make standing."""
 
     house: Any = HouseRules()
-    named: dict[str, Any] = field(default_factory=dict[str, Any])
+    named: dict[str, Any] = {}
     """Every aggregate, by name."""
-    active: list[str] = field(default_factory=list[str])
+    active: list[str] = []
     """The encounters under way."""
     encounters: int = 0
     sitting: int = 1
     decision: DecisionRequested | None = None
-    standing: dict[str, str] = field(default_factory=dict[str, str])
-    counters: dict[str, int] = field(default_factory=dict[str, int])
+    standing: dict[str, str] = {}
+    counters: dict[str, int] = {}
     """How many rolls each stream of dice has given."""
 
     @classmethod

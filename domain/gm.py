@@ -147,7 +147,7 @@ class Unhide(Command):
 def join_the_only_encounter(table: Table[Game], character: Character) -> None:
     """A newcomer walks into the encounter under way. With several, the GM says `join`."""
     if len(table.game.active) == 1 and not character.down and not character.hidden:
-        which_encounter(table.game, "").admit(table, character)
+        table.game.named[table.game.active[0]].admit(table, character)
 
 
 class Remove(Command):

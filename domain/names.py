@@ -73,6 +73,8 @@ def _shortens(typed: str, name: str) -> bool:
 def resolve(typed: str, names: Iterable[str], what: str) -> str:
     """The one name that `typed` spells out or begins."""
     names = list(names)
+    if typed in names:
+        return typed
     found = matches(typed, names)
     if len(found) > 1:
         raise NotUnderstood(f"{typed!r} could be {listed(found, 'or')}.")
