@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from msgspec import field
-
 from ..commands import Command
 from ..game import Game, HouseRules
 from ..ruleset import Ruleset, Tour

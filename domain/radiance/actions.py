@@ -9,7 +9,7 @@ from ..names import listed
 from ..refusal import AgainstTheRules
 from ..table import Table
 from .person import Person
-from .sets import Set, against, legal, quality
+from .sets import Set, against, by_name, legal, quality
 from .skills import read_skill
 from .terms import Amount, Attribute, read_difficulty, show_difficulty
 
@@ -32,7 +32,10 @@ def _roll(
 
 
 def _sum(added: Modifiers) -> int:
-    return sum([amount for _, amount in added]) if added else 0
+    total = 0
+    for _, amount in added:
+        total += amount
+    return total
 
 
 def attempt(
@@ -49,7 +52,7 @@ def attempt(
     plus, rival = _sum(added), person.side == FOES
     taken = max(results, key=against(difficulty - plus, table.game.house.failure_choice))
     if len(results) > 1 and not rival and (secret or table.game.standing):
-        named = {str(it): it for it in results}
+        named = by_name(results)
         choices = tuple(named) if secret else (*named, BEST)
         taken = named.get(table.ask(who, SET, "Which dice count?", choices, BEST), taken)
     dice, face = taken

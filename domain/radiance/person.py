@@ -1,6 +1,7 @@
 """A character: nine Attributes, any Skills, and bonuses to them. There is no health."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from ..aggregates import FOES, Arrival, Character
@@ -20,6 +21,7 @@ from .terms import (
 )
 
 _BONUS = " bonus"
+_ATTRIBUTE_FIELDS: dict[str, Any] = dict.fromkeys(ATTRIBUTES, AttributeRank)
 
 
 class Bonus(Fact):
@@ -41,11 +43,8 @@ class Person(Character, kw_only=True):
     bonuses: dict[str, Bonus] = {}
 
     def fields(self) -> Mapping[str, Any]:
-        return {
-            **dict.fromkeys(ATTRIBUTES, AttributeRank),
-            **dict.fromkeys(self.skills, SkillRank),
-            **dict.fromkeys([name + _BONUS for name in self.bonuses], Amount),
-        }
+        bonuses = {name + _BONUS: Amount for name in self.bonuses}
+        return _ATTRIBUTE_FIELDS | dict.fromkeys(self.skills, SkillRank) | bonuses
 
     def read(self, field: str) -> Any:
         ranks = self.attributes | self.skills
@@ -108,7 +107,7 @@ class Rival(Person, kw_only=True):
 
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
-        return frozenset((*ATTRIBUTES, *self.skills, *[name + _BONUS for name in self.bonuses]))
+        return frozenset(self.fields())
 
     def record(self, table: Table[Any], event: Event) -> None:
         table.seal(event)
@@ -124,16 +123,21 @@ class PersonArrived(Arrival):
         return f"{self.who} {'appears' if self.rival else 'arrives'}."
 
 
+@lru_cache(maxsize=256)
+def _by_name(ranks: tuple[int, ...]) -> dict[str, int]:
+    return dict(zip(ATTRIBUTES, ranks, strict=True))
+
+
 class RanksGiven(Change):
     attributes: tuple[int, ...]
     skills: tuple[tuple[str, int], ...] = ()
 
     def apply(self, person: Person) -> None:
-        person.attributes = dict(zip(ATTRIBUTES, self.attributes, strict=True))
+        person.attributes = _by_name(self.attributes).copy()
         person.skills = dict(self.skills)
 
     def tell(self) -> str:
-        notable = [it for it in zip(ATTRIBUTES, self.attributes, strict=True) if it[1] != AVERAGE]
+        notable = [it for it in _by_name(self.attributes).items() if it[1] != AVERAGE]
         ranks = [f"{name} {rank}" for name, rank in (*notable, *self.skills)]
         if not ranks:
             return f"{self.who} is average in every Attribute."

@@ -113,7 +113,9 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
             name = known_as(creature.name, game.creatures)
             table.seal(CreatureDefined(structs.replace(creature, name=name)))
         cast: list[Character] = [it.embody(table, game.new_name(it.name)) for it in self.characters]
-        return cast + [rival for entry in self.enemies for rival in entry.arrive(table)]
+        for enemy in self.enemies:
+            cast += enemy.arrive(table)
+        return cast
 
     def opposes(self, arrived: list[Character]) -> bool:
         """Rivals alone make no scene: challenges do."""

@@ -4,7 +4,6 @@ Any character may take up a challenge, but nobody takes a second until all have 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -41,9 +40,12 @@ class Scene(Encounter, kw_only=True):
 
     def options(self, game: Any) -> Iterator[Command]:
         if not self.challenge:
-            return iter([Conclude(self.name)])
+            yield Conclude(self.name)
         up = self.up()
-        return chain(map(Attempt, up), map(Pass, up))
+        for who in up:
+            yield Attempt(who)
+        for who in up:
+            yield Pass(who)
 
     def can_end(self) -> bool:
         return self.planned or self.challenge is not None

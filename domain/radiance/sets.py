@@ -1,6 +1,6 @@
 """Reading a pool: the highest die or one set of equal dice, which wild 8s may join."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
@@ -22,7 +22,6 @@ class Set(NamedTuple):
     def total(self) -> int:
         return self.dice * self.face
 
-    @cache  # noqa: B019 (there are fewer than a hundred sets)
     def __str__(self) -> str:
         # In words, so that no set's name begins another's: '4,4' would pass for '4,4,4'.
         return f"{_COUNTS[self.dice]} {self.face}{'s' * (self.dice > 1)}"
@@ -53,6 +52,11 @@ def _legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
 def legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
     """Every result that a player may name, the highest first."""
     return _legal(tuple(sorted(faces)))
+
+
+@lru_cache(maxsize=4096)
+def by_name(results: tuple[Set, ...]) -> Mapping[str, Set]:
+    return {str(it): it for it in results}
 
 
 @cache
