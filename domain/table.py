@@ -68,6 +68,11 @@ class Table(Generic[G]):
         self.sealed.append(len(self.events))
         self.emit(event)
 
+    def confide(self, event: Event) -> None:
+        """A quicker `seal` for an event that changes nothing, as `record` is for `emit`."""
+        self.sealed.append(len(self.events))
+        self.events.append(event)
+
     @contextmanager
     def behind_the_screen(self) -> Generator[None]:
         """Seal every event and roll of the block."""
@@ -156,18 +161,21 @@ class Table(Generic[G]):
             purpose = f"secret {purpose}"
             self.sealed.append(len(self.events))
         stream = f"{who}\n{purpose}"
-        n = self._counters.get(stream, 0)
-        self._counters[stream] = n + 1
-        faces, rerolls = source.four(stream, n, 0, sides), 0
-        while faces[rerolls] == sides:
-            rerolls += 1
-            if rerolls == len(faces):
-                faces += source.four(stream, n, len(faces) >> 2, sides)
-        dice += rerolls
-        while len(faces) < dice:
-            faces += source.four(stream, n, len(faces) >> 2, sides)
+        counters = self._counters
+        n = counters.get(stream, 0)
+        counters[stream] = n + 1
+        faces, drawn, wild = source.four(stream, n, 0, sides), 4, 0
+        while faces[wild] == sides:
+            wild += 1
+            if wild == drawn:
+                faces += source.four(stream, n, drawn >> 2, sides)
+                drawn += 4
+        dice += wild
+        while drawn < dice:
+            faces += source.four(stream, n, drawn >> 2, sides)
+            drawn += 4
         faces = faces[:dice]
-        self.record(DiceRolled(who, purpose, (sides,) * dice, faces, source.key, n))
+        self.events.append(DiceRolled(who, purpose, (sides,) * dice, faces, source.key, n))
         return faces
 
     def ask(

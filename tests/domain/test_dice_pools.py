@@ -1,6 +1,7 @@
 import pytest
 
 from radlog.domain.dice import Dice
+from radlog.domain.events import Verdict
 from radlog.domain.game import Game
 from radlog.domain.table import Table, exploding
 
@@ -35,3 +36,10 @@ def test_a_whole_roll_shows_the_faces_of_its_dice_one_by_one():
         sides = (6,) * n + (8, 20, 4)
         one_by_one = tuple(dice.face("Ada", n, j, size) for j, size in enumerate(sides))
         assert dice.faces("Ada", n, sides) == one_by_one
+
+
+def test_an_event_that_is_confided_is_logged_for_the_gm_alone():
+    table = Table(Game(), *Dice.seeded("pool"))
+    table.pool("Ada", "attack", 2, 6)
+    table.confide(verdict := Verdict("Ada", 7, 10, False, ()))
+    assert [table.events[it] for it in table.sealed] == [verdict]
