@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import field
-
 from ..aggregates import FOES, PARTY, Arrival
 from ..commands import Command
 from ..events import Change, Fact
@@ -42,7 +40,7 @@ class Enemy(Fighter, kw_only=True):
     SEALED = True
 
     kind: str = ""
-    damage: dict[str, Code] = field(default_factory=dict[str, Code])
+    damage: dict[str, Code] = {}
 
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]

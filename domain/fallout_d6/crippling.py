@@ -10,7 +10,7 @@ from ..events import Change
 from ..names import resolve
 from ..refusal import AgainstTheRules
 from .anatomy import COMMON_NAMES, RANDOM, Part, of_kind
-from .effects import ROUND, EffectBegan, EffectEnded
+from .effects import ROUND, EffectBegan, EffectEnded, Span
 from .fighter import Fighter
 from .wild import roll_plain
 
@@ -104,8 +104,8 @@ def cripple(table: FalloutTable, fighter: Fighter, part: Part) -> None:
     game = table.game
     now = fighter.now(game)
     if part.kind == "torso":
-        start, end, _ = fighter.effects.get("winded") or (now + ROUND, now + ROUND, 0)
-        table.emit(EffectBegan(who, "winded", start, end + ROUND))
+        span = fighter.effects.get("winded") or Span(now + ROUND, now + ROUND)
+        table.emit(EffectBegan(who, "winded", span.start, span.end + ROUND))
     elif part.kind == "arm" and fighter.held:
         table.emit(WeaponDropped(who, fighter.held))
     elif part.flies and not fighter.grounded:

@@ -115,7 +115,7 @@ class Dodge(Deed):
         fighter = actor_of(game, self)
         if self.skill or fighter.SEALED:
             return self.skill or "acrobat"
-        return max(("acrobat", "athlete"), key=lambda it: pool_of(game, fighter, it).code.in_pips)
+        return max(("acrobat", "athlete"), key=lambda it: pool_of(game, fighter, it).average)
 
     def check(self, game: Fallout) -> None:
         _check(game, self, self._skill(game))

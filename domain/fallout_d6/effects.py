@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal
 
-from ..events import Change
+from ..events import Change, Fact
 from ..names import counted, listed
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ Effect = Literal[
 ]  # fmt: skip
 
 
-class Span(NamedTuple):
+class Span(Fact):
     start: int
     end: int
     amount: int = 0

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
-from msgspec import field
-
 from ..commands import Command
 from ..encounter import Encounter
 from ..events import Event
@@ -32,12 +30,12 @@ _STYLES: Final[tuple[Style, ...]] = ("dodge", "parry")
 class Fight(Encounter, kw_only=True):
     clock: int = 0
     """When this round began."""
-    declared: dict[str, int] = field(default_factory=dict[str, int])
-    taken: dict[str, int] = field(default_factory=dict[str, int])
-    moved: set[str] = field(default_factory=set[str])
-    aims: dict[str, Aiming] = field(default_factory=dict[str, Aiming])
-    dodges: dict[str, Guard] = field(default_factory=dict[str, Guard])
-    parries: dict[str, Guard] = field(default_factory=dict[str, Guard])
+    declared: dict[str, int] = {}
+    taken: dict[str, int] = {}
+    moved: set[str] = set()
+    aims: dict[str, Aiming] = {}
+    dodges: dict[str, Guard] = {}
+    parries: dict[str, Guard] = {}
 
     def guards(self, style: Style) -> dict[str, Guard]:
         return self.dodges if style == "dodge" else self.parries
@@ -72,10 +70,11 @@ class Fight(Encounter, kw_only=True):
         if game.sources:
             expose_to_sources(table, [game.named[who] for who in self.members])
         table.emit(ClockMoved(self.name, self.clock + ROUND))
+        here = self.name, ""
         scene = [
             it
             for it in game.named.values()
-            if (it.encounter in (self.name, "") if isinstance(it, Fighter) else type(it) is Car)
+            if (it.encounter in here if isinstance(it, Fighter) else type(it) is Car)
             and not it.hidden
         ]
         run_out(table, scene, self.clock)

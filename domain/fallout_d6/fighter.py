@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from ..aggregates import Character
 from ..names import counted
@@ -50,7 +50,7 @@ class Fighter(Character, kw_only=True):
     stock: dict[str, int]
     """Rounds in each weapon, spare rounds, and how many of each other item."""
     held: str
-    codes: dict[str, Code] = field(default_factory=dict[str, Code])
+    codes: dict[str, Code] = {}
     """Attributes, trained skills and specialisations."""
     bp: int = 0
     max_bp: int = 0
@@ -67,14 +67,14 @@ class Fighter(Character, kw_only=True):
     """A location that is Crippled twice is here twice."""
     hampered: tuple[Kind, ...] = ()
     """The kind of each of those."""
-    aimed_damage: dict[str, int] = field(default_factory=dict[str, int])
+    aimed_damage: dict[str, int] = {}
     grounded: bool = False
-    effects: dict[Effect, Span] = field(default_factory=dict[Effect, Span])
-    modes: dict[str, Mode] = field(default_factory=dict[str, Mode])
-    ammo: dict[str, Ammo] = field(default_factory=dict[str, Ammo])
-    dents: dict[str, int] = field(default_factory=dict[str, int])
+    effects: dict[Effect, Span] = {}
+    modes: dict[str, Mode] = {}
+    ammo: dict[str, Ammo] = {}
+    dents: dict[str, int] = {}
     """The damage that each weapon has taken."""
-    treated: dict[str, int] = field(default_factory=dict[str, int])
+    treated: dict[str, int] = {}
     """The last day of each treatment that is given once a day."""
     died_at: int = 0
     rescuers: tuple[str, ...] = ()
@@ -127,12 +127,15 @@ class Fighter(Character, kw_only=True):
 
     def cripple(self, location: str, count: int) -> None:
         """For events: the location is now Crippled so many times."""
-        self.crippled = (*[it for it in self.crippled if it != location], *(location,) * count)
+        crippled = self.crippled
+        if location in crippled:
+            crippled = tuple([it for it in crippled if it != location])
+        self.crippled = crippled = crippled + (location,) * count
         kinds: list[Kind] = []
         for part in self.parts:
-            if part.name in self.crippled:
+            if part.name in crippled:
                 kind: tuple[Kind] = (part.kind,)
-                kinds += kind * (self.crippled.count(part.name) * part.legs)
+                kinds += kind * (crippled.count(part.name) * part.legs)
         self.hampered = tuple(kinds)
 
     def require_living(self) -> None:

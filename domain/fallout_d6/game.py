@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from ..decisions import NO, YES
 from ..game import Game, HouseRules
@@ -44,11 +44,11 @@ class Fallout(Game):
     clock: int = 0
     """Seconds since the game began."""
     visibility: Visibility = "clear"
-    sources: dict[str, Source] = field(default_factory=dict[str, Source])
-    skills: dict[str, Skill] = field(default_factory=dict[str, Skill])
+    sources: dict[str, Source] = {}
+    skills: dict[str, Skill] = {}
     """The GM's own; `gear` and `creatures` likewise, which are sealed."""
-    gear: dict[str, Item] = field(default_factory=dict[str, Item])
-    creatures: dict[str, Build] = field(default_factory=dict[str, Build])
+    gear: dict[str, Item] = {}
+    creatures: dict[str, Build] = {}
 
 
 FalloutTable = Table[Fallout]

@@ -57,7 +57,8 @@ class _Movement(Deed):
     def destination(self, game: Fallout, fighter: Fighter) -> int:
         raise NotImplementedError
 
-    def check(self, game: Fallout) -> int:
+    def check(self, game: Fallout) -> tuple[Fighter, int, int]:
+        """Who moves, where to, and the difficulty if it is a run."""
         fighter = actor_of(game, self)
         goal, here = self.destination(game, fighter), fighter.position
         fight = turn_of(game, fighter, self._doing(game, fighter, goal))
@@ -67,9 +68,10 @@ class _Movement(Deed):
             raise AgainstTheRules(f"That takes {self.actor} nowhere.")
         if fight and self.actor in fight.moved:
             raise AgainstTheRules(f"{self.actor} has already moved this round.")
-        if fight and run_difficulty(game, abs(goal - here), fighter.speed):
+        difficulty = run_difficulty(game, abs(goal - here), fighter.speed) if fight else 0
+        if difficulty:
             require_usable(game, fighter, "athlete", False, 0)
-        return goal
+        return fighter, goal, difficulty
 
     def _doing(self, game: Fallout, fighter: Fighter, goal: int) -> Doing:
         if "on the defensive" not in fighter.effects and "inhibitor" not in fighter.hampered:
@@ -79,13 +81,11 @@ class _Movement(Deed):
         return "retreating" if away and "inhibitor" not in fighter.hampered else "fighting"
 
     def run(self, table: FalloutTable) -> None:
-        game = table.game
-        goal, fighter = self.check(game), actor_of(game, self)
+        fighter, goal, difficulty = self.check(table.game)
         here, speed = fighter.position, fighter.speed
         metres = abs(goal - here)
-        difficulty = fighter.encounter and run_difficulty(game, metres, speed)
         if difficulty:
-            pool = pool_of(game, fighter, "athlete")
+            pool = pool_of(table.game, fighter, "athlete")
             if not check(table, fighter, "running", pool, difficulty):
                 goal = here + (speed if goal > here else -speed)
         table.emit(Moved(self.actor, here, goal))

@@ -12,12 +12,11 @@ from .attacks import Aim, Attack, Sweep, nearest, skill_with
 from .crippling import curable
 from .defence import Dodge, Parry
 from .fighter import Fighter
-from .gear import AMMO, FISTS, Item, spare
+from .gear import AMMO, FISTS, POINT_BLANK, Item, spare
 from .inventory import Draw, Reload, Switch
 from .medicine import Use
 from .movement import Approach, Retreat, TakeOff
 from .pools import pool_of
-from .shots import range_band
 from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from .turns import Declare, Deed, Pass
 from .vehicles import Alight, Car
@@ -68,9 +67,10 @@ def _plain_attack(game: Fallout, fighter: Fighter, foes: list[str]) -> Attack | 
 
 
 def _in_range(fighter: Fighter, weapon: Item, foe: Fighter) -> bool:
-    if weapon.range and foe.cover == "full":
-        return False
-    return range_band(weapon, abs(foe.position - fighter.position)) is not None
+    metres = abs(foe.position - fighter.position)
+    if not weapon.range:
+        return metres <= POINT_BLANK
+    return (metres <= weapon.range[-1] or metres <= POINT_BLANK) and foe.cover != "full"
 
 
 def _targets(game: Fallout, fighter: Fighter, weapon: Item, foes: list[str]) -> list[str]:

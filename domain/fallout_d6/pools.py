@@ -44,11 +44,14 @@ class Pool(Fact):
     pip_modifiers: Modifiers
     lucky: bool
 
+    @property
+    def average(self) -> float:
+        return 3.5 * self.dice + self.pips
+
 
 def skill_named(game: Fallout, name: str) -> Skill:
     """A specialisation is rolled as the skill that it narrows."""
-    if ":" in name:
-        name = general(name)
+    name = general(name)
     return game.skills.get(name) or standard_skills()[name]
 
 

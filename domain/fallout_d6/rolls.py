@@ -134,7 +134,7 @@ def require_usable(
 
 def wants_luck(table: FalloutTable, fighter: Fighter, purpose: str) -> bool:
     """For the rolls that no command announces."""
-    if not (table.game.standing and fighter.luck_points):
+    if not fighter.luck_points:
         return False
     question = f"Spend a Luck point on the {purpose} roll?"
     return table.ask(fighter.name, LUCK, question, (YES, NO), NO) == YES
@@ -192,7 +192,7 @@ def roll_total(
 ) -> int:
     total, added = throw(table, fighter, purpose, pool, points)
     event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
-    (table.seal if fighter.SEALED else table.record)(event)
+    (table.confide if fighter.SEALED else table.record)(event)
     return total
 
 
@@ -229,7 +229,7 @@ def check(
     made = pool.skill, pool.code, pool.dice_modifiers, difficulty
     verdict = Checked(fighter.name, total, against, success, added, *made, purpose)
     if fighter.SEALED:
-        table.seal(verdict)
+        table.confide(verdict)
         table.record(CheckSeen(fighter.name, purpose, success))
     else:
         table.record(verdict)
@@ -238,6 +238,6 @@ def check(
 
 def resist(table: FalloutTable, fighter: Fighter) -> int:
     """An Endurance roll, which is free and never fails."""
-    luck = wants_luck(table, fighter, "resistance")
+    luck = wants_luck(table, fighter, "resistance") if table.game.standing else False
     pool = pool_of(table.game, fighter, "Endurance", "resistance", (), luck)
     return roll_total(table, fighter, "resistance", pool)

@@ -138,7 +138,7 @@ class Damage(Command):
         secret = target.SEALED and self.unresisted  # It is then the Body Points lost.
         rolled, _ = roll_wild(table, target.name, "harm", code.dice, secret)
         damage = max(0, rolled + code.pips)
-        (table.seal if secret else table.record)(Harmed(target.name, damage, code))
+        (table.confide if secret else table.record)(Harmed(target.name, damage, code))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)
         if isinstance(target, Fighter):
             wound(table, target, damage, blow) if self.unresisted else strike(table, target, blow)

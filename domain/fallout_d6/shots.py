@@ -210,7 +210,7 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
         hit = total >= against
         verdict = AttackRolled(who, total, against, hit, added, skill, code, dice, parts, target)
         if secret or attacker.SEALED:
-            table.seal(verdict)
+            table.confide(verdict)
             table.record(AttackSeen(who, target, hit))
         else:
             table.record(verdict)
@@ -223,13 +223,13 @@ def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: 
     code = attacker.damage_of(weapon)
     if weapon.adds_strength:
         changes += (("Strength Damage", attacker.strength_damage),)
-    dice = code.dice
+    dice, pips = code
     for _, change in changes:
         dice += change
-    pool = Pool("damage", code, dice if dice > 0 else 0, code.pips, changes, (), False)
+    pool = Pool("damage", code, dice if dice > 0 else 0, pips, changes, (), False)
     total, added = throw(table, attacker, "damage", pool)
     total = total if total > 0 else 0
-    (table.seal if attacker.SEALED else table.record)(
+    (table.confide if attacker.SEALED else table.record)(
         Totalled(attacker.name, "damage", total, code, changes, added)
     )
     return total

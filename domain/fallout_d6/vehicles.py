@@ -178,7 +178,7 @@ Target = Annotated[str, Pick("target", _targets)]
 
 
 def target_named(game: Fallout, name: str) -> Fighter | Car:
-    return game.get(name, Car) if isinstance(game.named.get(name), Car) else game.get(name, Fighter)
+    return game.get(name, Car) if type(game.named.get(name)) is Car else game.get(name, Fighter)
 
 
 def vehicle_of(game: Fallout, fighter: Fighter) -> Car | None:

@@ -31,7 +31,7 @@ def roll_wild(
     if faces[0] != 1:
         return sum(faces), 0
     if mode == "complication":
-        (table.seal if secret else table.record)(ComplicationArose(who, purpose))
+        (table.confide if secret else table.record)(ComplicationArose(who, purpose))
         return sum(faces), 0
     lost = cancelled(faces)
     return sum(faces) - lost, lost

@@ -75,7 +75,7 @@ def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageRe
 def strike(table: FalloutTable, fighter: Fighter, blow: Blow) -> None:
     armour = fighter.armour.physical if blow.type == "physical" else fighter.armour.energy
     resisted = get_through(blow, fighter.name, resist(table, fighter), armour)
-    note(table, fighter, resisted)
+    (table.confide if fighter.SEALED else table.record)(resisted)
     wound(table, fighter, resisted.through, blow)
 
 
@@ -122,10 +122,12 @@ def _stun(table: FalloutTable, fighter: Fighter) -> None:
 
 def _stay_up(table: FalloutTable, fighter: Fighter) -> None:
     game = table.game
-    pools = [pool_of(game, fighter, it, "staying up") for it in STAY_UP_WITH]
-    best = max(pools, key=lambda pool: 7 * pool.dice + 2 * pool.pips).skill
-    attribute = table.ask(fighter.name, STAY_UP, "Stay up with what?", STAY_UP_WITH, best)
+    tough = pool_of(game, fighter, "Endurance", "staying up")
+    alert = pool_of(game, fighter, "Perception", "staying up")
+    pool = alert if alert.average > tough.average else tough
+    attribute = table.ask(fighter.name, STAY_UP, "Stay up with what?", STAY_UP_WITH, pool.skill)
     luck = wants_luck(table, fighter, "stay-up")
-    pool = pool_of(game, fighter, attribute, "staying up", (), luck)
+    if luck or attribute != pool.skill:
+        pool = pool_of(game, fighter, attribute, "staying up", (), luck)
     if not check(table, fighter, "stay-up", pool, STAY_UP_DIFFICULTY):
         knock_out(table, fighter)
