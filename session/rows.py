@@ -91,8 +91,9 @@ class RowStore(ABC):
         return self._get(self._keys, Key)
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        rows = [_Row(self._records, n, line) for n, line in enumerate(lines, after + 1)]
-        rows += [_Row(self._keys, key.key, key) for key in keys]
+        # Keys first, so that a copy which is later cut short still has them.
+        rows = [_Row(self._keys, key.key, key) for key in keys]
+        rows += [_Row(self._records, n, line) for n, line in enumerate(lines, after + 1)]
         with self._connected("write"):
             self._events.put(rows)
 

@@ -52,6 +52,12 @@ def test_a_cut_may_hide_a_reveal_so_play_goes_on_under_new_keys(path):
     assert recovered(path).new_keys
 
 
+def test_a_cut_backup_still_has_its_keys(tmp_path):
+    duel(*notes(40)).backup(path := tmp_path / "backup.radlog")
+    path.write_bytes(path.read_bytes()[: 8 * PAGE_SIZE])
+    assert recovered(path).keys_lost == ()
+
+
 def test_every_whole_page_of_a_cut_file_is_saved(path):
     path.write_bytes(kept := path.read_bytes()[: 8 * PAGE_SIZE])
     whole = max(n for n in range(1, 41) if f"<{n}>".encode() in kept[2 * PAGE_SIZE :])
