@@ -16,7 +16,8 @@ def need(module: str, extra: str, purpose: str) -> Any:
     try:
         return import_module(module)
     except ImportError:
-        raise MissingExtra(f"{purpose} needs: pip install 'radlog[{extra}]'") from None
+        how = f'In a checkout of radlog: pip install ".[{extra}]"'
+        raise MissingExtra(f"{purpose} needs the extra [{extra}]. {how}") from None
 
 
 def load(name: str) -> Any:

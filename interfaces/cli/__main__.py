@@ -1,5 +1,5 @@
 import sys
 
-from . import main
+from ..start import start
 
-sys.exit(main())
+sys.exit(start())

@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -122,6 +123,13 @@ def test_the_demo_visits_every_system_and_shows_its_events(radlog):
         assert f"<- {event}" in told
     played = {radlog("status", it, "--json").json["rules"] for it in Path("games").glob("*.radlog")}
     assert played == {"rad-hack", "fallout-d6", "rads", "radiance"}
+
+
+def test_a_name_is_printed_whole_whatever_the_locale(game):
+    command = [sys.executable, "-m", "radlog.interfaces.cli", "do", game, "add Zoë hd 1"]
+    ascii_only = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    ran = subprocess.run(command, capture_output=True, env=ascii_only, check=True)
+    assert "Zoë" in ran.stdout.decode()
 
 
 def test_one_command_imports_nothing_heavy(game):
