@@ -1,6 +1,6 @@
 """Train a small learner through the Gymnasium environment, until it beats `random`.
 
-    pip install 'radlog[rl]'
+    pip install ".[rl]"
     python examples/train_a_learner.py [SCENARIO]
 
 The learner is a linear softmax policy, trained by REINFORCE on wins and losses alone.

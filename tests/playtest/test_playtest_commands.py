@@ -114,7 +114,7 @@ def test_the_html_report_is_one_file_in_which_names_stay_text(radlog):
 
 def test_without_matplotlib_it_says_what_to_install(radlog, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert "pip install 'radlog[report]'" in radlog("playtest", FIGHT, "--html", "r.html").err
+    assert 'pip install ".[report]"' in radlog("playtest", FIGHT, "--html", "r.html").err
 
 
 @pytest.mark.parametrize(

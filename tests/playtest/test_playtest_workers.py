@@ -60,5 +60,5 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 
 def test_without_dask_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(Refused, match=r"pip install 'radlog\[dask\]'"):
+    with pytest.raises(Refused, match=r'pip install ".\[dask\]"'):
         results(scheduler="unused")
