@@ -5,7 +5,8 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from .tables import Entry, read_table
+from ..entries import Entry
+from .tables import read_table
 
 Kind = Literal["head", "torso", "arm", "leg", "senses", "sensor", "inhibitor", "core"]
 

@@ -6,6 +6,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, field, structs
 
+from ..entries import Entry
 from ..events import Fact
 from ..names import plain, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
@@ -15,7 +16,7 @@ from .codes import Code, read_code
 from .fighter import Species
 from .gear import AMMO, FISTS, Armour, DamageType, Item, Mode, spare
 from .skills import ATTRIBUTES, Attribute, Skill, specialisation, standard_skills
-from .tables import Count, Entry, Percent, Positive, read_table
+from .tables import Count, Percent, Positive, read_table
 
 MOST_ENTRIES: Final = 500
 Few = Meta(max_length=50)

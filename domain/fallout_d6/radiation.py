@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 from msgspec import Meta, structs
 
 from ..commands import After, Command, NewName, Pick, Who
+from ..entries import Entry
 from ..events import Change, Event, Fact
 from ..gm import carry_on
 from ..names import counted, resolve, spelled, tidy
@@ -17,7 +18,7 @@ from .codes import read_code
 from .condition import note, remove_rads, take_rads
 from .fighter import Fighter
 from .rolls import resist
-from .tables import Entry, Position, Positive, read_table
+from .tables import Position, Positive, read_table
 from .turns import Deed, actor_of
 from .wild import roll_plain, roll_wild
 

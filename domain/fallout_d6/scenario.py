@@ -10,6 +10,7 @@ from msgspec import Meta, field, structs
 
 from ..aggregates import Character
 from ..commands import After, Command, NewName, Pick
+from ..entries import Entry
 from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
 from ..names import plain, require_distinct, spelled, tidy
@@ -35,7 +36,7 @@ from .radiation import place_source
 from .rulings import VisibilityChanged
 from .shots import Visibility
 from .skills import Skill
-from .tables import Count, Entry, Position, Positive
+from .tables import Count, Position, Positive
 from .vehicles import CarArrived
 from .wild import roll_plain
 

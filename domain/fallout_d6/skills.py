@@ -3,7 +3,8 @@
 from functools import cache, lru_cache
 from typing import Final, Literal, get_args
 
-from .tables import Entry, read_table
+from ..entries import Entry
+from .tables import read_table
 
 Attribute = Literal["Strength", "Perception", "Endurance", "Charisma", "Intelligence", "Agility"]
 ATTRIBUTES: Final[tuple[Attribute, ...]] = get_args(Attribute)

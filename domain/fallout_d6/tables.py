@@ -7,8 +7,6 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta
 
-from ..events import Fact
-
 T = TypeVar("T")
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
@@ -16,10 +14,6 @@ Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Position = Annotated[int, Meta(ge=-100_000, le=100_000)]
 """Everybody stands on one line, measured in metres."""
-
-
-class Entry(Fact, forbid_unknown_fields=True):
-    """A table of a file."""
 
 
 def read_table(name: str, kind: type[T]) -> T:
