@@ -11,11 +11,12 @@ from .refusal import NotUnderstood, PastLimit
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """What two spellings of one name have in common, be they British or American."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     kept = "".join(c if _tells_apart(c) else " " for c in letters)
     # Only a gap between digits counts: 'Raider 1' and then 2 is not 'Raider 12'.
-    return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept.split()))
+    joined = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept.split()))
+    return joined.replace("armor", "armour").replace("paralyz", "paralys")
 
 
 def _tells_apart(c: str) -> bool:

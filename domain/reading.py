@@ -79,6 +79,7 @@ class _Reader:
             raise NotUnderstood(f"Nobody's name goes before {kind.verb}. Type: {usage(kind)}")
         for slot in slots(kind):
             if slot.required:
+                self._leading_count(kind, slot)
                 self._value(kind, slot)
         while self._option(kind):
             pass
@@ -132,6 +133,11 @@ class _Reader:
             if matches(typed, names):
                 self.at = stop
                 return resolve(typed, names, what)
+            if single := [
+                it for it in names if plain(typed) in (f"{plain(it)}s", f"{plain(it)}es")
+            ]:
+                self.at = stop
+                return single[0]
         # A number after a misspelt name is likely part of it, and picks the right suggestion.
         typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
         raise unknown(typed, names, what)
@@ -197,6 +203,14 @@ class _Reader:
             )
             raise NotUnderstood(f"Say who does it{example}")
         return candidates[0]
+
+    def _leading_count(self, kind: type[Command], thing: Slot) -> None:
+        """'buy 2 torches' reads as well as 'buy torch 2', unless the number begins a name."""
+        number = self.words[self.at].text if self.at + 1 < len(self.words) else ""
+        if thing.pick and number.isdecimal() and not matches(number, self._choices(thing)):
+            for slot in self._open_slots(kind):
+                if slot.field == "count" and not slot.required:
+                    self._value(kind, slot)
 
     def _choices(self, slot: Slot) -> list[str]:
         return list(slot.pick.among(self.game, self.said) if slot.pick else slot.fixed)

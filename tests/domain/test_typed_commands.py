@@ -1,11 +1,11 @@
-from typing import Literal
+from typing import Annotated, Literal
 
 import pytest
 from core_kit import fight, refused
 from kit import the
 
 from radlog.domain.asides import Allow, Note, Seat, SecretRoll
-from radlog.domain.commands import Command
+from radlog.domain.commands import Command, Typed, Who
 from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.gm import End, Join, Remove, Set, Start
 from radlog.domain.names import matches
@@ -56,6 +56,20 @@ def test_a_number_in_a_name_is_never_cut_short_or_run_together():
     assert matches("rat 1", ["Rat 10"]) == []
     assert matches("rat 1 2", ["Rat 1", "Rat 12"]) == []
     assert matches("1", ["10", "20"]) == []
+
+
+def test_british_and_american_spellings_are_one_name():
+    assert matches("light armor", ["Light Armour", "Lighter"]) == ["Light Armour"]
+    assert matches("paralysing", ["Paralyzing"]) == ["Paralyzing"]
+
+
+@pytest.mark.parametrize("text", ["fetch Ada 3", "fetch 3 Ada", "fetch 3 adas"])
+def test_a_count_may_come_before_what_it_counts(session, text):
+    class Fetch(Command):
+        who: Who
+        count: Annotated[int, Typed.BARE] = 1
+
+    assert read_command(text, {"fetch": Fetch}, session.state()) == Fetch("Ada", 3)
 
 
 def test_punctuation_alone_names_nobody():
