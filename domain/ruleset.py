@@ -47,6 +47,14 @@ class Tour(NamedTuple):
     events: tuple[str, ...]
 
 
+class Reminder(NamedTuple):
+    """A command that the rules want from the GM every so many minutes of real play."""
+
+    minutes: int
+    verb: str
+    text: str
+
+
 class Ruleset:
     """A game system. Register one under the entry point group `radlog.rulesets`.
 
@@ -69,6 +77,7 @@ class Ruleset:
         greedy: Chooser = first,
         upcasts: Sequence[Upcast] = (),
         tour: Tour | None = None,
+        reminder: Reminder | None = None,
     ) -> None:
         self.id = id
         self.title = title
@@ -79,6 +88,7 @@ class Ruleset:
         self.greedy = greedy
         self.upcasts = upcasts
         self.tour = tour
+        self.reminder = reminder
         self._modules = (*_CORE, *modules)
 
     @cached_property

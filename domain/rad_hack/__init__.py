@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 from ..notation import Rollable, read_dice
-from ..ruleset import Ruleset, Tour
+from ..ruleset import Reminder, Ruleset, Tour
 from .game import RadHack
 from .tactics import greedy
 
@@ -26,4 +26,5 @@ RULES = Ruleset(
     dice=_roll_below,
     greedy=greedy,
     tour=Tour("reference-fight", "Gear wears out, one die size at a time.", ("DieDowngraded",)),
+    reminder=Reminder(15, "wander", "A random encounter roll is due."),
 )

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
+from time import monotonic
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -12,6 +13,8 @@ from prompt_toolkit.document import Document
 
 from ...domain.completion import complete
 from ...domain.inert import inert
+from ...domain.room import GM
+from ...domain.ruleset import Reminder
 from ...domain.syntax import as_word
 from ...session import Refused, Session
 from . import main
@@ -106,6 +109,22 @@ class _Words(Completer):
         return (Completion(word, -len(begun)) for word in words)
 
 
+class _Timer:
+    """The rules know no real clock, so the GM's prompt keeps it for them."""
+
+    def __init__(self, reminder: Reminder | None) -> None:
+        self.reminder, self.since = reminder, monotonic()
+
+    def after(self, line: str) -> None:
+        if it := self.reminder:
+            now = monotonic()
+            if line.casefold() == it.verb:
+                self.since = now
+            elif now - self.since >= 60 * it.minutes:
+                self.since = now
+                say(f"{it.text} Type: {it.verb}", "cyan")
+
+
 def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
     """Play at a prompt. Commands can also be piped in, one a line."""
     with Session.open(game) as session, _lent(game, session):
@@ -113,6 +132,7 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
         if not common.json:
             _status(session, seat, "")
             say("Tab completes. Try: options, help, undo, quit", "dim")
+        timer = _Timer(session.rules.reminder if seat == GM and not common.json else None)
         for line in _typed(session, seat) if interactive else sys.stdin:
             if line.strip().casefold() in ("quit", "exit"):
                 break
@@ -126,6 +146,7 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
             except Refused as refusal:
                 complain(refusal)
                 refused = True
+            timer.after(line)
         if common.json:
             print_json(session.status(seat=seat))
     return 2 if refused and not interactive else 0

@@ -109,6 +109,14 @@ def test_the_prompt_takes_piped_commands(radlog, game, monkeypatch):
     assert (status, "xyzzy" in err) == (2, True)
 
 
+@pytest.mark.parametrize(("seat", "reminders"), [("gm", 1), ("ada", 0)])
+def test_the_prompt_reminds_the_gm_by_the_real_clock(radlog, game, monkeypatch, seat, reminders):
+    minutes = iter([0, 14, 20, 34, 35, 36])
+    monkeypatch.setattr("radlog.interfaces.cli.prompt.monotonic", lambda: 60 * next(minutes))
+    monkeypatch.setattr("sys.stdin", io.StringIO("note a\nwander\nnote b\nnote c\nnote d"))
+    assert radlog("play", game, "--as", seat).out.count("Type: wander") == reminders
+
+
 def test_the_demo_can_be_run_twice(radlog):
     first, second = (radlog("demo", "--out", "games", "--json").json for _ in range(2))
     assert first["game"] != second["game"]
