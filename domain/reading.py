@@ -133,11 +133,10 @@ class _Reader:
             if matches(typed, names):
                 self.at = stop
                 return resolve(typed, names, what)
-            if single := [
-                it for it in names if plain(typed) in (f"{plain(it)}s", f"{plain(it)}es")
-            ]:
-                self.at = stop
-                return single[0]
+            for name in names:
+                if plain(typed) in (f"{plain(name)}s", f"{plain(name)}es"):
+                    self.at = stop
+                    return name
         # A number after a misspelt name is likely part of it, and picks the right suggestion.
         typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
         raise unknown(typed, names, what)

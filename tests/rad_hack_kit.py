@@ -3,9 +3,12 @@
 import json
 import tomllib
 
+import pytest
+
 from radlog.domain.dice import Dice
 from radlog.domain.rad_hack import RULES
 from radlog.domain.reading import read_command
+from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.table import Table
 from radlog.session.scenario_files import check_scenario
 from radlog.session.verbs import vocabulary
@@ -33,6 +36,11 @@ def pc(name="Ada", kind="Human", hp=10, gear=(), **keys):
     stats = {stat: keys.pop(stat, 12) for stat in STATS}
     entry = {"name": name, "class": kind, "hp": hp, "gear": gear, "stats": stats, **keys}
     return json.loads(json.dumps(entry))
+
+
+def refused(game, text, why, kind=AgainstTheRules):
+    with pytest.raises(kind, match=why):
+        game.do(text)
 
 
 class Game:

@@ -19,7 +19,7 @@ from .combat import MoveMade, tech_fault
 from .companions import DRONE_WRECKED, drone_of
 from .consuming import consume
 from .creature import Creature
-from .effects import Condition, Move, Stat
+from .effects import Condition, Effect, Move, Stat
 from .fighter import Fighter, Play, UsedToday
 from .hero import Hero
 from .resolve import Scene
@@ -30,6 +30,7 @@ from .turns import (
     body,
     close_in,
     hostility_fault,
+    obedience_fault,
     own_turn,
     presence_fault,
     reach_fault,
@@ -101,6 +102,8 @@ def target_fault(
 ) -> str:
     if any(it.change == "place" for it in move.does) and (cause := user.stopped("moves")):
         return f"{user.name} cannot move while this lasts: {cause}."
+    if user.order() and move.target != "foe":
+        return obedience_fault(user)
     if target is None:
         return "Say whom it is used on: on TARGET" if move.target == "foe" else ""
     if move.target is None:
@@ -209,6 +212,9 @@ class Use(Action):
             modes = listed(_modes(game, {"actor": self.actor, "what": self.what}), "or")
             raise NotUnderstood(f"{ability.name} has no use called {self.mode!r}, only {modes}.")
         move = next((it for it in fitting if bool(it.target) == bool(self.target)), fitting[0])
+        if ability.narrative and move.target == "foe" and not self.target:
+            # The target is somebody of the story, who has no sheet.
+            move = Move(tuple(Effect(note=f"the target {it.note}") for it in move.does if it.note))
         fight = None if ability.reactive else own_turn(game, user)
         activate(self._aim(table, user, move, ability.kind == "power"), ability, move, self.stat)
         at_once = max([it.abilities for it in user.conditions()], default=1)

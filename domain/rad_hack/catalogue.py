@@ -159,6 +159,8 @@ class Species(Entry):
     hp: Positive | None = None
     ap: Count | None = None
     machine: bool = False
+    human: bool = False
+    """A robot refuses an order to attack it."""
     hostile: bool = False
     mutations: Annotated[int, Meta(ge=0, le=10)] = 0
     one_move: bool = False
@@ -186,6 +188,10 @@ class Model(Entry):
     speed: Few = 3
     towed: bool = False
     mount: bool = False
+    rolls_over: bool = False
+    """It rams vehicles with Advantage, and their explosions spare its crew while it moves."""
+    hard_to_stop: bool = False
+    """It rolls on without a driver."""
     trait: Condition | None = None
     notes: str = ""
 
@@ -229,9 +235,7 @@ def names(game: RadHack, kind: type[E]) -> list[str]:
 
 
 def find(game: RadHack, kind: type[E], name: str) -> E | None:
-    table, key = _table(game, kind), plain(name)
-    # The book has American spellings.
-    return table.get(key) or table.get(key.replace("armor", "armour").replace("lyz", "lys"))
+    return _table(game, kind).get(plain(name))
 
 
 def look_up(game: RadHack, kind: type[E], name: str) -> E:

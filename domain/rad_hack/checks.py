@@ -83,7 +83,8 @@ class Tested(Verdict):
 
     def tell(self) -> str:
         result = "passes" if self.success else "fails"
-        return f"{self.who} {result} the {self.purpose} ({working(self, self.stat)})."
+        test = self.purpose.removesuffix(" test")
+        return f"{self.who} {result} the {test} test ({working(self, self.stat)})."
 
 
 def take_test(

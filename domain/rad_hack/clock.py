@@ -35,8 +35,10 @@ class ClockMoved(Event):
 
 
 def _escapes(fighter: Fighter, condition: Condition) -> bool:
-    """Whether a test could end it. Nobody rolls below a 1."""
+    """Whether a test could end it. Nobody rolls below a 1, and the fallen do not struggle."""
     until = condition.until
+    if fighter.down and not condition.poison:
+        return False
     return until in STATS and not (type(fighter) is Hero and fighter.stat(until) <= 1)
 
 

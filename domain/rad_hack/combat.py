@@ -25,6 +25,7 @@ from .turns import (
     hostility_fault,
     is_standing,
     move_fault,
+    obedience_fault,
     reach_fault,
     reaches,
     refuse,
@@ -193,7 +194,7 @@ class Attack(Action):
             if type(target) is Car or not near or target.encounter != attacker.encounter:
                 refuse(reach_fault(game, attacker, target, band))
         if self.retreat:
-            refuse(move_fault(attacker))
+            refuse(move_fault(attacker) or obedience_fault(attacker))
             if gap(attacker, first) > REACH[band]:
                 raise AgainstTheRules("A turn has one move: in to attack, or away after it.")
         close_in(table, attacker, first, band)

@@ -207,18 +207,18 @@ class Create(Command):
     def _arrange(self, table: Play, hero: Hero, order: tuple[Stat, ...]) -> None:
         left, scores = sorted(hero.stats.values(), reverse=True), dict[Stat, int]()
         for stat in order:
-            choices = tuple(f"take {score}" for score in dict.fromkeys(left))
+            choices = tuple(map(str, dict.fromkeys(left)))
             question = f"Which result goes to {stat}?"
             choice = table.ask(hero.name, CREATION, question, choices, self._or_ask(choices[0]))
-            scores[stat] = left.pop(left.index(int(choice.split()[1])))
+            scores[stat] = left.pop(left.index(int(choice)))
         table.emit(StatsChanged(hero.name, tuple((it, scores[it]) for it in STATS), "arranged"))
 
     def _spend_points(self, table: Play, hero: Hero) -> None:
         left = POINTS
         for stat in STATS:
-            choices = {f"take {score}": score for score, cost in COSTS.items() if cost <= left}
+            choices = tuple(str(score) for score, cost in COSTS.items() if cost <= left)
             question = f"What is {stat}, with {left} points left?"
-            score = choices[table.ask(hero.name, CREATION, question, tuple(choices))]
+            score = int(table.ask(hero.name, CREATION, question, choices))
             table.emit(StatsChanged(hero.name, ((stat, score),), "bought"))
             left -= COSTS[score]
 

@@ -44,6 +44,7 @@ class Creature(Fighter, kw_only=True, gc=False):
     """With none, it makes a melee attack for the damage of its HD."""
     on_meeting: tuple[Effect, ...] = ()
     on_defeat: tuple[Effect, ...] = ()
+    human: bool = False
     hostile: bool = False
     notes: str = ""
 
@@ -83,6 +84,7 @@ class CreatureArrived(Arrival):
     ability_die: int = 0
     on_meeting: tuple[Effect, ...] = ()
     on_defeat: tuple[Effect, ...] = ()
+    human: bool = False
 
     def build(self) -> Creature:
         return Creature(
@@ -98,6 +100,7 @@ class CreatureArrived(Arrival):
             full_ability_die=self.ability_die,
             on_meeting=self.on_meeting,
             on_defeat=self.on_defeat,
+            human=self.human,
         )
 
     def apply(self, game: Any) -> None:

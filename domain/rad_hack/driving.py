@@ -9,7 +9,7 @@ from ..events import Event
 from ..refusal import AgainstTheRules
 from .amounts import read_amount
 from .blows import Body, hurt
-from .checks import EDGES, Granted, outmatched, take_test
+from .checks import ADVANTAGE, EDGES, REVERSED, Granted, outmatched, take_test
 from .clock import burn_fuel
 from .fighter import Fighter, Play
 from .hero import Hero
@@ -24,6 +24,7 @@ from .turns import (
     action_fault,
     body,
     hostility_fault,
+    obedience_fault,
     own_turn,
     presence_fault,
     refuse,
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 Ride = Annotated[str, any_of(Car, "vehicle")]
-_SIZES = ("S", "M", "L", "XL")
 
 
 class Rammed(Event):
@@ -78,7 +78,7 @@ class Board(Action):
     def run(self, table: Play) -> None:
         game = table.game
         rider, car = game.get(self.actor, Fighter), game.get(self.vehicle, Car)
-        refuse(board_fault(game, rider, car))
+        refuse(board_fault(game, rider, car) or obedience_fault(rider))
         if rider.encounter:
             refuse(action_fault(rider, "moves"))
             own_turn(game, rider)
@@ -173,8 +173,7 @@ def ram_fault(game: RadHack, driver: Fighter, target: Body) -> str:
     if not car.model.ram:
         return f"{car.name} cannot ram."
     if isinstance(target, Car):
-        size, own = _SIZES.index(target.model.size), _SIZES.index(car.model.size)
-        if size >= own:
+        if not car.outsizes(target):
             return f"Ramming hurts only what is smaller, and {target.name} is not."
     elif target.vehicle:
         return f"{target.name} is aboard {target.vehicle}: ram that."
@@ -199,17 +198,17 @@ class Ram(Action):
             _set_off(table, car)
             approach(table, car, target, car.model.speed)
             other = target.driver(game) if isinstance(target, Car) else target
-            if self._hits(table, driver, other):
+            if self._hits(table, driver, other, ADVANTAGE * car.rolls_over(target)):
                 table.record(Rammed(car.name, target.name))
                 amount = Scene(table, driver, car.name).amount(read_amount(car.model.ram), "damage")
                 hurt(table, car.name, target, amount)
 
-    def _hits(self, table: Play, driver: Fighter, other: Fighter | None) -> bool:
+    def _hits(self, table: Play, driver: Fighter, other: Fighter | None, own: int) -> bool:
         edge = EDGES[self.edge]
         if isinstance(driver, Hero):
             added = outmatched(driver, other.level) if other else ()
-            return take_test(table, driver, "DEX", "ram", edge, added).success
+            return take_test(table, driver, "DEX", "ram", edge | own, added).success
         if isinstance(other, Hero):
             added = outmatched(other, driver.level)
-            return not take_test(table, other, "DEX", "dodge", edge, added).success
+            return not take_test(table, other, "DEX", "dodge", edge | REVERSED[own], added).success
         return True

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import structs
 
-from ..commands import After, Command, NewName, Who
+from ..commands import After, Command, NewName, Pick
 from ..entries import read_entry
 from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
-from ..names import plain
+from ..names import plain, resolve
 from ..refusal import NotUnderstood
 from .amounts import read_amount
 from .catalogue import Ability, Many, Species, entries, find, look_up, names
@@ -57,6 +58,7 @@ class EnemyEntry(Entry):
     explodes: bool = False
     shield: Shield | None = None
     machine: bool = False
+    human: bool = False
 
     def __post_init__(self) -> None:
         read_amount(self.damage or 0)
@@ -111,6 +113,7 @@ class EnemyEntry(Entry):
                 4 if abilities else 0,
                 species.on_meeting,
                 species.on_defeat,
+                self.human or species.human,
             )
         )
         hp = self.hp or species.hp or sum(table.roll(who, "hit points", (8,) * hd, True))
@@ -153,6 +156,7 @@ class Add(Command):
     explodes: bool = False
     shield: Annotated[str, After("shield")] = ""
     machine: bool = False
+    human: bool = False
 
     def run(self, table: Play) -> None:
         entry = read_entry({**structs.asdict(self), "shield": self.shield or None}, EnemyEntry)
@@ -194,16 +198,23 @@ class Reacted(Event):
         return f"{self.who} {', then '.join(self.reactions)}."
 
 
+def _creatures(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
+    return [name for name, it in game.named.items() if type(it) is Creature]
+
+
 class React(Command):
-    """Roll in secret how a creature with no set attitude takes to the party."""
+    """Roll in secret how a creature with no set attitude takes to the party. It may be hidden."""
 
     verb = "reaction"
 
-    who: Who
+    who: Annotated[str, Pick("creature", _creatures)]
 
     def run(self, table: Play) -> None:
-        hostile = table.game.get(self.who, Creature).hostile
-        faces = [8] if hostile else list[int]()
+        who = resolve(self.who, _creatures(table.game, {}), "creature")
+        faces = [8] if table.game.named[who].hostile else list[int]()
         while not faces or faces[-1] in (1, 6):
-            faces.append(table.die(self.who, "reaction", 8, secret=True))
-        table.seal(Reacted(self.who, tuple(_REACTIONS[face - 1] for face in faces)))
+            faces.append(table.die(who, "reaction", 8, secret=True))
+        table.seal(Reacted(who, tuple(_REACTIONS[face - 1] for face in faces)))
+
+    def is_secret(self, game: Any) -> bool:
+        return True

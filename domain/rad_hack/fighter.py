@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeAlias
 
 from msgspec import structs
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 Play: TypeAlias = Table["RadHack"]
 
+CONTROLLED: Final = "controlled"
+OVERRULED: Final = "willing to attack humans"
 _UNTIL = {
     "used": "for one roll",
     "turn": "for this turn",
@@ -52,11 +54,12 @@ class Status(Fact):
         return self.condition.name
 
     def describe(self, now: int) -> str:
-        lasting = "withdrawal in" if self.condition.drug else "for"
+        # Withdrawal begins one Moment past its hours.
+        lasting, past = ("withdrawal after", 1) if self.condition.drug else ("for", 0)
         parts = (
             self.condition.describe(),
             self.versus and f"against {self.versus}",
-            self.ends is not None and f"{lasting} {span(self.ends - now)}",
+            self.ends is not None and f"{lasting} {span(self.ends - now - past)}",
             _UNTIL.get(self.condition.until or ""),
         )
         details = ", ".join(part for part in parts if part)
@@ -94,6 +97,13 @@ class Fighter(Character, kw_only=True):
 
     def conditions(self) -> list[Condition]:
         return [it.condition for it in self.statuses]
+
+    def order(self) -> Status | None:
+        """The order that a Human has it under."""
+        for status in self.statuses if self.machine else ():
+            if status.name.startswith(CONTROLLED):
+                return status
+        return None
 
     def stopped(self, *things: str) -> str:
         """The condition that rules out any of these."""

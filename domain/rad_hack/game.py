@@ -99,12 +99,10 @@ class RadHack(Game):
         return fighters, cars
 
     def alight(self, table: Play, rider: Fighter) -> None:
-        """A vehicle that is left with no driver stops."""
         car: Car = self.named[rider.vehicle]
         table.emit(Alighted(rider.name, car.name))
         review(table, rider)
-        if not car.driver(self):
-            car.set_moving(table, False)
+        car.stop_if_driverless(table)
 
     def release(self, table: Play, name: str) -> None:
         """End the holds that somebody has on others, and the marks on them."""
@@ -122,8 +120,8 @@ class RadHack(Game):
             harms = it.condition.each_moment or it.condition.each_minute
             if (harms or fighter.dead) and it.source and not it.standing:
                 end(table, fighter, it)
-        if fighter.vehicle and (car := self.named.get(fighter.vehicle)) and not car.driver(self):
-            car.set_moving(table, False)
+        if fighter.vehicle and (car := self.named.get(fighter.vehicle)):
+            car.stop_if_driverless(table)
         if type(fighter) is Creature:
             if fighter.on_defeat:
                 Scene(table, fighter, name).run(fighter.on_defeat, fighter)

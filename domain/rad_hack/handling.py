@@ -1,8 +1,9 @@
 """What characters do with their gear, short of using it."""
 
-from typing import Annotated, Final
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Final
 
-from ..commands import Action, After, Typed, Who
+from ..commands import Action, After, Pick, Typed, Who
 from ..refusal import AgainstTheRules
 from .abilities import Poison
 from .catalogue import look_up
@@ -22,8 +23,9 @@ from .gear import (
     spend_scrap,
     worn_instead,
 )
-from .hero import SCRAP, Hero
-from .turns import able, action, at_ease, close_in, own_turn, reach_fault, refuse
+from .hero import Hero
+from .trade import SLUGS
+from .turns import able, action, at_ease, close_in, obedience_fault, own_turn, reach_fault, refuse
 from .usage import LARGER
 
 BEST_REPAIR: Final = 8
@@ -87,12 +89,16 @@ class Drop(Action):
         part_with(table, able(table.game, self.actor), self.item, self.count, "drops")
 
 
+def _belongings(game: Any, said: Mapping[str, Any]) -> Iterable[str]:
+    return [*game.get(said["actor"], Hero).items, SLUGS]
+
+
 class Give(Action):
-    """Hand an item to another character. The GM may do it for the fallen."""
+    """Hand an item, or Slugs, to another character. The GM may do it for the fallen."""
 
     verb = "give"
 
-    item: Carried
+    item: Annotated[str, Pick("item", _belongings)]
     receiver: Annotated[Who, After("to")]
     count: Positive = 1
 
@@ -101,6 +107,9 @@ class Give(Action):
         giver, receiver = game.get(self.actor, Hero), game.get(self.receiver, Hero)
         if receiver is giver or receiver.dead:
             raise AgainstTheRules("An item is given to another who lives.")
+        if self.item == SLUGS:
+            Pay(self.actor, self.count, self.receiver).run(table)
+            return
         carried(giver, self.item, self.count)
         require_room(receiver, giver.items[self.item], self.count)
         if not giver.encounter and not receiver.encounter:
@@ -194,7 +203,6 @@ class Repair(Action):
             raise AgainstTheRules("Only weapons and armour have a quality die to repair.")
         if item.die >= BEST_REPAIR:
             raise AgainstTheRules(f"Repair raises quality to d8 at most; this is d{item.die}.")
-        carried(hero, SCRAP)
         spend_scrap(table, hero, 1)
         if take_test(table, hero, "INT", "repair test", EDGES[self.edge]).success:
             die = LARGER[item.die]
@@ -222,7 +230,7 @@ class Treat(Action):
         )
         refuse("" if treatable(patient) else f"{patient.name} has nothing that this would end.")
         with action(table, helper):
-            refuse(reach_fault(game, helper, patient, "close"))
+            refuse(obedience_fault(helper) or reach_fault(game, helper, patient, "close"))
             close_in(table, helper, patient, "close")
             cured = [it for it in patient.statuses if it.condition.until in ("treated", "woken")]
             patient.lose(table, cured)

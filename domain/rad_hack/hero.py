@@ -10,7 +10,7 @@ from msgspec import Meta, structs
 from ..aggregates import Arrival
 from ..encounter import Died, Downed
 from ..events import Change
-from ..names import listed
+from ..names import counted, listed
 from ..sheet import Sheet
 from .catalogue import Ability, Arms, Class, Die, Item
 from .effects import STATS, Count, Positive, Stat
@@ -221,7 +221,10 @@ class HeroArrived(Arrival):
     def tell(self) -> str:
         if self.owner:
             return f"{self.who} joins {self.owner}, with {self.hp} HP."
-        return f"{self.who} arrives: a level {self.level} {self.calling.name} with {self.hp} HP."
+        stats = ", ".join(f"{stat} {score}" for stat, score in zip(STATS, self.stats, strict=True))
+        slugs = f" and {counted(self.slugs, 'Slug')}" if self.slugs else ""
+        what = f"a level {self.level} {self.calling.name}"
+        return f"{self.who} arrives: {what} ({stats}) with {self.hp} HP{slugs}."
 
 
 class StatsChanged(Change):
@@ -249,12 +252,16 @@ class RadsTaken(Change):
         hero.hp = min(hero.hp, self.max_hp)
 
     def tell(self) -> str:
-        return f"{self.who} takes Rads: radiation die d{self.die}, {self.max_hp} HP at most."
+        return f"{self.who} takes Rads: {self.toll()}."
+
+    def toll(self) -> str:
+        con = f"CON -{2 * self.steps} in all" if self.steps else "full CON"
+        return f"radiation die d{self.die}, {con}, {self.max_hp} HP at most"
 
 
 class RadsShed(RadsTaken):
     def tell(self) -> str:
-        return f"{self.who} sheds Rads: radiation die d{self.die}, {self.max_hp} HP at most."
+        return f"{self.who} sheds Rads: {self.toll()}."
 
 
 class OutOfAction(Downed):

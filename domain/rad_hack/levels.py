@@ -41,6 +41,13 @@ class LevelGained(Change):
         )
 
 
+class UpgradeMissed(Change):
+    price: int
+
+    def tell(self) -> str:
+        return f"{self.who} lacks the {self.price} Scrap for this level's upgrade."
+
+
 class LevelUp(Command):
     """Those named, or the whole party, gain a level. A Human may take a new `profession`."""
 
@@ -115,6 +122,7 @@ def _grow_die(table: Play, hero: Hero) -> None:
 def _upgrade(table: Play, hero: Hero) -> None:
     price = 1 + hero.level
     if hero.holds(SCRAP) < price:
+        table.record(UpgradeMissed(hero.name, price))
         return
     choices = ("die", "module", NO) if hero.full_ability_die < 20 else ("module", NO)
     choice = table.ask(

@@ -20,7 +20,9 @@ from .turns import (
     action,
     action_fault,
     body,
+    hostility_fault,
     move_fault,
+    obedience_fault,
     own_turn,
     presence_fault,
     refuse,
@@ -38,8 +40,11 @@ def heading(game: RadHack, mover: Fighter, goal: str, away: bool) -> Body | None
     if bool(goal) == away:
         raise NotUnderstood("Say where: to TARGET, or away.")
     if away:
+        refuse(obedience_fault(mover))
         return None
     target = body(game, goal)
+    if (order := mover.order()) and target.name != order.source:
+        refuse(hostility_fault(game, mover, target))
     refuse(presence_fault(game, mover, target))
     refuse("" if gap(mover, target) else f"{target.name} is already Close.")
     return target
@@ -113,7 +118,7 @@ def flight_fault(game: RadHack, fighter: Fighter) -> str:
     car = game.named.get(fighter.vehicle)
     if car and not (car.moving and car.driver(game) is fighter):
         return f"Only the driver of a moving vehicle gets {car.name} away."
-    return action_fault(fighter, "moves")
+    return action_fault(fighter, "moves") or obedience_fault(fighter)
 
 
 class Flee(Action):

@@ -20,7 +20,6 @@ from .handling import BEST_REPAIR, Clear, Repair, Study, Treat, treatable
 from .hero import SCRAP, Hero
 from .moving import Flee, Run, Walk, flight_fault, run_fault
 from .ranges import gap, opponents
-from .resolve import CONTROLLED
 from .rest import Mend, mending_fault
 from .robots import Direct, Order, directing_fault, order_fault
 from .turns import action_fault, hostility_fault, move_fault, reach_fault, reaches
@@ -51,7 +50,7 @@ def fight_options(game: RadHack, fighter: Fighter) -> Iterator[Command]:
     who = fighter.name
     if not action_fault(fighter):
         targets = opponents(game, fighter)
-        if any(it.name.startswith(CONTROLLED) for it in fighter.statuses):
+        if order := fighter.order():
             targets = [game.named[name] for name in game.named[fighter.encounter].foes]
         targets = [it for it in targets if not hostility_fault(game, fighter, it)]
         if isinstance(fighter, Hero):
@@ -61,14 +60,14 @@ def fight_options(game: RadHack, fighter: Fighter) -> Iterator[Command]:
         yield from _closing_in(game, fighter, targets)
         yield Pass(who)
         yield from _uses(game, fighter, targets)
-        yield from _tactics(game, fighter, targets)
+        yield from () if order else _tactics(game, fighter, targets)
     else:
         yield Pass(who)
 
 
 def free_options(game: RadHack, hero: Hero) -> Iterator[Command]:
     """Outside a fight: patching up."""
-    if action_fault(hero):
+    if action_fault(hero) or hero.order():
         return
     yield from _uses(game, hero, [])
     yield from _first_aid(game, hero)

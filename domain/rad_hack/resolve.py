@@ -22,7 +22,6 @@ from .ranges import REACH, approach, gap, scene_of, withdraw
 from .usage import LARGER, lower_ability_die, step_down
 from .vehicle import Car
 
-CONTROLLED: Final = "controlled"
 SPECIAL_GAINS: Final = ("poison", "drone", "dead", "outofaction")
 _AREAS = ("allies", "foes", "others", "machines", "organics")
 
@@ -50,10 +49,8 @@ def master_of(table: Play, fighter: Fighter) -> Hero | None:
     """Who rolls for somebody: a character for themselves, and for a robot that they control."""
     if type(fighter) is Hero:
         return fighter
-    for status in fighter.statuses:
-        if status.name.startswith(CONTROLLED):
-            return table.game.named.get(status.source)
-    return None
+    order = fighter.order()
+    return table.game.named.get(order.source) if order else None
 
 
 class Scene(Struct):
@@ -99,11 +96,12 @@ class Scene(Struct):
         # An area is around its target, but a creature's breath or croak is around itself.
         centre = owner if effect.to in ("allies", "foes") else centre
         near = game.around(scene_of(game, centre), centre.place, REACH[effect.within])
+        side = (master_of(self.table, owner) or owner).side
         chosen: list[Body] = [
             it
             for it in near
-            if effect.reaches(owner.side, it.side, it.machine)
-            and not (it is owner and effect.to == "others")
+            if effect.reaches(side, it.side, it.machine)
+            and not (it is owner and effect.to in ("others", "foes"))
             and not (self.psionic and it.machine)
         ]
         if not effect.count or not chosen:

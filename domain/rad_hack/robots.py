@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated, Final, Literal
 
-from ..commands import Action, After, Typed, Who
+from ..commands import Action, After, Command, Typed, Who
 from ..refusal import AgainstTheRules
 from .checks import EDGES, Granted, take_test
 from .combat import ORDINARY
 from .companions import dismiss_drones, drone_of
 from .effects import Condition
-from .fighter import Fighter, Play
+from .fighter import CONTROLLED, OVERRULED, Fighter, Play, Status
 from .hero import Hero
 from .ranges import approach, gap
-from .resolve import CONTROLLED, Narrated, Scene
+from .resolve import Narrated, Scene
 from .turns import Target, able, action, body, close_in, hostility_fault, reach_fault, refuse
 from .usage import check_ability_die
 
@@ -58,13 +58,25 @@ class Order(Action):
                     self._control(table, hero, robot)
 
     def _control(self, table: Play, hero: Hero, robot: Fighter) -> None:
-        robot.lose(table, [it for it in robot.statuses if it.name.startswith(CONTROLLED)])
+        if earlier := robot.order():
+            robot.lose(table, [earlier])
         name = f"{CONTROLLED}: {self.task}"
-        order = Condition(name, "2d4 moments")
-        if self.task not in ("attack", "protect"):
-            stops = ("moves", "actions") if self.task == "shut down" else ("attacks",)
-            order = Condition(name, "2d4 moments", stops=stops)
-        Scene(table, hero, name).bestow(order, robot)
+        # Any other task takes up its turns in ways that only the GM can tell.
+        stops = () if self.task in ("attack", "protect") else ("moves", "actions")
+        Scene(table, hero, name).bestow(Condition(name, "2d4 moments", stops=stops), robot)
+
+
+class Overrule(Command):
+    """Rule that a robot will attack humans when it is ordered to. `cure` takes that back."""
+
+    verb = "overrule"
+
+    robot: Who
+
+    def run(self, table: Play) -> None:
+        robot = table.game.get(self.robot, Fighter)
+        refuse("" if robot.machine else f"{robot.name} is no robot.")
+        robot.gain(table, Status(Condition(OVERRULED), table.game.clock))
 
 
 def directing_fault(game: RadHack, owner: Hero) -> str:

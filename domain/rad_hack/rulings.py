@@ -129,7 +129,7 @@ class Damage(Command):
 
 
 class Heal(Command):
-    """Give back HP, up to the maximum."""
+    """Give back HP, up to the maximum. A defeated enemy gets up again."""
 
     verb = "heal"
 
@@ -140,6 +140,8 @@ class Heal(Command):
         fighter = table.game.get(self.who, Fighter)
         refuse(f"{self.who} is dead." if fighter.dead else "")
         fighter.heal(table, self.amount)
+        if fighter.SEALED:
+            fighter.settle(table)
 
     def is_secret(self, game: Any) -> bool:
         return game.get(self.who, Fighter).SEALED

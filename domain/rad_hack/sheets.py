@@ -104,6 +104,7 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
         )
     down = "dead" if hero.dead else "knocked out" if hero.knocked_out else "Out of Action"
     title = f"{hero.owner}'s" if hero.owner else f"level {hero.level}"
+    clothes = [] if hero.owner else [Row("Clothes", "one set, no load")]
     return Sheet(
         hero.name,
         "character",
@@ -113,14 +114,14 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
             game,
             hero,
             hero.down and down,
-            hero.zone and f"in {ZONES[hero.zone]} radiation",
+            hero.zone and not hero.dead and f"in {ZONES[hero.zone]} radiation",
             hero.mishap and f"mishap with {hero.mishap}",
         ),
         _sections(
             Stats=[Row(stat, hero.stat(stat), stat) for stat in STATS],
             Numbers=numbers,
             Abilities=_abilities(hero),
-            Gear=[_item(hero, item) for item in hero.items.values()],
+            Gear=[*clothes, *[_item(hero, item) for item in hero.items.values()]],
             Range=_ranges(game, hero),
         ),
     )
@@ -138,7 +139,7 @@ def creature_sheet(game: RadHack, creature: Creature) -> Sheet:
     return Sheet(
         creature.name,
         "creature",
-        f"HD {creature.level}{' machine' * creature.machine}",
+        f"HD {creature.level}{' machine' * creature.machine}{' human' * creature.human}",
         (Gauge("HP", creature.hp, creature.max_hp, "hp"),) * known,
         _conditions(game, creature, creature.down and "defeated"),
         _sections(
@@ -155,7 +156,7 @@ def car_sheet(car: Car) -> Sheet:
     model = car.model
     rows = [
         Row("Seats", f"{len(car.crew)} of {model.seats}"),
-        Row("Fuel", _die(car.fuel), "fuel"),
+        Row("Fuel", _die(car.fuel) if car.fuel else "empty", "fuel"),
         Row("Ram", model.ram or "none"),
         Row("Place", car.place, "place"),
     ]

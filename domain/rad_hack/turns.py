@@ -12,10 +12,9 @@ from ..refusal import AgainstTheRules, NotUnderstood
 from .blows import Body
 from .creature import Creature
 from .effects import Band
-from .fighter import Fighter, Play
+from .fighter import OVERRULED, Fighter, Play
 from .hero import Hero
 from .ranges import REACH, approach, gap, range_name, scene_of
-from .resolve import CONTROLLED
 from .vehicle import Car
 
 if TYPE_CHECKING:
@@ -138,17 +137,29 @@ def is_standing(target: Body) -> bool:
     return not (target.wreck if type(target) is Car else target.down)
 
 
+def obedience_fault(robot: Fighter) -> str:
+    """For anything that is no part of an order."""
+    order = robot.order()
+    return f"{robot.name} does nothing but its order ({order.name})." if order else ""
+
+
+def _is_human(target: Body) -> bool:
+    return target.kind == "Human" if type(target) is Hero else getattr(target, "human", False)
+
+
 def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
     if target is attacker or (target.wreck if type(target) is Car else target.down):
-        return f"{target.name} is not standing against {attacker.name}."
-    if attacker.SEALED:
-        at_its_own, order = type(target) is Creature, ""
-        for status in attacker.statuses if attacker.machine else ():
-            if status.condition.name.startswith(CONTROLLED):
-                order = status.name
-        if order and not (at_its_own and order.endswith(("attack", "protect"))):
-            return f"{attacker.name} does nothing but its order ({order})."
-        if at_its_own and not order:
+        return "Nobody attacks themselves." if target is attacker else f"{target.name} is down."
+    if attacker.machine and attacker.order():
+        if attacker.SEALED and type(target) is not Creature:
+            return obedience_fault(attacker)
+        if _is_human(target) and not attacker.status(OVERRULED):
+            return (
+                "A robot refuses an order to attack a human. "
+                f"The GM may rule otherwise, with: overrule {attacker.name}"
+            )
+    elif attacker.SEALED:
+        if type(target) is Creature:
             return "Enemies make no tests, so one attacks another only when it is controlled."
         for name in game.named[attacker.encounter].party if attacker.encounter else ():
             for status in game.named[name].statuses:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 Wreck = Literal["repairable", "wrecked", "exploded"]
+_SIZES = ("S", "M", "L", "XL")
 
 
 @final
@@ -51,6 +52,16 @@ class Car(Vehicle, kw_only=True):
             for who in self.crew:
                 table.game.review(table, table.game.named[who])
 
+    def stop_if_driverless(self, table: Play) -> None:
+        if not self.driver(table.game) and not (self.model.hard_to_stop and self.crew):
+            self.set_moving(table, False)
+
+    def outsizes(self, other: Car) -> bool:
+        return _SIZES.index(self.model.size) > _SIZES.index(other.model.size)
+
+    def rolls_over(self, other: object) -> bool:
+        return self.model.rolls_over and self.moving and type(other) is Car and self.outsizes(other)
+
     def take_damage(self, table: Play, amount: int, flags: tuple[str, ...] = ()) -> int:
         soaked = 0 if "pierce" in flags else min(amount, self.ap)
         if soaked:
@@ -81,7 +92,8 @@ class Car(Vehicle, kw_only=True):
         if face == 6:
             blast = table.die(name, "explosion", 8)
             for fighter in near:
-                game.hurt(table, name, fighter, blast, ("area",))
+                if not (fighter.vehicle and game.named[fighter.vehicle].rolls_over(self)):
+                    game.hurt(table, name, fighter, blast, ("area",))
 
     def depart(self, table: Play) -> None:
         for who in tuple(self.crew):

@@ -1,12 +1,7 @@
 import pytest
-from rad_hack_kit import STATS, Game, pc
+from rad_hack_kit import STATS, Game, pc, refused
 
-from radlog.domain.refusal import AgainstTheRules, NotUnderstood, PastLimit
-
-
-def refused(game, text, why, kind=AgainstTheRules):
-    with pytest.raises(kind, match=why):
-        game.do(text)
+from radlog.domain.refusal import NotUnderstood, PastLimit
 
 
 def scores(hero):
@@ -25,7 +20,7 @@ def test_a_human_rolls_3d6_after_a_fifteen_and_arranges_freely():
     assert game.the("HeroArrived").stats == (15, 16, 11, 14, 15, 6)
     ada = game["Ada"]
     assert (ada.hp, ada.slugs, ada.profession, ada.stats["STR"]) == (9, 100, "Sniper", 16)
-    answers = ["ranged", "take 6", "take 11", "take 14", "take 16"]
+    answers = ["ranged", "6", "11", "14", "16"]
     game.do("create Bo choose", *HUMAN, 7, answers=answers)
     assert (scores(game["Bo"]), game["Bo"].arms) == ([11, 6, 14, 15, 16, 15], "ranged")
 
@@ -61,7 +56,7 @@ def test_a_robot_has_27_points(stats, why):
 
 
 def test_a_robot_can_be_built_choice_by_choice():
-    answers = ["take 18", "take 10", "Laser Beam", "Jet Booster"]
+    answers = ["18", "10", "Laser Beam", "Jet Booster"]
     tin = Game().do("create Tin Robot choose", 1, 1, answers=answers)["Tin"]
     assert (scores(tin), tin.abilities[1].name) == ([18, 10, 8, 8, 8, 8], "Jet Booster")
 
@@ -476,3 +471,48 @@ def test_the_gm_may_make_a_boosted_ability_harder_or_name_its_stat():
     game = Game(pc(kind="Mutant", abilities=["Climber"], DEX=9))
     tested = game.do("use Climber DEX disadvantage", 2, 9, 4).the("Tested")
     assert (tested.against, tested.success, game.conditions("Ada")) == (9, False, [])
+
+
+def test_a_character_has_a_set_of_clothes_that_is_no_load():
+    game = Game(pc())
+    rows = {
+        it.label: it.value for part in game["Ada"].sheet(game.game).sections for it in part.rows
+    }
+    assert "Clothes" in rows
+    assert rows["Load"].startswith("0 of")
+
+
+def test_shopping_and_loot_read_as_people_say_them():
+    game = Game(pc(slugs=100)).do("buy Light Armor", 4).do("buy 2 torches")
+    ada = game.do("loot Ada 5 Slugs").do("loot Ada Trinket called Teddy Bear")["Ada"]
+    assert (ada.ap, ada.holds("Torch"), ada.holds("Teddy Bear"), ada.slugs) == (2, 12, 1, 53)
+
+
+def test_a_robot_that_cannot_pay_is_told_the_price_of_its_upgrade():
+    assert "lacks the 3 Scrap" in Game(pc("Tin", "Robot")).do("level up", otherwise=twos).told()
+
+
+def test_slugs_can_be_given():
+    game = Game(pc(slugs=30), pc("Bo")).do("Ada give 20 Slugs to Bo")
+    assert (game["Ada"].slugs, game["Bo"].slugs) == (10, 20)
+
+
+def test_a_narrative_power_needs_no_target_with_a_sheet():
+    game = Game(pc("Vex", "Psionic", abilities=["Telepathy"])).do("use Telepathy", 5, 3)
+    assert "the target has their thoughts read" in game.told()
+    assert not game.conditions("Vex")
+
+
+def test_a_hidden_creature_has_a_reaction():
+    game = Game(pc()).do("add Lurker hp 3 hidden").do("reaction Lurker", 3)
+    assert game.the("Reacted").reactions == ("trades",)
+
+
+def test_a_defeated_enemy_that_is_healed_gets_up():
+    game = Game(pc()).fight("Rat hp 3", "Cur hp 3").do("damage Rat 3").do("heal Rat 2")
+    assert (game["Rat"].hp, game["Rat"].down) == (2, False)
+
+
+def test_the_unconscious_do_not_struggle_free():
+    game = Game(pc(), pc("Bo")).fight("Rat hp 3").do("inflict Ada snared").do("damage Ada 10")
+    assert not game.next_round().all("Tested")

@@ -324,6 +324,7 @@ def test_armour(name):
 
 
 GEAR = {
+    "Trinket": (None, 0),
     "Backpack": (5, 0),
     "Can of Gasoline": (25, 6),
     "Work Tools": (5, 0),

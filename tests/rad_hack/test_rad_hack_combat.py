@@ -1,14 +1,7 @@
 import pytest
-from rad_hack_kit import Game, pc
-
-from radlog.domain.refusal import AgainstTheRules
+from rad_hack_kit import Game, pc, refused
 
 DUMMY = "Thug hd 1 hp 50 ap 0"
-
-
-def refused(game, text, why):
-    with pytest.raises(AgainstTheRules, match=why):
-        game.do(text)
 
 
 @pytest.mark.parametrize(("face", "passes"), [(11, True), (12, False)])

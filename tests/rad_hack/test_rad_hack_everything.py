@@ -74,6 +74,8 @@ def deal(hand):
         *["wait 2 minutes", "wait 1 month", "zone high", "zone none", "damage Ride 30"],
         *["set Nix rads 3", "set Ada STR 2", "set Tin hp 0", "damage Syb 30 nonlethal"],
         *["remove Ride", "remove Tin", f"remove {creatures[1]}", f"reaction {creatures[0]}"],
+        *["add Tank hd 1 machine", "overrule Tank", "Ada order attack Tank"],
+        *["Ada order protect Tin", "reaction Lurker", f"heal {creatures[0]} 2"],
         *["place Ada distant", "Nix always reaction ask", "heal Ada 5", "recover Syb spared"],
     ]
     return check_scenario("", data, RULES), rulings, [f"{who} {it}" for who in PARTY for it in each]
