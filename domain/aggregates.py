@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from copy import copy
+from itertools import compress
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
 from msgspec import Struct, field
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 PARTY: Final = "party"
 FOES: Final = "foes"
+_MUTABLE = frozenset[type]((list, dict, set))
 
 
 class State(Struct):
@@ -26,9 +28,9 @@ class State(Struct):
 
     def copy(self) -> Self:
         twin = copy(self)
-        for name, value in zip(self.__struct_fields__, astuple(self), strict=True):
-            if type(value) in (list, dict, set):
-                setattr(twin, name, value.copy())
+        mutable = map(_MUTABLE.__contains__, map(type, astuple(self)))
+        for name in compress(self.__struct_fields__, mutable):
+            setattr(twin, name, getattr(self, name).copy())
         return twin
 
 
