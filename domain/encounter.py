@@ -37,6 +37,12 @@ class Encounter(Aggregate, kw_only=True):
         """What is legal now, the plainest choice first. Never rests on a secret."""
         raise NotImplementedError
 
+    def next_options(self, game: Any) -> list[Command]:
+        """The options of whoever has the first. Override it if the others' are slow to list."""
+        options = [*self.options(game)]
+        who = getattr(options[0], "actor", "")
+        return [it for it in options if getattr(it, "actor", "") == who]
+
     def up(self) -> Sequence[str]:
         """Who may act now."""
         return self.waiting[:1]

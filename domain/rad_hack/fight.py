@@ -150,6 +150,9 @@ class Fight(Encounter, kw_only=True):
             return iter(_OtherOptions(game, self, None))
         return chain((obvious,), _OtherOptions(game, self, obvious))
 
+    def next_options(self, game: RadHack) -> list[Command]:
+        return fight_options(game, game.named[self.waiting[0]])
+
     def end_turn(self, table: Play, who: str) -> None:
         fighter: Fighter = table.game.named[who]
         if fighter.spent:

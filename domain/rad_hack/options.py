@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..commands import Command
@@ -17,7 +18,7 @@ from .driving import Alight, Board, Drive, Ram, board_fault, driving_fault, ram_
 from .effects import Band, Move
 from .fighter import Fighter
 from .handling import BEST_REPAIR, Clear, Repair, Study, Treat, treatable
-from .hero import SCRAP, Hero
+from .hero import DRONE, SCRAP, Hero
 from .moving import Flee, Run, Walk, flight_fault, run_fault
 from .ranges import gap, opponents
 from .rest import Mend, mending_fault
@@ -27,6 +28,8 @@ from .vehicle import Car
 
 if TYPE_CHECKING:
     from .game import RadHack
+
+_TASKS = ("attack", "shut down")
 
 
 def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Attack | None:
@@ -45,24 +48,69 @@ def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Att
     return None
 
 
-def fight_options(game: RadHack, fighter: Fighter) -> Iterator[Command]:
-    """Attacks come first and then closing in, so that whoever takes the first finishes fights."""
-    who = fighter.name
-    if not action_fault(fighter):
-        targets = opponents(game, fighter)
-        if order := fighter.order():
-            targets = [game.named[name] for name in game.named[fighter.encounter].foes]
-        targets = [it for it in targets if not hostility_fault(game, fighter, it)]
-        if isinstance(fighter, Hero):
-            yield from _hero_attacks(game, fighter, targets)
-        elif isinstance(fighter, Creature):
-            yield from _creature_attacks(game, fighter, targets)
-        yield from _closing_in(game, fighter, targets)
-        yield Pass(who)
-        yield from _uses(game, fighter, targets)
-        yield from () if order else _tactics(game, fighter, targets)
+def fight_options(game: RadHack, fighter: Fighter) -> list[Command]:
+    """Attacks come first and then closing in, so that whoever takes the first finishes fights.
+
+    Learners and `greedy` want them all, at every step, so each group of options is passed over
+    at a glance where it can have none.
+    """
+    if action_fault(fighter):
+        return [Pass(fighter.name)]
+    targets = opponents(game, fighter)
+    if order := fighter.statuses and fighter.order():
+        targets = [game.named[name] for name in game.named[fighter.encounter].foes]
+    targets = [it for it in targets if not hostility_fault(game, fighter, it)]
+    if type(fighter) is Hero:
+        options = _hero_attacks(game, fighter, targets)
     else:
-        yield Pass(who)
+        assert isinstance(fighter, Creature)
+        options = _creature_attacks(game, fighter, targets)
+    afar = [it for it in targets if it.place != fighter.place]
+    if afar or fighter.vehicle:
+        options += _closing_in(game, fighter, afar)
+    options.append(Pass(fighter.name))
+    options += _uses(game, fighter, targets)
+    return options if order else options + _tactics(game, fighter, targets, len(afar))
+
+
+def _tactics(game: RadHack, fighter: Fighter, targets: list[Fighter], afar: int) -> list[Command]:
+    cars, ailing, drones = _look_around(game)
+    options = [*_first_aid(game, fighter)] if ailing else []
+    if afar or _could_use_distance(fighter):
+        if not move_fault(fighter):
+            options.append(Walk(fighter.name, away=True))
+        if not run_fault(fighter):
+            options.append(Run(fighter.name, away=True))
+    if afar == len(targets) and not flight_fault(game, fighter):
+        options.append(Flee(fighter.name))
+    if cars:
+        options += _driving(game, fighter, targets, cars)
+    if type(fighter) is Hero:
+        for foe in targets:
+            if foe.machine and not order_fault(game, fighter, foe):
+                options += [Order(fighter.name, task, (foe.name,)) for task in _TASKS]
+        if drones:
+            options += _directing(game, fighter, targets)
+    return options
+
+
+def _look_around(game: RadHack) -> tuple[list[Car], bool, bool]:
+    """The vehicles in play, whether anybody has a condition, and whether there is a drone."""
+    cars: list[Car] = []
+    ailing = drones = False
+    for it in game.named.values():
+        kind: object = it.__class__
+        if kind is Hero:
+            if it.statuses:
+                ailing = True
+            if it.kind == DRONE:
+                drones = True
+        elif kind is Creature:
+            if it.statuses:
+                ailing = True
+        elif kind is Car and not it.hidden:
+            cars.append(it)
+    return cars, ailing, drones
 
 
 def free_options(game: RadHack, hero: Hero) -> Iterator[Command]:
@@ -82,48 +130,55 @@ def free_options(game: RadHack, hero: Hero) -> Iterator[Command]:
         yield Clear(hero.name)
 
 
-def _hero_attacks(game: RadHack, hero: Hero, targets: list[Fighter]) -> Iterator[Command]:
-    spare = [
-        name for name, it in hero.items.items() if it.is_weapon and it.die and name != hero.weapon
-    ]
+def _hero_attacks(game: RadHack, hero: Hero, targets: list[Fighter]) -> list[Command]:
+    options: list[Command] = []
+    names = [""]
+    for name, item in hero.items.items():
+        if name != hero.weapon and item.die and item.is_weapon:
+            names.append(name)
     held = usable(hero, hero.weapon)
-    fists = held and (held.kind == "ranged" or held.tech or not skilled(hero, held))
-    for name in ("", *spare, *[UNARMED] * bool(fists)):
-        weapon = usable(hero, name or hero.weapon)
+    if held and (held.kind == "ranged" or held.tech or not skilled(hero, held)):
+        names.append(UNARMED)
+    for name in names:
+        weapon = usable(hero, name) if name else held
         if weapon and weapon_fault(hero, weapon):
             if weapon.jammed and not name:
-                yield Clear(hero.name)
+                options.append(Clear(hero.name))
             continue
+        band = weapon.range if weapon else "close"
+        # The targets are all in this fight, so only the range is in question.
         for target in targets:
-            if not reach_fault(game, hero, target, weapon.range if weapon else "close"):
-                yield Attack(hero.name, target.name, name)
+            if reaches(hero, target, band):
+                options.append(Attack(hero.name, target.name, name))
                 if weapon and weapon.auto:
-                    yield Attack(hero.name, target.name, name, True)
+                    options.append(Attack(hero.name, target.name, name, True))
+    return options
 
 
-def _creature_attacks(game: RadHack, enemy: Creature, targets: list[Fighter]) -> Iterator[Command]:
-    others = list[Command]()
+def _creature_attacks(game: RadHack, enemy: Creature, targets: list[Fighter]) -> list[Command]:
+    plain: list[Command] = []
+    others: list[Command] = []
     for target in targets:
         best = best_move(game, enemy, target)
-        if not reach_fault(game, enemy, target, best.range):
-            yield Attack(enemy.name, target.name)
+        if reaches(enemy, target, best.range):
+            plain.append(Attack(enemy.name, target.name))
         for move in enemy.moves:
             useful = move.target == "foe" and move is not best and not is_idle(move, target)
-            if useful and not reach_fault(game, enemy, target, move.range):
+            if useful and reaches(enemy, target, move.range):
                 others.append(Attack(enemy.name, target.name, move.name))
-    yield from others
+    return plain + others
 
 
-def _closing_in(game: RadHack, fighter: Fighter, targets: list[Fighter]) -> Iterator[Command]:
+def _closing_in(game: RadHack, fighter: Fighter, afar: list[Fighter]) -> list[Command]:
     who = fighter.name
-    afar = sorted((it for it in targets if gap(fighter, it)), key=lambda it: gap(fighter, it))
+    if len(afar) > 1:
+        afar = sorted(afar, key=partial(gap, fighter))
     if not fighter.vehicle:
-        yield from (Run(who, it.name) for it in afar if not run_fault(fighter))
-        yield from (Walk(who, it.name) for it in afar if not move_fault(fighter))
-    elif not driving_fault(game, fighter):
-        yield from (Drive(who, it.name) for it in afar)
-    elif not _is_driven(game, fighter):
-        yield Alight(who)
+        runs: list[Command] = [] if run_fault(fighter) else [Run(who, it.name) for it in afar]
+        return runs if move_fault(fighter) else runs + [Walk(who, it.name) for it in afar]
+    if not driving_fault(game, fighter):
+        return [Drive(who, it.name) for it in afar]
+    return [] if _is_driven(game, fighter) else [Alight(who)]
 
 
 def _is_driven(game: RadHack, rider: Fighter) -> bool:
@@ -173,30 +228,23 @@ def _uses(game: RadHack, user: Fighter, foes: list[Fighter]) -> Iterator[Command
 
 def _first_aid(game: RadHack, helper: Fighter) -> Iterator[Command]:
     for ally in _allies(game, helper):
-        if treatable(ally) and not reach_fault(game, helper, ally, "close"):
+        if ally.statuses and treatable(ally) and not reach_fault(game, helper, ally, "close"):
             yield Treat(helper.name, ally.name)
 
 
-def _could_use_distance(fighter: Fighter, foes: list[Fighter]) -> bool:
+def _could_use_distance(fighter: Fighter) -> bool:
     """A brawler in a brawl may back off too, but it gains nothing and is not listed."""
-    if fighter.abilities or any(gap(fighter, it) for it in foes):
+    if fighter.abilities:
         return True
     if isinstance(fighter, Hero):
         return any(it.range != "close" for it in fighter.items.values())
     return isinstance(fighter, Creature) and any(it.range != "close" for it in fighter.moves)
 
 
-def _tactics(game: RadHack, fighter: Fighter, foes: list[Fighter]) -> Iterator[Command]:
+def _driving(
+    game: RadHack, fighter: Fighter, foes: list[Fighter], cars: list[Car]
+) -> Iterator[Command]:
     who = fighter.name
-    yield from _first_aid(game, fighter)
-    if _could_use_distance(fighter, foes):
-        if not move_fault(fighter):
-            yield Walk(who, away=True)
-        if not run_fault(fighter):
-            yield Run(who, away=True)
-    if not flight_fault(game, fighter):
-        yield Flee(who)
-    cars = game.each(Car)
     if not driving_fault(game, fighter):
         yield Drive(who, away=True)
         if isinstance(fighter, Hero):
@@ -211,12 +259,10 @@ def _tactics(game: RadHack, fighter: Fighter, foes: list[Fighter]) -> Iterator[C
             boards = wheel or not fighter.vehicle
             if boards and not board_fault(game, fighter, car) and not fighter.stopped("moves"):
                 yield Board(who, car.name, wheel)
+
+
+def _directing(game: RadHack, owner: Hero, foes: list[Fighter]) -> Iterator[Command]:
+    if not directing_fault(game, owner) and (drone := drone_of(game, owner)):
         for foe in foes:
-            if not order_fault(game, fighter, foe):
-                yield from (Order(who, task, (foe.name,)) for task in ("attack", "shut down"))
-        if not directing_fault(game, fighter) and (drone := drone_of(game, fighter)):
-            for foe in foes:
-                if not (
-                    hostility_fault(game, drone, foe) or reach_fault(game, drone, foe, "nearby")
-                ):
-                    yield Direct(who, foe.name)
+            if not (hostility_fault(game, drone, foe) or reach_fault(game, drone, foe, "nearby")):
+                yield Direct(owner.name, foe.name)

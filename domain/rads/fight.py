@@ -10,7 +10,7 @@ from ..names import counted
 from ..sheet import Row, Section, Sheet
 from ..table import Table
 from .combat import Combat
-from .options import spread_options, turn_options
+from .options import spread_options, spreads_of, turn_options
 from .order import roll_turn_order
 from .placing import deploy, hex_map
 from .scenes import ScenicTimeResumed
@@ -19,6 +19,11 @@ from .turns import begin_turn, finish_turn
 
 
 class Fight(Combat, kw_only=True):
+    def next_options(self, game: Any) -> list[Command]:
+        if self.choosing:
+            return [*spreads_of(game, self, self.choosing[0])]
+        return [*turn_options(game, self)]
+
     def options(self, game: Any) -> Iterator[Command]:
         return spread_options(game, self) if self.choosing else turn_options(game, self)
 

@@ -25,12 +25,16 @@ from .turns import Pass
 
 def spread_options(game: Any, fight: Combat) -> Iterator[Command]:
     for who in fight.choosing:
-        for dice in SPREADS:
-            yield Spread(who, *dice)
-        if game.named[who].energy > 0:
-            yield Prepare(who)
-        if who in fight.fleeing:
-            yield Rally(who)
+        yield from spreads_of(game, fight, who)
+
+
+def spreads_of(game: Any, fight: Combat, who: str) -> Iterator[Command]:
+    for dice in SPREADS:
+        yield Spread(who, *dice)
+    if game.named[who].energy > 0:
+        yield Prepare(who)
+    if who in fight.fleeing:
+        yield Rally(who)
 
 
 def turn_options(game: Any, fight: Combat) -> Iterator[Command]:
