@@ -53,11 +53,14 @@ class Match:
     def play(self, encounter: Encounter, check: Callable[[Game], None] | None = None) -> None:
         """Play until the encounter is decided, or the rounds run out."""
         game, choose, options = self.table.game, self.table.chooser, encounter.options
-        last, act = self._last_round, self.act
-        while not encounter.outcome and encounter.round <= last and self.actions < MOST_ACTIONS:
-            act(choose(game, options(game)).run)
+        while self.goes_on(encounter):
+            self.act(choose(game, options(game)).run)
             if check:
                 check(game)
+
+    def goes_on(self, encounter: Encounter) -> bool:
+        in_time = encounter.round <= self._last_round and self.actions < MOST_ACTIONS
+        return in_time and not encounter.outcome
 
     def act(self, handler: Handler) -> None:
         self._steps.append((handler, len(self.table.events)))
@@ -68,10 +71,13 @@ class Match:
         """The latest action, and the place of its first event."""
         return self._steps[-1]
 
+    def watcher(self) -> Watcher:
+        return Watcher(self.table, self._public)
+
     def view(self, side: str) -> View:
         """Each side folds a state of its own, so neither can spoil the other's."""
         if side not in self._watchers:
-            self._watchers[side] = Watcher(self.table, self._public), luck(self.seed, side)
+            self._watchers[side] = self.watcher(), luck(self.seed, side)
         watcher, random = self._watchers[side]
         watcher.catch_up()
         return View(self.rules, side, watcher.game, watcher.events, random)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..domain.aggregates import FOES, PARTY
 from ..domain.commands import Command
-from ..domain.events import Event, apply_to
+from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.inert import inert
 from ..domain.ruleset import Ruleset
@@ -48,12 +48,16 @@ class Watcher:
     def catch_up(self) -> None:
         table, game = self._table, self.game
         new = table.events[self._read :]
-        for place in reversed(table.sealed[self._sealed :]):
-            del new[place - self._read]
-        self._read, self._sealed = len(table.events), len(table.sealed)
+        if len(table.sealed) > self._sealed:
+            for place in reversed(table.sealed[self._sealed :]):
+                del new[place - self._read]
+            self._sealed = len(table.sealed)
+        self._read = len(table.events)
         self.events += new
+        named = game.named
         for event in new:
-            apply_to(game, event)
+            # `apply_to`, spelled out: this line runs for every event that a learner sees.
+            event.apply(named[event.who] if event.local else game)  # pyright: ignore
 
 
 def side_of(game: Game, option: Command) -> str:

@@ -1,8 +1,7 @@
 # pyright: reportMissingTypeStubs=false
 """PettingZoo: each character is an agent."""
 
-from collections.abc import Iterable
-from itertools import takewhile
+from itertools import chain
 from typing import Any
 
 from gymnasium.spaces import Space
@@ -10,6 +9,7 @@ from pettingzoo import AECEnv
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
+from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
 from ..agents import AgentName
@@ -51,6 +51,8 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         self.action_names = self.arena.action_names
         self.observation_names = self.arena.observation_names
         self._playing: set[str] = set()
+        self._choosing: tuple[str, ...] = ()
+        self._standing: tuple[list[str], list[str]] | None = None
 
     def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
@@ -67,8 +69,9 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
+        self._standing = None
         self.arena.reset(seed, self._claim)
-        self.agent_selection = self._chooser()
+        self.agent_selection = self._choosing[0]
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -77,14 +80,15 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         option = None if action is None else self.arena.open.get(int(action))
         if option is None:
             raise AgainstTheRules(f"The mask does not allow action {action} to {agent} now.")
+        self._choosing = ()
         self.arena.step(option)
-        self.agent_selection = self._chooser() or agent
+        (self.agent_selection,) = self._choosing or (agent,)
         if self._finish_those_who_are_done():
             self._deads_step_first()
         return None
 
     def observe(self, agent: str) -> Observation:
-        return self.arena.observe(choosing=agent == self._chooser())
+        return self.arena.observe(self._choosing, agent in self._choosing)
 
     def render(self) -> str | None:
         return self.arena.render()
@@ -92,21 +96,14 @@ class TableEnv(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _chooser(self) -> str:
-        options = self.arena.episode.options
-        return getattr(options[0], "actor", "") if options else ""
-
-    def _claim(self, game: Game, first: Command, options: Iterable[Command]) -> list[Command]:
+    def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
         """Where several may act, the first of them does."""
-        actor = getattr(first, "actor", "")
+        options = [*game.options()] if game.decision else encounter.next_options(game)
+        actor = getattr(options[0], "actor", "")
         if actor not in self._playing or self._is_out(game, actor):
             return []
-
-        def own(option: Command) -> bool:
-            return getattr(option, "actor", "") == actor
-
-        # Where a system lists each actor's options together, the others' need not be worked out.
-        return [*(takewhile if self.arena.survey.by_actor else filter)(own, options)]
+        self._choosing = (actor,)
+        return options
 
     def _is_out(self, game: Game, agent: str) -> bool:
         # One of the party who is only down may yet be helped up.
@@ -115,10 +112,11 @@ class TableEnv(AECEnv[str, Observation, int | None]):
 
     def _finish_those_who_are_done(self) -> bool:
         """Rewards come only with a last step, so those of the step before need no clearing."""
-        episode, before = self.arena.episode, len(self._playing)
-        game, encounter = episode.match.table.game, episode.encounter
-        if episode.options and self._playing.issubset(encounter.party + encounter.foes):
+        episode = self.arena.episode
+        encounter = episode.encounter
+        if episode.options and self._standing == (encounter.party, encounter.foes):
             return False
+        game, before = episode.match.table.game, len(self._playing)
         for agent in self.agents:
             out = self._is_out(game, agent)
             if out or not episode.options:
@@ -129,4 +127,7 @@ class TableEnv(AECEnv[str, Observation, int | None]):
                     self.terminations[agent] = True
                 else:
                     self.truncations[agent] = True
+        # While all who play still stand, nobody can be out until those lists change.
+        standing = encounter.party[:], encounter.foes[:]
+        self._standing = standing if self._playing.issubset(chain(*standing)) else None
         return len(self._playing) < before

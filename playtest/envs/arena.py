@@ -2,8 +2,7 @@
 
 import secrets
 from collections.abc import Container
-from itertools import count
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -17,13 +16,14 @@ from ...domain.syntax import write
 from ..runs import Variant, run_seed
 from ..starts import Opening
 from .episode import Claim, Episode
-from .features import Reader
-from .survey import actors_of, survey
+from .reader import Reader
+from .survey import survey
 
 Observation = dict[str, NDArray[Any]]
 
 RENDER_MODES = ["ansi", "human"]
 _MOST_TRIES = 1_000
+_FLAG = np.dtype(np.int8)
 
 
 class Arena:
@@ -43,7 +43,7 @@ class Arena:
         self.observation_names = self._reader.names
         self._render_mode = render_mode
         self._seed, self._run = secrets.token_hex(8), 0
-        self.open: dict[int, Command] = {}
+        self.open: dict[Any, Command] = {}
         """The options now open, by index."""
 
     def action_space(self) -> spaces.Space[Any]:
@@ -63,6 +63,7 @@ class Arena:
             self.episode = Episode(self.variant, run_seed(self._seed, self._run), claim)
             self._run += 1
             if self.episode.options:
+                self._reader.follow(self.episode.match.watcher())
                 return self._number_options()
         raise AgainstTheRules("The scenario is always over before the learner has a choice.")
 
@@ -76,12 +77,11 @@ class Arena:
         mask = bytearray(self._size)
         for n in self.open:
             mask[n] = 1
-        return np.frombuffer(mask, np.int8)
+        return np.frombuffer(mask, _FLAG)
 
-    def observe(self, choosing: bool = True) -> Observation:
-        view, options = self.episode.match.view(PARTY), self.episode.options
-        mask = self.mask() if choosing else np.zeros(self._size, np.int8)
-        return {"observation": self._reader.read(view, actors_of(options)), "action_mask": mask}
+    def observe(self, choosing: tuple[str, ...], with_options: bool = True) -> Observation:
+        mask = self.mask() if with_options else np.zeros(self._size, np.int8)
+        return {"observation": self._reader.read(choosing), "action_mask": mask}
 
     def reward(self, side: str) -> float:
         """For an encounter that is decided."""
@@ -98,10 +98,10 @@ class Arena:
     def _number_options(self) -> None:
         """An option that the survey never met takes a spare index, for this step."""
         options = self.episode.options
-        found = [*map(self._index.get, options)]
-        if None in found:
-            if found.count(None) > self.survey.widest:
+        self.open = dict(zip(map(self._index.get, options), options))  # noqa: B905 (a keyword is slow)
+        if None in self.open:
+            new = [option for option in options if option not in self._index]
+            if len(new) > self.survey.widest:
                 raise PastLimit("This scenario has more new options at once than spare indices.")
-            spare = count(len(self._index))
-            found = [next(spare) if n is None else n for n in found]
-        self.open = dict(zip(cast(list[int], found), options, strict=True))
+            del self.open[None]
+            self.open.update(enumerate(new, len(self._index)))

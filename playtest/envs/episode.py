@@ -1,11 +1,10 @@
 """A run that stops wherever a learner has to choose, in the middle of an action too."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from itertools import chain
 
 from ...domain.commands import Command
 from ...domain.decisions import DecisionAnswered
+from ...domain.encounter import Encounter
 from ...domain.events import apply_to
 from ...domain.game import Game
 from ...domain.table import Table
@@ -14,8 +13,8 @@ from ..match import Match
 from ..retakes import Asked, Step, retake
 from ..runs import Variant
 
-Claim = Callable[[Game, Command, Iterable[Command]], list[Command]]
-"""Given the first option and all of them: those that the learner is to choose from, if any."""
+Claim = Callable[[Game, Encounter], list[Command]]
+"""The options that the learner is now to choose from, if any."""
 
 
 class Episode:
@@ -26,31 +25,33 @@ class Episode:
         self._claim = claim
         self._others = Cast(self.match, variant.party, variant.foes).choose
         self.encounter = self.match.begin(self._others)
-        self.match.table.chooser = self._choose
+        self.match.table.chooser = self._decide
         # The state before an action is wanted only for a decision, so it is folded only then.
         self._before, self._folded = self.match.rules.game(), 0
-        with suppress(Asked):
-            self.match.play(self.encounter)
+        self.step(None)
 
-    def step(self, option: Command) -> None:
+    def step(self, option: Command | None) -> None:
+        """Take the option, and play on until the learner's next choice."""
+        match, encounter, game = self.match, self.encounter, self.match.table.game
         self.options = []
         try:
-            if self.match.table.game.decision:
+            if game.decision and option:
                 self._answer(option)
-            else:
-                self.match.act(option.run)
-            self.match.play(self.encounter)
+            elif option:
+                match.act(option.run)
+            while match.goes_on(encounter):
+                self.options = self._claim(game, encounter)
+                if self.options:
+                    return
+                match.act(self._others(game, encounter.options(game)).run)
         except Asked:
             return
 
-    def _choose(self, game: Game, options: Iterable[Command]) -> Command:
-        rest = iter(options)
-        first = next(rest)
-        options = chain([first], rest)
-        self.options = self._claim(game, first, options)
+    def _decide(self, game: Game, answers: Iterable[Command]) -> Command:
+        self.options = self._claim(game, self.encounter)
         if self.options:
             raise Asked
-        return self._others(game, options)
+        return self._others(game, answers)
 
     def _answer(self, option: Command) -> None:
         """Take the action again on a scratch table, and carry over what is new."""
@@ -67,7 +68,7 @@ class Episode:
 
         def choose(_: Game, options: Iterable[Command]) -> Command:
             carry_over()
-            return self._choose(table.game, options)
+            return self._decide(table.game, options)
 
         scratch = Table(self._before.copy(), table.dice, table.secret_dice, choose)
         retake(scratch, Step(handler, table.events[start:]))

@@ -1,6 +1,5 @@
 """Gymnasium: one learner plays a whole side."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
+from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.names import resolve
 from ..agents import AgentName
@@ -17,6 +17,7 @@ from ..starts import Source
 from ..studies import variant
 from ..views import side_of
 from .arena import RENDER_MODES, Arena, Observation
+from .survey import actors_of
 
 _MOST_REFUSALS = 100
 
@@ -55,7 +56,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         super().reset(seed=seed)
         self.arena.reset(seed, self._claim)
         self._refusals = 0
-        return self.arena.observe(), {}
+        return self._observe(), {}
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         arena = self.arena
@@ -63,12 +64,12 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         if option is None:
             self._refusals += 1
             stuck = self._refusals >= _MOST_REFUSALS
-            return arena.observe(), -float(stuck), False, stuck, {"refused": True}
+            return self._observe(), -float(stuck), False, stuck, {"refused": True}
         self._refusals = 0
         arena.step(option)
         if outcome := arena.episode.encounter.outcome:
-            return arena.observe(), arena.reward(self.side), True, False, {"outcome": outcome}
-        return arena.observe(), 0.0, False, not arena.open, {}
+            return self._observe(), arena.reward(self.side), True, False, {"outcome": outcome}
+        return self._observe(), 0.0, False, not arena.open, {}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib looks for."""
@@ -77,7 +78,12 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
     def render(self) -> Any:
         return self.arena.render()
 
-    def _claim(self, game: Game, first: Command, options: Iterable[Command]) -> list[Command]:
+    def _observe(self) -> Observation:
+        return self.arena.observe(actors_of(self.arena.episode.options))
+
+    def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
+        options = game.options() if game.decision else encounter.options(game)
+        first = next(options)
         if side_of(game, first) != self.side:
             return []
-        return [option for option in options if side_of(game, option) == self.side]
+        return [first, *(option for option in options if side_of(game, option) == self.side)]

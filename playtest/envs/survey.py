@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -29,8 +28,6 @@ class Survey(NamedTuple):
     """The most options that were open at once."""
     actors: dict[str, str]
     """The side of each of those who are there from the start, and have choices to make."""
-    by_actor: bool
-    """Whether the first actor's options always came before everybody else's."""
     features: Features
 
 
@@ -38,8 +35,8 @@ def survey(start: Opening) -> Survey:
     return _survey(start.rules, msgspec.json.encode(start.data))
 
 
-def actors_of(options: Iterable[Command]) -> list[str]:
-    return [*{getattr(option, "actor", ""): None for option in options}]
+def actors_of(options: Iterable[Command]) -> tuple[str, ...]:
+    return (*{getattr(option, "actor", ""): None for option in options},)
 
 
 @lru_cache(maxsize=16)
@@ -50,8 +47,6 @@ def _survey(rules: str, data: bytes) -> Survey:
     drawn = encounter.sheet(first.table.game).map
     features, sides, widths = Features(drawn.hexes if drawn else ()), dict[Command, str](), {1}
 
-    grouped = set[bool]()
-
     def explore(n: int) -> None:
         match = Match(start, f"survey/{n}", _ROUNDS)
         # From all chance to all sense: each reaches states that the other does not.
@@ -61,23 +56,15 @@ def _survey(rules: str, data: bytes) -> Survey:
             options = list(offered)
             sides.update({it: side_of(game, it) for it in options if it not in sides})
             widths.add(len(options))
-            turns = [actor for actor, _ in groupby(options, lambda it: getattr(it, "actor", ""))]
-            grouped.add(turns.count(turns[0]) == 1)
             features.learn(match.view(PARTY).game, actors_of(options))
             sensible = random.random() < sense
             return match.rules.greedy(game, options) if sensible else random.choice(options)
 
         match.play(match.begin(choose))
-        features.learn(match.view(PARTY).game, [])
+        features.learn(match.view(PARTY).game, ())
 
     for n in range(_GAMES):
         explore(n)
     acting = {getattr(option, "actor", ""): side for option, side in sides.items()}
     actors = {name: acting[name] for name in encounter.members if name in acting}
-    return Survey(
-        sorted(sides.items(), key=lambda it: write(it[0])),
-        max(widths),
-        actors,
-        all(grouped),
-        features,
-    )
+    return Survey(sorted(sides.items(), key=lambda it: write(it[0])), max(widths), actors, features)

@@ -12,8 +12,10 @@ from playtest_kit import ONE_OF_EACH, happenings
 
 from radlog.domain.syntax import write
 from radlog.playtest.envs import SideEnv, TableEnv, survey
-from radlog.playtest.envs.features import Reader
-from radlog.session import Refused, Session
+from radlog.playtest.envs.reader import Reader
+from radlog.playtest.match import Match
+from radlog.playtest.starts import opening
+from radlog.session import Refused, Session, scenarios
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 each_system = pytest.mark.parametrize("name", ONE_OF_EACH)
@@ -59,8 +61,8 @@ def test_the_mask_allows_exactly_what_a_real_game_accepts(name):
         assert {write(arena.open[n]) for n in legal(seen)} == offered
         assert all(env.action_names[n] in (write(arena.open[n]), "spare") for n in legal(seen))
         fresh = Reader(arena.survey.features)
-        view = arena.episode.match.view("party")
-        assert np.array_equal(seen["observation"], fresh.read(view, [agent]))
+        fresh.follow(arena.episode.match.watcher())
+        assert np.array_equal(seen["observation"], fresh.read((agent,)))
         with pytest.raises(Refused, match="mask"):
             env.step(random.choice((1 - seen["action_mask"]).nonzero()[0]))
         action = random.choice(legal(seen))
@@ -133,3 +135,17 @@ def test_the_example_learner_comes_to_beat_random(capsys):
     example = runpy.run_path(Path(__file__).parents[2] / "examples" / "train_a_learner.py")
     assert example["main"](lesson=100) == 0
     assert "It beats random." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("file", scenarios(), ids=lambda it: it.name)
+def test_the_next_options_are_all_of_those_of_whoever_has_the_first(file):
+    match, random = Match(opening(file), "0", rounds=5), Random(0)
+
+    def choose(game, offered):
+        options = list(offered)
+        if not game.decision:
+            own = {it for it in options if it.actor == options[0].actor}
+            assert {*game.named[game.active[0]].next_options(game)} == own
+        return random.choice(options)
+
+    match.play(match.begin(choose))
