@@ -27,6 +27,12 @@ class Pick(NamedTuple):
     among: Callable[[Any, Mapping[str, Any]], Iterable[str]]
 
 
+class Suggest(NamedTuple):
+    """A field that takes any text, but most often one of these."""
+
+    among: Callable[[Any], Iterable[str]]
+
+
 class After(NamedTuple):
     """The word typed before a field's value."""
 

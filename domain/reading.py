@@ -287,6 +287,7 @@ class _Reader:
         if self.at == len(self.words):
             choices = self._choices(slot)
             self.expected += map(as_word, choices)
+            self.expected += map(as_word, slot.suggest.among(self.game)) if slot.suggest else ()
             raise _missing(kind, slot, choices)
         if slot.pick or slot.fixed:
             what = slot.pick.what if slot.pick else slot.field

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from msgspec import structs
 
-from .commands import Action, After, Command, Pick, Typed
+from .commands import Action, After, Command, Pick, Suggest, Typed
 
 
 class Slot(NamedTuple):
@@ -24,6 +24,7 @@ class Slot(NamedTuple):
     fixed: tuple[str, ...]
     pick: Pick | None
     marks: frozenset[Typed]
+    suggest: Suggest | None = None
 
     @property
     def needs_word(self) -> bool:
@@ -62,6 +63,7 @@ def _slot(field: structs.FieldInfo) -> Slot:
         fixed=fixed,
         pick=next((note for note in notes if isinstance(note, Pick)), None),
         marks=frozenset(note for note in notes if isinstance(note, Typed)),
+        suggest=next((note for note in notes if isinstance(note, Suggest)), None),
     )
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import structs
 
-from ..commands import After, Command, NewName, Pick
+from ..commands import After, Command, NewName, Pick, Suggest
 from ..entries import read_entry
 from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
@@ -137,20 +137,24 @@ def _own_attack(ranged: bool, damage: str, explodes: bool) -> Move:
     return Move((Effect("melee", then=hit),), "a melee attack", "foe")
 
 
+def _species(game: RadHack) -> list[str]:
+    return names(game, Species)
+
+
 class Add(Command):
     """Add enemies from the bestiary or, with `hd`, of your own. They join the fight under way,
     unless they are hidden."""
 
     verb = "add"
 
-    name: NewName
+    name: Annotated[NewName, Suggest(_species)]
     hd: Many | None = None
     count: Many = 1
     hp: Positive | None = None
     ap: Count | None = None
     ranged: bool = False
     hidden: bool = False
-    creature: Annotated[NewName, After("like")] = ""
+    creature: Annotated[NewName, After("like"), Suggest(_species)] = ""
     at: Band = "close"
     damage: str = ""
     explodes: bool = False

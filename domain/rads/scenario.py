@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, structs
 
 from ..aggregates import Character
-from ..commands import Command, NewName, Pick
+from ..commands import Command, NewName, Pick, Suggest
 from ..entries import Entry
 from ..gm import bring_in, join_the_only_encounter
 from ..names import known_as, listed, require_distinct, spelled
@@ -165,7 +165,7 @@ class Add(Command):
 
     verb = "add"
 
-    name: NewName
+    name: Annotated[NewName, Suggest(creatures)]
     like: Annotated[str, Pick("creature", _creatures)] = ""
     attack: Score | None = None
     defence: Score | None = None

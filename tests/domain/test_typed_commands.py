@@ -126,6 +126,7 @@ def test_a_character_may_be_named_like_a_verb(session):
         ("ada attack  thug 3", ["3"]),
         ("remove rust and b", ["Bone"]),
         ("end s", ["sitting"]),
+        ("add cryo", ["Cryo-Wasp"]),
         ("remove zo", ["Zoë-Ünal"]),
         ("end Brawl w", ["won"]),
         ("always dice ", ["ask", "default"]),
