@@ -5,7 +5,7 @@ tip. A state is folded from the nearest checkpoint on its branch, never by inver
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -90,6 +90,13 @@ class History:
     def state(self, tip: int) -> Game:
         """A copy of the state at the end of the line that leads to `tip`."""
         return self._game.copy() if tip == self._folded else self._fold(tip, -1, self._game)
+
+    def states(self, tips: Iterable[int]) -> Iterator[Game]:
+        """The state at each tip, carried on from the one before, which it may overwrite."""
+        folded, game = -1, self._game
+        for tip in tips:
+            folded, game = tip, self._fold(tip, folded, game)
+            yield game
 
     def add(self, record: Record) -> None:
         kind, parent, first = record.kind, self.tip, 0

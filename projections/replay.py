@@ -1,7 +1,7 @@
 """A game one record at a time, with the sheets as they then stood."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, overload
 
@@ -40,9 +40,18 @@ class Replay(Sequence[Frame]):
             return [self[one] for one in range(len(self))[step]]
         entry = self._entries[step]
         with self._lock:
-            if self._undone:
-                game = self._history.at(entry.n)
-            else:
-                # A note may have been written while an action stood that was later undone.
-                game = self._history.state(self._live[bisect_right(self._live, entry.n) - 1])
+            game = self._history.state(self._tip(entry))
         return Frame(entry, sheets(game))
+
+    def __iter__(self) -> Iterator[Frame]:
+        states = self._history.states(map(self._tip, self._entries))
+        for entry in self._entries:
+            with self._lock:
+                game = next(states)
+            yield Frame(entry, sheets(game))
+
+    def _tip(self, entry: Entry) -> int:
+        if self._undone:
+            return self._history.tip_after(entry.n)
+        # A note may have been written while an action stood that was later undone.
+        return self._live[bisect_right(self._live, entry.n) - 1]

@@ -70,6 +70,14 @@ def test_a_replay_steps_through_what_stands_in_either_direction():
     assert [frame.sheets[0].gauges[0].value for frame in replay[:-5:-1]] == [3, 7, 7, 10]
 
 
+def test_a_replay_played_through_shows_what_each_of_its_steps_does():
+    session = fight("set Ada hp 7", "set Ada hp 1", "note hm", "undo", "undo", "redo")
+    session.auto()
+    for undone in (False, True):
+        replay = session.replay(undone=undone)
+        assert list(replay) == replay[:]
+
+
 def test_changing_a_list_after_passing_it_in_changes_no_history():
     session, members, faces = fight("end"), ["Ada", "Thug 1"], [1]
     session.do(Start(members, "Duel"), faces=faces)
