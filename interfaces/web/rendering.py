@@ -1,6 +1,7 @@
 """Templates. Everything that goes into one is escaped, so names and notes stay text."""
 
 from pathlib import Path
+from typing import cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -19,14 +20,11 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_HELPERS = {
-    "GM": GM,
-    "SPECTATOR": SPECTATOR,
-    "as_word": as_word,
-    "counted": counted,
-    "listed": listed,
-}
+# Given to a template instead, they would make Jinja run the macros' file again at each import.
+cast(dict[str, object], _templates.globals).update(
+    GM=GM, SPECTATOR=SPECTATOR, as_word=as_word, counted=counted, listed=listed
+)
 
 
 def render(template: str, /, **facts: object) -> Markup:
-    return Markup(_templates.get_template(f"{template}.html", globals=_HELPERS).render(facts))
+    return Markup(_templates.get_template(f"{template}.html").render(facts))

@@ -1,6 +1,8 @@
 """The replay viewer, for the table and as one offline file."""
 
+import gzip
 import re
+from base64 import b64encode
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,6 +17,9 @@ from .cards import draw_card, draw_map, draw_scene, draw_sheet
 from .chart import Charts
 from .rendering import STATIC, render
 from .story import draw_entry
+
+# A short game stays plain, so that it can be searched, and opens in the oldest phones too.
+_LARGEST_PLAIN = 1_000_000
 
 
 class _Pool(dict[str, int]):
@@ -69,10 +74,13 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
 
 
 def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
-    """Users' text is escaped already, so every < is ours, and none may close the script."""
+    """JSON: the data or, for a long game, a string that holds it gzipped, in base 64."""
     pieces = [re.sub(r"\n\s*", " ", html) for html in pool]
-    data = {"pool": pieces, "cuts": [cut._asdict() for cut in cuts]}
-    return Markup(msgspec.json.encode(data).decode().replace("</", "<\\/"))
+    data = msgspec.json.encode({"pool": pieces, "cuts": [cut._asdict() for cut in cuts]})
+    if len(data) > _LARGEST_PLAIN:
+        data = b'"%s"' % b64encode(gzip.compress(data, 6, mtime=0))
+    # Users' text is escaped already, so every < is ours, and none may close the script.
+    return Markup(data.decode().replace("</", "<\\/"))
 
 
 def offline_page(session: Session, seat: str, undone: bool = False) -> str:

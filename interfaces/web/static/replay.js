@@ -4,9 +4,16 @@ const STEP_MS = 1100;
 const ENTRIES_SHOWN = 25;
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last", " ": "play" };
 
-export function startReplay(viewer) {
+// A long game comes gzipped, in base 64.
+function unpacked(data) {
+  if (typeof data !== "string") return data;
+  const packed = new Blob([Uint8Array.from(atob(data), (it) => it.charCodeAt(0))]);
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+export async function startReplay(viewer) {
   const part = (selector) => viewer.querySelector(selector);
-  const { pool, cuts } = JSON.parse(part("script").textContent);
+  const { pool, cuts } = await unpacked(JSON.parse(part("script").textContent));
   const [slider, undone, play] = ["[type=range]", "[name=undone]", "[data-move=play]"].map(part);
   const html = (places) => places.map((place) => pool[place]).join("");
   const recordOf = ([entry]) => +pool[entry].match(/data-n="(\d+)"/)[1];
