@@ -57,7 +57,7 @@ def actions(options: Iterable[Option]) -> dict[str, Actions]:
     for (actor, kind), buttons in grouped.items():
         rows, plain = by_actor.setdefault(actor, Actions([], []))
         if (buttons[0].target and (buttons[1:] or not (rows or plain))) or buttons[_MOST_VARIANTS:]:
-            rows.append(_row(kind, buttons))
+            rows.append(_row(kind, buttons, first=not rows))
         else:
             plain += [(kind.verb, it) for it in buttons]
     return by_actor
@@ -74,14 +74,15 @@ def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     return {name: verbs for name, verbs in found.items() if verbs}
 
 
-def _row(kind: type[Command], buttons: list[Button]) -> Row:
+def _row(kind: type[Command], buttons: list[Button], first: bool) -> Row:
     by_target: dict[str, list[Button]] = {}
     for button in buttons:
         by_target.setdefault(button.target, []).append(button)
     front = buttons
     if buttons[_MOST_VARIANTS:] and buttons[0].target:
         front = [min(ways, key=lambda it: bool(it.how)) for ways in by_target.values()]
-    front = front[:_MOST_TARGETS]
+    # Only the first verb lists a crowd, or the rest of the turn would be off a phone's screen.
+    front = front[:_MOST_TARGETS] if first or len(front) <= _MOST_VARIANTS else []
     folded = [it for ways in by_target.values() for it in ways if it not in front]
     needed = [slot.field.strip("_") for slot in slots(kind) if slot.required]
     legend = " · ".join(needed) if needed[1:] else ""

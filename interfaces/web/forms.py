@@ -18,6 +18,9 @@ from ...domain.syntax import Slot, slots, write
 Filled = Mapping[str, Sequence[str]]
 """What stands in a form, by field."""
 
+# A longer list is a catalogue: it is sorted, and nothing in it is picked beforehand.
+_SHORT_LIST = 30
+
 
 class Control(NamedTuple):
     slot: Slot
@@ -26,6 +29,11 @@ class Control(NamedTuple):
     """None for a value that is typed."""
     values: list[str]
     hint: str
+    suggestions: list[str]
+
+    @property
+    def ticked(self) -> bool:
+        return self.slot.many and self.choices is not None and len(self.choices) <= _SHORT_LIST
 
     @property
     def switch(self) -> bool:
@@ -47,17 +55,20 @@ def controls(
             continue
         values = [value for value in filled.get(slot.field, ()) if value]
         choices, hint = _choices(kind, slot, game, said)
+        if choices == [] and not slot.required:
+            continue
         if choices is not None:
             values = [value for value in values if value in choices]
-            if slot.required and not slot.many:
+            if len(choices) > _SHORT_LIST:
+                choices.sort()
+            elif slot.required and not slot.many:
                 values = values or choices[:1]
             if values:
                 said[slot.field] = tuple(values) if slot.many else values[0]
         elif slot.kind is bool:
             said[slot.field] = bool(values)
-        label = slot.word if slot.needs_word else slot.field.strip("_")
-        label = "who" if label == "actor" else label.replace("_", " ").replace("-", " ")
-        made.append(Control(slot, label, choices, values, hint))
+        suggestions = sorted(slot.suggest.among(game)) if slot.suggest else []
+        made.append(Control(slot, _label(slot), choices, values, hint, suggestions))
     return made
 
 
@@ -98,6 +109,13 @@ def filled_from(command: Command) -> Filled:
         if slot.required or value != slot.default:
             filled[slot.field] = [show_value(it) for it in (value if slot.many else (value,))]
     return filled
+
+
+def _label(slot: Slot) -> str:
+    label = slot.word if slot.needs_word else slot.field.strip("_")
+    if slot.kind is int and label == slot.field and len(label) == 2:
+        return label.upper()  # Such as HP.
+    return "Who" if label == "actor" else label.replace("_", " ").replace("-", " ").capitalize()
 
 
 def _split(text: str, comma_only: bool) -> list[str]:

@@ -16,6 +16,7 @@ from ...domain.game import Game
 from ...domain.live_table import NO_FACES
 from ...domain.room import GM
 from ...domain.sheet import Sheet
+from ...domain.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
 from ...session import Refused, Session
@@ -108,6 +109,7 @@ def _panels(
             "tools",
             own_dice=own_dice,
             shelves=verbs,
+            summaries={verb: summary(kind) for verb, kind in session.verbs.items()},
             by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
         ),
     }
@@ -139,9 +141,9 @@ def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
         yield _Group(name, sheets[name].summary, cards, is_encounter=True)
     if left:
         past = next((sheets[it.name] for it in game.each(Encounter) if it.outcome), None)
-        summary = f"{past.name}: {past.summary}" if past and not game.active else ""
+        outcome = f"{past.name}: {past.summary}" if past and not game.active else ""
         cards = [_card(game, sheet) for sheet in left.values()]
-        yield _Group("Elsewhere" if game.active else "At the table", summary, cards)
+        yield _Group("Elsewhere" if game.active else "At the table", outcome, cards)
 
 
 def _card(game: Game, sheet: Sheet) -> Markup:

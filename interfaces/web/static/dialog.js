@@ -24,6 +24,7 @@ export function open(html) {
 export function close() {
   asked++;
   dialog.close();
+  calm();
   content.innerHTML = "";
 }
 

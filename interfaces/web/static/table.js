@@ -126,12 +126,10 @@ async function submit(form) {
     const { verb, filled, amending } = dialog.filled(form);
     const dice = hand(form);
     const said = ask("/api/compose", { verb, filled }).then((it) => it.json());
-    if (amending) await dialog.show("preview", { ...amending, ...dice, text: (await said).text });
-    else
-      await send(
-        "/api/do",
-        said.then(({ text }) => ({ text, ...dice })),
-      );
+    const order = said.then(({ text }) => ({ text, ...dice }));
+    if (amending) return dialog.show("preview", { ...amending, ...(await order) });
+    // A new seat is of no use until its player has scanned its code.
+    if ((await send("/api/do", order)) && verb === "seat") await dialog.show("seats");
   }
 }
 
