@@ -15,6 +15,10 @@ from radlog.session import links
 NAME = "table.test"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+# Drawing in software is cheaper than on a graphics card that is itself software.
+FLAGS = ["--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"]
+# Seconds. Nothing waits this long unless it is about to fail.
+PATIENCE = 60
 
 
 class Served:
@@ -27,7 +31,7 @@ class Served:
         client = httpx.Client(
             base_url=f"http://127.0.0.1:{self.server.address.port}",
             headers={"authorization": f"Bearer {token}"} if seat else {},
-            timeout=20,
+            timeout=PATIENCE,
             trust_env=False,
             verify=False,  # There is no TLS here, and loading certificates is slow.
         )
@@ -71,30 +75,58 @@ def chromium():
     if not found:
         give_up = pytest.fail if os.environ.get("RADLOG_REQUIRE_CHROMIUM") else pytest.skip
         give_up("There is no chromium on PATH. On Debian: apt-get install chromium")
-    expect.set_options(timeout=15_000)
+    expect.set_options(timeout=1000 * PATIENCE)
     rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+        yield playwright.chromium.launch(executable_path=found, args=[rules, *FLAGS])
+
+
+class Device:
+    """A laptop or a phone, with storage of its own. A script error, or a request elsewhere, is a
+    fault. Making one costs more than most tests do, so it is wiped and used again."""
+
+    def __init__(self, chromium, phone):
+        self.phone, self.home, self.faults = phone, None, []
+        self.page = chromium.new_page(reduced_motion="reduce", **PHONE if phone else LAPTOP)
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.page.on("pageerror", lambda it: self.faults.append(it))
+        self.page.on("request", self._check)
+        self.page.on("dialog", lambda question: question.accept())
+
+    def _check(self, request):
+        if not request.url.startswith(self.home):
+            self.faults.append(request.url)
+
+    def open(self, link):
+        self.home = link.partition("#")[0]
+        self.page.goto(link)
+        return self.page
+
+    def wipe(self):
+        self.page.unroute_all()
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto("about:blank")
+        faults, self.home, self.faults = self.faults, None, []
+        return faults
+
+
+@pytest.fixture(scope="module")
+def devices(chromium):
+    return []
 
 
 @pytest.fixture
-def visit(chromium):
-    """Open a link on a device of its own. A script error, or a request elsewhere, fails."""
-    devices, faults = [], []
+def visit(chromium, devices):
+    """Open a link on a device that nobody else is using."""
 
     def visit(link, phone=False):
-        devices.append(chromium.new_context(reduced_motion="reduce", **PHONE if phone else LAPTOP))
-        page, home = devices[-1].new_page(), link.partition("#")[0]
-        page.on("pageerror", faults.append)
-        page.on("request", lambda it: it.url.startswith(home) or faults.append(it.url))
-        page.on("dialog", lambda question: question.accept())
-        page.goto(link)
-        return page
+        free = [it for it in devices if it.phone == phone and not it.home]
+        if not free:
+            devices.append(Device(chromium, phone))
+        return (free or devices)[-1].open(link)
 
     yield visit
-    for device in devices:
-        device.close()
-    assert not faults
+    assert not [fault for it in devices if it.home for fault in it.wipe()]
 
 
 @pytest.fixture

@@ -89,3 +89,21 @@ def test_a_fresh_form_is_aimed_at_a_legal_target():
     session = fight()
     filled = forms.begun(session.verbs["attack"], session.state(), None, {"actor": ["Ada"]})
     assert filled == {"actor": ["Ada"], "target": ["Thug 1"]}
+
+
+def test_the_form_that_adds_enemies_suggests_the_bestiary():
+    session = fight()
+    name, hd, *_ = forms.controls(session.verbs["add"], session.state(), None, {})
+    assert (name.choices, "Cryo Wasp" in name.suggestions, hd.label) == (None, True, "HD")
+
+
+def test_a_catalogue_is_sorted_and_nothing_in_it_is_bought_by_default():
+    session = fight("end")
+    who, ware, _ = forms.controls(session.verbs["buy"], session.state(seat="Ada"), ["Ada"], {})
+    assert (who.values, ware.values, ware.choices) == (["Ada"], [], sorted(ware.choices))
+
+
+def test_only_the_first_verb_lists_a_crowd_of_targets():
+    session = Session.new(None, scenario="raider-toll", seed="a")
+    rows = {row.verb: row for row in actions(session.options())["Gus"].rows}
+    assert (len(rows["attack"].front), len(rows["aim"].front), len(rows["aim"].folded)) == (6, 0, 6)

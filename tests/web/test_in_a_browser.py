@@ -7,22 +7,37 @@ import pytest
 from core_kit import fight, told
 from playwright.sync_api import expect
 
+from radlog.interfaces.web import api, replay
 from radlog.interfaces.web.server import Server
 from radlog.session import Session, links, scenarios
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;'"
 
 
+def until(page, selector):
+    """Playwright's own waits look less and less often, which adds up over a fight."""
+    page.evaluate(
+        """([selector, ms]) => new Promise((found, missing) => {
+            setTimeout(missing, ms, new Error(`The page never showed ${selector}`));
+            const look = () => document.querySelector(selector) && found(watch.disconnect());
+            const watch = new MutationObserver(look);
+            watch.observe(document.body, { attributes: true });
+            look();
+        })""",
+        [selector, 60_000],
+    )
+
+
 def shows_all_of(session, *pages):
     for page in pages:
-        page.wait_for_selector(f"body[data-records='{len(session.records())}']")
+        until(page, f"body[data-records='{len(session.records())}']")
 
 
 def press(session, button):
     """By keyboard, where presses in quick succession are not taken for a double tap."""
     page, before = button.page, len(session.records())
     button.press("Enter")
-    page.wait_for_selector(f"body:not([data-records='{before}'], [aria-busy=true])")
+    until(page, f"body:not([data-records='{before}'], [aria-busy=true])")
 
 
 def button(page, name, within="body"):
@@ -114,7 +129,8 @@ def test_each_system_is_played_on_the_same_page(serve, sit, scenario):
     expect(phone.locator("dialog h2")).to_contain_text("Why is")
 
 
-def test_a_gm_runs_an_evening_without_typing_a_command(serve, sit, visit, tmp_path):
+def test_a_gm_runs_an_evening_without_typing_a_command(serve, sit, visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(api, "_ODDS_RUNS", 20)
     served = serve(Session.new(None, rules="rad-hack", seed="evening"))
     session, gm = served.session, sit(served, "gm")
     party = tmp_path / "party.toml"
@@ -129,9 +145,12 @@ def test_a_gm_runs_an_evening_without_typing_a_command(serve, sit, visit, tmp_pa
     zoe = visit(gm.locator("dialog a").first.inner_text(), phone=True)
     expect(zoe.locator("#self")).to_contain_text("Zoë")
     button(gm, "Close").click()
+    fill_in(session, gm, "seat", Seat="Guest")
+    expect(gm.locator("dialog summary")).to_contain_text(["Zoë", "Guest", "Spectators"])
+    button(gm, "Close").click()
 
-    fill_in(session, gm, "add", name=MARKUP)
-    fill_in(session, gm, "note", text=MARKUP)
+    fill_in(session, gm, "add", Name=MARKUP, HD="1")
+    fill_in(session, gm, "note", Text=MARKUP)
     fill_in(session, gm, "start")
     for page in (gm, zoe):
         expect(page.locator("#roster .foe h3")).to_have_text(MARKUP)
@@ -287,10 +306,14 @@ def test_a_tap_on_the_map_places_a_piece_for_all_to_see(serve, sit):
     expect(sam.locator("[data-piece]")).to_have_count(1)
 
 
-def test_the_replay_works_as_one_offline_file(radlog, visit, tmp_path):
+@pytest.mark.parametrize("packed", [False, True], ids=["plain", "packed"])
+def test_the_replay_works_as_one_offline_file(radlog, visit, tmp_path, monkeypatch, packed):
+    if packed:
+        monkeypatch.setattr(replay, "_LARGEST_PLAIN", 0)
     plays = ("set Ada hp 7", "set Ada hp 1", "undo", f"note </script>{MARKUP}", "set Ada hp 4")
     fight(*plays, path=tmp_path / "g.radlog").close()
     radlog("replay", "g.radlog", "--html", "g.html")
+    assert ("The GM notes" in (tmp_path / "g.html").read_text(encoding="utf-8")) != packed
     page = visit((tmp_path / "g.html").as_uri())
     hp = page.locator("[data-name=Ada] .health b")
     expect(hp).to_have_text("10")

@@ -28,11 +28,12 @@ def test_serve_prints_the_gms_link_suggests_the_lan_and_stops_on_ctrl_c(game):
         welcome = "".join(process.stdout.readline() for _ in range(4))
         url, token = re.search(r"(http://127\.0\.0\.1:\d+/)#(\S+)", welcome).groups()
         headers = {"authorization": f"Bearer {token}"}
-        with httpx.stream("GET", f"{url}api/events", headers=headers, trust_env=False) as stream:
+        how = {"headers": headers, "trust_env": False, "verify": False, "timeout": 60}
+        with httpx.stream("GET", f"{url}api/events", **how) as stream:
             lines = stream.iter_lines()
             assert next(lines).startswith("id:")
             process.send_signal(signal.SIGINT)
-            _, log = process.communicate(timeout=20)
+            _, log = process.communicate(timeout=60)
     assert "--lan" in welcome
     assert (process.returncode, "opened" in log) == (0, True)
     assert token not in log

@@ -45,13 +45,14 @@ def test_two_players_choosing_spreads_at_once_both_land(serve):
     assert sorted(it.seat for it in served.session.records()[-2:]) == ["Ivo", "Mara"]
 
 
-def test_of_two_who_use_the_last_stimpak_one_is_told_that_it_is_gone(serve):
-    session = Session.new(None, rules="fallout-d6", seed="1")
-    served = serve(play(session, "create Nora", "seat Kim Nora", "give Nora Stimpak"))
-    session.do("set Nora bp 1")
-    answers = at_once(*[(served.client(it), "Nora use Stimpak") for it in ("Kim", "gm")])
+def test_of_two_players_who_take_the_last_scrap_one_is_told_that_it_is_gone(serve):
+    session = fight("end", "vehicle Moped called Wreck", "damage Wreck 100")
+    served = serve(session)
+    answers = at_once(*[(served.client(it), "salvage Wreck") for it in ("Ada", "Brick")])
+    assert sorted(it.status_code for it in answers) == [200, 409]
     (refused,) = [it for it in answers if not it.is_success]
-    assert "Stimpak" in refused.json()["error"]
+    assert refused.json()["error"] == "Wreck is no wreck with Scrap left in it."
+    assert sum("Scrap" in str(session.sheet(it)) for it in ("Ada", "Brick")) == 1
 
 
 def test_a_refusal_names_its_cause_and_what_is_legal(serve):
