@@ -95,18 +95,18 @@ def _tactics(game: RadHack, fighter: Fighter, targets: list[Fighter], afar: int)
 
 
 def _look_around(game: RadHack) -> tuple[list[Car], bool, bool]:
-    """The vehicles in play, whether anybody has a condition, and whether there is a drone."""
+    """The vehicles in play, whether anybody needs first aid, and whether there is a drone."""
     cars: list[Car] = []
     ailing = drones = False
     for it in game.named.values():
         kind: object = it.__class__
         if kind is Hero:
-            if it.statuses:
+            if it.statuses and treatable(it):
                 ailing = True
             if it.kind == DRONE:
                 drones = True
         elif kind is Creature:
-            if it.statuses:
+            if it.statuses and treatable(it):
                 ailing = True
         elif kind is Car and not it.hidden:
             cars.append(it)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
@@ -24,21 +25,26 @@ from .robots import Direct, Order
 if TYPE_CHECKING:
     from .game import RadHack
 
-_FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.005, Direct: 1, Board: -1, Flee: -1}
+_FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.005, Direct: 1, Flee: -1, Answer: 0}
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
-    return max(options, key=lambda option: _worth(game, option))
+    return max(options, key=partial(_worth, game))
 
 
 def _worth(game: RadHack, option: Any) -> float:
     kind: type = option.__class__
-    if kind is Answer:
-        return 0
+    if kind in _FLAT:
+        return _FLAT[kind]
     actor: Fighter = game.named[option.actor]
-    target: Any = game.named.get(getattr(option, "target", ""))
     if kind is Attack:
+        target: Any = game.named[option.target]
         return _attack(game, actor, target, option) * _focus(target)
+    if kind is Run or kind is Drive:
+        return 0.02 - gap(actor, game.named[option.goal]) / 10_000 if option.goal else -1
+    if kind is Walk:
+        return 0.01 if not option.away else 50 if _steps_back_to_shoot(game, actor) else -1
+    target = game.named.get(getattr(option, "target", ""))
     if kind is Use:
         return _use(game, actor, target, option)
     if kind is Ram:
@@ -49,20 +55,12 @@ def _worth(game: RadHack, option: Any) -> float:
     if kind is Order:
         robot = game.named[option.robots[0]]
         return 0 if robot.statuses else (_chance(actor, "CHA", None) - 0.2) * (robot.level + 2)
-    if kind in (Run, Drive) and option.goal:
-        return 0.02 - gap(actor, game.named[option.goal]) / 10_000
-    if kind is Walk and option.away:
-        return 50 if _steps_back_to_shoot(game, actor) else -1
-    if kind is Walk:
-        return 0.01
-    return 4 if kind is Board and option.wheel else _FLAT.get(kind, -1)
+    return 4 if kind is Board and option.wheel else -1
 
 
 def _steps_back_to_shoot(game: RadHack, actor: Fighter) -> bool:
     """Shooting at Close range has Disadvantage, and the move is free."""
-    if not any(gap(actor, it) == 0 for it in opponents(game, actor)):
-        return False
-    if not isinstance(actor, Hero):
+    if not isinstance(actor, Hero) or all(gap(actor, it) for it in opponents(game, actor)):
         return False
     weapon = usable(actor, actor.weapon)
     if weapon and weapon.kind == "ranged":
@@ -78,22 +76,33 @@ def _focus(target: Any) -> float:
 def _chance(actor: Fighter, stat: Stat, target: Any, awkward: bool = False) -> float:
     if not isinstance(actor, Hero):
         return 0.3 if awkward else 0.5
-    penalty = max(0, getattr(target, "level", 0) - actor.level)
-    chance = min(0.95, max(0.05, (actor.stat(stat) - 1 - penalty) / 20))
+    return _chance_under(actor.stat(stat), getattr(target, "level", 0) - actor.level, awkward)
+
+
+@lru_cache(maxsize=1024)
+def _chance_under(score: int, outranked_by: int, awkward: bool) -> float:
+    chance = min(0.95, max(0.05, (score - 1 - max(0, outranked_by)) / 20))
     return chance * chance if awkward else chance
 
 
 def _mean(actor: Fighter, text: str | int) -> float:
+    return _mean_of(text, actor.level, actor.damage_dice(), actor.damage_dice(False))
+
+
+@lru_cache(maxsize=1024)
+def _mean_of(
+    text: str | int, level: int, armed: tuple[int, ...], unarmed: tuple[int, ...]
+) -> float:
     amount = read_amount(text)
-    dice, flat = amount.dice, amount.flat + actor.level * amount.names.count("l")
+    dice, flat = amount.dice, amount.flat + level * amount.names.count("l")
     for name in amount.names:
-        dice += actor.damage_dice(name != "u") if name in "wuh" else ()
+        dice += {"w": armed, "h": armed, "u": unarmed}.get(name, ())
     return (flat + sum(sides + 1 for sides in dice) / 2) * amount.times / amount.over
 
 
 def _attack(game: RadHack, actor: Fighter, target: Fighter, option: Attack) -> float:
     if isinstance(actor, Creature):
-        move = actor.move(option.weapon) or best_move(game, actor, target)
+        move = (actor.moves and actor.move(option.weapon)) or best_move(game, actor, target)
         return _effects(game, actor, target, move.does)
     assert isinstance(actor, Hero)
     weapon = usable(actor, option.weapon or actor.weapon)
@@ -127,11 +136,12 @@ def _effects(game: RadHack, actor: Fighter, target: Fighter, effects: Iterable[E
     for effect in effects:
         if effect.when:
             continue
-        subjects = [actor if effect.to == "self" else target]
-        if effect.to not in (None, "self", "second"):
-            near = game.around(actor.encounter, target.place, NEARBY)
-            subjects = [it for it in near if effect.reaches(actor.side, it.side, it.machine)]
-            subjects = [it for it in subjects if it is not actor or effect.to != "others"]
+        if effect.to in (None, "self", "second"):
+            total += _effect(game, actor, actor if effect.to == "self" else target, effect)
+            continue
+        near = game.around(actor.encounter, target.place, NEARBY)
+        subjects = [it for it in near if effect.reaches(actor.side, it.side, it.machine)]
+        subjects = [it for it in subjects if it is not actor or effect.to != "others"]
         total += sum(_effect(game, actor, it, effect) for it in subjects)
     return total
 
