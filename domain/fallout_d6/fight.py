@@ -61,6 +61,9 @@ class Fight(Encounter, kw_only=True):
     def options(self, game: Fallout) -> Iterator[Command]:
         return in_a_fight(game, self)
 
+    def next_options(self, game: Fallout) -> list[Command]:
+        return [*in_a_fight(game, self)]
+
     def begin(self, table: FalloutTable) -> None:
         table.emit(ClockMoved(self.name, table.game.clock))
         super().next_round(table)

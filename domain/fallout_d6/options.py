@@ -18,24 +18,30 @@ from .medicine import Use
 from .movement import Approach, Retreat, TakeOff
 from .pools import pool_of
 from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
-from .turns import Declare, Deed, Pass
-from .vehicles import Alight, Car
+from .turns import Declare, Deed, Pass, within_reach
+from .vehicles import Alight, Car, vehicle_of
 
 if TYPE_CHECKING:
     from .fight import Fight
     from .game import Fallout
 
 
-def _legal(game: Fallout, deeds: Iterable[Deed], seen: set[Deed]) -> Iterator[Command]:
+Alike = list[Deed]
+"""Deeds that differ in nothing that `check` could refuse, so that the first speaks for all."""
+
+
+def _legal(game: Fallout, deeds: Iterable[Deed | Alike], seen: set[Deed]) -> Iterator[Command]:
     for deed in deeds:
-        if deed in seen:
-            continue
         try:
-            deed.check(game)
+            if isinstance(deed, list):
+                deed[0].check(game)
+                yield from deed
+            elif deed not in seen:
+                seen.add(deed)
+                deed.check(game)
+                yield deed
         except Refused:
             continue
-        yield deed
-        seen.add(deed)
 
 
 def in_a_fight(game: Fallout, fight: Fight) -> Iterator[Command]:
@@ -87,7 +93,10 @@ def usable(fighter: Fighter, weapon: Item) -> bool:
     return any(fighter.stock.get(spare(weapon.name, ammo)) for ammo in AMMO)
 
 
-def _deeds(game: Fallout, fight: Fight, fighter: Fighter, foes: list[str]) -> Iterator[Deed]:
+def _deeds(
+    game: Fallout, fight: Fight, fighter: Fighter, foes: list[str]
+) -> Iterator[Deed | Alike]:
+    """A refusal is slow, so deeds that plainly stand no chance are left out."""
     who, weapon = fighter.name, fighter.weapon()
     targets = _targets(game, fighter, weapon, foes)
     if weapon is FISTS or not usable(fighter, weapon):
@@ -99,33 +108,44 @@ def _deeds(game: Fallout, fight: Fight, fighter: Fighter, foes: list[str]) -> It
         yield from (Attack(who, foe) for foe in targets)
     if fighter.grounded:
         yield TakeOff(who)
-    if foes:
+    walks = who not in fight.moved
+    if foes and walks:
         here = fighter.position
         yield Approach(who, min(foes, key=lambda it: abs(game.named[it].position - here)))
-    yield from (Aim(who, foe) for foe in targets)
+    if weapon.range and walks:
+        yield from (Aim(who, foe) for foe in targets)
     yield from _bare_attacks(game, fighter, foes)
     yield Pass(who)
     for foe in targets:
-        parts = [part.name for part in game.named[foe].parts]
-        yield from (Attack(who, foe, location) for location in (*parts, HELD_WEAPON))
+        parts = [*{part.name: None for part in game.named[foe].parts}]
+        if parts:
+            yield [Attack(who, foe, location) for location in parts]
+        if game.named[foe].held:
+            yield Attack(who, foe, HELD_WEAPON)
         if fighter.luck_points:
-            yield from (Attack(who, foe, it, luck=True) for it in ("", *parts[:1]))
+            yield [Attack(who, foe, it, luck=True) for it in ("", *parts[:1])]
         if "burst" in weapon.modes:
             yield Sweep(who, (foe,), None if who in fight.declared else 2)
-    yield from (Approach(who, foe, pace) for foe in foes for pace in ("step", "walk", "run"))
-    yield from (Declare(who, 2), Declare(who, 3))
+    for foe in foes if walks else ():
+        if game.named[foe].position != fighter.position:
+            yield from (Approach(who, foe, "step"), Approach(who, foe), Approach(who, foe, "run"))
+    if who not in fight.declared:
+        yield [Declare(who, 2), Declare(who, 3)]
     yield from (Dodge(who), Dodge(who, True), Parry(who), Parry(who, True))
-    yield from (Retreat(who, "step"), Retreat(who), Alight(who))
+    if walks:
+        yield from (Retreat(who, "step"), Retreat(who))
+    if vehicle_of(game, fighter):
+        yield Alight(who)
     yield from _draws(fighter)
     if weapon.rounds:
-        yield from (Reload(who, ammo) for ammo in AMMO)
-        yield from (Switch(who, mode) for mode in weapon.modes)
+        yield from (Reload(who, it) for it in AMMO if fighter.stock.get(spare(weapon.name, it)))
+        yield from (Switch(who, it) for it in weapon.modes if it != fighter.mode_of(weapon))
     yield from _care(game, fighter)
 
 
 def _draws(fighter: Fighter) -> Iterator[Deed]:
     for item in fighter.items.values():
-        if not item.natural and usable(fighter, item):
+        if not item.natural and item.name != fighter.held and usable(fighter, item):
             yield Draw(fighter.name, item.name)
 
 
@@ -142,6 +162,8 @@ def _care(game: Fallout, fighter: Fighter) -> Iterator[Deed]:
     """Treatment for those who visibly need it."""
     who, medicines = fighter.name, [it for it in fighter.items.values() if it.is_medicine]
     for other in (*game.each(Fighter), *game.each(Car)):
+        if not within_reach(fighter, other):
+            continue
         name = other.name
         if "overheating" in other.effects:
             yield Defuse(who, name)
@@ -160,9 +182,11 @@ def _care(game: Fallout, fighter: Fighter) -> Iterator[Deed]:
                 protects = item.protects and "Rad-X" not in other.effects and not other.immune
                 if heals or protects or (item.removes_rads and sick):
                     yield Use(who, item.name, name)
-            if hurt:
-                yield from (FirstAid(who, name), Doctor(who, name), Repair(who, name))
+            if hurt and other.species == "robot":
+                yield Repair(who, name)
+            elif hurt:
+                yield from (FirstAid(who, name), Doctor(who, name))
             if sick:
                 yield Doctor(who, name, rads=True)
-            for location in curable(other):
+            for location in curable(other) if other.crippled else ():
                 yield from (it(who, name, location=location) for it in (Doctor, Repair))

@@ -110,12 +110,16 @@ def require_whole_turn(fight: Fight, who: str, what: str) -> None:
         raise AgainstTheRules(f"{what} is the round's only action, and {who} declared several.")
 
 
-def require_reach(fighter: Fighter, other: Fighter | Car) -> None:
+def within_reach(fighter: Fighter, other: Fighter | Car) -> bool:
     """Outside a fight, walking over goes without saying."""
+    return not fighter.encounter or abs(fighter.position - other.position) <= POINT_BLANK
+
+
+def require_reach(fighter: Fighter, other: Fighter | Car) -> None:
     if isinstance(other, Fighter) and other.encounter not in (fighter.encounter, ""):
         raise AgainstTheRules(f"{fighter.name} and {other.name} are not in the same fight.")
-    metres = abs(fighter.position - other.position)
-    if fighter.encounter and metres > POINT_BLANK:
+    if not within_reach(fighter, other):
+        metres = abs(fighter.position - other.position)
         raise AgainstTheRules(f"{other.name} is {metres} m away, and reach is {POINT_BLANK} m.")
 
 
