@@ -137,7 +137,7 @@ def _own_attack(ranged: bool, damage: str, explodes: bool) -> Move:
     return Move((Effect("melee", then=hit),), "a melee attack", "foe")
 
 
-def _species(game: RadHack) -> list[str]:
+def _bestiary(game: RadHack) -> list[str]:
     return names(game, Species)
 
 
@@ -147,14 +147,14 @@ class Add(Command):
 
     verb = "add"
 
-    name: Annotated[NewName, Suggest(_species)]
+    name: Annotated[NewName, Suggest(_bestiary)]
     hd: Many | None = None
     count: Many = 1
     hp: Positive | None = None
     ap: Count | None = None
     ranged: bool = False
     hidden: bool = False
-    creature: Annotated[NewName, After("like"), Suggest(_species)] = ""
+    creature: Annotated[NewName, After("like"), Suggest(_bestiary)] = ""
     at: Band = "close"
     damage: str = ""
     explodes: bool = False
