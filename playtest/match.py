@@ -26,7 +26,7 @@ class Match:
         self.rules = ruleset(start.rules)
         self.wins = start.wins
         game, self._public = start.states(self.rules.game)
-        self.table = Table(game.copy(), *start.dice(seed))
+        self.table = Table(game, *start.dice(seed))
         self.actions = 0
         self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []

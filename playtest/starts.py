@@ -40,9 +40,8 @@ class Start(Struct, frozen=True):
     wins: tuple[Outcome, ...]
 
     def states(self, empty: type[Game]) -> tuple[Game, Game]:
-        """The true state and the players', to be copied before use."""
-        game = empty()
-        return game, game
+        """The true state and the players'. Only the first may be changed."""
+        return empty(), empty()
 
     def dice(self, seed: str) -> tuple[Dice, Dice]:
         return Dice.seeded(seed)
@@ -68,7 +67,7 @@ class Moment(Start, frozen=True):
     phrases: tuple[str, ...]
 
     def states(self, empty: type[Game]) -> tuple[Game, Game]:
-        return self.game, self.public
+        return self.game.copy(), self.public
 
     def dice(self, seed: str) -> tuple[Dice, Dice]:
         """Those of the game carried on under new keys, so that a run can be saved as one."""

@@ -102,7 +102,8 @@ def _mean_of(
 
 def _attack(game: RadHack, actor: Fighter, target: Fighter, option: Attack) -> float:
     if isinstance(actor, Creature):
-        move = (actor.moves and actor.move(option.weapon)) or best_move(game, actor, target)
+        named = actor.move(option.weapon) if actor.moves else None
+        move = named or best_move(game, actor, target)
         return _effects(game, actor, target, move.does)
     assert isinstance(actor, Hero)
     weapon = usable(actor, option.weapon or actor.weapon)

@@ -47,6 +47,12 @@ class Scene(Encounter, kw_only=True):
         for who in up:
             yield Pass(who)
 
+    def next_options(self, game: Any) -> list[Command]:
+        if not self.challenge:
+            return super().next_options(game)
+        who = self.up()[0]
+        return [Attempt(who), Pass(who)]
+
     def can_end(self) -> bool:
         return self.planned or self.challenge is not None
 

@@ -1,6 +1,7 @@
 """What is legal now, the plainest choice first."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from ..commands import Command
@@ -28,9 +29,13 @@ def spread_options(game: Any, fight: Combat) -> Iterator[Command]:
         yield from spreads_of(game, fight, who)
 
 
+@lru_cache(maxsize=256)
+def _spreads(who: str) -> tuple[Spread, ...]:
+    return tuple(Spread(who, *dice) for dice in SPREADS)
+
+
 def spreads_of(game: Any, fight: Combat, who: str) -> Iterator[Command]:
-    for dice in SPREADS:
-        yield Spread(who, *dice)
+    yield from _spreads(who)
     if game.named[who].energy > 0:
         yield Prepare(who)
     if who in fight.fleeing:

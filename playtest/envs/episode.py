@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec import Struct
+
 from ...domain.commands import Command
 from ...domain.decisions import DecisionAnswered
 from ...domain.encounter import Encounter
@@ -17,6 +19,19 @@ Claim = Callable[[Game, Encounter], list[Command]]
 """The options that the learner is now to choose from, if any."""
 
 
+class _Fold(Struct):
+    """A state that lags behind a table, and how many of its events it has had."""
+
+    game: Game
+    folded: int
+
+    def to(self, table: Table[Game], place: int) -> Game:
+        for event in table.events[self.folded : place]:
+            apply_to(self.game, event)
+        self.folded = place
+        return self.game
+
+
 class Episode:
     def __init__(self, variant: Variant, seed: str, claim: Claim) -> None:
         self.match = Match(variant.start, seed, variant.rounds)
@@ -27,7 +42,8 @@ class Episode:
         self.encounter = self.match.begin(self._others)
         self.match.table.chooser = self._decide
         # The state before an action is wanted only for a decision, so it is folded only then.
-        self._before, self._folded = self.match.rules.game(), 0
+        self._kept = _Fold(self.match.rules.game(), 0)
+        self._spare: _Fold | None = _Fold(self.match.rules.game(), 0)
         self.step(None)
 
     def step(self, option: Command | None) -> None:
@@ -56,9 +72,9 @@ class Episode:
     def _answer(self, option: Command) -> None:
         """Take the action again on a scratch table, and carry over what is new."""
         table, (handler, start) = self.match.table, self.match.latest()
-        for event in table.events[self._folded : start]:
-            apply_to(self._before, event)
-        self._folded, asked = start, table.game.decision
+        # Most actions ask once. They use up no state, for the scratch one then ends up true.
+        before = self._spare.to(table, start) if self._spare else self._kept.to(table, start).copy()
+        self._spare, asked = None, table.game.decision
         assert asked
         table.emit(DecisionAnswered(asked.who, asked.topic, getattr(option, "choice", "")))
 
@@ -70,6 +86,7 @@ class Episode:
             carry_over()
             return self._decide(table.game, options)
 
-        scratch = Table(self._before.copy(), table.dice, table.secret_dice, choose)
+        scratch = Table(before, table.dice, table.secret_dice, choose)
         retake(scratch, Step(handler, table.events[start:]))
         carry_over()
+        self._spare = _Fold(before, len(table.events))
