@@ -60,14 +60,14 @@ def controls(
         if choices is not None:
             values = [value for value in values if value in choices]
             if len(choices) > _SHORT_LIST:
-                choices.sort()
+                choices.sort(key=str.casefold)
             elif slot.required and not slot.many:
                 values = values or choices[:1]
             if values:
                 said[slot.field] = tuple(values) if slot.many else values[0]
         elif slot.kind is bool:
             said[slot.field] = bool(values)
-        suggestions = sorted(slot.suggest.among(game)) if slot.suggest else []
+        suggestions = sorted(slot.suggest.among(game), key=str.casefold) if slot.suggest else []
         made.append(Control(slot, _label(slot), choices, values, hint, suggestions))
     return made
 

@@ -100,7 +100,8 @@ def test_the_form_that_adds_enemies_suggests_the_bestiary():
 def test_a_catalogue_is_sorted_and_nothing_in_it_is_bought_by_default():
     session = fight("end")
     who, ware, _ = forms.controls(session.verbs["buy"], session.state(seat="Ada"), ["Ada"], {})
-    assert (who.values, ware.values, ware.choices) == (["Ada"], [], sorted(ware.choices))
+    assert (who.values, ware.values) == (["Ada"], [])
+    assert ware.choices.index("Backpack") < ware.choices.index("Knife") < ware.choices.index("Rope")
 
 
 def test_only_the_first_verb_lists_a_crowd_of_targets():

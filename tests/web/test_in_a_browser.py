@@ -4,7 +4,7 @@ import hashlib
 import json
 
 import pytest
-from core_kit import fight, told
+from core_kit import fight, play, told
 from playwright.sync_api import expect
 
 from radlog.interfaces.web import api, replay
@@ -101,8 +101,9 @@ def test_a_gm_and_two_players_fight_with_a_reaction_an_undo_and_a_contested_roll
     button(mara, "Close").tap()
     mara.locator(".tabs [data-tab=play]").tap()
 
-    for foe in ("Agent 1", "Agent 2", "Agent 3", "Turncoat"):
-        session.do(f'set "{foe}" energy 1')  # To keep the rest of the fight short.
+    # To keep the rest of the fight short.
+    play(session, "remove Agent-3", "remove Agent-4", "remove Turncoat")
+    play(session, "set Agent-1 energy 1", "set Agent-2 energy 1")
     while session.status().turns:
         take_a_turn(session, pages)
     for page in pages.values():
@@ -328,6 +329,10 @@ def test_the_replay_works_as_one_offline_file(radlog, visit, tmp_path, monkeypat
     slider = page.get_by_label("Step", exact=True)
     slider.fill(str(int(slider.input_value()) - 2))
     expect(hp).to_have_text("1")
+    page.evaluate("void (setInterval = (tick) => (window.tick = tick))")  # The test keeps the time.
     page.keyboard.press("Space")
     expect(button(page, "Pause")).to_be_visible()
     expect(hp).to_have_text("7")
+    page.evaluate("tick(), tick()")
+    expect(hp).to_have_text("4")
+    expect(button(page, "Play")).to_be_visible()

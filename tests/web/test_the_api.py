@@ -66,6 +66,32 @@ def test_a_refusal_names_its_cause_and_what_is_legal(serve):
     assert do(ada, "note " + "x" * 1_000_000).status_code == 413
 
 
+def test_bad_input_is_refused_and_is_never_a_fault(serve):
+    served = serve(fight())
+    gm, before, huge = served.client("gm"), served.session.status(), 10**30
+    paths = [f"/api/sheets?at={n}" for n in (-1, 99, huge)]
+    paths += [f"/show/{it}={n}" for it in ("amend?n", "odds?at", "audit?roll") for n in (-1, huge)]
+    paths += ["/show/sheet?who=%00", "/show/why?who=Ada&field=", "/show/amend?n=1"]
+    answers = [gm.get(path) for path in paths]
+    answers += [
+        gm.post(path, content=body)
+        for path, body in (
+            ("/api/do", r'{"text": "note \ud83c"}'),
+            ("/api/do", b'{"text": "note \xff"}'),
+            ("/api/do", f'{{"text": "roll d6", "faces": [{huge}]}}'),
+            ("/api/compose", '{"verb": "attack", "filled": {"actor": ["Ada"]}}'),
+            ("/api/compose", '{"verb": "add", "filled": {"name": ["X"], "hd": ["1e999"]}}'),
+            ("/api/load", '{"name": "", "text": "enemies = 1"}'),
+            ("/api/revoke", '{"seat": "Nobody"}'),
+            ("/show/form", '{"verb": "attack", "amending": {"n": 0}}'),
+            ("/show/preview", '{"n": 5}'),
+        )
+    ]
+    assert [(it.url, it.request.content) for it in answers if not it.is_client_error] == []
+    assert gm.get("/api/status", headers={"authorization": b"Bearer \xe9"}).status_code == 401
+    assert served.session.status() == before
+
+
 def test_another_process_and_its_undo_reach_the_stream(serve, tmp_path):
     served = serve(fight(path=tmp_path / "g.radlog"))
     with served.stream("Brick") as events, Session.open(tmp_path / "g.radlog") as terminal:
