@@ -127,11 +127,14 @@ def _deeds(
         if "burst" in weapon.modes:
             yield Sweep(who, (foe,), None if who in fight.declared else 2)
     for foe in foes if walks else ():
-        if game.named[foe].position != fighter.position:
+        if abs(game.named[foe].position - fighter.position) > 1:
             yield from (Approach(who, foe, "step"), Approach(who, foe), Approach(who, foe, "run"))
-    if who not in fight.declared:
+    if who in fight.declared:
+        yield from (Dodge(who), Dodge(who, True), Parry(who), Parry(who, True))
+    else:
         yield [Declare(who, 2), Declare(who, 3)]
-    yield from (Dodge(who), Dodge(who, True), Parry(who), Parry(who, True))
+        yield [Dodge(who), Dodge(who, True)]
+        yield [Parry(who), Parry(who, True)]
     if walks:
         yield from (Retreat(who, "step"), Retreat(who))
     if vehicle_of(game, fighter):
