@@ -1,8 +1,11 @@
-"""PettingZoo steps under random legal play, with an observation at each."""
+"""PettingZoo steps under random legal play, with an observation at each, in CPU time.
+
+Resets count. connect_four is as PettingZoo gives it, in its three checking wrappers.
+"""
 
 import sys
 from random import Random
-from time import perf_counter
+from time import process_time
 
 from measure import row, side_by_side
 from pettingzoo.classic.connect_four import connect_four
@@ -13,7 +16,7 @@ from radlog.session import scenarios
 
 def steps_per_second(env, steps):
     """Only real moves count, and not the steps that see an agent off."""
-    random, made, start = Random(0), 0, perf_counter()
+    random, made, start = Random(0), 0, process_time()
     env.reset(seed=0)
     while made < steps:
         for _ in env.agent_iter():
@@ -24,7 +27,7 @@ def steps_per_second(env, steps):
                 env.step(random.choice(seen["action_mask"].nonzero()[0]))
                 made += 1
         env.reset()
-    return made / (perf_counter() - start)
+    return made / (process_time() - start)
 
 
 def main(steps=3_000):
@@ -34,7 +37,7 @@ def main(steps=3_000):
         rates = side_by_side(
             lambda ours=ours: steps_per_second(ours, steps),
             lambda: steps_per_second(theirs, steps),
-            rounds=3,
+            rounds=5,
         )
         row(f"{file.name} / connect_four", *rates, "steps/s")
 

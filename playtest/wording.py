@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..domain.names import counted
 from .hindsight import Odds
 from .intervals import Interval
-from .reports import Comparison, Report
+from .reports import Comparison, Replies, Report
 from .studies import Tuning
 
 _ENDINGS = {"stalemate": "stalemate (stopped at the round cap)"}
@@ -37,13 +37,16 @@ def details(report: Report) -> Iterator[str]:
     yield f"Endings: {', '.join(endings) or 'none'}. Wipes: {report.wipes:,}."
     rounds = report.rounds
     yield f"Rounds: {rounds.mean:.1f} on average, median {rounds.median}, at most {rounds.most}."
-    if replies := report.replies:
-        yield (
-            f"Text agents: {counted(replies.choices, 'choice')},"
-            f" {replies.illegal_rate:.1%} of replies illegal,"
-            f" {counted(replies.timeouts, 'timeout')}, {counted(replies.errors, 'error')},"
-            f" {replies.unanswered:,} left unanswered."
-        )
+    if report.replies:
+        yield f"Text agents: {replies(report.replies)}"
+
+
+def replies(given: Replies) -> str:
+    return (
+        f"{counted(given.choices, 'choice')}, {given.illegal_rate:.1%} of replies illegal,"
+        f" {counted(given.timeouts, 'timeout')}, {counted(given.errors, 'error')},"
+        f" {given.unanswered:,} left unanswered."
+    )
 
 
 def characters(report: Report) -> Grid:

@@ -62,6 +62,9 @@ def draw_report(report: Report, recipe: Recipe) -> None:
 def draw_comparison(comparison: Comparison) -> None:
     say(f"{comparison.variants[0].runs:,} games of each, on the same dice.", "dim")
     draw_grid(wording.variants(comparison))
+    for label, report in zip(comparison.labels, comparison.variants, strict=True):
+        if report.replies:
+            say(f"{label}: {wording.replies(report.replies)}")
     if len(comparison.variants) == 2:
         say()
         say(wording.verdict(comparison), "bold")
@@ -89,7 +92,7 @@ def draw_tuning(tuning: Tuning) -> None:
 
 def draw_faults(report: Report, recipe: Recipe) -> None:
     for odd in report.odd_runs:
-        if odd.fault:
+        if odd.fault and odd.kind != "longest":
             say()
             say(f"Run {odd.run} failed. {odd.fault}", "red")
             say(f"  To see it again: {recipe(odd.run)}", "cyan")

@@ -72,7 +72,7 @@ def test_the_printed_command_reproduces_a_failure_and_saves_its_game(radlog):
     _, *words = shlex.split(failed.out.partition("To see it again: ")[2].splitlines()[0])
     again = radlog(*words)
     assert failed.status == again.status == 1
-    assert "raised KeyError" in again.out
+    assert again.out.count("raised KeyError") == 1
     assert "Ada is Out of Action" in radlog("timeline", words[-1]).out
 
 
@@ -96,6 +96,11 @@ def test_transcripts_come_with_their_games(radlog):
     first = json.loads(Path("talk/run-0.jsonl").read_text().splitlines()[0])
     assert (first["reply"], first["verdict"]) == ("I cast fireball", "illegal")
     assert radlog("verify", "talk/run-0.radlog").status == 0
+
+
+def test_a_comparison_tells_how_a_text_agent_answered(radlog):
+    party = "greedy,llm:playtest_kit:wrong_at_first"
+    assert "50.0% of replies illegal" in radlog("compare", FIGHT, "--party", party, "--runs", 1).out
 
 
 def test_the_html_report_is_one_file_in_which_names_stay_text(radlog):
