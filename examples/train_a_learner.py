@@ -29,7 +29,7 @@ class Learner:
     def inputs(self, observation):
         """A constant, and how far each number has moved since the start."""
         moved = (observation - self.start) / np.maximum(np.abs(self.start), 1)
-        return np.append(np.tanh(moved) / 4, 1)
+        return np.concatenate((np.tanh(moved) / 4, [1.0]))
 
     def play(self, env, seed=None):
         """One episode: its reward, and each choice with the chances that it was drawn from."""

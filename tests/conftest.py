@@ -1,9 +1,13 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
 
 from radlog.interfaces.cli import main
+
+# A runner that is started in the background ignores Ctrl-C, which some tests press.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Ran(NamedTuple):

@@ -123,7 +123,7 @@ def test_ctrl_c_keeps_the_results_so_far_and_they_agree_with_the_rows():
         if run.run == 30:
             signal.raise_signal(signal.SIGINT)
 
-    report = playtest(plain, plan(10**6, each=each))
+    report = playtest(plain, plan(10**4, each=each))
     assert report.interrupted
     assert 30 < report.runs == len(kept) < 10**4
     assert report.wins == playtest(plain, plan(report.runs)).wins
