@@ -48,6 +48,8 @@ class Watcher:
     def catch_up(self) -> None:
         table, game = self._table, self.game
         new = table.events[self._read :]
+        if not new:
+            return
         if len(table.sealed) > self._sealed:
             for place in reversed(table.sealed[self._sealed :]):
                 del new[place - self._read]

@@ -211,7 +211,7 @@ class Repair(Action):
 
 
 def treatable(fighter: Fighter) -> bool:
-    return any(it.until in ("treated", "woken") for it in fighter.conditions())
+    return not {"treated", "woken"}.isdisjoint([it.condition.until for it in fighter.statuses])
 
 
 class Treat(Action):

@@ -77,12 +77,12 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             return self._was_dead_step(action)
-        option = None if action is None else self.arena.open.get(int(action))
-        if option is None:
+        if action is None or not self.arena.step(int(action)):
             raise AgainstTheRules(f"The mask does not allow action {action} to {agent} now.")
-        self._choosing = ()
-        self.arena.step(option)
-        (self.agent_selection,) = self._choosing or (agent,)
+        if self.arena.episode.options:
+            self.agent_selection = self._choosing[0]
+        else:
+            self._choosing = ()
         if self._finish_those_who_are_done():
             self._deads_step_first()
         return None

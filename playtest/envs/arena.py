@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Container
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -43,8 +44,13 @@ class Arena:
         self.observation_names = self._reader.names
         self._render_mode = render_mode
         self._seed, self._run = secrets.token_hex(8), 0
-        self.open: dict[Any, Command] = {}
+        self._places: list[Any] = []
+        """The index of each of the episode's options."""
+
+    @property
+    def open(self) -> dict[int, Command]:
         """The options now open, by index."""
+        return dict(zip(self._places, self.episode.options, strict=True))
 
     def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self._size)
@@ -67,20 +73,24 @@ class Arena:
                 return self._number_options()
         raise AgainstTheRules("The scenario is always over before the learner has a choice.")
 
-    def step(self, option: Command) -> None:
-        self.episode.step(option)
+    def step(self, action: int) -> bool:
+        """Take the action if the mask allows it, and say whether it did."""
+        if action not in self._places:
+            return False
+        self.episode.step(self.episode.options[self._places.index(action)])
         self._number_options()
         if self._render_mode == "human":
             self.render()
+        return True
 
     def mask(self) -> NDArray[np.int8]:
         mask = bytearray(self._size)
-        for n in self.open:
+        for n in self._places:
             mask[n] = 1
         return np.frombuffer(mask, _FLAG)
 
     def observe(self, choosing: tuple[str, ...], with_options: bool = True) -> Observation:
-        mask = self.mask() if with_options else np.zeros(self._size, np.int8)
+        mask = self.mask() if with_options else np.zeros(self._size, _FLAG)
         return {"observation": self._reader.read(choosing), "action_mask": mask}
 
     def reward(self, side: str) -> float:
@@ -97,11 +107,9 @@ class Arena:
 
     def _number_options(self) -> None:
         """An option that the survey never met takes a spare index, for this step."""
-        options = self.episode.options
-        self.open = dict(zip(map(self._index.get, options), options))  # noqa: B905 (a keyword is slow)
-        if None in self.open:
-            new = [option for option in options if option not in self._index]
-            if len(new) > self.survey.widest:
+        self._places = places = [*map(self._index.get, self.episode.options)]
+        if None in places:
+            if places.count(None) > self.survey.widest:
                 raise PastLimit("This scenario has more new options at once than spare indices.")
-            del self.open[None]
-            self.open.update(enumerate(new, len(self._index)))
+            spare = count(len(self._index))
+            self._places = [next(spare) if n is None else n for n in places]

@@ -60,16 +60,14 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         arena = self.arena
-        option = arena.open.get(int(action))
-        if option is None:
+        if not arena.step(int(action)):
             self._refusals += 1
             stuck = self._refusals >= _MOST_REFUSALS
             return self._observe(), -float(stuck), False, stuck, {"refused": True}
         self._refusals = 0
-        arena.step(option)
         if outcome := arena.episode.encounter.outcome:
             return self._observe(), arena.reward(self.side), True, False, {"outcome": outcome}
-        return self._observe(), 0.0, False, not arena.open, {}
+        return self._observe(), 0.0, False, not arena.episode.options, {}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib looks for."""
