@@ -78,7 +78,7 @@ def audit_roll(history: History, number: str) -> RollAudit:
         *(["What followed:"] if consequences else []),
         *(f"    {cited(sentence)}" for sentence in consequences),
         *past,
-        "It stands." if draws.stands(roll) else "It does not stand.",
+        "It is part of the game as played." if draws.stands(roll) else "It has been taken back.",
         *_source(history, roll),
     ]
     return RollAudit(
