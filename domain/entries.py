@@ -1,6 +1,7 @@
 """Turning what people wrote, in a file or after `set`, into typed values."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -35,14 +36,17 @@ class Entry(Fact, forbid_unknown_fields=True):
 
 def read_entry(data: object, kind: type[T]) -> T:
     """Decode a file's data. Keys and fixed words match in any case and spacing."""
+    data = _respell(data, _type_info(kind), "")
     try:
-        return msgspec.convert(_respell(data, _type_info(kind), ""), kind)
+        return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise explain(error) from None
+        raise explain(error, _key_at_fault(error, data, kind)) from None
 
 
-def explain(error: msgspec.ValidationError) -> NotUnderstood:
+def explain(error: msgspec.ValidationError, key: str = "") -> NotUnderstood:
     problem, _, path = str(error).partition(" - at `$")
+    if key:
+        path = path.replace("[...]", f".{key}", 1)
     # People count entries from 1.
     place = re.sub(r"\[(\d+)\]", lambda m: f"[{int(m[1]) + 1}]", path.strip(".`"))
     return NotUnderstood(_at(place, _in_words(problem)))
@@ -77,6 +81,28 @@ def at(place: str) -> Generator[None]:
 
 def show_value(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _key_at_fault(error: msgspec.ValidationError, data: Any, kind: type) -> str:
+    """msgspec writes [...] for a key of a free table, so bisect for the one that fails."""
+    path, found, _ = str(error).partition(" - at `$")[2].partition("[...]")
+    if not found:
+        return ""
+    table = data
+    for name, index in re.findall(r"\.([^.\[]+)|\[(\d+)\]", path):
+        table = table[name or int(index)]
+    items = list(table.items())
+
+    def fails_by(last: int) -> bool:
+        table.clear()
+        table.update(items[: last + 1])
+        try:
+            msgspec.convert(data, kind)
+        except msgspec.ValidationError as again:
+            return str(again) == str(error)
+        return False
+
+    return items[bisect_left(range(len(items) - 1), True, key=fails_by)][0]
 
 
 def _respell(data: object, info: inspect.Type, place: str) -> Any:
