@@ -18,19 +18,27 @@ _key = msgspec.json.Decoder(Key).decode
 
 
 def write_export(path: Path, lines: Iterable[Line], keys: Iterable[Key]) -> None:
+    if path.suffix.lower() == ".radlog":
+        raise BadFile(
+            f"{path} would be taken for a game. Name an export NAME.jsonl, "
+            "or copy the game with `radlog backup`."
+        )
     with new_file(path) as file:
         file.writelines(encode(item) + b"\n" for items in (lines, keys) for item in items)
 
 
 def read_export(path: Path) -> tuple[list[Line], list[Key]]:
-    if path.suffix.lower() == ".radlog":
-        raise BadFile(f"{path} is a game, not an export. `radlog backup` copies a game.")
     lines: list[Line] = []
     keys: list[Key] = []
     for number, text in _texts(path):
         try:
             item = _item(text)
         except UNREADABLE as error:
+            if text.startswith("SQLite format 3\0"):
+                raise BadFile(
+                    f"{path} is a game or another database, not an export. "
+                    "`radlog backup` copies a game."
+                ) from None
             if not lines and "\0" in text:
                 raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
             problem = f"Line {number} is not a record of a game: {error}."
@@ -39,6 +47,10 @@ def read_export(path: Path) -> tuple[list[Line], list[Key]]:
     if not lines:
         raise BadFile(f"{path} is empty: it holds no record.")
     return lines, keys
+
+
+def begins_as_an_export(path: Path) -> bool:
+    return next((text.lstrip().startswith("{") for _, text in _texts(path)), False)
 
 
 def salvage_export(path: Path) -> Iterator[Line | Key]:

@@ -44,6 +44,9 @@ def new_path(path: Path) -> Generator[Path]:
     with file_errors(path, "write"):
         if os.path.lexists(path):
             raise FileExistsError
+        game, _, ending = str(path).rpartition("-")
+        if ending in ("journal", "wal", "shm") and Path(game).is_file():
+            raise BadFile(f"{path} could be deleted as {game}'s scratch file. Choose another name.")
         draft = path.with_name(f".radlog-{secrets.token_hex(6)}.part")
         draft.touch(exist_ok=False)
         try:

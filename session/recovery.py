@@ -11,7 +11,7 @@ from ..domain.refusal import BadFile, Damaged
 from ..domain.room import GM, Room
 from ..projections.history import History
 from .codec import Draft, Key, Line, chain, number_of, read_created, reader
-from .exports import salvage_export
+from .exports import begins_as_an_export, read_export, salvage_export
 from .files import read_bytes
 from .log import Log, is_committed_to, new_history
 from .places import Place, create_store, is_export, is_url, open_store, postgres
@@ -38,8 +38,9 @@ class Recovery(Struct, frozen=True, kw_only=True):
 
 
 def recover(source: Place, target: Place) -> Recovery:
-    problem = _problem(source)
-    found = list(_salvage(source))
+    export = _holds_an_export(source)
+    problem = _problem(source, export)
+    found = list(salvage_export(Path(source)) if export else _salvage(source))
     numbered: dict[int, list[Line]] = defaultdict(list)
     for line in found:
         if isinstance(line, Line):
@@ -76,10 +77,18 @@ def _move_to_new_keys(log: Log) -> None:
         log.append([draft], keyring.made, "", GM, log.history.records[-1].time)
 
 
-def _problem(source: Place) -> str:
+def _holds_an_export(source: Place) -> bool:
+    """Like `import`, this takes an export under any name."""
+    if is_url(source):
+        return False
+    return is_export(source) or (Path(source).is_file() and begins_as_an_export(Path(source)))
+
+
+def _problem(source: Place, export: bool) -> str:
     """Opening also takes back a command that a kill left half written."""
     try:
-        with closing(open_store(source)) as store:
+        store = MemoryStore(*read_export(Path(source))) if export else open_store(source)
+        with closing(store):
             log = Log(store)
             log.keyring()
             log.history.game  # noqa: B018 (every record must fold)
@@ -92,7 +101,7 @@ def _salvage(source: Place) -> Iterable[Item]:
     if is_url(source):
         with closing(postgres().open(str(source))) as store:
             return list(store.salvage())
-    return salvage_export(Path(source)) if is_export(source) else salvage(read_bytes(Path(source)))
+    return salvage(read_bytes(Path(source)))
 
 
 def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[History, list[Line]]:

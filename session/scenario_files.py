@@ -70,7 +70,9 @@ def check_scenario(
     named = next((value for key, value in data.items() if plain(key) == "rules"), None)
     own = rules if named is None else ruleset(str(named))
     if own is None:
-        raise BadFile(f'It must name its system, as in: rules = "{ruleset_ids()[0]}"')
+        raise BadFile(
+            f'It must name its system before any [table], as in: rules = "{ruleset_ids()[0]}"'
+        )
     if rules and own.id != rules.id:
         raise BadFile(f"It is for {own.id}, and this game plays {rules.id}.")
     return ScenarioFile(name, own, data, read_entry(data, own.game.SCENARIO), path)

@@ -44,6 +44,8 @@ def _hint(error: str, text: str) -> str:
         return ""
     line = text.split("\n")[int(place[1]) - 1].rstrip("\r")
     there = line[int(place[2]) - 1 :][:1]
+    if re.match(r"(?i)(true|false|yes|no|on|off)\s*($|[#,}])", line[int(place[2]) - 1 :]):
+        return f" The line is {line[:_MOST_SHOWN]!r}. Write true or false, in small letters."
     odd = "" if there.isascii() else unicodedata.name(there, "control character").lower()
     quotes = " Text goes in straight quotes." * (
         error.startswith("Invalid value") and odd != "no-break space"

@@ -48,6 +48,7 @@ def test_a_name_in_any_script_is_the_same_however_its_accents_are_stored(tmp_pat
         ("title = “Ambush”", "left double quotation mark there. Text goes in straight quotes"),
         ('title =\N{NO-BREAK SPACE}"Ambush"', "with a no-break space"),
         ("title = Ambush", "The line is 'title = Ambush'. Text goes in straight quotes"),
+        ("start = True", "Write true or false, in small letters"),
     ],
 )
 def test_a_slip_of_typing_is_shown(tmp_path, line, words):
@@ -84,3 +85,45 @@ def test_the_manuals_scenario_and_its_mistakes_are_as_it_says(tmp_path, monkeypa
         with pytest.raises(BadFile) as caught:
             state_from(Path("cellar.toml"), toml.replace(f"\n{right}", f"\n{wrong}"))
         assert f"\n{caught.value}\n" in page
+
+
+@pytest.mark.parametrize(
+    ("ranks", "place"),
+    [
+        ("attributes = { Charm = 2, logic = 0, Memory = 0 }", "attributes.Logic"),
+        ("attributes = { Charm = 0 }", "attributes.Charm"),
+        ('skills = { Locks = 1, "First Aid" = "two" }', "skills.First Aid"),
+    ],
+)
+def test_a_bad_value_in_a_free_table_is_named_by_its_key(tmp_path, ranks, place):
+    toml = f'rules = "radiance"\n[[characters]]\nname = "Vega"\n{ranks}'
+    with pytest.raises(BadFile, match=re.escape(f"At characters[1].{place}: expected a whole")):
+        state_from(tmp_path / "a.toml", toml)
+
+
+def test_a_cut_export_is_recovered_under_any_name(tmp_path):
+    session, path = duel("note one", "note two"), tmp_path / "game.txt"
+    session.export(path)
+    path.write_bytes(path.read_bytes()[:-20])
+    recovery = Session.recover(path, tmp_path / "saved.radlog")
+    assert recovery.records == len(session.records()) - 1
+    assert "is not a record" in recovery.problem
+
+
+def test_an_export_is_not_written_under_a_games_name(tmp_path):
+    with pytest.raises(BadFile, match="would be taken for a game"):
+        duel().export(tmp_path / "copy.radlog")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_game_under_any_name_is_not_taken_for_a_badly_saved_export(tmp_path):
+    duel().backup(tmp_path / "game.bak")
+    with pytest.raises(BadFile, match=r"is a game.*not an export"):
+        Session.import_(tmp_path / "game.bak", tmp_path / "copy.radlog")
+
+
+def test_no_file_is_written_where_the_next_command_would_delete_it(tmp_path):
+    session = duel()
+    session.backup(tmp_path / "friday")
+    with pytest.raises(BadFile, match="Choose another name"):
+        session.backup(tmp_path / "friday-journal")
