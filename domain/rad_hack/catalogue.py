@@ -108,6 +108,12 @@ class Item(Entry):
     def has_quality(self) -> bool:
         return self.is_weapon or self.is_armour
 
+    @property
+    def high(self) -> Condition:
+        """What a dose of a drug does until the comedown."""
+        trait = self.trait or Condition()
+        return msgspec.structs.replace(trait, name="", lasts=trait.lasts or "d6 minutes")
+
 
 class Ability(Entry):
     name: str

@@ -43,11 +43,9 @@ def _switch(scene: Scene, hero: Hero, item: Item, trait: Condition) -> None:
 
 
 def _dose(scene: Scene, user: Hero, drug: Item) -> None:
-    table, name, trait = scene.table, drug.name, drug.trait or Condition()
+    table, name, trait = scene.table, drug.name, drug.high
     day = table.game.clock // DAY
-    high = structs.replace(
-        trait, name=name, lasts=trait.lasts or "d6 minutes", after=(*trait.after, _COMEDOWN)
-    )
+    high = structs.replace(trait, name=name, after=(*trait.after, _COMEDOWN))
     Scene(table, user, name).bestow(high, user)
     habit = f"addicted to {name}"
     hooked = bool(user.status(habit))

@@ -95,7 +95,8 @@ class Condition(Entry):
         ticks = self.each_moment or self.each_minute or self.drains or self.until
         return not (ticks or self.radiates or self.acts_first)
 
-    def describe(self) -> str:
+    def standing_effects(self) -> list[str]:
+        """In words, all that it does but for what it does as time goes by."""
         changes = [(stat, getattr(self.stats, stat, 0)) for stat in STATS]
         parts = (
             self.advantage and f"Advantage on {_rolls(self.advantage)}",
@@ -111,10 +112,16 @@ class Condition(Entry):
             self.weak_to and f"double damage from {listed(self.weak_to, 'or')}",
             self.immune_to and f"immune to {listed(self.immune_to)}",
             self.radiates and "radioactive",
+        )
+        return [str(part) for part in parts if part]
+
+    def describe(self) -> str:
+        parts = (
+            *self.standing_effects(),
             *(f"{it.damage} damage each Moment" for it in self.each_moment if it.damage),
             *(f"{it.damage} damage each Minute" for it in self.each_minute if it.damage),
         )
-        return ", ".join(str(part) for part in parts if part)
+        return ", ".join(parts)
 
 
 def _rolls(tags: tuple[str, ...]) -> str:

@@ -21,7 +21,7 @@ Play: TypeAlias = Table["RadHack"]
 
 CONTROLLED: Final = "controlled"
 OVERRULED: Final = "willing to attack humans"
-_UNTIL = {
+UNTIL = {
     "used": "for one roll",
     "turn": "for this turn",
     "fight": "for the fight",
@@ -60,7 +60,7 @@ class Status(Fact):
             self.condition.describe(),
             self.versus and f"against {self.versus}",
             self.ends is not None and f"{lasting} {span(self.ends - now - past)}",
-            _UNTIL.get(self.condition.until or ""),
+            UNTIL.get(self.condition.until or ""),
         )
         details = ", ".join(part for part in parts if part)
         return f"{self.name} ({details})" if details else self.name

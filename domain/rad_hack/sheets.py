@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..sheet import Gauge, Row, Section, Sheet
 from .amounts import time_of_day
-from .catalogue import Ability, Item
+from .catalogue import Item
+from .descriptions import Describer
 from .effects import BANDS, DISTANT, STATS
 from .fighter import Fighter
 
@@ -44,19 +45,13 @@ def _ranges(game: RadHack, fighter: Fighter) -> list[Row]:
     return rows
 
 
-def _ability(ability: Ability) -> Row:
-    modes = "/".join(move.name for move in ability.moves if move.name)
-    parts = (ability.kind, ability.stat, "reactive" * ability.reactive, modes)
-    return Row(ability.name, ", ".join(filter(None, parts)))
-
-
-def _abilities(fighter: Fighter) -> list[Row]:
+def _abilities(game: RadHack, fighter: Fighter) -> list[Row]:
     if not fighter.full_ability_die:
         return []
     return [
         Row("Ability die", _die(fighter.ability_die), "ability_die"),
         Row("When rested", _die(fighter.full_ability_die), "full_ability_die"),
-        *map(_ability, fighter.abilities),
+        *[Row(it.name, Describer(game, fighter).ability(it)) for it in fighter.abilities],
     ]
 
 
@@ -74,6 +69,12 @@ def _item(hero: Hero, item: Item) -> Row:
         item.ammo is not None and f"{item.ammo} rounds of {item.poison}",
     )
     return Row(item.name, ", ".join(part for part in parts if part), item.name)
+
+
+def _uses(game: RadHack, hero: Hero) -> list[Row]:
+    """Apart from the gear's own rows, whose values are what `set` and `why` deal in."""
+    told = {it.name: Describer(game, hero).item(it) for it in hero.items.values() if not it.strange}
+    return [Row(name, does) for name, does in told.items() if does]
 
 
 def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
@@ -120,8 +121,9 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
         _sections(
             Stats=[Row(stat, hero.stat(stat), stat) for stat in STATS],
             Numbers=numbers,
-            Abilities=_abilities(hero),
+            Abilities=_abilities(game, hero),
             Gear=[*clothes, *[_item(hero, item) for item in hero.items.values()]],
+            Effects=_uses(game, hero),
             Range=_ranges(game, hero),
         ),
     )
@@ -144,8 +146,8 @@ def creature_sheet(game: RadHack, creature: Creature) -> Sheet:
         _conditions(game, creature, creature.down and "defeated"),
         _sections(
             Numbers=numbers,
-            Moves=[Row(it.name, it.range.title() if it.target else "") for it in creature.moves],
-            Abilities=_abilities(creature),
+            Moves=[Row(it.name, Describer(game, creature).move(it)) for it in creature.moves],
+            Abilities=_abilities(game, creature),
             Range=_ranges(game, creature),
             Notes=[Row("For the GM", creature.notes)] if creature.notes else [],
         ),
