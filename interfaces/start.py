@@ -3,6 +3,7 @@
 import gc
 import io
 import sys
+from typing import cast
 
 # Start-up makes many objects and no garbage, and a long game's records hold no cycles.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -12,8 +13,8 @@ def start() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file or a pipe gets UTF-8. A terminal that cannot show a name gets an escape.
-        encoding = None if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+        out = cast(io.TextIOWrapper, sys.stdout)
+        out.reconfigure(encoding=None if out.isatty() else "utf-8", errors="backslashreplace")
     from .cli import main
 
     status = main()
