@@ -11,10 +11,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 def start() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A file or a pipe gets UTF-8. A terminal that cannot show a name gets an escape.
-        out = cast(io.TextIOWrapper, sys.stdout)
-        out.reconfigure(encoding=None if out.isatty() else "utf-8", errors="backslashreplace")
+    # A file or a pipe gets UTF-8. A terminal that cannot show a name gets an escape.
+    out = cast(io.TextIOWrapper, sys.stdout)
+    out.reconfigure(encoding=None if out.isatty() else "utf-8", errors="backslashreplace")
     from .cli import main
 
     status = main()

@@ -36,6 +36,7 @@ class GearEntry(Entry):
     skill: str
     bonus: Amount
     attribute: Attribute | None = None
+    untrained: bool = False
 
     def as_bonus(self, name: str = "") -> Bonus:
         return Bonus(name or tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)

@@ -9,7 +9,7 @@ from msgspec import Meta, structs
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
 from ..encounter import start_encounter
-from ..entries import Entry
+from ..entries import Entry, at
 from ..gm import UnderWay, which_encounter
 from ..names import known_as, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
@@ -82,7 +82,11 @@ def _read(
     entries: tuple[ChallengeEntry, ...], skills: tuple[str, ...], rivals: tuple[str, ...]
 ) -> tuple[Challenge, ...]:
     """Kept, as a playtest reads the same challenges for every run."""
-    return tuple(entry.challenge(skills, rivals) for entry in entries)
+    challenges: list[Challenge] = []
+    for n, entry in enumerate(entries, 1):
+        with at(f"challenges[{n}]"):
+            challenges.append(entry.challenge(skills, rivals))
+    return tuple(challenges)
 
 
 def _begin(table: Table[Any], name: str) -> Any:
@@ -100,8 +104,22 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
     enemies: tuple[RivalEntry, ...] = ()
     challenges: Annotated[tuple[ChallengeEntry, ...], _FEW] = ()
 
+    def __post_init__(self) -> None:
+        self._check_gear(())
+
+    def _check_gear(self, in_play: Iterable[Person]) -> None:
+        """Gear for a misspelt Skill would help with nothing, and nobody would notice."""
+        profiles = (*self.creatures, *self.characters, *self.enemies)
+        skills = [skill for it in (*profiles, *in_play) for skill in it.skills]
+        for gear in (*self.gear, *(gear for it in profiles for gear in it.gear)):
+            if isinstance(gear, GearEntry):
+                with at(f"the gear {gear.name}"):
+                    read_skill(gear.skill, skills, gear.untrained)
+
     def arrive(self, table: Table[Any]) -> list[Character]:
         game = table.game
+        if game.named:
+            self._check_gear(game.each(Person))
         require_distinct([it.name for it in self.gear], "gear")
         require_distinct([it.name for it in self.creatures], "creature")
         for entry in self.gear:

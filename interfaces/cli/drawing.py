@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...domain.inert import inert
-from ...domain.names import listed
+from ...domain.names import counted, listed
 from ...domain.sheet import Gauge, Sheet
 from ...projections.sheets import Status
 from ...projections.timeline import Entry, notes
@@ -44,7 +44,8 @@ def draw_turn(status: Status) -> None:
 
 
 def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
-    say(f"{status.title or 'A game'} ({status.rules}), {status.records:,} records", "bold")
+    records = counted(status.records, "record")
+    say(f"{status.title or 'A game'} ({status.rules}), {records}", "bold")
     say_lines(glance_lines(sheets))
     draw_turn(status)
     if status.seats:

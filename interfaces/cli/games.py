@@ -66,7 +66,7 @@ def export(
     """
     with Session.open(game) as opened:
         status = opened.export(out, with_keys=with_keys, seat=common.seat)
-    common.show(status, lambda _: say(f"Wrote {status.records:,} records to {out}."))
+    common.show(status, lambda _: say(f"Wrote {counted(status.records, 'record')} to {out}."))
 
 
 def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
@@ -78,7 +78,7 @@ def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
     """
     with Session.import_(export, game) as opened:
         status = opened.status(seat=common.seat)
-    done = f"Read {status.records:,} records into {without_password(game)}."
+    done = f"Read {counted(status.records, 'record')} into {without_password(game)}."
     common.show(status, lambda _: say(done))
 
 
@@ -90,7 +90,7 @@ def backup(game: GameArgument, copy: str, /, *, common: Common = DEFAULTS) -> No
     """
     with Session.open(game) as opened:
         status = opened.backup(copy, seat=common.seat)
-    done = f"Copied {status.records:,} records to {without_password(copy)}."
+    done = f"Copied {counted(status.records, 'record')} to {without_password(copy)}."
     common.show(status, lambda _: say(done))
 
 

@@ -138,6 +138,13 @@ def test_a_misspelt_skill_in_a_file_is_refused_unless_it_is_meant():
     assert the("DiceRolled", meant.do("Ada attempt")).sides == (6, 6, 6)
 
 
+def test_gear_for_a_misspelt_skill_is_refused_unless_it_is_meant():
+    compass = '[[gear]]\nname = "Compass"\nskill = "Navigaton"\nbonus = 1\n'
+    with pytest.raises(Refused, match=r"gear Compass.*Did you mean Navigation"):
+        given(CREW + compass)
+    assert "Compass" in given(f"{CREW}{compass}untrained = true").state().gear
+
+
 def test_a_rivals_own_gear_replaces_its_kinds_but_none_is_carried_twice():
     kind = CREW.replace("skills = { Vigilance = 1 }", 'gear = ["Sextant"]')
     better = '{ name = "sextant", skill = "Navigation", bonus = 3 }'
