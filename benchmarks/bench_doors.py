@@ -55,7 +55,10 @@ def through_python(path):
 
 async def through_mcp(path):
     times = []
-    server = StdioServerParameters(command=RADLOG, args=["mcp", str(path), "--as", "gm"])
+    with Session.open(path) as session:
+        # Or else agents would play the other seats, and a call would be several moves.
+        taken = [f"--taken={seat}" for seat in session.status().seats]
+    server = StdioServerParameters(command=RADLOG, args=["mcp", str(path), "--as=gm", *taken])
     async with Client(server) as client:
         reply = (await client.call_tool("view", {})).structured_content
         while len(times) < STEPS and reply["options"]:

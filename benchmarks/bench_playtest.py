@@ -34,7 +34,9 @@ def runs_per_second(workers, runs):
 
 def peak_kib(runs):
     """Of the largest process: the runner or a worker."""
-    done = subprocess.run([sys.executable, "-c", _PEAK, str(runs)], capture_output=True, check=True)
+    # A process inherits its parent's peak, so a small shell goes between.
+    command = ["sh", "-c", '"$@" && true', "sh", sys.executable, "-c", _PEAK, str(runs)]
+    done = subprocess.run(command, capture_output=True, check=True)
     return int(done.stdout) / (1024 if sys.platform == "darwin" else 1)
 
 
