@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
@@ -30,6 +33,12 @@ _CORE = (aggregates, amendments, asides, decisions, dice, encounter, gm, house, 
 
 def union(kinds: Iterable[type]) -> Any:
     return cast(Any, Union)[tuple(kinds)]
+
+
+def modules_of(package: str, but: Container[str] = ()) -> list[ModuleType]:
+    """Every module of a system's package, so that none of its events can be left off a list."""
+    found = iter_modules(sys.modules[package].__path__)
+    return [import_module(f".{it.name}", package) for it in found if it.name not in but]
 
 
 def plain_dice(text: str, house: Any = None) -> Rollable:

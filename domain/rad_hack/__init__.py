@@ -1,16 +1,12 @@
 """The Rad-Hack."""
 
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from typing import Any
 
 from ..notation import Rollable, read_dice
-from ..ruleset import Reminder, Ruleset, Tour
+from ..ruleset import Reminder, Ruleset, Tour, modules_of
 from .game import RadHack
 from .tactics import greedy
-
-_MODULES = [module.name for module in iter_modules(__path__)]
 
 
 def _roll_below(text: str, house: Any) -> Rollable:
@@ -21,7 +17,7 @@ RULES = Ruleset(
     "rad-hack",
     "The Rad-Hack",
     RadHack,
-    [import_module(f".{name}", __name__) for name in _MODULES],
+    modules_of(__name__),
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     greedy=greedy,
