@@ -109,15 +109,13 @@ class Session(Viewer):
     @staticmethod
     def recover(damaged: Place, path: Place, *, seat: str = GM) -> Recovery:
         """Save the sound beginning of a damaged game or export as a new game."""
-        if plain(seat) != GM:
-            raise NotYourSeat("Only the GM may recover a game.")
+        seats.require_gm(plain(seat), "recover a game")
         return recover(damaged, path)
 
     def backup(self, path: Place, *, seat: str = GM) -> Status:
         """Copy the game as it now stands, keys and all, to a new one."""
         with self.reading(seat) as (log, seat):
-            if seat != GM:
-                raise NotYourSeat("Only the GM may make a backup, as it holds the keys.")
+            seats.require_gm(seat, "make a backup, as it holds the keys")
             _saved(log, path).close()
             return sheets.status(log.history)
 
