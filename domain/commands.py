@@ -33,6 +33,12 @@ class Suggest(NamedTuple):
     among: Callable[[Any], Iterable[str]]
 
 
+class Caption(NamedTuple):
+    """A few words, such as a price, that a form shows beside each choice of a Pick."""
+
+    of: Callable[[Any, Mapping[str, Any], str], str]
+
+
 class After(NamedTuple):
     """The word typed before a field's value."""
 

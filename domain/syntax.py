@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from msgspec import structs
 
-from .commands import Action, After, Command, Pick, Suggest, Typed
+from .commands import Action, After, Caption, Command, Pick, Suggest, Typed
 
 
 class Slot(NamedTuple):
@@ -25,6 +25,7 @@ class Slot(NamedTuple):
     pick: Pick | None
     marks: frozenset[Typed]
     suggest: Suggest | None = None
+    caption: Caption | None = None
 
     @property
     def needs_word(self) -> bool:
@@ -64,6 +65,7 @@ def _slot(field: structs.FieldInfo) -> Slot:
         pick=next((note for note in notes if isinstance(note, Pick)), None),
         marks=frozenset(note for note in notes if isinstance(note, Typed)),
         suggest=next((note for note in notes if isinstance(note, Suggest)), None),
+        caption=next((note for note in notes if isinstance(note, Caption)), None),
     )
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from msgspec import structs
 
-from ..commands import Action, After, Command, NewName, Pick, Typed, Who
+from ..commands import Action, After, Caption, Command, NewName, Pick, Typed, Who
 from ..events import Event, Fact
 from ..names import counted, plain, tidy
 from ..refusal import AgainstTheRules
@@ -73,6 +73,37 @@ def price_of(item: Item) -> int:
     return max(1, item.cost + change)
 
 
+def _at_its_cheapest(item: Item) -> int:
+    return price_of(structs.replace(item, die=4))
+
+
+def _asking_price(game: RadHack, _: Mapping[str, Any], ware: str) -> str:
+    for offer in game.offers:
+        if offer.item.name == ware:
+            quality = f", d{offer.item.die}" if offer.item.has_quality else ""
+            return counted(offer.price, "Slug") + quality
+    listed = find(game, Model, ware) or look_up(game, Item, ware)
+    if listed.cost is None:
+        return "no list price"
+    if isinstance(listed, Model):
+        return counted(listed.cost, "Slug")
+    if listed.has_quality:
+        return f"{counted(_at_its_cheapest(listed), 'Slug')} or more"
+    return counted(price_of(listed), "Slug") + f" for {listed.bundle}" * (listed.bundle > 1)
+
+
+def _resale(item: Item, count: int) -> int:
+    return 0 if item.die == 0 else price_of(item) * count // (2 * item.bundle)
+
+
+def _bid(game: RadHack, said: Mapping[str, Any], name: str) -> str:
+    item = game.get(said["actor"], Hero).items[name]
+    if item.cost is None:
+        return "no list price"
+    many = min(item.count, item.bundle)
+    return counted(_resale(item, many), "Slug") + f" for {many}" * (many > 1)
+
+
 def _a_die(sides: int | None) -> int | None:
     if sides is not None and sides not in (4, 6, 8, 10, 12, 20):
         raise AgainstTheRules("A usage or quality die has 4, 6, 8, 10, 12 or 20 sides.")
@@ -112,7 +143,7 @@ class Buy(Action):
 
     verb = "buy"
 
-    ware: Annotated[str, Pick("item or vehicle", _wares)]
+    ware: Annotated[str, Pick("item or vehicle", _wares), Caption(_asking_price)]
     count: Annotated[Many, Typed.BARE] = 1
     price: Price = None
 
@@ -128,8 +159,7 @@ class Buy(Action):
         if offer or item.has_quality:
             refuse("Those are bought one at a time." if self.count > 1 else "")
             if offer is None:
-                cheapest = structs.replace(item, die=4)
-                _afford(hero, price_of(cheapest) if self.price is None else self.price)
+                _afford(hero, _at_its_cheapest(item) if self.price is None else self.price)
                 offer = _put_on_sale(table, item, self.price)
                 if offer.price > hero.slugs:
                     return
@@ -163,15 +193,14 @@ class Sell(Action):
 
     verb = "sell"
 
-    item: Carried
+    item: Annotated[Carried, Caption(_bid)]
     count: Annotated[Positive, Typed.BARE] = 1
     price: Price = None
 
     def run(self, table: Play) -> None:
         hero = at_ease(table.game, self.actor, "selling")
-        item, price = carried(hero, self.item, self.count), self.price
-        if price is None:
-            price = 0 if item.die == 0 else price_of(item) * self.count // (2 * item.bundle)
+        item = carried(hero, self.item, self.count)
+        price = _resale(item, self.count) if self.price is None else self.price
         part_with(table, hero, item.name, self.count, "sells")
         add_slugs(table, hero, price)
 

@@ -1,7 +1,10 @@
 import pytest
 from rad_hack_kit import STATS, Game, pc, refused
 
+from radlog.domain.rad_hack import RULES
 from radlog.domain.refusal import NotUnderstood, PastLimit
+from radlog.domain.syntax import slots
+from radlog.session.verbs import vocabulary
 
 
 def scores(hero):
@@ -203,6 +206,23 @@ def test_a_torch_is_checked_each_minute_and_the_next_is_fresh():
 def test_quality_is_rolled_and_moves_the_price(face, die, price):
     game = Game(pc(slugs=50)).do("buy Machete", face)
     assert (game.die_of("Machete"), game["Ada"].slugs) == (die, 50 - price)
+
+
+@pytest.mark.parametrize(
+    ("verb", "ware", "caption"),
+    [
+        ("buy", "Rope", "1 Slug"),
+        ("buy", "Arrows", "5 Slugs for 10"),
+        ("buy", "Knife", "5 Slugs or more"),
+        ("buy", "Machete", "50 Slugs, d10"),
+        ("buy", "Moped", "30 Slugs"),
+        ("buy", "Laser Rifle", "no list price"),
+        ("sell", "Arrows", "2 Slugs for 10"),
+    ],
+)
+def test_a_ware_is_captioned_with_its_price(verb, ware, caption):
+    game = Game(pc(slugs=25)).do("buy Arrows").do("buy Machete", 8).game
+    assert slots(vocabulary(RULES)[verb])[0].caption.of(game, {"actor": "Ada"}, ware) == caption
 
 
 def test_what_is_too_dear_stays_on_offer():
