@@ -62,7 +62,7 @@ class Describer(Struct):
             comedown = f"then {self._gain(Effect(gain='comedown'))}"
             return _joined(use, high, comedown, item.addictive and "addictive", by="; ")
         return _joined(
-            item.hit and f"on a hit, {self._effects(item.hit)}",
+            item.hit and f"on a hit, {self.effects(item.hit)}",
             item.use and self.move(item.use),
             trait,
             item.once and "one use",
@@ -75,10 +75,10 @@ class Describer(Struct):
         whom = {"foe": f"{reach} target", "ally": f"self or {reach} ally"}.get(move.target or "")
         living = whom and (move.organic or psionic) and "(no machine)"
         terms = _joined(not move.attack and test, _joined(whom, living, by=" "))
-        does = self._effects(move.does)
+        does = self.effects(move.does)
         return _joined(terms, does, by=", " if move.attack else ": ")
 
-    def _effects(self, effects: tuple[Effect, ...]) -> str:
+    def effects(self, effects: tuple[Effect, ...]) -> str:
         # A condition that only lasts is the duration of the note before it.
         return _joined(*map(self._effect, effects), by="; ").replace("; for ", ", for ")
 
@@ -86,7 +86,7 @@ class Describer(Struct):
         when, whom = _WHEN.get(effect.when or ""), self._whom(effect)
         if effect.attack:
             attack = f"{effect.attack.removesuffix('s')} attack ({ATTACK_STATS[effect.attack]})"
-            hit = self._effects(effect.then or (Effect(damage="W"),))
+            hit = self.effects(effect.then or (Effect(damage="W"),))
             return _joined(when, attack, whom and f"on {whom}", by=" ") + f": {hit}"
         return _joined(when, _joined(whom, self._deed(effect), by=": "))
 

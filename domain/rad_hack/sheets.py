@@ -129,6 +129,11 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
     )
 
 
+def _triggers(game: RadHack, creature: Creature) -> list[Row]:
+    effects = {"On meeting": creature.on_meeting, "On defeat": creature.on_defeat}
+    return [Row(when, Describer(game, creature).effects(it)) for when, it in effects.items() if it]
+
+
 def creature_sheet(game: RadHack, creature: Creature) -> Sheet:
     known = bool(creature.max_hp)
     numbers = [Row("HD", creature.level, "hd")]
@@ -148,6 +153,7 @@ def creature_sheet(game: RadHack, creature: Creature) -> Sheet:
             Numbers=numbers,
             Moves=[Row(it.name, Describer(game, creature).move(it)) for it in creature.moves],
             Abilities=_abilities(game, creature),
+            Effects=_triggers(game, creature) if known else [],
             Range=_ranges(game, creature),
             Notes=[Row("For the GM", creature.notes)] if creature.notes else [],
         ),

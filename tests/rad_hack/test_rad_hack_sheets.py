@@ -70,3 +70,13 @@ def test_drugs_are_described_and_tech_only_once_it_is_understood():
     }
     game.do("Ada study HAZMAT Suit", otherwise=lambda *_: 2)
     assert rows(game, "Ada", "Effects")["HAZMAT Suit"] == "immune to radiation"
+
+
+def test_the_gms_sheet_of_a_creature_says_what_meeting_and_defeating_it_do():
+    game = Game(pc()).do("add Jetpack Ravager hp 9")
+    blast = {"On defeat": "all others within Nearby: 3d4 damage"}
+    assert rows(game, "Jetpack Ravager", "Effects") == blast
+    as_players_know_it = game.the("CreatureArrived").build().sheet(game.game)
+    assert "Effects" not in [it.title for it in as_players_know_it.sections]
+    meeting = rows(game.do("add Horror Crab hp 9"), "Horror Crab", "Effects")["On meeting"]
+    assert meeting.startswith("d4 foes within Nearby: INT test or paralysed")
