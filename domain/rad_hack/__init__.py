@@ -18,6 +18,7 @@ RULES = Ruleset(
     "The Rad-Hack",
     RadHack,
     modules_of(__name__),
+    version=2,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     greedy=greedy,

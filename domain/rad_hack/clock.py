@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..events import Event
-from ..refusal import PastLimit
 from .amounts import HOUR, MINUTE, time_of_day
 from .checks import take_test
 from .effects import STATS, Condition
@@ -19,8 +17,6 @@ from .vehicle import Car, FuelChanged
 
 if TYPE_CHECKING:
     from .game import RadHack
-
-MOST_STOPS = 5_000
 
 
 class ClockMoved(Event):
@@ -59,51 +55,53 @@ def fuel_due(game: RadHack, car: Car) -> int:
     return _next(game.clock, car.since, HOUR)
 
 
-def _dues(game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool) -> Iterator[int]:
-    now = game.clock
-    for fighter in fighters:
-        for status in fighter.statuses:
-            if status.ends is not None:
-                yield status.ends
-            if period := _period(fighter, status):
-                yield _next(now, status.since, period)
-        if (due := _radiation_due(game, fighter, glow)) is not None:
-            yield due
-    for car in cars:
-        yield fuel_due(game, car)
-
-
 def _radiation_due(game: RadHack, fighter: Fighter, glow: bool) -> int | None:
     return next_check(game, fighter) if type(fighter) is Hero and (glow or fighter.zone) else None
 
 
-def pass_time(table: Play, until: int, told: bool = False) -> None:
+def _first_due(
+    game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool, until: int
+) -> int:
+    """When something next happens; past `until` if nothing does by then."""
+    dues = [until + 1, *[fuel_due(game, car) for car in cars]]
+    for fighter in fighters:
+        for status in fighter.statuses:
+            if status.ends is not None:
+                dues.append(status.ends)
+            if period := _period(fighter, status):
+                dues.append(_next(game.clock, status.since, period))
+        if (check := _radiation_due(game, fighter, glow)) is not None:
+            dues.append(check)
+    return max(game.clock + 1, min(dues))
+
+
+def leap(table: Play, until: int, told: bool = False) -> None:
+    """Move the clock to the next thing that is due, and have it happen; at most to `until`."""
     game = table.game
-    for _ in range(MOST_STOPS):
-        fighters, cars = game.restless()
-        glow = bool([1 for fighter in fighters for it in fighter.statuses if it.condition.radiates])
-        if glow:
-            fighters = [it for it in game.each(Fighter) if not it.dead]
-        due = max(game.clock + 1, min(_dues(game, fighters, cars, glow), default=until + 1))
-        if due > until:
-            break
-        table.emit(ClockMoved(due, told))
-        for fighter in fighters:
-            for status in fighter.statuses:
-                _tick(table, fighter, status.name)
-            check = _radiation_due(game, fighter, glow)
-            if check is not None and check <= due and type(fighter) is Hero:
-                expose(table, fighter)
-        for car in cars:
-            if car.moving and (due - car.since) % HOUR == 0:
-                burn_fuel(table, car)
-        if due == until:
-            return
-    else:
-        raise PastLimit(
-            f"More than {MOST_STOPS:,} things would happen in that time. Let less of it pass."
-        )
-    table.emit(ClockMoved(until, told))
+    fighters, cars = game.restless()
+    glow = bool([1 for fighter in fighters for it in fighter.statuses if it.condition.radiates])
+    if glow:
+        fighters = [it for it in game.each(Fighter) if not it.dead]
+    now = game.clock + 1
+    if now < until:
+        now = _first_due(game, fighters, cars, glow, until)
+    table.emit(ClockMoved(min(now, until), told))
+    if now > until:
+        return
+    for fighter in fighters:
+        for status in fighter.statuses:
+            _tick(table, fighter, status.name)
+        check = _radiation_due(game, fighter, glow)
+        if check is not None and check <= now and type(fighter) is Hero:
+            expose(table, fighter)
+    for car in cars:
+        if car.moving and (now - car.since) % HOUR == 0:
+            burn_fuel(table, car)
+
+
+def pass_time(table: Play, until: int) -> None:
+    while table.game.clock < until:
+        leap(table, until)
 
 
 def burn_fuel(table: Play, car: Car) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from ..commands import Action, Command, Pick, Typed, Who
-from ..events import Change
-from ..names import resolve
+from ..events import Change, Event
+from ..names import listed, resolve
 from ..refusal import AgainstTheRules, PastLimit
-from .amounts import DAY, HOUR, UNITS
+from .amounts import DAY, HOUR, UNITS, span
 from .burdens import restore_ap
-from .clock import end, pass_time
+from .clock import end, leap
 from .effects import Positive
 from .fighter import Play, UsedToday
 from .gear import spend_scrap
-from .hero import Hero
+from .hero import DRONE, Hero
 from .learning import AbilityDieSet
 from .precognition import own_die
 from .turns import at_ease, refuse
@@ -21,6 +21,7 @@ from .turns import at_ease, refuse
 LONG_REST = "long rest"
 SELF_REPAIR = "self-repair"
 _LONGEST_WAIT = 3_650 * DAY
+_MOST_STOPS = 5_000
 
 
 def _units(_: Any, __: Mapping[str, Any]) -> Iterable[str]:
@@ -34,14 +35,35 @@ class Rested(Change):
         return f"{self.who} has had a {'long' if self.long else 'short'} rest."
 
 
-def _let_pass(table: Play, moments: int) -> None:
-    if table.game.active:
+class WaitCutShort(Event):
+    fallen: tuple[str, ...]
+    left: int
+
+    def tell(self) -> str:
+        return f"With {listed(self.fallen)} down, play resumes {span(self.left)} early."
+
+
+def _let_pass(table: Play, moments: int) -> bool:
+    """Whether it all passes. The table gets to act as soon as a character falls or dies."""
+    game = table.game
+    if game.active:
         raise AgainstTheRules("In a fight, time passes a Moment with each round.")
-    pass_time(table, table.game.clock + moments, told=True)
+    until = game.clock + moments
+    before = [(hero, hero.down) for hero in game.heroes() if hero.kind != DRONE]
+    for _ in range(_MOST_STOPS):
+        leap(table, until, told=True)
+        if game.clock == until:
+            return True
+        if fallen := [hero.name for hero, down in before if hero.dead or hero.down != down]:
+            table.record(WaitCutShort(tuple(fallen), until - game.clock))
+            return False
+    raise PastLimit(
+        f"More than {_MOST_STOPS:,} things would happen in that time. Let less of it pass."
+    )
 
 
 class Wait(Command):
-    """Let time pass, from Moments to months: wait 3 hours."""
+    """Let time pass, from Moments to months: wait 3 hours. It stops when a character falls."""
 
     verb = "wait"
 
@@ -66,7 +88,8 @@ class Rest(Command):
 
     def run(self, table: Play) -> None:
         heroes = table.game.heroes(self.who)
-        _let_pass(table, 6 * HOUR if self.long else HOUR)
+        if not _let_pass(table, 6 * HOUR if self.long else HOUR):
+            return
         day = table.game.clock // DAY
         for hero in heroes:
             if not hero.down:

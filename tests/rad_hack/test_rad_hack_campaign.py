@@ -390,6 +390,23 @@ def test_a_zone_is_checked_on_approach_and_then_by_its_strength(level, time):
     assert game.do("zone none").do("wait 1 month")["Ada"].rads == 1
 
 
+def test_a_wait_stops_when_a_character_falls_and_again_when_they_die():
+    game = Game(pc(), pc("Bo")).do("set Ada rads 2").do("zone moderate", 4, 8)
+    game.do("wait 1 day", 4, 8, 1, 5, 12, 8)
+    assert game.told().endswith("With Ada down, play resumes 22 hours early.")
+    game.do("wait 1 day", 1, 6, 8)
+    assert (game["Ada"].dead, game.the("WaitCutShort").left) == (True, 23 * 600)
+    game.do("wait 2 hours", 8, 8)
+    assert {it.who for it in game.all("DiceRolled")} == {"Bo"}
+
+
+def test_a_rest_that_a_death_cuts_short_restores_nothing():
+    game = Game(pc(), pc("Bo")).do("set Ada rads 2").do("set Bo hp 1").do("zone high Ada", 4)
+    game.do("rest long", 1, 6)
+    assert (game["Bo"].hp, game.all("Rested")) == (1, [])
+    assert game.do("rest long", 5)["Bo"].hp == 6
+
+
 def test_an_idle_month_is_one_event():
     game = Game(pc(gear=["HAZMAT Suit"])).do("zone extreme").do("wait 1 month")
     assert game.told() == "It is day 31, 08:00."
