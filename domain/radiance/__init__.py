@@ -1,6 +1,7 @@
 """Radiance."""
 
 from collections.abc import Iterable
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -29,17 +30,19 @@ class Radiance(Game):
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
     """Send whoever suits the challenge best. Asked blind, take the highest total."""
-
-    def worth(option: Command) -> float:
-        if not isinstance(option, scene.Attempt):
-            return float("-inf")
-        who: person.Person = game.named[option.actor]
-        it = game.named[who.encounter].challenge
-        bonus = sum(amount for _, amount in who.added_to(it.attribute, it.skill))
-        # A d8 is worth about two d6s, as it may be wild.
-        return who.attributes[it.attribute] + 2 * who.rank(it.skill) + bonus
-
-    return max(options, key=worth)
+    options, named = [*options], game.named
+    chosen, most = options[0], -inf
+    for option in options:
+        if type(option) is scene.Attempt:
+            who: person.Person = named[option.actor]
+            it = named[who.encounter].challenge
+            # A d8 is worth about two d6s, as it may be wild.
+            worth = who.attributes[it.attribute] + 2 * who.rank(it.skill)
+            for _, amount in who.added_to(it.attribute, it.skill):
+                worth += amount
+            if worth > most:
+                chosen, most = option, worth
+    return chosen
 
 
 RULES = Ruleset(

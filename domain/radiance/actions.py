@@ -9,7 +9,7 @@ from ..names import listed
 from ..refusal import AgainstTheRules
 from ..table import Table
 from .person import Person
-from .sets import Set, against, by_name, legal, quality
+from .sets import HIGHEST, Set, against, legal, quality
 from .skills import read_skill
 from .terms import Amount, Attribute, read_difficulty, show_difficulty
 
@@ -22,20 +22,18 @@ Granted = Annotated[Amount, Typed.GM_ONLY]
 
 
 def _roll(
-    table: Table[Any], person: Person, attribute: Attribute, skill: str, bonus: int
-) -> tuple[tuple[Set, ...], Modifiers]:
-    """The legal results and what is added to any of them. A rival's pool would show its ranks."""
+    table: Table[Any], person: Person, attribute: Attribute, skill: str, ruling: int
+) -> tuple[tuple[int, ...], Modifiers, int]:
+    """The faces, what is added to the result, and its sum. A rival's pool would show its ranks."""
     # One stream for all of a character's actions, or a new Skill name would buy fresh dice.
     faces = table.roll(person.name, "action", person.pool(attribute, skill), person.side == FOES)
     added = person.added_to(attribute, skill) if person.bonuses else ()
-    return legal(faces), (*added, ("the GM's ruling", bonus)) if bonus else added
-
-
-def _sum(added: Modifiers) -> int:
-    total = 0
+    if ruling:
+        added += (("the GM's ruling", ruling),)
+    plus = 0
     for _, amount in added:
-        total += amount
-    return total
+        plus += amount
+    return faces, added, plus
 
 
 def attempt(
@@ -48,14 +46,12 @@ def attempt(
     bonus: int = 0,
 ) -> int:
     """Successes, or losses as a negative number. Against a secret difficulty the player picks."""
-    who, (results, added) = person.name, _roll(table, person, attribute, skill, bonus)
-    plus, rival = _sum(added), person.side == FOES
-    taken = max(results, key=against(difficulty - plus, table.game.house.failure_choice))
-    if len(results) > 1 and not rival and (secret or table.game.standing):
-        named = by_name(results)
-        choices = tuple(named) if secret else (*named, BEST)
-        taken = named.get(table.ask(who, SET, "Which dice count?", choices, BEST), taken)
-    dice, face = taken
+    who, rival = person.name, person.side == FOES
+    faces, added, plus = _roll(table, person, attribute, skill, bonus)
+    taken = None
+    if not rival and (secret or table.game.standing):
+        taken = _picked(table, who, legal(faces), secret)
+    dice, face = taken or against(difficulty - plus, table.game.house.failure_choice).best(faces)
     total = dice * face + plus
     success = total >= difficulty
     verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
@@ -67,14 +63,20 @@ def attempt(
     return dice if success else -dice
 
 
+def _picked(table: Table[Any], who: str, results: dict[str, Set], secret: bool) -> Set | None:
+    """The player's own choice, or nothing if they leave it to the rules."""
+    choices = (*results,) if secret or len(results) == 1 else (*results, BEST)
+    return results.get(table.ask(who, SET, "Which dice count?", choices, BEST))
+
+
 Side = tuple[Person, Attribute, str]
 
 
 def _best_effort(table: Table[Any], side: Side, bonus: int = 0) -> "SetTaken":
     person, attribute, skill = side
-    results, added = _roll(table, person, attribute, skill, bonus)
-    dice, face = results[0]
-    taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + _sum(added), added)
+    faces, added, plus = _roll(table, person, attribute, skill, bonus)
+    dice, face = HIGHEST.best(faces)
+    taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + plus, added)
     person.record(table, taken)
     return taken
 

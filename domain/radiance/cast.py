@@ -1,7 +1,6 @@
 """Who is in the game and what they carry: the entries of a file, and the GM's commands."""
 
 from collections.abc import Iterable, Mapping, Sized
-from functools import lru_cache
 from typing import Annotated, Any, Final
 
 from msgspec import Meta, field, structs
@@ -64,34 +63,26 @@ class Profile(Entry):
         return Profile(self.name, attributes, base.skills | skills, inherited + self.gear)
 
     def ranks(self, who: str) -> RanksGiven:
-        return _ranks(who, tuple(self.attributes.items()), tuple(self.skills.items()))
+        require_distinct(self.skills, "Skill")
+        ranks = dict.fromkeys(ATTRIBUTES, AVERAGE) | self.attributes
+        skills = tuple((skill_name(name), rank) for name, rank in self.skills.items())
+        return RanksGiven(who, (*ranks.values(),), skills)
 
     def bonuses(self, game: Any) -> list[Bonus]:
-        if len(self.gear) > 1:
-            require_distinct(map(_called, self.gear), "gear")
+        require_distinct(map(_called, self.gear), "gear")
         return [
             game.gear[spelled(it, game.gear, "gear")] if isinstance(it, str) else it.as_bonus()
             for it in self.gear
         ]
 
     def embody(self, table: Table[Any], who: str, rival: bool = False) -> Person:
-        ranks, bonuses = self.ranks(who), self.bonuses(table.game) if self.gear else ()
+        ranks, bonuses = self.ranks(who), self.bonuses(table.game)
         table.emit(PersonArrived(who, rival))
         person: Person = table.game.named[who]
         person.record(table, ranks)
         for bonus in bonuses:
             person.record(table, BonusGained(who, bonus))
         return person
-
-
-@lru_cache(maxsize=256)
-def _ranks(
-    who: str, attributes: tuple[tuple[Attribute, int], ...], skills: tuple[tuple[str, int], ...]
-) -> RanksGiven:
-    """Kept, as a playtest sets the same cast up for every run."""
-    require_distinct([name for name, _ in skills], "Skill")
-    ranks = dict.fromkeys(ATTRIBUTES, AVERAGE) | dict(attributes)
-    return RanksGiven(who, (*ranks.values(),), tuple((skill_name(it), n) for it, n in skills))
 
 
 class CharacterEntry(Profile):

@@ -8,7 +8,7 @@ from msgspec import structs
 from ..notation import Odds
 from ..notation.odds import odds_of
 from .pools import Pool
-from .sets import WILD, Preference, Set, highest, quality, sets_of
+from .sets import HIGHEST, WILD, Preference, Set, quality, sets_of
 
 
 class _Reader(icepool.MultisetEvaluator[Any, Any]):
@@ -25,7 +25,7 @@ class _Reader(icepool.MultisetEvaluator[Any, Any]):
         if not rolled:
             return state
         found = [*sets_of(face, rolled, wilds, best is None), *([best] if best else [])]
-        return rolled if face == WILD else wilds, max(found, key=self.preference)
+        return rolled if face == WILD else wilds, max(found, key=self.preference.rank)
 
     def final_outcome(self, final_state: Any, *_: Any, **__: Any) -> Any:
         return tuple(final_state[1])
@@ -44,7 +44,7 @@ def _tallied(ways: list[tuple[int, int]]) -> icepool.Die[Any]:
 
 def pool_odds(pool: Pool) -> Odds:
     """The totals are the highest on offer; the degrees are those of the automatic choice."""
-    totals = _tallied([(it.total + pool.bonus, ways) for it, ways in _taken(pool, highest)])
+    totals = _tallied([(it.total + pool.bonus, ways) for it, ways in _taken(pool, HIGHEST)])
     difficulty = pool.difficulty
     if difficulty is None:
         return odds_of(totals)

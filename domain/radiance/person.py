@@ -79,7 +79,7 @@ class Person(Character, kw_only=True):
     def added_to(self, attribute: Attribute, skill: str) -> Modifiers:
         added: Modifiers = ()
         for it in self.bonuses.values():
-            if plain(it.skill) == plain(skill) and it.amount and it.attribute in (None, attribute):
+            if it.attribute in (None, attribute) and it.amount and plain(it.skill) == plain(skill):
                 added += ((it.name, it.amount),)
         return added
 

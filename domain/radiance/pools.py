@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..dice import spell
 from ..notation import Draw, Odds, Outcome, Rollable, read_dice, split_roll
 from ..refusal import AgainstTheRules
-from .sets import FailureChoice, Preference, against, highest, legal, quality
+from .sets import HIGHEST, FailureChoice, Preference, against, quality
 from .terms import TOP_RANK, read_difficulty
 
 _TERM = r"(?:[0-9]*d[68]|[0-9]+)"
@@ -31,12 +31,12 @@ class Pool(NamedTuple):
     @property
     def preference(self) -> Preference:
         if self.difficulty is None:
-            return highest
+            return HIGHEST
         return against(self.difficulty - self.bonus, self.on_failure)
 
     def throw(self, draw: Draw) -> Outcome:
         faces = tuple(map(draw, self.sides))
-        taken = max(legal(faces), key=self.preference)
+        taken = self.preference.best(faces)
         total, bonus = taken.total + self.bonus, f" {self.bonus:+}" if self.bonus else ""
         working = f"{spell(self.sides)} ({', '.join(map(str, faces))}): {taken}{bonus}"
         if self.difficulty is None:

@@ -1,15 +1,17 @@
 """What a Radiance scenario holds, and posing a challenge in play."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
+from ..dice import Dice
 from ..encounter import start_encounter
 from ..entries import Entry, at
+from ..events import Event
 from ..gm import UnderWay, which_encounter
 from ..names import known_as, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
@@ -70,18 +72,8 @@ class ChallengeEntry(Entry):
 
 
 def _challenges(game: Any, entries: tuple[ChallengeEntry, ...]) -> tuple[Challenge, ...]:
-    skills: list[str] = []
-    for it in game.named.values():
-        if isinstance(it, Person):
-            skills += it.known_skills()
-    return _read(entries, tuple(skills), tuple(_rivals(game, {})))
-
-
-@lru_cache(maxsize=16)
-def _read(
-    entries: tuple[ChallengeEntry, ...], skills: tuple[str, ...], rivals: tuple[str, ...]
-) -> tuple[Challenge, ...]:
-    """Kept, as a playtest reads the same challenges for every run."""
+    people = [it for it in game.named.values() if isinstance(it, Person)]
+    skills, rivals = [skill for it in people for skill in it.known_skills()], [*_rivals(game, {})]
     challenges: list[Challenge] = []
     for n, entry in enumerate(entries, 1):
         with at(f"challenges[{n}]"):
@@ -96,7 +88,7 @@ def _begin(table: Table[Any], name: str) -> Any:
     return start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
 
 
-class RadianceScenario(Scenario, frozen=True, kw_only=True):
+class RadianceScenario(Scenario, frozen=True, kw_only=True, dict=True):
     goal: Amount = 1
     gear: Annotated[tuple[GearEntry, ...], _FEW] = ()
     creatures: Annotated[tuple[Profile, ...], _FEW] = ()
@@ -140,6 +132,26 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         return False
 
     def set_up(self, table: Table[Any]) -> None:
+        if table.game != type(table.game)():
+            self._set_up(table)
+            return
+        for event, sealed in self._opening:
+            if sealed:
+                table.seal(event)
+            else:
+                table.emit(event)
+
+    @cached_property
+    def _opening(self) -> list[tuple[Event, bool]]:
+        """Setting up rolls no dice, so in a new game it gives the same events for every run."""
+        from . import Radiance
+
+        table = Table(Radiance(), *Dice.seeded(""))
+        self._set_up(table)
+        sealed = set(table.sealed)
+        return [(event, n in sealed) for n, event in enumerate(table.events)]
+
+    def _set_up(self, table: Table[Any]) -> None:
         super().set_up(table)
         if self.challenges and not self.start:
             raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")

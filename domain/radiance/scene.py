@@ -4,6 +4,7 @@ Any character may take up a challenge, but nobody takes a second until all have 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -40,12 +41,9 @@ class Scene(Encounter, kw_only=True):
 
     def options(self, game: Any) -> Iterator[Command]:
         if not self.challenge:
-            yield Conclude(self.name)
+            return iter([Conclude(self.name)])
         up = self.up()
-        for who in up:
-            yield Attempt(who)
-        for who in up:
-            yield Pass(who)
+        return chain(map(Attempt, up), map(Pass, up))
 
     def next_options(self, game: Any) -> list[Command]:
         if not self.challenge:

@@ -1,7 +1,8 @@
 """Reading a pool: the highest die or one set of equal dice, which wild 8s may join."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import product, starmap
 from typing import Final, Literal, NamedTuple
 
 from ..names import counted
@@ -27,8 +28,46 @@ class Set(NamedTuple):
         return f"{_COUNTS[self.dice]} {self.face}{'s' * (self.dice > 1)}"
 
 
-Preference = Callable[[Set], tuple[int, ...]]
-"""Of the legal results, the greatest by this key is taken."""
+_SIZES = range(1, len(_COUNTS))
+_NAMES = {it: str(it) for it in starmap(Set, product(_SIZES, range(1, WILD + 1)))}
+
+
+class Preference:
+    """An order of all results. Of the legal ones, that of the greatest `worth` is taken."""
+
+    def __init__(self, worth: Callable[[Set], tuple[int, ...]]) -> None:
+        self._order = sorted(_NAMES, key=worth)
+        self.rank = {it: n for n, it in enumerate(self._order)}.__getitem__
+        self._by_face = [[0] * len(_COUNTS) for _ in range(WILD + 1)]
+        for n, (dice, face) in enumerate(self._order):
+            self._by_face[face][dice] = n
+
+    def best(self, faces: tuple[int, ...]) -> Set:
+        """Each set grows from the wilds, die by die. Part of one never beats every legal result."""
+        ranks, top = self._by_face, 0
+        sizes = [faces.count(WILD)] * WILD + [0]
+        for face in faces:
+            dice = sizes[face] = sizes[face] + 1
+            if ranks[face][dice] > top:
+                top = ranks[face][dice]
+        return self._order[top]
+
+
+HIGHEST: Final = Preference(lambda it: (it.total, it.dice))
+"""With no difficulty, as in an opposed roll: the highest total, and then the most dice."""
+
+
+@lru_cache(maxsize=256)
+def against(needed: int, on_failure: FailureChoice) -> Preference:
+    """The automatic choice: as many successes as can be had or, failing that, the house's way."""
+
+    def worth(result: Set) -> tuple[int, ...]:
+        dice, total = result.dice, result.total
+        if total >= needed:
+            return 1, dice, total
+        return (0, total, -dice) if on_failure == "highest_total" else (0, -dice, total)
+
+    return Preference(worth)
 
 
 @cache
@@ -40,43 +79,14 @@ def sets_of(face: int, rolled: int, wilds: int, highest: bool) -> tuple[Set, ...
     return (Set(1, face), *joined) if highest else joined
 
 
-@lru_cache(maxsize=32_768)
-def _legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
-    wilds = faces.count(WILD)
+def legal(faces: tuple[int, ...]) -> dict[str, Set]:
+    """Every result that a player may name, by its name, the highest first."""
+    wilds, top = faces.count(WILD), max(faces)
     found: list[Set] = []
     for face in set(faces):
-        found += sets_of(face, faces.count(face), wilds, face == faces[-1])
-    return tuple(sorted(found, key=highest, reverse=True))
-
-
-def legal(faces: tuple[int, ...]) -> tuple[Set, ...]:
-    """Every result that a player may name, the highest first."""
-    return _legal(tuple(sorted(faces)))
-
-
-@lru_cache(maxsize=4096)
-def by_name(results: tuple[Set, ...]) -> Mapping[str, Set]:
-    return {str(it): it for it in results}
-
-
-@cache
-def highest(result: Set) -> tuple[int, ...]:
-    """With no difficulty, as in an opposed roll: the highest total, and then the most dice."""
-    return result.total, result.dice
-
-
-@lru_cache(maxsize=256)
-def against(needed: int, on_failure: FailureChoice) -> Preference:
-    """The automatic choice: as many successes as can be had or, failing that, the house's way."""
-
-    @cache
-    def worth(result: Set) -> tuple[int, ...]:
-        dice, total = result.dice, result.total
-        if total >= needed:
-            return 1, dice, total
-        return (0, total, -dice) if on_failure == "highest_total" else (0, -dice, total)
-
-    return worth
+        found += sets_of(face, faces.count(face), wilds, face == top)
+    found.sort(key=HIGHEST.rank, reverse=True)
+    return {_NAMES[it]: it for it in found}
 
 
 def quality(dice: int, success: bool) -> str:

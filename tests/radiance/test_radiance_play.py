@@ -8,6 +8,7 @@ from kit import given, kinds, scenario, state_of, the
 
 from radlog.domain.encounter import Encounter
 from radlog.domain.refusal import NotYourSeat, Refused
+from radlog.domain.table import first
 from radlog.playtest.laws import LAWS, check
 from radlog.playtest.simulation import simulate
 from radlog.session import Session
@@ -301,3 +302,14 @@ def test_the_file_in_the_manual_plays_to_its_end():
     page = (Path(__file__).parents[2] / "docs/rules/radiance.md").read_text(encoding="utf-8")
     session = given(page.split("```toml\n")[1].split("```")[0])
     assert "EncounterEnded" in kinds(session.auto())
+
+
+def test_every_run_of_a_scenario_opens_alike_and_shares_nothing():
+    file = read_scenario("derelict")
+    earlier, _ = simulate(file.rules, file.scenario, "seed", first)
+    digest = earlier.game.digest()
+    earlier.game.named["Vega"].attributes["Logic"] = 1
+    earlier.game.named["Derelict"].prepared.clear()
+    later, _ = simulate(file.rules, file.scenario, "seed", first)
+    assert (later.events, later.sealed) == (earlier.events, earlier.sealed)
+    assert later.game.digest() == digest

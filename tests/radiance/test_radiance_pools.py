@@ -2,12 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
 from kit import given, the
 
-from radlog.domain.radiance.sets import legal
+from radlog.domain.radiance.sets import HIGHEST, against, legal
 from radlog.domain.refusal import Refused
 from radlog.session.rolling import odds, roll
 
@@ -71,7 +71,17 @@ def test_a_house_may_fall_back_on_the_highest_die():
     ],
 )
 def test_the_legal_results(faces, results):
-    assert set(map(str, legal(faces))) == results
+    assert set(legal(faces)) == results
+
+
+@pytest.mark.parametrize("on_failure", ["highest_total", "fewest_losses"])
+def test_the_automatic_choice_is_the_best_of_the_legal_results(on_failure):
+    orders = [HIGHEST, *(against(needed, on_failure) for needed in (-3, 6, 8, 13, 21, 99))]
+    for size in range(1, 7):
+        for faces in combinations_with_replacement(range(1, 9), size):
+            results = legal(faces).values()
+            for order in orders:
+                assert order.best(faces) == order.best(faces[::-1]) == max(results, key=order.rank)
 
 
 @pytest.mark.parametrize(
