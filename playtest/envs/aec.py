@@ -44,6 +44,7 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         sides = [side for side, agent in ((PARTY, party), (FOES, foes)) if agent is None]
         self.arena = Arena(played, sides, render_mode)
         self.render_mode = render_mode
+        self._one_side = len(sides) == 1
         self._sides = {name: it for name, it in self.arena.survey.actors.items() if it in sides}
         self.possible_agents = [*self._sides]
         self.action_spaces = {name: self.arena.action_space() for name in self._sides}
@@ -98,12 +99,20 @@ class TableEnv(AECEnv[str, Observation, int | None]):
 
     def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
         """Where several may act, the first of them does."""
-        options = [*game.options()] if game.decision else encounter.next_options(game)
-        actor = getattr(options[0], "actor", "")
+        if game.decision:
+            options = [*game.options()]
+        elif self._one_side and not self._chooses(game, next(encounter.options(game))):
+            return []  # An agent needs no full list.
+        else:
+            options = encounter.next_options(game)
+        return options if self._chooses(game, options[0]) else []
+
+    def _chooses(self, game: Game, option: Command) -> bool:
+        actor = getattr(option, "actor", "")
         if actor not in self._playing or self._is_out(game, actor):
-            return []
+            return False
         self._choosing = (actor,)
-        return options
+        return True
 
     def _is_out(self, game: Game, agent: str) -> bool:
         # One of the party who is only down may yet be helped up.

@@ -1,18 +1,26 @@
 """A view as numbers, whatever the system: every public value that play can change."""
 
-from collections.abc import Iterator, Sequence
-from copy import copy
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, cast, get_type_hints
 
 from msgspec import Struct
 
+from ...domain.aggregates import Aggregate
 from ...domain.game import Game
 from ...domain.sheet import Hex
 
-Feature = tuple[str, float]
+Names = tuple[str, ...]
 
 GAME, CHOICE = "", "\n"
 """The owners of what belongs to no aggregate. Neither can be a name."""
+_MUTABLE = frozenset[type]((list, dict, set))
+
+
+class Choice(Struct, gc=False):
+    choosing: Names
+    topic: str
+    """That of the open decision, if there is one."""
 
 
 class Features:
@@ -20,69 +28,81 @@ class Features:
 
     def __init__(self, hexes: Sequence[Hex]) -> None:
         self.hexes = {it.label: it for it in hexes}
-        self.numbers: dict[str, tuple[type, tuple[str, ...]]] = {}
+        self.numbers: dict[str, tuple[type, Names]] = {}
         """Each aggregate's kind, and its fields that are plain numbers."""
-        self._last: dict[tuple[str, str], Any] = {}
-        self._first: dict[tuple[str, str], dict[str, float]] = {}
-        self._changing: dict[tuple[str, str], dict[str, None]] = {}
+        self._fields: dict[str, dict[str, _Field]] = {}
 
-    def learn(self, game: Game, choosing: Sequence[str]) -> None:
-        for name, aggregate in game.named.items():
-            if name not in self.numbers:
-                kinds = get_type_hints(aggregate.__class__)
-                plain = [it for it in _public(aggregate) if kinds[it] in (int, bool, float)]
-                self.numbers[name] = type(aggregate), tuple(plain)
-            for field in _public(aggregate):
-                if field not in self.numbers[name][1]:
-                    self._note(name, field, getattr(aggregate, field))
-        for field in _own_fields(game):
-            self._note(GAME, field, getattr(game, field))
-        self._note(CHOICE, "choosing", choosing)
-        self._note(CHOICE, "topic", game.decision.topic if game.decision else "")
+    def learn(self, game: Game, touched: Iterable[Aggregate], choosing: Names) -> None:
+        for aggregate in touched:
+            numbers, others = _public_fields(type(aggregate), aggregate.SECRETS)
+            self.numbers.setdefault(aggregate.name, (type(aggregate), numbers))
+            self._note(aggregate.name, aggregate, others)
+        # A system may keep state of its own in no aggregate.
+        self._note(GAME, game, game.__struct_fields__[len(Game.__struct_fields__) :])
+        choice = Choice(choosing, game.decision.topic if game.decision else "")
+        self._note(CHOICE, choice, choice.__struct_fields__)
 
     def changing(self, owner: str) -> dict[str, list[str]]:
         """For each of the owner's other fields, the features of it that ever differed."""
-        found = ((field, it) for (name, field), it in self._changing.items() if name == owner)
-        return {field: sorted(features) for field, features in found if features}
+        fields = self._fields[owner].items()
+        return {name: sorted(field.changing) for name, field in fields if field.changing}
 
-    def flatten(self, value: object, path: str) -> Iterator[Feature]:
-        if isinstance(value, int | float):
-            yield path, value
+    def flatten(self, value: object, path: str) -> dict[str, float]:
+        found: dict[str, float] = {}
+        self._flatten(value, path, found)
+        return found
+
+    def _flatten(self, value: object, path: str, found: dict[str, float]) -> None:
+        if isinstance(value, (int, float)):
+            found[path] = value
         elif isinstance(value, str):
             if spot := self.hexes.get(value):
-                yield from ((f"{path}.q", spot.q), (f"{path}.r", spot.r))
+                found[f"{path}.q"], found[f"{path}.r"] = spot.q, spot.r
             elif value:
-                yield f"{path}={value}", 1
+                found[f"{path}={value}"] = 1
+        elif isinstance(value, (list, tuple)):
+            for place, item in enumerate(cast("Sequence[object]", value)):
+                if isinstance(item, str):
+                    found[f"{path}={item}"] = 1
+                else:
+                    self._flatten(item, f"{path}.{place}", found)
+        elif isinstance(value, dict):
+            for key, item in cast("dict[object, object]", value).items():
+                self._flatten(item, f"{path}.{key}", found)
         elif isinstance(value, Struct):
             for field in value.__struct_fields__:
-                yield from self.flatten(getattr(value, field), f"{path}.{field}")
-        elif isinstance(value, dict):
-            for key, item in cast(dict[object, object], value).items():
-                yield from self.flatten(item, f"{path}.{key}")
-        elif isinstance(value, set | frozenset):
-            yield from ((f"{path}={item}", 1) for item in cast(set[object], value))
-        elif isinstance(value, list | tuple):
-            for place, item in enumerate(cast(Sequence[object], value)):
-                if isinstance(item, str):
-                    yield f"{path}={item}", 1
-                else:
-                    yield from self.flatten(item, f"{path}.{place}")
+                self._flatten(getattr(value, field), f"{path}.{field}", found)
+        elif isinstance(value, (set, frozenset)):
+            for item in cast("set[object]", value):
+                found[f"{path}={item}"] = 1
 
-    def _note(self, owner: str, field: str, value: object) -> None:
-        key = owner, field
-        if key in self._last and self._last[key] == value:
-            return
-        self._last[key] = copy(value)
-        now = dict(self.flatten(value, field))
-        first, found = self._first.setdefault(key, now), self._changing.setdefault(key, {})
-        found.update((it, None) for it in {*first, *now} if first.get(it) != now.get(it))
+    def _note(self, owner: str, holder: object, names: Iterable[str]) -> None:
+        fields = self._fields.setdefault(owner, {})
+        for name in names:
+            value, field = getattr(holder, name), fields.get(name)
+            if field is None:
+                fields[name] = _Field(self.flatten(value, name), snapshot(value), set())
+            elif value != field.last:
+                field.last = snapshot(value)
+                now = self.flatten(value, name)
+                field.changing.update(dict(now.items() ^ field.first.items()))
 
 
-def _public(aggregate: Any) -> list[str]:
-    unseen = {"name", "arrival", "hidden", *aggregate.SECRETS}
-    return [field for field in aggregate.__struct_fields__ if field not in unseen]
+class _Field(Struct):
+    first: dict[str, float]
+    last: object
+    changing: set[str]
 
 
-def _own_fields(game: Game) -> tuple[str, ...]:
-    """The state that a system keeps in no aggregate."""
-    return game.__struct_fields__[len(Game.__struct_fields__) :]
+def snapshot(value: Any) -> Any:
+    """A field's value as it is now. What its list, dict or set holds is immutable."""
+    return value.copy() if value.__class__ in _MUTABLE else value
+
+
+@cache
+def _public_fields(kind: type[Aggregate], secrets: frozenset[str]) -> tuple[Names, Names]:
+    """Those that are plain numbers, and the others."""
+    unseen, hints = {"name", "arrival", "hidden", *secrets}, get_type_hints(kind)
+    public = [field for field in kind.__struct_fields__ if field not in unseen]
+    numbers = tuple(field for field in public if hints[field] in (int, bool, float))
+    return numbers, tuple(field for field in public if field not in numbers)

@@ -17,7 +17,7 @@ from ..starts import Source
 from ..studies import variant
 from ..views import side_of
 from .arena import RENDER_MODES, Arena, Observation
-from .survey import actors_of
+from .survey import one_of_each_actor
 
 _MOST_REFUSALS = 100
 
@@ -49,6 +49,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         self.action_names = self.arena.action_names
         self.observation_names = self.arena.observation_names
         self._refusals = 0
+        self._choosing: tuple[str, ...] = ()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -77,11 +78,16 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         return self.arena.render()
 
     def _observe(self) -> Observation:
-        return self.arena.observe(actors_of(self.arena.episode.options))
+        return self.arena.observe(self._choosing if self.arena.episode.options else ())
 
     def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
-        options = game.options() if game.decision else encounter.options(game)
-        first = next(options)
+        offered = game.options() if game.decision else encounter.options(game)
+        first = next(offered)
         if side_of(game, first) != self.side:
             return []
-        return [first, *(option for option in options if side_of(game, option) == self.side)]
+        options = [first, *offered]
+        actors = one_of_each_actor(options)
+        self._choosing = (*[name for name, it in actors.items() if side_of(game, it) == self.side],)
+        if len(self._choosing) < len(actors):
+            return [it for it in options if side_of(game, it) == self.side]
+        return options

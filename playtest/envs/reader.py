@@ -1,11 +1,10 @@
 """Filling in the vector at each step, with as little work as the latest events allow."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from struct import Struct as Packer
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from msgspec import msgpack
@@ -14,145 +13,126 @@ from numpy.typing import NDArray
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, Verdict
 from ..views import Watcher
-from .features import CHOICE, GAME, Features
+from .features import CHOICE, GAME, Choice, Features, Names, snapshot
+from .touches import Touches
 
 _LATEST = ("latest roll", "latest total", "latest target")
-_pack_latest = Packer("3f").pack
-_NO_ROLL = _pack_latest(0, 0, 0)
+_put_latest = Packer(f"{len(_LATEST)}f").pack_into
 _LOOK_BACK = 8
 """Events, in search of the roll that a decision is about."""
 _REMEMBERED = 2_000
-_MUTABLE = frozenset[type]((list, dict, set))
-_FLOAT = np.dtype(np.float32)
+_UNREAD = object()
 _encode = msgpack.Encoder().encode
 
 
+class _Vector:
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.floats = array("f")
+
+    def add(self, owner: str, names: Sequence[str]) -> slice:
+        start = len(self.names)
+        self.names += names if owner in (GAME, CHOICE) else [f"{owner}.{it}" for it in names]
+        self.floats.extend([0] * len(names))
+        return slice(start, len(self.names))
+
+
 class _Column:
-    """A field's features as packed floats. Flattening is slow, and values come round again."""
+    """The features of a field that is no plain number. Its values come round again."""
 
-    def __init__(self, features: Features, field: str, names: list[str]) -> None:
-        self._flatten = features.flatten
+    def __init__(self, features: Features, field: str, names: list[str], span: slice) -> None:
         self.field = field
-        self.names = names
-        self._known: dict[bytes, bytes] = {}
-        self.take(None)
+        self.span = span
+        self.last: object = _UNREAD
+        self.known: dict[bytes, array[float]] = {}
+        self._flatten = features.flatten
+        self._places = {name: place for place, name in enumerate(names)}
+        self._zeros = array("f", [0] * len(names))
 
-    def take(self, value: Any) -> bytes:
-        self.value = value.copy() if value.__class__ in _MUTABLE else value
-        key = _encode(value)
-        packed = self._known.get(key)
-        if packed is None:
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
-            found = dict(self._flatten(value, self.field))
-            packed = array("f", [found.get(name, 0) for name in self.names]).tobytes()
-            self._known[key] = packed
-        self.packed = packed
-        return packed
-
-
-def _columns(features: Features, owner: str) -> list[_Column]:
-    return [_Column(features, *it) for it in features.changing(owner).items()]
+    def learn(self, key: bytes, value: object) -> "array[float]":
+        if len(self.known) >= _REMEMBERED:
+            self.known.clear()
+        floats = self.known[key] = self._zeros[:]
+        for name, number in self._flatten(value, self.field).items():
+            if name in self._places:
+                floats[self._places[name]] = number
+        return floats
 
 
-def _pack(columns: Iterable[_Column], owner: object, packed: bytes = b"") -> bytes:
+def _columns(features: Features, owner: str, vector: _Vector) -> list[_Column]:
+    fields = features.changing(owner).items()
+    return [_Column(features, field, names, vector.add(owner, names)) for field, names in fields]
+
+
+def _write(columns: Iterable[_Column], owner: object, floats: "array[float]") -> None:
     for column in columns:
         value = getattr(owner, column.field)
-        same = value is column.value or value == column.value
-        packed += column.packed if same else column.take(value)
-    return packed
+        if value is not column.last and value != column.last:
+            column.last, key = snapshot(value), _encode(value)
+            floats[column.span] = column.known.get(key) or column.learn(key, value)
 
 
 class _Part:
     """One aggregate's stretch of the vector."""
 
-    def __init__(self, features: Features, owner: str) -> None:
+    def __init__(self, features: Features, owner: str, vector: _Vector) -> None:
         self._kind, numbers = features.numbers[owner]
-        self._columns = _columns(features, owner)
+        start = vector.add(owner, ("absent", *numbers)).start
+        self._columns = _columns(features, owner, vector)
+        self._span = slice(start, len(vector.names))
+        self._offset = start * vector.floats.itemsize
+        self._absent = array("f", [1, *[0] * (len(vector.names) - start - 1)])
         # Nothing in a public state is hidden, so that field reads as 'not absent'.
         self._numbers: Callable[[Any], Sequence[float]] = (
             attrgetter("hidden", *numbers) if numbers else lambda _: (0,)
         )
-        self._pack = Packer(f"{1 + len(numbers)}f").pack
-        self.names = [f"{owner}.{it}" for it in ("absent", *numbers, *_names(self._columns))]
-        self._absent = array("f", [1, *[0] * (len(self.names) - 1)]).tobytes()
+        self._put = Packer(f"{1 + len(numbers)}f").pack_into
 
-    def of(self, aggregate: object) -> bytes:
-        if type(aggregate) is not self._kind:
-            return self._absent
-        return _pack(self._columns, aggregate, self._pack(*self._numbers(aggregate)))
-
-
-class _Named(MutableMapping[str, Any]):
-    """A game's aggregates. No event can change one without asking for it here."""
-
-    def __init__(self, named: dict[str, Any], touched: set[str]) -> None:
-        self.all = named
-        self.touched = touched
-
-    def __getitem__(self, name: str) -> Any:
-        self.touched.add(name)
-        return self.all[name]
-
-    def __setitem__(self, name: str, aggregate: Any) -> None:
-        self.touched.add(name)
-        self.all[name] = aggregate
-
-    def __delitem__(self, name: str) -> None:
-        self.touched.add(name)
-        del self.all[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.all)
-
-    def __len__(self) -> int:
-        return len(self.all)
+    def write(self, aggregate: object, floats: "array[float]") -> None:
+        if type(aggregate) is self._kind:
+            self._put(floats, self._offset, *self._numbers(aggregate))
+            _write(self._columns, aggregate, floats)
+        else:
+            floats[self._span] = self._absent
+            for column in self._columns:
+                column.last = _UNREAD
 
 
 class Reader:
     """Turns what the players have seen into vectors, reading only what events have touched."""
 
     def __init__(self, features: Features) -> None:
-        asked = _columns(features, CHOICE)
-
-        @lru_cache(_REMEMBERED)
-        def choice(choosing: tuple[str, ...], topic: str) -> bytes:
-            return b"".join(it.take(topic if it.field == "topic" else choosing) for it in asked)
-
-        self._choice = choice
-        self._game = _columns(features, GAME)
-        self._parts = {name: _Part(features, name) for name in features.numbers}
-        self.names = [*_LATEST, *_names(asked), *_names(self._game)]
-        self.names += [name for part in self._parts.values() for name in part.names]
-        self._packed = dict.fromkeys((CHOICE, GAME, *self._parts), b"")
+        vector = _Vector()
+        vector.add(GAME, _LATEST)
+        self._choice = _columns(features, CHOICE, vector)
+        self._game = _columns(features, GAME, vector)
+        self._parts = {name: _Part(features, name, vector) for name in features.numbers}
+        self.names, self._floats = vector.names, vector.floats
+        self._vector = np.frombuffer(vector.floats, np.float32)
 
     def follow(self, watcher: Watcher) -> None:
         """Begin on another game, with a watcher that nobody else uses."""
-        self._watcher = watcher
-        self._named = _Named(watcher.game.named, {*self._parts})
-        watcher.game.named = cast(Any, self._named)
+        self._watcher, self._named = watcher, Touches(watcher)
+        self._named.touched.update(self._parts)
 
-    def read(self, choosing: tuple[str, ...]) -> NDArray[np.float32]:
-        watcher, parts, packed = self._watcher, self._parts, self._packed
+    def read(self, choosing: Names) -> NDArray[np.float32]:
+        watcher, parts, floats = self._watcher, self._parts, self._floats
         watcher.catch_up()
         game, named, touched = watcher.game, self._named.all, self._named.touched
         while touched:
             if (name := touched.pop()) in parts:
-                packed[name] = parts[name].of(named.get(name))
-        if self._game:
-            packed[GAME] = _pack(self._game, game)
-        if asked := game.decision:
-            packed[CHOICE] = _latest(watcher.events) + self._choice(choosing, asked.topic)
+                parts[name].write(named.get(name), floats)
+        asked = game.decision
+        _write(self._game, game, floats)
+        _write(self._choice, Choice(choosing, asked.topic if asked else ""), floats)
+        if asked:
+            _put_latest(floats, 0, *_latest(watcher.events))
         else:
-            packed[CHOICE] = _NO_ROLL + self._choice(choosing, "")
-        return np.frombuffer(bytearray().join(packed.values()), _FLOAT)
+            _put_latest(floats, 0, 0, 0, 0)
+        return self._vector.copy()
 
 
-def _names(columns: Iterable[_Column]) -> list[str]:
-    return [name for column in columns for name in column.names]
-
-
-def _latest(events: Sequence[Event]) -> bytes:
+def _latest(events: Sequence[Event]) -> tuple[int, int, int]:
     """The roll that a decision is about is in no state, so it is read from the events."""
     roll = total = target = 0
     for event in events[-_LOOK_BACK:]:
@@ -160,4 +140,4 @@ def _latest(events: Sequence[Event]) -> bytes:
             roll, total, target = sum(event.faces), 0, 0
         elif isinstance(event, Verdict):
             total, target = event.total, event.against
-    return _pack_latest(roll, total, target)
+    return roll, total, target

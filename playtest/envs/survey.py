@@ -16,6 +16,7 @@ from ..match import Match, luck
 from ..starts import Opening, opening
 from ..views import side_of
 from .features import Features
+from .touches import Touches
 
 _GAMES = 60
 _ROUNDS = 20
@@ -35,8 +36,8 @@ def survey(start: Opening) -> Survey:
     return _survey(start.rules, msgspec.json.encode(start.data))
 
 
-def actors_of(options: Iterable[Command]) -> tuple[str, ...]:
-    return (*{getattr(option, "actor", ""): None for option in options},)
+def one_of_each_actor(options: Iterable[Command]) -> dict[str, Command]:
+    return {getattr(option, "actor", ""): option for option in options}
 
 
 @lru_cache(maxsize=16)
@@ -51,17 +52,25 @@ def _survey(rules: str, data: bytes) -> Survey:
         match = Match(start, f"survey/{n}", _ROUNDS)
         # From all chance to all sense: each reaches states that the other does not.
         random, sense = luck(match.seed, PARTY), n % 4 / 3
+        watcher = match.watcher()
+        named = Touches(watcher)
+
+        def learn(choosing: tuple[str, ...]) -> None:
+            watcher.catch_up()
+            touched = [it for name, it in named.all.items() if name in named.touched]
+            named.touched.clear()
+            features.learn(watcher.game, touched, choosing)
 
         def choose(game: Game, offered: Iterable[Command]) -> Command:
             options = list(offered)
             sides.update({it: side_of(game, it) for it in options if it not in sides})
             widths.add(len(options))
-            features.learn(match.view(PARTY).game, actors_of(options))
+            learn((*one_of_each_actor(options),))
             sensible = random.random() < sense
             return match.rules.greedy(game, options) if sensible else random.choice(options)
 
         match.play(match.begin(choose))
-        features.learn(match.view(PARTY).game, ())
+        learn(())
 
     for n in range(_GAMES):
         explore(n)
