@@ -2,10 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
-from time import monotonic
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -14,9 +13,9 @@ from prompt_toolkit.document import Document
 from ...domain.completion import complete
 from ...domain.inert import inert
 from ...domain.room import GM
-from ...domain.ruleset import Reminder
 from ...domain.syntax import as_word
 from ...session import Refused, Session
+from ..reminding import Timer
 from . import main
 from .common import DEFAULTS, Common, GameArgument, at_the_prompt
 from .drawing import draw_options, draw_sheet, draw_sheets, draw_status, draw_story, whose_turn
@@ -109,20 +108,15 @@ class _Words(Completer):
         return (Completion(word, -len(begun)) for word in words)
 
 
-class _Timer:
-    """The rules know no real clock, so the GM's prompt keeps it for them."""
-
-    def __init__(self, reminder: Reminder | None) -> None:
-        self.reminder, self.since = reminder, monotonic()
-
-    def after(self, line: str) -> None:
-        if it := self.reminder:
-            now = monotonic()
-            if line.casefold() == it.verb:
-                self.since = now
-            elif now - self.since >= 60 * it.minutes:
-                self.since = now
-                say(f"{it.text} Type: {it.verb}", "cyan")
+def _reminded(session: Session, lines: Iterable[str]) -> Iterator[str]:
+    """The same lines. After one, the rules' reminder is said if it has newly come due."""
+    timer, said = Timer(session), 0
+    for line in lines:
+        yield line
+        due = timer.times_due()
+        if due > said and (reminder := session.rules.reminder):
+            say(f"{reminder.text} Type: {reminder.verb}", "cyan")
+        said = due
 
 
 def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
@@ -132,8 +126,8 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
         if not common.json:
             _status(session, seat, "")
             say("Tab completes. Try: options, help, undo, quit", "dim")
-        timer = _Timer(session.rules.reminder if seat == GM and not common.json else None)
-        for line in _typed(session, seat) if interactive else sys.stdin:
+        lines = _typed(session, seat) if interactive else sys.stdin
+        for line in _reminded(session, lines) if seat == GM and not common.json else lines:
             if line.strip().casefold() in ("quit", "exit"):
                 break
             line = line.removeprefix("\ufeff").strip()
@@ -146,7 +140,6 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
             except Refused as refusal:
                 complain(refusal)
                 refused = True
-            timer.after(line)
         if common.json:
             print_json(session.status(seat=seat))
     return 2 if refused and not interactive else 0

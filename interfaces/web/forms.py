@@ -30,6 +30,11 @@ class Control(NamedTuple):
     values: list[str]
     hint: str
     suggestions: list[str]
+    captions: dict[str, str]
+    """What the rules say of a choice, such as its price."""
+
+    def captioned(self, choice: str) -> str:
+        return " · ".join(filter(None, (choice, self.captions.get(choice))))
 
     @property
     def ticked(self) -> bool:
@@ -57,6 +62,7 @@ def controls(
         choices, hint = _choices(kind, slot, game, said)
         if choices == [] and not slot.required:
             continue
+        captions = {it: slot.caption.of(game, said, it) for it in choices or () if slot.caption}
         if choices is not None:
             values = [value for value in values if value in choices]
             if len(choices) > _SHORT_LIST:
@@ -68,7 +74,7 @@ def controls(
         elif slot.kind is bool:
             said[slot.field] = bool(values)
         suggestions = sorted(slot.suggest.among(game), key=str.casefold) if slot.suggest else []
-        made.append(Control(slot, _label(slot), choices, values, hint, suggestions))
+        made.append(Control(slot, _label(slot), choices, values, hint, suggestions, captions))
     return made
 
 

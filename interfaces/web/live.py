@@ -15,6 +15,7 @@ from msgspec import structs
 
 from ...domain.room import GM
 from ...session import Refused, Session, links
+from ..reminding import Timer
 from .guard import NO_SEAT
 from .screen import Screen, screen
 
@@ -29,6 +30,7 @@ _HEARTBEAT_SECONDS = 5
 class Live:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._timer = Timer(session)
         self._poked = asyncio.Event()
         self._changed = asyncio.Event()
         self._screens: dict[tuple[str, int], asyncio.Task[Screen | None]] = {}
@@ -77,9 +79,9 @@ class Live:
                 changed.set()
             await _within(_LOOK_SECONDS, self._poked)
 
-    def _pulse(self) -> tuple[str, int] | None:
+    def _pulse(self) -> tuple[str, int, int] | None:
         with suppress(Refused), self._session.reading(GM) as (log, _):
-            return log.history.head, len(log.store.links())
+            return log.history.head, len(log.store.links()), self._timer.times_due()
         return None
 
     async def _screen(self, token: str, lines: int) -> Screen | None:
@@ -88,7 +90,8 @@ class Live:
         def draw() -> Screen | None:
             with self._session.reading(GM):
                 seat = links.seat_of(self._session, token)
-                return None if seat is None else screen(self._session, seat, lines)
+                due = self._timer.times_due()
+                return None if seat is None else screen(self._session, seat, lines, due)
 
         if (token, lines) not in self._screens:
             self._screens[token, lines] = asyncio.create_task(asyncio.to_thread(draw))

@@ -13,8 +13,9 @@ from ...domain.aggregates import Arrival
 from ...domain.sheet import Sheet
 from ...projections.records import Record
 from ...session import Session
-from .cards import draw_card, draw_map, draw_scene, draw_sheet
+from .cards import draw_card, draw_scene, draw_sheet
 from .chart import Charts
+from .hexes import draw_map
 from .rendering import STATIC, render
 from .story import draw_entry
 

@@ -23,7 +23,8 @@ from ...session import Refused, Session
 from ...session.deciding import decide
 from ...session.verbs import Redo, Undo
 from .buttons import actions, shelves
-from .cards import draw_card, draw_map, draw_scene, draw_sheet
+from .cards import draw_card, draw_scene, draw_sheet
+from .hexes import draw_map
 from .rendering import render
 from .story import latest
 
@@ -54,11 +55,15 @@ class _Group(NamedTuple):
     is_encounter: bool = False
 
 
-def screen(session: Session, seat: str, lines: int) -> Screen:
+def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Screen:
+    """`times_due` is how often the rules' reminder has come due."""
     with session.reading(seat) as (log, seat):
         view, status = log.view(seat), session.status(seat=seat)
         title = status.title or session.rules.title
         panels = _panels(session, view, seat, status, title)
+        panels["reminder"] = render(
+            "reminder", gm=seat == GM, reminder=view.rules.reminder, times_due=times_due
+        )
         entries = latest(view, lines, amend=seat == GM)
         return Screen(
             seat=seat,

@@ -112,8 +112,8 @@ def test_the_prompt_takes_piped_commands(radlog, game, monkeypatch):
 @pytest.mark.parametrize(("seat", "reminders"), [("gm", 1), ("ada", 0)])
 def test_the_prompt_reminds_the_gm_by_the_real_clock(radlog, game, monkeypatch, seat, reminders):
     minutes = iter([0, 14, 20, 34, 35, 36])
-    monkeypatch.setattr("radlog.interfaces.cli.prompt.monotonic", lambda: 60 * next(minutes))
-    monkeypatch.setattr("sys.stdin", io.StringIO("note a\nwander\nnote b\nnote c\nnote d"))
+    monkeypatch.setattr("radlog.interfaces.reminding.monotonic", lambda: 60 * next(minutes))
+    monkeypatch.setattr("sys.stdin", io.StringIO("note a\nwand\nnote b\nnote c\nnote d"))
     assert radlog("play", game, "--as", seat).out.count("Type: wander") == reminders
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from core_kit import fight
 
@@ -102,6 +104,11 @@ def test_a_catalogue_is_sorted_and_nothing_in_it_is_bought_by_default():
     who, ware, _ = forms.controls(session.verbs["buy"], session.state(seat="Ada"), ["Ada"], {})
     assert (who.values, ware.values) == (["Ada"], [])
     assert ware.choices.index("Backpack") < ware.choices.index("Knife") < ware.choices.index("Rope")
+
+
+def test_the_form_for_buying_shows_prices(serve):
+    form = serve(fight("end")).client("Ada").post("/show/form", json={"verb": "buy"}).text
+    assert re.search('<option value="Arrows" *>Arrows · 5 Slugs for 10</option>', form)
 
 
 def test_only_the_first_verb_lists_a_crowd_of_targets():

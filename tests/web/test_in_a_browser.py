@@ -303,8 +303,43 @@ def test_a_tap_on_the_map_places_a_piece_for_all_to_see(serve, sit):
     gm.locator("[data-piece=Demon]").click()
     gm.get_by_label("Place freely").check()
     gm.locator("[data-hex=C3]").click()
-    expect(sam.locator("[data-hex=C3] + .piece title")).to_have_text("Demon")
+    expect(sam.locator("[data-on=C3] title")).to_have_text("Demon")
     expect(sam.locator("[data-piece]")).to_have_count(1)
+
+
+def test_the_keyboard_picks_a_piece_up_and_leads_it_over_the_map(serve, sit):
+    served = serve(Session.new(None, scenario="warehouse-demon", seed="map"))
+    served.session.do("place Demon D2")
+    gm = sit(served, "gm")
+    gm.get_by_label("Place freely").check()
+    gm.locator("[data-piece=Demon]").focus()
+    # Up to the edge and against it, over the blocked E2 and E3, and down a column.
+    for arrow in ("Up", "Up", "Right", "Down", "Down", "Right", "Right", "Down"):
+        gm.keyboard.press(f"Arrow{arrow}")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("[data-piece=Demon]")).to_have_attribute("aria-label", "Demon on G4")
+    expect(gm.locator("[data-hex=G4]")).to_be_focused()
+
+
+def test_the_gms_page_reminds_by_the_real_clock_until_it_is_done(serve, sit, monkeypatch):
+    def set_clock(minutes):
+        monkeypatch.setattr("radlog.interfaces.reminding.monotonic", lambda: 60 * minutes)
+
+    set_clock(0)
+    served = serve(fight())
+    gm, ada = sit(served, "gm"), sit(served, "Ada")
+    reminder = gm.locator(".reminder")
+    expect(reminder).to_have_count(0)
+    set_clock(15)
+    expect(reminder).to_contain_text("A random encounter roll is due.")
+    button(gm, "Not now").click()
+    press(served.session, gm.locator("#turn [data-do]").first)
+    shows_all_of(served.session, ada)
+    assert (reminder.count(), ada.locator(".reminder").count()) == (0, 0)
+    set_clock(30)
+    press(served.session, button(gm, "wander", ".reminder"))
+    assert "random encounter" in told(served.session)
+    expect(reminder).to_have_count(0)
 
 
 @pytest.mark.parametrize("packed", [False, True], ids=["plain", "packed"])

@@ -2,6 +2,8 @@
 
 import { $, $$ } from "./page.js";
 
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 let picked = null;
 
 const chosen = (map) =>
@@ -20,6 +22,24 @@ export function pick(name = picked) {
   picked = name;
   for (const map of $$("#map .map")) {
     const piece = chosen(map);
-    for (const it of $$("[data-piece]", map)) it.classList.toggle("picked", it === piece);
+    for (const it of $$("[data-piece]", map)) it.setAttribute("aria-pressed", it === piece);
+  }
+}
+
+// Tab reaches a piece. The arrow keys pick it up and lead from hex to hex, and Enter is a tap.
+export function steer(event) {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key === "Enter" || key === " ") {
+    event.preventDefault();
+    if (!event.repeat) target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else if (key in STEPS) {
+    event.preventDefault();
+    const { piece, on, hex = on } = target.dataset;
+    if (piece) pick(piece);
+    const hexes = $$("[data-hex]", target.closest(".map"));
+    const from = hexes.find((it) => it.dataset.hex === hex).dataset.cell.split(" ");
+    const to = STEPS[key].map((step, axis) => +from[axis] + step).join(" ");
+    hexes.find((it) => it.dataset.cell === to)?.focus();
   }
 }

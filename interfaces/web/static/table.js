@@ -79,7 +79,7 @@ const asSeen = (element) => ("asSeen" in element.dataset ? { tip: seen.tip } : {
 
 async function act(text, from) {
   const box = $("#command");
-  const withDice = !from.closest("dialog, #history, #tools, .decision, #agents");
+  const withDice = !from.closest("dialog, #history, #tools, .decision, #agents, #reminder");
   const done = await send("/api/do", { text, ...asSeen(from), ...(withDice && hand(box)) });
   if (done && withDice) {
     box.elements["@faces"].value = "";
@@ -146,6 +146,7 @@ const TAPS = {
   form: (form) => dialog.show("form", JSON.parse(form)),
   preview: (change) => dialog.show("preview", JSON.parse(change)),
   piece: map.pick,
+  dismiss: (id) => fill($(`#${id}`), ""),
   revoke,
   save: (path, button) => save(path, button.dataset.ending),
   receipts: (what) =>
@@ -196,6 +197,7 @@ on("change", (_, target) => {
 });
 on("keydown", (event, target) => {
   if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (target.closest("#map svg")) map.steer(event);
   if ($("#dialog").open || (target.matches("input") && (target.value || event.key === "/"))) return;
   if (event.key === "/") {
     event.preventDefault();

@@ -1,0 +1,46 @@
+"""A sheet's hex map, in SVG."""
+
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...domain.sheet import Hex, HexMap
+from .rendering import render
+
+_RADIUS = 30
+_HALF_WIDTH = _RADIUS * sqrt(3) / 2
+_CORNERS = " ".join(
+    f"{x * _HALF_WIDTH:.1f},{y * _RADIUS / 2}"
+    for x, y in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+)
+
+
+class Ground(NamedTuple):
+    """The hexes, which stay as they are while the pieces move."""
+
+    html: Markup
+    box: str
+    centres: dict[str, tuple[float, float]]
+
+
+@lru_cache(maxsize=16)
+def draw_ground(hexes: tuple[Hex, ...], tap: bool) -> Ground:
+    centres = {
+        it.label: (round(_HALF_WIDTH * (2 * it.q + it.r), 1), _RADIUS * 1.5 * it.r) for it in hexes
+    }
+    xs, ys = zip(*centres.values() or [(0, 0)], strict=True)
+    edge = _RADIUS + 2
+    left, top = min(xs) - edge, min(ys) - edge
+    box = f"{left:g} {top:g} {max(xs) + edge - left:g} {max(ys) + edge - top:g}"
+    html = render("ground", hexes=hexes, centres=centres, corners=_CORNERS, tap=tap)
+    return Ground(html, box, centres)
+
+
+def draw_map(
+    board: HexMap, mine: tuple[str, ...] = (), up: tuple[str, ...] = (), gm: bool = False
+) -> Markup:
+    """The pieces in `mine` can be picked up, and the GM may also place them anywhere."""
+    ground = draw_ground(board.hexes, bool(mine))
+    return render("map", board=board, ground=ground, mine=mine, up=up, gm=gm)
