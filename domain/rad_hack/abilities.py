@@ -22,6 +22,7 @@ from .creature import Creature
 from .effects import Condition, Effect, Move, Stat
 from .fighter import Fighter, Play, UsedToday
 from .hero import Hero
+from .ranges import allies
 from .resolve import Scene
 from .turns import (
     Target,
@@ -36,6 +37,7 @@ from .turns import (
     reach_fault,
     refuse,
     spend,
+    within_reach,
 )
 from .usage import check_ability_die
 
@@ -87,23 +89,46 @@ def ability_fault(game: RadHack, user: Fighter, ability: Ability) -> str:
         return f"{name} works once a day."
     if name in user.spent:
         return f"{user.name} has already tried {name} this turn."
-    if user.status(shut_down(ability)):
+    if user.statuses and user.status(shut_down(ability)):
         return f"{name} has shut down for a while."
-    if isinstance(user, Hero) and any(it.gain == "drone" for it in ability.moves[0].does):
-        if user.status(DRONE_WRECKED):
-            return "A wrecked drone is rebuilt at the next long rest."
-        if drone_of(game, user):
-            return f"{user.name}'s drone is already out."
+    for effect in ability.moves[0].does:
+        if effect.gain == "drone" and type(user) is Hero:
+            if user.status(DRONE_WRECKED):
+                return "A wrecked drone is rebuilt at the next long rest."
+            if drone_of(game, user):
+                return f"{user.name}'s drone is already out."
     return action_fault(user)
+
+
+def _hindrance(user: Fighter, move: Move) -> str:
+    """What a condition has against a move, whoever it is aimed at."""
+    if (cause := user.stopped("moves")) and any(it.change == "place" for it in move.does):
+        return f"{user.name} cannot move while this lasts: {cause}."
+    return obedience_fault(user) if user.machine and move.target != "foe" else ""
+
+
+def aims(
+    game: RadHack, user: Fighter, move: Move, foes: list[Fighter], psionic: bool = False
+) -> list[str]:
+    """The targets that have no `target_fault`, given the foes that the user may attack."""
+    if user.statuses and _hindrance(user, move):
+        return []
+    if move.target is None:
+        return [""]
+    if move.target == "destination":
+        return ["", *[it.name for it in foes if it.place != user.place]]
+    names: list[str] = []
+    for it in within_reach(user, foes if move.target == "foe" else allies(game, user), move.range):
+        if not (it.machine and (psionic or move.organic)):
+            names.append(it.name)
+    return names
 
 
 def target_fault(
     game: RadHack, user: Fighter, move: Move, target: Body | None, psionic: bool = False
 ) -> str:
-    if any(it.change == "place" for it in move.does) and (cause := user.stopped("moves")):
-        return f"{user.name} cannot move while this lasts: {cause}."
-    if user.order() and move.target != "foe":
-        return obedience_fault(user)
+    if user.statuses and (fault := _hindrance(user, move)):
+        return fault
     if target is None:
         return "Say whom it is used on: on TARGET" if move.target == "foe" else ""
     if move.target is None:

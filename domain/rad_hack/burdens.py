@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import structs
 
 from ..events import Change
-from .catalogue import Item
+from .catalogue import ARMOUR, Item
 from .effects import Condition
 from .fighter import Fighter, Play, Status
 from .hero import Hero
@@ -17,7 +17,7 @@ from .vehicle import Car
 if TYPE_CHECKING:
     from .game import RadHack
 
-_WEIGHTS = (None, "light", "medium", "heavy")
+_WEIGHTS = {None: 0, "light": 1, "medium": 2, "heavy": 3}
 _ENCUMBERED = Condition("encumbered", disadvantage=("any",), stops=("running",))
 _UNSKILLED = Condition("unskilled weapon", disadvantage=("attacking", "defending"))
 _IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
@@ -37,11 +37,11 @@ class ArmourChanged(Change):
 
 def skilled(hero: Hero, item: Item) -> bool:
     calling = hero.calling
-    if item.is_armour:
+    if item.kind in ARMOUR:
         most = calling.armour if item.kind == "armour" else calling.shields
     else:
         most = "heavy" if calling.favours and item.kind == hero.arms else calling.weapons
-    return _WEIGHTS.index(item.weight) <= _WEIGHTS.index(most)
+    return _WEIGHTS[item.weight] <= _WEIGHTS[most]
 
 
 def in_use(hero: Hero) -> list[Item]:

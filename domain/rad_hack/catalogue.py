@@ -5,7 +5,7 @@ from __future__ import annotations
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -25,6 +25,8 @@ ClassName = Literal["Human", "Mutant", "Robot", "Psionic"]
 AbilityKind = Literal["mutation", "module", "power"]
 Weight = Literal["light", "medium", "heavy"]
 Arms = Literal["melee", "ranged"]
+WEAPONS: Final = frozenset({"melee", "ranged"})
+ARMOUR: Final = frozenset({"armour", "shield"})
 
 
 class Class(Entry):
@@ -98,15 +100,15 @@ class Item(Entry):
 
     @property
     def is_weapon(self) -> bool:
-        return self.kind in ("melee", "ranged")
+        return self.kind in WEAPONS
 
     @property
     def is_armour(self) -> bool:
-        return self.kind in ("armour", "shield")
+        return self.kind in ARMOUR
 
     @property
     def has_quality(self) -> bool:
-        return self.is_weapon or self.is_armour
+        return self.kind in WEAPONS or self.kind in ARMOUR
 
     @property
     def high(self) -> Condition:

@@ -10,7 +10,7 @@ from .catalogue import look_up
 from .checks import EDGES, Granted, take_test
 from .combat import tech_fault
 from .effects import Condition, Count, Positive
-from .fighter import Fighter, Play
+from .fighter import Fighter, Play, Status
 from .gear import (
     Carried,
     Wielded,
@@ -210,8 +210,12 @@ class Repair(Action):
             table.game.review(table, hero)
 
 
-def treatable(fighter: Fighter) -> bool:
-    return not {"treated", "woken"}.isdisjoint([it.condition.until for it in fighter.statuses])
+def treatable(fighter: Fighter) -> list[Status]:
+    found: list[Status] = []
+    for status in fighter.statuses:
+        if status.condition.until in ("treated", "woken"):
+            found.append(status)
+    return found
 
 
 class Treat(Action):
@@ -232,5 +236,4 @@ class Treat(Action):
         with action(table, helper):
             refuse(obedience_fault(helper) or reach_fault(game, helper, patient, "close"))
             close_in(table, helper, patient, "close")
-            cured = [it for it in patient.statuses if it.condition.until in ("treated", "woken")]
-            patient.lose(table, cured)
+            patient.lose(table, treatable(patient))

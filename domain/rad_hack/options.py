@@ -3,33 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
-from .abilities import Use, ability_fault, item_fault, item_move, target_fault
+from .abilities import Use, ability_fault, aims, item_fault, item_move
 from .amounts import DAY
 from .blows import Body
 from .burdens import skilled
+from .catalogue import WEAPONS
 from .combat import UNARMED, Attack, Pass, best_move, is_idle, usable, weapon_fault
-from .companions import drone_of
 from .creature import Creature
 from .driving import Alight, Board, Drive, Ram, board_fault, driving_fault, ram_fault
-from .effects import Band, Move
+from .effects import DISTANT, Band, Move
 from .fighter import Fighter
 from .handling import BEST_REPAIR, Clear, Repair, Study, Treat, treatable
 from .hero import DRONE, SCRAP, Hero
 from .moving import Flee, Run, Walk, flight_fault, run_fault
-from .ranges import gap, opponents
+from .ranges import allies, opponents
 from .rest import Mend, mending_fault
-from .robots import Direct, Order, directing_fault, order_fault
-from .turns import action_fault, hostility_fault, move_fault, reach_fault, reaches
+from .robots import Direct, Order, order_fault
+from .turns import action_fault, hostility_fault, move_fault, reaches, within_reach
 from .vehicle import Car
 
 if TYPE_CHECKING:
     from .game import RadHack
 
 _TASKS = ("attack", "shut down")
+
+
+class AllOptions(chain[Command]):
+    """Every option of those who are up in a fight. Given these, `greedy` lists only the best."""
+
+    __slots__ = ()
 
 
 def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Attack | None:
@@ -49,68 +55,49 @@ def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Att
 
 
 def fight_options(game: RadHack, fighter: Fighter) -> list[Command]:
+    return options_against(game, fighter, fair_game(game, fighter, opponents(game, fighter)))
+
+
+def fair_game(game: RadHack, fighter: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Whom they may attack: all of these opponents or none, unless they are under an order."""
+    if fighter.machine and fighter.order():
+        foes = [game.named[name] for name in game.named[fighter.encounter].foes]
+        return [it for it in foes if not hostility_fault(game, fighter, it)]
+    return [] if foes and hostility_fault(game, fighter, foes[0]) else foes
+
+
+def options_against(
+    game: RadHack, fighter: Fighter, targets: list[Fighter], idle: bool = True
+) -> list[Command]:
     """Attacks come first and then closing in, so that whoever takes the first finishes fights.
 
-    Learners and `greedy` want them all, at every step, so each group of options is passed over
-    at a glance where it can have none.
+    Without `idle`, passing and merely getting somewhere are left out. Learners and `greedy` ask
+    at every step, so each group of options is passed over at a glance where it can have none.
     """
-    if action_fault(fighter):
+    if fighter.statuses and action_fault(fighter):
         return [Pass(fighter.name)]
-    targets = opponents(game, fighter)
-    if order := fighter.statuses and fighter.order():
-        targets = [game.named[name] for name in game.named[fighter.encounter].foes]
-    targets = [it for it in targets if not hostility_fault(game, fighter, it)]
     if type(fighter) is Hero:
-        options = _hero_attacks(game, fighter, targets)
+        options = _hero_attacks(fighter, targets)
     else:
-        assert isinstance(fighter, Creature)
+        assert type(fighter) is Creature
         options = _creature_attacks(game, fighter, targets)
-    afar = [it for it in targets if it.place != fighter.place]
-    if afar or fighter.vehicle:
-        options += _closing_in(game, fighter, afar)
-    options.append(Pass(fighter.name))
+    if idle:
+        options += _closing_in(game, fighter, targets)
+        options.append(Pass(fighter.name))
     options += _uses(game, fighter, targets)
-    return options if order else options + _tactics(game, fighter, targets, len(afar))
-
-
-def _tactics(game: RadHack, fighter: Fighter, targets: list[Fighter], afar: int) -> list[Command]:
-    cars, ailing, drones = _look_around(game)
-    options = [*_first_aid(game, fighter)] if ailing else []
-    if afar or _could_use_distance(fighter):
-        if not move_fault(fighter):
-            options.append(Walk(fighter.name, away=True))
-        if not run_fault(fighter):
-            options.append(Run(fighter.name, away=True))
-    if afar == len(targets) and not flight_fault(game, fighter):
-        options.append(Flee(fighter.name))
-    if cars:
-        options += _driving(game, fighter, targets, cars)
+    if fighter.machine and fighter.order():
+        return options
+    if game.lasting:
+        options += _first_aid(game, fighter)
+    if idle:
+        options += _getting_away(game, fighter, targets)
+    elif type(fighter) is Hero and _could_use_distance(fighter) and not move_fault(fighter):
+        options.append(Walk(fighter.name, "", True))
+    if fighter.vehicle:
+        options += _driving(game, fighter, targets, idle)
     if type(fighter) is Hero:
-        for foe in targets:
-            if foe.machine and not order_fault(game, fighter, foe):
-                options += [Order(fighter.name, task, (foe.name,)) for task in _TASKS]
-        if drones:
-            options += _directing(game, fighter, targets)
+        options += _hero_tactics(game, fighter, targets)
     return options
-
-
-def _look_around(game: RadHack) -> tuple[list[Car], bool, bool]:
-    """The vehicles in play, whether anybody needs first aid, and whether there is a drone."""
-    cars: list[Car] = []
-    ailing = drones = False
-    for it in game.named.values():
-        kind: object = it.__class__
-        if kind is Hero:
-            if it.statuses and treatable(it):
-                ailing = True
-            if it.kind == DRONE:
-                drones = True
-        elif kind is Creature:
-            if it.statuses and treatable(it):
-                ailing = True
-        elif kind is Car and not it.hidden:
-            cars.append(it)
-    return cars, ailing, drones
 
 
 def free_options(game: RadHack, hero: Hero) -> Iterator[Command]:
@@ -130,139 +117,173 @@ def free_options(game: RadHack, hero: Hero) -> Iterator[Command]:
         yield Clear(hero.name)
 
 
-def _hero_attacks(game: RadHack, hero: Hero, targets: list[Fighter]) -> list[Command]:
+def _hero_attacks(hero: Hero, targets: list[Fighter]) -> list[Command]:
     options: list[Command] = []
-    names = [""]
-    for name, item in hero.items.items():
-        if name != hero.weapon and item.die and item.is_weapon:
-            names.append(name)
-    held = usable(hero, hero.weapon)
+    who, held = hero.name, usable(hero, hero.weapon)
+    arms = [("", held)]
+    for item in hero.items.values():
+        if item.die and item.kind in WEAPONS and item is not held:
+            arms.append((item.name, item))
     if held and (held.kind == "ranged" or held.tech or not skilled(hero, held)):
-        names.append(UNARMED)
-    for name in names:
-        weapon = usable(hero, name) if name else held
+        arms.append((UNARMED, None))
+    for name, weapon in arms:
         if weapon and weapon_fault(hero, weapon):
             if weapon.jammed and not name:
-                options.append(Clear(hero.name))
+                options.append(Clear(who))
             continue
-        band = weapon.range if weapon else "close"
-        # The targets are all in this fight, so only the range is in question.
-        for target in targets:
-            if reaches(hero, target, band):
-                options.append(Attack(hero.name, target.name, name))
-                if weapon and weapon.auto:
-                    options.append(Attack(hero.name, target.name, name, True))
+        for target in within_reach(hero, targets, weapon.range if weapon else "close"):
+            options.append(Attack(who, target.name, name))
+            if weapon and weapon.auto:
+                options.append(Attack(who, target.name, name, True))
     return options
 
 
 def _creature_attacks(game: RadHack, enemy: Creature, targets: list[Fighter]) -> list[Command]:
     plain: list[Command] = []
+    if len(enemy.moves) < 2 and targets:
+        for target in within_reach(enemy, targets, best_move(game, enemy, targets[0]).range):
+            plain.append(Attack(enemy.name, target.name))
+        return plain
     others: list[Command] = []
     for target in targets:
         best = best_move(game, enemy, target)
         if reaches(enemy, target, best.range):
             plain.append(Attack(enemy.name, target.name))
         for move in enemy.moves:
-            useful = move.target == "foe" and move is not best and not is_idle(move, target)
-            if useful and reaches(enemy, target, move.range):
+            other = move.target == "foe" and move is not best
+            if other and reaches(enemy, target, move.range) and not is_idle(move, target):
                 others.append(Attack(enemy.name, target.name, move.name))
     return plain + others
 
 
-def _closing_in(game: RadHack, fighter: Fighter, afar: list[Fighter]) -> list[Command]:
-    who = fighter.name
-    if len(afar) > 1:
-        afar = sorted(afar, key=partial(gap, fighter))
-    if not fighter.vehicle:
-        runs: list[Command] = [] if run_fault(fighter) else [Run(who, it.name) for it in afar]
-        return runs if move_fault(fighter) else runs + [Walk(who, it.name) for it in afar]
-    if not driving_fault(game, fighter):
-        return [Drive(who, it.name) for it in afar]
-    return [] if _is_driven(game, fighter) else [Alight(who)]
+def _closing_in(game: RadHack, fighter: Fighter, targets: list[Fighter]) -> list[Command]:
+    who, place = fighter.name, fighter.place
+    if fighter.vehicle:
+        driver = game.named[fighter.vehicle].driver(game)
+        if driver is None or driving_fault(game, driver):
+            return [Alight(who)]
+        if driver is not fighter:
+            return []
+    afar: list[tuple[int, int, str]] = []
+    for it in targets:
+        if it.place != place:
+            afar.append((abs(it.place - place), len(afar), it.name))
+    afar.sort()
+    options: list[Command] = []
+    for way in () if not afar else (Drive,) if fighter.vehicle else _ways_on_foot(fighter):
+        for _, _, name in afar:
+            options.append(way(who, name))
+    return options
 
 
-def _is_driven(game: RadHack, rider: Fighter) -> bool:
-    driver = game.named[rider.vehicle].driver(game) if rider.vehicle in game.named else None
-    return driver is not None and not driving_fault(game, driver)
+def _ways_on_foot(fighter: Fighter) -> tuple[type[Run | Walk], ...]:
+    if not (fighter.statuses or fighter.spent or fighter.vehicle):
+        return Run, Walk
+    return (Run,) * (not run_fault(fighter)) + (Walk,) * (not move_fault(fighter))
 
 
-def _allies(game: RadHack, fighter: Fighter) -> list[Fighter]:
-    return [
-        it for it in game.around(fighter.encounter, fighter.place, 2) if it.side == fighter.side
-    ]
-
-
-def _aims(
-    game: RadHack, user: Fighter, move: Move, foes: list[Fighter], psionic: bool = False
-) -> Iterator[str]:
-    among: list[Body | None] = [None]
-    if move.target:
-        among = [*_allies(game, user)] if move.target == "ally" else [*foes]
-    if move.target == "destination":
-        among = [None, *[it for it in foes if gap(user, it)]]
-    for target in among:
-        if not target_fault(game, user, move, target, psionic):
-            yield target.name if target else ""
-
-
-def _uses(game: RadHack, user: Fighter, foes: list[Fighter]) -> Iterator[Command]:
-    who = user.name
-    for ability in user.abilities:
-        if ability.narrative or user.status(ability.name) or ability_fault(game, user, ability):
-            continue
-        for move in ability.moves:
-            if not all(it.note for it in move.does):
-                for target in _aims(game, user, move, foes, ability.kind == "power"):
-                    yield Use(who, ability.name, target, move.name)
-    if isinstance(user, Creature):
-        for move in user.moves:
-            if move.target != "foe" and not user.status(move.name):
-                yield from (Use(who, move.name, it) for it in _aims(game, user, move, foes))
-    elif isinstance(user, Hero):
-        for item in user.items.values():
-            if (item.use or item.kind == "drug") and not item_fault(user, item):
-                for target in _aims(game, user, item_move(item), foes):
-                    if not (item.kind == "drug" and game.named[target or who].machine):
-                        yield Use(who, item.name, target)
-
-
-def _first_aid(game: RadHack, helper: Fighter) -> Iterator[Command]:
-    for ally in _allies(game, helper):
-        if ally.statuses and treatable(ally) and not reach_fault(game, helper, ally, "close"):
-            yield Treat(helper.name, ally.name)
+def _getting_away(game: RadHack, fighter: Fighter, targets: list[Fighter]) -> list[Command]:
+    options: list[Command] = []
+    afar = distant = 0
+    for it in targets:
+        if it.place != fighter.place:
+            afar += 1
+            distant += abs(it.place - fighter.place) >= DISTANT
+    if not fighter.vehicle and (afar or _could_use_distance(fighter)):
+        for way in _ways_on_foot(fighter)[::-1]:
+            options.append(way(fighter.name, "", True))
+    if distant == len(targets) and not flight_fault(game, fighter):
+        options.append(Flee(fighter.name))
+    return options
 
 
 def _could_use_distance(fighter: Fighter) -> bool:
     """A brawler in a brawl may back off too, but it gains nothing and is not listed."""
-    if fighter.abilities:
-        return True
-    if isinstance(fighter, Hero):
-        return any(it.range != "close" for it in fighter.items.values())
-    return isinstance(fighter, Creature) and any(it.range != "close" for it in fighter.moves)
+    armed: Any = fighter
+    for it in armed.moves if fighter.SEALED else armed.items.values():
+        if it.range != "close":
+            return True
+    return bool(fighter.abilities)
 
 
-def _driving(
-    game: RadHack, fighter: Fighter, foes: list[Fighter], cars: list[Car]
-) -> Iterator[Command]:
-    who = fighter.name
-    if not driving_fault(game, fighter):
-        yield Drive(who, away=True)
-        if isinstance(fighter, Hero):
-            yield Drive(who, away=True, daring=True)
-        theirs = [it for it in cars if any(foe.vehicle == it.name for foe in foes)]
-        yield from (
-            Ram(who, it.name) for it in (*foes, *theirs) if not ram_fault(game, fighter, it)
-        )
-    if isinstance(fighter, Hero):
-        for car in cars:
-            wheel = car.name == fighter.vehicle and not car.driver(game)
-            boards = wheel or not fighter.vehicle
-            if boards and not board_fault(game, fighter, car) and not fighter.stopped("moves"):
-                yield Board(who, car.name, wheel)
+def _uses(game: RadHack, user: Fighter, foes: list[Fighter]) -> list[Command]:
+    options: list[Command] = []
+    who = user.name
+    for ability in user.abilities if user.ability_die else ():
+        if ability.narrative or (user.statuses and user.status(ability.name)):
+            continue
+        for move in () if ability_fault(game, user, ability) else ability.moves:
+            if not _only_told(move):
+                for target in aims(game, user, move, foes, ability.kind == "power"):
+                    options.append(Use(who, ability.name, target, move.name))
+    if type(user) is Creature:
+        for move in user.moves:
+            if move.target != "foe" and not user.status(move.name):
+                for target in aims(game, user, move, foes):
+                    options.append(Use(who, move.name, target))
+    elif type(user) is Hero:
+        for item in user.items.values():
+            if (item.use or item.kind == "drug") and not item_fault(user, item):
+                for target in aims(game, user, item_move(item), foes):
+                    if not (item.kind == "drug" and game.named[target or who].machine):
+                        options.append(Use(who, item.name, target))
+    return options
 
 
-def _directing(game: RadHack, owner: Hero, foes: list[Fighter]) -> Iterator[Command]:
-    if not directing_fault(game, owner) and (drone := drone_of(game, owner)):
-        for foe in foes:
-            if not (hostility_fault(game, drone, foe) or reach_fault(game, drone, foe, "nearby")):
-                yield Direct(owner.name, foe.name)
+def _only_told(move: Move) -> bool:
+    for effect in move.does:  # noqa: SIM110 (a generator takes three times as long)
+        if not effect.note:
+            return False
+    return True
+
+
+def _first_aid(game: RadHack, helper: Fighter) -> list[Command]:
+    for name in game.lasting:
+        it: Any = game.named.get(name)
+        if type(it) is type(helper) and it.statuses and treatable(it):
+            near = within_reach(helper, allies(game, helper), "close")
+            return [Treat(helper.name, it.name) for it in near if it.statuses and treatable(it)]
+    return []
+
+
+def _driving(game: RadHack, rider: Fighter, foes: list[Fighter], idle: bool) -> list[Command]:
+    options: list[Command] = []
+    who = rider.name
+    if game.named[rider.vehicle].crew[0] != who or driving_fault(game, rider):
+        return options
+    if idle:
+        options.append(Drive(who, "", True))
+        if type(rider) is Hero:
+            options.append(Drive(who, "", True, True))
+    marks: dict[str, Body] = {}
+    for foe in foes:
+        name = foe.vehicle or foe.name
+        marks[name] = game.named[name]
+    for name, mark in marks.items():
+        if not ram_fault(game, rider, mark):
+            options.append(Ram(who, name))
+    return options
+
+
+def _hero_tactics(game: RadHack, hero: Hero, foes: list[Fighter]) -> list[Command]:
+    """Boarding, and orders to robots and drones."""
+    options: list[Command] = []
+    who, named = hero.name, game.named
+    if hero.vehicle:
+        cars = [] if named[hero.vehicle].driver(game) else [named[hero.vehicle]]
+    else:
+        cars = game.each(Car) if Car in map(type, named.values()) else []
+    for car in cars:
+        if not board_fault(game, hero, car) and not hero.stopped("moves"):
+            options.append(Board(who, car.name, bool(hero.vehicle)))
+    for foe in foes if hero.kind == "Human" else ():
+        if foe.machine and not order_fault(game, hero, foe):
+            for task in _TASKS:
+                options.append(Order(who, task, (foe.name,)))
+    for name in named[hero.encounter].party if hero.ability_die else ():
+        drone = named[name]
+        if drone.owner == who and drone.kind == DRONE:
+            for foe in within_reach(drone, foes, "nearby"):
+                if not hostility_fault(game, drone, foe):
+                    options.append(Direct(who, foe.name))
+    return options

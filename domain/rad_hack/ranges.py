@@ -37,7 +37,15 @@ def opponents(game: RadHack, fighter: Fighter) -> list[Fighter]:
     if not fighter.encounter:
         return [it for it in game.around("", 0, REACH["distant"]) if it.side != fighter.side]
     fight = game.named[fighter.encounter]
-    return [game.named[who] for who in (fight.party if fighter.SEALED else fight.foes)]
+    return [*map(game.named.__getitem__, fight.party if fighter.SEALED else fight.foes)]
+
+
+def allies(game: RadHack, fighter: Fighter) -> list[Fighter]:
+    """With the fighter among them."""
+    if not fighter.encounter:
+        return [it for it in game.around("", 0, REACH["distant"]) if it.side == fighter.side]
+    fight = game.named[fighter.encounter]
+    return [*map(game.named.__getitem__, fight.foes if fighter.SEALED else fight.party)]
 
 
 def put(table: Play, mover: Body, place: int, how: str) -> None:

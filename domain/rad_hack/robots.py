@@ -79,12 +79,6 @@ class Overrule(Command):
         robot.gain(table, Status(Condition(OVERRULED), table.game.clock))
 
 
-def directing_fault(game: RadHack, owner: Hero) -> str:
-    if not drone_of(game, owner):
-        return f"{owner.name} has no drone out."
-    return "" if owner.ability_die else "An order to a drone needs the ability die."
-
-
 class Direct(Action):
     """Order one's drone to attack, or to do what the GM is told. Each order checks the ability
     die; `home` recalls it."""
@@ -101,8 +95,9 @@ class Direct(Action):
         if drone and self.home:
             dismiss_drones(table, owner)
             return
-        if drone is None or not owner.ability_die:
-            raise AgainstTheRules(directing_fault(game, owner))
+        if drone is None:
+            raise AgainstTheRules(f"{owner.name} has no drone out.")
+        refuse("" if owner.ability_die else "An order to a drone needs the ability die.")
         target = body(game, self.target) if self.target else None
         if target:
             refuse(

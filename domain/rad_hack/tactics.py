@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
+from math import inf
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
@@ -12,13 +14,14 @@ from .abilities import Use, item_move
 from .amounts import read_amount
 from .burdens import skilled
 from .combat import Attack, Pass, best_move, usable
-from .creature import Creature
+from .creature import Creature, damage_dice
 from .driving import Alight, Board, Drive, Ram
 from .effects import ATTACK_STATS, NEARBY, Condition, Effect, Stat
 from .fighter import Fighter
 from .handling import Clear, Treat
 from .hero import Hero
 from .moving import Flee, Run, Walk
+from .options import AllOptions, fair_game, options_against
 from .ranges import gap, opponents
 from .robots import Direct, Order
 
@@ -26,10 +29,57 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 _FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.005, Direct: 1, Flee: -1, Answer: 0}
+_PLACE = attrgetter("place")
+_CLOSING_IN = 0.02
+"""No idle option is worth more."""
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
-    return max(options, key=partial(_worth, game))
+    if type(options) is not AllOptions:
+        return max(options, key=partial(_worth, game))
+    first: Any = next(options)
+    fighter: Fighter = game.named[first.actor]
+    up, foes = game.named[fighter.encounter].up(), _shortlist(opponents(game, fighter))
+    worth, best = _best(game, up, foes, False)
+    return (best if worth > _CLOSING_IN else _best(game, up, foes, True)[1]) or first
+
+
+def _best(
+    game: RadHack, up: Iterable[str], foes: list[Fighter], idle: bool
+) -> tuple[float, Command | None]:
+    """The first option of the greatest worth. A creature just like an earlier one has none."""
+    most, best = -inf, None
+    seen: list[object] = []
+    for name in up:
+        it: Fighter = game.named[name]
+        targets = fair_game(game, it, foes)
+        if type(it) is Creature and not (it.statuses or it.abilities or it.vehicle):
+            likeness = it.level, it.place, it.moves, it.spent, it.machine, not targets
+            if likeness in seen:
+                continue
+            seen.append(likeness)
+        for option in options_against(game, it, targets, idle):
+            worth = _attack(game, it, option) if type(option) is Attack else _worth(game, option)
+            if worth > most:
+                most, best = worth, option
+    return most, best
+
+
+def _shortlist(foes: list[Fighter]) -> list[Fighter]:
+    """Of foes who are alike, a later one is a better target only if they are a weaker character."""
+    weakest: dict[object, int] = {}
+    worthwhile: list[Fighter] = []
+    for it in foes:
+        if not it.statuses:
+            if type(it) is Hero:
+                likeness, strength = (it.place, it.machine, it.vehicle), it.hp + it.ap
+            else:
+                likeness, strength = (it.place, it.machine, it.vehicle, it.level), 0
+            if weakest.get(likeness, inf) <= strength:
+                continue
+            weakest[likeness] = strength
+        worthwhile.append(it)
+    return worthwhile
 
 
 def _worth(game: RadHack, option: Any) -> float:
@@ -38,17 +88,15 @@ def _worth(game: RadHack, option: Any) -> float:
         return _FLAT[kind]
     actor: Fighter = game.named[option.actor]
     if kind is Attack:
-        target: Any = game.named[option.target]
-        return _attack(game, actor, target, option) * _focus(target)
+        return _attack(game, actor, option)
+    if kind is Use:
+        return _use(game, actor, game.named.get(option.target), option)
     if kind is Run or kind is Drive:
-        return 0.02 - gap(actor, game.named[option.goal]) / 10_000 if option.goal else -1
+        return _CLOSING_IN - gap(actor, game.named[option.goal]) / 10_000 if option.goal else -1
     if kind is Walk:
         return 0.01 if not option.away else 50 if _steps_back_to_shoot(game, actor) else -1
-    target = game.named.get(getattr(option, "target", ""))
-    if kind is Use:
-        return _use(game, actor, target, option)
     if kind is Ram:
-        ram = _mean(actor, game.named[actor.vehicle].model.ram)
+        target, ram = game.named[option.target], _mean(actor, game.named[actor.vehicle].model.ram)
         return ram * _chance(actor, "DEX", target) * (1 if isinstance(target, Fighter) else 0.4)
     if kind is Treat:
         return 3 if game.named[option.patient].hp > 0 or actor.SEALED else 0
@@ -60,7 +108,7 @@ def _worth(game: RadHack, option: Any) -> float:
 
 def _steps_back_to_shoot(game: RadHack, actor: Fighter) -> bool:
     """Shooting at Close range has Disadvantage, and the move is free."""
-    if not isinstance(actor, Hero) or all(gap(actor, it) for it in opponents(game, actor)):
+    if type(actor) is not Hero or actor.place not in map(_PLACE, opponents(game, actor)):
         return False
     weapon = usable(actor, actor.weapon)
     if weapon and weapon.kind == "ranged":
@@ -70,11 +118,11 @@ def _steps_back_to_shoot(game: RadHack, actor: Fighter) -> bool:
 
 def _focus(target: Any) -> float:
     """Enemies go for the weakest character. Characters gang up, on what is easiest to hit."""
-    return 1 + 1 / (1 + target.hp + target.ap) if isinstance(target, Hero) else 1
+    return 1 + 1 / (1 + target.hp + target.ap) if type(target) is Hero else 1
 
 
 def _chance(actor: Fighter, stat: Stat, target: Any, awkward: bool = False) -> float:
-    if not isinstance(actor, Hero):
+    if type(actor) is not Hero:
         return 0.3 if awkward else 0.5
     return _chance_under(actor.stat(stat), getattr(target, "level", 0) - actor.level, awkward)
 
@@ -86,32 +134,35 @@ def _chance_under(score: int, outranked_by: int, awkward: bool) -> float:
 
 
 def _mean(actor: Fighter, text: str | int) -> float:
-    return _mean_of(text, actor.level, actor.damage_dice(), actor.damage_dice(False))
+    if type(actor) is Hero:
+        return _mean_of(text, actor.level, actor.calling.armed, actor.calling.unarmed)
+    return _mean_of(text, actor.level)
 
 
 @lru_cache(maxsize=1024)
-def _mean_of(
-    text: str | int, level: int, armed: tuple[int, ...], unarmed: tuple[int, ...]
-) -> float:
+def _mean_of(text: str | int, level: int, armed: int = 0, unarmed: int = 0) -> float:
+    """Without a class's dice, damage goes by HD."""
     amount = read_amount(text)
     dice, flat = amount.dice, amount.flat + level * amount.names.count("l")
     for name in amount.names:
-        dice += {"w": armed, "h": armed, "u": unarmed}.get(name, ())
+        if name in ("w", "h", "u"):
+            dice += (unarmed if name == "u" else armed,) if armed else damage_dice(level)
     return (flat + sum(sides + 1 for sides in dice) / 2) * amount.times / amount.over
 
 
-def _attack(game: RadHack, actor: Fighter, target: Fighter, option: Attack) -> float:
-    if isinstance(actor, Creature):
-        named = actor.move(option.weapon) if actor.moves else None
-        move = named or best_move(game, actor, target)
-        return _effects(game, actor, target, move.does)
-    assert isinstance(actor, Hero)
+def _attack(game: RadHack, actor: Fighter, option: Attack) -> float:
+    target: Fighter = game.named[option.target]
+    if type(actor) is Creature:
+        move = (option.weapon and actor.move(option.weapon)) or best_move(game, actor, target)
+        return _effects(game, actor, target, move.does) * _focus(target)
+    assert type(actor) is Hero
     weapon = usable(actor, option.weapon or actor.weapon)
     if weapon is None:
         return _chance(actor, "STR", target) * _mean(actor, "U")
     ranged = weapon.kind == "ranged"
-    awkward = (ranged and not gap(actor, target)) or not skilled(actor, weapon)
-    damage = _effects(game, actor, target, weapon.hit) or _mean(actor, "W") + weapon.explodes / 2
+    awkward = (ranged and actor.place == target.place) or not skilled(actor, weapon)
+    special = _effects(game, actor, target, weapon.hit) if weapon.hit else 0
+    damage = special or _mean(actor, "W") + weapon.explodes / 2
     # A burst costs the next action too.
     shots = min(actor.slugs, ((weapon.die or 0) + 1) / 2) / 2 if option.burst else 1
     return _chance(actor, "DEX" if ranged else "STR", target, awkward) * damage * shots
@@ -119,7 +170,9 @@ def _attack(game: RadHack, actor: Fighter, target: Fighter, option: Attack) -> f
 
 def _use(game: RadHack, actor: Fighter, target: Fighter | None, option: Use) -> float:
     if ability := actor.ability(option.what):
-        move = next(it for it in ability.moves if it.name == option.mode)
+        move = ability.moves[0]
+        if move.name != option.mode:
+            move = next(it for it in ability.moves if it.name == option.mode)
         worth = _effects(game, actor, target or actor, move.does) * _focus(target)
         worth *= 1 if move.attack or actor.SEALED else _chance(actor, ability.stat, None)
         free = ability.reactive or ability.free
@@ -150,8 +203,9 @@ def _effects(game: RadHack, actor: Fighter, target: Fighter, effects: Iterable[E
 def _effect(game: RadHack, actor: Fighter, subject: Fighter, effect: Effect) -> float:
     harm = -1 if subject.side == actor.side else 1
     if effect.attack:
-        awkward = effect.attack == "ranged" and not gap(actor, subject)
-        hit = _effects(game, actor, subject, effect.then) or harm * _mean(actor, "W")
+        awkward = effect.attack == "ranged" and actor.place == subject.place
+        special = _effects(game, actor, subject, effect.then) if effect.then else 0
+        hit = special or harm * _mean(actor, "W")
         return _chance(actor, ATTACK_STATS[effect.attack], subject, awkward) * hit
     if effect.then:
         return _effects(game, actor, subject, effect.then) / (effect.chance or 2)

@@ -104,7 +104,7 @@ def move_fault(fighter: Fighter) -> str:
         return f"{fighter.name} has already moved this turn."
     if fighter.vehicle:
         return f"{fighter.name} is aboard {fighter.vehicle}."
-    cause = fighter.stopped("moves")
+    cause = fighter.stopped("moves") if fighter.statuses else ""
     return cause and f"{fighter.name} cannot move while this lasts: {cause}."
 
 
@@ -118,6 +118,20 @@ def reaches(actor: Fighter, target: Body, band: Band) -> bool:
     """A turn includes a move to somewhere Nearby, which `close_in` takes when it is needed."""
     short = abs(actor.place - target.place) - REACH[band]
     return short < 1 or (short == 1 and not move_fault(actor))
+
+
+def within_reach(actor: Fighter, others: list[Fighter], band: Band) -> list[Fighter]:
+    """Those that `reaches` holds for."""
+    place, reach = actor.place, REACH[band]
+    near: list[Fighter] = []
+    moves = None
+    for other in others:
+        short = abs(other.place - place) - reach
+        if short == 1 and moves is None:
+            moves = not move_fault(actor)
+        if short < 1 or (short == 1 and moves):
+            near.append(other)
+    return near
 
 
 def reach_fault(game: RadHack, actor: Fighter, target: Body, band: Band) -> str:
@@ -161,8 +175,10 @@ def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
     elif attacker.SEALED:
         if type(target) is Creature:
             return "Enemies make no tests, so one attacks another only when it is controlled."
-        for name in game.named[attacker.encounter].party if attacker.encounter else ():
+        for name in (
+            game.named[attacker.encounter].party if game.lasting and attacker.encounter else ()
+        ):
             for status in game.named[name].statuses:
                 if status.condition.clings and status.source == attacker.name:
                     return f"{attacker.name} clings to {name}, and makes no other attack."
-    return action_fault(attacker, "attacks")
+    return action_fault(attacker, "attacks") if attacker.statuses or attacker.down else ""

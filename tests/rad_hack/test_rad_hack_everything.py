@@ -8,8 +8,11 @@ from rad_hack_kit import pc
 from radlog.domain.dice import Dice
 from radlog.domain.events import apply_to
 from radlog.domain.rad_hack import RULES
+from radlog.domain.rad_hack.abilities import aims, target_fault
 from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, Species, entries
 from radlog.domain.rad_hack.effects import Condition
+from radlog.domain.rad_hack.options import fair_game
+from radlog.domain.rad_hack.ranges import allies, opponents
 from radlog.domain.reading import read_command
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
@@ -81,6 +84,17 @@ def deal(hand):
     return check_scenario("", data, RULES), rulings, [f"{who} {it}" for who in PARTY for it in each]
 
 
+def fight_at_random(hand):
+    """The game before each of a fight's first actions."""
+    random = Random(hand)
+    table = Table(RULES.game(), *Dice.seeded(str(hand)))
+    deal(hand)[0].scenario.set_up(table)
+    for _ in range(60):
+        if table.game.active:
+            yield table.game
+            random.choice(list(table.game.options())).run(table)
+
+
 @pytest.mark.parametrize(("n", "law"), list(enumerate(LAWS)))
 def test_the_catalogues_keep_the_law(n, law):
     file, rulings, actions = deal(n % HANDS)
@@ -119,3 +133,17 @@ def test_long_random_play_replays_and_breaks_no_invariant(hand):
             except Refused:
                 assert not table.events, f"{text} was refused too late"
         assert [it.sheet(public) for it in public.named.values()]
+
+
+@pytest.mark.parametrize("hand", range(HANDS))
+def test_a_move_is_listed_against_just_those_whom_the_rules_allow(hand):
+    for game in fight_at_random(hand):
+        user = game.named[game.up()[0]]
+        foes = opponents(game, user)
+        for ability in user.abilities:
+            for move in [it for it in ability.moves if it.target in ("foe", "ally")]:
+                psionic = ability.kind == "power"
+                among = foes if move.target == "foe" else allies(game, user)
+                legal = [it.name for it in among if not target_fault(game, user, move, it, psionic)]
+                if not user.order():
+                    assert aims(game, user, move, fair_game(game, user, foes), psionic) == legal
