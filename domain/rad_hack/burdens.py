@@ -12,7 +12,7 @@ from .catalogue import ARMOUR, Item
 from .effects import Condition
 from .fighter import Fighter, Play, Status
 from .hero import Hero
-from .vehicle import Car
+from .vehicle import IN_MOTION, Car
 
 if TYPE_CHECKING:
     from .game import RadHack
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _WEIGHTS = {None: 0, "light": 1, "medium": 2, "heavy": 3}
 _ENCUMBERED = Condition("encumbered", disadvantage=("any",), stops=("running",))
 _UNSKILLED = Condition("unskilled weapon", disadvantage=("attacking", "defending"))
-_IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
 
 
 class ArmourChanged(Change):
@@ -61,7 +60,7 @@ def restore_ap(table: Play, hero: Hero) -> None:
 def _burdens(game: RadHack, fighter: Fighter) -> Iterator[Condition]:
     if isinstance(car := game.named.get(fighter.vehicle), Car):
         if car.moving:
-            yield _IN_MOTION
+            yield IN_MOTION
         if car.model.trait:
             yield structs.replace(car.model.trait, name=car.model.trait.name or car.model.name)
     if type(fighter) is not Hero:

@@ -64,7 +64,7 @@ def seat(table: Play, rider: Fighter, car: Car, drives: bool = False) -> None:
     if rider.vehicle and rider.vehicle != car.name:
         table.game.alight(table, rider)
     table.emit(Boarded(rider.name, car.name, drives or not car.driver(table.game)))
-    table.game.review(table, rider)
+    car.review_seat(table, rider)
 
 
 class Board(Action):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 REACH: dict[Band, int] = {"close": 0, "nearby": 1, "far-away": 2, "distant": 1_000_000}
+_NAMES = [band.title() for band in BANDS]
 _LIMITS = {"feet": (5, 60, 120), "metres": (1.5, 20, 40)}
 
 
@@ -21,7 +22,7 @@ def gap(one: Body, other: Body) -> int:
 
 
 def range_name(steps: int) -> str:
-    return BANDS[min(steps, DISTANT)].title()
+    return _NAMES[steps if steps < DISTANT else DISTANT]
 
 
 def steps_in(length: float, unit: str) -> int:
@@ -50,23 +51,24 @@ def allies(game: RadHack, fighter: Fighter) -> list[Fighter]:
 
 def put(table: Play, mover: Body, place: int, how: str) -> None:
     """A vehicle takes its crew and trailer along. Anybody else leaves their vehicle behind."""
-    game = table.game
-    if isinstance(mover, Fighter) and mover.vehicle:
-        game.alight(table, mover)
-    table.emit(Moved(mover.name, place, how))
     if type(mover) is Car:
+        table.emit(Moved(mover.name, place, how))
         for who in mover.crew:
             table.emit(Moved(who, place))
-        if isinstance(trailer := game.named.get(mover.towing), Car):
+        if isinstance(trailer := table.game.named.get(mover.towing), Car):
             put(table, trailer, place, "")
+    else:
+        if mover.vehicle:
+            table.game.alight(table, mover)
+        table.emit(Moved(mover.name, place, how))
 
 
 def approach(table: Play, mover: Body, goal: Body, steps: int) -> None:
-    steps = min(steps, gap(mover, goal))
-    if steps:
-        left = range_name(gap(mover, goal) - steps)
-        place = mover.place + (steps if goal.place > mover.place else -steps)
-        put(table, mover, place, f"moves towards {goal.name}, who is now {left}")
+    ahead = goal.place - mover.place
+    if ahead and steps:
+        left = abs(ahead) - steps if abs(ahead) > steps else 0
+        place = goal.place - left if ahead > 0 else goal.place + left
+        put(table, mover, place, f"moves towards {goal.name}, who is now {range_name(left)}")
 
 
 def withdraw(table: Play, mover: Body, leader: Fighter, steps: int) -> None:

@@ -18,7 +18,7 @@ from .fighter import Fighter, Play, Status
 from .hero import Hero, OutOfAction, StatsChanged
 from .learning import AbilityDieSet, mutate
 from .radiation import expose
-from .ranges import REACH, approach, gap, scene_of, withdraw
+from .ranges import REACH, approach, scene_of, withdraw
 from .usage import LARGER, lower_ability_die, step_down
 from .vehicle import Car
 
@@ -78,11 +78,24 @@ class Scene(Struct):
     def run(self, effects: tuple[Effect, ...], subject: Body, flags: Tags = ()) -> None:
         self._run(effects, [subject], flags)
 
-    def _run(self, effects: tuple[Effect, ...], struck: list[Body], flags: Tags) -> None:
+    def _run(self, effects: tuple[Effect, ...], struck: list[Body], given: Tags) -> None:
         for effect in effects:
-            if not effect.when or self._holds(effect.when, struck[0]):
-                subjects = self._subjects(effect, struck[0]) if effect.to else struck
-                self._do(effect, subjects, ("area",) if effect.to in _AREAS else flags)
+            if effect.when and not self._holds(effect.when, struck[0]):
+                continue
+            subjects, flags = struck, given
+            if effect.to:
+                subjects = self._subjects(effect, struck[0])
+                flags = ("area",) if effect.to in _AREAS else given
+            if effect.attack:
+                self._attack(effect, subjects, flags)
+            elif effect.damage:
+                self._damage(effect, subjects, flags + effect.flags)
+            else:
+                for subject in subjects:
+                    if effect.note:
+                        self.table.record(Narrated(subject.name, self.what, effect.note))
+                    elif isinstance(subject, Fighter) and not subject.dead:
+                        self._affect(effect, subject, flags)
 
     def _holds(self, when: str, subject: Body) -> bool:
         if when == "no CON":
@@ -111,18 +124,6 @@ class Scene(Struct):
             return chosen
         draw = self.table.die
         return [chosen.pop(draw(owner.name, "target", len(chosen)) - 1) for _ in range(many)]
-
-    def _do(self, effect: Effect, subjects: list[Body], flags: Tags) -> None:
-        if effect.attack:
-            self._attack(effect, subjects, flags)
-        elif effect.damage:
-            self._damage(effect, subjects, (*flags, *effect.flags))
-        else:
-            for subject in subjects:
-                if effect.note:
-                    self.table.record(Narrated(subject.name, self.what, effect.note))
-                elif isinstance(subject, Fighter) and not subject.dead:
-                    self._affect(effect, subject, flags)
 
     def _affect(self, effect: Effect, subject: Fighter, flags: Tags) -> None:
         table = self.table
@@ -179,11 +180,15 @@ class Scene(Struct):
         table, owner, game = self.table, self.owner, self.table.game
         kind, given = effect.attack or "melee", self.stat
         stat = self.stat = given or ATTACK_STATS[kind]
-        tags = (*flags, *[flag for it in effect.then for flag in it.flags])
-        tags = (*tags, "psionics") if kind == "psionics" or self.psionic else tags
-        targets = [it for it in targets if type(it) is Car or not it.down]
+        tags = flags
+        for it in effect.then:
+            tags += it.flags
+        if kind == "psionics" or self.psionic:
+            tags += ("psionics",)
+        targets = _standing(targets)
         for target in targets if owner.SEALED else targets[:1]:
-            edge = DISADVANTAGE if kind == "ranged" and not flags and not gap(owner, target) else 0
+            point_blank = kind == "ranged" and not flags and owner.place == target.place
+            edge = DISADVANTAGE if point_blank else 0
             other = target.driver(game) if type(target) is Car else target
             struck, face = [target], 0
             if type(owner) is Hero:
@@ -195,7 +200,8 @@ class Scene(Struct):
                 )
                 self.natural, self.critical = self.natural or face, face == 1
             elif type(other) is Hero:
-                game.react(table, other)
+                if game.standing:
+                    game.react(table, other)
                 edge, own = REVERSED[edge] | self.edge, stat if other is target else given or "DEX"
                 face, safe = combat_roll(table, other, owner, owner.name, False, own, edge, tags)
                 hit, self.critical = not safe, face == 20
@@ -212,8 +218,7 @@ class Scene(Struct):
         self.stat = given
 
     def _damage(self, effect: Effect, victims: list[Body], flags: Tags) -> None:
-        victims = [it for it in victims if type(it) is Car or not it.down]
-        if victims:
+        if victims := _standing(victims):
             amount = self.amount(read_amount(effect.damage), "damage", flags, self.critical)
             for victim in victims:
                 self.dealt = hurt(self.table, self.owner.name, victim, amount, flags, self.critical)
@@ -328,6 +333,13 @@ class Scene(Struct):
 
 
 _PLAIN_HIT = (Effect(damage="W"),)
+
+
+def _standing(bodies: list[Body]) -> list[Body]:
+    for it in bodies:
+        if type(it) is not Car and it.down:
+            return [it for it in bodies if type(it) is Car or not it.down]
+    return bodies
 
 
 def _level(fighter: Fighter) -> int:

@@ -162,8 +162,10 @@ def _is_human(target: Body) -> bool:
 
 
 def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
-    if target is attacker or (target.wreck if type(target) is Car else target.down):
-        return "Nobody attacks themselves." if target is attacker else f"{target.name} is down."
+    if target is attacker:
+        return "Nobody attacks themselves."
+    if target.wreck if type(target) is Car else target.down:
+        return f"{target.name} is down."
     if attacker.machine and attacker.order():
         if attacker.SEALED and type(target) is not Creature:
             return obedience_fault(attacker)
@@ -172,7 +174,7 @@ def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
                 "A robot refuses an order to attack a human. "
                 f"The GM may rule otherwise, with: overrule {attacker.name}"
             )
-    elif attacker.SEALED:
+    elif type(attacker) is Creature:
         if type(target) is Creature:
             return "Enemies make no tests, so one attacks another only when it is controlled."
         for name in (

@@ -8,14 +8,15 @@ from ..aggregates import Arrival, Vehicle
 from ..events import Change, Event
 from ..sheet import Sheet
 from .catalogue import Die, Item, Model
-from .effects import NEARBY, Count
-from .fighter import Fighter, Play
+from .effects import NEARBY, Condition, Count
+from .fighter import Fighter, Play, Status
 from .sheets import car_sheet
 
 if TYPE_CHECKING:
     from .game import RadHack
 
 Wreck = Literal["repairable", "wrecked", "exploded"]
+IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
 _SIZES = ("S", "M", "L", "XL")
 
 
@@ -50,7 +51,17 @@ class Car(Vehicle, kw_only=True):
         if moving != self.moving:
             table.emit(MotionChanged(self.name, moving, table.game.clock))
             for who in self.crew:
-                table.game.review(table, table.game.named[who])
+                self.review_seat(table, table.game.named[who])
+
+    def review_seat(self, table: Play, rider: Fighter) -> None:
+        """After one gets in or out, starts or stops. Only a model's trait needs a full review."""
+        if self.model.trait:
+            table.game.review(table, rider)
+        elif self.moving and rider.vehicle:
+            if not rider.status(IN_MOTION.name):
+                rider.gain(table, Status(IN_MOTION, table.game.clock, standing=True))
+        elif moving := rider.status(IN_MOTION.name):
+            rider.lose(table, [moving])
 
     def stop_if_driverless(self, table: Play) -> None:
         if not self.driver(table.game) and not (self.model.hard_to_stop and self.crew):
