@@ -1,17 +1,22 @@
-"""The syntax of dice notation. Importing this module builds the parser."""
+"""The syntax of dice notation."""
 
-from typing import cast
+from __future__ import annotations
 
-from lark import Lark, ParseTree, Token, UnexpectedCharacters, UnexpectedToken
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from ..refusal import PastLimit
 from .limits import MAX_BRACKETS
 from .typed import unexpected
 
+if TYPE_CHECKING:
+    from lark import Lark, ParseTree
+
 # A token holds no spaces, so "1 2d6" and "2 d6" cannot be taken for other rolls.
-_PARSER = Lark(
-    r"""
-    start: sum
+_GRAMMAR = r"""
+    ?start: sum
     ?sum: product ((PLUS | MINUS) product)*
     ?product: signed ((TIMES | OVER) signed)*
     ?signed: atom | MINUS atom -> negative
@@ -29,27 +34,67 @@ _PARSER = Lark(
     TIMES: "x" | "*"
     OVER: "/"
     %ignore " "
-    """,
-    parser="lalr",
-    lexer="basic",
-)
+"""
 _HINT = "a roll looks like 1d20+4 or 4d6kh3"
+_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
-def parse(body: str, text: str) -> ParseTree:
+class Word(Struct, frozen=True):
+    """A token's kind, and where it stands in the roll."""
+
+    kind: str
+    place: slice
+
+
+class Phrase(Struct, frozen=True):
+    rule: str
+    words: list[Word]
+    parts: list[Phrase]
+
+
+def parse(body: str, text: str) -> Phrase:
     """Parse the `body` that `split_roll` took from `text`."""
+    # The syntax treats all digits alike, so 1d20+4 and 2d10+7 need only one parse.
+    parsed = _parse_shape(body.translate(_ZEROS))
+    if isinstance(parsed, Phrase):
+        return parsed
+    if parsed == len(body):
+        # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
+        parsed = len(text) - len(text[len(body) :].lstrip())
+    raise unexpected(text, parsed, _HINT)
+
+
+@lru_cache(maxsize=1024)
+def _parse_shape(shape: str) -> Phrase | int:
+    """Or else the place where it stops making sense."""
+    from lark import UnexpectedInput  # lark is slow to import
+
     depth = 0
-    for character in body:
+    for character in shape:
         depth += (character == "(") - (character == ")")
         if depth > MAX_BRACKETS:
             raise PastLimit(f"A roll has at most {MAX_BRACKETS} levels of brackets.")
     try:
-        return _PARSER.parse(body)  # pyright: ignore[reportUnknownMemberType]
-    except UnexpectedCharacters as error:
-        index = cast(int, error.pos_in_stream)  # pyright: ignore[reportUnknownMemberType]
-    except UnexpectedToken as error:
-        token = cast(Token, error.token)  # pyright: ignore[reportUnknownMemberType]
-        # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
-        end = len(text) - len(text[len(body) :].lstrip())
-        index = end if token.type == "$END" else token.start_pos or 0
-    raise unexpected(text, index, _HINT)
+        return _phrase(_parser().parse(shape))  # pyright: ignore[reportUnknownMemberType]
+    except UnexpectedInput as error:
+        token: Any = getattr(error, "token", None)
+        return (
+            len(shape) if token is not None and token.type == "$END" else error.pos_in_stream or 0
+        )
+
+
+@cache
+def _parser() -> Lark:
+    from lark import Lark
+
+    return Lark(_GRAMMAR, parser="lalr", lexer="basic")
+
+
+def _phrase(tree: ParseTree) -> Phrase:
+    phrase = Phrase(str(tree.data), [], [])
+    for child in tree.children:
+        if isinstance(child, str):
+            phrase.words.append(Word(child.type, slice(child.start_pos, child.end_pos)))
+        else:
+            phrase.parts.append(_phrase(child))
+    return phrase

@@ -7,7 +7,8 @@ from msgspec import Struct
 from ..refusal import PastLimit
 from .contract import Draw, Odds, Outcome, Rollable
 from .limits import MAX_DICE
-from .tree import Node, pools
+from .reader import read_tree
+from .tree import Node
 from .typed import split_roll
 
 
@@ -35,12 +36,9 @@ class Roll(Struct, frozen=True):
 @lru_cache(maxsize=1024)
 def read_dice(text: str, *, roll_under: bool = False) -> Rollable:
     """Read a roll. "EXPR vs N" succeeds on N or more, or below N with `roll_under`."""
-    from .reader import read_tree  # lark is slow to import
-
     body, target, comment = split_roll(text)
-    root = read_tree(body, text)
+    root, open_ended = read_tree(body, text)
     tidy = root.text if target is None else f"{root.text} vs {target}"
-    open_ended = any(pool.die.explodes or pool.die.rerolled for pool in pools(root))
     return Roll(tidy, comment, root, target, roll_under, open_ended)
 
 

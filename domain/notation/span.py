@@ -15,7 +15,8 @@ def pool_span(pool: Pool, most_faces: int) -> Span:
 
 def combine(sign: str, left: Span, right: Span) -> Span:
     # No divisor spans zero, so every operation has its extremes at the corners.
-    corners = [OPERATIONS[sign](a, b) for a in left for b in right]
+    apply, (a, b), (c, d) = OPERATIONS[sign], left, right
+    corners = apply(a, c), apply(a, d), apply(b, c), apply(b, d)
     return min(corners), max(corners)
 
 

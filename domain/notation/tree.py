@@ -77,23 +77,29 @@ class Pool(Struct, frozen=True, eq=False):
     die: Die
     keep: int
     highest: bool
-    plain: bool
 
     def throw(self, draw: Draw) -> tuple[int, str]:
-        if self.plain:
-            sides = self.die.sides
-            if self.size == 1:
-                face = draw(sides)
-                return face, f"{self.text} [{face}]"
-            faces = [draw(sides) for _ in range(self.size)]
-            return sum(faces), f"{self.text} {faces}"
-        thrown = [self.die.throw(draw) for _ in range(self.size)]
-        # The sort is stable, so of equal dice the later one is dropped.
-        ranked = sorted(range(self.size), key=lambda i: thrown[i][0], reverse=self.highest)
-        shown = [working for _, working in thrown]
-        for i in ranked[self.keep :]:
-            shown[i] = f"({shown[i]})"
-        return sum(thrown[i][0] for i in ranked[: self.keep]), f"{self.text} [{', '.join(shown)}]"
+        die, size = self.die, self.size
+        if die.explodes or die.rerolled:
+            values, shown = [0] * size, [""] * size
+            for place in range(size):
+                values[place], shown[place] = die.throw(draw)
+        elif size == 1:
+            face = draw(die.sides)
+            return face, f"{self.text} [{face}]"
+        else:
+            values, sides = [0] * size, die.sides
+            for place in range(size):
+                values[place] = draw(sides)
+            if self.keep == size:
+                return sum(values), f"{self.text} {values}"
+            shown = [*map(str, values)]
+        if self.keep < size:
+            # The sort is stable, so of equal dice the later one is dropped.
+            ranked = sorted(range(size), key=values.__getitem__, reverse=self.highest)
+            for place in ranked[self.keep :]:
+                values[place], shown[place] = 0, f"({shown[place]})"
+        return sum(values), f"{self.text} [{', '.join(shown)}]"
 
 
 class Brackets(Struct, frozen=True):

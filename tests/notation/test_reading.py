@@ -24,6 +24,12 @@ def test_a_roll_is_read_as_people_type_it(typed, tidy):
     assert read_dice(typed).text == tidy
 
 
+def test_rolls_that_differ_only_in_their_numbers_are_each_read_and_checked():
+    assert [read_dice(it).text for it in ("4d6k3+1", "2d8k1+7")] == ["4d6kh3 + 1", "2d8kh1 + 7"]
+    with pytest.raises(NotUnderstood, match="2d8 cannot keep 3"):
+        read_dice("2d8k3+7")
+
+
 def test_a_comment_keeps_its_typography_and_is_not_read_as_dice():
     roll = read_dice("d20 # Mara vs Ghoul #2 \u2014 1d6 ")
     assert (roll.text, roll.comment) == ("d20", "Mara vs Ghoul #2 \u2014 1d6")
