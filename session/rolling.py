@@ -1,8 +1,9 @@
 """Dice without a game."""
 
+import os
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from random import SystemRandom
 
 from msgspec import Struct
 
@@ -11,7 +12,10 @@ from ..domain.notation import Odds, Rollable, read_dice
 from ..domain.refusal import NotUnderstood
 from .rulesets import ruleset
 
-_random = SystemRandom().random
+_noise: list[int] = []
+"""The system's randomness, fetched in bulk: asking for each die takes longer than the roll."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_noise.clear)  # Or both would roll the same.
 
 
 class Rolled(Struct, frozen=True, gc=False):
@@ -37,7 +41,11 @@ def roll(dice: str, rules: str | None = None, faces: Sequence[int] = ()) -> Roll
 
     def draw(sides: int) -> int:
         if not faces:
-            face = int(_random() * sides) + 1
+            try:
+                face = _noise.pop() % sides + 1
+            except IndexError:
+                _noise.extend(array("Q", os.urandom(4096)))
+                return draw(sides)
         elif len(drawn) == len(faces):
             raise NotUnderstood(f"Too few faces: {read.text} needs another d{sides}.")
         elif not 1 <= (face := faces[len(drawn)]) <= sides:

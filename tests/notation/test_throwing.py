@@ -1,10 +1,12 @@
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
 from radlog.domain.notation import Outcome, read_dice
 from radlog.domain.refusal import PastLimit
+from radlog.session import roll
 
 
 def throw(text, *faces, roll_under=False):
@@ -71,9 +73,27 @@ def test_explosions_and_rerolls_count_towards_the_dice_limit(text):
 def test_lark_and_icepool_are_imported_only_when_needed():
     script = """
 import sys
+from collections import Counter
 from radlog.domain.notation import read_dice
 assert not {"lark", "icepool"} & set(sys.modules)
 read_dice("d6").throw(lambda sides: 1)
 assert "icepool" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_dice_without_a_game_show_each_face_about_as_often():
+    seen = Counter(face for _ in range(6) for face in roll("1000d6").faces)
+    assert sorted(seen) == [1, 2, 3, 4, 5, 6]
+    assert all(800 < times < 1200 for times in seen.values())  # seven standard deviations
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork.")
+def test_a_forked_process_rolls_dice_of_its_own():
+    script = (
+        "import os; from radlog.session import roll; roll('d6'); child = os.fork();"
+        "child and os.wait(); print(roll('20d100').faces)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    child, parent = done.stdout.splitlines()
+    assert child != parent
