@@ -23,8 +23,11 @@ FOES: Final = "foes"
 _MUTABLE = frozenset[type]((list, dict, set))
 
 
-class State(Struct):
-    """Mutable and cheap to copy: each field is immutable, or a list, dict or set of such."""
+class State(Struct, gc=False):
+    """Mutable and cheap to copy: each field is immutable, or a list, dict or set of such.
+
+    So it holds no cycle, and outside the garbage collector its fields are quicker to set.
+    """
 
     def copy(self) -> Self:
         twin = copy(self)

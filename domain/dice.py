@@ -70,10 +70,11 @@ class Dice:
             (draws[at + 3] * sides >> 32) + 1,
         )
 
-    def lead(self, stream: str, rolls: int) -> tuple[int, tuple[int, ...]]:
-        """`rolls`, and the draws of just the first die of roll `4 * rolls` and the next three."""
+    def lead(self, stream: str, n: int) -> tuple[int, tuple[int, ...]]:
+        """The first of the four rolls that share roll `n`'s hash, and each one's first draw."""
+        rolls = n >> 2
         digest = blake2b(self._mixed + f"{stream}\n{rolls}\n0".encode()).digest()
-        drawn = self.leading[stream] = rolls, _leading_draws(digest)
+        drawn = self.leading[stream] = 4 * rolls, _leading_draws(digest)
         return drawn
 
     def _hash(self, stream: str, rolls: int, dice: int) -> tuple[int, ...]:

@@ -118,7 +118,10 @@ class Game(State):
 
     def fault(self) -> str | None:
         """The first broken invariant, in words. Only the GM's state can be judged."""
-        return next((fault for it in self.named.values() if (fault := it.fault())), None)
+        for aggregate in self.named.values():
+            if fault := aggregate.fault():
+                return fault
+        return None
 
 
 def _too_many() -> PastLimit:

@@ -94,10 +94,10 @@ class Table(Generic[G]):
         counters = self._counters
         n = counters.get(stream, 0)
         counters[stream] = n + 1
-        drawn = dice.leading.get(stream) if n & 3 else None
-        if drawn is None or drawn[0] != n >> 2:
-            drawn = dice.lead(stream, n >> 2)
-        face = (drawn[1][n & 3] * sides >> 32) + 1
+        since, draws = dice.leading.get(stream) or dice.lead(stream, n)
+        if not since <= n < since + 4:
+            since, draws = dice.lead(stream, n)
+        face = (draws[n - since] * sides >> 32) + 1
         self.events.append(DiceRolled(who, purpose, _ALONE[sides], _ALONE[face], dice.key, n))
         return face
 

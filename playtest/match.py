@@ -1,6 +1,6 @@
 """One run in play: the same handlers and events as at the table, with no store."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
@@ -27,22 +27,27 @@ class Match:
         self.wins = start.wins
         game, self._public = start.states(self.rules.game)
         self.table = Table(game, *start.dice(seed))
-        self.actions = 0
         self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []
+        self._preliminaries = 0
         self._watchers: dict[str, tuple[Watcher, Random]] = {}
+
+    @property
+    def actions(self) -> int:
+        return len(self._steps) - self._preliminaries
 
     def begin(self, chooser: Chooser) -> Encounter:
         """Set the scenario up, or finish the action that the real game left open."""
         start, table = self.start, self.table
         table.chooser = chooser
         if isinstance(start, Opening):
-            self._steps.append((start.scenario.set_up, 0))
-            start.scenario.set_up(table)
+            self._preliminaries = 1
+            self.act(start.scenario.set_up)
             return _decidable(table.game)
         assert isinstance(start, Moment)
         self._last_round += max(table.game.named[start.encounter].round - 1, 0)
         if start.unfinished:
+            self._preliminaries = 1
             self._steps.append((start.unfinished.handler, 0))
             try:
                 retake(table, start.unfinished)
@@ -50,13 +55,16 @@ class Match:
                 raise AgainstTheRules("The open action began under other rules.") from None
         return table.game.named[start.encounter]
 
-    def play(self, encounter: Encounter, check: Callable[[Game], None] | None = None) -> None:
+    def play(self, encounter: Encounter) -> None:
         """Play until the encounter is decided, or the rounds run out."""
-        game, choose, options = self.table.game, self.table.chooser, encounter.options
-        while self.goes_on(encounter):
-            self.act(choose(game, options(game)).run)
-            if check:
-                check(game)
+        table, steps, last_round = self.table, self._steps, self._last_round
+        game, events, choose = table.game, table.events, table.chooser
+        for _ in range(MOST_ACTIONS):
+            if encounter.outcome or encounter.round > last_round:
+                return
+            handler = choose(game, encounter.options(game)).run
+            steps.append((handler, len(events)))
+            handler(table)
 
     def goes_on(self, encounter: Encounter) -> bool:
         in_time = encounter.round <= self._last_round and self.actions < MOST_ACTIONS
@@ -64,7 +72,6 @@ class Match:
 
     def act(self, handler: Handler) -> None:
         self._steps.append((handler, len(self.table.events)))
-        self.actions += 1
         handler(self.table)
 
     def latest(self) -> tuple[Handler, int]:
@@ -101,8 +108,8 @@ def luck(seed: str, side: str) -> Random:
 
 def _decidable(game: Game) -> Encounter:
     """The encounter that a scenario has just started."""
-    for encounter in game.each(Encounter):
-        if encounter.outcome or encounter.can_end():
+    for encounter in reversed(game.named.values()):
+        if isinstance(encounter, Encounter) and (encounter.outcome or encounter.can_end()):
             return encounter
     raise AgainstTheRules("The scenario starts no encounter that play can decide.")
 

@@ -1,7 +1,8 @@
 """A variant is what is being tested; a run is one game of it."""
 
 from collections.abc import Iterable
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from ..domain.aggregates import Character
 from ..domain.commands import Command
 from ..domain.encounter import Downed, Encounter, Outcome
 from ..domain.game import Game
+from ..domain.ruleset import Ruleset
 from ..domain.table import Chooser
 from .agents import AgentFailed, AgentName, Cast, is_built_in
 from .llm import Conversation, Exchange
@@ -19,7 +21,7 @@ from .starts import Start
 Ending = Outcome | Literal["stalemate", "broken", "agent failed"]
 
 _CHECK_EVERY_ACTION = 16
-"""One run in so many has its invariants checked after each action, and not only at its end."""
+"""One run in so many has its invariants checked between actions, and not only at its end."""
 
 
 class Variant(Struct, frozen=True):
@@ -77,7 +79,9 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     try:
         encounter = match.begin(chooser)
         had = [(it, dict(it.resources())) for it in the_party(game, encounter)]
-        match.play(encounter, None if n % _CHECK_EVERY_ACTION else _check)
+        if not n % _CHECK_EVERY_ACTION:
+            match.table.chooser = _checking(chooser)
+        match.play(encounter)
         _check(game)
         ending = encounter.outcome or "stalemate"
     except AgentFailed as failure:
@@ -89,7 +93,9 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
             raise
         ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
 
-    fell = {it.who for it in match.table.events if isinstance(it, Downed)}
+    falls = _falls(match.rules)
+    events: list[Any] = match.table.events
+    fell = [it.who for it in events if type(it) in falls]
     return Run(
         n,
         match.seed,
@@ -115,6 +121,21 @@ def _noting(chooser: Chooser, moves: list[Command]) -> Chooser:
         return moves[-1]
 
     return choose
+
+
+def _checking(chooser: Chooser) -> Chooser:
+    def choose(game: Game, options: Iterable[Command]) -> Command:
+        if not game.decision:
+            _check(game)
+        return chooser(game, options)
+
+    return choose
+
+
+@cache
+def _falls(rules: Ruleset) -> frozenset[type]:
+    """Looking a type up takes a third of the time of `isinstance`, for every event of a run."""
+    return frozenset(it for it in rules.events if issubclass(it, Downed))
 
 
 def _check(game: Game) -> None:

@@ -27,7 +27,7 @@ def damage_dice(hd: int) -> tuple[int, ...]:
 
 
 @final
-class Creature(Fighter, kw_only=True, gc=False):
+class Creature(Fighter, kw_only=True):
     SEALED = True
     FIELDS = {
         "hp": Count,

@@ -27,7 +27,7 @@ Level = Annotated[int, Meta(ge=1, le=100)]
 
 
 @final
-class Hero(Fighter, kw_only=True, gc=False):
+class Hero(Fighter, kw_only=True):
     FIELDS = {
         "hp": Count,
         "max_hp": Positive,
@@ -159,7 +159,7 @@ class Hero(Fighter, kw_only=True, gc=False):
             self.fall(table)
 
     def resources(self) -> Mapping[str, int]:
-        return {**super().resources(), "Slugs": self.slugs, "ability die": self.ability_die}
+        return {"HP": self.hp, "AP": self.ap, "Slugs": self.slugs, "ability die": self.ability_die}
 
     def options(self, game: RadHack) -> Iterator[Command]:
         return game.free_options(self)
@@ -187,7 +187,8 @@ class HeroArrived(Arrival):
 
     def build(self) -> Hero:
         strength, dexterity, con, intelligence, wisdom, charisma = self.stats
-        return Hero(
+        # Past fifteen keywords, Python would build a dict for the call, at twice the cost.
+        hero = Hero(
             name=self.who,
             kind=self.calling.name,
             calling=self.calling,
@@ -201,22 +202,20 @@ class HeroArrived(Arrival):
                 "WIS": wisdom,
                 "CHA": charisma,
             },
-            hp=self.hp,
-            max_hp=self.hp,
-            ap=self.ap,
-            max_ap=self.ap,
             items={item.name: item for item in self.items},
             weapon=self.weapon,
             slugs=self.slugs,
             arms=self.arms,
             profession=self.profession,
             abilities=self.abilities,
-            ability_die=self.ability_die,
-            full_ability_die=self.ability_die,
             precognition=self.precognition,
             place=self.place,
             owner=self.owner,
         )
+        hero.hp = hero.max_hp = self.hp
+        hero.ap = hero.max_ap = self.ap
+        hero.ability_die = hero.full_ability_die = self.ability_die
+        return hero
 
     def tell(self) -> str:
         if self.owner:
