@@ -6,7 +6,7 @@ from io import StringIO
 from typing import Any
 from warnings import catch_warnings
 
-from ..projections.timeline import inert
+from ..domain.inert import inert
 from . import wording
 from .loading import need
 from .reports import Report

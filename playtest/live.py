@@ -1,9 +1,12 @@
 """Agents in a real game, under the same terms as in a playtest."""
 
 import secrets
+from itertools import takewhile
 
+from ..domain.events import Event
 from ..domain.room import GM, SPECTATOR
 from ..domain.table import Chooser
+from ..projections.history import History
 from ..session import Session
 from .agents import AgentName, Cast, proper
 from .match import luck
@@ -18,17 +21,25 @@ class _AtTheTable:
         with session.reading(GM) as (log, _):
             history = log.history
             self.wins = wins_of(history, history.tip)
-            seen = log.view(SPECTATOR).game.digest()
             # A seeded game stays reproducible.
-            self.seed = seen if history.created.seeded else secrets.token_hex(16)
+            seeded = history.created.seeded
+            self.seed = log.view(SPECTATOR).game.digest() if seeded else secrets.token_hex(16)
         self._random = luck(self.seed, "both")
+        self._tip, self._events = 0, list[Event]()
 
     def view(self, side: str) -> View:
         with self._session.reading(SPECTATOR) as (log, _):
             public = log.view(SPECTATOR)
-            line = reversed(list(public.line()))
-            events = [event for n in line for event in public.record(n).events]
-            return View(self.rules, side, public.game.copy(), events, self._random)
+            self._catch_up(public)
+            return View(self.rules, side, public.game.copy(), self._events, self._random)
+
+    def _catch_up(self, public: History) -> None:
+        """Only what is new is read, unless some of what was read has been undone."""
+        new = [*takewhile(self._tip.__lt__, public.line())]
+        if (public.parent(new[-1]) if new else public.tip) != self._tip:
+            new, self._events = [*public.line()], []
+        self._events += [event for n in reversed(new) for event in public.record(n).events]
+        self._tip = public.tip
 
     def past(self) -> Past:
         with self._session.reading(GM) as (log, _):

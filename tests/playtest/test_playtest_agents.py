@@ -109,6 +109,25 @@ def test_search_plays_a_real_game_through_its_decisions(name):
     assert sum(it.kind == "action" for it in session.records()) == 6
 
 
+def test_an_agent_at_the_table_sees_the_events_of_the_live_line_only():
+    session, seen = Session.new(None, scenario=FIGHT, seed=1), []
+
+    class Spy:
+        def choose(self, view, options):
+            seen.append(list(view.events))
+            return options[len(seen) % len(options)]
+
+    agent = table_agents(session, Spy, Spy)
+    for undos in (0, 0, 0, 2, 0, 1):
+        for _ in range(undos):
+            session.undo()
+        with session.reading("gm") as (log, _):
+            line = [log.history.record(n).public() for n in log.history.line()]
+        before = len(seen)
+        session.auto(1, agent=agent)
+        assert seen[before] == [event for it in reversed(line) for event in it.events]
+
+
 def test_search_finds_what_greedy_misses():
     """Greedy strikes the first enemy. Only the second can be felled, and it hits as hard."""
     session = given(
