@@ -45,18 +45,25 @@ def read_setting(text: str) -> Setting:
 def changed(file: ScenarioFile, path: str, value: str) -> ScenarioFile:
     """The scenario with one value set, checked as if its file said so."""
     refusals: list[Refused] = []
-    head = path.partition(".")[0]
-    known = [*_names(file.data), *(it.encode_name for it in structs.fields(file.scenario))]
-    if plain(head) not in map(plain, known):
-        raise unknown(head, known, "entry or key")
+    words = _words(file, path)
     for reading in _readings(value):
         data = deepcopy(file.data)
         try:
-            _set(data, path.split("."), reading)
+            _set(data, words, reading)
             return check_scenario(file.name, data, file.rules)
         except Refused as refusal:
             refusals.append(refusal)
     raise NotUnderstood(f"Cannot set {path} to {value}. {refusals[0]}")
+
+
+def _words(file: ScenarioFile, path: str) -> list[str]:
+    """The steps of a path. The first may be a name with dots of its own, such as Dr. No."""
+    words = path.split(".")
+    known = [*_names(file.data), *(it.encode_name for it in structs.fields(file.scenario))]
+    for end in range(1, len(words) + 1):
+        if plain(head := ".".join(words[:end])) in map(plain, known):
+            return [head, *words[end:]]
+    raise unknown(words[0], known, "entry or key")
 
 
 def _readings(value: str) -> Iterator[object]:

@@ -33,6 +33,11 @@ def test_a_path_reaches_any_number_of_a_scenario():
     assert ({it.hp for it in changed.characters}, changed.enemies[0].ap) == ({7}, 0)
 
 
+def test_a_path_may_begin_with_a_name_that_has_a_dot():
+    doctor = variant(FIGHT, "ada.name=Dr. No", "Dr. No.hp=3").start.scenario.characters[0]
+    assert (doctor.name, doctor.hp) == ("Dr. No", 3)
+
+
 def test_a_sweep_shows_a_tougher_demon_winning_more(radlog):
     found = radlog(
         "playtest", "warehouse-demon", "--set", "demon.defence=4..8:4", "--runs", 15, "--json"
