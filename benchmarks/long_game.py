@@ -1,16 +1,16 @@
-"""A long campaign for the benchmarks: the reference fight, fought again and again."""
+"""A long campaign for the benchmarks: one scenario, played again and again."""
 
 from radlog.session import Session
 
 
-def long_game(path, events):
+def long_game(path, events, scenario="reference-fight"):
     """Write a game of at least so many events, its last fight just begun. Returns how many."""
-    session = Session.new(None, scenario="reference-fight", seed="long")
+    session = Session.new(None, scenario=scenario, seed="long")
     count = sum(len(record.events) for record in session.records())
     while count < events:
         count += len(session.auto().events)
         for name in session.state().named:
             count += len(session.do(f'remove "{name}"').events)
-        count += len(session.load("reference-fight").events)
+        count += len(session.load(scenario).events)
     session.backup(path)
     return count
