@@ -18,8 +18,8 @@ from ..domain.ruleset import Ruleset
 from .records import Record
 from .rolls import Rolls
 
-_CHECKPOINT_EVERY = 128
-_NOBODY: dict[str, Any] = {}
+_NEAR, _FAR = 64, 1024
+"""A fold leaves a checkpoint at each multiple of _FAR on its way, and at the last of _NEAR."""
 # What applying an event raises when it does not fit the state that it meets.
 MISFITS = (
     LookupError,
@@ -111,7 +111,7 @@ class History:
             first, self.tip = self._first[self.tip], record.n
             self.redoable.clear()
         else:
-            self._apply(self.room, record)
+            _apply([record], self.room)
             self._phrased += [record.n] * (len(self.room.phrases) - len(self._phrased))
             if kind == "undo":
                 self.redoable.append((self.tip, record.seat))
@@ -180,22 +180,26 @@ class History:
 
     def _fold(self, tip: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""
-        ahead: list[int] = []
-        n = tip
-        while n != folded and n not in self._checkpoints:
-            ahead.append(n)
-            n = self._parent[n]
+        ahead: list[Record] = []
+        n, records, parent, checkpoints = tip, self.records, self._parent, self._checkpoints
+        while n != folded and n not in checkpoints:
+            ahead.append(records[n - 1])
+            n = parent[n]
         if n != folded:
-            game = self._checkpoints[n].copy()
-        for n in reversed(ahead):
-            self._apply(game, self.records[n - 1])
-            if not self._depth[n] % _CHECKPOINT_EVERY:
-                self._checkpoints[n] = game.copy()
+            game = checkpoints[n].copy()
+        ahead.reverse()
+        start, depth = 0, self._depth[n]
+        for end in range(_NEAR - depth % _NEAR, len(ahead) + 1, _NEAR):
+            if len(ahead) - end < _NEAR or not (depth + end) % _FAR:
+                _apply(ahead[start:end], game)
+                start, checkpoints[ahead[end - 1].n] = end, game.copy()
+        _apply(ahead[start:], game)
         return game
 
-    @staticmethod
-    def _apply(state: Game | Room, record: Record) -> None:
-        named: dict[str, Any] = getattr(state, "named", _NOBODY)
+
+def _apply(records: Iterable[Record], state: Game | Room) -> None:
+    named: dict[str, Any] = getattr(state, "named", {})
+    for record in records:
         events: tuple[Any, ...] = record.events
         try:
             for event in events:

@@ -1,7 +1,7 @@
 """Records as bytes, and the hash chain over them. docs/format.md is the specification."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import sha256
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
@@ -28,12 +28,12 @@ _YEAR_3000 = 32_503_680_000_000
 E = TypeVar("E")
 
 
-class Line(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+class Line(Struct, frozen=True, gc=False):
     """A record as stored and exported. Its two parts keep their exact bytes, which are hashed."""
 
     hash: str
-    public: Raw
-    sealed: Raw = NOTHING
+    public: bytes
+    sealed: bytes = b""
 
 
 class Key(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +85,13 @@ class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
     faces: tuple[int, ...] = ()
     source: Source = "hand"
 
+    def among(self, public: tuple[E, ...]) -> tuple[E, ...]:
+        """All of the record's events, in order."""
+        events = list(public)
+        for place, event in zip(self.at, self.events, strict=True):
+            events.insert(place, event)
+        return tuple(events)
+
 
 class _Numbered(Struct):
     n: int
@@ -104,7 +111,7 @@ class _Versioned(Struct):
 encode = msgspec.json.Encoder().encode
 
 
-def chain(previous: str, public: bytes | Raw) -> str:
+def chain(previous: str, public: bytes) -> str:
     return sha256(previous.encode() + public).hexdigest()
 
 
@@ -145,7 +152,7 @@ def write_line(
         raise NotUnderstood("The text holds bytes that are not valid UTF-8.") from None
     if len(public) + len(sealed) > RECORD_BYTES:
         raise PastLimit(f"That is too much at once: a record holds {RECORD_BYTES:,} bytes.")
-    return Line(chain(previous, public), Raw(public), Raw(sealed) if sealed else NOTHING)
+    return Line(chain(previous, public), public, sealed)
 
 
 def read_created(first: Line) -> GameCreated:
@@ -153,9 +160,12 @@ def read_created(first: Line) -> GameCreated:
     try:
         opening = msgspec.json.decode(first.public, type=_Opening).events[0]
         require_known(msgspec.json.decode(opening, type=_Versioned).format)
-        return msgspec.json.decode(opening, type=GameCreated)
+        created = msgspec.json.decode(opening, type=GameCreated)
     except (IndexError, *UNREADABLE):
         raise Damaged("Record 1 is not the beginning of a game.", 1) from None
+    if chain("", first.public) != first.hash:
+        raise Damaged(_broken(first, 1), 1)
+    return created
 
 
 class Reader:
@@ -163,54 +173,51 @@ class Reader:
 
     def __init__(self, rules: Ruleset) -> None:
         public, sealed = (cast(Any, part)[union(rules.events)] for part in (_Public, _Sealed))
-        self._public: Callable[[Raw], _Public[Event]] = msgspec.json.Decoder(public).decode
-        self._sealed: Callable[[Raw], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
+        self._public: Callable[[bytes], _Public[Event]] = msgspec.json.Decoder(public).decode
+        self._sealed: Callable[[bytes], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
         self._rules = rules
-        self._format, self._revision = current_format(), len(rules.upcasts)
 
-    def read(self, line: Line, n: int, previous: str) -> Record:
-        if chain(previous, line.public) != line.hash:
-            raise Damaged(_broken(line, n), n)
-        hidden, sealed = line.sealed, None
-        try:
+    def read(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
+        """The records that follow record `n`, whose hash is `head`."""
+        decode, format, revision = self._public, current_format(), len(self._rules.upcasts)
+        for line in lines:
+            n += 1
+            if (head := chain(head, line.public)) != line.hash:
+                raise Damaged(_broken(line, n), n)
+            hidden, sealed = line.sealed, None
             try:
-                public = self._public(line.public)
-            except msgspec.ValidationError:
-                public = None
-            if public is None or public.format != self._format or public.revision != self._revision:
-                public, hidden = self._upcast(line)
-            events = public.events
-            if hidden:
-                if sha256(line.sealed).hexdigest() != public.seal:
-                    raise Damaged(f"The sealed part of record {n} has been altered.", n)
-                secret = self._sealed(hidden)
-                merged = list(events)
-                for place, event in zip(secret.at, secret.events, strict=True):
-                    merged.insert(place, event)
-                events = tuple(merged)
-                sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
-        except (LookupError, TypeError, AttributeError, *UNREADABLE) as error:
-            raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
-        if public.n != n:
-            raise Damaged(f"Record {n} is missing: record {public.n} stands in its place.", n)
-        return Record(
-            n,
-            public.id,
-            public.seat,
-            public.time,
-            public.kind,
-            public.to,
-            # A copy, or it would keep all the record's bytes in memory.
-            public.command.copy(),
-            events,
-            line.hash,
-            public.seal != "",
-            sealed,
-        )
-
-    def _upcast(self, line: Line) -> tuple[_Public[Event], Raw]:
-        steps = steps_for(line.public, self._rules)
-        return self._public(upcast(line.public, steps)), upcast(line.sealed, steps)
+                try:
+                    public = decode(line.public)
+                except msgspec.ValidationError:
+                    public = None
+                if public is None or public.format != format or public.revision != revision:
+                    steps = steps_for(line.public, self._rules)
+                    public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
+                events = public.events
+                if hidden:
+                    if sha256(line.sealed).hexdigest() != public.seal:
+                        raise Damaged(f"The sealed part of record {n} has been altered.", n)
+                    secret = self._sealed(hidden)
+                    events = secret.among(events)
+                    sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
+            except (LookupError, TypeError, AttributeError, *UNREADABLE) as error:
+                raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
+            if public.n != n:
+                raise Damaged(f"Record {n} is missing: record {public.n} stands in its place.", n)
+            yield Record(
+                n,
+                public.id,
+                public.seat,
+                public.time,
+                public.kind,
+                public.to,
+                # A copy, or it would keep all the record's bytes in memory.
+                public.command.copy(),
+                events,
+                head,
+                public.seal != "",
+                sealed,
+            )
 
 
 reader = cache(Reader)

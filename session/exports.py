@@ -6,15 +6,33 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
+from msgspec import Raw, Struct
 
 from ..domain.limits import RECORD_BYTES
 from ..domain.refusal import BadFile, Damaged
+from ..projections.records import NOTHING
 from .codec import UNREADABLE, Key, Line, encode
 from .files import file_errors, new_file
 
 _LONGEST_LINE = 2 * RECORD_BYTES
-_line = msgspec.json.Decoder(Line).decode
+
+
+class _Exported(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    hash: str
+    public: Raw
+    sealed: Raw = NOTHING
+
+
+_exported = msgspec.json.Decoder(_Exported).decode
 _key = msgspec.json.Decoder(Key).decode
+
+
+def as_json_lines(lines: Iterable[Line], keys: Iterable[Key] = ()) -> Iterator[bytes]:
+    for line in lines:
+        sealed = Raw(line.sealed) if line.sealed else NOTHING
+        yield encode(_Exported(line.hash, Raw(line.public), sealed)) + b"\n"
+    for key in keys:
+        yield encode(key) + b"\n"
 
 
 def write_export(path: Path, lines: Iterable[Line], keys: Iterable[Key]) -> None:
@@ -24,7 +42,7 @@ def write_export(path: Path, lines: Iterable[Line], keys: Iterable[Key]) -> None
             "or copy the game with `radlog backup`."
         )
     with new_file(path) as file:
-        file.writelines(encode(item) + b"\n" for items in (lines, keys) for item in items)
+        file.writelines(as_json_lines(lines, keys))
 
 
 def read_export(path: Path) -> tuple[list[Line], list[Key]]:
@@ -72,4 +90,7 @@ def _item(text: str) -> Line | Key:
     if not text.startswith('{"hash":"'):
         # The hashes are over compact JSON, and other tools write it with spaces and escapes.
         text = encode(msgspec.json.decode(text)).decode()
-    return _key(text) if text.startswith(('{"key"', '{"secret"', '{"seed"')) else _line(text)
+    if text.startswith(('{"key"', '{"secret"', '{"seed"')):
+        return _key(text)
+    line = _exported(text)
+    return Line(line.hash, bytes(line.public), bytes(line.sealed))

@@ -1,6 +1,7 @@
 """A game's log as this process has read it: the GM's history and the players'."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import msgspec
 
@@ -8,7 +9,7 @@ from ..domain.dice import commitment
 from ..domain.refusal import BadFile, Damaged, NotUnderstood
 from ..domain.room import GM, GameCreated, Room
 from ..projections.history import History
-from .codec import Draft, Key, Line, chain, read_created, reader, write_line
+from .codec import Draft, Key, Line, read_created, reader, write_line
 from .keys import Keyring
 from .rulesets import ruleset
 from .store import Store
@@ -44,12 +45,11 @@ def is_committed_to(key: Key, room: Room) -> bool:
 class Log:
     def __init__(self, store: Store) -> None:
         self.store = store
-        first = next(store.lines(0), None)
+        lines = store.lines(0)
+        first = next(lines, None)
         if first is None:
             raise Damaged("There is no record in it.", 1)
         created = read_created(first)
-        if chain("", first.public) != first.hash:
-            raise Damaged("Record 1 has been altered: it does not match its hash.", 1)
         self.history = new_history(created)
         self.rules = self.history.rules
         self.whole = True
@@ -59,23 +59,22 @@ class Log:
         self._keys: list[Key] = []
         self._by_id: dict[tuple[str, str], list[int]] = {}
         self._indexed = 0
-        self.catch_up()
+        self._take(chain([first], lines))
 
     def catch_up(self) -> None:
         """Read what other writers have added."""
-        n, head = len(self.history.records), self.history.head
-        lines = self.store.lines(max(n - 1, 0))
+        lines = self.store.lines(len(self.history.records) - 1)
         # If an older copy was put in its place, our next record would leave a gap in it.
-        if n and getattr(next(lines, None), "hash", None) != head:
+        if getattr(next(lines, None), "hash", None) != self.history.head:
             raise BadFile("The game was replaced or cut back while it was open. Open it again.")
-        read, add = self._read, self.history.add
-        for line in lines:
-            n += 1
-            record = read(line, n, head)
+        self._take(lines)
+
+    def _take(self, lines: Iterable[Line]) -> None:
+        history = self.history
+        for record in self._read(lines, len(history.records), history.head):
             if record.has_seal and record.sealed is None:
                 self.whole = False
-            add(record)
-            head = line.hash
+            history.add(record)
 
     def view(self, seat: str) -> History:
         """All that a seat may see. Players' views are folded from public events alone."""
@@ -113,8 +112,7 @@ class Log:
         n, head = len(self.history.records), self.history.head
         lines = write_lines(drafts, n, head, id, seat, time, len(self.rules.upcasts))
         # Read back before storing: what cannot be opened again must not be written.
-        heads = (head, *(line.hash for line in lines))
-        records = [self._read(line, n + i + 1, heads[i]) for i, line in enumerate(lines)]
+        records = list(self._read(lines, n, head))
         self.store.append(n, lines, keys)
         for record in records:
             self.history.add(record)

@@ -112,7 +112,7 @@ def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[Hist
         n = len(lines) + 1
         for line in numbered[n]:
             with suppress(Damaged):
-                record = read(line, n, history.head)
+                (record,) = read([line], n - 1, history.head)
                 break
         else:
             return history, lines

@@ -8,15 +8,14 @@ from typing import Any
 
 import msgspec
 from eventsourcing import persistence
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ..domain.refusal import Damaged, Refused
-from ..projections.records import NOTHING
 from .codec import UNREADABLE, Key, Line, Link, encode
 from .store import LostTheRace
 
 # Small enough for the processor's cache, and for a writer not to wait long on a reader.
-_PAGE = 500
+_PAGE = 1_000
 _TOPICS = {Line: "record", Key: "key", Link: "link"}
 
 Item = Line | Key | Link
@@ -29,7 +28,7 @@ def pack(line: Line) -> bytes:
 def unpack(state: bytes) -> Line:
     """Any bytes make a line. Whether it is a sound one is for the chain to say."""
     public, _, sealed = state[32:].partition(b"\n")
-    return Line(state[:32].hex(), Raw(public), Raw(sealed) if sealed else NOTHING)
+    return Line(state[:32].hex(), public, sealed)
 
 
 def read_row(topic: str, state: bytes) -> Item:

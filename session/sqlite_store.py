@@ -137,14 +137,15 @@ class SqliteStore(RowStore):
 
     def _page(self, after: int, limit: int) -> list[Line]:
         """Past the recorder, whose two objects per row would take a sixth of the time to open."""
-        with self._connected("read"), self._datastore.transaction(commit=False) as cursor:
-            cursor.sqlite_cursor.row_factory = None
+        with self._connected("read"), self._datastore.get_connection(commit=False) as held:
+            cursor = held.cursor().sqlite_cursor
+            cursor.row_factory = None
             cursor.execute(
                 "SELECT CAST(ifnull(state, '') AS BLOB) FROM stored_events WHERE originator_id = ? "
                 "AND originator_version > ? ORDER BY originator_version LIMIT ?",
                 (self._records, after, limit),
             )
-            return [unpack(state) for (state,) in cursor.fetchall()]
+            return [unpack(state) for (state,) in cursor]
 
     def _explain(self, error: Exception, doing: str) -> Refused | None:
         # SQLite quotes a damaged schema in its error, which is then no text.

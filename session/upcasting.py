@@ -7,7 +7,7 @@ game may hold several, as play goes on across upgrades.
 from collections.abc import Sequence
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ..domain.refusal import BadFile
 from ..domain.ruleset import Ruleset, Upcast
@@ -33,7 +33,7 @@ def require_known(format: int) -> None:
         )
 
 
-def steps_for(public: Raw, rules: Ruleset) -> Sequence[Upcast]:
+def steps_for(public: bytes, rules: Ruleset) -> Sequence[Upcast]:
     """What brings a record's events up to date."""
     written = msgspec.json.decode(public, type=_Written)
     require_known(written.format)
@@ -42,11 +42,11 @@ def steps_for(public: Raw, rules: Ruleset) -> Sequence[Upcast]:
     return (*UPCASTS[written.format - 1 :], *rules.upcasts[written.revision :])
 
 
-def upcast(part: Raw, steps: Sequence[Upcast]) -> Raw:
+def upcast(part: bytes, steps: Sequence[Upcast]) -> bytes:
     """A record's public or sealed part, with each event taken through the steps."""
     if not (part and steps):
         return part
     data = msgspec.json.decode(part)
     for step in steps:
         data["events"] = [step(event) for event in data.get("events", ())]
-    return Raw(msgspec.json.encode(data))
+    return msgspec.json.encode(data)

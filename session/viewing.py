@@ -29,8 +29,8 @@ from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
 from ..projections.why import Why, why
 from . import seats
-from .codec import Line, encode
-from .exports import write_export
+from .codec import Line
+from .exports import as_json_lines, write_export
 from .keys import Keyring
 from .log import Log
 from .places import Place
@@ -175,7 +175,7 @@ class Viewer:
     def export_bytes(self, *, seat: str = GM) -> bytes:
         """What `export` would write, with no file and never a key."""
         with self.reading(seat) as (log, seat):
-            return b"".join([encode(line) + b"\n" for line in _lines(log, seat)])
+            return b"".join(as_json_lines(_lines(log, seat)))
 
     # Settling a dispute
 
