@@ -151,7 +151,7 @@ class Attack(Deed):
         shot = plan(game, self)
         if self.luck or self.points:
             require_points(game, shot.attacker, self.luck, self.points)
-        if shot.attacker.SEALED:
+        if shot.attacker.sealed:
             return shot, None
         pool = attack_pool(game, shot, self.luck)
         if not pool.dice and shot.attacker.mode_of(shot.weapon) != "burst":
@@ -201,7 +201,7 @@ class Sweep(Deed):
 
     def is_secret(self, game: Fallout) -> bool:
         """The targets are not told which bursts could have hit."""
-        return game.get(self.actor, Fighter).SEALED
+        return game.get(self.actor, Fighter).sealed
 
 
 class Aimed(Change):

@@ -115,7 +115,7 @@ class Killed(Died):
 
 def note(table: FalloutTable, fighter: Fighter, event: Event) -> None:
     """Emit an event that holds the fighter's numbers."""
-    (table.seal if fighter.SEALED else table.emit)(event)
+    (table.seal if fighter.sealed else table.emit)(event)
 
 
 def knock_out(table: FalloutTable, fighter: Fighter) -> None:

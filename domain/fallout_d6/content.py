@@ -11,9 +11,9 @@ from ..events import Fact
 from ..names import plain, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
 from .anatomy import FUSION_CORE, HELD_WEAPON, TORSO, Part, anatomies
-from .cast import Figure, Hero
+from .arrivals import Figure
 from .codes import Code, read_code
-from .fighter import Species
+from .fighter import Fighter, Species
 from .gear import AMMO, FISTS, Armour, DamageType, Item, Mode, spare
 from .skills import ATTRIBUTES, Attribute, Skill, specialisation, standard_skills
 from .tables import Count, Percent, Positive, read_table
@@ -217,7 +217,7 @@ def skill_called(typed: str, catalogue: Catalogue) -> str:
 
 def require_free_names(who: str, names: Iterable[str], catalogue: Catalogue) -> None:
     """Items and locations are fields of a sheet, so no two things on it may share a name."""
-    taken = set(map(plain, (*Hero.FIELDS, *catalogue.skills, HELD_WEAPON, FISTS.name)))
+    taken = set(map(plain, (*Fighter.FIELDS, *catalogue.skills, HELD_WEAPON, FISTS.name)))
     for name in names:
         if plain(name) in taken:
             raise AgainstTheRules(f"{name} already means something else on {who}'s sheet.")

@@ -11,7 +11,6 @@ from ..events import Change
 from ..gm import ValueSet, join_the_only_encounter
 from ..names import resolve
 from ..refusal import AgainstTheRules, NotUnderstood
-from .cast import Enemy
 from .codes import Code, read_code
 from .condition import note
 from .content import CarriedEntry, Catalogue, as_seen, require_free_names, skill_called
@@ -126,7 +125,7 @@ class Train(Command):
         note(table, fighter, ValueSet(self.who, skill, str(read_code(self.code, skill))))
 
     def is_secret(self, game: Fallout) -> bool:
-        return game.get(self.who, Fighter).SEALED
+        return game.get(self.who, Fighter).sealed
 
 
 class WeaponRated(Change):
@@ -135,7 +134,7 @@ class WeaponRated(Change):
     weapon: str
     damage: Code
 
-    def apply(self, enemy: Enemy) -> None:
+    def apply(self, enemy: Fighter) -> None:
         enemy.damage[self.weapon] = self.damage
 
 
@@ -166,10 +165,10 @@ class Give(Command):
         require_free_names(self.who, names, catalogue)
         if item.fusion_core and any(it.fusion_core for it in fighter.items.values()):
             raise AgainstTheRules(f"{self.who} already wears power armour.")
-        if not fighter.SEALED:
+        if not fighter.sealed:
             require_room(self.who, fighter.codes, (*fighter.items.values(), item))
-        table.emit(ItemGained(self.who, as_seen(item) if fighter.SEALED else item, stock))
-        if fighter.SEALED and item.skill:
+        table.emit(ItemGained(self.who, as_seen(item) if fighter.sealed else item, stock))
+        if fighter.sealed and item.skill:
             table.seal(WeaponRated(self.who, item.name, item.damage))
         if any(item.armour):
             plates = item.armour if item.fusion_core else fighter.plates
@@ -192,7 +191,7 @@ class Confiscate(Command):
     def run(self, table: FalloutTable) -> None:
         fighter = table.game.get(self.who, Fighter)
         item = item_of(fighter, self.item)
-        if fighter.SEALED:
+        if fighter.sealed:
             item = catalogue_of(table.game).gear.get(item.name, item)
         table.emit(ItemLost(self.who, item.name))
         if any(item.armour):

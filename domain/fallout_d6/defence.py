@@ -113,7 +113,7 @@ class Dodge(Deed):
     def _skill(self, game: Fallout) -> str:
         """The better of the two. An enemy's choice would tell, so it is acrobat."""
         fighter = actor_of(game, self)
-        if self.skill or fighter.SEALED:
+        if self.skill or fighter.sealed:
             return self.skill or "acrobat"
         return max(("acrobat", "athlete"), key=lambda it: pool_of(game, fighter, it).average)
 

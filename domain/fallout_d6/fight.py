@@ -9,7 +9,6 @@ from ..commands import Command
 from ..encounter import Encounter
 from ..events import Event
 from .attacks import Aiming
-from .cast import Enemy
 from .clock import run_out
 from .codes import Code
 from .defence import DefenceLapsed, Guard, Style
@@ -97,14 +96,14 @@ class Fight(Encounter, kw_only=True):
             if fighter.down:
                 continue
             pool = pool_of(game, fighter, "Agility", "initiative")
-            if grouped and isinstance(fighter, Enemy):
+            if grouped and fighter.sealed:
                 if (group := (fighter.kind, pool)) not in shared:
                     shared[group] = roll_total(table, fighter, "initiative", pool)
                 total = shared[group]
             else:
                 total = roll_total(table, fighter, "initiative", pool)
             perception = fighter.codes["Perception"]
-            ranks.append((total, pool.code, perception, not fighter.SEALED, -place, who))
+            ranks.append((total, pool.code, perception, not fighter.sealed, -place, who))
         ranks.sort(reverse=True)
         return tuple([rank[-1] for rank in ranks])
 

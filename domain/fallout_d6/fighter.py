@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Final, Literal
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import Meta
 
 from ..aggregates import Character
+from ..commands import Command
 from ..names import counted
 from ..refusal import AgainstTheRules
 from ..sheet import Sheet
@@ -25,11 +26,13 @@ if TYPE_CHECKING:
 Species = Literal["human", "ghoul", "robot", "creature"]
 Cover = Literal["none", "quarter", "half", "three-quarters", "full"]
 ARMOUR_FIELDS: Final = {f"{kind}_armour": kind for kind in Armour._fields}
+POINTS: Final = ("character_points", "luck_points")
+_BODY: Final = ("bp", "max_bp", "injury", "rads")
 
 
 class Fighter(Character, kw_only=True):
-    SEALED: ClassVar[bool] = False
-    """Whether its numbers and rolls are for the GM alone."""
+    """Of an enemy, players see the body, the gear and how it fares, but no dice or points."""
+
     FIELDS = {
         "bp": Count,
         "max_bp": Positive,
@@ -39,8 +42,11 @@ class Fighter(Character, kw_only=True):
         "position": Position,
         "cover": Cover,
         **dict.fromkeys(ARMOUR_FIELDS, Count),
+        **dict.fromkeys(POINTS, Count),
     }
 
+    sealed: bool
+    """An enemy, whose numbers and rolls are for the GM alone."""
     species: Species
     parts: tuple[Part, ...]
     move: int
@@ -80,6 +86,10 @@ class Fighter(Character, kw_only=True):
     rescuers: tuple[str, ...] = ()
     character_points: int = 0
     luck_points: int = 0
+    kind: str = ""
+    """What an enemy is."""
+    damage: dict[str, Code] = {}
+    """Of an enemy's weapons, which players see without it."""
 
     @property
     def cap(self) -> int:
@@ -110,9 +120,6 @@ class Fighter(Character, kw_only=True):
             if item.natural:
                 return item
         return FISTS
-
-    def damage_of(self, weapon: Item) -> Code:
-        return weapon.damage
 
     def mode_of(self, weapon: Item) -> Mode:
         return self.modes.get(weapon.name) or weapon.modes[0]
@@ -148,23 +155,43 @@ class Fighter(Character, kw_only=True):
     def resources(self) -> Mapping[str, int]:
         rounds = sum(n for name, n in self.stock.items() if self._counts_rounds(name))
         medicine = sum(self.stock[it.name] for it in self.items.values() if it.is_medicine)
-        return {"BP": self.bp, "ammunition": rounds, "medicine": medicine}
+        points = {"Character Points": self.character_points, "Luck points": self.luck_points}
+        body = {"BP": self.bp, "ammunition": rounds, "medicine": medicine}
+        return body if self.sealed else body | points
 
     def _counts_rounds(self, name: str) -> bool:
         return name not in self.items or bool(self.items[name].rounds)
 
+    def options(self, game: Fallout) -> Iterator[Command]:
+        from .options import between_fights
+
+        return iter(()) if self.sealed else between_fights(game, self)
+
+    @property
+    def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        if not self.sealed:
+            return frozenset()
+        dice = (*standard_skills(), *self.codes, *self._damage_fields())
+        return frozenset((*_BODY, *ARMOUR_FIELDS, *dice))
+
+    def _damage_fields(self) -> dict[str, str]:
+        return {f"{weapon} damage": weapon for weapon in self.damage}
+
     def fields(self) -> Mapping[str, Any]:
         return {
-            **self.FIELDS,
+            **{it: kind for it, kind in self.FIELDS.items() if not (self.sealed and it in POINTS)},
             **dict.fromkeys((*standard_skills(), *self.codes), str),
             **dict.fromkeys(self.stock, Count),
             **{part.name: Annotated[int, Meta(ge=0, le=2)] for part in self.parts},
+            **dict.fromkeys(self._damage_fields(), str),
         }
 
     def read(self, field: str) -> Any:
         if field in self.FIELDS:
             kind = ARMOUR_FIELDS.get(field)
             return getattr(self.armour, kind) if kind else super().read(field)
+        if weapon := self._damage_fields().get(field):
+            return str(self.damage[weapon])
         if field in self.stock:
             return self.stock[field]
         if skill := standard_skills().get(field):
@@ -174,10 +201,12 @@ class Fighter(Character, kw_only=True):
     def write(self, field: str, value: Any) -> None:
         if field in ARMOUR_FIELDS:
             self.armour = self.armour._replace(**{ARMOUR_FIELDS[field]: value})
-        elif field in ("bp", "max_bp", "injury", "rads"):
+        elif field in _BODY:
             self._write_body(field, value)
         elif field in self.FIELDS:
             super().write(field, value)
+        elif weapon := self._damage_fields().get(field):
+            self.damage[weapon] = read_code(value, field)
         elif isinstance(value, str):
             self.codes[field] = read_code(value, field)
         elif field in self.stock:

@@ -49,7 +49,7 @@ def in_a_fight(game: Fallout, fight: Fight) -> Iterator[Command]:
     if fighter.effects and fighter.under("winded", game):
         yield Pass(fighter.name)
         return
-    foes = fight.party if fighter.SEALED else fight.foes
+    foes = fight.party if fighter.sealed else fight.foes
     if "inhibitor" in fighter.hampered:
         foes = nearest(game, fight, fighter)
     plain = _plain_attack(game, fighter, foes)
@@ -65,7 +65,7 @@ def _plain_attack(game: Fallout, fighter: Fighter, foes: list[str]) -> Attack | 
         return None
     if weapon.rounds and not fighter.stock[weapon.name]:
         return None
-    if fighter.SEALED or pool_of(game, fighter, skill_with(fighter, weapon), "attack").dice:
+    if fighter.sealed or pool_of(game, fighter, skill_with(fighter, weapon), "attack").dice:
         for foe in foes:
             if _in_range(fighter, weapon, game.named[foe]):
                 return Attack(fighter.name, foe)
@@ -178,7 +178,7 @@ def _care(game: Fallout, fighter: Fighter) -> Iterator[Deed]:
         elif other.dead:
             yield Revive(who, name)
         else:
-            hurt = other.wound != "Unhurt" if other.SEALED else other.injury or other.bp < other.cap
+            hurt = other.wound != "Unhurt" if other.sealed else other.injury or other.bp < other.cap
             sick = other.radiation != "None"
             for item in medicines:
                 heals = item.heals and (hurt or other.crippled)

@@ -95,7 +95,7 @@ def irradiate(table: FalloutTable, fighter: Fighter, rads: int) -> None:
     if fighter.immune or rads < 1:
         return
     armour, dose = fighter.armour.radiation, fighter.effects.get("Rad-X")
-    rad_x = roll_plain(table, fighter.name, "Rad-X", dose.amount, fighter.SEALED) if dose else 0
+    rad_x = roll_plain(table, fighter.name, "Rad-X", dose.amount, fighter.sealed) if dose else 0
     if armour or rad_x:
         note(table, fighter, RadsBlocked(fighter.name, rads, armour, rad_x))
     take_rads(table, fighter, rads - armour - rad_x)

@@ -128,7 +128,7 @@ def require_usable(
 ) -> None:
     """An enemy's dice are secret, so one without any may try, and fails."""
     require_points(game, fighter, luck, points)
-    if not fighter.SEALED:
+    if not fighter.sealed:
         require_dice(fighter, pool_of(game, fighter, skill, use, (), luck))
 
 
@@ -152,7 +152,7 @@ def throw(
     """The total, and all that was added to the faces."""
     if pool.lucky:
         table.emit(LuckSpent(fighter.name))
-    total, lost = roll_wild(table, fighter.name, purpose, pool.dice, fighter.SEALED)
+    total, lost = roll_wild(table, fighter.name, purpose, pool.dice, fighter.sealed)
     total += pool.pips
     added = (*pool.pip_modifiers, ("Wild Die", -lost)) if lost else pool.pip_modifiers
     if not fighter.character_points or not pool.dice or pool.lucky:
@@ -192,7 +192,7 @@ def roll_total(
 ) -> int:
     total, added = throw(table, fighter, purpose, pool, points)
     event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
-    (table.confide if fighter.SEALED else table.record)(event)
+    (table.confide if fighter.sealed else table.record)(event)
     return total
 
 
@@ -228,7 +228,7 @@ def check(
     success = total >= against and pool.dice > 0
     made = pool.skill, pool.code, pool.dice_modifiers, difficulty
     verdict = Checked(fighter.name, total, against, success, added, *made, purpose)
-    if fighter.SEALED:
+    if fighter.sealed:
         table.confide(verdict)
         table.record(CheckSeen(fighter.name, purpose, success))
     else:

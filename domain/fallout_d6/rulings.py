@@ -90,7 +90,7 @@ class Check(Action):
             spend_action(table, fighter)
 
     def is_secret(self, game: Fallout) -> bool:
-        return game.get(self.actor, Fighter).SEALED
+        return game.get(self.actor, Fighter).sealed
 
 
 class SucceededUnrolled(Event):
@@ -135,7 +135,7 @@ class Damage(Command):
         part = None
         if self.location and isinstance(target, Fighter):
             part = part_called(target, self.location)
-        secret = target.SEALED and self.unresisted  # It is then the Body Points lost.
+        secret = target.sealed and self.unresisted  # It is then the Body Points lost.
         rolled, _ = roll_wild(table, target.name, "harm", code.dice, secret)
         damage = max(0, rolled + code.pips)
         (table.confide if secret else table.record)(Harmed(target.name, damage, code))
@@ -150,7 +150,7 @@ class Damage(Command):
         carry_on(table)
 
     def is_secret(self, game: Fallout) -> bool:
-        return target_named(game, self.target).SEALED
+        return target_named(game, self.target).sealed
 
 
 class VisibilityChanged(Event):

@@ -16,7 +16,7 @@ from ..gm import bring_in, join_the_only_encounter
 from ..names import plain, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules
 from ..scenario import Scenario
-from .cast import EnemyArrived, HeroArrived, Measured
+from .arrivals import EnemyArrived, HeroArrived, Measured
 from .content import (
     BodyEntry,
     Build,

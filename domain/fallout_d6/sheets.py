@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..sheet import Gauge, Row, Section, Sheet
-from .cast import Enemy
 from .effects import duration
-from .fighter import ARMOUR_FIELDS, Fighter
+from .fighter import ARMOUR_FIELDS, POINTS, Fighter
 from .gear import AMMO, Item, spare
 from .inventory import slots, slots_used
 from .skills import ATTRIBUTES
@@ -34,15 +33,14 @@ def draw(fighter: Fighter, game: Fallout) -> Sheet:
             Section("Skills", rows(*[it for it in fighter.codes if it not in ATTRIBUTES])),
             Section("Body", body),
         )
-    if not fighter.SEALED:
-        sections.append(Section("Points", rows("character_points", "luck_points")))
+    if not fighter.sealed:
+        sections.append(Section("Points", rows(*POINTS)))
     sections.append(Section("Crippled", rows(*dict.fromkeys(fighter.crippled))))
     sections.append(Section("Gear", tuple(_gear(fighter))))
-    enemy = isinstance(fighter, Enemy)
     return Sheet(
         fighter.name,
-        "creature" if enemy else "character",
-        f"{fighter.kind if enemy else fighter.species}, at {fighter.position} m",
+        "creature" if fighter.sealed else "character",
+        f"{fighter.kind if fighter.sealed else fighter.species}, at {fighter.position} m",
         gauges,
         tuple(_conditions(fighter, game)),
         tuple(section for section in sections if section.rows),
@@ -77,20 +75,20 @@ def _gear(fighter: Fighter) -> Iterator[Row]:
             yield Row(name, fighter.stock[name], name)
             continue
         yield Row(f"{name} (in hand)" if name == fighter.held else name, _weapon(fighter, item))
-        if isinstance(fighter, Enemy) and name in fighter.damage:
+        if name in fighter.damage:
             yield Row(f"{name} damage", str(fighter.damage[name]), f"{name} damage")
         if item.rounds:
             yield Row(f"{name} loaded", fighter.stock[name], name)
             kept = [it for ammo in AMMO if (it := spare(name, ammo)) in fighter.stock]
             yield from (Row(it, fighter.stock[it], it) for it in kept)
-    if not fighter.SEALED and fighter.codes:
+    if not fighter.sealed and fighter.codes:
         yield Row("Slots", f"{slots_used(fighter.items.values())} of {slots(fighter.codes)}")
 
 
 def _weapon(fighter: Fighter, weapon: Item) -> str:
     dents = fighter.dents.get(weapon.name)
     facts = (
-        "" if fighter.SEALED else str(weapon.damage),
+        "" if fighter.sealed else str(weapon.damage),
         "plus Strength Damage" * weapon.adds_strength,
         weapon.damage_type,
         f"{'/'.join(map(str, weapon.range))} m" if weapon.range else "close",

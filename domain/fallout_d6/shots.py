@@ -202,14 +202,14 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
     total, added = 0, ()
     for shot in shots:
         target, (against, parts) = shot.target.name, _difficulty(table, shot, sight)
-        secret = parts[0] is not PASSIVE and shot.target.SEALED
+        secret = parts[0] is not PASSIVE and shot.target.sealed
         if shot is shots[0]:
             total, added = throw(table, attacker, "attack", pool, points, against, secret)
-            if secret and not attacker.SEALED:
+            if secret and not attacker.sealed:
                 table.record(Totalled(who, "attack", total, code, dice, added))
         hit = total >= against
         verdict = AttackRolled(who, total, against, hit, added, skill, code, dice, parts, target)
-        if secret or attacker.SEALED:
+        if secret or attacker.sealed:
             table.confide(verdict)
             table.record(AttackSeen(who, target, hit))
         else:
@@ -220,7 +220,7 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
 
 
 def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: Modifiers) -> int:
-    code = attacker.damage_of(weapon)
+    code = attacker.damage.get(weapon.name, weapon.damage)
     if weapon.adds_strength:
         changes += (("Strength Damage", attacker.strength_damage),)
     dice, pips = code
@@ -229,7 +229,7 @@ def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: 
     pool = Pool("damage", code, dice if dice > 0 else 0, pips, changes, (), False)
     total, added = throw(table, attacker, "damage", pool)
     total = total if total > 0 else 0
-    (table.confide if attacker.SEALED else table.record)(
+    (table.confide if attacker.sealed else table.record)(
         Totalled(attacker.name, "damage", total, code, changes, added)
     )
     return total

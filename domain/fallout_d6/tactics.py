@@ -73,7 +73,7 @@ def _harm(game: Fallout, shot: Shot, luck: bool, extra_dice: int = 0) -> float:
     assert isinstance(target, Fighter)
     if location == HELD_WEAPON:
         return 0
-    if attacker.SEALED:
+    if attacker.sealed:
         aim = fight.aims.get(attacker.name)
         dice = _ORDINARY_SKILL + 1 - fight.declared.get(attacker.name, 1) + (aim.dice if aim else 0)
         pips, damage = 0, _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
@@ -117,7 +117,7 @@ def _upkeep(game: Fallout, option: Command, best: Shot | None) -> float:
         case Draw(weapon=name):
             if weapon is not FISTS and usable(fighter, weapon):
                 return -1
-            return 12 + fighter.items[name].damage.dice * (not fighter.SEALED) / 10
+            return 12 + fighter.items[name].damage.dice * (not fighter.sealed) / 10
         case Reload():
             return 12 if not fighter.stock[weapon.name] else -1
         case Approach(target=target, pace=pace):

@@ -67,7 +67,7 @@ def healing(table: FalloutTable, healer: Fighter, total: int) -> int:
     """What a healing roll's total restores: 2, and then a die for each 5 beyond the first."""
     if total <= 5:
         return 2 if total > 0 else 0
-    return roll_plain(table, healer.name, "healing", min(6, (total - 1) // 5), healer.SEALED)
+    return roll_plain(table, healer.name, "healing", min(6, (total - 1) // 5), healer.sealed)
 
 
 def _heal_thoroughly(table: FalloutTable, patient: Fighter, amount: int) -> None:
@@ -276,7 +276,7 @@ class Rest(Command):
         require_peace(game, "Rest")
         named = [game.get(who, Fighter) for who in dict.fromkeys(self.sleepers)]
         party = [
-            it for it in game.each(Fighter) if not (it.SEALED or it.dead or it.species == "robot")
+            it for it in game.each(Fighter) if not (it.sealed or it.dead or it.species == "robot")
         ]
         sleepers = named or [it for it in party if not _had_today(game, it, treatment)] or party
         for sleeper in sleepers:

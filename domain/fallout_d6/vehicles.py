@@ -30,7 +30,7 @@ _BODY_POINTS: Final = {"bp": "health", "max_bp": "full_health"}
 
 
 class Car(Vehicle, kw_only=True):
-    SEALED: ClassVar[bool] = False
+    sealed: ClassVar[bool] = False
     FIELDS = {
         "bp": Count,
         "max_bp": Positive,
