@@ -111,11 +111,11 @@ def require_peace(game: Fallout, what: str) -> None:
         raise AgainstTheRules(f"{what} must wait until {listed(game.active)} is over.")
 
 
-def pass_time(table: FalloutTable, seconds: int) -> None:
-    """From each moment at which something happens to the next."""
+def pass_time(table: FalloutTable, seconds: int, watched: Sequence[Fighter] = ()) -> None:
+    """From each moment at which something happens to the next, or until one `watched` dies."""
     game = table.game
     end, scene = game.clock + seconds, (*game.each(Fighter), *game.each(Car))
-    while game.clock < end:
+    while game.clock < end and not any(it.dead for it in watched):
         exposed = _exposed(game)
         due = [span.end for it in scene for span in it.effects.values()]
         step = ROUND if exposed else max(ROUND, min([end, *due]) - game.clock)
@@ -124,8 +124,18 @@ def pass_time(table: FalloutTable, seconds: int) -> None:
         run_out(table, scene, game.clock)
 
 
+class WaitCutShort(Event):
+    dead: tuple[str, ...]
+    seconds: int
+    """What was still to come."""
+
+    def tell(self) -> str:
+        left = duration(self.seconds)
+        return f"The wait stops at the death of {listed(self.dead)}, with {left} to go."
+
+
 class Wait(Command):
-    """Let time pass between fights."""
+    """Let time pass between fights. It stops if one of the party dies, to allow a rescue."""
 
     verb = "wait"
 
@@ -133,11 +143,16 @@ class Wait(Command):
     unit: Literal["rounds", "minutes", "hours", "days", "months"]
 
     def run(self, table: FalloutTable) -> None:
-        require_peace(table.game, "Passing time")
+        game = table.game
+        require_peace(game, "Passing time")
         seconds = self.amount * UNITS[self.unit]
-        if seconds > LONGEST_EXPOSURE and (exposed := _exposed(table.game)):
+        if seconds > LONGEST_EXPOSURE and (exposed := _exposed(game)):
             raise PastLimit(
                 f"With {listed([it.name for it in exposed])} in a hazard, wait at most "
                 f"{duration(LONGEST_EXPOSURE)} at a time, or move them, or clear the hazard."
             )
-        pass_time(table, seconds)
+        party = [it for it in game.each(Fighter) if not (it.sealed or it.dead)]
+        end = game.clock + seconds
+        pass_time(table, seconds, party)
+        if game.clock < end:
+            table.record(WaitCutShort(tuple(it.name for it in party if it.dead), end - game.clock))

@@ -209,3 +209,24 @@ def test_rad_x_lasts_an_hour_and_does_not_stack():
     assert rolled(game, "expose Bo to irradiated area", "Rad-X") == 1
     game.do("wait 1 minute")
     assert not each("RadsBlocked", game.do("expose Bo to irradiated area"))
+
+
+def test_a_wait_stops_at_a_death_in_the_party_so_that_the_hour_for_a_rescue_is_not_lost():
+    game = peace(("set Ada rads 26", 2))
+    (stop,) = each("WaitCutShort", game.do("wait 7 months"))
+    assert stop.tell() == "The wait stops at the death of Ada, with 5 months to go."
+    assert each("RescueTried", game.do("Bo revive Ada"))
+
+
+def test_a_wait_in_a_hazard_stops_at_a_death_too():
+    game = peace(("damage Thug 8 at fusion core unresisted", 1), thug=["Power Armour"], at=1)
+    for ruling in ("hazard water", "set Ada bp 1", "set Ada Endurance 0D"):
+        game.do(ruling)
+    game.do("wait 10 minutes")
+    assert state_of(game, "Ada").died_at == game.state().clock == 15
+
+
+def test_a_wait_goes_on_past_the_death_of_an_enemy():
+    game = peace(("set Thug rads 26", 2))
+    assert each("Killed", game.do("wait 3 months"))
+    assert game.state().clock == 90 * 24 * 60 * 60
