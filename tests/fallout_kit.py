@@ -1,6 +1,6 @@
 """Fallout D6 games for tests. Faces are given Wild Die first."""
 
-from kit import given, state_of
+from kit import given, scenario, state_of
 
 from radlog.domain.refusal import Refused
 
@@ -29,6 +29,76 @@ creature = "{creature}"
 name = "Thug"
 position = {at}
 """
+
+WASTELAND = scenario("""
+rules = "fallout-d6"
+[[gear]]
+name = "Gamma Gun"
+damage = "4D"
+radiation_share = 100
+range = [5, 10, 20]
+rounds = 8
+[[characters]]
+name = "Ada"
+attributes = { Strength = "4D", Agility = "4D" }
+skills = { guns = "6D", "first aid" = "6D", repair = "5D" }
+gear = ["Submachine Gun", "Power Armour", "Stimpak", "Rad-X", "RadAway", "Geiger Counter"]
+[[characters]]
+name = "Cog"
+species = "robot"
+gear = [{ item = "Gamma Gun", hollow_point = 4 }, "Machete"]
+[[enemies]]
+creature = "Raider Boss"
+position = 3
+[[enemies]]
+creature = "Bloatfly"
+position = 4
+[[vehicles]]
+name = "Truck"
+bp = 8
+""")
+RULINGS = [
+    "add Protectron at 5",
+    "add Raider Gunner called Lurker hidden",
+    "set Lurker position 7",
+    "unhide Lurker",
+    "remove Bloatfly",
+    "set Raider Boss bp 3",
+    "set Raider Boss Sledgehammer damage 1D",
+    "give Raider Boss Gamma Gun",
+    "confiscate Raider Boss Power Armour",
+    "set Ada bp 0",
+    "set Ada bp 9",
+    "set Ada rads 30",
+    "ghoulify Ada",
+    "expose Ada Raider Boss to leaking reactor",
+    "hazard barrels at 0",
+    "clear barrels",
+    "damage Raider Boss 9 at fusion core unresisted",
+    "damage Cog 7 at combat inhibitor unresisted",
+    "damage Bloatfly 2 at wings unresisted",
+    "damage Truck 4D",
+    "Ada board Truck",
+    "Ada drive to 40",
+    "set Truck position 5",
+    "set Ada position 2",
+    "train Raider Boss guns: Gamma Gun to 6D",
+    "Ada scan",
+    "Ada check sneak vs 15",
+    "Ada always boost ask",
+    "Ada always stun ask",
+    "Cog always character point ask",
+    "house wild die complication",
+    "house roll difficulty modifiers on",
+    "create Bo gear Knife rolled",
+    "wake Ada",
+    "leave Ada",
+    "start",
+    "end",
+    "wait 5 rounds",
+    "rest",
+    "reveal",
+]
 
 
 def peace(*commands, gear=("Light Pistol",), thug=("Light Pistol",), top="", **numbers):

@@ -11,7 +11,7 @@ from .tables import read_table
 Kind = Literal["head", "torso", "arm", "leg", "senses", "sensor", "inhibitor", "core"]
 
 
-class Part(Entry):
+class Part(Entry, cache_hash=True):
     """A location of a body. Whatever attacks is an arm, and whatever moves it is a leg."""
 
     name: str

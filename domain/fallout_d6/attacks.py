@@ -59,7 +59,10 @@ def nearest(game: Fallout, fight: Fight, fighter: Fighter) -> list[str]:
     return [who for who, far in zip(others, metres, strict=True) if far == min(metres)]
 
 
-def _ready(attacker: Fighter, name: str) -> Item:
+def weapon_of(attacker: Fighter, name: str) -> Item:
+    """The one named, or else the one in hand."""
+    if not name:
+        return attacker.weapon()
     weapon = attacker.items.get(name) or FISTS
     if weapon.name != name or not weapon.skill:
         raise AgainstTheRules(f"{attacker.name} has no weapon called {name}.")
@@ -82,8 +85,16 @@ def _target(game: Fallout, fight: Fight, attacker: Fighter, name: str) -> Fighte
     return target
 
 
+def in_range(attacker: Fighter, weapon: Item, target: Fighter) -> bool:
+    """And in sight. `plan` says why not."""
+    metres = abs(attacker.position - target.position)
+    if not weapon.range:
+        return metres <= POINT_BLANK
+    return (metres <= weapon.range[-1] or metres <= POINT_BLANK) and target.cover != "full"
+
+
 def _band(attacker: Fighter, target: Fighter | Car, weapon: Item, metres: int | None) -> int:
-    if weapon.rounds and not attacker.stock[weapon.name]:
+    if not attacker.loaded(weapon):
         raise AgainstTheRules(f"The {weapon.name} is empty.")
     if metres is None:
         metres = abs(attacker.position - target.position)
@@ -99,7 +110,7 @@ def _band(attacker: Fighter, target: Fighter | Car, weapon: Item, metres: int | 
 def plan(game: Fallout, attack: Attack) -> Shot:
     attacker = actor_of(game, attack)
     fight = fight_of(game, attacker, "fighting")
-    weapon = _ready(attacker, attack.weapon) if attack.weapon else attacker.weapon()
+    weapon = weapon_of(attacker, attack.weapon)
     target = _target(game, fight, attacker, attack.target)
     band = _band(attacker, target, weapon, attack.metres)
     location, cover = attack.location, attack.cover
@@ -117,17 +128,24 @@ def plan(game: Fallout, attack: Attack) -> Shot:
     )
 
 
-def skill_with(attacker: Fighter, weapon: Item) -> str:
-    narrow = specialisation(weapon.skill, weapon.name)
-    return narrow if narrow in attacker.codes else weapon.skill
-
-
-def attack_pool(game: Fallout, shot: Shot, luck: bool = False) -> Pool:
-    attacker, weapon, bonuses = shot.attacker, shot.weapon, ()
-    aim = shot.fight.aims.get(attacker.name)
-    if aim and aim.target == shot.target.name and weapon is attacker.weapon():
+def attack_pool(
+    game: Fallout, attacker: Fighter, weapon: Item, target: str, luck: bool = False
+) -> Pool:
+    narrow, bonuses = specialisation(weapon.skill, weapon.name), ()
+    aim = game.named[attacker.encounter].aims.get(attacker.name)
+    if aim is not None and aim.target == target and weapon is attacker.weapon():
         bonuses: Bonuses = (("aiming", Code(aim.dice)),)
-    return pool_of(game, attacker, skill_with(attacker, weapon), "attack", bonuses, luck)
+    skill = narrow if narrow in attacker.codes else weapon.skill
+    return pool_of(game, attacker, skill, "attack", bonuses, luck)
+
+
+def can_attack(
+    game: Fallout, attacker: Fighter, weapon: Item, target: str = "", luck: bool = False
+) -> bool:
+    """Bursts go on at 0D. So does an enemy, whose dice are not for a refusal to tell."""
+    if attacker.sealed or attacker.mode_of(weapon) == "burst":
+        return True
+    return attack_pool(game, attacker, weapon, target, luck).dice > 0
 
 
 class Attack(Deed):
@@ -146,21 +164,19 @@ class Attack(Deed):
     metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
     modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
 
-    def check(self, game: Fallout) -> tuple[Shot, Pool | None]:
-        """An enemy's dice are no part of the answer: they are not for a refusal to tell."""
+    def check(self, game: Fallout) -> tuple[Shot, Pool]:
         shot = plan(game, self)
+        attacker, weapon = shot.attacker, shot.weapon
         if self.luck or self.points:
-            require_points(game, shot.attacker, self.luck, self.points)
-        if shot.attacker.sealed:
-            return shot, None
-        pool = attack_pool(game, shot, self.luck)
-        if not pool.dice and shot.attacker.mode_of(shot.weapon) != "burst":
-            require_dice(shot.attacker, pool)
+            require_points(game, attacker, self.luck, self.points)
+        pool = attack_pool(game, attacker, weapon, self.target, self.luck)
+        if pool.dice == 0 and not can_attack(game, attacker, weapon, self.target, self.luck):
+            require_dice(attacker, pool)
         return shot, pool
 
     def run(self, table: FalloutTable) -> None:
         shot, pool = self.check(table.game)
-        fire(table, shot, pool or attack_pool(table.game, shot, self.luck), self.points)
+        fire(table, shot, pool, self.points)
         spend_action(table, shot.attacker)
 
 
@@ -194,7 +210,8 @@ class Sweep(Deed):
         while attacker.stock[weapon.name]:
             alive = [it for it in shots if isinstance(it.target, Car) or not it.target.dead]
             shot = alive[fired % len(alive)] if alive else shots[0]
-            fire(table, shot, attack_pool(game, shot) if alive and fired < aimed else None)
+            pool = attack_pool(game, attacker, weapon, shot.target.name)
+            fire(table, shot, pool if alive and fired < aimed else None)
             lose_aim(table, attacker)
             fired += 1
         fight.end_turn(table, self.actor)

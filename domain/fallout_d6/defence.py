@@ -81,6 +81,10 @@ def defence_against(game: Fallout, fight: Fight, target: Fighter, weapon: Item) 
     return style, guard.difficulty
 
 
+def parry_skill(fighter: Fighter) -> str:
+    return "melee weapons" if fighter.weapon().sturdy else "unarmed"
+
+
 def _check(game: Fallout, command: Dodge | Parry, skill: str) -> Fight:
     fighter = actor_of(game, command)
     fight = fight_of(game, fighter, "defending")
@@ -115,7 +119,8 @@ class Dodge(Deed):
         fighter = actor_of(game, self)
         if self.skill or fighter.sealed:
             return self.skill or "acrobat"
-        return max(("acrobat", "athlete"), key=lambda it: pool_of(game, fighter, it).average)
+        pools = pool_of(game, fighter, "acrobat"), pool_of(game, fighter, "athlete")
+        return max(pools, key=lambda it: (it.dice > 0, it.average)).skill
 
     def check(self, game: Fallout) -> None:
         _check(game, self, self._skill(game))
@@ -135,10 +140,10 @@ class Parry(Deed):
     points: Points = 0
 
     def _skill(self, game: Fallout) -> str:
-        sturdy = actor_of(game, self).weapon().sturdy
-        if self.skill == "melee weapons" and not sturdy:
+        usual = parry_skill(actor_of(game, self))
+        if self.skill == "melee weapons" and usual == "unarmed":
             raise AgainstTheRules(f"{self.actor} holds nothing sturdy to parry with.")
-        return self.skill or ("melee weapons" if sturdy else "unarmed")
+        return self.skill or usual
 
     def check(self, game: Fallout) -> None:
         _check(game, self, self._skill(game))

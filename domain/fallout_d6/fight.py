@@ -14,7 +14,7 @@ from .codes import Code
 from .defence import DefenceLapsed, Guard, Style
 from .effects import ROUND
 from .fighter import Fighter
-from .options import in_a_fight
+from .options import every_option, in_a_fight
 from .pools import Pool, pool_of
 from .radiation import expose_to_sources
 from .rolls import roll_total
@@ -61,7 +61,7 @@ class Fight(Encounter, kw_only=True):
         return in_a_fight(game, self)
 
     def next_options(self, game: Fallout) -> list[Command]:
-        return [*in_a_fight(game, self)]
+        return [*every_option(game, self)]
 
     def begin(self, table: FalloutTable) -> None:
         table.emit(ClockMoved(self.name, table.game.clock))

@@ -15,7 +15,7 @@ from ..sheet import Sheet
 from .anatomy import Kind, Part
 from .codes import Code, read_code
 from .effects import Effect, Span
-from .gear import FISTS, Ammo, Armour, Item, Mode
+from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, spare
 from .levels import Radiation, Wound, lowered_maximum
 from .skills import standard_skills
 from .tables import Count, Position, Positive
@@ -120,6 +120,13 @@ class Fighter(Character, kw_only=True):
             if item.natural:
                 return item
         return FISTS
+
+    def loaded(self, weapon: Item) -> bool:
+        return weapon.rounds == 0 or self.stock[weapon.name] > 0
+
+    def usable(self, weapon: Item) -> bool:
+        """Now, or after reloading."""
+        return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
 
     def mode_of(self, weapon: Item) -> Mode:
         return self.modes.get(weapon.name) or weapon.modes[0]

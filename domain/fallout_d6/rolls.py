@@ -132,6 +132,11 @@ def require_usable(
         require_dice(fighter, pool_of(game, fighter, skill, use, (), luck))
 
 
+def has_dice(game: Fallout, fighter: Fighter, skill: str) -> bool:
+    """Whether `require_usable` allows a plain roll."""
+    return fighter.sealed or pool_of(game, fighter, skill).dice > 0
+
+
 def wants_luck(table: FalloutTable, fighter: Fighter, purpose: str) -> bool:
     """For the rolls that no command announces."""
     if not fighter.luck_points:

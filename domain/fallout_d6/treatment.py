@@ -80,12 +80,17 @@ def _heal_thoroughly(table: FalloutTable, patient: Fighter, amount: int) -> None
             note(table, patient, AimedDamageHealed(patient.name))
 
 
-def _had_today(game: Fallout, patient: Fighter | Car, treatment: str) -> bool:
+def care_of(healer: str) -> str:
+    """First aid, doctor and repair count as one treatment."""
+    return f"{healer}'s care"
+
+
+def had_today(game: Fallout, patient: Fighter | Car, treatment: str) -> bool:
     return patient.treated.get(treatment) == game.clock // DAY
 
 
 def _require_first_today(game: Fallout, patient: Fighter | Car, treatment: str) -> None:
-    if _had_today(game, patient, treatment):
+    if had_today(game, patient, treatment):
         raise AgainstTheRules(
             f"{patient.name} has already had {treatment} today. 'wait 1 day' brings the next."
         )
@@ -114,7 +119,7 @@ class _Care(Deed):
 
 class _Treatment(_Care):
     def _treatment(self) -> str:
-        return f"{self.actor}'s care"
+        return care_of(self.actor)
 
     def _location(self) -> str:
         return ""
@@ -186,7 +191,7 @@ class Doctor(Repair):
     rads: bool = False
 
     def _treatment(self) -> str:
-        return f"{self.actor}'s care for Rads" if self.rads else super()._treatment()
+        return care_of(self.actor) + " for Rads" * self.rads
 
     def _location(self) -> str:
         if self.rads and self.location:
@@ -278,7 +283,7 @@ class Rest(Command):
         party = [
             it for it in game.each(Fighter) if not (it.sealed or it.dead or it.species == "robot")
         ]
-        sleepers = named or [it for it in party if not _had_today(game, it, treatment)] or party
+        sleepers = named or [it for it in party if not had_today(game, it, treatment)] or party
         for sleeper in sleepers:
             sleeper.require_living()
             _require_first_today(game, sleeper, treatment)

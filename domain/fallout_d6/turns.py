@@ -31,7 +31,7 @@ def carried(game: Fallout, said: Mapping[str, Any]) -> Iterable[str]:
 Carried = Annotated[str, Pick("item", carried)]
 
 
-class Deed(Action):
+class Deed(Action, cache_hash=True):
     """An action whose refusals can be asked for without doing it, as options do."""
 
     def check(self, game: Fallout) -> object:

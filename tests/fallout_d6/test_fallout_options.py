@@ -1,0 +1,108 @@
+"""Options are listed without a `check` of each, so these hold the list to the checks."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from fallout_kit import RULINGS, WASTELAND, do, each, fight, turn_of
+
+from radlog.domain.dice import Dice
+from radlog.domain.fallout_d6.attacks import Aim, Attack, Sweep
+from radlog.domain.fallout_d6.defence import Dodge, Parry
+from radlog.domain.fallout_d6.gear import AMMO
+from radlog.domain.fallout_d6.inventory import Reload, Switch
+from radlog.domain.fallout_d6.movement import Approach, Retreat, TakeOff
+from radlog.domain.fallout_d6.treatment import Defuse, Revive
+from radlog.domain.fallout_d6.turns import Declare, Pass
+from radlog.domain.fallout_d6.vehicles import Alight
+from radlog.domain.reading import read_command
+from radlog.domain.refusal import Refused
+from radlog.domain.table import Table
+from radlog.session.verbs import vocabulary
+
+HANDICAPS = [
+    "Ada declare 5",
+    "Cog declare 2",
+    "Ada always stun defensive",
+    "set Ada guns 1D",
+    "set Ada Strength 1D",
+    "set Ada Agility 1D",
+    "set Ada cover full",
+    "set Ada move 1",
+    "set Cog Gamma Gun 0",
+    "set Cog position 25",
+    "add Sentry Bot at 30",
+    "create Di gear Knife Stimpak Light Pistol",
+    "start",
+]
+
+
+def turns(seed):
+    """The game and its fight at each turn of random play, with the GM meddling."""
+    random, game, verbs = Random(seed), WASTELAND.rules.game(), vocabulary(WASTELAND.rules)
+    table = Table(game, *Dice.seeded(str(seed)))
+    WASTELAND.scenario.set_up(table)
+    rulings = [it for it in (*RULINGS, *HANDICAPS) if it not in ("reveal", "end")]
+    for _ in range(60):
+        if game.active:
+            yield game, game.named[game.active[0]]
+            random.choice(list(game.options())).run(table)
+        if random.random() < 0.5:
+            with suppress(Refused):
+                read_command(random.choice(rulings), verbs, game).run(table)
+
+
+def allowed(game, deed):
+    with suppress(Refused):
+        deed.check(game)
+        return True
+    return False
+
+
+def thinkable(game, encounter):
+    fighter = game.named[encounter.waiting[0]]
+    who = fighter.name
+    yield from (Pass(who), TakeOff(who), Alight(who), Declare(who, 2), Declare(who, 3))
+    yield from (kind(who, full) for kind in (Dodge, Parry) for full in (False, True))
+    yield from (Retreat(who, "step"), Retreat(who), Switch(who, "single"), Switch(who, "burst"))
+    yield from (Reload(who, ammo) for ammo in AMMO)
+    yield from (Defuse(who, name) for name in game.named)
+    yield from (Revive(who, it) for it in encounter.members if game.named[it].side == fighter.side)
+    for foe in encounter.party if fighter.sealed else encounter.foes:
+        yield from (Attack(who, foe), Attack(who, foe, "weapon"), Attack(who, foe, luck=True))
+        yield from (Attack(who, foe, part.name) for part in game.named[foe].parts)
+        yield from (Approach(who, foe, pace) for pace in ("step", "walk", "run"))
+        yield from (Aim(who, foe), Sweep(who, (foe,), None if who in encounter.declared else 2))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_options_are_the_deeds_that_the_rules_allow(seed):
+    for game, encounter in turns(seed):
+        options = list(encounter.options(game))
+        assert options == encounter.next_options(game)
+        assert len(set(options)) == len(options)
+        assert [it for it in options if not allowed(game, it)] == []
+        if "inhibitor" not in game.named[encounter.waiting[0]].hampered:
+            unlisted = set(thinkable(game, encounter)) - set(options)
+            assert [it for it in unlisted if allowed(game, it)] == []
+
+
+def test_a_dodge_takes_the_skill_that_still_has_a_die():
+    game = fight("set Ada acrobat 0D+9", "set Ada athlete 1D")
+    assert each("Defended", do(game, "Ada dodge", 3))[0].skill == "athlete"
+
+
+def choice(game):
+    state = game.state()
+    return game.rules.greedy(state, state.options())
+
+
+def test_greedy_shoots_for_the_head_when_it_can_hardly_miss():
+    game = fight("set Ada guns 6D", "set Ada luck_points 0", "Ada declare 1", at=2)
+    assert choice(game) == Attack("Ada", "Thug", "head")
+
+
+def test_greedy_reloads_an_empty_gun_and_closes_in_with_a_blade():
+    assert choice(fight("set Ada Light Pistol 0")) == Reload("Ada")
+    game = turn_of(fight(thug=["Machete"], at=7), "Thug")
+    assert choice(game) == Approach("Thug", "Ada", "step")
