@@ -10,7 +10,7 @@ from .events import Event
 
 Source = Literal["drawn", "hand", "override"]
 
-_draws = Struct(">16I").unpack
+_four_draws = Struct(">4I").unpack_from
 _leading_draws = Struct(">" + "I12x" * 4).unpack
 
 
@@ -25,14 +25,14 @@ def seeded_secret(seed: str, key: int) -> bytes:
 class Dice:
     """The dice of one key, as mixed with the players' phrases."""
 
-    __slots__ = ("_blocks", "_mixed", "key", "leading")
+    __slots__ = ("_digests", "_mixed", "key", "leading")
 
     def __init__(self, key: int, secret: bytes, phrases: Iterable[str] = ()) -> None:
         for phrase in phrases:
             secret = sha256(secret + phrase.encode()).digest()
         self.key = key
         self._mixed = secret
-        self._blocks: dict[tuple[str, int, int], tuple[int, ...]] = {}
+        self._digests: dict[tuple[str, int, int], bytes] = {}
         self.leading: dict[str, tuple[int, tuple[int, ...]]] = {}
         """What `lead` last gave for each stream."""
 
@@ -42,45 +42,46 @@ class Dice:
         return cls(1, seeded_secret(seed, 1)), cls(2, seeded_secret(seed, 2))
 
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
-        """Die `j` of the stream's roll `n`. One hash serves four dice each of four rolls."""
-        draws = self._blocks.get((stream, n >> 2, j >> 2)) or self._hash(stream, n >> 2, j >> 2)
+        """Die `j` of the stream's roll `n`."""
         # Scaled, not reduced, so that a high draw is high on a die of any size.
-        return (draws[(n & 3) << 2 | j & 3] * sides >> 32) + 1
-
-    def faces(self, stream: str, n: int, sides: tuple[int, ...]) -> tuple[int, ...]:
-        """Every `face` of a roll, with one look-up for each four dice."""
-        rolls, at = n >> 2, (n & 3) << 2
-        faces: list[int] = []
-        draws: tuple[int, ...] = ()
-        for j, size in enumerate(sides):
-            if not j & 3:
-                block = j >> 2
-                draws = self._blocks.get((stream, rolls, block)) or self._hash(stream, rolls, block)
-            faces.append((draws[at + (j & 3)] * size >> 32) + 1)
-        return tuple(faces)
+        return (self._draws(stream, n, j >> 2)[j & 3] * sides >> 32) + 1
 
     def four(self, stream: str, n: int, block: int, sides: int) -> tuple[int, ...]:
         """The faces of dice `4 * block` and the next three, at about the cost of one."""
-        draws = self._blocks.get((stream, n >> 2, block)) or self._hash(stream, n >> 2, block)
-        at = (n & 3) << 2
+        a, b, c, d = self._draws(stream, n, block)
         return (
-            (draws[at] * sides >> 32) + 1,
-            (draws[at + 1] * sides >> 32) + 1,
-            (draws[at + 2] * sides >> 32) + 1,
-            (draws[at + 3] * sides >> 32) + 1,
+            (a * sides >> 32) + 1,
+            (b * sides >> 32) + 1,
+            (c * sides >> 32) + 1,
+            (d * sides >> 32) + 1,
         )
+
+    def faces(self, stream: str, n: int, sides: tuple[int, ...]) -> tuple[int, ...]:
+        """Every `face` of a roll."""
+        draws = self._draws(stream, n, 0)
+        while len(draws) < len(sides):
+            draws += self._draws(stream, n, len(draws) >> 2)
+        faces: list[int] = []
+        for size in sides:
+            faces.append((draws[len(faces)] * size >> 32) + 1)
+        return tuple(faces)
 
     def lead(self, stream: str, n: int) -> tuple[int, tuple[int, ...]]:
         """The first of the four rolls that share roll `n`'s hash, and each one's first draw."""
         rolls = n >> 2
-        digest = blake2b(self._mixed + f"{stream}\n{rolls}\n0".encode()).digest()
-        drawn = self.leading[stream] = 4 * rolls, _leading_draws(digest)
+        drawn = self.leading[stream] = 4 * rolls, _leading_draws(self._hash(stream, rolls, 0))
         return drawn
 
-    def _hash(self, stream: str, rolls: int, dice: int) -> tuple[int, ...]:
-        text = f"{stream}\n{rolls}\n{dice}".encode()
-        draws = self._blocks[stream, rolls, dice] = _draws(blake2b(self._mixed + text).digest())
-        return draws
+    def _draws(self, stream: str, n: int, block: int) -> tuple[int, ...]:
+        place = stream, n >> 2, block
+        digest = self._digests.get(place)
+        if digest is None:
+            digest = self._digests[place] = self._hash(stream, n >> 2, block)
+        return _four_draws(digest, 16 * (n & 3))
+
+    def _hash(self, stream: str, rolls: int, block: int) -> bytes:
+        """One hash serves four dice each of four rolls."""
+        return blake2b(self._mixed + f"{stream}\n{rolls}\n{block}".encode()).digest()
 
 
 class DiceRolled(Event):
