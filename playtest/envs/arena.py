@@ -24,6 +24,7 @@ Observation = dict[str, NDArray[Any]]
 
 RENDER_MODES = ["ansi", "human"]
 _MOST_TRIES = 1_000
+_NO_SPARE = "This scenario has more new options at once than spare indices."
 _FLAG = np.dtype(np.int8)
 
 
@@ -44,7 +45,7 @@ class Arena:
         self.observation_names = self._reader.names
         self._render_mode = render_mode
         self._seed, self._run = secrets.token_hex(8), 0
-        self._places: list[Any] = []
+        self._places: list[int] = []
         """The index of each of the episode's options."""
 
     @property
@@ -107,9 +108,11 @@ class Arena:
 
     def _number_options(self) -> None:
         """An option that the survey never met takes a spare index, for this step."""
-        self._places = places = [*map(self._index.get, self.episode.options)]
-        if None in places:
-            if places.count(None) > self.survey.widest:
-                raise PastLimit("This scenario has more new options at once than spare indices.")
-            spare = count(len(self._index))
-            self._places = [next(spare) if n is None else n for n in places]
+        index, options = self._index, self.episode.options
+        try:
+            self._places = [*map(index.__getitem__, options)]
+        except KeyError:
+            spare = count(len(index))
+            self._places = [index[it] if it in index else next(spare) for it in options]
+            if next(spare) > self._size:
+                raise PastLimit(_NO_SPARE) from None

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from struct import Struct as Packer
 from typing import Any
@@ -17,7 +18,6 @@ from .features import CHOICE, GAME, Choice, Features, Names, snapshot
 from .touches import Touches
 
 _LATEST = ("latest roll", "latest total", "latest target")
-_put_latest = Packer(f"{len(_LATEST)}f").pack_into
 _LOOK_BACK = 8
 """Events, in search of the roll that a decision is about."""
 _REMEMBERED = 2_000
@@ -104,7 +104,15 @@ class Reader:
     def __init__(self, features: Features) -> None:
         vector = _Vector()
         vector.add(GAME, _LATEST)
-        self._choice = _columns(features, CHOICE, vector)
+        columns, scratch = _columns(features, CHOICE, vector), vector.floats[:]
+
+        @lru_cache(_REMEMBERED)
+        def head(choosing: Names, topic: str) -> "array[float]":
+            """How the vector begins, with no latest roll."""
+            _write(columns, Choice(choosing, topic), scratch)
+            return scratch[:]
+
+        self._head, self._head_span = head, slice(len(scratch))
         self._game = _columns(features, GAME, vector)
         self._parts = {name: _Part(features, name, vector) for name in features.numbers}
         self.names, self._floats = vector.names, vector.floats
@@ -122,13 +130,11 @@ class Reader:
         while touched:
             if (name := touched.pop()) in parts:
                 parts[name].write(named.get(name), floats)
-        asked = game.decision
         _write(self._game, game, floats)
-        _write(self._choice, Choice(choosing, asked.topic if asked else ""), floats)
+        asked = game.decision
+        floats[self._head_span] = self._head(choosing, asked.topic if asked else "")
         if asked:
-            _put_latest(floats, 0, *_latest(watcher.events))
-        else:
-            _put_latest(floats, 0, 0, 0, 0)
+            floats[0], floats[1], floats[2] = _latest(watcher.events)
         return self._vector.copy()
 
 

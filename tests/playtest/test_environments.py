@@ -123,6 +123,19 @@ def test_seed_0_is_a_seed_and_each_episode_has_its_own():
     assert openings[0] != openings[1]
 
 
+@each_system
+def test_an_observation_is_the_learners_to_keep_and_owes_nothing_to_earlier_episodes(name):
+    env, random = SideEnv(name, rounds=4), Random(0)
+    first, _ = env.reset(seed=0)
+    seen, kept, over = first, first["observation"].copy(), False
+    while not over:
+        seen, _, terminated, truncated, _ = env.step(random.choice(legal(seen)))
+        over = terminated or truncated
+    assert not np.array_equal(seen["observation"], kept)
+    assert np.array_equal(first["observation"], kept)
+    assert np.array_equal(env.reset(seed=0)[0]["observation"], kept)
+
+
 def test_an_observation_holds_the_public_numbers_and_no_hidden_one():
     env = SideEnv(settings=("thug.hp=4321", "dee.hp=1234"), render_mode="ansi")
     numbers = dict(zip(env.observation_names, env.reset(seed=0)[0]["observation"], strict=True))
