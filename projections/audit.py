@@ -25,7 +25,7 @@ from ..domain.room import (
 )
 from ..domain.sittings import SittingEnded
 from ..domain.syntax import slots
-from .draws import Draws, Proof, proof
+from .draws import Draws, Proof
 from .history import History
 from .luck import Luck, luck
 from .records import Record
@@ -62,7 +62,7 @@ class GameAudit(Struct, frozen=True, kw_only=True):
 
 def audit_game(history: History) -> GameAudit:
     draws = Draws(history)
-    proofs = [(roll, proof(history, roll)) for roll in draws.rolls]
+    proofs = [(roll, draws.proof(roll)) for roll in draws.rolls]
     counts = Counter(state for _, state in proofs)
     undone = [it for it in draws.rolls if not draws.stands(it) and not draws.kept_as(it)]
 

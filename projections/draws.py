@@ -1,11 +1,11 @@
 """What became of each roll: whether it stands, and where its draw was used again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from ..domain.dice import Dice, commitment
 from ..domain.names import listed
-from ..domain.room import PhraseGiven, called
+from ..domain.room import PhraseGiven, Room, called
 from .history import History
 from .rolls import Roll
 
@@ -14,33 +14,36 @@ Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
 _LEFT = {"action": "amended the game", "aside": "forked the game"}
 
 
-def revealed_dice(history: History, roll: Roll) -> Dice | None:
-    """The dice that gave this roll, if the key that the log committed to has been published."""
-    key, room = roll.dice.key, history.room
-    if key is None or key not in room.revealed:
-        return None
+def committed(room: Room, key: int, secret: str | None) -> bytes | None:
+    """The secret, if it is the one that the log committed to for this key."""
     try:
-        secret = bytes.fromhex(room.revealed[key])
+        found = bytes.fromhex(secret or "")
     except ValueError:
         return None
-    if commitment(secret) != room.commitments.get(key):
-        return None
-    return Dice(key, secret, history.phrases(history.rolls.original(roll).record))
+    return found if commitment(found) == room.commitments.get(key) else None
 
 
-def recomputed(history: History, roll: Roll) -> tuple[int, ...] | None:
-    dice, it = revealed_dice(history, roll), roll.dice
-    if dice is None or it.n is None:
-        return None
-    return tuple([dice.face(it.stream, it.n, j, size) for j, size in enumerate(it.sides)])
+class KnownDice:
+    """The dice that gave each roll, as far as `secret` knows the keys."""
 
+    def __init__(self, history: History, secret: Callable[[int], bytes | None]) -> None:
+        self._history, self._secret = history, secret
+        self._mixed: dict[tuple[int, int], Dice | None] = {}
 
-def proof(history: History, roll: Roll) -> Proof:
-    if roll.dice.source != "drawn":
-        return "hand-entered" if roll.dice.source == "hand" else "overridden"
-    if roll.dice.key is not None and roll.dice.key not in history.room.revealed:
-        return "unrevealed"
-    return "proven" if recomputed(history, roll) == roll.dice.faces else "false"
+    def behind(self, roll: Roll) -> Dice | None:
+        history, key = self._history, roll.dice.key
+        if key is None:
+            return None
+        n = history.rolls.original(roll).record
+        if (mix := (key, history.phrase_count(n))) not in self._mixed:
+            secret = self._secret(key)
+            self._mixed[mix] = None if secret is None else Dice(key, secret, history.phrases(n))
+        return self._mixed[mix]
+
+    def faces(self, roll: Roll) -> tuple[int, ...] | None:
+        """What the roll must show."""
+        dice, it = self.behind(roll), roll.dice
+        return dice.faces(it.stream, it.n, it.sides) if dice and it.n is not None else None
 
 
 def faces(roll: Roll) -> str:
@@ -50,6 +53,8 @@ def faces(roll: Roll) -> str:
 class Draws:
     def __init__(self, history: History) -> None:
         self._history = history
+        room = history.room
+        self.revealed = KnownDice(history, lambda key: committed(room, key, room.revealed.get(key)))
         self.rolls = list(history.rolls)
         self._live = set(history.line())
         self._moves: dict[int, list[str]] = {}
@@ -69,6 +74,13 @@ class Draws:
                     self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
                 latest[dice.stream, dice.n] = roll
 
+    def proof(self, roll: Roll) -> Proof:
+        if roll.dice.source != "drawn":
+            return "hand-entered" if roll.dice.source == "hand" else "overridden"
+        if roll.dice.key is not None and roll.dice.key not in self._history.room.revealed:
+            return "unrevealed"
+        return "proven" if self.revealed.faces(roll) == roll.dice.faces else "false"
+
     def stands(self, roll: Roll) -> bool:
         return roll.record in self._live or not self._history.record(roll.record).is_play
 
@@ -84,7 +96,7 @@ class Draws:
     def change_of_dice(self, first: Roll, second: Roll) -> str:
         """Why two rolls of one place in a stream are not the same draw; empty if they are."""
         history = self._history
-        mixed = history.phrases(first.record) != history.phrases(second.record)
+        mixed = history.phrase_count(first.record) != history.phrase_count(second.record)
         between = history.records[first.record : second.record] if mixed else ()
         causes = [
             f"{event.seat}'s phrase in record {record.n}"

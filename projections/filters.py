@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ..domain.aggregates import Arrival, Character
 from ..domain.amendments import Amended
@@ -28,7 +28,7 @@ from ..domain.room import (
 )
 from .history import History
 from .records import Record
-from .timeline import Entry, Sentence, latest_first, sentences
+from .timeline import Entry, Sieve, latest_first
 
 KINDS: dict[str, tuple[type[Event], ...]] = {
     "rolls": (DiceRolled, Verdict, FreeRollTotalled),
@@ -47,12 +47,12 @@ class Filter(NamedTuple):
     sitting: int | None = None
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     """An event, and when in the game it happened."""
 
     record: Record
+    place: int
     event: Event
-    sentence: Sentence
     sitting: int
     encounter: str
     round: int
@@ -61,29 +61,28 @@ class Moment(NamedTuple):
 def select(history: History, wanted: Filter, undone: bool, last: int | None) -> list[Entry]:
     if last is not None and last < 0:
         raise NotUnderstood("The number of entries cannot be negative.")
-    entries = latest_first(history, undone)
-    if wanted != Filter():
-        passed: dict[int, list[Sentence]] = {}
-        for moment in _passing(history, wanted):
-            passed.setdefault(moment.record.n, []).append(moment.sentence)
-        entries = (
-            structs.replace(it, sentences=tuple(passed[it.n])) for it in entries if it.n in passed
-        )
+    entries = latest_first(history, undone, None if wanted == Filter() else _sieve(history, wanted))
     return list(islice(entries, last and min(last, len(history.records))))[::-1]
 
 
-def _passing(history: History, wanted: Filter) -> Iterator[Moment]:
+def _sieve(history: History, wanted: Filter) -> Sieve:
     who = None if wanted.who is None else resolve(wanted.who, _names(history), "character or seat")
-    kinds = (Event,) if wanted.kind is None else _kinds(history, wanted.kind)
-    return (
-        it
-        for it in moments(history)
-        if it.sentence.text
-        and isinstance(it.event, kinds)
-        and wanted.round in (None, it.round)
-        and wanted.sitting in (None, it.sitting)
-        and (who is None or names(it.event, who) or who == it.record.seat)
-    )
+    kinds = None if wanted.kind is None else _kinds(history, wanted.kind)
+    # Only the game's state knows the round and the sitting, so the other filters need no fold.
+    then = None
+    if (wanted.round, wanted.sitting) != (None, None):
+        then = {
+            (it.record.n, it.place)
+            for it in moments(history)
+            if wanted.round in (None, it.round) and wanted.sitting in (None, it.sitting)
+        }
+    return lambda record: [
+        place
+        for place, event in enumerate(record.events)
+        if (then is None or (record.n, place) in then)
+        and (kinds is None or isinstance(event, kinds))
+        and (who is None or who == record.seat or names(event, who))
+    ]
 
 
 def _names(history: History) -> list[str]:
@@ -101,10 +100,8 @@ def _kinds(history: History, typed: str) -> tuple[type[Event], ...]:
 
 def names(event: Event, who: str) -> bool:
     """Whether one of the event's fields is this name, or lists it."""
-    return any(
-        value == who or (type(value) is tuple and who in cast(tuple[Any, ...], value))
-        for value in structs.astuple(event)
-    )
+    values = structs.astuple(event)
+    return who in values or any(who in it for it in values if type(it) is tuple)
 
 
 def moments(history: History) -> Iterator[Moment]:
@@ -114,22 +111,24 @@ def moments(history: History) -> Iterator[Moment]:
         if folded != history.parent(record.n):
             folded = history.parent(record.n)
             game = history.state(folded)
-        for event, sentence in sentences(record, history.rolls):
+        is_play = record.is_play
+        for place, event in enumerate(record.events):
             sitting, during = game.sitting, _encounter_of(game, event)
-            if record.is_play:
+            if is_play:
                 apply_to(game, event)
             if now := _encounter_of(game, event) or during:
-                yield Moment(record, event, sentence, sitting, now.name, now.round)
+                yield Moment(record, place, event, sitting, now.name, now.round)
             else:
-                yield Moment(record, event, sentence, sitting, "", 0)
-        folded = record.n if record.is_play else folded
+                yield Moment(record, place, event, sitting, "", 0)
+        folded = record.n if is_play else folded
 
 
 def _encounter_of(game: Game, event: Event) -> Encounter | None:
     """That of whoever the event is about, or else the latest one under way."""
     subject = game.named.get(getattr(event, "who", ""))
-    if isinstance(subject, Encounter) and subject.name in game.active:
+    if isinstance(subject, Character):
+        if subject.encounter:
+            return game.named[subject.encounter]
+    elif subject and subject.name in game.active:
         return subject
-    if isinstance(subject, Character) and subject.encounter:
-        return game.named[subject.encounter]
     return game.named[game.active[-1]] if game.active else None

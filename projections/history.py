@@ -74,6 +74,10 @@ class History:
     def can_undo(self) -> bool:
         return bool(self.tip) and self.records[self._first[self.tip] - 1].kind != "setup"
 
+    def require_sound(self) -> None:
+        """Refuse a game whose live line holds a record that does not fit the state before it."""
+        _ = self.game
+
     def record(self, n: int) -> Record:
         if not 1 <= n <= len(self.records):
             raise NotUnderstood(f"There is no record {n}: they run from 1 to {len(self.records)}.")
@@ -153,7 +157,10 @@ class History:
 
     def phrases(self, n: int) -> list[str]:
         """Those that were mixed into the dice of record `n`."""
-        return self.room.phrases[: bisect_left(self._phrased, n)]
+        return self.room.phrases[: self.phrase_count(n)]
+
+    def phrase_count(self, n: int) -> int:
+        return bisect_left(self._phrased, n)
 
     def steps(self, tip: int | None = None, after: int = 0) -> list[list[Record]]:
         """Each command of a line with its answers, in order. An amendment is several."""

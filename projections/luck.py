@@ -35,7 +35,7 @@ def luck(history: History, rolls: Iterable[Roll]) -> tuple[Luck, ...]:
         if it.source == "override" or it.kept:
             continue
         seat = it.who if it.purpose.endswith(FREE_ROLL) else history.room.holder(it.who)
-        by_hand, mix = it.source == "hand", len(history.phrases(roll.record))
+        by_hand, mix = it.source == "hand", history.phrase_count(roll.record)
         draw = roll.number if by_hand else (it.key, mix, it.stream, it.n)
         for j, die in enumerate(zip(it.sides, it.faces, strict=False)):
             if die[0] > 1:

@@ -35,13 +35,14 @@ def recap(history: History, sitting: int | None = None) -> str:
     if sitting is not None and not 1 <= sitting <= history.game.sitting:
         raise NotUnderstood(f"There is no sitting {sitting}: this is {history.game.sitting}.")
     live = set(history.line())
+    mechanics = {kind for kind in history.rules.events if issubclass(kind, _MECHANICS)}
     told = [
         it
         for it in moments(history)
-        if it.sentence.text
-        and sitting in (None, it.sitting)
+        if sitting in (None, it.sitting)
         and (it.record.n in live or isinstance(it.event, _ASIDES))
-        and not isinstance(it.event, _MECHANICS)
+        and type(it.event) not in mechanics
+        and it.event.tell()
     ]
     title = _text(history.created.title or f"A game of {history.rules.title}")
     blocks = [f"# {title}", *_story(history, sorted(told, key=lambda it: it.sitting))]
@@ -69,8 +70,8 @@ def _begun(history: History, record: Record) -> int:
 
 
 def _sentence(moment: Moment) -> str:
-    text = _text(moment.sentence.text)
-    return f"*(Secret: {text})*" if moment.sentence.secret else text
+    text = _text(moment.event.tell())
+    return f"*(Secret: {text})*" if moment.place in moment.record.secret_places else text
 
 
 def _standing(history: History) -> list[str]:

@@ -1,6 +1,6 @@
 """A record: one command and its events, as one reader may see them."""
 
-from collections.abc import Iterator
+from collections.abc import Container
 from typing import Literal
 
 from msgspec import Raw, Struct, structs
@@ -51,17 +51,27 @@ class Record(Struct, frozen=True, gc=False):
         """Whether it stops for a decision."""
         return bool(self.events) and type(self.events[-1]) is DecisionRequested
 
+    @property
+    def secret_places(self) -> Container[int]:
+        """Those of the sealed events, among all its events."""
+        return frozenset(self.sealed.at) if self.sealed else ()
+
+    def has(self, kind: type[Event]) -> bool:
+        """Whether it holds an event of just this type."""
+        return kind in map(type, self.events)
+
     def public(self) -> "Record":
         """The record as players have it."""
         if self.sealed is None:
             return self
-        events = tuple([event for event, secret in self.marked() if not secret])
+        secret = self.secret_places
+        events = tuple([it for place, it in enumerate(self.events) if place not in secret])
         return structs.replace(self, events=events, sealed=None)
 
-    def marked(self) -> Iterator[tuple[Event, bool]]:
+    def marked(self) -> list[tuple[Event, bool]]:
         """Each event, and whether it is sealed."""
-        at = frozenset(self.sealed.at if self.sealed else ())
-        return ((event, place in at) for place, event in enumerate(self.events))
+        secret = self.secret_places
+        return [(event, place in secret) for place, event in enumerate(self.events)]
 
     def command_json(self) -> Raw:
         """Empty if the command is sealed from this reader."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..domain.sheet import Sheet
 from .history import History
 from .sheets import sheets
-from .timeline import Entry, timeline
+from .timeline import Entry, latest_first
 
 
 class Frame(Struct, frozen=True):
@@ -24,7 +24,7 @@ class Replay(Sequence[Frame]):
     def __init__(self, history: History, undone: bool, lock: AbstractContextManager[Any]) -> None:
         self._lock = lock
         self._history = history
-        self._entries = timeline(history, undone)
+        self._entries = list(latest_first(history, undone))[::-1]
         self._undone = undone
         self._live = [0, *sorted(history.line())]
 

@@ -11,11 +11,11 @@ from ..domain.events import Event, Modifiers, Verdict
 from ..domain.inert import inert
 from ..domain.names import counted
 from ..domain.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested, called
-from .draws import Draws, Proof, faces, proof, recomputed, revealed_dice
+from .draws import Draws, Proof, faces
 from .history import History
 from .records import Record
 from .rolls import Roll
-from .timeline import Sentence, cited, sentences, typed
+from .timeline import Sentence, cited, narrated, typed
 
 _MOST_CONSEQUENCES = 12
 _MOST_WORKED = 10
@@ -62,7 +62,7 @@ class RollAudit(Struct, frozen=True, kw_only=True):
 def audit_roll(history: History, number: str) -> RollAudit:
     roll, draws = history.rolls.find(number), Draws(history)
     dice, step = roll.dice, _step(history, roll.record)
-    told = [it for record in step for it in sentences(record, history.rolls)]
+    told = narrated(step, history.rolls)
     after = told[next(i for i, (_, it) in enumerate(told) if it.roll == roll.number) + 1 :]
     verdict = _verdict(dice, [event for event, _ in after])
     consequences = _consequences([it for it in after if it[0] is not verdict], step[0])
@@ -79,7 +79,7 @@ def audit_roll(history: History, number: str) -> RollAudit:
         *(f"    {cited(sentence)}" for sentence in consequences),
         *past,
         "It is part of the game as played." if draws.stands(roll) else "It has been taken back.",
-        *_source(history, roll),
+        *_source(history, draws, roll),
     ]
     return RollAudit(
         roll=roll.number,
@@ -97,8 +97,8 @@ def audit_roll(history: History, number: str) -> RollAudit:
         consequences=consequences,
         stands=draws.stands(roll),
         history=past,
-        proof=proof(history, roll),
-        recomputed=recomputed(history, roll),
+        proof=draws.proof(roll),
+        recomputed=draws.revealed.faces(roll),
         lines=tuple(map(inert, lines)),
     )
 
@@ -173,29 +173,29 @@ def _past(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
                 yield f"Record {record.n}: {event.tell()}"
 
 
-def _source(history: History, roll: Roll) -> Iterator[str]:
+def _source(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
     first, it = history.rolls.original(roll), roll.dice
     if it.source != "drawn":
         seat = called(history.record(first.record).seat)
         did = "entered these faces by hand" if it.source == "hand" else "chose these faces"
         yield f"{seat} {did} in record {first.record}. Nothing can prove them."
         return
-    phrases = history.phrases(first.record)
-    mixed = f", mixed with {counted(len(phrases), 'phrase')}" if phrases else ""
+    phrases = history.phrase_count(first.record)
+    mixed = f", mixed with {counted(phrases, 'phrase')}" if phrases else ""
     yield (
         f"It is draw {it.n} of {it.who}'s stream for {it.purpose}, from key {it.key}{mixed}. "
         f"The log committed to that key in record {_record_of(history, KeyCommitted, it.key)}."
     )
     if first.dice.sides != it.sides:
         yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
-    if (state := proof(history, roll)) == "unrevealed":
+    if (state := draws.proof(roll)) == "unrevealed":
         if it.key in (history.room.key, history.room.secret_key):
             yield f"Not proven yet: that takes the GM's reveal{' secret' * roll.secret}."
         else:
             yield "Not proven: this game has moved on from that key without revealing it."
         return
     yield f"Record {_record_of(history, KeyRevealed, it.key)} revealed the key."
-    dice = revealed_dice(history, roll)
+    dice = draws.revealed.behind(roll)
     if dice is None or it.n is None:
         yield "FALSE: that is not the key which the log committed to."
         return

@@ -41,12 +41,17 @@ class Rolls:
     def __iter__(self) -> Iterator[Roll]:
         return (roll for record in self._records for roll in self.of(record))
 
-    def of(self, record: Record) -> Iterator[Roll]:
-        opened, secret = self._count_to(record.n)
-        for place, (event, sealed) in enumerate(record.marked()):
+    def of(self, record: Record) -> list[Roll]:
+        (opened, secret), sealed = self._count_to(record.n), record.secret_places
+        rolls: list[Roll] = []
+        for place, event in enumerate(record.events):
             if type(event) is DiceRolled:
-                opened, secret = opened + (not sealed), secret + sealed
-                yield Roll(f"s{secret}" if sealed else str(opened), record.n, place, event)
+                if place in sealed:
+                    number = f"s{(secret := secret + 1)}"
+                else:
+                    number = str(opened := opened + 1)
+                rolls.append(Roll(number, record.n, place, event))
+        return rolls
 
     def find(self, typed: str) -> Roll:
         found = _NUMBER.fullmatch(typed.strip().lower())
@@ -66,10 +71,16 @@ class Rolls:
 
     def _count_to(self, n: int) -> tuple[int, int]:
         """How many open and secret rolls precede record `n`."""
-        for record in self._records[len(self._before) - 1 : n - 1]:
-            opened, secret = self._before[-1]
-            for event, sealed in record.marked():
-                if type(event) is DiceRolled:
-                    opened, secret = opened + (not sealed), secret + sealed
-            self._before.append((opened, secret))
-        return self._before[n - 1]
+        before = self._before
+        if len(before) < n:
+            opened, secret = before[-1]
+            for record in self._records[len(before) - 1 : n - 1]:
+                sealed = record.secret_places
+                for place, event in enumerate(record.events):
+                    if type(event) is DiceRolled:
+                        if place in sealed:
+                            secret += 1
+                        else:
+                            opened += 1
+                before.append((opened, secret))
+        return before[n - 1]

@@ -1,6 +1,6 @@
 """The game in plain sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -12,6 +12,9 @@ from ..domain.syntax import write
 from .history import History
 from .records import Kind, Record
 from .rolls import Rolls
+
+Sieve = Callable[[Record], list[int]]
+"""Picks some of a record's events, by their places."""
 
 
 class Sentence(Struct, frozen=True, gc=False):
@@ -32,15 +35,30 @@ class Entry(Struct, frozen=True, gc=False):
     sentences: tuple[Sentence, ...]
 
 
-def sentences(record: Record, rolls: Rolls) -> Iterator[tuple[Event, Sentence]]:
-    """Each event of the record with its sentence, whose text is empty for mere bookkeeping."""
-    numbers = {roll.place: roll.number for roll in rolls.of(record)}
-    for place, (event, sealed) in enumerate(record.marked()):
-        yield event, Sentence(inert(event.tell()), type(event).__name__, sealed, numbers.get(place))
+def sentences(record: Record, rolls: Rolls) -> list[Sentence]:
+    """One for each event of the record. Its text is empty for mere bookkeeping."""
+    numbers, secret = {it.place: it.number for it in rolls.of(record)}, record.secret_places
+    return [
+        Sentence(inert(event.tell()), type(event).__name__, place in secret, numbers.get(place))
+        for place, event in enumerate(record.events)
+    ]
 
 
-def tell(record: Record, rolls: Rolls, undone: bool = False) -> Entry:
-    told = tuple([sentence for _, sentence in sentences(record, rolls) if sentence.text])
+def narrated(step: Iterable[Record], rolls: Rolls) -> list[tuple[Event, Sentence]]:
+    """Each event of a command and its answers, with its sentence."""
+    return [
+        it for record in step for it in zip(record.events, sentences(record, rolls), strict=True)
+    ]
+
+
+def tell(
+    record: Record, rolls: Rolls, undone: bool = False, places: Iterable[int] | None = None
+) -> Entry:
+    """All of the record, or just the events at `places`."""
+    said = sentences(record, rolls)
+    told = tuple(
+        [it for it in (said if places is None else map(said.__getitem__, places)) if it.text]
+    )
     return Entry(record.n, record.seat, record.time, record.kind, undone, told)
 
 
@@ -57,22 +75,26 @@ def typed(history: History, record: Record) -> str:
     return inert(write(command) if command.verb else "load") if command else ""
 
 
-def timeline(history: History, undone: bool = False) -> list[Entry]:
-    """What stands. With `undone`, also what was taken back, and the undos and redos."""
-    return list(latest_first(history, undone))[::-1]
+def latest_first(
+    history: History, undone: bool = False, sieve: Sieve | None = None
+) -> Iterator[Entry]:
+    """What stands. With `undone`, also what was taken back, and the undos and redos.
 
-
-def latest_first(history: History, undone: bool = False) -> Iterator[Entry]:
-    """Lazy, so the end of a long game costs no more than that of a short one."""
+    Lazy, so the end of a long game costs no more than that of a short one.
+    """
     line = history.line()
     live = next(line, 0)
     for record in reversed(history.records):
-        taken_back = record.is_play and record.n != live
         if record.n == live:
-            live = next(line, 0)
+            live, taken_back = next(line, 0), False
+        else:
+            taken_back = record.is_play
         if undone or not (taken_back or record.kind in ("undo", "redo")):
-            entry = tell(record, history.rolls, taken_back)
-            if entry.sentences:
+            places = sieve(record) if sieve else None
+            if (
+                places != []
+                and (entry := tell(record, history.rolls, taken_back, places)).sentences
+            ):
                 yield entry
 
 

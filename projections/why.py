@@ -1,20 +1,22 @@
 """The chain of events and rolls behind a value on a sheet."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ..domain.aggregates import Aggregate
 from ..domain.entries import show_value
-from ..domain.events import Event, apply_to
+from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.inert import inert
 from ..domain.names import plain, resolve
 from ..domain.refusal import NotYourSeat
 from .filters import names
 from .history import History
-from .timeline import Sentence, cited, sentences
+from .records import Record
+from .timeline import Sentence, cited, narrated
 
 _MOST_CAUSES = 8
 
@@ -45,6 +47,16 @@ class _Shown(NamedTuple):
     value: str
 
 
+class _Change(NamedTuple):
+    step: list[Record]
+    place: int
+    """Of the event that made it, among the step's."""
+    record: Record
+    arrives: bool
+    before: str | None
+    after: str | None
+
+
 def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
     game = history.game
     aggregate: Aggregate = game.named[resolve(who, game.named, "sheet for")]
@@ -52,15 +64,16 @@ def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
     if field in aggregate.SECRETS and not sees_secrets:
         raise NotYourSeat(f"Only the GM may know {who}'s {field}.")
     value = _value(game, aggregate, field) or "nothing"
-    links = _links(history, who, field, stored=field in aggregate.fields())
-    if links and links[-1].after != value:
-        links = _links(history, who, field, stored=False)
+    changes = _changes(history, who, field, stored=field in aggregate.fields())
+    if changes and changes[-1].after != value:
+        changes = _changes(history, who, field, stored=False)
+    links = tuple(_links(history, who, changes))
     lines = [f"{who}'s {field}: {value}."]
     for link in links:
         change = link.after if link.before is None else f"{link.before} → {link.after or 'nothing'}"
         lines.append(f"Record {link.record}: {change}. {cited(link.event)}".rstrip())
         lines += [f"    {cited(sentence)}" for sentence in link.because]
-    return Why(who, field, value, tuple(links), tuple(map(inert, lines)))
+    return Why(who, field, value, links, tuple(map(inert, lines)))
 
 
 def shown(game: Game, aggregate: Aggregate) -> Iterator[_Shown]:
@@ -88,29 +101,36 @@ def _value(game: Game, aggregate: Aggregate, field: str) -> str | None:
     return show_value(aggregate.read(field)) if field in aggregate.fields() else None
 
 
-def _links(history: History, who: str, field: str, stored: bool) -> list[Link]:
+def _changes(history: History, who: str, field: str, stored: bool) -> list[_Change]:
     """A `stored` value changes only with its owner; others, such as a distance, with anything."""
-    game, links = history.state(0), list[Link]()
+    game, changes = history.state(0), list[_Change]()
     seen: Aggregate | None = None
     value = None
     for step in history.steps():
-        told: list[tuple[Event, Sentence]] = []
-        for record in step:
-            for event, sentence in sentences(record, history.rolls):
-                apply_to(game, event)
-                aggregate: Aggregate | None = game.named.get(who)
-                if aggregate is None:
-                    # Whoever had the name before is somebody else.
-                    seen, value, links = None, None, []
-                elif not stored or aggregate != seen:
-                    arrives, seen = seen is None, aggregate.copy()
-                    if (now := _value(game, aggregate, field)) != value:
-                        if arrives or record.kind == "setup":
-                            told = [it for it in told if names(it[0], who)]
-                        because = tuple([it for _, it in told[-_MOST_CAUSES:]])
-                        links.append(Link(record.n, value, now, sentence, because))
-                        value, told = now, []
-                        continue
-                if sentence.text:
-                    told.append((event, sentence))
-    return links
+        events = [(record, event) for record in step for event in record.events]
+        for place, (record, event) in enumerate(events):
+            apply_to(game, event)
+            aggregate: Aggregate | None = game.named.get(who)
+            if aggregate is None:
+                # Whoever had the name before is somebody else.
+                seen, value, changes = None, None, []
+            elif not stored or aggregate != seen:
+                arrives, seen = seen is None, aggregate.copy()
+                if (now := _value(game, aggregate, field)) != value:
+                    changes.append(_Change(step, place, record, arrives, value, now))
+                    value = now
+    return changes
+
+
+def _links(history: History, who: str, changes: list[_Change]) -> Iterator[Link]:
+    for step, together in groupby(changes, lambda it: it.step):
+        told, start = narrated(step, history.rolls), 0
+        for it in together:
+            crowded = it.arrives or it.record.kind == "setup"
+            because = [
+                sentence
+                for event, sentence in told[start : it.place]
+                if sentence.text and (not crowded or names(event, who))
+            ]
+            event, start = told[it.place][1], it.place + 1
+            yield Link(it.record.n, it.before, it.after, event, tuple(because[-_MOST_CAUSES:]))

@@ -14,7 +14,7 @@ from msgspec import structs
 from ..domain.amendments import Amended, CountersCarried, How
 from ..domain.commands import Action, Aside, Command
 from ..domain.decisions import Answer, DecisionAnswered, DecisionRequested
-from ..domain.dice import Dice, DiceRolled
+from ..domain.dice import DiceRolled
 from ..domain.events import Event, apply_to
 from ..domain.game import Game
 from ..domain.inert import inert
@@ -22,10 +22,10 @@ from ..domain.live_table import NO_FACES, Hand
 from ..domain.reading import read_command
 from ..domain.refusal import AgainstTheRules, NotUnderstood, Refused
 from ..domain.syntax import write
+from ..projections.draws import KnownDice
 from ..projections.history import History
 from ..projections.preview import Fate, Preview, Revision, differences, outcome_of, worded
 from ..projections.records import Record
-from ..projections.rolls import Roll
 from ..projections.timeline import typed
 from .codec import Draft
 from .deciding import require_no_hint
@@ -268,10 +268,7 @@ def confirm(writer: Writer, wish: Wish) -> list[int]:
     history = writer.log.history
 
     def plan(keyring: Keyring) -> list[Draft]:
-        def behind(roll: Roll) -> Dice | None:
-            secret = keyring.secret(roll.dice.key or 0)
-            return Dice(0, secret, history.phrases(roll.record)) if secret else None
-
+        behind = KnownDice(history, keyring.secret).behind
         return _plan(history, wish, Supply(keyring.dice(), behind)).drafts
 
     return writer.commit(plan)

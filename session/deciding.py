@@ -3,7 +3,7 @@
 from ..domain.asides import Contest
 from ..domain.commands import Aside, Command, Speaker
 from ..domain.decisions import Answer
-from ..domain.dice import Dice, DiceRolled
+from ..domain.dice import Dice
 from ..domain.game import Game
 from ..domain.live_table import Hand, LiveTable
 from ..domain.names import listed, plain
@@ -75,12 +75,12 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
     if not history.can_undo:
         raise AgainstTheRules("There is nothing to undo.")
     action = history.action(history.tip)
-    rolled = any(type(event) is DiceRolled for record in action for event in record.events)
+    rolls = [roll for record in action for roll in history.rolls.of(record)]
     if seat != GM and any(record.seat != seat for record in action):
         raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
-    if seat != GM and rolled:
+    if seat != GM and rolls:
         raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
-    fresh = any(_would_differ(history, it) for record in action for it in history.rolls.of(record))
+    fresh = any(_would_differ(history, it) for it in rolls)
     undone = ActionUndone(seat, action[0].n, fresh)
     return Draft("undo", command, [undone], to=history.before(history.tip))
 
@@ -90,7 +90,7 @@ def _would_differ(history: History, roll: Roll) -> bool:
     dice, room = roll.dice, history.room
     if roll.secret or dice.key is None or dice.kept:
         return False
-    return dice.key != room.key or history.phrases(roll.record) != room.phrases
+    return dice.key != room.key or history.phrase_count(roll.record) != len(room.phrases)
 
 
 def _redo(history: History, seat: str, command: Redo) -> Draft:

@@ -1,7 +1,5 @@
 """A new game that shares another's past and none of its keys."""
 
-from itertools import islice
-
 from ..domain.amendments import Amended
 from ..domain.room import GM, Forked, KeyRevealed
 from ..projections.history import History
@@ -18,7 +16,7 @@ def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
     parent.require_whole()
     history = parent.history
     at = len(history.records) if at is None else history.record(at).n
-    fork = Log(MemoryStore(list(islice(parent.store.lines(0), _end_of_write(history, at)))))
+    fork = Log(MemoryStore(parent.lines(_end_of_write(history, at))))
     room, tip = fork.history.room, history.tip_after(at)
     # What the parent has published since is no secret, and proves the rolls that both share.
     published = [

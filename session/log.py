@@ -1,13 +1,13 @@
 """A game's log as this process has read it: the GM's history and the players'."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 import msgspec
 
-from ..domain.dice import commitment
 from ..domain.refusal import BadFile, Damaged, NotUnderstood
-from ..domain.room import GM, GameCreated, Room
+from ..domain.room import GM, GameCreated
+from ..projections.draws import committed
 from ..projections.history import History
 from .codec import Draft, Key, Line, read_created, reader, write_line
 from .keys import Keyring
@@ -33,13 +33,6 @@ def new_history(created: GameCreated) -> History:
         raise BadFile(str(refusal)) from None
     except msgspec.ValidationError as error:
         raise Damaged(f"Record 1 has house rules unknown here: {error}.", 1) from None
-
-
-def is_committed_to(key: Key, room: Room) -> bool:
-    try:
-        return commitment(bytes.fromhex(key.secret)) == room.commitments.get(key.key)
-    except ValueError:
-        return False
 
 
 class Log:
@@ -76,6 +69,10 @@ class Log:
                 self.whole = False
             history.add(record)
 
+    def lines(self, to: int | None = None) -> Iterator[Line]:
+        """As they are stored, up to record `to`. By default, as far as this process has read."""
+        return islice(self.store.lines(0), len(self.history.records) if to is None else to)
+
     def view(self, seat: str) -> History:
         """All that a seat may see. Players' views are folded from public events alone."""
         if seat == GM:
@@ -93,7 +90,7 @@ class Log:
         if not self._keys or self._keys[-1].key != max(room.key, room.secret_key):
             keys = self.store.keys()
             for key in keys:
-                if key.key in room.commitments and not is_committed_to(key, room):
+                if key.key in room.commitments and not committed(room, key.key, key.secret):
                     raise Damaged(f"Key {key.key} is not the one that the log committed to.")
             self._keys = keys
         return Keyring(room, self._keys)

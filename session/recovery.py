@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from ..domain.refusal import BadFile, Damaged
 from ..domain.room import GM, Room
+from ..projections.draws import committed
 from ..projections.history import History
 from .codec import Draft, Key, Line, chain, number_of, read_created, reader
 from .exports import begins_as_an_export, read_export, salvage_export
 from .files import read_bytes
-from .log import Log, is_committed_to, new_history
+from .log import Log, new_history
 from .places import Place, create_store, is_export, is_url, open_store, postgres
 from .rows import Item
 from .salvage import salvage
@@ -52,11 +53,13 @@ def recover(source: Place, target: Place) -> Recovery:
     if not lines:
         raise BadFile(f"Nothing can be saved. {problem}")
     room = history.room
-    keys = {it.key: it for it in found if isinstance(it, Key) and is_committed_to(it, room)}
+    keys = {
+        it.key: it for it in found if isinstance(it, Key) and committed(room, it.key, it.secret)
+    }
     log = Log(MemoryStore(lines, list(keys.values())))
     if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
         _move_to_new_keys(log)
-    create_store(target, list(log.store.lines(0)), log.keyring().held()).close()
+    create_store(target, list(log.lines()), log.keyring().held()).close()
     return Recovery(
         records=len(lines),
         head=log.history.head,
@@ -91,7 +94,7 @@ def _problem(source: Place, export: bool) -> str:
         with closing(store):
             log = Log(store)
             log.keyring()
-            log.history.game  # noqa: B018 (every record must fold)
+            log.history.require_sound()
     except BadFile as refusal:
         return str(refusal)
     return ""
@@ -118,7 +121,7 @@ def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[Hist
             return history, lines
         try:
             history.add(record)
-            history.game  # noqa: B018
+            history.require_sound()
         except Damaged:
             # The misfit has left its mark on the state, so go again without it.
             numbered = defaultdict(list, {i: [line] for i, line in enumerate(lines, 1)})

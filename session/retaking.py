@@ -1,11 +1,10 @@
 """Playing a recorded action again, from another state, on its own dice and answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ..domain.amendments import Amended
 from ..domain.decisions import NO, DecisionAnswered, DecisionRequested
@@ -20,14 +19,13 @@ from ..projections.rolls import Roll
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Supply:
+class Supply(Struct, frozen=True):
     """Where the dice come from that the recorded action did not roll."""
 
     dice: tuple[Dice, Dice]
     behind: Callable[[Roll], Dice | None]
     """The dice that gave an earlier roll, if they are at hand."""
-    lost: tuple[int, ...] = ()
+    lost: Container[int] = ()
     """Actions that no passing could save. The dice of those vain passes are in no record."""
 
 
@@ -38,11 +36,15 @@ def stand_ins() -> Supply:
 
 
 class _Recorded(Dice):
-    """Gives the faces of these rolls back. Whether their key gives them is checked elsewhere."""
+    """Gives recorded faces back. Whether their key gives them is checked elsewhere."""
 
-    def __init__(self, rolls: Sequence[DiceRolled]) -> None:
-        super().__init__(next((roll.key or 0 for roll in rolls), 0), b"")
-        self._faces = {(roll.stream, roll.n): roll.faces for roll in rolls}
+    def __init__(self) -> None:
+        super().__init__(0, b"")
+        self._faces: dict[tuple[str, int | None], tuple[int, ...]] = {}
+
+    def add(self, roll: DiceRolled) -> None:
+        self.key = self.key or roll.key or 0
+        self._faces[roll.stream, roll.n] = roll.faces
 
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
         faces = self._faces.get((stream, n), ())
@@ -51,13 +53,16 @@ class _Recorded(Dice):
 
 def recorded(records: Sequence[Record]) -> Supply:
     """For running these records again, with or without their keys."""
-    marked = [it for record in records for it in record.marked()]
-    rolls = [(it, sealed) for it, sealed in marked if type(it) is DiceRolled and it.n is not None]
-    drawn = [(it, sealed) for it, sealed in rolls if not it.kept]
-    kept = {it.kept: _Recorded([it]) for it, _ in rolls if it.kept}
-    opened = _Recorded([it for it, sealed in drawn if not sealed])
-    secret = _Recorded([it for it, sealed in drawn if sealed])
-    lost = tuple(n for it, _ in marked if type(it) is Amended for n in it.lost)
+    opened, secret = _Recorded(), _Recorded()
+    kept: dict[str, _Recorded] = {}
+    lost: set[int] = set()
+    for record in records:
+        for event, sealed in record.marked():
+            if type(event) is Amended:
+                lost.update(event.lost)
+            elif type(event) is DiceRolled and event.n is not None:
+                dice = secret if sealed else opened
+                (kept.setdefault(event.kept, _Recorded()) if event.kept else dice).add(event)
     return Supply((opened, secret), lambda roll: kept.get(roll.number), lost)
 
 

@@ -34,8 +34,12 @@ def scenarios() -> list[ScenarioFile]:
     return [_read(path, None) for path in _built_in()]
 
 
-def read_scenario(source: str | os.PathLike[str], rules: Ruleset | None = None) -> ScenarioFile:
+def read_scenario(
+    source: str | os.PathLike[str] | ScenarioFile, rules: Ruleset | None = None
+) -> ScenarioFile:
     """A TOML file, or a built-in scenario by name. With `rules`, the file need not name its own."""
+    if isinstance(source, ScenarioFile):
+        return check_scenario(source.name, source.data, rules, source.path) if rules else source
     path = Path(source)
     if not (path.suffix or path.parent.name or path.is_file()):
         found = next((it for it in _built_in() if plain(it.stem) == plain(path.name)), None)

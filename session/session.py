@@ -30,7 +30,7 @@ from .log import Log, write_lines
 from .places import Place, create_store, naming_damage, open_store
 from .recovery import Recovery, recover
 from .rulesets import ruleset
-from .scenario_files import ScenarioFile, check_scenario, read_scenario
+from .scenario_files import ScenarioFile, read_scenario
 from .store import MemoryStore, Store
 from .verbs import Redo, Reveal, Undo
 from .verifying import check_keys
@@ -77,7 +77,7 @@ class Session(Viewer):
     ) -> Self:
         """Start a game in a new file or, with no path, in memory."""
         system = ruleset(rules) if rules else None
-        if not (scenario is None or isinstance(scenario, ScenarioFile)):
+        if scenario is not None:
             scenario = read_scenario(scenario, system)
         system = scenario.rules if scenario else system
         if system is None:
@@ -102,7 +102,7 @@ class Session(Viewer):
         """Make a new game from an export."""
         with naming_damage(export):
             log = Log(MemoryStore(*read_export(Path(export))))
-            log.history.game  # noqa: B018 (a log that does not fold is refused before it is copied)
+            log.history.require_sound()
             check_keys(log.history, log.keyring())
         return cls(_saved(log, path), clock)
 
@@ -164,10 +164,7 @@ class Session(Viewer):
 
         def load(writer: Writer) -> list[int]:
             seats.require_gm(writer.seat, "load a file")
-            if isinstance(scenario, ScenarioFile):
-                file = check_scenario(scenario.name, scenario.data, self.rules, scenario.path)
-            else:
-                file = read_scenario(scenario, self.rules)
+            file = read_scenario(scenario, self.rules)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
 
         return self.write(load, seat, id)
@@ -242,8 +239,7 @@ def _hand(faces: Sequence[int], override: bool) -> Hand:
 
 
 def _saved(log: Log, path: Place) -> Store:
-    lines = list(islice(log.store.lines(0), len(log.history.records)))
-    return create_store(path, lines, log.keyring().held())
+    return create_store(path, list(log.lines()), log.keyring().held())
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:

@@ -1,6 +1,6 @@
 """What a game needs of the place that keeps its lines and keys."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ..domain.refusal import BadFile
@@ -30,7 +30,7 @@ class Store(Protocol):
 class MemoryStore:
     """A game with no file, or an export, which may be read but not played."""
 
-    def __init__(self, lines: Sequence[Line] = (), keys: Sequence[Key] = (), frozen: str = ""):
+    def __init__(self, lines: Iterable[Line] = (), keys: Iterable[Key] = (), frozen: str = ""):
         self._lines, self._keys, self._frozen = list(lines), list(keys), frozen
         self._links: list[Link] = []
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from ..domain.amendments import Amended, CountersCarried
-from ..domain.dice import Dice, DiceRolled, commitment
+from ..domain.dice import DiceRolled, commitment
 from ..domain.events import Event, apply_to
 from ..domain.refusal import Damaged, Refused
 from ..domain.room import (
@@ -24,8 +24,10 @@ from ..domain.room import (
     Room,
     SeatAdded,
 )
+from ..projections.draws import KnownDice
 from ..projections.history import MISFITS, History
 from ..projections.records import Record
+from ..projections.rolls import Roll
 from .amending import amendment, plan_again
 from .codec import Draft
 from .deciding import decide
@@ -74,21 +76,23 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
     if history.created.seeded:
         notes.append("The keys come from a seed: the game is reproducible, but guessable.")
     again, rolls = History(rules, history.created), Counter[str]()
+    known = KnownDice(history, keyring.secret)
     try:
         amended_to = 0
         for record in history.records:
             _check_commitments(again.room, record, keyring)
             _check_return(again, record)
             records = [record] if record.n > amended_to else []
-            if _has(record, Amended):
+            if record.has(Amended):
                 _check_amendment(history, again, record)
                 records = amendment(history, record.n)
                 amended_to = records[-1].n
-            rolls.update(_check_rolls(history, again, record, keyring, record.n <= amended_to))
+            for proof in _check_rolls(history, again, record, known, record.n <= amended_to):
+                rolls[proof] += 1
             if records and whole and same_rules:
                 _run_again(again, records)
             again.add(record)
-        again.game  # noqa: B018 (the last record must fold too)
+        again.require_sound()
         # Last, since a revealed key names the very record that was forged.
         if receipt is not None:
             _check_receipt(history, receipt)
@@ -138,7 +142,7 @@ def _check_key(key: int, promised: str, keyring: Keyring, record: int = 0) -> No
 
 def _check_commitments(room: Room, record: Record, keyring: Keyring) -> None:
     for event in record.events:
-        if isinstance(event, KeyCommitted):
+        if type(event) is KeyCommitted:
             if event.key in room.commitments:
                 raise Damaged(f"Record {record.n} commits to key {event.key} again.", record.n)
             _check_key(event.key, event.commitment, keyring, record.n)
@@ -146,23 +150,19 @@ def _check_commitments(room: Room, record: Record, keyring: Keyring) -> None:
 
 def _check_return(before: History, record: Record) -> None:
     """Only an undo, a redo, an amendment and a fork go back, and each says so in public."""
-    told, to = [type(event) for event, sealed in record.marked() if not sealed], record.to
+    told, to = [*map(type, record.public().events)], record.to
     if record.kind == "undo":
         fits = told == [ActionUndone] and before.can_undo and to == before.before(before.tip)
     elif record.kind == "redo":
         fits = told == [ActionRedone] and [to] == [tip for tip, _ in before.redoable[-1:]]
     elif to is None:
-        fits = Amended not in told and not _has(record, CountersCarried)
+        fits = Amended not in told and not record.has(CountersCarried)
     elif record.kind == "action":
         fits = told == [Amended, CountersCarried]
     else:
         fits = record.kind == "aside" and told[:1] == [Forked]
     if not fits:
         raise Damaged(f"Record {record.n} goes back in the game as no command does.", record.n)
-
-
-def _has(record: Record, kind: type[Event]) -> bool:
-    return any(type(event) is kind for event in record.events)
 
 
 def _check_amendment(history: History, before: History, record: Record) -> None:
@@ -183,38 +183,39 @@ def _check_amendment(history: History, before: History, record: Record) -> None:
 
 
 def _check_rolls(
-    history: History, before: History, record: Record, keyring: Keyring, amending: bool
+    history: History, before: History, record: Record, known: KnownDice, amending: bool
 ) -> Iterator[str]:
     """Yields how far each roll is proven."""
     room = before.room
     counters = before.game.counters if record.is_play else room.counters
     next_roll: dict[str, int] = {}
     for roll in history.rolls.of(record):
-        it, first = roll.dice, roll
-        what = f"In record {record.n}, {it.who}'s roll for {it.purpose} (roll {roll.number})"
+        it, stream = roll.dice, roll.dice.stream
         if it.kept:
-            if not (amending and _is_copy(it, (first := history.rolls.original(roll)).dice)):
-                raise Damaged(f"{what} is not roll {it.kept}, which it cites.", record.n)
+            if not (amending and _is_copy(it, history.rolls.original(roll).dice)):
+                raise _false(roll, f"is not roll {it.kept}, which it cites")
         elif it.source != "drawn":
             if (it.key, it.n) != (None, None):
-                raise Damaged(f"{what} uses up a draw without showing it.", record.n)
-        elif it.n is None or it.n != next_roll.get(it.stream, counters.get(it.stream, 0)):
-            raise Damaged(f"{what} skips or repeats a draw.", record.n)
+                raise _false(roll, "uses up a draw without showing it")
+        elif it.n is None or it.n != next_roll.get(stream, counters.get(stream, 0)):
+            raise _false(roll, "skips or repeats a draw")
         elif it.key != (room.secret_key if roll.secret else room.key):
-            raise Damaged(f"{what} is not on the key then in use.", record.n)
+            raise _false(roll, "is not on the key then in use")
         elif it.key in room.revealed:
-            raise Damaged(f"{what} is on a key that was already public.", record.n)
+            raise _false(roll, "is on a key that was already public")
         else:
-            next_roll[it.stream] = it.n + 1
+            next_roll[stream] = it.n + 1
         if it.key is None or it.n is None:
             yield it.source
-            continue
-        if (secret := keyring.secret(it.key)) is not None:
-            dice = Dice(it.key, secret, history.phrases(first.record))
-            due = tuple(dice.face(it.stream, it.n, j, size) for j, size in enumerate(it.sides))
-            if due != it.faces:
-                raise Damaged(f"{what} shows {it.faces}, but key {it.key} gives {due}.", record.n)
-        yield "proven" if it.key in history.room.revealed else "unrevealed"
+        elif (due := known.faces(roll)) not in (None, it.faces):
+            raise _false(roll, f"shows {it.faces}, but key {it.key} gives {due}")
+        else:
+            yield "proven" if it.key in history.room.revealed else "unrevealed"
+
+
+def _false(roll: Roll, problem: str) -> Damaged:
+    what = f"{roll.dice.who}'s roll for {roll.dice.purpose} (roll {roll.number})"
+    return Damaged(f"In record {roll.record}, {what} {problem}.", roll.record)
 
 
 def _is_copy(kept: DiceRolled, first: DiceRolled) -> bool:
@@ -249,7 +250,7 @@ def _run_again(before: History, records: Sequence[Record]) -> None:
 
 def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
     record = records[0]
-    if _has(record, Amended):
+    if record.has(Amended):
         require_gm(record.seat, "amend the game")
         return plan_again(before, records, before.tip).drafts
     if record.kind in ("undo", "redo"):

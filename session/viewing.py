@@ -3,7 +3,6 @@
 import os
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from threading import Condition
 from typing import Any, Self, overload
@@ -233,8 +232,7 @@ class Viewer:
 
 
 def _lines(log: Log, seat: str) -> Iterator[Line]:
-    lines = islice(log.store.lines(0), len(log.history.records))
-    return lines if seat == GM else (Line(line.hash, line.public) for line in lines)
+    return log.lines() if seat == GM else (Line(it.hash, it.public) for it in log.lines())
 
 
 def _game(view: History, at: int | None) -> Game:

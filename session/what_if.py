@@ -12,7 +12,7 @@ from msgspec import structs
 
 from ..domain.dice import Dice
 from ..domain.entries import show_value
-from ..domain.events import Event, apply_to
+from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.house import HouseRuleSet, change_house_rule
 from ..domain.names import counted, listed, plain
@@ -72,13 +72,10 @@ def what_if(history: History, switches: Switches) -> Preview:
 
 
 def _revisions(history: History, switches: Switches) -> Iterator[Revision]:
-    game = history.state(0)
-    for step in history.steps():
-        if not opens_amendment(step[0]):
-            yield _again(history, game, step, switches)
-        for record in step:
-            for event in record.events:
-                apply_to(game, event)
+    steps = [step for step in history.steps() if not opens_amendment(step[0])]
+    states = history.states(history.parent(step[0].n) for step in steps)
+    for step, game in zip(steps, states, strict=True):
+        yield _again(history, game, step, switches)
 
 
 def _again(history: History, game: Game, step: Sequence[Record], switches: Switches) -> Revision:
