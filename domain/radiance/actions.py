@@ -56,7 +56,7 @@ def attempt(
     success = total >= difficulty
     verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
     if secret or rival:
-        table.seal(verdict)
+        table.confide(verdict)
         table.record(Fared(who, attribute, skill, success, dice))
     else:
         table.record(verdict)
@@ -86,7 +86,7 @@ def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
     theirs, ours = _best_effort(table, other), _best_effort(table, one, bonus)
     lead = ours.total - theirs.total or ours.dice - theirs.dice
     verdict = Opposed(ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who)
-    (table.seal if FOES in (one[0].side, other[0].side) else table.record)(verdict)
+    (table.confide if FOES in (one[0].side, other[0].side) else table.record)(verdict)
     if not lead:
         table.record(OppositionSettled(ours.who, theirs.who, "", 0))
         return 0

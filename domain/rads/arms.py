@@ -96,4 +96,7 @@ class Drop(Action):
             raise AgainstTheRules("Every Free Rad carries a radknife.")
         if self.weapon not in rad.weapons:
             raise AgainstTheRules(f"{rad.name} carries no {self.weapon}.")
+        for who, weapon, hex in table.game.named[rad.encounter].dropped if rad.encounter else ():
+            if (who, weapon) == (rad.name, self.weapon):
+                raise AgainstTheRules(f"{who}'s {weapon} lies on {hex}.")
         table.emit(WeaponGivenUp(rad.name, self.weapon))

@@ -52,9 +52,9 @@ class Attack(Action):
         target = opponent(game, fight, attacker, self.target)
         if not fight.actions:
             fight.require_action(self.actor)
-        if isinstance(attacker, FreeRad):
+        if type(attacker) is FreeRad:
             self._strike(table, fight, attacker, target)
-        elif isinstance(attacker, Extra):
+        elif type(attacker) is Extra:
             if self.weapon or self.thrown:
                 raise AgainstTheRules("An Extra's weapon is part of its scores.")
             _require_range(game, attacker, target, attacker.range)
@@ -81,8 +81,9 @@ class Attack(Action):
 
 
 def _require_range(game: Any, attacker: Fighter, target: Fighter, range: Range) -> None:
-    if not in_range(game, attacker, target, range):
-        spaces = grid_of(game.board).distance(attacker.hex, target.hex)
+    grid = game.board and grid_of(game.board)
+    if grid and not grid.in_range(attacker.hex, target.hex, range):
+        spaces = grid.distance(attacker.hex, target.hex)
         raise AgainstTheRules(f"{target.name} is {spaces} spaces away, and {_REACH[range]}.")
 
 
@@ -99,7 +100,7 @@ def _land(
     who, score, thrown = rad.name, fight.score(extra, "defence"), weapon.kind == "thrown"
     hit, damage = total >= score, weapon.against_demons if extra.demonic else weapon.damage
     table.record(Attacked(who, extra.name, weapon.name, total, hit, added, thrown))
-    table.seal(AttackRolled(who, total, score, hit, added, extra.name, damage))
+    table.confide(AttackRolled(who, total, score, hit, added, extra.name, damage))
     if weapon.kind == "gun" and not fight.heard:
         table.emit(ShotHeard(fight.name))
     if thrown and extra.hex and weapon.name != DEBRIS:
@@ -178,16 +179,15 @@ def _judge_defence(
     table: Table[Any], rad: FreeRad, extra: Extra, total: int, score: int, added: Modifiers
 ) -> None:
     table.emit(Defended(rad.name, extra.name, total, total >= score, added))
-    table.seal(DefenceRolled(rad.name, total, score, total >= score, added, extra.name))
+    table.confide(DefenceRolled(rad.name, total, score, total >= score, added, extra.name))
 
 
 def _protector(table: Table[Any], fight: Combat, rad: FreeRad, total: int) -> FreeRad | None:
     """One ally at most protects against a failed roll, from any distance."""
     for who in fight.party:
-        ally: FreeRad = table.game.named[who]
         if (
-            ally is not rad
-            and can_make(fight, ally, "protect")
+            who != rad.name
+            and can_make(fight, ally := table.game.named[who], "protect")
             and wants(table, ally, "protect", f"Protect {rad.name}, who has {total} for defence?")
         ):
             return ally

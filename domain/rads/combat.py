@@ -129,11 +129,12 @@ def fight_of(game: Any, fighter: Fighter) -> Combat:
 
 def take_turn(game: Any, who: str) -> tuple[Fighter, Combat]:
     """The fighter whose turn it must be, and their fight."""
-    fighter: Fighter = game.get(who, Fighter)
-    fight = fight_of(game, fighter)
-    if fight.choosing:
-        raise AgainstTheRules(f"{listed(fight.choosing)} must pick a spread first.")
-    if who != fight.acting:
+    fighter = game.named.get(who)
+    fight = game.named.get(getattr(fighter, "encounter", ""))
+    if fight is None or who != fight.acting or fight.choosing:
+        fight = fight_of(game, game.get(who, Fighter))
+        if fight.choosing:
+            raise AgainstTheRules(f"{listed(fight.choosing)} must pick a spread first.")
         fight.require_turn(who)
     return fighter, fight
 

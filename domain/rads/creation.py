@@ -14,7 +14,7 @@ from .terms import APPROACHES, FULL_ENERGY, MOVES, SPECIALITIES, Approach, Speci
 
 T = TypeVar("T")
 
-JOBS = (
+_JOBS = (
     "law enforcement",
     "driver",
     "bureaucrat",
@@ -31,7 +31,7 @@ _APPROACH_BY_D6: tuple[Approach, ...] = tuple(approach for approach in APPROACHE
 def armed(game: Any, names: Iterable[str]) -> tuple[Weapon, ...]:
     """The radknife, and then the weapons named."""
     known = weapons(game)
-    carried = dict.fromkeys(spelled(name, known, "weapon") for name in (RADKNIFE, *names))
+    carried = dict.fromkeys([RADKNIFE, *[spelled(name, known, "weapon") for name in names]])
     return tuple([known[name] for name in carried if name not in (UNARMED, DEBRIS)])
 
 
@@ -84,7 +84,7 @@ class Create(Command):
 
         best = approach(self.best, "best approach", self.worst)
         worst = approach(self.worst, "worst approach", best)
-        job = self.job or rolled("day job", JOBS)
+        job = self.job or rolled("day job", _JOBS)
         gift = self.gift or rolled("gift", _GIFTS, ("",))
         speciality = self.speciality or rolled("speciality", SPECIALITIES)
         moves: list[TacticalMove] = [*self.moves]

@@ -1,5 +1,6 @@
 """Moving on the map, before and after the action. Nobody passes through a wall or a fighter."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from ..commands import Action, After, any_of
@@ -14,6 +15,7 @@ from .extra import Extra
 from .fighter import Fighter
 from .free_rad import FreeRad
 from .placing import HexLabel, grid_in_play, hex_called
+from .terms import Range
 
 Path = tuple[str, ...]
 
@@ -34,36 +36,54 @@ class Moved(Event):
 
 
 def free_hexes(game: Any, fight: Combat, grid: Grid) -> int:
-    free, bit, named = grid.floor, grid.bit, game.named
+    taken, bit, named = 0, grid.bit, game.named
     for who in fight.party + fight.foes:
-        free &= ~bit[named[who].hex]
-    return free
+        taken |= bit[named[who].hex]
+    return grid.floor & ~taken
 
 
-def path_toward(game: Any, fight: Combat, grid: Grid, fighter: Fighter, target: Fighter) -> Path:
-    """As much of the way into range as this turn allows."""
-    range = fighter.range if isinstance(fighter, Extra) else "melee"
-    if fight.spaces <= 0 or grid.in_range(fighter.hex, target.hex, range):
+def _range(fighter: Fighter) -> Range:
+    """How near a chase goes."""
+    return fighter.range if type(fighter) is Extra else "melee"
+
+
+def path_toward(grid: Grid, free: int, spaces: int, fighter: Fighter, target: Fighter) -> Path:
+    """As much of the way into range as so many spaces allow."""
+    range, beside = _range(fighter), grid.grown(grid.bit[target.hex])
+    if grid.in_range(fighter.hex, target.hex, range):
         return ()
-    free, beside = free_hexes(game, fight, grid), grid.grown(grid.bit[target.hex])
     # When others bar every way, queue up behind them.
     path = grid.route(fighter.hex, beside, free) or grid.route(fighter.hex, beside, grid.floor)
-    for walked, hex in enumerate(path[: fight.spaces]):
+    for walked, hex in enumerate(path[:spaces]):
         if not grid.bit[hex] & free:
             return path[:walked]
         if range != "melee" and grid.in_range(hex, target.hex, range):
             return path[: walked + 1]
-    return path[: fight.spaces]
+    return path[:spaces]
 
 
-def path_away(game: Any, fight: Combat, grid: Grid, fighter: Fighter) -> Path:
-    """To the hex farthest from every opponent. Whoever flees makes for the map's edge."""
-    free = free_hexes(game, fight, grid)
+def chases(game: Any, fight: Combat, grid: Grid, free: int, fighter: Fighter) -> Iterator["Chase"]:
+    """One for each opponent with a `path_toward`, the nearest first. One search serves them all."""
+    here, range = fighter.hex, _range(fighter)
+    opponents = map(game.named.__getitem__, fight.opponents(fighter))
+    targets = [it for it in opponents if not grid.in_range(here, it.hex, range)]
+    if len(targets) > 1:
+        targets.sort(key=lambda it: grid.distance(here, it.hex))
+    reached = grid.bit[here]
+    for target in targets:
+        if beside := grid.grown(grid.bit[target.hex]) & free:
+            reached = grid.spread(reached, beside, free)
+        if reached & beside or path_toward(grid, free, 1, fighter, target):
+            yield Chase(fighter.name, target.name)
+
+
+def refuge(game: Any, fight: Combat, grid: Grid, free: int, fighter: Fighter) -> int:
+    """The hexes within reach that are farthest from every opponent, unless this is one of them."""
     ends = grid.within(fighter.hex, fight.spaces, free)
-    if fighter.name in fight.fleeing:
+    if fighter.name in fight.fleeing:  # Whoever flees makes for the map's edge.
         ends = ends & grid.edge or ends
-    best = grid.farthest(ends, grid.mask(game.named[it].hex for it in fight.opponents(fighter)))
-    return () if best & grid.bit[fighter.hex] else grid.route(fighter.hex, best, free)
+    best = grid.farthest(ends, grid.mask([game.named[it].hex for it in fight.opponents(fighter)]))
+    return 0 if best & grid.bit[fighter.hex] else best
 
 
 def _set_out(game: Any, who: str) -> tuple[Fighter, Combat, Grid]:
@@ -135,7 +155,8 @@ class Chase(Action):
     def run(self, table: Table[Any]) -> None:
         game = table.game
         fighter, fight, grid = _set_out(game, self.actor)
-        path = path_toward(game, fight, grid, fighter, opponent(game, fight, fighter, self.target))
+        target = opponent(game, fight, fighter, self.target)
+        path = path_toward(grid, free_hexes(game, fight, grid), fight.spaces, fighter, target)
         if not path:
             raise AgainstTheRules(f"{self.actor} need not or cannot get closer to {self.target}.")
         _walk(table, fight, fighter, path)
@@ -148,7 +169,8 @@ class Withdraw(Action):
 
     def run(self, table: Table[Any]) -> None:
         fighter, fight, grid = _set_out(table.game, self.actor)
-        path = path_away(table.game, fight, grid, fighter)
+        free = free_hexes(table.game, fight, grid)
+        path = grid.route(fighter.hex, refuge(table.game, fight, grid, free, fighter), free)
         if not path:
             raise AgainstTheRules(f"{self.actor} can get no farther away.")
         _walk(table, fight, fighter, path)

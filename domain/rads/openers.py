@@ -112,7 +112,7 @@ class Sabotage(Action):
         total, added = make(table, fight, rad, "sabotage")
         score = fight.score(extra, "defence")
         table.record(SabotageTried(rad.name, extra.name, total, total >= score, added))
-        table.seal(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
+        table.confide(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
         if total >= score:
             cut_score(table, fight, rad, extra)
 

@@ -26,6 +26,8 @@ ASPECTS: Final[tuple[Aspect, ...]] = get_args(Aspect)
 APPROACHES: Final[tuple[Approach, ...]] = get_args(Approach)
 SPECIALITIES: Final[tuple[Speciality, ...]] = get_args(Speciality)
 MOVES: Final[tuple[TacticalMove, ...]] = get_args(TacticalMove)
+RANGES: Final[tuple[Range, ...]] = get_args(Range)
+"""The shortest first."""
 
 FULL_ENERGY: Final = 24
 DEATH: Final = -6

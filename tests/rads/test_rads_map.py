@@ -4,10 +4,14 @@ from collections import deque
 from random import Random
 
 import pytest
-from kit import kinds, state_of
+from kit import kinds, scenario, state_of
 from rads_kit import board, demon, energy, extra, fight, game, play, rad, refused
 
+from radlog.domain.dice import Dice
 from radlog.domain.rads.board import DIRECTIONS, Board, Grid
+from radlog.domain.rads.movement import Chase, Withdraw
+from radlog.domain.refusal import Refused
+from radlog.domain.table import Table
 
 FIRST = "Sam balance", 8
 
@@ -39,6 +43,62 @@ def test_a_route_is_as_short_as_a_plain_search_finds(seed):
         route = grid.route(start, grid.bit[goal], grid.floor)
         assert len(route) == spaces.get(goal, 0)
         assert all(grid.distance(*step) == 1 for step in zip((start, *route), route, strict=False))
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 7), (5, 4), (26, 3)])
+def test_the_edge_is_the_outer_rows_and_columns(size):
+    (width, height), grid = size, Grid(Board(*size))
+    inner = [it for it in grid.bit if 1 < ord(it[0]) - 64 < width and 1 < int(it[1:]) < height]
+    assert grid.edge == grid.whole & ~grid.mask(inner)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "walls", "seen"),
+    [
+        ("A1", "E1", ["C1"], False),
+        ("A1", "E1", ["B2", "C2"], True),
+        ("A1", "C5", ["B3"], False),
+        ("E1", "C5", ["D3"], False),
+        ("C1", "C3", ["B2"], True),
+        ("C1", "C3", ["C2"], True),
+        ("C1", "C3", ["B2", "C2"], False),
+        ("A1", "A3", ["A2", "E1", "E2"], True),
+    ],
+)
+def test_a_wall_blocks_sight_but_a_line_along_a_border_needs_two(start, end, walls, seen):
+    grid = Grid(Board(5, 5, tuple(walls)))
+    assert grid.sees(start, end) == grid.sees(end, start) == seen
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_a_crowd_a_chase_or_a_withdrawal_is_offered_just_when_it_can_be_made(seed):
+    random = Random(seed)
+    cast = board(6, 4, walls=random.sample(["B1", "B2", "C2", "C3", "D3", "D4", "E2"], 4))
+    cast += rad() + rad("Diana") + extra(count=5, attack=0) + demon(range="thrown", attack=0)
+    file = scenario('rules = "rads"' + cast)
+    table = Table(file.rules.game(), *Dice.seeded(str(seed)))
+    file.scenario.set_up(table)
+    battle = table.game.named["Encounter 1"]
+
+    def can_be_made(command):
+        try:
+            command.run(Table(table.game.copy(), table.dice, table.secret_dice))
+        except Refused:
+            return False
+        return True
+
+    for _ in range(60):
+        options = [*battle.options(table.game)]
+        if who := battle.acting:
+            opponents = battle.opponents(table.game.named[who])
+            for command in (Withdraw(who), *(Chase(who, it) for it in opponents)):
+                assert (command in options) == can_be_made(command)
+        random.choice([it for it in options if it.verb != "flee"]).run(table)
+
+
+def test_a_weapon_that_lies_where_it_fell_cannot_be_given_up():
+    session = game(duel(), FIRST, ("attack Thug with Gun thrown", 1))
+    refused(session, "Sam drop Gun", "Gun lies on D1")
 
 
 def test_six_spaces_may_be_split_around_the_action():
