@@ -1,20 +1,23 @@
 """How a sensible player would choose, knowing no Extra's scores."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, tee
 from typing import Any
 
 from ..commands import Command
 from ..decisions import NO, YES, Answer, DecisionRequested
 from .approaches import REROLL
-from .arms import in_hand, primary
+from .arms import in_hand
 from .attacks import Attack
 from .board import grid_of
+from .catalogue import Weapon
 from .combat import Combat
 from .extra import Extra
 from .fighter import Fighter
-from .fleeing import Flee, Rally
+from .fleeing import Rally
 from .free_rad import FreeRad
 from .movement import Chase, Withdraw
+from .moves import can_make
 from .openers import ASPECT, PERIOD, SCORE, Aid, Quicken, Sabotage
 from .scenes import Heal
 from .spreads import FOCUSED, Spread
@@ -24,33 +27,38 @@ from .turns import Pass
 _SPARE = 4
 """Energy to keep back from tactical moves."""
 _NEARLY = 4
-_OPENERS: tuple[TacticalMove, ...] = ("aid", "sabotage", "quicken")
+_CHASE = 5
+"""What closing in is worth: less than a blow with a good weapon, more than with a poor one."""
+_USUALLY = {ASPECT: "attack", SCORE: "defence", PERIOD: "this round"}
 _HARMFUL: tuple[TacticalMove, ...] = ("flurry", "savage", "counter", "sabotage")
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
-    if game.decision:
-        options, wanted = list(options), _answer(game, game.decision)
-        chosen = (it for it in options if isinstance(it, Answer) and it.choice == wanted)
-        return next(chosen, options[0])
-    return max(_shortlist(game, options), key=lambda option: _worth(game, option))
+    """Chooses for whoever has the first option. Later ones cost searches, so it reads few."""
+    rest: Iterator[Any] = iter(options)
+    head = next(rest)
+    if decision := game.decision:
+        return _offered(Answer(decision.who, _answer(game, decision)), head, rest)
+    if type(head) is Heal:
+        heals = (it for it in (head, *rest) if type(it) is Heal)
+        return max(heals, key=lambda it: game.named[it.actor].energy)
+    fighter = game.named[head.actor]
+    if type(fighter) is Extra:
+        return _for_an_extra(game, head, rest)
+    fight: Combat = game.named[fighter.encounter]
+    if fight.choosing:
+        return _offered(_spread(game, fight, fighter), head, rest)
+    return _for_a_rad(game, fight, fighter, head, rest)
 
 
-def _shortlist(game: Any, options: Iterable[Command]) -> Iterator[Command]:
-    """After `pass` only the moves that open a turn can be better, and the rest cost searches."""
-    for option in options:
-        yield option
-        if isinstance(option, Pass):
-            fighter = game.named[option.actor]
-            opens = isinstance(fighter, FreeRad) and any(map(fighter.knows, _OPENERS))
-            if not (opens and game.named[fighter.encounter].opening):
-                return
+def _offered(wanted: Command, head: Command, rest: Iterator[Command]) -> Command:
+    return wanted if wanted == head or wanted in rest else head
 
 
 def _answer(game: Any, decision: DecisionRequested) -> str:
     rad, topic = game.named[decision.who], decision.topic
-    if topic in (ASPECT, SCORE, PERIOD):
-        return {ASPECT: "attack", SCORE: "defence", PERIOD: "this round"}[topic]
+    if topic in _USUALLY:
+        return _USUALLY[topic]
     if topic in ("advance", "delay"):
         # There is one move a round, and going first is worth less than a blow.
         better = any(map(rad.knows, _HARMFUL))
@@ -61,74 +69,90 @@ def _answer(game: Any, decision: DecisionRequested) -> str:
     return NO if topic == REROLL and rad.energy <= _SPARE else YES
 
 
-def _worth(game: Any, option: Any) -> float:
-    if isinstance(option, Heal):
-        return game.named[option.actor].energy
-    fighter = game.named.get(getattr(option, "actor", ""))
-    if not isinstance(fighter, Fighter) or not fighter.encounter:
-        return -1
-    fight: Combat = game.named[fighter.encounter]
-    if isinstance(option, Pass):
-        return 0
-    if isinstance(option, Withdraw):
-        return 1 if fighter.name in fight.fleeing else -1
-    if isinstance(option, Chase):
-        return 5 - _gap(game, fighter, game.named[option.target]) / 100 if fight.actions else -1
-    if isinstance(fighter, FreeRad):
-        return _worth_to_a_rad(game, fight, fighter, option)
-    if isinstance(option, Flee):
-        return 100 if isinstance(fighter, Extra) and fighter.wavering else -1
-    if isinstance(option, Attack):
-        # The weakest who still has Energy to lose.
+def _for_an_extra(game: Any, head: Command, rest: Iterator[Command]) -> Command:
+    """The plainest option, but a blow goes to the weakest who still has Energy to lose."""
+    chosen, most = head, -1.0
+    for option in chain((head,), rest):
+        if type(option) is not Attack or option.actor != getattr(head, "actor", ""):
+            break
         energy = game.named[option.target].energy
-        return 10 + (1 / energy if energy > 0 else energy / -100)
-    return -1
+        worth = 1 / energy if energy > 0 else energy / -100
+        if worth > most:
+            chosen, most = option, worth
+    return chosen
+
+
+def _spread(game: Any, fight: Combat, rad: FreeRad) -> Command:
+    if rad.name in fight.fleeing and rad.energy > _SPARE:
+        return Rally(rad.name)
+    dice = FOCUSED["defence" if _is_marked(game, fight, rad) else "attack"]
+    return Spread(rad.name, dice.attack, dice.defence, dice.tactics)
+
+
+def _is_marked(game: Any, fight: Combat, rad: FreeRad) -> bool:
+    """Whether the enemy will go for this one, when others are there to do the striking."""
+    mark = None
+    for who in fight.party:
+        it = game.named[who]
+        if it.energy > 0 and (mark is None or it.energy < mark.energy):
+            mark = it
+    return mark is rad and len(fight.party) > 1
+
+
+def _for_a_rad(
+    game: Any, fight: Combat, rad: FreeRad, head: Command, rest: Iterator[Command]
+) -> Command:
+    if fight.opening and rad.energy > _SPARE and (opener := _opener(game, fight, rad)):
+        rest, ahead = tee(rest)
+        if opener == head or opener in ahead:
+            return opener
+    arms, chosen, most = in_hand(fight, rad), head, -1.0
+    for option in chain((head,), rest):
+        if type(option) is Attack:
+            worth = _worth_of_an_attack(game, fight, arms, option)
+        elif most > _CHASE and len(rad.weapons) == 1:
+            break  # The radknife reaches, and there is no other weapon to weigh.
+        elif type(option) is Chase:
+            worth = _CHASE  # The nearest comes first.
+        elif type(option) is Pass:
+            return chosen if most > 0 else option
+        else:
+            worth = 1 if type(option) is Withdraw else -1
+        if worth > most:
+            chosen, most = option, worth
+    return chosen
+
+
+def _worth_of_an_attack(game: Any, fight: Combat, arms: dict[str, Weapon], attack: Attack) -> int:
+    extra: Extra = game.named[attack.target]
+    if attack.thrown:
+        return _CHASE - 1 if extra.demonic and extra.wavering else -1
+    weapon = arms[attack.weapon or next(iter(arms))]
+    damage = weapon.against_demons if extra.demonic else weapon.damage
+    if damage <= 0:
+        return 1
+    exposed = (extra.name, "defence", fight.round) in fight.cuts
+    return 2 * _CHASE + damage + exposed - 2 * extra.wavering
+
+
+def _opener(game: Any, fight: Combat, rad: FreeRad) -> Command | None:
+    """The move, if any, that is worth opening this turn with."""
+    who = rad.name
+    quickens, sabotages = can_make(fight, rad, "quicken"), can_make(fight, rad, "sabotage")
+    if (quickens or sabotages) and fight.foes:
+        gaps = [_gap(game, rad, game.named[it]) for it in fight.foes]
+        beyond_reach = min(gaps) - fight.spaces - 1
+        if quickens and 0 < beyond_reach <= 4:
+            return Quicken(who)
+        # A cut in defence is for allies who have yet to act.
+        if sabotages and beyond_reach <= 0 and len({*fight.waiting} & {*fight.party}) > 1:
+            return Sabotage(who, fight.foes[gaps.index(min(gaps))])
+    if can_make(fight, rad, "aid"):
+        for ally in fight.party:
+            if ally != who and (ally, "attack") not in fight.aids:
+                return Aid(who, ally)
+    return None
 
 
 def _gap(game: Any, one: Fighter, other: Fighter) -> int:
     return grid_of(game.board).distance(one.hex, other.hex) if game.board else 1
-
-
-def _mark(game: Any, fight: Combat) -> str:
-    """Whom the enemy will go for, when others are there to do the striking."""
-    strong = [who for who in fight.party if game.named[who].energy > 0]
-    if len(fight.party) == 1 or not strong:
-        return ""
-    return min(strong, key=lambda who: game.named[who].energy)
-
-
-def _worth_to_a_rad(game: Any, fight: Combat, rad: FreeRad, option: Command) -> float:
-    def gap() -> int:
-        """How far beyond this turn's reach the nearest enemy is."""
-        gaps = [_gap(game, rad, game.named[who]) for who in fight.foes]
-        return min(gaps, default=0) - fight.spaces - 1
-
-    match option:
-        case Spread():
-            dice = FOCUSED["defence" if rad.name == _mark(game, fight) else "attack"]
-            return (option.attack, option.defence) == (dice.attack, dice.defence)
-        case Rally():
-            return 2 if rad.energy > _SPARE else -1
-        case Attack():
-            return _worth_of_an_attack(game, fight, rad, option)
-        case Sabotage() if rad.energy > _SPARE:
-            behind = sum(who in fight.party for who in fight.waiting)
-            near = _gap(game, rad, game.named[option.target])
-            return 50 - near / 100 if behind > 1 and gap() <= 0 else -1
-        case Aid() if rad.energy > _SPARE:
-            return 40 if (option.ally, "attack") not in fight.aids else -1
-        case Quicken() if rad.energy > _SPARE:
-            return 60 if 0 < gap() <= 4 else -1
-        case _:
-            return -1
-
-
-def _worth_of_an_attack(game: Any, fight: Combat, rad: FreeRad, attack: Attack) -> float:
-    """Below a chase for a poor weapon, so that it is used only when the knife cannot get there."""
-    extra: Extra = game.named[attack.target]
-    weapon = in_hand(fight, rad)[attack.weapon] if attack.weapon else primary(fight, rad)
-    if attack.thrown:
-        return 4 if extra.demonic and extra.wavering else -1
-    damage = weapon.against_demons if extra.demonic else weapon.damage
-    exposed = (extra.name, "defence", fight.round) in fight.cuts
-    return 10 + damage + exposed - 2 * extra.wavering if damage > 0 else 1
