@@ -135,6 +135,10 @@ def _respell(data: object, info: inspect.Type, place: str) -> Any:
                 inspect.DictType(info, info) if isinstance(data, dict) else inspect.ListType(info)
             )
             return _respell(cast(object, data), inner, place)
+        case inspect.CollectionType(item_type=item), dict() if _fits(item, {}):
+            raise _wrong_brackets(place, "a list of tables", "[[{0}]] above each entry, not [{0}]")
+        case inspect.StructType() | inspect.DictType(), [dict()] if place:
+            raise _wrong_brackets(place, "one table", "[{0}] above it, not [[{0}]]")
         case inspect.CollectionType(item_type=item), list():
             items = enumerate(cast(list[object], data), 1)
             return [_respell(value, item, f"{place}[{n}]") for n, value in items]
@@ -155,6 +159,11 @@ def _fits(kind: inspect.Type, data: object) -> bool:
     if isinstance(data, list):
         return isinstance(kind, inspect.CollectionType)
     return isinstance(data, str) and isinstance(kind, inspect.StrType | inspect.LiteralType)
+
+
+def _wrong_brackets(place: str, kind: str, remedy: str) -> NotUnderstood:
+    heading = re.sub(r"\[\d+\]", "", place).lstrip(".")
+    return NotUnderstood(_at(place, f"this is {kind}. Write {remedy.format(heading)}."))
 
 
 def _respell_table(

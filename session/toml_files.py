@@ -38,7 +38,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 
 def _hint(error: str, text: str) -> str:
-    """Word processors put in quotes and spaces that look like the plain ones."""
+    """What to type instead. Word processors put in quotes and spaces that look like plain ones."""
     place = re.search(r"at line (\d+), column (\d+)", error)
     if not place:
         return ""
@@ -46,6 +46,12 @@ def _hint(error: str, text: str) -> str:
     there = line[int(place[2]) - 1 :][:1]
     if re.match(r"(?i)(true|false|yes|no|on|off)\s*($|[#,}])", line[int(place[2]) - 1 :]):
         return f" The line is {line[:_MOST_SHOWN]!r}. Write true or false, in small letters."
+    if error.startswith("Cannot") and (heading := re.match(r"\s*\[+([^\]]+)\]", line)):
+        name = heading[1].strip()[:_MOST_SHOWN]
+        return (
+            f" {name} is given twice. For a list, write [[{name}]] above every entry; "
+            f"otherwise keep all its keys under one [{name}]."
+        )
     odd = "" if there.isascii() else unicodedata.name(there, "control character").lower()
     quotes = " Text goes in straight quotes." * (
         error.startswith("Invalid value") and odd != "no-break space"

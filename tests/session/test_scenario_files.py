@@ -9,6 +9,7 @@ from radlog.session.scenario_files import scenario_from_text
 RULES = 'rules = "rad-hack"\n'
 ADA = '[[characters]]\nname = "Ada"\nhp = 5\n'
 RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
+ONE_RAT = RAT.replace("[[enemies]]", "[enemies]")
 
 
 @pytest.mark.parametrize(
@@ -28,10 +29,18 @@ RAT = '[[enemies]]\nname = "Rat"\nhd = 1\n'
         (RULES + ADA + 'player = "table"', r"At characters\[1\].player: .*only watches"),
         (RULES + "title = Oops", "not valid TOML.*line 2"),
         (RULES + "title = " + "9" * 5000, "not valid TOML"),
+        (RULES + ONE_RAT, r"At enemies: .*Write \[\[enemies]] above each entry, not \[enemies]"),
+        (RULES + ONE_RAT + ONE_RAT, r"line 5.*write \[\[enemies]] above every entry"),
+        (RULES + ONE_RAT + RAT, r"line 5.*write \[\[enemies]] above every entry"),
+        (RULES + RAT + ONE_RAT, r"line 5.*write \[\[enemies]] above every entry"),
+        (
+            RULES + "[[house]]\nflat_enemy_damage = true",
+            r"Write \[house] above it, not \[\[house]]",
+        ),
         (RAT, "must name its system"),
         ('rules = "chess"', "'chess' is not installed"),
     ],
-    ids=range(16),
+    ids=range(21),
 )
 def test_a_mistake_is_refused_naming_the_file_and_the_place(tmp_path, toml, words):
     path = tmp_path / "ambush.toml"
