@@ -4,12 +4,14 @@ import json
 import shutil
 from functools import reduce
 from pathlib import Path
+from typing import Literal
 
 import pytest
-from msgspec import structs
+from event_shapes import breaches, facts, noted, version
+from msgspec import defstruct, structs
 
 from radlog.session import Session
-from radlog.session.rulesets import ruleset_ids
+from radlog.session.rulesets import ruleset, ruleset_ids
 from radlog.session.upcasting import UPCASTS
 
 GAMES = sorted(it for it in Path(__file__).parent.glob("*/*") if it.suffix in (".radlog", ".jsonl"))
@@ -68,3 +70,36 @@ def test_a_frozen_game_opens_whole_and_plays_on(frozen):
     session.do("roll d6")
     verification = session.verify(seat="table")
     assert verification.ok, verification.problem
+
+
+@pytest.mark.parametrize("rules", ruleset_ids())
+def test_every_event_keeps_its_stored_name_fields_and_defaults(rules):
+    rules = ruleset(rules)
+    (heading, then), now = noted(rules), facts(rules.events)
+    if heading == version(rules):
+        assert not breaches(then, now), "Old games hold these events: add an upcast."
+    assert (heading, then) == (version(rules), now), "Run: python tests/event_shapes.py"
+
+
+ITEM = defstruct("Item", [("uses", int, 1)])
+WHO, HOW, GEAR = ("who", str), ("how", Literal["cut", "shot"], "cut"), ("gear", list[ITEM], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "breaks"),
+    [
+        ("Hit", [WHO, GEAR, HOW, ("hard", bool, False)], False),
+        ("Hit", [("who", str | None, None), GEAR, HOW], False),
+        ("Hit", [WHO, GEAR, ("how", Literal["cut", "shot", "burnt"], "cut")], False),
+        ("Struck", [WHO, GEAR, HOW], True),
+        ("Hit", [("whom", str), GEAR, HOW], True),
+        ("Hit", [("who", int), GEAR, HOW], True),
+        ("Hit", [WHO, ("hard", bool), GEAR, HOW], True),
+        ("Hit", [WHO, GEAR, ("how", Literal["cut"], "cut")], True),
+        ("Hit", [WHO, GEAR, ("how", Literal["cut", "shot"], "shot")], True),
+        ("Hit", [WHO, ("gear", list[defstruct("Item", [("uses", int, 2)])], []), HOW], True),
+    ],
+)
+def test_an_event_may_grow_but_not_otherwise_change(name, fields, breaks):
+    then, now = defstruct("Hit", [WHO, GEAR, HOW], tag=True), defstruct(name, fields, tag=True)
+    assert bool(breaches(facts([then]), facts([now]))) == breaks
