@@ -23,7 +23,7 @@ from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_report
 from .proving import draw_verification
-from .replaying import draw_frames
+from .replaying import frame_lines
 
 _SEED = "wasteland"
 _MOST_SEEDS = 100
@@ -104,7 +104,7 @@ def _replay(path: Path) -> None:
     with Session.open(path) as session:
         frames = session.replay()
         start = next(step for step, it in enumerate(frames) if it.entry.kind == "action")
-        draw_frames(frames[start : start + 3], frames[start - 1])
+        say_lines(frame_lines(frames[start : start + 3], frames[start - 1].sheets))
 
 
 def _prove(path: Path, roll: str) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -18,6 +19,7 @@ Span = tuple[str, str]
 """Text and its style."""
 
 _MOST_LEGAL = 8
+_LINES_AT_ONCE = 500
 
 
 def console() -> Console:
@@ -34,11 +36,17 @@ def say_lines(lines: Iterable[Iterable[Span]]) -> None:
     if not sys.stdout.isatty():
         sys.stdout.writelines(inert("".join([text for text, _ in line])) + "\n" for line in lines)
         return
-    from rich.text import Text
+    from rich.segment import Segment, Segments
+    from rich.style import Style
 
-    screen = console()
-    for line in lines:
-        screen.print(Text.assemble(*((inert(text), style) for text, style in line)), soft_wrap=True)
+    # Ready segments skip rich's measuring and wrapping, which is most of its time.
+    screen, rest = console(), iter(lines)
+    while batch := list(islice(rest, _LINES_AT_ONCE)):
+        spans = (span for line in batch for span in (*line, None))
+        segments = (
+            Segment(inert(it[0]), Style.parse(it[1])) if it else Segment.line() for it in spans
+        )
+        screen.print(Segments(segments), soft_wrap=True)
 
 
 def say_report(lines: Iterable[str]) -> None:
@@ -48,9 +56,20 @@ def say_report(lines: Iterable[str]) -> None:
 
 
 def print_json(value: object) -> None:
+    print(_as_json(value))
+
+
+def print_json_list(values: Iterable[object]) -> None:
+    """One at a time, for a list that is too large to hold."""
+    print(end="[")
+    sys.stdout.writelines("," * bool(n) + _as_json(it) for n, it in enumerate(values))
+    print("]")
+
+
+def _as_json(value: object) -> str:
     # JSON itself escapes only the first 32 control codes.
     text = msgspec.json.encode(value).decode()
-    print(CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def complain(refusal: Exception) -> None:

@@ -1,17 +1,21 @@
 """Stepping through a game."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from ...domain.room import GM, SPECTATOR
+from ...domain.sheet import Sheet
 from ...projections.replay import Frame
-from ...session import NotUnderstood
+from ...session import NotUnderstood, Session
+from ...session.files import new_file
+from ...session.seats import require_gm
 from .common import DEFAULTS, Common, GameArgument, opened
-from .drawing import draw_story, glance_lines
-from .output import console, print_json, say, say_lines, say_report
-from .serving import write_replay
+from .drawing import draw_story, glance_lines, story_lines
+from .output import Span, console, print_json_list, say, say_lines, say_report
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
 
@@ -42,25 +46,38 @@ def replay(
             common.show(preview, lambda _: say_report(preview.lines))
             return
         if html is not None:
-            write_replay(session, html, undone, secrets, common)
+            _write_page(session, html, undone, secrets, common)
             return
         frames = session.replay(undone=undone, seat=common.seat)
         if common.json:
-            print_json(list(frames))
+            print_json_list(frames)
         elif sys.stdin.isatty() and sys.stdout.isatty():
             _step_through(frames)
         else:
-            draw_frames(frames)
+            say_lines(frame_lines(frames))
 
 
-def draw_frames(frames: Iterable[Frame], before: Frame | None = None) -> None:
+def _write_page(session: Session, path: str, undone: bool, secrets: bool, common: Common) -> None:
+    from ..web.replay import offline_page
+
+    seat = session.seat(common.seat)
+    if secrets:
+        require_gm(seat, "write a replay with the secrets")
+    page = offline_page(session, GM if secrets else SPECTATOR, undone)
+    with new_file(Path(path)) as file:
+        file.write(page.encode())
+    holds = "the GM's secrets" if secrets else "only what players may see"
+    common.show({"file": path, "secrets": secrets}, lambda _: say(f"Wrote {path}, with {holds}."))
+
+
+def frame_lines(frames: Iterable[Frame], before: Sequence[Sheet] = ()) -> Iterator[list[Span]]:
     """Each step, and under it whoever it changed."""
     for frame in frames:
-        draw_story([frame.entry])
-        was = [(it.name, it.gauges, it.conditions) for it in before.sheets] if before else []
-        changed = [it for it in frame.sheets if (it.name, it.gauges, it.conditions) not in was]
-        say_lines(glance_lines(changed))
-        before = frame
+        yield from story_lines([frame.entry])
+        was = {it.name: (it.gauges, it.conditions) for it in before}
+        changed = [it for it in frame.sheets if was.get(it.name) != (it.gauges, it.conditions)]
+        yield from glance_lines(changed)
+        before = frame.sheets
 
 
 def _step_through(frames: Sequence[Frame]) -> None:

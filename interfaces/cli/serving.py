@@ -1,15 +1,12 @@
-"""The table and the replay in a browser."""
+"""The table in a browser."""
 
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...domain.names import listed
-from ...domain.room import GM, SPECTATOR
+from ...domain.room import GM
 from ...session import Session
-from ...session.files import new_file
-from ...session.seats import require_gm
 from .common import DEFAULTS, Common, GameArgument
 from .output import say
 
@@ -49,19 +46,6 @@ def serve(
         sys.stdout.flush()
         with suppress(KeyboardInterrupt):
             server.serve_until_stopped()
-
-
-def write_replay(session: Session, path: str, undone: bool, secrets: bool, common: Common) -> None:
-    from ..web.replay import offline_page
-
-    seat = session.seat(common.seat)
-    if secrets:
-        require_gm(seat, "write a replay with the secrets")
-    page = offline_page(session, GM if secrets else SPECTATOR, undone)
-    with new_file(Path(path)) as file:
-        file.write(page.encode())
-    holds = "the GM's secrets" if secrets else "only what players may see"
-    common.show({"file": path, "secrets": secrets}, lambda _: say(f"Wrote {path}, with {holds}."))
 
 
 def _welcome(seat: str, link: str, address: "Address") -> None:

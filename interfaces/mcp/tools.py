@@ -1,16 +1,19 @@
 """The tools. Each is declared once: its fields are its arguments, its docstring its description."""
 
+from itertools import groupby
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from ...domain.commands import Command
+from ...domain.inert import inert
 from ...domain.names import listed
 from ...domain.room import GM
 from ...domain.syntax import summary, usage
 from ...playtest import odds_from, wording
 from ...playtest.views import sheet_lines
-from ...projections.timeline import as_text, inert
+from ...projections.audit import GameAudit
+from ...projections.timeline import as_text
 from ...session import verbs
 from .seat import Seat
 
@@ -95,7 +98,7 @@ class Timeline(Tool, frozen=True):
     last: Annotated[int, Meta(ge=1, le=10_000, description="How many records to tell.")] = 40
 
     def call(self, seat: Seat) -> Reply:
-        lines = list(as_text(seat.session.timeline(seat=seat.name)[-self.last :]))
+        lines = list(as_text(seat.session.timeline(last=self.last, seat=seat.name)))
         return Reply(lines, {"story": lines})
 
 
@@ -103,10 +106,26 @@ class Audit(Tool, frozen=True):
     """Examine one roll, with its modifiers and proof, or the dice and rulings of the whole game."""
 
     roll: Annotated[int | str | None, Meta(description="A roll's number in the timeline.")] = None
+    last: Annotated[int, Meta(ge=1, le=10_000, description="How many of each finding.")] = 40
 
     def call(self, seat: Seat) -> Reply:
         found = seat.session.audit(self.roll, seat=seat.name)
+        if isinstance(found, GameAudit):
+            found = _abridged(found, self.last)
         return Reply(list(found.lines), {"audit": found})
+
+
+def _abridged(audit: GameAudit, last: int) -> GameAudit:
+    """A long game has more findings than a model can read."""
+    lines: list[str] = []
+    for is_list, run in groupby(audit.lines, lambda it: it.startswith(" ")):
+        run = list(run)
+        if is_list and (more := len(run[:-last])):
+            run = [f"    {more:,} more come before these. Raise `last` to see them.", *run[-last:]]
+        lines += run
+    kinds = ("false", "overrides", "hand_entered", "rulings", "undone", "rerolled", "luck")
+    latest = {kind: getattr(audit, kind)[-last:] for kind in kinds}
+    return structs.replace(audit, **latest, lines=tuple(lines))
 
 
 class Odds(Tool, frozen=True):
@@ -151,7 +170,9 @@ def _act(seat: Seat, command: str | Command, turn: int) -> Reply:
     seat.let_agents_play()
     fresh = seat.act(command, turn)
     seat.let_agents_play()
-    entries = seat.session.timeline(undone=True, seat=seat.name)
+    with seat.session.reading(seat.name) as (log, _):
+        since = len(log.history.records) - turn
+        entries = seat.session.timeline(undone=True, last=since, seat=seat.name)
     story = list(as_text(entry for entry in entries if entry.n > turn))
     again = [] if fresh else [f"You had already played turn {turn}, so nothing more was done."]
     return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)

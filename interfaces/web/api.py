@@ -173,9 +173,11 @@ def complete(session: Table, seat: Seat, text: FromQuery[str] = "") -> list[str]
 
 
 @get("/timeline", sync_to_thread=True)
-def timeline(session: Table, seat: Seat, undone: FromQuery[bool] = False) -> list[Entry]:
-    """The game in sentences."""
-    return session.timeline(undone=undone, seat=seat)
+def timeline(
+    session: Table, seat: Seat, undone: FromQuery[bool] = False, last: FromQuery[int | None] = None
+) -> list[Entry]:
+    """The game in sentences: all of it, or its `last` so many records."""
+    return session.timeline(undone=undone, last=last, seat=seat)
 
 
 @get("/events")

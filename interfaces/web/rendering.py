@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from ...domain.names import counted, listed
@@ -20,10 +21,11 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-# Given to a template instead, they would make Jinja run the macros' file again at each import.
-cast(dict[str, object], _templates.globals).update(
-    GM=GM, SPECTATOR=SPECTATOR, as_word=as_word, counted=counted, listed=listed
-)
+# Every template has these, and the macros of parts.html.
+_shared = cast(dict[str, object], _templates.globals)
+_shared.update(GM=GM, SPECTATOR=SPECTATOR, as_word=as_word, counted=counted, listed=listed)
+_parts = vars(_templates.get_template("parts.html").module)
+_shared.update({name: it for name, it in _parts.items() if isinstance(it, Macro)})
 
 
 def render(template: str, /, **facts: object) -> Markup:

@@ -1,21 +1,24 @@
 """The replay viewer, for the table and as one offline file."""
 
 import gzip
-import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup
+from msgspec import Struct
 
 from ...domain.aggregates import Arrival
-from ...domain.sheet import Sheet
+from ...domain.sheet import HexMap, Sheet
 from ...projections.records import Record
+from ...projections.replay import Frame
+from ...projections.timeline import Entry
 from ...session import Session
-from .cards import draw_card, draw_scene, draw_sheet
+from .cards import draw_card, draw_scene, draw_sheet, scene_of
 from .chart import Charts
-from .hexes import draw_map
+from .hexes import draw_ground, draw_map
 from .rendering import STATIC, render
 from .story import draw_entry
 
@@ -23,17 +26,55 @@ from .story import draw_entry
 _LARGEST_PLAIN = 1_000_000
 
 
-class _Pool(dict[str, int]):
-    """Most of a step is as in the step before, so the page holds each piece of HTML once."""
+class _Step(NamedTuple):
+    """As places in the pool."""
 
-    def add(self, html: str) -> int:
-        return self.setdefault(html, len(self))
+    entry: int
+    setting: list[int]
+    cast: list[int]
 
 
-class _Cut(NamedTuple):
-    steps: list[list[int]]
-    """Each is an entry, the scene, and then a card for everybody there, as places in the pool."""
+class _Cut(Struct):
+    steps: list[_Step]
     charts: int
+
+
+class _Pool:
+    """Most of a step is as in the step before, so each piece of HTML is drawn and held once."""
+
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.places: dict[str, int] = {}
+        self._records, self._sides = records, _sides(records)
+        self._entry, self._card = cache(self._new_entry), cache(self._new_card)
+        self._map, self._scene = cache(self._new_map), cache(self._new_scene)
+
+    def cut(self, frames: Iterable[Frame]) -> _Cut:
+        steps, charts = list[_Step](), Charts(self._sides)
+        for frame in frames:
+            cast = [it for it in frame.sheets if it.kind != "encounter"]
+            setting = [place for it in frame.sheets if it.map for place in self._map(it.map)]
+            setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
+            steps.append(_Step(self._entry(frame.entry), setting, [*map(self._card, cast)]))
+            charts.add(cast)
+        return _Cut(steps, self._add(charts.draw()))
+
+    def _add(self, html: str) -> int:
+        return self.places.setdefault(str(html), len(self.places))
+
+    def _new_entry(self, entry: Entry) -> int:
+        return self._add(draw_entry(entry, self._records[entry.n - 1]))
+
+    def _new_card(self, sheet: Sheet) -> int:
+        card, whole = draw_card(sheet, self._sides.get(sheet.name, "")), draw_sheet(sheet, False)
+        return self._add(render("folded", name=sheet.name, card=card, sheet=whole))
+
+    def _new_map(self, board: HexMap) -> list[int]:
+        """The ground is most of a map, and the same wherever the pieces stand."""
+        ground = draw_ground(board.hexes, False).html
+        return [*map(self._add, draw_map(board).partition(ground))]
+
+    def _new_scene(self, scene: Sheet) -> int:
+        return self._add(draw_scene(scene))
 
 
 def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
@@ -42,26 +83,8 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
         status, records = session.status(seat=seat), session.records(seat=seat)
         took_back = any(record.to is not None for record in records)
         replays = [session.replay(undone=it, seat=seat) for it in (False, True)[: 1 + took_back]]
-    pool, sides, cuts = _Pool(), _sides(records), list[_Cut]()
-    cards: dict[Sheet, int] = {}
-
-    def card(sheet: Sheet) -> int:
-        if sheet not in cards:
-            glance = draw_card(sheet, sides.get(sheet.name, ""))
-            whole = render("folded", name=sheet.name, card=glance, sheet=draw_sheet(sheet, False))
-            cards[sheet] = pool.add(whole)
-        return cards[sheet]
-
-    for frames in replays:
-        steps, charts = list[list[int]](), Charts(sides)
-        for frame in frames:
-            cast = [it for it in frame.sheets if it.kind != "encounter"]
-            entry = draw_entry(frame.entry, records[frame.entry.n - 1])
-            maps = [draw_map(it.map) for it in frame.sheets if it.map]
-            scenes = [draw_scene(it) for it in frame.sheets if it.kind == "encounter"]
-            steps.append([pool.add(entry), pool.add("".join(maps + scenes)), *map(card, cast)])
-            charts.add(cast)
-        cuts.append(_Cut(steps, pool.add(charts.draw())))
+    pool = _Pool(records)
+    cuts = [*map(pool.cut, replays)]
     return render(
         "viewer",
         title=status.title or session.rules.title,
@@ -76,8 +99,7 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
 
 def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
     """JSON: the data or, for a long game, a string that holds it gzipped, in base 64."""
-    pieces = [re.sub(r"\n\s*", " ", html) for html in pool]
-    data = msgspec.json.encode({"pool": pieces, "cuts": [cut._asdict() for cut in cuts]})
+    data = msgspec.json.encode({"pool": list(pool.places), "cuts": cuts})
     if len(data) > _LARGEST_PLAIN:
         data = b'"%s"' % b64encode(gzip.compress(data, 6, mtime=0))
     # Users' text is escaped already, so every < is ours, and none may close the script.

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -89,6 +90,17 @@ def test_markup_and_control_codes_stay_text(radlog, game):
     assert "[red]x\\x1b[2J" in radlog("do", game, "note [red]x\x1b[2J").out
     radlog("do", game, "add [bold]Rat hd 1")
     assert "[bold]Rat" in radlog("sheet", game, "bold rat").out
+
+
+def test_a_terminal_gets_the_same_lines_in_colour(radlog, game, monkeypatch):
+    radlog("do", game, "note [red]x\x1b[2J " + "long " * 40)
+    plain = radlog("timeline", game).out
+    monkeypatch.setattr("radlog.interfaces.cli.output._LINES_AT_ONCE", 2)
+    monkeypatch.setattr("os.environ", {"TERM": "xterm"})
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    coloured = radlog("timeline", game).out
+    assert "\x1b[36m   4  " in coloured
+    assert re.sub("\x1b[^m]+m", "", coloured) == plain
 
 
 def test_dice_need_no_game(radlog):

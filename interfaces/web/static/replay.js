@@ -23,11 +23,11 @@ export async function startReplay(viewer) {
 
   function go(to) {
     step = Math.min(Math.max(to, 0), steps.length - 1);
-    const [, scene, ...cards] = steps[step];
+    const [, setting, cards] = steps[step];
     const open = [...viewer.querySelectorAll(".cast [open]")].map((it) => it.dataset.key);
     part(".cast").innerHTML = html(cards);
     for (const it of part(".cast").children) it.open = open.includes(it.dataset.key);
-    part(".setting").innerHTML = pool[scene];
+    part(".setting").innerHTML = html(setting);
     const told = steps.slice(Math.max(step + 1 - ENTRIES_SHOWN, 0), step + 1);
     part(".story").innerHTML = html(told.map(([entry]) => entry));
     part(".told").scrollTop = 0;
@@ -43,7 +43,7 @@ export async function startReplay(viewer) {
     part(".charts").innerHTML = pool[chosen.charts];
     slider.max = steps.length - 1;
     // The same moment in the other cut or, at the start, the first with anybody in it.
-    const at = steps.findIndex((it) => (record ? recordOf(it) >= record : it.length > 2));
+    const at = steps.findIndex((it) => (record ? recordOf(it) >= record : it[2].length));
     go(at < 0 ? steps.length - 1 : at);
   }
 
