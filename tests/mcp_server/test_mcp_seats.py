@@ -1,38 +1,16 @@
 import re
 import sys
-from contextlib import asynccontextmanager
 
 import anyio
 import pytest
 from core_kit import fight
 from mcp import Client, StdioServerParameters
+from mcp_kit import caller, seated
 from playtest_kit import ONE_OF_EACH
 
-from radlog.interfaces.mcp.seat import Seat
-from radlog.interfaces.mcp.server import build
 from radlog.session import Session
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-def caller(client):
-    async def call(tool, **arguments):
-        result = await client.call_tool(tool, arguments)
-        assert result.is_error == ("refused" in result.structured_content)
-        return {**result.structured_content, "text": result.content[0].text}
-
-    return call
-
-
-@asynccontextmanager
-async def seated(session, seat, **how):
-    async with Client(build(Seat(session, seat, **how))) as client:
-        yield caller(client)
 
 
 async def play_on(call):
@@ -147,3 +125,12 @@ async def test_a_player_has_the_odds_of_dice_and_only_the_gm_those_of_the_fight(
         assert "only the GM" in (await call("odds"))["refused"]
     async with seated(session, "gm") as call:
         assert "Ada attack Thug-1" in (await call("odds"))["text"]
+
+
+async def test_the_audit_of_a_long_game_lists_the_latest_of_each_finding():
+    session = fight(*(f"set Ada hp {hp}" for hp in range(1, 6)))
+    async with seated(session, "Ada") as call:
+        told = await call("audit", last=2)
+    assert [it["text"][-8:] for it in told["audit"]["rulings"]] == ["hp to 4.", "hp to 5."]
+    more = len(session.audit(seat="Ada").rulings) - 2
+    assert re.search(f"Rulings:\n +{more} more come .*\n.* 4.\n.* 5.\nUndone", told["text"])
