@@ -1,71 +1,129 @@
 """The examples in the manual run, each page from top to bottom in a folder of its own.
 
-Python blocks share their names, `radlog` lines must succeed, and a TOML block that names its rules
-must start a game. A game that a page only speaks of is a fight under way, and a TOML file that it
-only speaks of is the page's latest TOML block. `<!-- not run: WHY -->` on the line before a block
-leaves it out, as does a server or an address in it. Playtests are cut to four runs.
+- Python blocks share their names. One that begins `# NAME.py` is also saved as that file.
+- The commands of `sh` and `console` blocks must succeed. Playtests are cut to two runs.
+- A TOML block that names its rules must start a game.
+- A `text` block on the page of a system is typed into an empty game, and its questions answered.
+
+A game that a page only speaks of is a fight under way, and a TOML file that it only speaks of is
+the page's latest TOML block. No test may wait on a server, or reach one that it did not start, so
+a command that names one is only parsed. The same goes for a block after `<!-- not run: WHY -->`.
 """
 
 import io
+import json
 import re
 import shlex
+import subprocess
+import sys
 import tomllib
 from itertools import takewhile
 from pathlib import Path
 
 import pytest
 
-from radlog.session import Session
+from radlog.interfaces.cli import _app
+from radlog.session import AgainstTheRules, Session
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n+)?```(\w*)\n((?s:.*?))^```", re.MULTILINE)
-# No test may wait on a server that it starts, or reach one that it did not.
-SERVER = re.compile(r"^radlog (serve|mcp)\b|://", re.MULTILINE)
+SERVER = re.compile(r"^radlog (serve|mcp)\b|://")
 RUNS = re.compile(r"(--runs |runs=)[\d_]+")
+A_SCENARIO = ROOT / "domain/rad_hack/scenarios/reference-fight.toml"
+# CI runs make, tests/test_plugin.py pip, and tests/web the request that curl makes.
+RUN_ELSEWHERE = ("make", "pip", "curl")
 
 
-def examples(page):
-    blocks = BLOCK.findall(page.read_text(encoding="utf-8"))
-    return [(kind, text) for not_run, kind, text in blocks if not (not_run or SERVER.search(text))]
-
-
-def commands(script):
-    """The words of each `radlog` line, up to any pipe or redirection."""
-    for line in script.replace("\\\n", " ").splitlines():
-        if line.startswith("radlog "):
-            words = shlex.split(line, comments=True)[1:]
+def commands(language, block):
+    """The words of each command, up to any pipe or redirection."""
+    lines = block.replace("\\\n", " ").splitlines()
+    if language == "console":
+        lines = [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
+    for line in lines:
+        if words := shlex.split(line, comments=True):
             yield list(takewhile(lambda word: word not in ("|", ">", "&&"), words))
 
 
-def provide(words, toml):
-    verb, first = [*words, ""][:2]
-    if verb != "new" and first.endswith(".radlog") and not Path(first).exists():
-        with Session.new(first, scenario="reference-fight", seed="docs") as game:
-            game.auto(20)
-    for name in re.findall(r"\S+\.toml", " ".join(words)):
-        if toml and not Path(name).exists():
-            Path(name).write_text(toml, encoding="utf-8")
+def type_in(lines, rules, seed=0):
+    """Who acts first is up to the dice, so it need only work on one of a few seeds."""
+    game = Session.new(None, rules=rules, seed=seed)
+    try:
+        for line in lines.splitlines():
+            game.do(line)
+            while game.status().decision:
+                game.do(game.options()[0].text)
+    except AgainstTheRules:
+        if seed == 9:
+            raise
+        type_in(lines, rules, seed + 1)
+
+
+class Reader:
+    """Tries out the examples of one page."""
+
+    def __init__(self, page, radlog):
+        self.page, self.radlog = page, radlog
+        self.names, self.toml = {"__name__": "example"}, A_SCENARIO.read_text(encoding="utf-8")
+
+    def read(self, language, block, run):
+        if language in ("sh", "console"):
+            for words in commands(language, block):
+                self.shell(words, run)
+        elif language == "json" and "mcpServers" in block:
+            (server,) = json.loads(block)["mcpServers"].values()
+            self.shell([server["command"], *server["args"]], run)
+        elif language == "python" and run and "://" not in block:
+            if named := re.match(r"# (\w+\.py)\n", block):
+                Path(named[1]).write_text(block, encoding="utf-8")
+            exec(compile(block, self.page.name, "exec"), self.names)
+        elif language == "toml" and run:
+            self.toml = block
+            if "rules" in tomllib.loads(block):
+                Path("block.toml").write_text(block, encoding="utf-8")
+                Session.new(None, scenario="block.toml")
+        elif language == "text" and self.page.parent.name == "rules" and run:
+            type_in(block, self.page.stem)
+        else:
+            assert language or not re.search(r"^(\$ )?radlog ", block, re.M), "Mark it as sh."
+
+    def shell(self, line, run):
+        program, *words = line
+        if program == "python":
+            needed = [word for word in words if not word.startswith("[")]
+            subprocess.run([sys.executable, *needed], cwd=ROOT, check=True, capture_output=True)
+        elif program != "radlog":
+            assert program in RUN_ELSEWHERE
+        elif SERVER.search(" ".join(line)) or not run:
+            _app(words[0]).parse_args(words, exit_on_error=False, print_error=False)
+        else:
+            self.provide(words)
+            if words[0] in ("playtest", "compare", "tune"):
+                quick = {"--runs": "2", "--workers": "1"}
+                words = [re.sub(r"\bsearch$", "search:1", word) for word in words]
+                words += [f"{it}={value}" for it, value in quick.items() if it not in words]
+            ran = self.radlog(*words)
+            assert ran.status == 0, f"radlog {shlex.join(words)}\n{ran.err}{ran.out}"
+
+    def provide(self, words):
+        verb, first = [*words, ""][:2]
+        if verb != "new" and first.endswith(".radlog") and not Path(first).exists():
+            with Session.new(first, scenario="reference-fight", seed="docs") as game:
+                game.auto(20)
+                while game.status().records < 50:
+                    game.do("note So that there is a record 42.")
+        for name in re.findall(r"\S+\.toml", " ".join(words)):
+            if not Path(name).exists():
+                Path(name).write_text(self.toml, encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_the_examples_run(page, radlog, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    names, toml = {"__name__": "example"}, ""
-    for language, example in examples(page):
-        text = RUNS.sub(r"\g<1>4", example)
-        if language == "python":
-            exec(compile(text, page.name, "exec"), names)
-        elif language == "toml":
-            toml = text
-            if "rules" in tomllib.loads(text):
-                Path("block.toml").write_text(text, encoding="utf-8")
-                Session.new(None, scenario="block.toml")
-        elif language == "sh":
-            for words in commands(text):
-                provide(words, toml)
-                ran = radlog(*words)
-                assert ran.status == 0, f"radlog {shlex.join(words)}\n{ran.err}{ran.out}"
+    monkeypatch.setattr("sys.path", [*sys.path])  # Loading an agent adds the folder to it.
+    reader = Reader(page, radlog)
+    for not_run, language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+        reader.read(language, RUNS.sub(r"\g<1>2", block), run=not not_run)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

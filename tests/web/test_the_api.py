@@ -2,6 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from pathlib import Path
 
 import pytest
 from core_kit import fight, play, told
@@ -111,6 +112,16 @@ def test_the_openapi_description_covers_the_api_and_loads_nothing_from_elsewhere
     assert {"/api/do", "/api/events", "/api/audit", "/api/export"} <= described["paths"].keys()
     assert described["components"]["securitySchemes"]["seat"]["scheme"] == "bearer"
     assert nobody.get("/schema/swagger").status_code == 404
+
+
+def test_the_request_in_the_manual_works(serve):
+    manual = (Path(__file__).parents[2] / "docs/table.md").read_text(encoding="utf-8")
+    header, body, path = re.search(r"curl -H \"(.+)\" -d '(.+)' \S+:8420(.+)", manual).groups()
+    served = serve(fight())
+    name, value = header.replace("$TOKEN", links.token_of(served.session, "Ada")).split(": ")
+    as_curl_sends = {name: value, "content-type": "application/x-www-form-urlencoded"}
+    answer = served.client().post(path, content=body, headers=as_curl_sends)
+    assert "2d6 comes to" in answer.text
 
 
 def test_a_players_export_verifies_by_itself(serve, tmp_path):
