@@ -65,12 +65,14 @@ def path_toward(grid: Grid, free: int, spaces: int, fighter: Fighter, target: Fi
 def chases(game: Any, fight: Combat, grid: Grid, free: int, fighter: Fighter) -> Iterator["Chase"]:
     """One for each opponent with a `path_toward`, the nearest first. One search serves them all."""
     here, range = fighter.hex, _range(fighter)
-    opponents = map(game.named.__getitem__, fight.opponents(fighter))
-    targets = [it for it in opponents if not grid.in_range(here, it.hex, range)]
-    if len(targets) > 1:
-        targets.sort(key=lambda it: grid.distance(here, it.hex))
+    targets: list[tuple[int, int, Fighter]] = []
+    for n, who in enumerate(fight.opponents(fighter)):
+        target = game.named[who]
+        if not grid.in_range(here, target.hex, range):
+            targets.append((grid.distance(here, target.hex), n, target))
+    targets.sort()
     reached = grid.bit[here]
-    for target in targets:
+    for _, _, target in targets:
         if beside := grid.grown(grid.bit[target.hex]) & free:
             reached = grid.spread(reached, beside, free)
         if reached & beside or path_toward(grid, free, 1, fighter, target):
@@ -101,13 +103,13 @@ def _walk(table: Table[Any], fight: Combat, fighter: Fighter, path: Path) -> Non
 
 
 def _walk_to(table: Table[Any], fight: Combat, grid: Grid, fighter: Fighter, hex: str) -> None:
-    game = table.game
+    free = free_hexes(table.game, fight, grid)
     if hex in grid.walls:
         raise AgainstTheRules(f"{hex} is a wall.")
-    for who in fight.party + fight.foes:
-        if game.named[who].hex == hex:
-            raise AgainstTheRules(f"{who} already stands on {hex}.")
-    path = grid.route(fighter.hex, grid.bit[hex], free_hexes(game, fight, grid))
+    if not grid.bit[hex] & free:
+        who = next(it for it in fight.party + fight.foes if table.game.named[it].hex == hex)
+        raise AgainstTheRules(f"{who} already stands on {hex}.")
+    path = grid.route(fighter.hex, grid.bit[hex], free)
     if not path:
         raise AgainstTheRules(f"Walls and fighters bar every way to {hex}.")
     if len(path) > fight.spaces:
