@@ -158,7 +158,7 @@ class Soak:
         """From the stored bytes and, now and then, by way of an export and a game file."""
         live = self.session
         with live.reading(GM) as (log, _):
-            again = Session(MemoryStore(list(log.store.lines(0)), log.store.keys()))
+            again = Session(MemoryStore(log.lines(), log.store.keys()))
         if self.random.random() < 0.05:
             with tempfile.TemporaryDirectory() as folder:
                 live.export(export := f"{folder}/game.jsonl", with_keys=True)

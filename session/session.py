@@ -21,7 +21,8 @@ from ..projections.history import History
 from ..projections.preview import Preview
 from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
-from . import amending, seats
+from . import seats
+from .amending import Wish
 from .beginning import creation, loading
 from .diagnostics import debug
 from .exports import read_export
@@ -189,12 +190,12 @@ class Session(Viewer):
 
         Given the preview's `head`, it is refused if the game has since moved on.
         """
-        wish = amending.Wish(n, text, insert, drop, _hand(faces, override), head)
+        wish = Wish(n, text, insert, drop, _hand(faces, override), head)
         with self.reading(seat) as (log, seat):
             if not confirm:
-                return amending.preview(log, seat, wish)
-            done = self.write(lambda writer: amending.confirm(writer, wish), seat, id)
-            return amending.outcome(log.history, done.story[0].n)
+                return wish.preview(log, seat)
+            done = self.write(wish.confirm, seat, id)
+            return wish.outcome(log.history, done.story[0].n)
 
     def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> Status:
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""

@@ -28,10 +28,10 @@ from ..projections.draws import KnownDice
 from ..projections.history import MISFITS, History
 from ..projections.records import Record
 from ..projections.rolls import Roll
-from .amending import amendment, plan_again
 from .codec import Draft
 from .deciding import decide
 from .keys import Keyring
+from .replanning import amendment, plan_again
 from .retaking import hand_of, recorded
 from .seats import check_seat, own_rolls, require_gm
 from .verbs import Redo, Undo

@@ -21,7 +21,7 @@ from ..domain.table import Table
 from ..projections.history import History
 from ..projections.preview import Preview, Revision, worded
 from ..projections.records import Record
-from .amending import lost, opens_amendment, revision
+from .replanning import lost, opens_amendment, revision
 from .retaking import Retake, stand_ins
 from .rulesets import ruleset
 from .toml_files import read_toml

@@ -27,6 +27,16 @@ def test_a_new_line_of_play_borrows_no_checkpoint_from_the_undone_one():
     assert (state_of(session, "Ada").wounds, state_of(session, "Bo").wounds) == (2, 0)
 
 
+def test_a_long_game_just_opened_has_the_right_state_at_any_record(tmp_path):
+    session = duel()
+    start = session.status().records
+    play(session, *(f"set Ada wounds {n}" for n in range(1, 1_201)))
+    session.backup(tmp_path / "long.radlog")
+    with Session.open(tmp_path / "long.radlog") as session:
+        for n in (1_200, 1_100, 1_024, 1_023, 1_022, 500, 64, 63, 62, 1, 1_150, 1_199):
+            assert session.state(at=start + n).named["Ada"].wounds == n
+
+
 def test_a_new_action_ends_redo_but_a_note_does_not():
     session = duel("set Ada wounds 1", "undo", "note hm", "redo", "undo", "set Ada wounds 2")
     with refused(session, "nothing to redo"):
