@@ -1,6 +1,6 @@
 """Hit locations: what aiming at each costs and gains, and which a random hit finds."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
@@ -68,10 +68,17 @@ def anatomies() -> dict[str, tuple[Part, ...]]:
     return read_table("anatomies", dict[str, tuple[Part, ...]])
 
 
-def of_kind(parts: tuple[Part, ...], kind: Kind) -> list[Part]:
+@lru_cache(maxsize=256)
+def of_kind(parts: tuple[Part, ...], kind: Kind) -> tuple[Part, ...]:
     """A sensor stands in for eyes, and the torso for whatever else a body lacks."""
-    if found := [part for part in parts if part.kind == kind]:
+    if found := tuple(part for part in parts if part.kind == kind):
         return found
     if kind == "torso":
-        return [TORSO]
+        return (TORSO,)
     return of_kind(parts, "sensor" if kind == "senses" else "torso")
+
+
+@lru_cache(maxsize=1024)
+def kinds_of(parts: tuple[Part, ...], locations: tuple[str, ...]) -> tuple[Kind, ...]:
+    """The kind of each location, and twice that of a conveyor that counts as two legs."""
+    return tuple(it.kind for it in parts for _ in range(locations.count(it.name) * it.legs))

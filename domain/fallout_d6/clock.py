@@ -60,7 +60,7 @@ class Exploded(Event):
 def run_out(table: FalloutTable, scene: Scene, now: int) -> None:
     for it in scene:
         if it.effects:
-            for effect, span in tuple(it.effects.items()):
+            for effect, span in it.effects.copy().items():
                 if span.end <= now and it.effects.get(effect) is span:
                     table.emit(EffectEnded(it.name, effect))
                     _follow(table, scene, it, effect, span.amount)
@@ -83,7 +83,7 @@ def _follow(
 
 
 def _explode(table: FalloutTable, scene: Scene, source: Fighter | Car) -> None:
-    damage, _ = roll_wild(table, source.name, "blast", BLAST_DICE)
+    damage = roll_wild(table, source.name, "blast", BLAST_DICE)
     table.emit(Exploded(source.name, damage))
     if isinstance(source, Fighter):
         for suit in [it.name for it in source.items.values() if it.fusion_core]:

@@ -76,8 +76,7 @@ class Fight(Encounter, kw_only=True):
         scene = [
             it
             for it in game.named.values()
-            if (it.encounter in here if isinstance(it, Fighter) else type(it) is Car)
-            and not it.hidden
+            if (it.encounter in here if type(it) is Fighter else type(it) is Car) and not it.hidden
         ]
         run_out(table, scene, self.clock)
         if outcome := self.decided(game):
@@ -113,7 +112,7 @@ class Fight(Encounter, kw_only=True):
                 guard = self.guards(style).get(who)
                 if guard and guard.round < self.round:
                     table.emit(DefenceLapsed(self.name, who, style))
-        super().end_turn(table, who)
+        Encounter.end_turn(self, table, who)
 
 
 class ClockMoved(Event):

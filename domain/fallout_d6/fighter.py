@@ -12,7 +12,7 @@ from ..commands import Command
 from ..names import counted
 from ..refusal import AgainstTheRules
 from ..sheet import Sheet
-from .anatomy import Kind, Part
+from .anatomy import Kind, Part, kinds_of
 from .codes import Code, read_code
 from .effects import Effect, Span
 from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, spare
@@ -144,13 +144,8 @@ class Fighter(Character, kw_only=True):
         crippled = self.crippled
         if location in crippled:
             crippled = tuple([it for it in crippled if it != location])
-        self.crippled = crippled = crippled + (location,) * count
-        kinds: list[Kind] = []
-        for part in self.parts:
-            if part.name in crippled:
-                kind: tuple[Kind] = (part.kind,)
-                kinds += kind * (crippled.count(part.name) * part.legs)
-        self.hampered = tuple(kinds)
+        self.crippled = crippled + (location,) * count
+        self.hampered = kinds_of(self.parts, self.crippled)
 
     def require_living(self) -> None:
         if self.dead:

@@ -40,9 +40,18 @@ def in_a_fight(game: Fallout, fight: Fight) -> Iterator[Deed]:
         if weapon is not FISTS and fighter.loaded(weapon) and can_attack(game, fighter, weapon):
             for foe in fight.party if fighter.sealed else fight.foes:
                 if in_range(fighter, weapon, game.named[foe]):
-                    whole = chain.from_iterable(map(every_option, (game,), (fight,)))
-                    return chain((Attack(fighter.name, foe),), islice(whole, 1, None))
+                    return chain((Attack(fighter.name, foe),), _AfterTheFirst(game, fight))
     return every_option(game, fight)
+
+
+class _AfterTheFirst(Fact):
+    """Quicker to leave unread than a generator."""
+
+    game: Fallout
+    fight: Fight
+
+    def __iter__(self) -> Iterator[Deed]:
+        return islice(every_option(self.game, self.fight), 1, None)
 
 
 def every_option(game: Fallout, fight: Fight) -> Iterator[Deed]:

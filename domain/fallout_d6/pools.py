@@ -51,8 +51,9 @@ class Pool(Fact):
 
 def skill_named(game: Fallout, name: str) -> Skill:
     """A specialisation is rolled as the skill that it narrows."""
-    name = general(name)
-    return game.skills.get(name) or standard_skills()[name]
+    if ":" in name:
+        name = general(name)
+    return game.skills[name] if name in game.skills else standard_skills()[name]
 
 
 def pool_of(
@@ -63,18 +64,19 @@ def pool_of(
     bonuses: Bonuses = (),
     luck: bool = False,
 ) -> Pool:
-    code = fighter.codes.get(name) or fighter.codes[skill_named(game, name).attribute]
+    codes = fighter.codes
+    code = codes[name] if name in codes else codes[skill_named(game, name).attribute]
     radiation, stunned, actions = fighter.radiation, False, 1
     if use != "resistance" and use != "initiative":
         stunned = "stunned" in fighter.effects
         if fighter.encounter:
             actions = game.named[fighter.encounter].declared.get(fighter.name, 1)
     if not (fighter.hampered or stunned or bonuses or luck or actions > 1 or radiation != "None"):
-        return _unhindered(name, code)
+        return unhindered(name, code)
     return _pool(
         name,
         code,
-        skill_named(game, name),
+        skill_named(game, name) if game.skills else None,
         use,
         fighter.hampered,
         fighter.wound == "Incapacitated",
@@ -88,7 +90,7 @@ def pool_of(
 
 
 @lru_cache(maxsize=256)
-def _unhindered(name: str, code: Code) -> Pool:
+def unhindered(name: str, code: Code) -> Pool:
     """Most rolls have nothing to add or take away."""
     pips = (("pips", code.pips),) if code.pips else ()
     return Pool(name, code, code.dice, code.pips, (), pips, False)
@@ -98,7 +100,7 @@ def _unhindered(name: str, code: Code) -> Pool:
 def _pool(
     name: str,
     code: Code,
-    skill: Skill,
+    skill: Skill | None,
     use: Use,
     hampered: tuple[Kind, ...],
     incapacitated: bool,
@@ -109,6 +111,7 @@ def _pool(
     bonuses: Bonuses,
     luck: bool,
 ) -> Pool:
+    skill = skill or standard_skills()[general(name)]
     changes = [("Luck", code)] if luck else []
     changes += bonuses
     if actions > 1:

@@ -103,7 +103,7 @@ def irradiate(table: FalloutTable, fighter: Fighter, rads: int) -> None:
 
 def expose(table: FalloutTable, fighter: Fighter, dice: int, source: str = "") -> None:
     """A source that is not named is one of the GM's secrets, and so are its dice."""
-    total, _ = roll_wild(table, fighter.name, "radiation", dice, not source)
+    total = roll_wild(table, fighter.name, "radiation", dice, not source)
     table.record(Exposed(fighter.name, source or "from nearby", total))
     irradiate(table, fighter, total - max(0, resist(table, fighter)))
 

@@ -13,7 +13,7 @@ from ..refusal import AgainstTheRules
 from .codes import Code
 from .fighter import Fighter
 from .pools import Pool, Use, needs_sight, pool_of, skill_named
-from .wild import roll_plain, roll_wild
+from .wild import roll_plain, throw
 
 if TYPE_CHECKING:
     from .game import Fallout, FalloutTable
@@ -94,14 +94,6 @@ class CharacterPointSpent(Change):
         return f"{self.who} spends a Character Point."
 
 
-class LuckSpent(Change):
-    def apply(self, fighter: Fighter) -> None:
-        fighter.luck_points -= 1
-
-    def tell(self) -> str:
-        return f"{self.who} spends a Luck point."
-
-
 def require_points(game: Fallout, fighter: Fighter, luck: bool, points: int) -> None:
     limit = game.house.character_points_per_roll
     if luck and points:
@@ -145,25 +137,20 @@ def wants_luck(table: FalloutTable, fighter: Fighter, purpose: str) -> bool:
     return table.ask(fighter.name, LUCK, question, (YES, NO), NO) == YES
 
 
-def throw(
+def buy_dice(
     table: FalloutTable,
     fighter: Fighter,
     purpose: str,
     pool: Pool,
+    thrown: tuple[int, Modifiers],
     points: int = 0,
     against: int | None = None,
     secret_difficulty: bool = False,
 ) -> tuple[int, Modifiers]:
-    """The total, and all that was added to the faces."""
-    if pool.lucky:
-        table.emit(LuckSpent(fighter.name))
-    total, lost = roll_wild(table, fighter.name, purpose, pool.dice, fighter.sealed)
-    total += pool.pips
-    added = (*pool.pip_modifiers, ("Wild Die", -lost)) if lost else pool.pip_modifiers
-    if not fighter.character_points or not pool.dice or pool.lucky:
-        return total, added
-    if not (points or table.game.standing or (against is not None and total < against)):
-        return total, added
+    """What was thrown, with the dice of Character Points: the `points` said, and any asked for."""
+    if not pool.dice or pool.lucky:
+        return thrown
+    total, added = thrown
     limit = table.game.house.character_points_per_roll or fighter.character_points
     for spent in range(min(limit, fighter.character_points)):
         if spent >= points and not _buys(
@@ -193,11 +180,23 @@ def _buys(
 
 
 def roll_total(
-    table: FalloutTable, fighter: Fighter, purpose: str, pool: Pool, points: int = 0
+    table: FalloutTable,
+    fighter: Fighter,
+    purpose: str,
+    pool: Pool,
+    points: int = 0,
+    least: int | None = None,
 ) -> int:
-    total, added = throw(table, fighter, purpose, pool, points)
+    total, added = thrown = throw(table, fighter.name, purpose, pool, fighter.sealed)
+    if points or table.game.standing:
+        total, added = buy_dice(table, fighter, purpose, pool, thrown, points)
+    if least is not None and total < least:
+        total = least
     event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
-    (table.confide if fighter.sealed else table.record)(event)
+    if fighter.sealed:
+        table.confide(event)
+    else:
+        table.record(event)
     return total
 
 
@@ -229,7 +228,9 @@ def check(
     if needs_sight(skill_named(table.game, pool.skill), use):
         difficulty += poor_sight(table, fighter)
         against = sum(amount for _, amount in difficulty)
-    total, added = throw(table, fighter, purpose, pool, points, against)
+    total, added = thrown = throw(table, fighter.name, purpose, pool, fighter.sealed)
+    if fighter.character_points:
+        total, added = buy_dice(table, fighter, purpose, pool, thrown, points, against)
     success = total >= against and pool.dice > 0
     made = pool.skill, pool.code, pool.dice_modifiers, difficulty
     verdict = Checked(fighter.name, total, against, success, added, *made, purpose)

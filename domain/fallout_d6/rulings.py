@@ -136,7 +136,7 @@ class Damage(Command):
         if self.location and isinstance(target, Fighter):
             part = part_called(target, self.location)
         secret = target.sealed and self.unresisted  # It is then the Body Points lost.
-        rolled, _ = roll_wild(table, target.name, "harm", code.dice, secret)
+        rolled = roll_wild(table, target.name, "harm", code.dice, secret)
         damage = max(0, rolled + code.pips)
         (table.confide if secret else table.record)(Harmed(target.name, damage, code))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Final, Literal
 
 from msgspec import Struct
@@ -15,9 +16,9 @@ from .fighter import Cover, Fighter
 from .gear import POINT_BLANK, Item
 from .inventory import ItemLost
 from .pools import Pool
-from .rolls import Rolled, Totalled, harder, poor_sight, throw
+from .rolls import Rolled, Totalled, buy_dice, harder, poor_sight, roll_total
 from .vehicles import Car
-from .wild import roll_wild
+from .wild import roll_wild, throw
 from .wounds import Blow, strike
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ Visibility = Literal[
 BURST: Final = 3
 ADJACENT: Final = 2
 LEAST_DIFFICULTY: Final = 3
+WEAPON_RESISTANCE: Final = 2
 BANDS: Final = (("Point Blank", -5), ("Short", 0), ("Medium", 5), ("Long", 10))
 OBSCURED: Final[dict[Cover | Visibility, int]] = {
     "quarter": 1,
@@ -129,40 +131,40 @@ def aimed_dice(target: Fighter, location: str) -> int:
 
 
 def _difficulty(table: FalloutTable, shot: Shot, sight: Modifiers) -> tuple[int, Modifiers]:
-    fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
-    band, location, cover, modifier = shot.band, shot.location, shot.cover, shot.modifier
-    parts: list[tuple[str, int]] = [PASSIVE, BANDS[band]] if band != 1 else [PASSIVE]
-    if isinstance(target, Fighter):
+    fight, target, cover = shot.fight, shot.target, shot.cover
+    parts: Modifiers = (PASSIVE,) if shot.band == 1 else (PASSIVE, BANDS[shot.band])
+    if type(target) is Fighter:
         if fight.dodges or fight.parries:
-            parts[0] = defence_against(table.game, fight, target, weapon)
-        if location and (dice := aimed_dice(target, location)):
-            parts.append(harder(table, attacker, location, dice))
-        cover = cover or (target.cover if weapon.range else None)
-    if cover and cover != "none":
-        parts.append(harder(table, attacker, "cover", OBSCURED[cover]))
+            parts = (defence_against(table.game, fight, target, shot.weapon), *parts[1:])
+        if shot.location and (dice := aimed_dice(target, shot.location)):
+            parts += (harder(table, shot.attacker, shot.location, dice),)
+        if cover is None and shot.weapon.range:
+            cover = target.cover
+    if cover is not None and cover != "none":
+        parts += (harder(table, shot.attacker, "cover", OBSCURED[cover]),)
     parts += sight
-    if modifier:
-        parts.append(("the GM's ruling", modifier))
+    if shot.modifier:
+        parts += (("the GM's ruling", shot.modifier),)
     against = 0
     for _, amount in parts:
         against += amount
     if against < LEAST_DIFFICULTY:
-        parts.append(("the least difficulty", LEAST_DIFFICULTY - against))
-        against = LEAST_DIFFICULTY
-    return against, tuple(parts)
+        return LEAST_DIFFICULTY, (*parts, ("the least difficulty", LEAST_DIFFICULTY - against))
+    return against, parts
 
 
 def _bystanders(game: Fallout, shot: Shot, many: int) -> list[Shot]:
     """The nearest within 2 m of the target, friend or foe."""
     found: list[Shot] = []
     fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
-    others: list[Fighter] = [game.named[who] for who in fight.members]
-    near = [it for it in others if abs(it.position - target.position) <= ADJACENT and not it.dead]
-    for other in sorted(near, key=lambda it: abs(it.position - target.position)):
-        band = range_band(weapon, abs(other.position - attacker.position))
-        exposed = other is not target and other is not attacker and other.cover != "full"
-        if exposed and band is not None:
-            found.append(Shot(fight, attacker, other, weapon, band, modifier=shot.modifier))
+    for who in fight.members:
+        other: Fighter = game.named[who]
+        if abs(other.position - target.position) <= ADJACENT and not other.dead:
+            band = range_band(weapon, abs(other.position - attacker.position))
+            exposed = other is not target and other is not attacker and other.cover != "full"
+            if exposed and band is not None:
+                found.append(Shot(fight, attacker, other, weapon, band, modifier=shot.modifier))
+    found.sort(key=lambda it: abs(it.target.position - target.position))
     return found[:many]
 
 
@@ -171,23 +173,26 @@ def fire(table: FalloutTable, shot: Shot, pool: Pool | None, points: int = 0) ->
     game, attacker, weapon = table.game, shot.attacker, shot.weapon
     who, burst = attacker.name, attacker.mode_of(weapon) == "burst"
     table.record(Attacked(who, shot.target.name, weapon.name, shot.location, burst))
-    lost: Modifiers = ()
+    changes: Modifiers = ()  # To the dice of damage.
     if weapon.rounds:
         rounds = min(BURST, attacker.stock[weapon.name]) if burst else 1
         table.emit(RoundsFired(who, weapon.name, rounds))
         if burst and rounds < BURST:
-            lost = (("short burst", -1),)
+            changes = (("short burst", -1),)
     if not burst and weapon.modes[0] == "burst":
-        lost = (("single fire", -1),)
+        changes = (("single fire", -1),)
     shots = [shot]
     if shot.band > 1 and (burst or weapon.spreads):
-        lost += (("spread", 1 - shot.band),)
+        changes += (("spread", 1 - shot.band),)
         shots += _bystanders(game, shot, shot.band - 1)
     if pool is None or not pool.dice:
         for it in shots:
             table.record(AttackSeen(who, it.target.name, False))
     elif hits := _roll_to_hit(table, shots, pool, points):
-        damage = _roll_damage(table, attacker, weapon, lost)
+        if weapon.adds_strength:
+            changes += (("Strength Damage", attacker.strength_damage),)
+        code = attacker.damage.get(weapon.name, weapon.damage)
+        damage = roll_total(table, attacker, "damage", _damage_pool(code, changes), 0, 0)
         for it in hits:
             _land(table, it, damage)
 
@@ -204,7 +209,11 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
         target, (against, parts) = shot.target.name, _difficulty(table, shot, sight)
         secret = parts[0] is not PASSIVE and shot.target.sealed
         if shot is shots[0]:
-            total, added = throw(table, attacker, "attack", pool, points, against, secret)
+            total, added = thrown = throw(table, who, "attack", pool, attacker.sealed)
+            if attacker.character_points and (points or total < against):
+                total, added = buy_dice(
+                    table, attacker, "attack", pool, thrown, points, against, secret
+                )
             if secret and not attacker.sealed:
                 table.record(Totalled(who, "attack", total, code, dice, added))
         hit = total >= against
@@ -219,20 +228,10 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
     return hits
 
 
-def _roll_damage(table: FalloutTable, attacker: Fighter, weapon: Item, changes: Modifiers) -> int:
-    code = attacker.damage.get(weapon.name, weapon.damage)
-    if weapon.adds_strength:
-        changes += (("Strength Damage", attacker.strength_damage),)
-    dice, pips = code
-    for _, change in changes:
-        dice += change
-    pool = Pool("damage", code, dice if dice > 0 else 0, pips, changes, (), False)
-    total, added = throw(table, attacker, "damage", pool)
-    total = total if total > 0 else 0
-    (table.confide if attacker.sealed else table.record)(
-        Totalled(attacker.name, "damage", total, code, changes, added)
-    )
-    return total
+@lru_cache(maxsize=1024)
+def _damage_pool(code: Code, changes: Modifiers) -> Pool:
+    dice = code.dice + sum(change for _, change in changes)
+    return Pool("damage", code, max(0, dice), code.pips, changes, (), False)
 
 
 def _land(table: FalloutTable, shot: Shot, damage: int) -> None:
@@ -247,15 +246,15 @@ def _land(table: FalloutTable, shot: Shot, damage: int) -> None:
     blow = Blow(
         damage, weapon.damage_type, weapon.radiation_share, part, shot.behind, ammo, weapon.lingers
     )
-    if isinstance(target, Car):
-        target.strike(table, blow)
-    else:
+    if isinstance(target, Fighter):
         strike(table, target, blow)
+    else:
+        target.strike(table, blow)
 
 
 def _damage_weapon(table: FalloutTable, holder: Fighter, damage: int) -> None:
-    weapon, toughness = holder.weapon(), Code(2)
-    resisted, _ = roll_wild(table, holder.name, "weapon's resistance", toughness.dice)
+    weapon = holder.weapon()
+    resisted = roll_wild(table, holder.name, "weapon's resistance", WEAPON_RESISTANCE)
     table.emit(WeaponDamaged(holder.name, weapon.name, max(0, damage - resisted)))
     if holder.dents[weapon.name] >= weapon.body_points:
         table.emit(ItemLost(holder.name, weapon.name, destroyed=True))

@@ -1,6 +1,6 @@
 """Attributes, and the skills that start from them."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final, Literal, get_args
 
 from ..entries import Entry
@@ -10,7 +10,7 @@ Attribute = Literal["Strength", "Perception", "Endurance", "Charisma", "Intellig
 ATTRIBUTES: Final[tuple[Attribute, ...]] = get_args(Attribute)
 
 
-class Skill(Entry, cache_hash=True):
+class Skill(Entry):
     """`arms`, `legs` and `sight` say which crippled locations hinder it."""
 
     attribute: Attribute
@@ -25,12 +25,10 @@ def standard_skills() -> dict[str, Skill]:
     return {it: Skill(it) for it in ATTRIBUTES} | read_table("skills", dict[str, Skill])
 
 
-@lru_cache(maxsize=1024)
 def specialisation(skill: str, subject: str) -> str:
     return f"{skill}: {subject}"
 
 
-@lru_cache(maxsize=1024)
 def general(skill: str) -> str:
     """The skill that a specialisation narrows."""
     return skill.partition(":")[0]
