@@ -165,7 +165,7 @@ class Fighter(Character, kw_only=True):
         return name not in self.items or bool(self.items[name].rounds)
 
     def options(self, game: Fallout) -> Iterator[Command]:
-        from .options import between_fights
+        from .care import between_fights
 
         return iter(()) if self.sealed else between_fights(game, self)
 

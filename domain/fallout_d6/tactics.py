@@ -14,14 +14,14 @@ from ..commands import Command
 from ..decisions import YES, Answer
 from ..events import Fact
 from .anatomy import AIMED, HELD_WEAPON, Part
-from .attacks import MOST_AIM, Aim, Attack, attack_pool, weapon_of
-from .defence import Dodge, Parry
+from .attacks import MOST_AIM, Aim, Attack, Sweep, attack_pool, weapon_of
+from .defence import FULL_BONUS, PASSIVE, Dodge, Guard, Parry
 from .fighter import Fighter
 from .gear import FISTS, POINT_BLANK, Item
-from .inventory import Draw, Reload
+from .inventory import Draw, Reload, Switch
 from .levels import RANK, Wound
 from .medicine import Use
-from .movement import Approach, TakeOff
+from .movement import Approach, Retreat, TakeOff
 from .shots import BANDS, BURST, OBSCURED, range_band
 from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from .turns import Declare, Pass
@@ -42,49 +42,72 @@ _UPKEEP: Final[dict[type[Command], float]] = {
     Pass: 0,
 }
 """What these are worth whatever the state, in points of damage."""
+_NEEDLESS: Final = frozenset((Attack, Sweep, Retreat, Switch))
+"""Attacks are weighed apart, and the others are never worth a turn."""
+_NEEDLESS_IN_RANGE: Final = _NEEDLESS | {Approach}
+
+
+class _Might(Fact):
+    """What an attacker brings to an attack."""
+
+    position: int
+    weapon: Item
+    dice: int
+    pips: int
+    damage: float
+    hindrances: int
+    """Dice of difficulty, whoever the target is."""
+    guards: Mapping[str, Guard]
 
 
 class _Prospect(Fact):
-    """All that decides how much harm an attack can be expected to do."""
+    harm: float
+    attack: Attack
+    might: _Might
 
-    dice: int
-    pips: int
-    difficulty: int
-    damage: float
-    parts: tuple[Part, ...]
-    wound: Wound
+    def harm_with(self, game: Fallout, extra_dice: int) -> float:
+        return _harm(self.might, game.named[self.attack.target], extra_dice)[self.attack.location]
 
 
 def greedy(game: Fallout, options: Iterable[Command]) -> Command:
     options = list(options)
     if type(options[0]) is Answer:
         return next((it for it in options if getattr(it, "choice", "") == YES), options[0])
-    worths: list[float] = []
-    others: list[int] = []
-    sized_up: dict[tuple[str, str, str, bool], Mapping[str, float]] = {}
-    best, most = None, -1.0
+    attacks = [it for it in options if type(it) is Attack]
+    best = _best(game, [it for it in attacks if not it.luck])
+    lucky = _best(game, [it for it in attacks if it.luck])
+    choice, most = (best.attack, best.harm) if best else (options[0], -1)
+    if lucky and lucky.harm - _LUCK_IS_WORTH > most:
+        choice, most = lucky.attack, lucky.harm - _LUCK_IS_WORTH
+    passed_over = _NEEDLESS_IN_RANGE if best else _NEEDLESS
     for option in options:
-        if type(option) is Attack:
-            line = option.actor, option.target, option.weapon, option.luck
-            if line not in sized_up:
-                sized_up[line] = _harm(_prospect(game, option))
-            harm = sized_up[line][option.location]
-            if option.luck:
-                harm -= _LUCK_IS_WORTH
-            elif harm > most:
-                best, most = option, harm
-            worths.append(harm)
-        else:
-            others.append(len(worths))
-            worths.append(0)
-    for n in others:
-        worths[n] = _worth(game, options[n], best)
-    return options[worths.index(max(worths))]
+        if type(option) not in passed_over and (worth := _worth(game, option, best)) > most:
+            choice, most = option, worth
+    return choice
 
 
-def _prospect(game: Fallout, attack: Attack, extra_dice: int = 0) -> _Prospect:
+def _best(game: Fallout, attacks: list[Attack]) -> _Prospect | None:
+    """There are dozens, so each weapon and each target is sized up only as it comes up."""
+    if not attacks:
+        return None
+    last, best, most = attacks[0], None, -1.0
+    might = _might(game, last)
+    harms = _harm(might, game.named[last.target])
+    aiming = any(game.named[fight].aims for fight in game.active)
+    for attack in attacks:
+        rearmed = attack.weapon != last.weapon or attack.actor != last.actor
+        if rearmed or attack.target != last.target:
+            if rearmed or aiming:
+                might = _might(game, attack)
+            last, harms = attack, _harm(might, game.named[attack.target])
+        if harms[attack.location] > most:
+            most = harms[attack.location]
+            best = _Prospect(most, attack, might)
+    return best
+
+
+def _might(game: Fallout, attack: Attack) -> _Might:
     attacker: Fighter = game.named[attack.actor]
-    target: Fighter = game.named[attack.target]
     fight: Fight = game.named[attacker.encounter]
     weapon = weapon_of(attacker, attack.weapon)
     if attacker.sealed:
@@ -92,30 +115,38 @@ def _prospect(game: Fallout, attack: Attack, extra_dice: int = 0) -> _Prospect:
         dice = _ORDINARY_SKILL + 1 - fight.declared.get(attacker.name, 1) + (aim.dice if aim else 0)
         pips, damage = 0, _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
     else:
-        pool = attack_pool(game, attacker, weapon, target.name, attack.luck)
+        pool = attack_pool(game, attacker, weapon, attack.target, attack.luck)
         dice, pips = pool.dice, pool.pips
         strength = attacker.strength_damage if weapon.adds_strength else 0
         damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
-    guard = (fight.dodges if weapon.range else fight.parries).get(target.name)
-    band = range_band(weapon, abs(attacker.position - target.position)) or 0
     hindrances = OBSCURED.get(game.visibility, 0) + (4 if "blind" in attacker.effects else 0)
-    hindrances += OBSCURED.get(target.cover, 0) if weapon.range else 0
-    difficulty = (20 if guard and guard.full else 10) + BANDS[band][1] + 3 * hindrances
-    return _Prospect(dice + extra_dice, pips, difficulty, damage, target.parts, target.wound)
+    guards = fight.dodges if weapon.range else fight.parries
+    return _Might(attacker.position, weapon, dice, pips, damage, hindrances, guards)
+
+
+def _harm(might: _Might, target: Fighter, extra_dice: int = 0) -> Mapping[str, float]:
+    """For each location that the attack could be aimed at, and for none."""
+    band = range_band(might.weapon, abs(might.position - target.position)) or 0
+    difficulty = PASSIVE[1] + BANDS[band][1] + 3 * might.hindrances
+    if target.name in might.guards and might.guards[target.name].full:
+        difficulty += FULL_BONUS
+    if target.cover != "none" and might.weapon.range:
+        difficulty += 3 * OBSCURED[target.cover]
+    dice = might.dice + extra_dice
+    return _by_location(dice, might.pips, difficulty, might.damage, target.parts, target.wound)
 
 
 @lru_cache(maxsize=4096)
-def _harm(prospect: _Prospect) -> Mapping[str, float]:
-    """For each location that the attack could be aimed at, and for none."""
-
+def _by_location(
+    dice: int, pips: int, difficulty: int, damage: float, parts: tuple[Part, ...], wound: Wound
+) -> Mapping[str, float]:
     def aimed(harder: int, deadlier: int) -> float:
-        through = max(1, prospect.damage + deadlier - _ORDINARY_RESISTANCE)
+        through = max(1, damage + deadlier - _ORDINARY_RESISTANCE)
         # Finishing off the wounded takes their attacks out of the fight soonest.
-        value = min(through, _ORDINARY_BP) * (1 + RANK[prospect.wound] / 20)
-        return value * _chance(prospect.dice, prospect.pips, prospect.difficulty + 3 * harder)
+        value = min(through, _ORDINARY_BP) * (1 + RANK[wound] / 20)
+        return value * _chance(dice, pips, difficulty + 3 * harder)
 
-    located = {part.name: aimed(*AIMED[part.kind]) for part in prospect.parts}
-    return {**located, "": aimed(0, 0), HELD_WEAPON: 0}
+    return {**{it.name: aimed(*AIMED[it.kind]) for it in parts}, "": aimed(0, 0), HELD_WEAPON: 0}
 
 
 def _chance(dice: int, pips: int, difficulty: int) -> float:
@@ -126,16 +157,16 @@ def _chance(dice: int, pips: int, difficulty: int) -> float:
     return (1 + erf((3.5 * dice + pips + 0.3 - difficulty) / spread / sqrt(2))) / 2
 
 
-def _worth(game: Fallout, option: Command, best: Attack | None) -> float:
+def _worth(game: Fallout, option: Command, best: _Prospect | None) -> float:
     """What an option that is no attack is worth, beside the best attack without Luck."""
-    if type(option) is Approach:
-        return -1 if best else _closing_in(game, option)
     if type(option) is Aim:
-        return _aiming(game, option, best) if best and option.target == best.target else -1
+        return _aiming(game, best) if best and option.target == best.attack.target else -1
     if type(option) is Dodge or type(option) is Parry:
         return 0.005 if option.full else -1
     if type(option) is Declare:
         return _flurry(game, best, option.actions) if best else -1
+    if type(option) is Approach:
+        return _closing_in(game, option)
     if type(option) is Use:
         return _dose(game.named[option.actor].items[option.item], game.named[option.target])
     if type(option) is Draw or type(option) is Reload:
@@ -152,21 +183,20 @@ def _closing_in(game: Fallout, approach: Approach) -> float:
     return 40 - metres / 100 if closes and not fighter.weapon().range else -1
 
 
-def _aiming(game: Fallout, option: Aim, best: Attack) -> float:
-    aim = game.named[game.named[option.actor].encounter].aims.get(option.actor)
-    if aim and aim.dice == MOST_AIM:
-        return -1
-    return _harm(_prospect(game, best, 1))[best.location] / 2 + 0.01
+def _aiming(game: Fallout, best: _Prospect) -> float:
+    who = best.attack.actor
+    aim = game.named[game.named[who].encounter].aims.get(who)
+    return -1 if aim and aim.dice == MOST_AIM else best.harm_with(game, 1) / 2 + 0.01
 
 
-def _flurry(game: Fallout, best: Attack, actions: int) -> float:
-    attacker: Fighter = game.named[best.actor]
-    weapon = weapon_of(attacker, best.weapon)
+def _flurry(game: Fallout, best: _Prospect, actions: int) -> float:
+    attacker: Fighter = game.named[best.attack.actor]
+    weapon = best.might.weapon
     each = BURST if attacker.mode_of(weapon) == "burst" else 1
     if weapon.rounds and attacker.stock[weapon.name] < actions * each:
         return -1
     # The later attacks may find their target already down.
-    return _harm(_prospect(game, best, 1 - actions))[best.location] * (1 + 0.8 * (actions - 1))
+    return best.harm_with(game, 1 - actions) * (1 + 0.8 * (actions - 1))
 
 
 def _dose(medicine: Item, patient: Fighter) -> float:

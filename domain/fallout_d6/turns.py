@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta
 
 from ..commands import Action, Pick
 from ..events import Change, Event
-from ..refusal import AgainstTheRules
+from ..refusal import AgainstTheRules, Refused
 from .fighter import Fighter
 from .gear import POINT_BLANK
 
@@ -36,6 +36,15 @@ class Deed(Action, cache_hash=True):
 
     def check(self, game: Fallout) -> object:
         raise NotImplementedError
+
+
+def allowed(game: Fallout, deeds: Iterable[Deed]) -> Iterator[Deed]:
+    for deed in deeds:
+        try:
+            deed.check(game)
+        except Refused:
+            continue
+        yield deed
 
 
 class ActionsDeclared(Change):
