@@ -75,6 +75,11 @@ class Viewer:
         """Every command of this game, by its verb."""
         return vocabulary(self.rules)
 
+    def verbs_of(self, seat: str) -> Verbs:
+        """Those that are not the GM's alone, unless the seat is the GM."""
+        gm = self.seat(seat) == GM
+        return {verb: it for verb, it in self.verbs.items() if gm or not it.gm_only}
+
     def seat(self, typed: str) -> str:
         """A seat's proper name."""
         with self.reading(typed) as (_, seat):
@@ -89,8 +94,7 @@ class Viewer:
     def complete(self, text: str, *, seat: str = GM) -> list[str]:
         """The words that could finish the last one of a half-typed command."""
         with self.reading(seat) as (log, seat):
-            view = log.view(seat)
-            verbs = {verb: it for verb, it in self.verbs.items() if seat == GM or not it.gm_only}
+            view, verbs = log.view(seat), self.verbs_of(seat)
             held = seats.held_by(view.room, seat)
             return complete(text, lambda done: expected(done, verbs, view.game, held))
 

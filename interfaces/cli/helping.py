@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from ...domain.names import matches, unknown
-from ...domain.room import GM
 from ...domain.syntax import summary, usage
 from ...session import Session
 from .output import say_lines
@@ -18,8 +17,7 @@ class Help(Struct, frozen=True):
 
 def help_on(session: Session, topic: str, seat: str) -> list[Help]:
     """The seat's commands, or those that `topic` begins."""
-    gm = session.seat(seat) == GM
-    verbs = {verb: it for verb, it in session.verbs.items() if gm or not it.gm_only}
+    verbs = session.verbs_of(seat)
     wanted = matches(topic, verbs) if topic.strip() else sorted(verbs)
     if not wanted:
         raise unknown(topic.strip(), list(verbs), "command")

@@ -65,8 +65,8 @@ class Options(Tool, frozen=True):
         seat.let_agents_play()
         if not self.commands:
             return choices(seat)
-        every = dict.fromkeys(seat.session.verbs.values())
-        lines = [f"{usage(it)}: {summary(it)}" for it in every if seat.name == GM or not it.gm_only]
+        every = dict.fromkeys(seat.session.verbs_of(seat.name).values())
+        lines = [f"{usage(it)}: {summary(it)}" for it in every]
         return Reply(lines, {"commands": lines}) & choices(seat)
 
 

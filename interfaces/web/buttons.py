@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from ...domain.commands import Action, Command
-from ...domain.room import GM, SPECTATOR
+from ...domain.room import SPECTATOR
 from ...domain.syntax import Slot, slots
 from ...session import Session
 from ...session.seats import Option
@@ -65,8 +65,8 @@ def actions(options: Iterable[Option]) -> dict[str, Actions]:
 
 def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     """The verbs that a seat may use: the core's by topic, then the system's own, then actions."""
-    kinds = session.verbs.values() if seat != SPECTATOR else ()
-    usable = {it.verb: it for it in kinds if seat == GM or not it.gm_only}
+    kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
+    usable = {it.verb: it for it in kinds}
     left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
     found = {name: [it for it in verbs if left.pop(it, None)] for name, verbs in _SHELVES.items()}
     found["Rules"] = [verb for verb, kind in left.items() if not issubclass(kind, Action)]

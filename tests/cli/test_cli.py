@@ -103,6 +103,11 @@ def test_a_terminal_gets_the_same_lines_in_colour(radlog, game, monkeypatch):
     assert re.sub("\x1b[^m]+m", "", coloured) == plain
 
 
+def test_help_lists_only_the_commands_that_a_seat_may_give(radlog, game):
+    gms, adas = (radlog("do", game, "help", "--as", seat).out for seat in ("GM", "ada"))
+    assert ("set WHO" in gms, "set WHO" in adas, "attack TARGET" in adas) == (True, False, True)
+
+
 def test_dice_need_no_game(radlog):
     rolled = radlog("roll", "d20 vs 12", "--rules", "rad-hack", "--faces", 12, "--json").json
     assert (rolled["total"], rolled["faces"], rolled["success"]) == (12, [12], False)
