@@ -1,4 +1,4 @@
-"""The table in a browser: from a command to the screen, and 50 clients at once.
+"""The table in a browser: the page, a command and the dialogs in every system, and 50 clients.
 
 The server is `radlog serve` in a process of its own, on loopback. The screen is a player's page in
 Chromium, painted; the 50 clients read the event stream and draw nothing.
@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import httpx
-from long_game import long_game
+from long_game import a_value, short_and_long_games
+from measure import grid
 from playwright.sync_api import sync_playwright
 
 from radlog.session import Session, links
@@ -52,32 +53,57 @@ def serving(path):
 
 
 def next_command(game, n):
-    """An attack and its undo by turns, so that the fight never ends."""
+    """A move and its undo by turns, so that the fight never ends."""
     return "undo" if n % 2 else game.options()[0].text
 
 
-def to_the_screen(tables, commands):
-    """For each table, the milliseconds of the GM's commands and of another process's."""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
-        )
-        times = [([], []) for _ in tables]
-        pages = [browser.new_page(viewport={"width": 390, "height": 780}) for _ in tables]
-        for page, (game, url) in zip(pages, tables, strict=True):
-            page.goto(f"{url}#{links.token_of(game, 'Ada')}")
-            page.wait_for_selector("body[data-records]")
-            page.evaluate(STOPWATCH)
-        for n in range(commands):
-            for page, (game, _), (here, there) in zip(pages, tables, times, strict=True):
-                order = [next_command(game, n), links.token_of(game, "gm")]
-                here.append(page.evaluate("(order) => timeCommand(...order)", order))
-                page.evaluate("void (window.next = painted())")
-                start = perf_counter()
-                game.do("note from the terminal")
-                page.evaluate("next")
-                there.append(1000 * (perf_counter() - start))
+def to_the_screen(browser, game, url, commands):
+    """Milliseconds until a player's page shows the table, the GM's command, and another's."""
+    page = browser.new_page(viewport={"width": 390, "height": 780})
+    link = f"{url}#{links.token_of(game, next(iter(game.status().seats)))}"
+    start = perf_counter()
+    page.goto(link)
+    page.wait_for_selector("body[data-records]")
+    first, here, there = 1000 * (perf_counter() - start), [], []
+    page.evaluate(STOPWATCH)
+    for n in range(commands):
+        order = [next_command(game, n), links.token_of(game, "gm")]
+        here.append(page.evaluate("(order) => timeCommand(...order)", order))
+        page.evaluate("void (window.next = painted())")
+        start = perf_counter()
+        game.do("note from the terminal")
+        page.evaluate("next")
+        there.append(1000 * (perf_counter() - start))
+    page.close()
+    return {
+        "first page": first,
+        "command to screen": median(here),
+        "  written by another process": median(there),
+    }
+
+
+def dialogs(game, url):
+    """Milliseconds until the GM has each one's HTML, the first time that it is opened."""
+    (who, field), last = a_value(game), game.do(game.options()[0].text).story[0].n
+    requests = {
+        "sheet": ("GET", "sheet", {"params": {"who": who}}),
+        "a form": ("POST", "form", {"json": {"verb": "set"}}),
+        "why": ("GET", "why", {"params": {"who": who, "field": field}}),
+        "audit of a roll": ("GET", "audit?roll=1", {}),
+        "audit of the game": ("GET", "audit", {}),
+        "preview of an amendment": ("POST", "preview", {"json": {"n": last, "drop": True}}),
+        **{it: ("GET", it, {}) for it in ("seats", "verify", "replay")},
+    }
+    times = {}
+    with httpx.Client(headers=bearing(game, "gm"), timeout=120, trust_env=False) as http:
+        for what, (method, path, more) in requests.items():
+            reply = http.request(method, f"{url}show/{path}", **more).raise_for_status()
+            times[f"dialog: {what}"] = 1000 * reply.elapsed.total_seconds()
     return times
+
+
+def bearing(game, seat):
+    return {"authorization": f"Bearer {links.token_of(game, seat)}"}
 
 
 async def crowd(game, url, clients, commands):
@@ -85,9 +111,6 @@ async def crowd(game, url, clients, commands):
     for n in range(clients):
         game.do(f"seat Guest{n}")
     got, news = [set() for _ in range(clients)], asyncio.Condition()
-
-    def bearing(seat):
-        return {"authorization": f"Bearer {links.token_of(game, seat)}"}
 
     async def listen(stream, mine):
         async for line in stream.aiter_lines():
@@ -105,12 +128,12 @@ async def crowd(game, url, clients, commands):
         reply = await http.post("/api/do", json=order, headers=gm)
         return reply.raise_for_status().json()["story"][0]["n"]
 
-    limits, gm = httpx.Limits(max_connections=None), bearing("gm")
+    limits, gm = httpx.Limits(max_connections=None), bearing(game, "gm")
     async with AsyncExitStack() as stack:
         client = httpx.AsyncClient(base_url=url, limits=limits, timeout=20, trust_env=False)
         http = await stack.enter_async_context(client)
         for n, mine in enumerate(got):
-            opening = http.stream("GET", "/api/events", headers=bearing(f"Guest{n}"))
+            opening = http.stream("GET", "/api/events", headers=bearing(game, f"Guest{n}"))
             stream = await stack.enter_async_context(opening)
             stack.callback(asyncio.create_task(listen(stream, mine)).cancel)
         await all_have(len(game.records()))
@@ -126,24 +149,27 @@ async def crowd(game, url, clients, commands):
     return sum(record not in mine for record in written for mine in got), times
 
 
-def report(what, times):
-    print(f"  {what:<52} median {median(times):6.1f} ms   slowest {max(times):6.1f} ms")
-
-
 def main(events=100_000, clients=50, commands=30):
+    def timed(path):
+        with serving(path) as table:
+            return (to_the_screen(browser, *table, commands) if browser else {}) | dialogs(*table)
+
     with TemporaryDirectory() as folder:
-        new, long = Path(folder, "new.radlog"), Path(folder, "long.radlog")
-        Session.new(new, scenario="reference-fight", seed="table").close()
-        names = "a new game", f"a game of {long_game(long, events):,} events"
-        with serving(new) as small, serving(long) as large:
-            if shutil.which("chromium"):
-                times = to_the_screen([small, large], commands)
-                for name, (here, there) in zip(names, times, strict=True):
-                    report(f"command to screen, {name}", here)
-                    report("  written by another process", there)
-                print(f"  long beside new: {median(times[1][0]) / median(times[0][0]):.2f}x")
+        with sync_playwright() as playwright:
+            if browser := shutil.which("chromium"):
+                launch = playwright.chromium.launch
+                browser = launch(executable_path=browser, args=["--no-proxy-server"])
             else:
                 print("  There is no chromium on PATH, so the time to the screen is left out.")
-            missed, times = asyncio.run(crowd(*small, clients, commands))
-        report(f"command to the last of {clients} clients, each its own seat", times)
-        print(f"  updates missed: {missed} of {2 * commands * clients:,}")
+            games = short_and_long_games(folder, events)
+            times = {system: [*map(timed, paths)] for system, paths in games}
+        grid(f"ms, short / {events:,} events", times)
+        new = Path(folder, "new.radlog")
+        Session.new(new, scenario="reference-fight", seed="table").close()
+        with serving(new) as table:
+            missed, times = asyncio.run(crowd(*table, clients, commands))
+    print(
+        f"  command to the last of {clients} clients, each its own seat: "
+        f"median {median(times):.0f} ms, slowest {max(times):.0f} ms"
+    )
+    print(f"  updates missed: {missed} of {2 * commands * clients:,}")

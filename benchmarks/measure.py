@@ -22,3 +22,11 @@ def side_by_side(*rates, rounds=5):
 
 def row(what, ours, theirs, unit):
     print(f"  {what:<44} {ours:>12,.0f} beside {theirs:>10,.0f} {unit:<10} {ours / theirs:6.2f}x")
+
+
+def grid(title, columns):
+    """Milliseconds, by system and then by what was timed: in a short game and in a long one."""
+    print(f"  {title:<36}" + "".join(f"{system:>17}" for system in columns))
+    for what in next(iter(columns.values()))[0]:
+        cells = (f"{short[what]:,.0f} / {long[what]:,.0f}" for short, long in columns.values())
+        print(f"    {what:<34}" + "".join(f"{cell:>17}" for cell in cells))
