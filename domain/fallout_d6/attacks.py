@@ -55,8 +55,9 @@ class Aiming(NamedTuple):
 def nearest(game: Fallout, fight: Fight, fighter: Fighter) -> list[str]:
     """Who stands closest, on any side."""
     others = [who for who in (*fight.party, *fight.foes) if who != fighter.name]
-    metres = [abs(game.named[who].position - fighter.position) for who in others]
-    return [who for who, far in zip(others, metres, strict=True) if far == min(metres)]
+    metres = {who: abs(game.named[who].position - fighter.position) for who in others}
+    least = min(metres.values(), default=0)
+    return [who for who in others if metres[who] == least]
 
 
 def weapon_of(attacker: Fighter, name: str) -> Item:

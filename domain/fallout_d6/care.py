@@ -34,11 +34,8 @@ def care(game: Fallout, fighter: Fighter) -> list[Deed]:
         elif type(other) is Fighter and not other.hidden:
             if "overheating" in other.effects:
                 deeds += allowed(game, [Defuse(who, other.name)])
-            if (
-                other.side == fighter.side
-                and other.encounter in here
-                and within_reach(fighter, other)
-            ):
+            ally = other.side == fighter.side and other.encounter in here
+            if ally and within_reach(fighter, other):
                 deeds += _treatments(game, fighter, other, medicines)
     for car in cars:
         if car.health < car.full_health and within_reach(fighter, car):
@@ -53,9 +50,7 @@ def _treatments(
     if patient.dead:
         return [] if who in patient.rescuers else [*allowed(game, [Revive(who, name)])]
     deeds: list[Deed] = []
-    hurt = (
-        patient.wound != "Unhurt" if patient.sealed else patient.injury or patient.bp < patient.cap
-    )
+    hurt = _looks_hurt(patient)
     sick = patient.radiation != "None"
     for item in () if robot else medicines:
         heals = item.heals and (hurt or patient.crippled)
@@ -72,3 +67,9 @@ def _treatments(
         mend = Repair if robot else Doctor
         deeds += allowed(game, [mend(who, name, location=it) for it in curable(patient)])
     return deeds
+
+
+def _looks_hurt(patient: Fighter) -> bool:
+    if patient.sealed:
+        return patient.wound != "Unhurt"
+    return patient.injury > 0 or patient.bp < patient.cap

@@ -81,6 +81,7 @@ class _Against(Fact):
     lucky: tuple[Attack, ...]
     sweep: Sweep
     declared_sweep: Sweep
+    """Its bursts are the actions that are left."""
     step: Approach
     walk: Approach
     run: Approach
@@ -177,16 +178,17 @@ def _attacks(
 
 
 def _bare_attacks(game: Fallout, fighter: Fighter, foes: list[str], but: Item | None) -> list[Deed]:
+    """With natural weapons, or else with fists."""
     deeds: list[Deed] = []
     natural = [it for it in fighter.items.values() if it.natural and fighter.usable(it)]
     for weapon in natural or (FISTS,):
-        if weapon is not but and fighter.loaded(weapon):
-            for foe in foes:
-                if in_range(fighter, weapon, game.named[foe]) and can_attack(
-                    game, fighter, weapon, foe
-                ):
-                    called = "" if weapon is fighter.weapon() else weapon.name
-                    deeds.append(Attack(fighter.name, foe, "", called))
+        if weapon is but or not fighter.loaded(weapon):
+            continue
+        for foe in foes:
+            near = in_range(fighter, weapon, game.named[foe])
+            if near and can_attack(game, fighter, weapon, foe):
+                called = "" if weapon is fighter.weapon() else weapon.name
+                deeds.append(Attack(fighter.name, foe, "", called))
     return deeds
 
 

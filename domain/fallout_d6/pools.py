@@ -111,6 +111,7 @@ def _pool(
     bonuses: Bonuses,
     luck: bool,
 ) -> Pool:
+    """`skill` is given only in a game with skills of its own, which spares most a look-up."""
     skill = skill or standard_skills()[general(name)]
     changes = [("Luck", code)] if luck else []
     changes += bonuses

@@ -187,6 +187,7 @@ def roll_total(
     points: int = 0,
     least: int | None = None,
 ) -> int:
+    """A roll with no difficulty."""
     total, added = thrown = throw(table, fighter.name, purpose, pool, fighter.sealed)
     if points or table.game.standing:
         total, added = buy_dice(table, fighter, purpose, pool, thrown, points)

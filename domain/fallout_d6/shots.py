@@ -192,7 +192,7 @@ def fire(table: FalloutTable, shot: Shot, pool: Pool | None, points: int = 0) ->
         if weapon.adds_strength:
             changes += (("Strength Damage", attacker.strength_damage),)
         code = attacker.damage.get(weapon.name, weapon.damage)
-        damage = roll_total(table, attacker, "damage", _damage_pool(code, changes), 0, 0)
+        damage = roll_total(table, attacker, "damage", _damage_pool(code, changes), least=0)
         for it in hits:
             _land(table, it, damage)
 
