@@ -1,7 +1,8 @@
 """Every verb of a Session in each ruleset, for the GM and a player, in a short and a long game.
 
-Milliseconds of processor time, each in a game that was just opened. With ten times the events,
-nothing should take much more than ten times as long.
+Milliseconds of processor time, one verb after the other in a game that was just opened. So the
+first to write also numbers the rolls and, for a player, folds the GM's state. With ten times the
+events, nothing should take much more than ten times as long. A blank is refused to a player.
 For the full size: python benchmarks/bench_verbs.py 100000 [SCENARIO ...]
 """
 
@@ -15,16 +16,17 @@ from time import process_time
 
 from long_game import long_game
 
+from radlog.domain.aggregates import PARTY
 from radlog.session import Refused, Session
 
 SCENARIOS = ("slaver-camp", "raider-toll", "warehouse-demon", "derelict")
-LONG, PLAYER = 10_000, "Sam"
+LONG, PLAYER = 20_000, "Sam"
 
 
 def verbs(path, seat):
     """Each verb with its work, which is given the open game. The game must wait for PLAYER."""
     with Session.open(path) as game:
-        option, records = game.options(seat=PLAYER)[0], game.records()
+        option, records = game.options(seat=PLAYER)[-1], game.records()
         who = option.command.actor
         field = next(iter(game.state().named[who].fields()))
         actions = [it.n for it in records if it.kind == "action" and b"actor" in bytes(it.command)]
@@ -60,7 +62,6 @@ def verbs(path, seat):
 
 
 def times(path, seat):
-    """One after the other, on a copy."""
     works, taken = verbs(path, seat), {}
     copy = shutil.copy(path, path.with_suffix(f".{seat}.radlog"))
     gc.collect()
@@ -83,11 +84,15 @@ def times(path, seat):
 def seated(path, events, scenario):
     long_game(path, events, scenario)
     with Session.open(path) as game:
-        while game.status().decision:
+        while not _waits_for_the_party(game.state()):
             game.auto(1)
         game.do(f'seat {PLAYER} "{game.options()[0].command.actor}"')
         game.reveal()
     return path
+
+
+def _waits_for_the_party(state):
+    return not state.decision and state.named[next(state.options()).actor].side == PARTY
 
 
 def main(long=LONG, *scenarios):

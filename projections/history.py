@@ -15,7 +15,7 @@ from ..domain.live_table import Position
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.room import GameCreated, Room
 from ..domain.ruleset import Ruleset
-from .records import Record
+from .records import PLAY, Record
 from .rolls import Rolls
 
 _NEAR, _FAR = 64, 1024
@@ -51,7 +51,6 @@ class History:
         self._tip_after = [0]
         self._parent = [0]
         self._depth = [0]
-        self._first = [0]
         empty = rules.game.under(created.house)
         self._checkpoints = {0: empty}
         self._folded, self._game = 0, empty.copy()
@@ -72,7 +71,7 @@ class History:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.tip) and self.records[self._first[self.tip] - 1].kind != "setup"
+        return bool(self.tip) and self.action(self.tip)[0].kind != "setup"
 
     def require_sound(self) -> None:
         """Refuse a game whose live line holds a record that does not fit the state before it."""
@@ -103,16 +102,13 @@ class History:
             yield game
 
     def add(self, record: Record) -> None:
-        kind, parent, first = record.kind, self.tip, 0
+        kind, parent = record.kind, self.tip
         if record.to is not None:
             if not 0 <= record.to < record.n or self._tip_after[record.to] != record.to:
                 raise Damaged(f"Record {record.n} returns to no action.", record.n)
             parent = record.to
-        if kind == "action" or kind == "setup":
-            first = self.tip = record.n
-            self.redoable.clear()
-        elif kind == "more":
-            first, self.tip = self._first[self.tip], record.n
+        if kind in PLAY:
+            self.tip = record.n
             self.redoable.clear()
         else:
             _apply([record], self.room)
@@ -126,7 +122,6 @@ class History:
         self._tip_after.append(self.tip)
         self._parent.append(parent)
         self._depth.append(self._depth[parent] + 1)
-        self._first.append(first)
 
     def line(self, tip: int | None = None) -> Iterator[int]:
         """The records that make up the state at `tip`, latest first. By default, the live line."""
@@ -137,12 +132,16 @@ class History:
 
     def action(self, tip: int) -> list[Record]:
         """The action that ends at `tip`, with its answers."""
-        first = self._first[tip]
-        return [self.records[n - 1] for n in takewhile(first.__le__, self.line(tip))][::-1]
+        records: list[Record] = []
+        for n in self.line(tip):
+            records.append(self.records[n - 1])
+            if records[-1].kind != "more":
+                break
+        return records[::-1]
 
     def before(self, tip: int) -> int:
         """The tip as it was before the action that ends at `tip`: where undo returns."""
-        return self._tip_after[self._first[tip] - 1]
+        return self._tip_after[self.action(tip)[0].n - 1]
 
     def command(self, record: Record) -> Command | None:
         """None if it is sealed from this reader, or is none that these rules know."""

@@ -12,6 +12,8 @@ from ..domain.events import Event
 Kind = Literal["setup", "action", "more", "aside", "undo", "redo"]
 """`setup` is an action that cannot be undone; `more` carries on the action before it."""
 
+PLAY = ("action", "more", "setup")
+
 NOTHING = Raw()
 
 
@@ -44,7 +46,7 @@ class Record(Struct, frozen=True, gc=False):
     @property
     def is_play(self) -> bool:
         """Whether its events change the game, not the room."""
-        return self.kind in ("setup", "action", "more")
+        return self.kind in PLAY
 
     @property
     def waits(self) -> bool:

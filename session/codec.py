@@ -87,9 +87,11 @@ class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
 
     def among(self, public: tuple[E, ...]) -> tuple[E, ...]:
         """All of the record's events, in order."""
+        if len(self.at) != len(self.events):
+            raise ValueError("its sealed events and their places differ in number")
         events = list(public)
-        for place, event in zip(self.at, self.events, strict=True):
-            events.insert(place, event)
+        for i, place in enumerate(self.at):
+            events.insert(place, self.events[i])
         return tuple(events)
 
 
@@ -112,7 +114,9 @@ encode = msgspec.json.Encoder().encode
 
 
 def chain(previous: str, public: bytes) -> str:
-    return sha256(previous.encode() + public).hexdigest()
+    digest = sha256(previous.encode())
+    digest.update(public)
+    return digest.hexdigest()
 
 
 def write_line(

@@ -14,8 +14,8 @@ from ..domain.refusal import Damaged, Refused
 from .codec import UNREADABLE, Key, Line, Link, encode
 from .store import LostTheRace
 
-# Small enough for the processor's cache, and for a writer not to wait long on a reader.
-_PAGE = 1_000
+# A few milliseconds' worth, so that a writer does not wait long on a reader.
+_PAGE = 4_000
 _TOPICS = {Line: "record", Key: "key", Link: "link"}
 
 Item = Line | Key | Link

@@ -3,7 +3,7 @@
 import pytest
 from core_kit import duel, faces, fight, refused, rolls
 
-from radlog.session import BadFile, NotYourSeat, Session, links
+from radlog.session import BadFile, NotYourSeat, Session, links, rows
 
 
 def test_a_game_is_the_same_when_opened_again(place):
@@ -14,8 +14,9 @@ def test_a_game_is_the_same_when_opened_again(place):
         assert session.verify().rerun
 
 
-def test_a_game_longer_than_a_page_of_rows_is_read_whole(place):
-    session = duel(*["roll d6"] * 1_001)
+def test_a_game_longer_than_a_page_of_rows_is_read_whole(place, monkeypatch):
+    monkeypatch.setattr(rows, "_PAGE", 10)
+    session = duel(*["roll d6"] * 21)
     session.backup(game := place())
     with Session.open(game) as copy:
         assert copy.records() == session.records()
