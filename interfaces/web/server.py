@@ -14,14 +14,12 @@ from .addresses import listen
 from .app import create_app
 from .live import Live
 
-PORT = 8420
-
 
 class Server(uvicorn.Server):
     """It listens from the moment that it is made, and answers once it serves."""
 
     def __init__(
-        self, session: Session, port: int = PORT, lan: bool = False, names: Sequence[str] = ()
+        self, session: Session, port: int, lan: bool = False, names: Sequence[str] = ()
     ) -> None:
         self._session, self._live = session, Live(session)
         self._listener, self.address = listen(port, lan, names)
