@@ -101,7 +101,7 @@ class Fighter(Character, kw_only=True):
         legs = self.hampered.count("leg")
         if legs > 1 or self.grounded:
             return 1
-        return max(1, self.move >> (legs + (self.radiation == "Fatal")))
+        return self.move >> (legs + (self.radiation == "Fatal")) or 1
 
     @property
     def strength_damage(self) -> int:

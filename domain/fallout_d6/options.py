@@ -236,7 +236,6 @@ def _readying(fighter: Fighter, gun: Item) -> list[Deed]:
     for ammo in AMMO:
         if ammo != full_of and stock.get(spare(name, ammo)):
             deeds.append(Reload(fighter.name, ammo))
-    for mode in gun.modes:
-        if mode != fighter.mode_of(gun):
-            deeds.append(Switch(fighter.name, mode))
+    if len(gun.modes) > 1:
+        deeds += [Switch(fighter.name, it) for it in gun.modes if it != fighter.mode_of(gun)]
     return deeds

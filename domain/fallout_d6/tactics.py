@@ -53,6 +53,9 @@ class _Might(Fact):
     position: int
     weapon: Item
     dice: int
+    aimed_at: str
+    aimed_dice: int
+    """In place of `dice`, against that target."""
     pips: int
     damage: float
     hindrances: int
@@ -73,15 +76,20 @@ def greedy(game: Fallout, options: Iterable[Command]) -> Command:
     options = list(options)
     if type(options[0]) is Answer:
         return next((it for it in options if getattr(it, "choice", "") == YES), options[0])
-    attacks = [it for it in options if type(it) is Attack]
-    best = _best(game, [it for it in attacks if not it.luck])
-    lucky = _best(game, [it for it in attacks if it.luck])
-    choice, most = (best.attack, best.harm) if best else (options[0], -1)
-    if lucky and lucky.harm - _LUCK_IS_WORTH > most:
-        choice, most = lucky.attack, lucky.harm - _LUCK_IS_WORTH
-    passed_over = _NEEDLESS_IN_RANGE if best else _NEEDLESS
+    plain: list[Attack] = []
+    lucky: list[Attack] = []
+    others: list[Command] = []
     for option in options:
-        if type(option) not in passed_over and (worth := _worth(game, option, best)) > most:
+        if type(option) is Attack:
+            (lucky if option.luck else plain).append(option)
+        elif type(option) not in (_NEEDLESS_IN_RANGE if plain else _NEEDLESS):
+            others.append(option)
+    best, luckiest = _best(game, plain), _best(game, lucky)
+    choice, most = (best.attack, best.harm) if best else (options[0], -1)
+    if luckiest and luckiest.harm - _LUCK_IS_WORTH > most:
+        choice, most = luckiest.attack, luckiest.harm - _LUCK_IS_WORTH
+    for option in others:
+        if (worth := _worth(game, option, best)) > most:
             choice, most = option, worth
     return choice
 
@@ -90,38 +98,38 @@ def _best(game: Fallout, attacks: list[Attack]) -> _Prospect | None:
     """There are dozens, so each weapon and each target is sized up only as it comes up."""
     if not attacks:
         return None
-    last, best, most = attacks[0], None, -1.0
-    might = _might(game, last)
-    harms = _harm(might, game.named[last.target])
-    aiming = any(game.named[fight].aims for fight in game.active)
+    armed, best, most = attacks[0], None, -1.0
+    might = _might(game, armed)
+    harms: dict[str, Mapping[str, float]] = {}
     for attack in attacks:
-        rearmed = attack.weapon != last.weapon or attack.actor != last.actor
-        if rearmed or attack.target != last.target:
-            if rearmed or aiming:
-                might = _might(game, attack)
-            last, harms = attack, _harm(might, game.named[attack.target])
-        if harms[attack.location] > most:
-            most = harms[attack.location]
-            best = _Prospect(most, attack, might)
+        if attack.weapon != armed.weapon or attack.actor != armed.actor:
+            armed, might, harms = attack, _might(game, attack), {}
+        if attack.target not in harms:
+            harms[attack.target] = _harm(might, game.named[attack.target])
+        if (harm := harms[attack.target][attack.location]) > most:
+            best, most = _Prospect(harm, attack, might), harm
     return best
 
 
 def _might(game: Fallout, attack: Attack) -> _Might:
     attacker: Fighter = game.named[attack.actor]
     fight: Fight = game.named[attacker.encounter]
-    weapon = weapon_of(attacker, attack.weapon)
+    weapon, aim = weapon_of(attacker, attack.weapon), fight.aims.get(attacker.name)
+    aimed_at = aim.target if aim else ""
     if attacker.sealed:
-        aim = fight.aims.get(attacker.name)
         dice = _ORDINARY_SKILL + 1 - fight.declared.get(attacker.name, 1) + (aim.dice if aim else 0)
-        pips, damage = 0, _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
+        aimed_dice, pips, damage = dice, 0, _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
     else:
-        pool = attack_pool(game, attacker, weapon, attack.target, attack.luck)
+        pool = attack_pool(game, attacker, weapon, "", attack.luck)
         dice, pips = pool.dice, pool.pips
+        aimed_dice = attack_pool(game, attacker, weapon, aimed_at, attack.luck).dice if aim else 0
         strength = attacker.strength_damage if weapon.adds_strength else 0
         damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
     hindrances = OBSCURED.get(game.visibility, 0) + (4 if "blind" in attacker.effects else 0)
     guards = fight.dodges if weapon.range else fight.parries
-    return _Might(attacker.position, weapon, dice, pips, damage, hindrances, guards)
+    return _Might(
+        attacker.position, weapon, dice, aimed_at, aimed_dice, pips, damage, hindrances, guards
+    )
 
 
 def _harm(might: _Might, target: Fighter, extra_dice: int = 0) -> Mapping[str, float]:
@@ -132,7 +140,7 @@ def _harm(might: _Might, target: Fighter, extra_dice: int = 0) -> Mapping[str, f
         difficulty += FULL_BONUS
     if target.cover != "none" and might.weapon.range:
         difficulty += 3 * OBSCURED[target.cover]
-    dice = might.dice + extra_dice
+    dice = extra_dice + (might.aimed_dice if target.name == might.aimed_at else might.dice)
     return _by_location(dice, might.pips, difficulty, might.damage, target.parts, target.wound)
 
 
@@ -166,7 +174,7 @@ def _worth(game: Fallout, option: Command, best: _Prospect | None) -> float:
     if type(option) is Declare:
         return _flurry(game, best, option.actions) if best else -1
     if type(option) is Approach:
-        return _closing_in(game, option)
+        return -1 if best else _closing_in(game, option)
     if type(option) is Use:
         return _dose(game.named[option.actor].items[option.item], game.named[option.target])
     if type(option) is Draw or type(option) is Reload:
