@@ -96,3 +96,9 @@ def test_an_empty_file_is_refused_and_not_loaded_as_nothing():
     rules = Session.new(None, rules="rad-hack").rules
     with pytest.raises(BadFile, match=r"rats\.toml is empty"):
         scenario_from_text("# to do\n", Path("rats.toml"), rules)
+
+
+def test_a_scenario_already_read_is_refused_under_other_rules():
+    file = scenario_from_text(RULES + RAT, Path("rats.toml"))
+    with pytest.raises(BadFile, match="It is for rad-hack, and this game plays rads"):
+        Session.new(None, scenario=file, rules="rads")
