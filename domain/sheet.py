@@ -48,6 +48,8 @@ class HexMap(Fact):
     pieces: tuple[Piece, ...]
     move: str
     place: str
+    squares: bool = False
+    """Whether the spaces are square, with `q` for the column and `r` for the row."""
 
 
 class Sheet(Fact, omit_defaults=False):

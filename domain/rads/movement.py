@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from ..commands import Action, After, any_of
 from ..events import Event
-from ..names import counted
+from ..names import counted, listed
 from ..refusal import AgainstTheRules
 from ..table import Table
 from .arms import pick_up
@@ -140,6 +140,8 @@ class Step(Action):
 
     def run(self, table: Table[Any]) -> None:
         fighter, fight, grid = _set_out(table.game, self.actor)
+        if self.direction not in grid.OFFSETS:
+            raise AgainstTheRules(f"On hexes a step goes {listed(grid.OFFSETS, 'or')}.")
         hex = grid.step(fighter.hex, self.direction)
         if not hex:
             raise AgainstTheRules(f"The map ends {self.direction} of {fighter.hex}.")

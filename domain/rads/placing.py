@@ -93,7 +93,7 @@ def deploy(table: Table[Rads], fighters: Iterable[Fighter]) -> None:
 def _checked(board: Board) -> Board:
     bare = grid_of(Board(board.width, board.height))
     walls = dict.fromkeys(hex_called(bare, wall) for wall in board.walls)
-    return Board(board.width, board.height, tuple(walls))
+    return Board(board.width, board.height, tuple(walls), board.squares)
 
 
 def lay_out(table: Table[Rads], board: Board) -> None:
@@ -121,7 +121,7 @@ def hex_map(game: Rads) -> HexMap | None:
         for name, it in game.named.items()
         if isinstance(it, Fighter) and (label := it.hex or getattr(it, "lair", ""))
     )
-    return HexMap(hexes, pieces, "{who} move {hex}", "place {who} {hex}")
+    return HexMap(hexes, pieces, "{who} move {hex}", "place {who} {hex}", game.board.squares)
 
 
 class MapLaidOut(Event):
@@ -140,7 +140,8 @@ class MapLaidOut(Event):
     def tell(self) -> str:
         if self.board is None:
             return "The map is put away."
-        return f"A map is laid out, {self.board.width} hexes by {self.board.height}."
+        spaces = "squares" if self.board.squares else "hexes"
+        return f"A map is laid out, {self.board.width} {spaces} by {self.board.height}."
 
 
 def _stand(fighter: Any, label: str) -> None:
@@ -170,16 +171,17 @@ class Lurked(Change):
 
 
 class Map(Command):
-    """Lay out a hex map. Those in a fight are put on it: the party west, Extras east."""
+    """Lay out a map of hexes or squares. Those in a fight go on it: party west, Extras east."""
 
     verb = "map"
 
     width: Width
     height: Annotated[Height, After("by")]
     walls: tuple[str, ...] = ()
+    squares: bool = False
 
     def run(self, table: Table[Rads]) -> None:
-        lay_out(table, Board(self.width, self.height, self.walls))
+        lay_out(table, Board(self.width, self.height, self.walls, self.squares))
         deploy_the_fighting(table)
 
 

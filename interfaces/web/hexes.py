@@ -15,6 +15,10 @@ _CORNERS = " ".join(
     f"{x * _HALF_WIDTH:.1f},{y * _RADIUS / 2}"
     for x, y in ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 )
+_HALF_SIDE = 26
+_SQUARE = " ".join(
+    f"{x * _HALF_SIDE},{y * _HALF_SIDE}" for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+)
 
 
 class Ground(NamedTuple):
@@ -25,16 +29,21 @@ class Ground(NamedTuple):
     centres: dict[str, tuple[float, float]]
 
 
+def _centre(it: Hex, squares: bool) -> tuple[float, float]:
+    if squares:
+        return 2 * _HALF_SIDE * it.q, 2 * _HALF_SIDE * it.r
+    return round(_HALF_WIDTH * (2 * it.q + it.r), 1), _RADIUS * 1.5 * it.r
+
+
 @lru_cache(maxsize=16)
-def draw_ground(hexes: tuple[Hex, ...], tap: bool) -> Ground:
-    centres = {
-        it.label: (round(_HALF_WIDTH * (2 * it.q + it.r), 1), _RADIUS * 1.5 * it.r) for it in hexes
-    }
+def draw_ground(hexes: tuple[Hex, ...], squares: bool, tap: bool) -> Ground:
+    centres = {it.label: _centre(it, squares) for it in hexes}
     xs, ys = zip(*centres.values() or [(0, 0)], strict=True)
     edge = _RADIUS + 2
     left, top = min(xs) - edge, min(ys) - edge
     box = f"{left:g} {top:g} {max(xs) + edge - left:g} {max(ys) + edge - top:g}"
-    html = render("ground", hexes=hexes, centres=centres, corners=_CORNERS, tap=tap)
+    corners = _SQUARE if squares else _CORNERS
+    html = render("ground", hexes=hexes, centres=centres, corners=corners, squares=squares, tap=tap)
     return Ground(html, box, centres)
 
 
@@ -42,5 +51,5 @@ def draw_map(
     board: HexMap, mine: tuple[str, ...] = (), up: tuple[str, ...] = (), gm: bool = False
 ) -> Markup:
     """The pieces in `mine` can be picked up, and the GM may also place them anywhere."""
-    ground = draw_ground(board.hexes, bool(mine))
+    ground = draw_ground(board.hexes, board.squares, bool(mine))
     return render("map", board=board, ground=ground, mine=mine, up=up, gm=gm)

@@ -70,7 +70,7 @@ class _Pool:
 
     def _new_map(self, board: HexMap) -> list[int]:
         """The ground is most of a map, and the same wherever the pieces stand."""
-        ground = draw_ground(board.hexes, False).html
+        ground = draw_ground(board.hexes, board.squares, False).html
         return [*map(self._add, draw_map(board).partition(ground))]
 
     def _new_scene(self, scene: Sheet) -> int:

@@ -48,6 +48,7 @@ RULINGS = [
     "Sam heal Thug",
     "clear map",
     "map 5 3",
+    "map 5 4 squares",
     "scene",
     "mission",
     "start",

@@ -8,7 +8,7 @@ from kit import kinds, scenario, state_of
 from rads_kit import board, demon, energy, extra, fight, game, play, rad, refused
 
 from radlog.domain.dice import Dice
-from radlog.domain.rads.board import DIRECTIONS, Board, Grid
+from radlog.domain.rads.board import Board, Grid, grid_of
 from radlog.domain.rads.movement import Chase, Withdraw
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
@@ -22,20 +22,21 @@ def duel(sam="A1", thug="D1", walls=(), **keys):
 
 def test_a_hex_has_six_neighbours():
     grid = Grid(Board(5, 5))
-    assert [grid.step("C3", way) for way in DIRECTIONS] == ["D3", "C4", "B4", "B3", "B2", "C2"]
-    assert [grid.step("C2", way) for way in DIRECTIONS] == ["D2", "D3", "C3", "B2", "C1", "D1"]
+    assert [grid.step("C3", way) for way in grid.OFFSETS] == ["D3", "C4", "B4", "B3", "B2", "C2"]
+    assert [grid.step("C2", way) for way in grid.OFFSETS] == ["D2", "D3", "C3", "B2", "C1", "D1"]
 
 
+@pytest.mark.parametrize("squares", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_a_route_is_as_short_as_a_plain_search_finds(seed):
+def test_a_route_is_as_short_as_a_plain_search_finds(seed, squares):
     random = Random(seed)
     size = random.randint(2, 9), random.randint(2, 9)
     start, *others = random.sample(list(Grid(Board(*size)).bit), size[0] * size[1])
-    grid = Grid(Board(*size, tuple(others[: len(others) // 3])))
+    grid = grid_of(Board(*size, tuple(others[: len(others) // 3]), squares))
     spaces, queue = {start: 0}, deque([start])
     while queue:
         here = queue.popleft()
-        for there in (grid.step(here, way) for way in DIRECTIONS):
+        for there in (grid.step(here, way) for way in grid.OFFSETS):
             if there and there not in spaces and there not in grid.walls:
                 spaces[there] = spaces[here] + 1
                 queue.append(there)
@@ -259,3 +260,38 @@ def test_the_gm_may_rule_an_escape():
 def test_an_automated_extra_flees_at_a_quarter_of_its_energy(loss, fleeing):
     session = game(rad() + extra(fearless=False), FIRST, f"damage Thug {loss}", "pass", "auto 1")
     assert ("Thug" in fight(session).fleeing) == fleeing
+
+
+def test_on_squares_a_diagonal_is_one_space():
+    cast = board(9, 9, squares=True) + rad(hex="A1") + extra(hex="H8")
+    session = game(cast, FIRST)
+    refused(session, "attack Thug", "7 spaces away")
+    play(session, "move G7", ("attack Thug", 8))
+    assert energy(session, "Thug") == 16
+
+
+def test_only_squares_have_a_north_and_a_south():
+    session = game(duel(), FIRST)
+    refused(session, "step south", "On hexes a step goes")
+    play(session, "map 5 by 5 squares", "step south", "step northeast")
+    assert state_of(session, "Sam").hex == "B3"
+    assert session.sheet("Encounter 1").map.squares
+
+
+@pytest.mark.parametrize(
+    ("end", "walls", "seen"),
+    [
+        ("C3", ["B2"], False),
+        ("C3", ["A2", "B1"], True),
+        ("C2", ["B1"], True),
+        ("C2", ["B1", "B2"], False),
+    ],
+)
+def test_sight_across_squares(end, walls, seen):
+    grid = grid_of(Board(4, 4, tuple(walls), squares=True))
+    assert grid.sees("A1", end) == grid.sees(end, "A1") == seen
+
+
+def test_on_squares_a_route_keeps_straight_where_it_can():
+    grid = grid_of(Board(5, 5, squares=True))
+    assert grid.route("A3", grid.bit["E3"], grid.floor) == ("B3", "C3", "D3", "E3")
