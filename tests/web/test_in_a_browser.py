@@ -321,6 +321,21 @@ def test_the_keyboard_picks_a_piece_up_and_leads_it_over_the_map(serve, sit):
     expect(gm.locator("[data-hex=G4]")).to_be_focused()
 
 
+def test_a_piece_is_placed_on_squares_by_tap_and_by_keyboard(serve, sit):
+    served = serve(Session.new(None, scenario="warehouse-demon", seed="map"))
+    play(served.session, "map 9 by 6 squares walls C3", "place Demon G1")
+    gm = sit(served, "gm")
+    gm.get_by_label("Place freely").check()
+    demon = gm.locator("[data-piece=Demon]")
+    demon.click()
+    gm.locator("[data-hex=E4]").click()
+    expect(demon).to_have_attribute("aria-label", "Demon on E4")
+    demon.focus()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        gm.keyboard.press(key)
+    expect(demon).to_have_attribute("aria-label", "Demon on F5")
+
+
 def test_the_gms_page_reminds_by_the_real_clock_until_it_is_done(serve, sit, monkeypatch):
     def set_clock(minutes):
         monkeypatch.setattr("radlog.interfaces.reminding.monotonic", lambda: 60 * minutes)
