@@ -14,14 +14,14 @@ from ..commands import Command
 from ..decisions import YES, Answer
 from ..events import Fact
 from .anatomy import AIMED, HELD_WEAPON, Part
-from .attacks import MOST_AIM, Aim, Attack, Sweep, attack_pool, weapon_of
+from .attacks import MOST_AIM, Aim, Attack, attack_pool, weapon_of
 from .defence import FULL_BONUS, PASSIVE, Dodge, Guard, Parry
 from .fighter import Fighter
 from .gear import FISTS, POINT_BLANK, Item
-from .inventory import Draw, Reload, Switch
+from .inventory import Draw, Reload
 from .levels import RANK, Wound
 from .medicine import Use
-from .movement import Approach, Retreat, TakeOff
+from .movement import Approach, TakeOff
 from .shots import BANDS, BURST, OBSCURED, range_band
 from .treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from .turns import Declare, Pass
@@ -35,16 +35,16 @@ _ORDINARY_DAMAGE: Final = 14
 _ORDINARY_RESISTANCE: Final = 10
 _ORDINARY_BP: Final = 28
 _LUCK_IS_WORTH: Final = 7
+_SLIGHT: Final = 0.02
 _UPKEEP: Final[dict[type[Command], float]] = {
     Defuse: 10,
     TakeOff: 3,
-    **dict.fromkeys((FirstAid, Doctor, Repair, Revive), 0.02),
+    **dict.fromkeys((FirstAid, Doctor, Repair, Revive), _SLIGHT),
     Pass: 0,
 }
 """What these are worth whatever the state, in points of damage."""
-_NEEDLESS: Final = frozenset((Attack, Sweep, Retreat, Switch))
-"""Attacks are weighed apart, and the others are never worth a turn."""
-_NEEDLESS_IN_RANGE: Final = _NEEDLESS | {Approach}
+_RIVALS: Final = frozenset((Aim, Declare, Use, Draw, Reload, Defuse, TakeOff))
+"""All that can be worth more than `_SLIGHT` to one who can attack."""
 
 
 class _Might(Fact):
@@ -80,14 +80,18 @@ def greedy(game: Fallout, options: Iterable[Command]) -> Command:
     lucky: list[Attack] = []
     others: list[Command] = []
     for option in options:
-        if type(option) is Attack:
-            (lucky if option.luck else plain).append(option)
-        elif type(option) not in (_NEEDLESS_IN_RANGE if plain else _NEEDLESS):
+        if type(option) is not Attack:
             others.append(option)
+        elif option.luck:
+            lucky.append(option)
+        else:
+            plain.append(option)
     best, luckiest = _best(game, plain), _best(game, lucky)
     choice, most = (best.attack, best.harm) if best else (options[0], -1)
     if luckiest and luckiest.harm - _LUCK_IS_WORTH > most:
         choice, most = luckiest.attack, luckiest.harm - _LUCK_IS_WORTH
+    if best and best.harm > _SLIGHT:
+        others = [it for it in others if type(it) in _RIVALS]
     for option in others:
         if (worth := _worth(game, option, best)) > most:
             choice, most = option, worth
@@ -209,7 +213,7 @@ def _flurry(game: Fallout, best: _Prospect, actions: int) -> float:
 
 def _dose(medicine: Item, patient: Fighter) -> float:
     if medicine.heals and not patient.down:
-        return {"Incapacitated": 16, "Wounded Twice": 8}.get(patient.wound, 0.02)
+        return {"Incapacitated": 16, "Wounded Twice": 8}.get(patient.wound, _SLIGHT)
     return 9 if medicine.removes_rads and patient.radiation in ("Deadly", "Fatal") else -1
 
 
