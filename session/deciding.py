@@ -1,6 +1,6 @@
 """From a command to the record that it would write. Nothing here changes the game."""
 
-from ..domain.asides import Contest
+from ..domain.asides import Contest, Phrase
 from ..domain.commands import Aside, Command, Speaker
 from ..domain.decisions import Answer
 from ..domain.dice import Dice
@@ -29,6 +29,8 @@ def decide(
     secret, kind, known = command.is_secret(game), "action", 0
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
+    if isinstance(command, Phrase) and seat != GM:
+        _require_no_retry(history)
     if isinstance(command, Aside):
         kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
         table.play(lambda table: command.say(table, Speaker(seat, history.rules, game)))
@@ -80,17 +82,31 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
         raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
     if seat != GM and rolls:
         raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
-    fresh = any(_would_differ(history, it) for it in rolls)
+    fresh = any(_would_differ(history, it) for it in _open_draws(history, history.tip))
     undone = ActionUndone(seat, action[0].n, fresh)
     return Draft("undo", command, [undone], to=history.before(history.tip))
 
 
+def _require_no_retry(history: History) -> None:
+    """A phrase would give an undone roll fresh dice, which only the GM may grant."""
+    for tip, _ in history.redoable:
+        for roll in _open_draws(history, tip):
+            if not _would_differ(history, roll):
+                raise NotYourSeat(
+                    f"Roll {roll.number} has just been undone, and a phrase would give it fresh "
+                    "dice. Give your phrase after the next action."
+                )
+
+
+def _open_draws(history: History, tip: int) -> list[Roll]:
+    """Those of the action that ends at `tip`. What is said of them must tell of no secret one."""
+    rolls = (roll for record in history.action(tip) for roll in history.rolls.of(record))
+    return [it for it in rolls if not (it.secret or it.dice.key is None or it.dice.kept)]
+
+
 def _would_differ(history: History, roll: Roll) -> bool:
-    """Only open rolls count: the answer is public, and must not tell of a secret one."""
-    dice, room = roll.dice, history.room
-    if roll.secret or dice.key is None or dice.kept:
-        return False
-    return dice.key != room.key or history.phrase_count(roll.record) != len(room.phrases)
+    room = history.room
+    return roll.dice.key != room.key or history.phrase_count(roll.record) != len(room.phrases)
 
 
 def _redo(history: History, seat: str, command: Redo) -> Draft:

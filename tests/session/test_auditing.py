@@ -60,12 +60,25 @@ def test_a_roll_tells_of_its_undos_and_of_where_its_draw_went():
     assert not session.audit().rerolled
 
 
-@pytest.mark.parametrize(
-    ("text", "seat", "cause"), [("phrase again", "Sam", "Sam's phrase"), ("reveal", "gm", "key 3")]
-)
-def test_new_dice_between_an_undo_and_the_retry_are_flagged(text, seat, cause):
+def test_a_player_cannot_get_fresh_dice_for_an_undone_roll_by_giving_a_phrase():
+    session = duel()
+    shown = the("DiceRolled", session.do(PRACTISE)).faces
+    session.undo()
+    with pytest.raises(NotYourSeat, match="Roll 1 has just been undone"):
+        session.do("phrase luckier", seat="Sam")
+    assert the("DiceRolled", session.do(PRACTISE)).faces == shown
+    assert the("PhraseGiven", session.do("phrase luckier", seat="Sam"))
+
+
+@pytest.mark.parametrize("before", [[(PRACTISE, 5), "undo"], [PRACTISE, "undo", "reveal"]])
+def test_a_phrase_may_follow_an_undo_that_leaves_no_draw_waiting(before):
+    assert the("PhraseGiven", duel(*before).do("phrase salt", seat="Sam"))
+
+
+@pytest.mark.parametrize(("text", "cause"), [("phrase again", "gm's phrase"), ("reveal", "key 3")])
+def test_new_dice_between_an_undo_and_the_retry_are_flagged(text, cause):
     session = duel(PRACTISE, "undo")
-    session.do(text, seat=seat)
+    session.do(text)
     session.do(PRACTISE)
     (found,) = session.audit(seat="table").rerolled
     assert (found.roll, cause in found.text) == ("1", True)
