@@ -11,6 +11,7 @@ RULES = Ruleset(
     "RADS",
     Rads,
     modules_of(__name__),
+    version=2,
     scenarios=Path(__file__).with_name("scenarios"),
     greedy=greedy,
     tour=Tour("warehouse-demon", "Play stops in mid-action for a tactical move.", ("EnergySpent",)),
