@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from itertools import compress
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Self
 
 from msgspec import Struct, field
-from msgspec.structs import astuple
 
 from .events import Change, Event
 from .sheet import Gauge, Sheet
@@ -31,10 +30,18 @@ class State(Struct, gc=False):
 
     def copy(self) -> Self:
         twin = copy(self)
-        mutable = map(_MUTABLE.__contains__, map(type, astuple(self)))
-        for name in compress(self.__struct_fields__, mutable):
-            setattr(twin, name, getattr(self, name).copy())
+        for name in _collections(type(self)):
+            if type(value := getattr(self, name)) in _MUTABLE:
+                setattr(twin, name, value.copy())
         return twin
+
+
+@cache
+def _collections(kind: type[State]) -> list[str]:
+    """The fields that could hold a list, dict or set: most start as a number or a text."""
+    fields = kind.__struct_fields__
+    defaults = dict(zip(reversed(fields), reversed(kind.__struct_defaults__), strict=False))
+    return [name for name in fields if not isinstance(defaults.get(name), int | str)]
 
 
 class Aggregate(State, kw_only=True):
@@ -67,6 +74,9 @@ class Aggregate(State, kw_only=True):
 
     def depart(self, table: Table[Any]) -> None:
         """Let go of other aggregates, before the GM takes this one out of the game."""
+
+    def forget(self, who: str) -> None:
+        """Another aggregate has been taken out of the game."""
 
     def sheet(self, game: Any) -> Sheet:
         return Sheet(self.name, type(self).__name__.lower())
@@ -103,6 +113,10 @@ class Vehicle(Aggregate, kw_only=True):
         if not 0 <= self.health <= self.full_health:
             return f"{self.name}'s health stays between 0 and {self.full_health}."
         return None
+
+    def forget(self, who: str) -> None:
+        if who in self.crew:
+            self.crew.remove(who)
 
     def lose_health(self, table: Table[Any], amount: int) -> None:
         lost = min(amount, self.health)
@@ -154,9 +168,8 @@ class Removed(Event):
 
     def apply(self, game: Game) -> None:
         del game.named[self.who]
-        for vehicle in game.each(Vehicle):
-            if self.who in vehicle.crew:
-                vehicle.crew.remove(self.who)
+        for other in game.named.values():
+            other.forget(self.who)
 
     def tell(self) -> str:
         return f"The GM removes {self.who} from the game." if self.ruling else ""

@@ -25,8 +25,16 @@ _TABLE = (
     "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, "
     "state BLOB, PRIMARY KEY (originator_id, originator_version))"
 )
-# A commit is on the disk, and its journal gone for good, before a command is acknowledged.
-_SETTINGS = ("synchronous=EXTRA", "fullfsync=ON", "trusted_schema=OFF", "cell_size_check=ON")
+_SETTINGS = (
+    # A commit is on the disk, and its journal gone for good, before a command is acknowledged.
+    "synchronous=EXTRA",
+    "fullfsync=ON",
+    # The file may be a stranger's.
+    "trusted_schema=OFF",
+    "cell_size_check=ON",
+    # Pages are read once and in order, so a larger cache would only crowd the processor's.
+    "cache_size=16",
+)
 _NO_ROOM = "Nothing was lost; make room and try again"
 _CAUSES = {
     "SQLITE_FULL": f"the disk is full. {_NO_ROOM}",
@@ -106,8 +114,10 @@ class SqliteStore(RowStore):
                 raise Damaged("The file is cut short.")
             # Rows are found through the index, and no chain shows that its end is missing.
             count = "SELECT count(*) FROM stored_events"
-            indexed = f"{count} WHERE originator_id IN ('game', 'keys', 'links')"
-            if ask(f"{count} NOT INDEXED") != ask(indexed):
+            indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links')")
+            # We delete no row, so the last one's number as a rule spares us counting them all.
+            last = ask("SELECT max(rowid) FROM stored_events")
+            if indexed != last and indexed != ask(f"{count} NOT INDEXED"):
                 raise Damaged("Its index of records is broken.")
 
     def _new_datastore(self, mode: str) -> SQLiteDatastore:
