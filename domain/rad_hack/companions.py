@@ -43,10 +43,14 @@ def drone_of(game: RadHack, owner: Hero) -> Hero | None:
     return next((it for it in mine if not it.dead), None)
 
 
+def drone_name(owner: Hero) -> str:
+    return f"{owner.name[:50]} {DRONE}"
+
+
 def launch_drone(table: Play, owner: Hero) -> None:
     """It has no turn of its own: it acts when its owner directs it."""
     dismiss_drones(table, owner)
-    drone = _arrive(table, owner, f"{owner.name[:50]} {DRONE}", DRONE, 10)
+    drone = _arrive(table, owner, drone_name(owner), DRONE, 10)
     if owner.encounter:
         table.emit(Joined(drone.name, owner.encounter, waits=False))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from string import digits
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from msgspec import structs
@@ -14,13 +15,15 @@ from ..entries import read_entry
 from ..events import Event
 from ..gm import bring_in, join_the_only_encounter
 from ..names import plain, resolve
-from ..refusal import NotUnderstood
+from ..refusal import AgainstTheRules, NotUnderstood
 from .amounts import read_amount
-from .catalogue import Ability, Many, Species, entries, find, look_up, names
+from .catalogue import Ability, Many, Model, Species, entries, find, look_up, names
+from .companions import drone_name
 from .creature import Creature, CreatureArrived, CreatureMeasured
 from .effects import BANDS, Band, Count, Effect, Entry, Move, Positive
 from .fighter import Play
 from .gear import roll_amount
+from .hero import Hero
 from .learning import roll_ability
 
 if TYPE_CHECKING:
@@ -80,6 +83,8 @@ class EnemyEntry(Entry):
         game = table.game
         species = self.species(game) if game.content else _species(self, type(game))
         arrived: list[Creature] = []
+        if self.hidden:
+            _require_own_name(game, self.name)
         for name in game.next_names(self.name, self.count):
             if self.hidden:
                 bring_in(table, True, self._spawn, table, name, species)
@@ -121,6 +126,17 @@ class EnemyEntry(Entry):
         if ap is None or self.shield:
             ap = min(MOST_AP, (hd - 1 if ap is None else ap) + _SHIELDS[self.shield])
         table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
+
+
+def _require_own_name(game: RadHack, name: str) -> None:
+    """A player's Moped would be called Moped 2, and so tell of a hidden creature called Moped."""
+    stems = plain(name), plain(name).rstrip(digits).rstrip()
+    for theirs in (*names(game, Model), *map(drone_name, game.each(Hero))):
+        if plain(theirs) in stems:
+            raise AgainstTheRules(
+                f"A hidden creature cannot be called {name}: players bring in a {theirs} of their "
+                "own under that name, and its number would give this one away."
+            )
 
 
 @lru_cache(maxsize=256)

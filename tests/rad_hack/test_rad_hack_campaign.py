@@ -553,3 +553,11 @@ def test_a_defeated_enemy_that_is_healed_gets_up():
 def test_the_unconscious_do_not_struggle_free():
     game = Game(pc(), pc("Bo")).fight("Rat hp 3").do("inflict Ada snared").do("damage Ada 10")
     assert not game.next_round().all("Tested")
+
+
+@pytest.mark.parametrize("name", ["moped", "Moped 2", "Ada Drone"])
+def test_no_hidden_creature_has_a_name_that_a_player_could_bring_in(name):
+    game = Game(pc(slugs=30))
+    refused(game, f'add "{name}" hd 1 hp 3 hidden', "would give this one away")
+    game.do("add Moped Mimic hd 1 hp 3 hidden").do("buy Moped")
+    assert game.the("CarArrived").who == "Moped"
