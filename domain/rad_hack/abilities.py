@@ -176,7 +176,7 @@ def subject(user: Fighter, move: Move, target: Body | None) -> Body:
 
 def offer_reactions(table: Play, hero: Hero) -> None:
     """Before a defence roll. Players are asked only after `always reaction ask`."""
-    for ability in hero.abilities if table.game.standing else ():
+    for ability in hero.abilities:
         if ability.reactive and _defends(ability) and not hero.status(ability.name):
             question = f"Use {ability.name} against this attack?"
             if not ability_fault(table.game, hero, ability) and (

@@ -13,7 +13,6 @@ from .usage import wear
 from .vehicle import Car
 
 Body = Fighter | Car
-_FANCY = frozenset({"explode", "best of 2"})
 
 
 class AttackRolled(Verdict):
@@ -70,17 +69,21 @@ def combat_roll(
     score = hero.stats[stat]
     if tags or hero.statuses or hero.rads or (other is not None and other.statuses):
         own, theirs = ("attacking", "defending") if attacks else ("defending", "attacking")
-        score = hero.stat(stat)
+        if hero.rads:
+            score = hero.stat(stat)
         if hero.statuses:
             for status in hero.statuses:
+                if status.condition.stats:
+                    score = hero.stat(stat)
                 if amount := status.condition.penalty:
                     added, penalty = (*added, (status.name, amount)), penalty + amount
             # What helps against psionics or EMP is no help in attacking with them.
-            edge |= edges(table, hero, (stat, own) if attacks else (stat, own, *tags), name)
+            felt = (stat, own, *tags) if tags and not attacks else (stat, own)
+            edge |= edges(table, hero, felt, name)
         if tags and not attacks:
             edge |= fortitude(hero, tags)
         if other is not None and other.statuses:
-            met = (theirs, *tags) if attacks else (theirs,)
+            met = (theirs, *tags) if tags and attacks else (theirs,)
             edge |= REVERSED[edges(table, other, met, hero.name)]
     who = hero.name
     purpose = "attack" if attacks else "defence"
@@ -101,11 +104,19 @@ def throw_dice(
     table: Play, roller: Fighter, purpose: str, dice: tuple[int, ...], flags: Tags = ()
 ) -> tuple[int, tuple[int, ...]]:
     """The total, and what the dice first showed. Of two rolls, only the better explodes."""
+    if len(dice) == 1 and dice[0] > 1 and "best of 2" not in flags:
+        if "explode" not in flags:
+            face = own_die(table, roller, purpose, dice[0])
+            return face, (face,)
+        if not (type(roller) is Hero and roller.precognition):
+            faces = table.pool(roller.name, purpose, 1, dice[0])
+            return sum(faces), faces[:1]
+    return _throw(table, roller, purpose, dice, flags)
 
-    if len(dice) == 1 and dice[0] > 1 and _FANCY.isdisjoint(flags):
-        face = own_die(table, roller, purpose, dice[0])
-        return face, (face,)
 
+def _throw(
+    table: Play, roller: Fighter, purpose: str, dice: tuple[int, ...], flags: Tags
+) -> tuple[int, tuple[int, ...]]:
     def throw(draw: Draw) -> tuple[int, tuple[int, ...]]:
         def once() -> tuple[int, ...]:
             return tuple([draw(sides) if sides > 1 else 1 for sides in dice])

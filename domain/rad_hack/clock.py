@@ -51,8 +51,12 @@ def _next(now: int, since: int, period: int) -> int:
     return now + period - (now - since) % period
 
 
-def fuel_due(game: RadHack, car: Car) -> int:
-    return _next(game.clock, car.since, HOUR)
+def fuel_due(game: RadHack, cars: list[Car]) -> int:
+    """When the first of these has been moving for another hour."""
+    now, longest = game.clock, 0
+    for car in cars:
+        longest = max(longest, (now - car.since) % HOUR)
+    return now + HOUR - longest
 
 
 def _radiation_due(game: RadHack, fighter: Fighter, glow: bool) -> int | None:
@@ -63,7 +67,7 @@ def _first_due(
     game: RadHack, fighters: list[Fighter], cars: list[Car], glow: bool, until: int
 ) -> int:
     """When something next happens; past `until` if nothing does by then."""
-    dues = [until + 1, *[fuel_due(game, car) for car in cars]]
+    dues = [until + 1, fuel_due(game, cars)] if cars else [until + 1]
     for fighter in fighters:
         for status in fighter.statuses:
             if status.ends is not None:

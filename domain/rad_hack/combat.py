@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, islice
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from ..commands import Action, After, Pick, Typed
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 UNARMED: Final = "unarmed"
 ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
 _SHOT = (Effect("ranged"),)
+_NO_AUTO = "Only a gun with full auto fires a burst."
 
 
 class MoveMade(Event):
@@ -91,14 +93,15 @@ def usable(hero: Hero, name: str) -> Item | None:
 
 def best_move(game: RadHack, creature: Creature, target: Body) -> Move:
     """The first that reaches and could do something new."""
-    if len(creature.moves) == 1 and creature.moves[0].target == "foe":
-        return creature.moves[0]
+    moves = creature.moves
+    if len(moves) < 2:
+        return moves[0] if moves and moves[0].target == "foe" else ORDINARY
     best = None
-    for move in creature.moves:
+    for move in moves:
         if move.target == "foe":
             if not reaches(creature, target, move.range):
                 best = best or move
-            elif move is creature.moves[-1] or not is_idle(move, target):
+            elif move is moves[-1] or not is_idle(move, target):
                 return move
             else:
                 best = move
@@ -165,83 +168,95 @@ class Attack(Action):
         if fight is None or fight.waiting[0] != self.actor:
             attacker = game.get(self.actor, Fighter)
             fight = _fight_of(game, attacker)
-        targets = [body(game, self.target)]
-        for name in self.then:
-            targets.append(body(game, name))
-        self._judge(table, attacker, targets)
-        fight.end_turn(table, self.actor)
-
-    def _judge(self, table: Play, attacker: Fighter, targets: list[Body]) -> None:
-        game, first = table.game, targets[0]
+        if type(target) not in (Hero, Creature) or target.hidden:
+            target = body(game, self.target)
         if self.weapon and self.weapon not in arsenal(game, {"actor": self.actor}):
             raise AgainstTheRules(f"{self.actor} has no weapon called {self.weapon}.")
         if type(attacker) is Creature:
-            named = attacker.move(self.weapon) if self.weapon else None
-            weapon, move = None, named or best_move(game, attacker, first)
-            band = move.range
-        else:
-            assert type(attacker) is Hero
-            weapon, move = usable(attacker, self.weapon or attacker.weapon), None
-            band = weapon.range if weapon else "close"
-            if weapon and (fault := weapon_fault(attacker, weapon)):
-                raise AgainstTheRules(fault)
-        if (self.burst or self.shots) and not (weapon and weapon.auto):
-            raise AgainstTheRules("Only a gun with full auto fires a burst.")
-        for target in targets:
-            if fault := hostility_fault(game, attacker, target):
-                raise AgainstTheRules(fault)
-            near = abs(attacker.place - target.place) <= REACH[band]
-            if type(target) is Car or not near or target.encounter != attacker.encounter:
-                refuse(reach_fault(game, attacker, target, band))
-        if self.retreat:
-            refuse(move_fault(attacker) or obedience_fault(attacker))
-            if gap(attacker, first) > REACH[band]:
-                raise AgainstTheRules("A turn has one move: in to attack, or away after it.")
-        close_in(table, attacker, first, band)
-        if type(attacker) is Hero:
-            self._with_weapon(table, attacker, targets, weapon, band)
-        elif move:
-            self._with_move(table, attacker, targets, move)
+            self._with_move(table, attacker, target)
+        elif type(attacker) is Hero:
+            self._with_weapon(table, attacker, target)
         if self.retreat and not attacker.down and not attacker.stopped("moves"):
             withdraw(table, attacker, attacker, 1)
+        fight.end_turn(table, self.actor)
 
-    def _with_weapon(
-        self, table: Play, hero: Hero, targets: list[Body], weapon: Item | None, band: Band
-    ) -> None:
+    def _engage(self, table: Play, attacker: Fighter, target: Body, band: Band) -> None:
+        """Refuse the attack, or else get within reach."""
+        game = table.game
+        if fault := hostility_fault(game, attacker, target):
+            raise AgainstTheRules(fault)
+        far = abs(attacker.place - target.place) > REACH[band]
+        if far or type(target) is Car or target.encounter != attacker.encounter:
+            refuse(reach_fault(game, attacker, target, band))
+        for name in self.then:
+            other = body(game, name)
+            refuse(
+                hostility_fault(game, attacker, other) or reach_fault(game, attacker, other, band)
+            )
+        if self.retreat:
+            refuse(move_fault(attacker) or obedience_fault(attacker))
+            refuse("A turn has one move: in to attack, or away after it." if far else "")
+        if far:
+            close_in(table, attacker, target, band)
+
+    def _targets(self, game: RadHack, attacker: Fighter, first: Body, band: Band) -> Iterator[Body]:
+        """For the attacks after the first. When those named have fallen, whoever is in reach."""
+        named = [first, *[game.named[name] for name in self.then if name in game.named]]
+        for n in count(1):
+            target = _next_target(game, attacker, named[n:] or named[::-1], band)
+            if target is None or attacker.down:
+                return
+            yield target
+
+    def _with_weapon(self, table: Play, hero: Hero, target: Body) -> None:
         name = "" if self.weapon == UNARMED else self.weapon or hero.weapon
+        weapon, burst = usable(hero, name), self.burst or self.shots
+        if weapon and (fault := weapon_fault(hero, weapon)):
+            raise AgainstTheRules(fault)
+        if burst and not (weapon and weapon.auto):
+            raise AgainstTheRules(_NO_AUTO)
+        band, edge = weapon.range if weapon else "close", EDGES[self.edge]
+        self._engage(table, hero, target, band)
         if name != hero.weapon:
             table.emit(Wielded(hero.name, name))
             table.game.review(table, hero)
-        burst, many = weapon and (self.burst or self.shots), _attacks(hero)
-        if weapon and burst:
+        many = _attacks(hero) if hero.statuses else 1
+        if burst and weapon:
             many = min(table.die(hero.name, "full auto", weapon.die or 4), self.shots or 100)
-        for n in range(many):
-            now = usable(hero, name) if n else weapon
-            target = _next_target(table.game, hero, targets, n, band) if n else targets[0]
-            if not target or hero.down or (n and weapon and (not now or weapon_fault(hero, now))):
-                break
-            if now:
-                _fire(table, hero, now)
-            _blow(table, hero, target, hero.items.get(name), self.stat, EDGES[self.edge])
+        _fire(table, hero, target, weapon, self.stat, edge)
+        if many > 1:
+            for other in islice(self._targets(table.game, hero, target, band), many - 1):
+                now = usable(hero, name)
+                if weapon and (not now or weapon_fault(hero, now)):
+                    break
+                _fire(table, hero, other, now, self.stat, edge)
         if burst:
             change_item(table, hero, name, "jams", jammed=True)
 
-    def _with_move(self, table: Play, enemy: Fighter, targets: list[Body], move: Move) -> None:
+    def _with_move(self, table: Play, enemy: Creature, target: Body) -> None:
+        game = table.game
+        if self.burst or self.shots:
+            raise AgainstTheRules(_NO_AUTO)
+        move = (self.weapon and enemy.move(self.weapon)) or best_move(game, enemy, target)
+        self._engage(table, enemy, target, move.range)
+        many = _attacks(enemy) if enemy.statuses else 1
+        last = game.named[self.then[-1]] if self.then else target
+        self._make(table, enemy, move, target, last)
+        if many > 1 and move.attack == "melee":
+            for other in islice(self._targets(game, enemy, target, move.range), many - 1):
+                self._make(table, enemy, move, other, last)
+
+    def _make(self, table: Play, enemy: Creature, move: Move, target: Body, last: Body) -> None:
         edge = EDGES[self.edge]
-        for n in range(_attacks(enemy) if move.attack == "melee" else 1):
-            target = _next_target(table.game, enemy, targets, n, move.range) if n else targets[0]
-            if not target or enemy.down:
-                break
-            if move is not ORDINARY:
-                table.record(MoveMade(enemy.name, move.name, target.name))
-            if type(target) is Hero and move.does == ORDINARY.does:
-                _enemy_blow(table, enemy, target, self.stat or "STR", edge)
-            elif type(target) is Hero and move.does == _SHOT:
-                point_blank = 0 if enemy.place != target.place else ADVANTAGE
-                _enemy_blow(table, enemy, target, self.stat or "DEX", edge | point_blank)
-            else:
-                scene = Scene(table, enemy, move.name, target, targets[-1], self.stat, edge)
-                scene.run(move.does, target)
+        if move is not ORDINARY:
+            table.record(MoveMade(enemy.name, move.name, target.name))
+        if type(target) is Hero and move.does == _SHOT:
+            point_blank = 0 if enemy.place != target.place else ADVANTAGE
+            _enemy_blow(table, enemy, target, self.stat or "DEX", edge | point_blank)
+        elif type(target) is Hero and move.does == ORDINARY.does:
+            _enemy_blow(table, enemy, target, self.stat or "STR", edge)
+        else:
+            Scene(table, enemy, move.name, target, last, self.stat, edge).run(move.does, target)
 
 
 def _attacks(fighter: Fighter) -> int:
@@ -252,25 +267,28 @@ def _attacks(fighter: Fighter) -> int:
     return most
 
 
-def _next_target(
-    game: RadHack, attacker: Fighter, named: list[Body], n: int, band: Band
-) -> Body | None:
-    """When those named have fallen, whoever else is in reach."""
-    for target in named[n:] or named[::-1]:
+def _next_target(game: RadHack, attacker: Fighter, named: list[Body], band: Band) -> Body | None:
+    for target in named:
         if is_standing(target) and gap(attacker, target) <= REACH[band]:
             return target
     others = (it for it in opponents(game, attacker) if gap(attacker, it) <= REACH[band])
     return next((it for it in others if not hostility_fault(game, attacker, it)), None)
 
 
-def _fire(table: Play, hero: Hero, weapon: Item) -> None:
-    if weapon.slugs:
-        add_slugs(table, hero, -1)
-    if weapon.ammo:
-        change_item(table, hero, weapon.name, ammo=weapon.ammo - 1)
-    if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{weapon.name} on"):
-        condition = Condition(f"{weapon.name} on", until="fight", drains=pack.name)
-        hero.gain(table, Status(condition, table.game.clock))
+def _fire(
+    table: Play, hero: Hero, target: Body, weapon: Item | None, stat: Stat | None, edge: int
+) -> None:
+    """A blow, and what it uses up."""
+    if weapon:
+        if weapon.slugs:
+            add_slugs(table, hero, -1)
+        if weapon.ammo:
+            change_item(table, hero, weapon.name, ammo=weapon.ammo - 1)
+            weapon = hero.items[weapon.name]
+        if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{weapon.name} on"):
+            condition = Condition(f"{weapon.name} on", until="fight", drains=pack.name)
+            hero.gain(table, Status(condition, table.game.clock))
+    _blow(table, hero, target, weapon, stat, edge)
 
 
 def _blow(
@@ -304,7 +322,7 @@ def _blow(
 
 
 def _enemy_blow(table: Play, enemy: Fighter, hero: Hero, stat: Stat, edge: int) -> None:
-    if hero.abilities:
+    if hero.abilities and table.game.standing:
         table.game.react(table, hero)
     face, safe = combat_roll(table, hero, enemy, enemy.name, False, stat, edge)
     if safe:

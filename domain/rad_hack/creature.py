@@ -55,7 +55,10 @@ class Creature(Fighter, kw_only=True):
         super().write("level" if field == "hd" else field, value)
 
     def move(self, name: str) -> Move | None:
-        return next((it for it in self.moves if it.name == name), None)
+        for move in self.moves:
+            if move.name == name:
+                return move
+        return None
 
     def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
         return damage_dice(self.level)

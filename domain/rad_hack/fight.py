@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -20,7 +20,7 @@ from .creature import Creature
 from .fighter import Fighter, Moved, Play
 from .hero import DRONE, Hero
 from .injury import come_round
-from .options import fight_options, obvious_attack
+from .options import AllOptions, fight_options, obvious_attack
 from .resolve import Scene
 from .turns import TurnSpent
 from .usage import wear
@@ -73,7 +73,7 @@ class Fight(Encounter, kw_only=True):
         fighters, cars = game.restless() if game.lasting else _NOBODY
         eventful = fighters or self.first
         if (now := self.began + self.round) > game.clock:
-            if eventful or (cars and any(fuel_due(game, it) <= now for it in cars)):
+            if eventful or (cars and fuel_due(game, cars) <= now):
                 pass_time(table, now)
             else:
                 table.emit(ClockMoved(now))
@@ -111,12 +111,15 @@ class Fight(Encounter, kw_only=True):
 
     def up(self) -> Sequence[str]:
         """A group acts in the order that it likes."""
-
-        def group(who: str) -> tuple[bool, ...]:
-            first = who in self.first
-            return first, who in self.foes, not first and who in self.quick
-
-        return [*takewhile(lambda who: group(who) == group(self.waiting[0]), self.waiting)]
+        if not self.waiting:
+            return ()
+        head, first = self.waiting[0], self.first
+        group = self.foes if head in self.foes else self.quick if head in self.quick else self.slow
+        if head in first:
+            group = [who for who in first if (who in self.foes) == (head in self.foes)]
+        elif first:
+            group = [who for who in group if who not in first]
+        return [*takewhile(group.__contains__, self.waiting)] or [head]
 
     def toe_to_toe(self, attacker: Any, target: Any) -> bool:
         """Whether the next to act can just strike a Close opponent, with no rule left to ask."""
@@ -128,12 +131,11 @@ class Fight(Encounter, kw_only=True):
                 and attacker.name == self.waiting[0]
                 and target.name in self.party
             )
-        if type(attacker) is Hero and type(target) is Creature:
+        if type(attacker) is Hero and type(target) is Creature and attacker.place == target.place:
             weapon = attacker.items.get(attacker.weapon)
             return (
                 not (attacker.statuses or attacker.spent)
                 and (weapon is None or (weapon.kind == "melee" and not weapon.tech))
-                and attacker.place == target.place
                 and attacker.name == self.waiting[0]
                 and target.name in self.foes
             )
@@ -146,9 +148,8 @@ class Fight(Encounter, kw_only=True):
         opponents = self.foes if type(fighter) is Hero else self.party
         if opponents and self.toe_to_toe(fighter, named[opponents[0]]):
             obvious = Attack(who, opponents[0])
-        elif (obvious := obvious_attack(game, fighter, opponents)) is None:
-            return iter(_OtherOptions(game, self, None))
-        return chain((obvious,), _OtherOptions(game, self, obvious))
+            return AllOptions((obvious,), _OtherOptions(game, self, obvious))
+        return AllOptions(_OtherOptions(game, self, None))
 
     def next_options(self, game: RadHack) -> list[Command]:
         return fight_options(game, game.named[self.waiting[0]])
@@ -217,19 +218,21 @@ class Fight(Encounter, kw_only=True):
 
 
 class _OtherOptions(Struct, gc=False):
-    """Worked out only if somebody looks past the obvious one, which simulations seldom do."""
+    """Worked out only as far as somebody looks, which in a simulation is seldom far."""
 
     game: RadHack
     fight: Fight
     obvious: Command | None
+    """The first option, if that has been given already."""
 
     def __iter__(self) -> Iterator[Command]:
-        named, waiting = self.game.named, self.fight.waiting
-        for later in (False, True):
-            for who in self.fight.up()[1:] if later else waiting[:1]:
-                for option in fight_options(self.game, named[who]):
-                    if option != self.obvious:
-                        yield option
+        game, fight, obvious = self.game, self.fight, self.obvious
+        if obvious is None and (obvious := obvious_attack(game, fight)):
+            yield obvious
+        options = fight.next_options(game)
+        yield from options[1:] if options[0] == obvious else options
+        for who in fight.up()[1:]:
+            yield from fight_options(game, game.named[who])
 
 
 def _meet(table: Play, creature: Creature) -> None:

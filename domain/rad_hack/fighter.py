@@ -119,7 +119,10 @@ class Fighter(Character, kw_only=True):
         return any(harm in it.condition.immune_to for it in self.statuses)
 
     def ability(self, name: str) -> Ability | None:
-        return next((it for it in self.abilities if it.name == name), None)
+        for ability in self.abilities:
+            if ability.name == name:
+                return ability
+        return None
 
     def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
         raise NotImplementedError
@@ -208,6 +211,10 @@ class Healed(Change):
         return f"{self.who} regains {self.amount} HP and has {self.hp}."
 
 
+def _without(statuses: tuple[Status, ...], name: str) -> tuple[Status, ...]:
+    return statuses and tuple([it for it in statuses if it.condition.name != name])
+
+
 class ConditionGained(Event):
     """Gaining it again renews it."""
 
@@ -215,11 +222,13 @@ class ConditionGained(Event):
     status: Status
 
     def apply(self, game: RadHack) -> None:
-        if not (self.status.standing and self.status.condition.is_still):
+        status = self.status
+        if not (status.standing and status.condition.is_still):
             game.note_lasting(self.who)
+        if status.condition.clings and status.source not in game.clingers:
+            game.clingers = (*[it for it in game.clingers if it in game.named], status.source)
         fighter: Fighter = game.named[self.who]
-        name = self.status.name
-        fighter.statuses = (*[it for it in fighter.statuses if it.name != name], self.status)
+        fighter.statuses = (*_without(fighter.statuses, status.condition.name), status)
 
     def tell(self) -> str:
         return f"{self.who} gains a condition: {self.status.describe(self.status.since)}."
@@ -229,7 +238,7 @@ class ConditionEnded(Change):
     condition: str
 
     def apply(self, fighter: Fighter) -> None:
-        fighter.statuses = tuple([it for it in fighter.statuses if it.name != self.condition])
+        fighter.statuses = _without(fighter.statuses, self.condition)
 
     def tell(self) -> str:
         return f"{self.who} loses a condition: {self.condition}."

@@ -54,6 +54,8 @@ class RadHack(Game):
     offers: tuple[Offer, ...] = ()
     lasting: tuple[str, ...] = ()
     """Who has ever had a condition, a zone or a journey: time need look at nobody else."""
+    clingers: tuple[str, ...] = ()
+    """Who has ever clung to somebody: nobody else's attack need look for their hold."""
 
     hurt = staticmethod(hurt)
     review = staticmethod(review)
@@ -101,7 +103,7 @@ class RadHack(Game):
     def alight(self, table: Play, rider: Fighter) -> None:
         car: Car = self.named[rider.vehicle]
         table.emit(Alighted(rider.name, car.name))
-        review(table, rider)
+        car.review_seat(table, rider)
         car.stop_if_driverless(table)
 
     def release(self, table: Play, name: str) -> None:

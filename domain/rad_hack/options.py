@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
@@ -27,8 +28,10 @@ from .turns import action_fault, hostility_fault, move_fault, reaches, within_re
 from .vehicle import Car
 
 if TYPE_CHECKING:
+    from .fight import Fight
     from .game import RadHack
 
+_PLACE = attrgetter("place")
 _TASKS = ("attack", "shut down")
 
 
@@ -38,16 +41,17 @@ class AllOptions(chain[Command]):
     __slots__ = ()
 
 
-def obvious_attack(game: RadHack, fighter: Fighter, opponents: list[str]) -> Attack | None:
-    """The first of `fight_options`, if it is on an opponent, with what is in hand."""
+def obvious_attack(game: RadHack, fight: Fight) -> Attack | None:
+    """The next fighter's first option, if it is an attack on an opponent with what is in hand."""
+    fighter = game.named[fight.waiting[0]]
     band: Band = "close"
     if type(fighter) is Hero and (weapon := usable(fighter, fighter.weapon)):
         if weapon_fault(fighter, weapon):
             return None
         band = weapon.range
-    for name in opponents:
+    for name in fight.foes if type(fighter) is Hero else fight.party:
         target = game.named[name]
-        if type(fighter) is Creature:
+        if type(fighter) is Creature and fighter.moves:
             band = best_move(game, fighter, target).range
         if reaches(fighter, target, band):
             return None if hostility_fault(game, fighter, target) else Attack(fighter.name, name)
@@ -74,7 +78,7 @@ def options_against(
     Without `idle`, passing and merely getting somewhere are left out. Learners and `greedy` ask
     at every step, so each group of options is passed over at a glance where it can have none.
     """
-    if fighter.statuses and action_fault(fighter):
+    if not targets and action_fault(fighter):
         return [Pass(fighter.name)]
     if type(fighter) is Hero:
         options = _hero_attacks(fighter, targets)
@@ -91,10 +95,10 @@ def options_against(
         options += _first_aid(game, fighter)
     if idle:
         options += _getting_away(game, fighter, targets)
-    elif type(fighter) is Hero and _could_use_distance(fighter) and not move_fault(fighter):
-        options.append(Walk(fighter.name, "", True))
     if fighter.vehicle:
         options += _driving(game, fighter, targets, idle)
+    elif not idle and type(fighter) is Hero and steps_back_to_shoot(game, fighter):
+        options.append(Walk(fighter.name, "", True))
     if type(fighter) is Hero:
         options += _hero_tactics(game, fighter, targets)
     return options
@@ -197,6 +201,19 @@ def _getting_away(game: RadHack, fighter: Fighter, targets: list[Fighter]) -> li
     return options
 
 
+def steps_back_to_shoot(game: RadHack, hero: Fighter) -> bool:
+    """Whether a step back pays: shooting at Close range has Disadvantage, and the move is free."""
+    if type(hero) is not Hero:
+        return False
+    weapon = usable(hero, hero.weapon)
+    if weapon and weapon.kind == "ranged":
+        shoots = not weapon.jammed and (hero.slugs or not weapon.slugs)
+    else:
+        shoots = hero.ability_die and "ranged" in [it.moves[0].attack for it in hero.abilities]
+    places = map(_PLACE, opponents(game, hero)) if shoots else ()
+    return hero.place in places and _could_use_distance(hero) and not move_fault(hero)
+
+
 def _could_use_distance(fighter: Fighter) -> bool:
     """A brawler in a brawl may back off too, but it gains nothing and is not listed."""
     armed: Any = fighter
@@ -238,9 +255,10 @@ def _only_told(move: Move) -> bool:
 
 
 def _first_aid(game: RadHack, helper: Fighter) -> list[Command]:
+    kind: object = type(helper)
     for name in game.lasting:
         it: Any = game.named.get(name)
-        if type(it) is type(helper) and it.statuses and treatable(it):
+        if type(it) is kind and it.statuses and treatable(it):
             near = within_reach(helper, allies(game, helper), "close")
             return [Treat(helper.name, it.name) for it in near if it.statuses and treatable(it)]
     return []

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache, partial
 from math import inf
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ..commands import Command
@@ -21,7 +20,7 @@ from .fighter import Fighter
 from .handling import Clear, Treat
 from .hero import Hero
 from .moving import Flee, Run, Walk
-from .options import AllOptions, fair_game, options_against
+from .options import AllOptions, fair_game, options_against, steps_back_to_shoot
 from .ranges import gap, opponents
 from .robots import Direct, Order
 
@@ -29,35 +28,32 @@ if TYPE_CHECKING:
     from .game import RadHack
 
 _FLAT: dict[type, float] = {Pass: 0, Clear: 1.5, Alight: 0.005, Direct: 1, Flee: -1, Answer: 0}
-_PLACE = attrgetter("place")
 _CLOSING_IN = 0.02
 """No idle option is worth more."""
 
 
 def greedy(game: Any, options: Iterable[Command]) -> Command:
-    if type(options) is not AllOptions:
+    if type(options) is not AllOptions or len(game.active) > 1:
         return max(options, key=partial(_worth, game))
-    first: Any = next(options)
-    fighter: Fighter = game.named[first.actor]
-    up, foes = game.named[fighter.encounter].up(), _shortlist(opponents(game, fighter))
+    up = game.named[game.active[0]].up()
+    foes = _shortlist(opponents(game, game.named[up[0]]))
     worth, best = _best(game, up, foes, False)
-    return (best if worth > _CLOSING_IN else _best(game, up, foes, True)[1]) or first
+    return best if worth > _CLOSING_IN else _best(game, up, foes, True)[1]
 
 
-def _best(
-    game: RadHack, up: Iterable[str], foes: list[Fighter], idle: bool
-) -> tuple[float, Command | None]:
-    """The first option of the greatest worth. A creature just like an earlier one has none."""
+def _best(game: RadHack, up: Iterable[str], foes: list[Fighter], idle: bool) -> tuple[float, Any]:
+    """The first option of the greatest worth. Of like creatures, the first or a driver has it."""
     most, best = -inf, None
     seen: list[object] = []
     for name in up:
         it: Fighter = game.named[name]
         targets = fair_game(game, it, foes)
-        if type(it) is Creature and not (it.statuses or it.abilities or it.vehicle):
-            likeness = it.level, it.place, it.moves, it.spent, it.machine, not targets
-            if likeness in seen:
+        if type(it) is Creature and not it.abilities:
+            likeness = it.level, it.place, it.moves, it.statuses, it.spent, it.machine, not targets
+            if (likeness, it.vehicle) not in seen:
+                seen.append((likeness, it.vehicle))
+            elif not it.vehicle or game.named[it.vehicle].crew[0] != name:
                 continue
-            seen.append(likeness)
         for option in options_against(game, it, targets, idle):
             worth = _attack(game, it, option) if type(option) is Attack else _worth(game, option)
             if worth > most:
@@ -70,15 +66,13 @@ def _shortlist(foes: list[Fighter]) -> list[Fighter]:
     weakest: dict[object, int] = {}
     worthwhile: list[Fighter] = []
     for it in foes:
-        if not it.statuses:
-            if type(it) is Hero:
-                likeness, strength = (it.place, it.machine, it.vehicle), it.hp + it.ap
-            else:
-                likeness, strength = (it.place, it.machine, it.vehicle, it.level), 0
-            if weakest.get(likeness, inf) <= strength:
-                continue
+        if type(it) is Hero:
+            likeness, strength = (it.place, it.statuses, it.machine, it.vehicle), it.hp + it.ap
+        else:
+            likeness, strength = (it.place, it.statuses, it.machine, it.vehicle, it.level), 0
+        if strength < weakest.get(likeness, inf):
             weakest[likeness] = strength
-        worthwhile.append(it)
+            worthwhile.append(it)
     return worthwhile
 
 
@@ -94,7 +88,7 @@ def _worth(game: RadHack, option: Any) -> float:
     if kind is Run or kind is Drive:
         return _CLOSING_IN - gap(actor, game.named[option.goal]) / 10_000 if option.goal else -1
     if kind is Walk:
-        return 0.01 if not option.away else 50 if _steps_back_to_shoot(game, actor) else -1
+        return 0.01 if not option.away else 50 if steps_back_to_shoot(game, actor) else -1
     if kind is Ram:
         target, ram = game.named[option.target], _mean(actor, game.named[actor.vehicle].model.ram)
         return ram * _chance(actor, "DEX", target) * (1 if isinstance(target, Fighter) else 0.4)
@@ -106,16 +100,6 @@ def _worth(game: RadHack, option: Any) -> float:
     return 4 if kind is Board and option.wheel else -1
 
 
-def _steps_back_to_shoot(game: RadHack, actor: Fighter) -> bool:
-    """Shooting at Close range has Disadvantage, and the move is free."""
-    if type(actor) is not Hero or actor.place not in map(_PLACE, opponents(game, actor)):
-        return False
-    weapon = usable(actor, actor.weapon)
-    if weapon and weapon.kind == "ranged":
-        return not weapon.jammed and bool(actor.slugs or not weapon.slugs)
-    return bool(actor.ability_die) and any(it.moves[0].attack == "ranged" for it in actor.abilities)
-
-
 def _focus(target: Any) -> float:
     """Enemies go for the weakest character. Characters gang up, on what is easiest to hit."""
     return 1 + 1 / (1 + target.hp + target.ap) if type(target) is Hero else 1
@@ -124,7 +108,8 @@ def _focus(target: Any) -> float:
 def _chance(actor: Fighter, stat: Stat, target: Any, awkward: bool = False) -> float:
     if type(actor) is not Hero:
         return 0.3 if awkward else 0.5
-    return _chance_under(actor.stat(stat), getattr(target, "level", 0) - actor.level, awkward)
+    score = actor.stat(stat) if actor.statuses or actor.rads else actor.stats[stat]
+    return _chance_under(score, getattr(target, "level", 0) - actor.level, awkward)
 
 
 @lru_cache(maxsize=1024)
@@ -173,7 +158,10 @@ def _use(game: RadHack, actor: Fighter, target: Fighter | None, option: Use) -> 
         move = ability.moves[0]
         if move.name != option.mode:
             move = next(it for it in ability.moves if it.name == option.mode)
-        worth = _effects(game, actor, target or actor, move.does) * _focus(target)
+        worth = _effects(game, actor, target or actor, move.does)
+        if not worth:
+            return 0
+        worth *= _focus(target)
         worth *= 1 if move.attack or actor.SEALED else _chance(actor, ability.stat, None)
         free = ability.reactive or ability.free
         return 40 if free and worth > 0 and actor.ability_die > 4 else worth * (not free)
@@ -190,23 +178,29 @@ def _effects(game: RadHack, actor: Fighter, target: Fighter, effects: Iterable[E
     for effect in effects:
         if effect.when:
             continue
-        if effect.to in (None, "self", "second"):
-            total += _effect(game, actor, actor if effect.to == "self" else target, effect)
-            continue
-        near = game.around(actor.encounter, target.place, NEARBY)
-        subjects = [it for it in near if effect.reaches(actor.side, it.side, it.machine)]
-        subjects = [it for it in subjects if it is not actor or effect.to != "others"]
-        total += sum(_effect(game, actor, it, effect) for it in subjects)
+        if effect.to is None or effect.to == "second":
+            total += _effect(game, actor, target, effect)
+        elif effect.to == "self":
+            total += _effect(game, actor, actor, effect)
+        else:
+            total += _area(game, actor, target, effect)
     return total
+
+
+def _area(game: RadHack, actor: Fighter, target: Fighter, effect: Effect) -> float:
+    near = game.around(actor.encounter, target.place, NEARBY)
+    subjects = [it for it in near if effect.reaches(actor.side, it.side, it.machine)]
+    subjects = [it for it in subjects if it is not actor or effect.to != "others"]
+    return sum(_effect(game, actor, it, effect) for it in subjects)
 
 
 def _effect(game: RadHack, actor: Fighter, subject: Fighter, effect: Effect) -> float:
     harm = -1 if subject.side == actor.side else 1
-    if effect.attack:
-        awkward = effect.attack == "ranged" and actor.place == subject.place
+    if kind := effect.attack:
+        awkward = kind == "ranged" and actor.place == subject.place
         special = _effects(game, actor, subject, effect.then) if effect.then else 0
         hit = special or harm * _mean(actor, "W")
-        return _chance(actor, ATTACK_STATS[effect.attack], subject, awkward) * hit
+        return _chance(actor, ATTACK_STATS[kind], subject, awkward) * hit
     if effect.then:
         return _effects(game, actor, subject, effect.then) / (effect.chance or 2)
     if effect.damage:

@@ -122,14 +122,11 @@ def reaches(actor: Fighter, target: Body, band: Band) -> bool:
 
 def within_reach(actor: Fighter, others: list[Fighter], band: Band) -> list[Fighter]:
     """Those that `reaches` holds for."""
-    place, reach = actor.place, REACH[band]
+    reach = REACH[band] + (not move_fault(actor))
+    behind, ahead = actor.place - reach, actor.place + reach
     near: list[Fighter] = []
-    moves = None
     for other in others:
-        short = abs(other.place - place) - reach
-        if short == 1 and moves is None:
-            moves = not move_fault(actor)
-        if short < 1 or (short == 1 and moves):
+        if behind <= other.place <= ahead:
             near.append(other)
     return near
 
@@ -177,10 +174,12 @@ def hostility_fault(game: RadHack, attacker: Fighter, target: Body) -> str:
     elif type(attacker) is Creature:
         if type(target) is Creature:
             return "Enemies make no tests, so one attacks another only when it is controlled."
-        for name in (
-            game.named[attacker.encounter].party if game.lasting and attacker.encounter else ()
-        ):
+        fight = game.named.get(attacker.encounter) if attacker.name in game.clingers else None
+        for name in fight.party if fight else ():
             for status in game.named[name].statuses:
                 if status.condition.clings and status.source == attacker.name:
                     return f"{attacker.name} clings to {name}, and makes no other attack."
-    return action_fault(attacker, "attacks") if attacker.statuses or attacker.down else ""
+    for status in attacker.statuses:
+        if status.condition.stops:
+            return action_fault(attacker, "attacks")
+    return action_fault(attacker) if attacker.down else ""

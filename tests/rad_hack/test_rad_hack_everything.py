@@ -30,7 +30,7 @@ def share(kind, hand):
     return [it.name for it in entries(RULES.game(), kind)][hand::HANDS]
 
 
-def deal(hand):
+def deal(hand, copies=1):
     """A scenario and the GM's commands for it. All hands together hold everything."""
     items, abilities = share(Item, hand), entries(RULES.game(), Ability)[hand::HANDS]
     characters = [
@@ -43,7 +43,9 @@ def deal(hand):
     (car,), creatures = share(Model, hand), share(Species, hand)
     data = {
         "characters": characters,
-        "enemies": [{"name": name, "at": "nearby", "hp": 12} for name in creatures],
+        "enemies": [
+            {"name": name, "at": "nearby", "hp": 12, "count": copies} for name in creatures
+        ],
         "vehicles": [{"name": "Ride", "model": car, "crew": ["Ada"]}],
         "house": {"deadlier_combat": hand == 3, "flat_enemy_damage": hand == 5},
     }
@@ -84,11 +86,11 @@ def deal(hand):
     return check_scenario("", data, RULES), rulings, [f"{who} {it}" for who in PARTY for it in each]
 
 
-def fight_at_random(hand):
+def fight_at_random(hand, copies=1):
     """The game before each of a fight's first actions."""
     random = Random(hand)
     table = Table(RULES.game(), *Dice.seeded(str(hand)))
-    deal(hand)[0].scenario.set_up(table)
+    deal(hand, copies)[0].scenario.set_up(table)
     for _ in range(60):
         if table.game.active:
             yield table.game
@@ -147,3 +149,10 @@ def test_a_move_is_listed_against_just_those_whom_the_rules_allow(hand):
                 legal = [it.name for it in among if not target_fault(game, user, move, it, psionic)]
                 if not user.order():
                     assert aims(game, user, move, fair_game(game, user, foes), psionic) == legal
+
+
+@pytest.mark.parametrize("hand", range(HANDS))
+def test_greedy_chooses_alike_whether_or_not_it_lists_every_option(hand):
+    for game in fight_at_random(hand, copies=2):
+        fight = game.named[game.active[0]]
+        assert RULES.greedy(game, fight.options(game)) == RULES.greedy(game, [*fight.options(game)])
