@@ -272,6 +272,8 @@ def test_the_marker_law_notices_a_leak(monkeypatch, leak):
 
 
 def test_a_players_newcomer_brings_no_refusal_that_names_the_hidden():
-    session = fight("end", "add Junker Car hidden", "set Ada slugs 999")
-    assert session.do("buy Junker Car", seat="Ada").events
+    robot = "enter Bot Robot hp 9 stats 9 9 9 18 9 9 abilities Drone Bay"
+    session = fight("end", "add Bot Drone hd 1 hidden", robot, "seat Ada Bot", "allow dice Ada")
+    session.do("Bot use Drone Bay", seat="Ada", faces=[1, 4])
+    assert "Bot Drone 2" in session.state().named
     assert session.verify().ok
