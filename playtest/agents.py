@@ -66,7 +66,7 @@ def proper(agent: AgentName) -> AgentName:
         return resolve(agent, BUILT_IN, "agent")
     if kind == "llm" and ":" in rest:
         return proper(TextAgent(rest))
-    if _is_search(agent):
+    if is_search(agent):
         if not 1 <= int(rest[:10]) <= MOST_ROLLOUTS:
             raise NotUnderstood(f"search takes from 1 to {MOST_ROLLOUTS:,} rollouts a move.")
         return agent
@@ -84,10 +84,12 @@ def label(agent: AgentName) -> str:
 
 def is_built_in(agent: AgentName) -> bool:
     """Whether the seed alone is sure to bring back its choices."""
-    return isinstance(agent, str) and (agent in BUILT_IN or _is_search(agent))
+    return agent in BUILT_IN or is_search(agent)
 
 
-def _is_search(agent: str) -> bool:
+def is_search(agent: AgentName) -> bool:
+    if not isinstance(agent, str):
+        return False
     kind, colon, rollouts = agent.partition(":")
     return kind == "search" and (not colon or rollouts.isdecimal())
 
@@ -106,9 +108,9 @@ class Cast:
         """The side of the first option chooses, among its own."""
         rest = iter(options)
         head = next(rest)
-        side = side_of(game, head)
-        own = chain([head], (it for it in rest if side_of(game, it) == side))
-        return self._sides[side](game, own)
+        side, actor = side_of(game, head), getattr(head, "actor", "")
+        own = (it for it in rest if getattr(it, "actor", "") == actor or side_of(game, it) == side)
+        return self._sides[side](game, chain([head], own))
 
     def _seat(self, agent: AgentName, side: str) -> Chooser:
         vantage = self._vantage
@@ -125,7 +127,7 @@ class Cast:
     def _make(self, name: AgentName) -> Agent:
         if not isinstance(name, str):
             return name()
-        if _is_search(name):
+        if is_search(name):
             rollouts = int(name.partition(":")[2] or ROLLOUTS)
             return Search(self._vantage.past, self._vantage.wins, rollouts)
         return load(name)()

@@ -13,7 +13,7 @@ from ..domain.room import GM
 from ..domain.syntax import write
 from ..projections.history import History
 from ..session import Session
-from .agents import AgentName, proper
+from .agents import AgentName, is_search, proper
 from .intervals import Interval, rate_interval
 from .match import MOST_ROUNDS, open_options, round_cap
 from .reports import Report, difference, report
@@ -139,7 +139,7 @@ def crossroads(
     with session.reading(seat) as (log, seat):
         if seat != GM:
             raise NotYourSeat("These odds rest on hidden numbers, so only the GM may ask for them.")
-        start = moment(log, at)
+        start = moment(log, at, with_past=is_search(party) or is_search(foes))
         game = log.history.at(start.at)
         taken, outcome = _sequel(log.history, start.at, start.encounter)
     waits_for_a_die = game.decision and game.decision.topic == DICE

@@ -91,8 +91,9 @@ class Match:
 
     def past(self) -> Past:
         start = self.start
-        before, earlier = start.past if isinstance(start, Moment) else Past(self._public, [])
-        return Past(before, [*earlier, *self._seen()])
+        earlier = start.past if isinstance(start, Moment) else Past(self._public, [])
+        assert earlier, "This moment was taken for agents that do not search."
+        return Past(earlier.before, [*earlier.steps, *self._seen()])
 
     def _seen(self) -> Iterator[Step]:
         events, sealed = self.table.events, set(self.table.sealed)

@@ -62,7 +62,8 @@ class Moment(Start, frozen=True):
     public: Game
     """With an `unfinished` action, both states are those before it."""
     unfinished: Step | None
-    past: Past
+    past: Past | None
+    """Only for `search`: it may be as long as the campaign, and goes with every batch of runs."""
     key: int
     phrases: tuple[str, ...]
 
@@ -85,7 +86,7 @@ def opening(file: ScenarioFile) -> Opening:
     return Opening(file.name, file.rules.id, file.scenario.wins, file.data, file.scenario)
 
 
-def moment(log: Log, at: int | None = None) -> Moment:
+def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
     """The game just after record `at`. Call it with the log held still."""
     history = log.history
     if not log.whole:
@@ -95,11 +96,12 @@ def moment(log: Log, at: int | None = None) -> Moment:
     encounter = next((name for name in now.active if now.named[name].can_end()), None)
     if encounter is None:
         raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
-    past, unfinished = past_of(history, tip, now), None
+    past, unfinished = past_of(history, tip, now) if with_past else None, None
     if now.decision:
         tip, records = next(_actions(history, tip))
         unfinished = _step(history, records)
-        past.steps.pop()
+        if past:
+            past.steps.pop()
     asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
     return Moment(
         name=history.created.title or encounter,

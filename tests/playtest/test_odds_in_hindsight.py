@@ -35,6 +35,11 @@ def test_asking_changes_nothing_and_marks_what_was_really_chosen():
     assert session.status() == before
 
 
+def test_search_can_play_on_from_a_moment():
+    odds = odds_from(last_stand(), runs=2, seed=1, foes="search:4")
+    assert (odds.runs, odds.report.faults) == (2, 0)
+
+
 def test_the_odds_are_the_gms_alone():
     with pytest.raises(NotYourSeat, match="hidden numbers"):
         odds_from(fight(), seat="Ada")
