@@ -18,7 +18,8 @@ from .workers import HERE, Crew, hire
 
 MOST_RUNS = 1_000_000_000
 _BATCH_SECONDS = 0.1
-_WORTH_WORKERS_SECONDS = 1.5
+_WORTH_WORKERS_SECONDS = 0.8
+"""Workers take about a quarter of a second to start, so two of them pay from about here."""
 
 
 class Plan(NamedTuple):
