@@ -18,7 +18,7 @@ from .loading import load
 from .match import luck
 from .search import ROLLOUTS, Search
 from .starts import Past
-from .views import View, side_of
+from .views import View, only_foes_are_up, side_of
 
 BUILT_IN = ("first", "random", "greedy", "search")
 MOST_ROLLOUTS = 100_000
@@ -106,6 +106,9 @@ class Cast:
 
     def _by_side(self, game: Game, options: Iterable[Command]) -> Command:
         """The side of the first option chooses, among its own."""
+        if only_foes_are_up(game):
+            # As they come: `greedy` may have a short way through an encounter's own options.
+            return self._sides[FOES](game, options)
         rest = iter(options)
         head = next(rest)
         side, actor = side_of(game, head), getattr(head, "actor", "")

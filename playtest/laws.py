@@ -35,6 +35,7 @@ from ..session.store import MemoryStore
 from ..session.verbs import vocabulary
 from .markers import check_for_leaks
 from .simulation import simulate
+from .views import only_foes_are_up, side_of
 
 _ANYWHERE = ("undo", "undo", "redo", "roll 2d6", "secret roll d20", "note hm", "phrase salt")
 
@@ -225,6 +226,9 @@ def every_option_is_accepted(trial: Trial) -> None:
     for step, _ in enumerate(trial.play(session)):
         options, game = session.options(), session.state()
         assert options or not game.active, "an encounter is under way and nobody can act"
+        if only_foes_are_up(game) and not game.decision:
+            offered = (it for name in game.active for it in game.named[name].options(game))
+            assert PARTY not in {side_of(game, it) for it in offered}, "`up` leaves somebody out"
         for option in random.sample(options, min(len(options), 8)):
             assert read_command(option.text, session.verbs, game) == option.command
             if not game.decision:

@@ -64,8 +64,20 @@ class Watcher:
 
 def side_of(game: Game, option: Command) -> str:
     """Whose choice an option is. What no character does is the GM's, who plays the foes."""
-    actor = game.named.get(getattr(option, "actor", ""))
-    return PARTY if actor and getattr(actor, "side", PARTY) == PARTY else FOES
+    return PARTY if _of_the_party(game, getattr(option, "actor", "")) else FOES
+
+
+def only_foes_are_up(game: Game) -> bool:
+    """Then all the options of the encounters are theirs, as the laws of a ruleset check."""
+    up = game.up()
+    for who in up:
+        if _of_the_party(game, who):
+            return False
+    return bool(up)
+
+
+def _of_the_party(game: Game, who: str) -> bool:
+    return who in game.named and getattr(game.named[who], "side", PARTY) == PARTY
 
 
 def describe(game: Game, events: Sequence[Event]) -> str:
