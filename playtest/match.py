@@ -12,7 +12,7 @@ from ..domain.refusal import AgainstTheRules, NotUnderstood
 from ..domain.table import Chooser, Table
 from ..session.rulesets import ruleset
 from .retakes import Diverged, Handler, Step, retake
-from .simulation import MOST_ACTIONS
+from .simulation import MOST_ACTIONS, play_out
 from .starts import Moment, Opening, Past, Start
 from .views import View, Watcher
 
@@ -56,15 +56,7 @@ class Match:
         return table.game.named[start.encounter]
 
     def play(self, encounter: Encounter) -> None:
-        """Play until the encounter is decided, or the rounds run out."""
-        table, steps, last_round = self.table, self._steps, self._last_round
-        game, events, choose = table.game, table.events, table.chooser
-        for _ in range(MOST_ACTIONS):
-            if encounter.outcome or encounter.round > last_round:
-                return
-            handler = choose(game, encounter.options(game)).run
-            steps.append((handler, len(events)))
-            handler(table)
+        play_out(self.table, encounter, self._last_round, self._steps)
 
     def goes_on(self, encounter: Encounter) -> bool:
         in_time = encounter.round <= self._last_round and self.actions < MOST_ACTIONS

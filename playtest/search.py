@@ -12,7 +12,7 @@ from ..domain.game import Game
 from ..domain.table import Table
 from .guessing import Guess, World, own_dice
 from .retakes import opening_with, retake
-from .simulation import MOST_ACTIONS
+from .simulation import play_out
 from .starts import Past
 from .views import View
 
@@ -72,16 +72,13 @@ class Search:
         if world.unfinished:
             table.chooser = opening_with(option, greedy)
             retake(table, world.unfinished)
+            table.chooser = greedy
         else:
             option.run(table)
         actor = view.game.named.get(getattr(option, "actor", ""))
         name = getattr(actor, "encounter", "") or view.game.active[0]
         encounter: Encounter = game.named[name]
-        last = view.game.named[name].round + _HORIZON
-        for _ in range(MOST_ACTIONS):
-            if encounter.outcome or encounter.round > last:
-                break
-            greedy(game, encounter.options(game)).run(table)
+        play_out(table, encounter, view.game.named[name].round + _HORIZON)
         worth = _margin(world.game, game, encounter)
         if encounter.outcome:
             worth += _WIN if encounter.outcome in self._wins else -_WIN
