@@ -3,7 +3,7 @@
 - Python blocks share their names. One that begins `# NAME.py` is also saved as that file.
 - The commands of `sh` and `console` blocks must succeed. Playtests are cut to two runs.
 - A TOML block that names its rules must start a game.
-- A `text` block on the page of a system is typed into an empty game, and its questions answered.
+- A `text` block on the page of a system is typed into an empty game, just as it stands.
 
 A game that a page only speaks of is a fight under way, and a TOML file that it only speaks of is
 the page's latest TOML block. No test may wait on a server, or reach one that it did not start, so
@@ -23,7 +23,7 @@ from pathlib import Path
 import pytest
 
 from radlog.interfaces.cli import _app
-from radlog.session import AgainstTheRules, Session
+from radlog.session import Session
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -43,20 +43,6 @@ def commands(language, block):
     for line in lines:
         if words := shlex.split(line, comments=True):
             yield list(takewhile(lambda word: word not in ("|", ">", "&&"), words))
-
-
-def type_in(lines, rules, seed=0):
-    """Who acts first is up to the dice, so it need only work on one of a few seeds."""
-    game = Session.new(None, rules=rules, seed=seed)
-    try:
-        for line in lines.splitlines():
-            game.do(line)
-            while game.status().decision:
-                game.do(game.options()[0].text)
-    except AgainstTheRules:
-        if seed == 9:
-            raise
-        type_in(lines, rules, seed + 1)
 
 
 class Reader:
@@ -83,7 +69,9 @@ class Reader:
                 Path("block.toml").write_text(block, encoding="utf-8")
                 Session.new(None, scenario="block.toml")
         elif language == "text" and self.page.parent.name == "rules" and run:
-            type_in(block, self.page.stem)
+            game = Session.new(None, rules=self.page.stem, seed=0)
+            for line in block.splitlines():
+                game.do(line)
         else:
             assert language or not re.search(r"^(\$ )?radlog ", block, re.M), "Mark it as sh."
 
