@@ -21,7 +21,7 @@ from ...session.rulesets import ruleset, ruleset_ids
 from ...session.scenario_files import read_scenario
 from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
-from .output import print_json, say, say_lines, say_report
+from .output import print_json, say, say_lines, say_prose, say_report
 from .proving import draw_verification
 from .replaying import frame_lines
 
@@ -104,7 +104,7 @@ def _replay(path: Path) -> None:
     with Session.open(path) as session:
         frames = session.replay()
         start = next(step for step, it in enumerate(frames) if it.entry.kind == "action")
-        say_lines(frame_lines(frames[start : start + 3], frames[start - 1].sheets))
+        say_prose(frame_lines(frames[start : start + 3], frames[start - 1].sheets))
 
 
 def _prove(path: Path, roll: str) -> None:
@@ -144,7 +144,7 @@ def _point_out(entry: Entry, unseen: set[str]) -> None:
             unseen.remove(sentence.event)
             shown = entry.sentences[max(0, place - _LEAD_UP) : place + 1]
             *lead_up, last = story_lines([structs.replace(entry, sentences=shown)])
-            say_lines([*lead_up, [*last, (f"  <- {sentence.event}", "bold green")]])
+            say_prose([*lead_up, [*last, (f"  <- {sentence.event}", "bold green")]])
 
 
 def _what_next(path: Path) -> None:

@@ -8,8 +8,9 @@ from ...domain.sheet import Gauge, Sheet
 from ...projections.sheets import Status
 from ...projections.timeline import Entry, notes
 from ...session.seats import Option
+from ..helping import Help
 from .hexes import map_lines
-from .output import Span, console, say, say_lines
+from .output import Span, console, say, say_lines, say_prose
 
 _BAR = 10
 
@@ -26,7 +27,7 @@ def story_lines(entries: Iterable[Entry]) -> Iterator[list[Span]]:
 
 
 def draw_story(entries: Iterable[Entry]) -> None:
-    say_lines(story_lines(entries))
+    say_prose(story_lines(entries))
 
 
 def whose_turn(status: Status) -> list[str]:
@@ -39,14 +40,13 @@ def whose_turn(status: Status) -> list[str]:
 
 
 def draw_turn(status: Status) -> None:
-    for line in whose_turn(status):
-        say(line, "bold")
+    say_prose([("", ""), (line, "bold")] for line in whose_turn(status))
 
 
 def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
     records = counted(status.records, "record")
     say(f"{status.title or 'A game'} ({status.rules}), {records}", "bold")
-    say_lines(glance_lines(sheets))
+    say_prose(glance_lines(sheets))
     draw_turn(status)
     if status.seats:
         say(f"Seats: {listed(status.seats)}", "dim")
@@ -54,7 +54,7 @@ def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
         say(f"Waits for a ruling: {contest.text}", "yellow")
     for verb, action in (("Undo takes back", status.undo), ("Redo brings back", status.redo)):
         if action:
-            say(f"{verb} {action[0].lower()}{action[1:]}", "dim")
+            say_prose([[("", ""), (f"{verb} {action[0].lower()}{action[1:]}", "dim")]])
     say(f"Receipt: {status.receipt}", "dim")
 
 
@@ -63,6 +63,12 @@ def draw_options(options: Sequence[Option]) -> None:
     say_lines([(f"{option.seat:<{width}}  ", "dim"), (option.text, "")] for option in options)
     if not options:
         say("Nothing waits for you now.")
+
+
+def draw_help(helps: Sequence[Help]) -> None:
+    for it in helps:
+        verb, gap, rest = it.usage.partition(" ")
+        say_prose([[(verb + gap, "bold"), (rest, "bold")], [("    ", ""), (it.summary, "")]])
 
 
 def _gauge(gauge: Gauge) -> list[Span]:

@@ -7,7 +7,7 @@ from ...domain.refusal import without_password
 from ...session import Recovery, Session, scenario_files
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
-from .output import say, say_lines
+from .output import say, say_prose
 
 
 def scenarios(*, common: Common = DEFAULTS) -> None:
@@ -18,14 +18,10 @@ def scenarios(*, common: Common = DEFAULTS) -> None:
     ]
     width = max(len(it["name"]) for it in found)
     lines = (
-        [
-            (f"{it['name']:<{width}}  ", "bold"),
-            (f"{it['rules']:<11} ", "cyan"),
-            (it["description"], ""),
-        ]
+        [(f"{it['name']:<{width}}  {it['rules']:<11} ", "cyan"), (it["description"], "")]
         for it in found
     )
-    common.show(found, lambda _: say_lines(lines))
+    common.show(found, lambda _: say_prose(lines))
 
 
 def new(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 import sys
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, starmap
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -20,6 +21,8 @@ Span = tuple[str, str]
 
 _MOST_LEGAL = 8
 _LINES_AT_ONCE = 500
+# A tag such as [roll 5, secret] stays in one piece.
+_WORDS = re.compile(r"( *)(\[[^\]]{1,30}\]|[^ ]+|$)")
 
 
 def console() -> Console:
@@ -49,10 +52,43 @@ def say_lines(lines: Iterable[Iterable[Span]]) -> None:
         screen.print(Segments(segments), soft_wrap=True)
 
 
+def say_prose(lines: Iterable[Sequence[Span]]) -> None:
+    """A line's first span is its margin. In a terminal the rest breaks between words, beside it."""
+    if sys.stdout.isatty():
+        width = console().width
+        lines = (part for line in lines for part in _wrapped(line, width))
+    say_lines(lines)
+
+
+def _wrapped(line: Sequence[Span], width: int) -> Iterator[Sequence[Span]]:
+    from rich.cells import cell_len
+
+    if sum(cell_len(inert(text)) for text, _ in line) <= width:
+        yield line
+        return
+    margin, *spans = line
+    indent = cell_len(margin[0])
+    part, used = [margin], indent
+    for text, style in spans:
+        for gap, word in _WORDS.findall(inert(text)):
+            if used > indent and word and used + len(gap) + cell_len(word) > width:
+                yield part
+                part, used, gap = [(" " * indent, "")], indent, ""
+            part.append((gap + word, style))
+            used += len(gap) + cell_len(word)
+    yield part
+
+
 def say_report(lines: Iterable[str]) -> None:
     """Ready sentences: the first is the headline, and a change shows as - and +."""
     styles = {"    - ": "red", "    + ": "green"}
-    say_lines([(it, styles.get(it[:6], "") if n else "bold")] for n, it in enumerate(lines))
+
+    def spans(n: int, line: str) -> list[Span]:
+        style = styles.get(line[:6], "") if n else "bold"
+        margin = 6 if line[:6] in styles else len(line) - len(line.lstrip(" "))
+        return [(line[:margin], style), (line[margin:], style)]
+
+    say_prose(starmap(spans, enumerate(lines)))
 
 
 def print_json(value: object) -> None:
@@ -75,8 +111,13 @@ def _as_json(value: object) -> str:
 def complain(refusal: Exception) -> None:
     legal: tuple[str, ...] = getattr(refusal, "legal", ())
     more = "; ..." if len(legal) > _MOST_LEGAL else ""
-    message = without_password(str(refusal))
+    parts = [inert(without_password(str(refusal)).replace("\n", " "))]
     if legal:
-        stop = "" if message.endswith((".", "?")) else "."
-        message += f"{stop} Legal now: {'; '.join(legal[:_MOST_LEGAL])}{more}"
-    print(inert(" ".join(message.split("\n"))), file=sys.stderr)
+        parts[0] += "" if parts[0].endswith((".", "?")) else "."
+        parts.append(inert(f"Legal now: {'; '.join(legal[:_MOST_LEGAL])}{more}"))
+    if not sys.stderr.isatty():
+        print(*parts, file=sys.stderr)
+        return
+    for part in parts:
+        for line in _wrapped([("", ""), (part, "")], console().width):
+            print(*(text for text, _ in line), sep="", file=sys.stderr)

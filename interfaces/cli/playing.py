@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from ...session import NotUnderstood, Result, Session
+from ..helping import help_on
 from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
-from .drawing import draw_options, draw_story, draw_turn
+from .drawing import draw_help, draw_options, draw_story, draw_turn
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 
@@ -55,8 +56,6 @@ def do(
     """
     typed, given = " ".join(text), read_faces(faces)
     if typed.casefold().split()[:1] == ["help"]:
-        from .helping import draw_help, help_on
-
         with opened(game) as session:
             common.show(help_on(session, typed.strip()[4:], common.seat), draw_help)
         return

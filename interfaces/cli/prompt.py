@@ -15,11 +15,19 @@ from ...domain.inert import inert
 from ...domain.room import GM
 from ...domain.syntax import as_word
 from ...session import Refused, Session
+from ..helping import Help, help_on
 from ..reminding import Timer
 from . import main
 from .common import DEFAULTS, Common, GameArgument, at_the_prompt
-from .drawing import draw_options, draw_sheet, draw_sheets, draw_status, draw_story, whose_turn
-from .helping import Help, draw_help, help_on
+from .drawing import (
+    draw_help,
+    draw_options,
+    draw_sheet,
+    draw_sheets,
+    draw_status,
+    draw_story,
+    whose_turn,
+)
 from .output import complain, print_json, say
 from .playing import perform
 

@@ -15,7 +15,7 @@ from ...session.files import new_file
 from ...session.seats import require_gm
 from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_story, glance_lines, story_lines
-from .output import Span, console, print_json_list, say, say_lines, say_report
+from .output import Span, console, print_json_list, say, say_prose, say_report
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
 
@@ -54,7 +54,7 @@ def replay(
         elif sys.stdin.isatty() and sys.stdout.isatty():
             _step_through(frames)
         else:
-            say_lines(frame_lines(frames))
+            say_prose(frame_lines(frames))
 
 
 def _write_page(session: Session, path: str, undone: bool, secrets: bool, common: Common) -> None:
@@ -86,7 +86,7 @@ def _step_through(frames: Sequence[Frame]) -> None:
     while True:
         console().clear()
         say(f"Step {step + 1} of {last + 1}   {_KEYS}", "reverse")
-        say_lines(glance_lines(frames[step].sheets))
+        say_prose(glance_lines(frames[step].sheets))
         say()
         draw_story([frames[step].entry])
         key = _next_key([*moves, "q", "escape", "c-c", "c-d"])

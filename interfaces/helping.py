@@ -1,13 +1,10 @@
 """Help on a game's commands, from their declarations."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
-from ...domain.names import matches, unknown
-from ...domain.syntax import summary, usage
-from ...session import Session
-from .output import say_lines
+from ..domain.names import matches, unknown
+from ..domain.syntax import summary, usage
+from ..session import Session
 
 
 class Help(Struct, frozen=True):
@@ -18,13 +15,8 @@ class Help(Struct, frozen=True):
 def help_on(session: Session, topic: str, seat: str) -> list[Help]:
     """The seat's commands, or those that `topic` begins."""
     verbs = session.verbs_of(seat)
-    wanted = matches(topic, verbs) if topic.strip() else sorted(verbs)
+    wanted = matches(topic, verbs) if topic.strip() else verbs
     if not wanted:
         raise unknown(topic.strip(), list(verbs), "command")
-    commands = dict.fromkeys(verbs[verb] for verb in wanted)
+    commands = sorted({verbs[verb] for verb in wanted}, key=lambda command: command.verb)
     return [Help(usage(command), summary(command)) for command in commands]
-
-
-def draw_help(helps: Sequence[Help]) -> None:
-    for it in helps:
-        say_lines([[(it.usage, "bold")], [(f"    {it.summary}", "")]])
