@@ -28,7 +28,7 @@ def odds(*dice: Words, rules: str | None = None, common: Common = DEFAULTS) -> N
         dice: Such as "2d6" or "d20+4 vs 15".
         rules: Give the dice this system's meaning.
     """
-    common.show(rolling.odds(" ".join(dice), rules), _draw_odds)
+    common.show(rolling.odds(" ".join(dice), rules), draw_odds)
 
 
 def _draw_roll(rolled: Rolled) -> None:
@@ -39,7 +39,7 @@ def _draw_roll(rolled: Rolled) -> None:
     )
 
 
-def _draw_odds(odds: Odds) -> None:
+def draw_odds(odds: Odds) -> None:
     def exactly(fraction: str | None) -> str:
         return f" ({fraction})" if fraction and "/" in fraction and len(fraction) < 30 else ""
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ...domain.names import counted, listed
-from ...domain.refusal import without_password
+from ...domain.refusal import NotUnderstood, without_password
 from ...session import Recovery, Session, scenario_files
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
@@ -41,6 +41,10 @@ def new(
         rules: A ruleset, for a game that starts empty.
         seed: Makes the dice reproducible, and so guessable: for tests and studies.
     """
+    if scenario is None and rules is None:
+        raise NotUnderstood(
+            "Add --scenario NAME, or --rules ID for an empty game. `radlog scenarios` lists both."
+        )
     # A seat that the game will not have is refused before there is a file.
     if common.seat != DEFAULTS.seat:
         Session.new(None, scenario=scenario, rules=rules).status(seat=common.seat)

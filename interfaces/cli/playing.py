@@ -9,6 +9,8 @@ from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_f
 from .drawing import draw_help, draw_options, draw_story, draw_turn
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
+# The prompt takes these among the commands of play, so people try them after `do` as well.
+_OF_THEIR_OWN = "amend audit export fork options recap replay sheet status timeline verify why"
 
 
 def perform(
@@ -55,11 +57,21 @@ def do(
         id: Repeating an id returns the first result and does nothing.
     """
     typed, given = " ".join(text), read_faces(faces)
-    if typed.casefold().split()[:1] == ["help"]:
+    verb, *_ = *typed.casefold().split(), ""
+    if verb == "help":
         with opened(game) as session:
             common.show(help_on(session, typed.strip()[4:], common.seat), draw_help)
         return
-    report(game, common, lambda it: perform(it, typed, common.seat, given, override, id))
+
+    def act(session: Session) -> Result:
+        try:
+            return perform(session, typed, common.seat, given, override, id)
+        except NotUnderstood:
+            if verb in _OF_THEIR_OWN.split() and verb not in session.verbs:
+                raise NotUnderstood(f"That is a command of its own: radlog {verb} GAME") from None
+            raise
+
+    report(game, common, act)
 
 
 def options(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ...domain.names import listed
 from ...domain.refusal import NotUnderstood, without_password
 from ...playtest import studies, wording
 from ...playtest.hindsight import crossroads
@@ -110,7 +111,7 @@ def tune(
         out.chart(f"Tuning {plain.start.name}", reports, wording.tried(tuning))
     common.show(tuning, findings.draw_tuning)
     played = [([scenario], studies.varied(plain, setting), it) for setting, it in reports]
-    return _conclude(played, _EVERY_RUN, common)
+    return _conclude(played, _EVERY_RUN, study, common)
 
 
 def _variants(scenarios: Sequence[str], study: Study) -> list[tuple[str, Variant]]:
@@ -141,7 +142,7 @@ def _study(found: list[tuple[str, Variant]], only: _Only, study: Study, common: 
         again = recipe([found[0][0]], variants[0], played.seed)
         common.show(result.variants[0], lambda it: findings.draw_report(it, again))
     each = zip(found, result.variants, strict=True)
-    return _conclude([([name], variant, it) for (name, variant), it in each], only, common)
+    return _conclude([([name], variant, it) for (name, variant), it in each], only, study, common)
 
 
 def _odds(
@@ -161,15 +162,19 @@ def _odds(
     common.show(odds, findings.draw_odds)
     # A PostgreSQL URL may hold a password, which is not for printing.
     subject = ["GAME" if "://" in game else game, "--at", str(here.at)]
-    status = _conclude([(subject, here.variants[0], odds.report)], only, common)
+    status = _conclude([(subject, here.variants[0], odds.report)], only, study, common)
     return status or int(any(it.faults for it in odds.options))
 
 
-def _conclude(played: list[tuple[list[str], Variant, Report]], only: _Only, common: Common) -> int:
+def _conclude(
+    played: list[tuple[list[str], Variant, Report]], only: _Only, study: Study, common: Common
+) -> int:
     if not common.json:
         for subject, variant, report in played:
             findings.draw_faults(report, recipe(subject, variant, report.seed))
         findings.draw_stamp(played[-1][2])
+        if written := [it for it in (study.html, study.rows, study.transcripts) if it]:
+            say(f"Wrote {listed(written)}.", "cyan")
         if only.save:
             say(f"Saved. Watch it with: radlog replay {without_password(only.save)}", "cyan")
     return int(any(report.faults for _, _, report in played))

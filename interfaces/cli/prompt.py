@@ -14,11 +14,12 @@ from ...domain.completion import complete
 from ...domain.inert import inert
 from ...domain.room import GM
 from ...domain.syntax import as_word
-from ...session import Refused, Session
+from ...session import Refused, Session, rolling
 from ..helping import Help, help_on
 from ..reminding import Timer
 from . import main
 from .common import DEFAULTS, Common, GameArgument, at_the_prompt
+from .dice import draw_odds
 from .drawing import (
     draw_help,
     draw_options,
@@ -79,6 +80,11 @@ def _timeline(session: Session, seat: str, how_many: str) -> None:
     draw_story(session.timeline(last=int(how_many or _RECENT), seat=seat))
 
 
+def _odds(session: Session, _: str, dice: str) -> None:
+    """Work out the exact odds of a roll in this system, such as: odds 2d6 vs 9"""
+    draw_odds(rolling.odds(dice, session.rules.id))
+
+
 def _help(session: Session, seat: str, topic: str) -> None:
     """Explain one command, or all of them."""
     own = [*(Help(verb, look.__doc__ or "") for verb, look in _LOOKS.items()), *_OWN]
@@ -92,6 +98,7 @@ _LOOKS: dict[str, Callable[[Session, str, str], None]] = {
     "status": _status,
     "sheet": _sheet,
     "timeline": _timeline,
+    "odds": _odds,
     "help": _help,
 }
 

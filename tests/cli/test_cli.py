@@ -62,6 +62,9 @@ def test_the_gm_loads_an_encounter_from_a_file(radlog, game):
         (("do", "g.radlog", "set ada hp 3", "--as", "ada"), "Only the GM"),
         (("new", "g.radlog", "--rules", "rad-hack"), "never overwrites"),
         (("new", "h.radlog", "--scenario", "refrence-fight"), "Did you mean reference-fight"),
+        (("new", "h.radlog"), "Add --scenario NAME, or --rules ID"),
+        (("do", "g.radlog", "audit 7"), "radlog audit GAME"),
+        (("do", "g.radlog", "Status"), "radlog status GAME"),
         (("status", "missing.radlog"), "No such file"),
         (("status", "g.radlog", "--as", "nobody"), "no seat 'nobody'"),
         (("sheet", "g.radlog", "--at", "99"), "no record 99"),
@@ -132,9 +135,10 @@ def test_a_terminal_breaks_lines_between_words(radlog, game, terminal, words):
 def test_a_long_sentence_stays_clear_of_the_record_numbers(radlog, game, terminal):
     terminal()
     shown = radlog("do", game, "secret note " + "廃墟 " * 12).out
-    first, *rest = re.sub("\x1b[^m]+m", "", shown).splitlines()[:-1]
+    first, *rest = re.sub("\x1b[^m]+m", "", shown).partition("Encounter")[0].splitlines()
     assert first.startswith("   4  The GM")
-    assert all(line.startswith("      廃墟") for line in rest)
+    assert {line[:7] for line in rest} <= {"      廃", "      ["}
+    assert rest[-1].endswith(" [secret]")
     assert max(len(line) + line.count("廃墟") * 2 for line in (first, *rest)) <= 50
 
 
@@ -159,6 +163,16 @@ def test_the_prompt_takes_piped_commands(radlog, game, monkeypatch):
     assert "still here" in out
     assert "never" not in out
     assert (status, "xyzzy" in err) == (2, True)
+
+
+def test_the_prompt_gives_the_odds_by_the_games_own_rules(radlog, game, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("odds d20 vs 12"))
+    assert "Chance: 55.00% (11/20)" in radlog("play", game).out
+
+
+def test_a_playtest_names_the_files_that_it_wrote(radlog):
+    ran = radlog("playtest", "reference-fight", "--runs", 2, "--rows", "runs.csv")
+    assert ran.out.endswith("Wrote runs.csv.\n")
 
 
 @pytest.mark.parametrize(("seat", "reminders"), [("gm", 1), ("ada", 0)])
