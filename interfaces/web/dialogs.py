@@ -18,6 +18,7 @@ from ...projections.records import Record
 from ...session import scenarios
 from ...session.seats import held_by, require_gm
 from ...session.verbs import Auto, Enemies, Reveal
+from ..helping import help_on
 from . import forms
 from .api import Amendment, Seat, Table, Where, command_called, links_to_share, quick_odds
 from .cards import draw_sheet
@@ -111,6 +112,11 @@ def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> str
     return render("dialogs/roll_audit", audit=found, contest=contest, seat=seat)
 
 
+@get("/help", media_type=HTML, sync_to_thread=True)
+def help_(session: Table, seat: Seat, topic: FromQuery[str] = "") -> str:
+    return render("dialogs/help", helps=help_on(session, topic, seat))
+
+
 @get("/why", media_type=HTML, sync_to_thread=True)
 def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) -> str:
     return render("dialogs/why", why=session.why(who, field, seat=seat), gm=seat == GM)
@@ -158,7 +164,7 @@ ROUTES = Router(
     "/show",
     route_handlers=[
         *(form, amend, preview, seats, load),
-        *(sheet, audit, why, odds, verify, replay, replay_to_send),
+        *(help_, sheet, audit, why, odds, verify, replay, replay_to_send),
     ],
     include_in_schema=False,
 )

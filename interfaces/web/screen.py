@@ -155,6 +155,8 @@ def _card(game: Game, sheet: Sheet) -> Markup:
     it = game.named[sheet.name]
     if not isinstance(it, Character):
         return draw_card(sheet, "", tap=True)
-    acted = it.encounter and it.name not in game.named[it.encounter].waiting
+    encounter: Encounter | None = game.named[it.encounter] if it.encounter else None
+    # Before the first round nobody waits yet, and nobody has acted.
+    acted = encounter and encounter.round and it.name not in encounter.waiting
     turn = "up" if it.name in game.up() else "down" if it.down else "done" if acted else ""
     return draw_card(sheet, it.side, turn, tap=True)

@@ -212,3 +212,11 @@ def test_every_dialog_says_what_it_is_for(serve):
         assert words in gm.get(f"/show/{path}").text, path
     for change, hp in (({"drop": True}, 10), ({"text": "set Ada hp 5"}, 5)):
         assert f"3 → <b>{hp}<" in gm.post("/show/preview", json={"n": n, **change}).text
+
+
+def test_nobody_is_marked_done_while_initiative_waits_for_an_answer(serve):
+    served = serve(Session.new(None, scenario="slaver-camp", seed="w"))
+    assert served.session.status().decision.who == "Sybil"
+    with served.stream("gm") as events:
+        _, screen = next(events)
+    assert re.findall('class="turn">(\\w+)', screen["panels"]["roster"]) == ["up"]

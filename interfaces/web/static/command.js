@@ -24,6 +24,8 @@ async function suggest() {
       textContent: word,
     });
   words.replaceChildren(...found.slice(0, 24).map(chip));
+  // On a phone the words push the box down, under the tabs.
+  if (document.activeElement === box) box.form.scrollIntoView({ block: "nearest" });
 }
 
 function set(text) {

@@ -116,10 +116,26 @@ async function upload(input) {
   await send("/api/load", { name: file.name, text });
 }
 
+// What the terminal's prompt shows for these words, the page has a dialog for.
+const LOOKS = new Map(Object.entries({ help: "topic", audit: "roll", sheet: "who", verify: "" }));
+
+async function obey(text, form) {
+  try {
+    return await act(text, form);
+  } catch (error) {
+    const [word, ...words] = text.trim().split(/\s+/);
+    const [look, rest] = [word.toLowerCase(), words.join(" ")];
+    if (error.status !== 400 || !LOOKS.has(look)) throw error;
+    if (look === "sheet" && !rest) throw new Refused("Say whose sheet: sheet NAME");
+    await dialog.show(`${look}?${new URLSearchParams(rest ? { [LOOKS.get(look)]: rest } : {})}`);
+    return true;
+  }
+}
+
 async function submit(form) {
   if (form.id === "command") {
     const text = form.elements.text.value;
-    if (text.trim() && (await act(text, form))) remember(text);
+    if (text.trim() && (await obey(text, form))) remember(text);
   } else if (form.dataset.says) {
     await act(`${form.dataset.says} ${form.elements.words.value}`, form);
   } else {
