@@ -165,11 +165,14 @@ class Attack(Deed):
     metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
     modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
 
-    def check(self, game: Fallout) -> tuple[Shot, Pool]:
+    def check(self, game: Fallout) -> tuple[Shot, Pool | None]:
+        """An enemy's dice are no part of the answer: the players' game does not hold them."""
         shot = plan(game, self)
         attacker, weapon = shot.attacker, shot.weapon
         if self.luck or self.points:
             require_points(game, attacker, self.luck, self.points)
+        if attacker.sealed:
+            return shot, None
         pool = attack_pool(game, attacker, weapon, self.target, self.luck)
         if pool.dice == 0 and not can_attack(game, attacker, weapon, self.target, self.luck):
             require_dice(attacker, pool)
@@ -177,6 +180,8 @@ class Attack(Deed):
 
     def run(self, table: FalloutTable) -> None:
         shot, pool = self.check(table.game)
+        if pool is None:
+            pool = attack_pool(table.game, shot.attacker, shot.weapon, self.target, self.luck)
         fire(table, shot, pool, self.points)
         spend_action(table, shot.attacker)
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from fallout_kit import RULINGS, WASTELAND, do, each, fight, turn_of
+from fallout_kit import RULINGS, WASTELAND, do, each, fight, refusal, turn_of
 
 from radlog.domain.dice import Dice
 from radlog.domain.fallout_d6.attacks import Aim, Attack, Sweep
@@ -85,6 +85,14 @@ def test_the_options_are_the_deeds_that_the_rules_allow(seed):
         if "inhibitor" not in game.named[encounter.waiting[0]].hampered:
             unlisted = set(thinkable(game, encounter)) - set(options)
             assert [it for it in unlisted if allowed(game, it)] == []
+
+
+def test_players_can_list_the_options_while_a_frenzied_enemy_is_up():
+    game = fight("damage Thug 9 at combat inhibitor unresisted", species="robot", at=3)
+    turn_of(game, "Thug")
+    assert Attack("Thug", "Ada") in game.state(seat="table").options()
+    assert game.options(seat="Ada") == []
+    assert "Thug's turn" in refusal(game, "Ada pass", seat="Ada")
 
 
 def test_a_dodge_takes_the_skill_that_still_has_a_die():
