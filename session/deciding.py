@@ -1,6 +1,6 @@
 """From a command to the record that it would write. Nothing here changes the game."""
 
-from ..domain.asides import Contest, Phrase
+from ..domain.asides import Contest
 from ..domain.commands import Aside, Command, Speaker
 from ..domain.decisions import Answer
 from ..domain.dice import Dice
@@ -29,8 +29,6 @@ def decide(
     secret, kind, known = command.is_secret(game), "action", 0
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
-    if isinstance(command, Phrase) and seat != GM:
-        _require_no_retry(history)
     if isinstance(command, Aside):
         kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
         table.play(lambda table: command.say(table, Speaker(seat, history.rules, game)))
@@ -87,8 +85,11 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
     return Draft("undo", command, [undone], to=history.before(history.tip))
 
 
-def _require_no_retry(history: History) -> None:
-    """A phrase would give an undone roll fresh dice, which only the GM may grant."""
+def require_no_retry(history: History) -> None:
+    """A player's phrase would give an undone roll fresh dice, which only the GM may grant.
+
+    It is no part of `decide`, as stored games hold such phrases and must still verify.
+    """
     for tip, _ in history.redoable:
         for roll in _open_draws(history, tip):
             if not _would_differ(history, roll):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..domain.aggregates import PARTY
-from ..domain.asides import Ruling
+from ..domain.asides import Phrase, Ruling
 from ..domain.commands import Command
 from ..domain.game import Game
 from ..domain.live_table import NO_FACES, Hand
@@ -16,7 +16,7 @@ from ..domain.sittings import SittingEnded
 from ..domain.table import Chooser
 from ..projections.history import History
 from .codec import Draft, encode
-from .deciding import decide, require_no_decision
+from .deciding import decide, require_no_decision, require_no_retry
 from .diagnostics import debug
 from .keys import Keyring
 from .log import Log
@@ -103,6 +103,8 @@ class Writer(NamedTuple):
             if isinstance(now, Reveal):
                 require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
+            if isinstance(now, Phrase) and self.seat != GM:
+                require_no_retry(history)
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
             draft = decide(history, self.seat, now, keyring.dice(), own)
             return _with_its_reveal(history, draft, keyring)

@@ -70,6 +70,17 @@ def test_a_player_cannot_get_fresh_dice_for_an_undone_roll_by_giving_a_phrase():
     assert the("PhraseGiven", session.do("phrase luckier", seat="Sam"))
 
 
+def test_a_stored_game_with_such_a_phrase_verifies_and_its_retry_is_flagged(monkeypatch):
+    session = duel(PRACTISE, "undo")
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("radlog.session.writer.require_no_retry", lambda _: None)
+        session.do("phrase luckier", seat="Sam")
+    session.do(PRACTISE)
+    verification = session.verify()
+    assert (verification.ok, verification.rerun) == (True, True)
+    assert "Sam's phrase" in session.audit().rerolled[0].text
+
+
 @pytest.mark.parametrize("before", [[(PRACTISE, 5), "undo"], [PRACTISE, "undo", "reveal"]])
 def test_a_phrase_may_follow_an_undo_that_leaves_no_draw_waiting(before):
     assert the("PhraseGiven", duel(*before).do("phrase salt", seat="Sam"))
