@@ -45,15 +45,23 @@ def read_setting(text: str) -> Setting:
 def changed(file: ScenarioFile, path: str, value: str) -> ScenarioFile:
     """The scenario with one value set, checked as if its file said so."""
     refusals: list[Refused] = []
-    words = _words(file, path)
-    for reading in _readings(value):
-        data = deepcopy(file.data)
-        try:
-            _set(data, words, reading)
-            return check_scenario(file.name, data, file.rules)
-        except Refused as refusal:
-            refusals.append(refusal)
-    raise NotUnderstood(f"Cannot set {path} to {value}. {refusals[0]}")
+    for words in _paths(file, _words(file, path)):
+        for reading in _readings(value):
+            data = deepcopy(file.data)
+            try:
+                _set(data, words, reading)
+                return check_scenario(file.name, data, file.rules)
+            except Refused as refusal:
+                refusals.append(refusal)
+    # An entry that has the key says more about a bad value than one that lacks it.
+    refusal = min(refusals, key=lambda it: "There is no key" in str(it))
+    raise NotUnderstood(f"Cannot set {path} to {value}. {refusal}")
+
+
+def _paths(file: ScenarioFile, words: list[str]) -> list[list[str]]:
+    """A file may define a creature in one list and field it in another, each with its own keys."""
+    lists = [key for key, it in file.data.items() if _called(words[0], _entries({key: it}))]
+    return [words, *([key, *words] for key in lists if len(lists) > 1 and len(words) > 1)]
 
 
 def _words(file: ScenarioFile, path: str) -> list[str]:

@@ -7,6 +7,7 @@ import pytest
 
 from radlog.playtest import variant
 from radlog.playtest.settings import read_setting
+from radlog.session import Refused
 
 FIGHT = "reference-fight"
 QUICK = ("--runs", 40, "--seed", 0, "--workers", 1, "--agent", "first")
@@ -156,3 +157,16 @@ def test_a_bad_request_is_refused_in_words_and_leaves_no_file(radlog, game, word
     assert (ran.status, ran.out) == (2, "")
     assert why in ran.err
     assert [it.name for it in Path().iterdir()] == [game]
+
+
+def test_a_creature_that_a_file_defines_and_fields_takes_the_keys_of_either_entry(tmp_path):
+    (path := tmp_path / "hounds.toml").write_text("""
+        rules = "rad-hack"
+        characters = [{ name = "Ada", hp = 9 }]
+        creatures = [{ name = "Tar Hound", hd = 2 }]
+        enemies = [{ name = "Tar Hound" }]
+    """)
+    scenario = variant(path, "tar hound.count=3", "tar hound.hostile=on").start.scenario
+    assert (scenario.enemies[0].count, scenario.creatures[0].hostile) == (3, True)
+    with pytest.raises(Refused, match=r"enemies\[1\].count: expected a whole number >= 1"):
+        variant(path, "tar hound.count=0")
