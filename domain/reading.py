@@ -9,7 +9,7 @@ import msgspec
 
 from .aggregates import PARTY, Character
 from .commands import Action, Command, Typed
-from .decisions import Answer
+from .decisions import NO, YES, Answer
 from .entries import explain, read_value
 from .game import Game
 from .limits import TEXT_LENGTH
@@ -167,9 +167,13 @@ class _Reader:
         if not named:
             begun = matches(first, names)
             then_verb = any(self._verb_at(stop) for stop, _ in self._runs(0))
-            if matches(first, self.verbs) and not (begun and then_verb):
+            # A stray 'no thanks' is not short for a note, which undo could not take back.
+            answers = plain(first) in (YES, NO) and not (begun and then_verb)
+            if answers and not self.game.decision:
+                raise NotUnderstood("No question is open.")
+            if matches(first, self.verbs) and not (answers or (begun and then_verb)):
                 return ""
-            if not begun and self.game.decision:
+            if (answers or not begun) and self.game.decision:
                 raise unknown(self.uncommented, [*self.game.decision.choices], "choice or command")
             if not begun:
                 raise unknown(first, [*self.verbs, *names], "command or character")

@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 import pytest
-from core_kit import fight, refused
+from core_kit import duel, fight, refused
 from kit import the
 
 from radlog.domain.asides import Allow, Note, Seat, SecretRoll
@@ -191,3 +191,17 @@ def test_a_choice_of_numbers_is_typed_as_a_number(session):
     assert read_command(write(Forge(6)), {"forge": Forge}, session.state()) == Forge(6)
     with pytest.raises(NotUnderstood, match="At die"):
         read_command("forge die 5", {"forge": Forge}, session.state())
+
+
+@pytest.mark.parametrize("text", ["no", "No thanks", "yes"])
+def test_a_stray_answer_is_not_taken_for_a_note(text):
+    session = fight()
+    with refused(session, "No question is open"):
+        session.do(text)
+
+
+def test_nor_is_a_wordy_answer_to_an_open_question():
+    session = duel(("Rex strike Ada", 4))
+    assert session.status().decision
+    with refused(session, "no choice or command 'no thanks'"):
+        session.do("no thanks")
