@@ -7,6 +7,7 @@ from struct import Struct
 from typing import Any, Literal
 
 from .events import Event
+from .room import FREE_ROLL, called
 
 Source = Literal["drawn", "hand", "override"]
 
@@ -110,6 +111,8 @@ class DiceRolled(Event):
         faces = ", ".join(map(str, self.faces))
         kept = f", kept from roll {self.kept}" if self.kept else ""
         rolled = f"{self.who} rolls {spell(self.sides)} for {self.purpose}"
+        if self.purpose.endswith(FREE_ROLL):
+            rolled = f"{called(self.who)} rolls {spell(self.sides)}"
         return f"{rolled}: {faces}{how[self.source]}{kept}."
 
 

@@ -114,7 +114,9 @@ class Encounter(Aggregate, kw_only=True):
 
         order = dict.fromkeys((*self.waiting, *self.members))
         rows = tuple(Row(name, status(name)) for name in order)
-        summary = f"{self.outcome} in round {self.round}" if self.outcome else f"round {self.round}"
+        summary = f"round {self.round}" if self.round else "about to begin"
+        if self.outcome:
+            summary = f"{self.outcome} in round {self.round}"
         return Sheet(self.name, "encounter", summary, sections=(Section("Turn order", rows),))
 
 

@@ -104,7 +104,10 @@ def _decidable(game: Game) -> Encounter:
     for encounter in reversed(game.named.values()):
         if isinstance(encounter, Encounter) and (encounter.outcome or encounter.can_end()):
             return encounter
-    raise AgainstTheRules("The scenario starts no encounter that play can decide.")
+    raise AgainstTheRules(
+        "The scenario starts no encounter that play can decide. "
+        "It needs [[characters]], and enemies or challenges in plain sight."
+    )
 
 
 def round_cap(rounds: int) -> int:

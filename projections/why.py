@@ -117,6 +117,9 @@ def _changes(history: History, who: str, field: str, stored: bool) -> list[_Chan
             elif not stored or aggregate != seen:
                 arrives, seen = seen is None, aggregate.copy()
                 if (now := _value(game, aggregate, field)) != value:
+                    if value == "0" and changes[-1].arrives and changes[-1].step is step:
+                        # An arrival leaves at 0 what a later event of the same command measures.
+                        changes, arrives, value = [], True, None
                     changes.append(_Change(step, place, record, arrives, value, now))
                     value = now
     return changes

@@ -57,6 +57,8 @@ class SqliteStore(RowStore):
     @classmethod
     def open(cls, path: Path) -> Self:
         with file_errors(path, "open"):
+            if not path.exists() and Path(f"{path}.radlog").is_file():
+                raise BadFile(f"There is no {path}. Did you mean {path}.radlog?")
             found = path.stat()
         if not stat.S_ISREG(found.st_mode):
             raise BadFile(f"{path} is {'a folder, ' * path.is_dir()}not a game file.")

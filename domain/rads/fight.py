@@ -78,7 +78,7 @@ class Fight(Combat, kw_only=True):
                     Row("Actions", self.actions),
                     Row("Movement", counted(self.spaces, "space")),
                 ]
-                sections.append(Section(f"{self.acting} has left", tuple(left)))
+                sections.append(Section(f"Left for {self.acting}", tuple(left)))
         return Sheet(self.name, plain.kind, plain.summary, (), (), tuple(sections), hex_map(game))
 
     def _dice(self, who: str) -> Row:

@@ -214,3 +214,7 @@ def test_one_command_imports_nothing_heavy(game):
     )
     ran = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True)
     assert ran.stdout.splitlines()[-1] == "[]"
+
+
+def test_a_game_named_without_its_ending_is_suggested(radlog, game):
+    assert "Did you mean g.radlog?" in radlog("sheet", "g").err

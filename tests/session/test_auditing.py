@@ -288,3 +288,8 @@ def test_a_players_newcomer_brings_no_refusal_that_names_the_hidden():
     session.do("Bot use Drone Bay", seat="Ada", faces=[1, 4])
     assert "Bot Drone 2" in session.state().named
     assert session.verify().ok
+
+
+def test_why_begins_with_an_enemys_first_real_number():
+    (link,) = fight("add Rat hp 7").why("Rat", "hp").links
+    assert (link.before, link.after) == (None, "7")
