@@ -195,8 +195,9 @@ class History:
             game = checkpoints[n].copy()
         ahead.reverse()
         start, depth = 0, self._depth[n]
-        for end in range(_NEAR - depth % _NEAR, len(ahead) + 1, _NEAR):
-            if len(ahead) - end < _NEAR or not (depth + end) % _FAR:
+        stops = range(_NEAR - depth % _NEAR, len(ahead) + 1, _NEAR)
+        for end in stops:
+            if end == stops[-1] or (depth + end) % _FAR == 0:
                 _apply(ahead[start:end], game)
                 start, checkpoints[ahead[end - 1].n] = end, game.copy()
         _apply(ahead[start:], game)

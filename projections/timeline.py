@@ -56,9 +56,9 @@ def tell(
 ) -> Entry:
     """All of the record, or just the events at `places`."""
     said = sentences(record, rolls)
-    told = tuple(
-        [it for it in (said if places is None else map(said.__getitem__, places)) if it.text]
-    )
+    if places is not None:
+        said = [said[place] for place in places]
+    told = tuple([it for it in said if it.text])
     return Entry(record.n, record.seat, record.time, record.kind, undone, told)
 
 
@@ -89,12 +89,12 @@ def latest_first(
             live, taken_back = next(line, 0), False
         else:
             taken_back = record.is_play
-        if undone or not (taken_back or record.kind in ("undo", "redo")):
-            places = sieve(record) if sieve else None
-            if (
-                places != []
-                and (entry := tell(record, history.rolls, taken_back, places)).sentences
-            ):
+        if not undone and (taken_back or record.kind in ("undo", "redo")):
+            continue
+        places = sieve(record) if sieve else None
+        if places is None or places:
+            entry = tell(record, history.rolls, taken_back, places)
+            if entry.sentences:
                 yield entry
 
 

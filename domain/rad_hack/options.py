@@ -172,16 +172,19 @@ def _closing_in(game: RadHack, fighter: Fighter, targets: list[Fighter]) -> list
     for it in targets:
         if it.place != place:
             afar.append((abs(it.place - place), len(afar), it.name))
+    if not afar:
+        return []
     afar.sort()
     options: list[Command] = []
-    for way in () if not afar else (Drive,) if fighter.vehicle else _ways_on_foot(fighter):
+    for way in (Drive,) if fighter.vehicle else _ways_on_foot(fighter):
         for _, _, name in afar:
             options.append(way(who, name))
     return options
 
 
 def _ways_on_foot(fighter: Fighter) -> tuple[type[Run | Walk], ...]:
-    if not (fighter.statuses or fighter.spent or fighter.vehicle):
+    """For one who is in no vehicle."""
+    if not (fighter.statuses or fighter.spent):
         return Run, Walk
     return (Run,) * (not run_fault(fighter)) + (Walk,) * (not move_fault(fighter))
 
