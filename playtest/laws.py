@@ -83,7 +83,7 @@ def check(
     steps: int = 40,
 ) -> None:
     """Raise AssertionError, with the seed that shows it, if the scenario's rules break the law."""
-    file = scenario if isinstance(scenario, ScenarioFile) else read_scenario(scenario)
+    file = read_scenario(scenario)
 
     @hypothesis.settings(
         max_examples=1 if law is the_same_seed_gives_the_same_events_in_another_process else games,
@@ -145,6 +145,8 @@ def the_public_events_fold_alone(trial: Trial) -> None:
         assert list(public.named) == [name for name, it in whole.named.items() if not it.hidden]
         assert public.up() == whole.up()
         session.sheets(seat=SPECTATOR)
+        # To find their own, players list everybody's options, even on an enemy's turn.
+        assert session.options(seat=SPECTATOR) == []
         for character in whole.each(Character):
             if character.side == PARTY:
                 assert character.sheet(whole) == public.named[character.name].sheet(public)
