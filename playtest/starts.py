@@ -19,7 +19,7 @@ from ..projections.history import History
 from ..projections.records import Record
 from ..session.log import Log
 from ..session.rulesets import ruleset
-from ..session.scenario_files import ScenarioFile, read_scenario
+from ..session.scenario_files import ScenarioFile
 from .retakes import Step
 
 Source = str | os.PathLike[str] | ScenarioFile
@@ -76,10 +76,6 @@ class Moment(Start, frozen=True):
             Dice(key, seeded_secret(seed, key), self.phrases) for key in (self.key, self.key + 1)
         )
         return first, second
-
-
-def scenario_file(source: Source) -> ScenarioFile:
-    return source if isinstance(source, ScenarioFile) else read_scenario(source)
 
 
 def opening(file: ScenarioFile) -> Opening:

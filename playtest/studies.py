@@ -7,14 +7,14 @@ from math import prod
 from msgspec import Struct, structs
 
 from ..domain.refusal import BadFile, NotUnderstood, PastLimit, Refused
-from ..session.scenario_files import ScenarioFile
+from ..session.scenario_files import ScenarioFile, read_scenario
 from .agents import AgentName, proper
 from .match import MOST_ROUNDS, Match, round_cap
 from .reports import Comparison, Report, comparison, report
 from .runner import Plan, run_all
 from .runs import Variant
 from .settings import changed, read_setting
-from .starts import Opening, Source, opening, scenario_file
+from .starts import Opening, Source, opening
 
 MOST_VARIANTS = 200
 _USUAL = Plan()
@@ -41,7 +41,7 @@ def variant(
     rounds: int = MOST_ROUNDS,
 ) -> Variant:
     """A scenario with its agents, and any settings such as "thug.hd=3"."""
-    start = opening(scenario_file(scenario))
+    start = opening(read_scenario(scenario))
     return varied(Variant(start, proper(party), proper(foes), round_cap(rounds)), *settings)
 
 
@@ -66,7 +66,7 @@ def sweep(
     rounds: int = MOST_ROUNDS,
 ) -> list[Variant]:
     """A variant for each combination of the values of settings such as "thug.hd=1..4"."""
-    file, read = scenario_file(scenario), [read_setting(text) for text in settings]
+    file, read = read_scenario(scenario), [read_setting(text) for text in settings]
     if prod(len(values) for _, values in read) > MOST_VARIANTS:
         raise PastLimit(f"A sweep has at most {MOST_VARIANTS} combinations of values.")
     choices = product(*([f"{path}={value}" for value in values] for path, values in read))
