@@ -13,7 +13,7 @@ from .decisions import Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Fact
 from .limits import AGGREGATES
-from .names import plain, tidy
+from .names import free_names, tidy
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .scenario import Scenario
 
@@ -76,26 +76,15 @@ class Game(State):
     def new_name(self, name: str) -> str:
         """`name`, tidied, if it is free."""
         name = tidy(name)
-        if len(self.named) >= AGGREGATES:
-            raise _too_many()
-        if plain(name) in map(plain, self.named):
+        if self.next_names(name) != [name]:
             raise AgainstTheRules(f"The name {name} is already taken in this game.")
         return name
 
     def next_names(self, name: str, many: int = 1) -> list[str]:
         """Free names: 'Raider' for one, or 'Raider 2' if that is taken; 'Raider 1' on for more."""
         if len(self.named) + many > AGGREGATES:
-            raise _too_many()
-        name, taken = tidy(name), set(map(plain, self.named))
-        if many == 1 and plain(name) not in taken:
-            return [name]
-        free: list[str] = []
-        n = int(plain(name) in taken)
-        while len(free) < many:
-            n += 1
-            if plain(new := tidy(f"{name} {n}")) not in taken:
-                free.append(new)
-        return free
+            raise PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")
+        return [*free_names(name, many, tuple(self.named))]
 
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""
@@ -122,7 +111,3 @@ class Game(State):
             if fault := aggregate.fault():
                 return fault
         return None
-
-
-def _too_many() -> PastLimit:
-    return PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count, islice
 
 from .limits import NAME_LENGTH
 from .refusal import NotUnderstood, PastLimit
@@ -35,6 +36,16 @@ def tidy(name: str) -> str:
     if any(c in '"“”' or unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise NotUnderstood(f"{name!r} cannot be a name: it holds a quote or a control character.")
     return name
+
+
+@lru_cache(maxsize=256)
+def free_names(name: str, many: int, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Like none of `names`, and numbered if need be. Every run of a playtest asks for the same."""
+    name, taken = tidy(name), set(map(plain, names))
+    if many == 1 and plain(name) not in taken:
+        return (name,)
+    numbered = (tidy(f"{name} {n}") for n in count(2 if plain(name) in taken else 1))
+    return tuple(islice((it for it in numbered if plain(it) not in taken), many))
 
 
 def spelled_as(typed: str, names: list[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """Sums over runs. They are whole numbers and of bounded size, so batches add up in any grouping."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Final
 
 from msgspec import Struct, field
@@ -10,14 +11,26 @@ from .runs import Run
 _KEPT: Final = 3
 """Odd runs of each kind."""
 
+Sums = defaultdict[str, int]
+"""Added to many times a run, for which a Counter takes twice as long."""
+
+
+def _sums() -> Sums:
+    return defaultdict(int)
+
+
+def _add(sums: Sums, more: Mapping[str, int]) -> None:
+    for name, amount in more.items():
+        sums[name] += amount
+
 
 class Tally(Struct):
-    counts: Counter[str] = field(default_factory=Counter[str])
+    counts: Sums = field(default_factory=_sums)
     endings: Counter[str] = field(default_factory=Counter[str])
     rounds: Counter[int] = field(default_factory=Counter[int])
     knocked_out: Counter[str] = field(default_factory=Counter[str])
     dead: Counter[str] = field(default_factory=Counter[str])
-    spent: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    spent: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(_sums))
     odd: dict[str, list[Run]] = field(default_factory=dict[str, list[Run]])
     """The earliest runs of each odd kind."""
     longest: Run | None = None
@@ -42,9 +55,7 @@ class Tally(Struct):
         for name in run.dead:
             self.dead[name] += 1
         for name, resources in run.spent.items():
-            spent = self.spent[name]
-            for resource, amount in resources.items():
-                spent[resource] += amount
+            _add(self.spent[name], resources)
         for exchange in run.exchanges:
             counts["choices"] += exchange.attempt == 1
             counts[exchange.verdict] += 1
@@ -53,13 +64,13 @@ class Tally(Struct):
         self._measure(run)
 
     def merge(self, later: "Tally") -> None:
-        self.counts.update(later.counts)
+        _add(self.counts, later.counts)
         self.endings.update(later.endings)
         self.rounds.update(later.rounds)
         self.knocked_out.update(later.knocked_out)
         self.dead.update(later.dead)
         for name, resources in later.spent.items():
-            self.spent[name].update(resources)
+            _add(self.spent[name], resources)
         for kind, runs in later.odd.items():
             self._keep(kind, runs)
         if later.longest:
