@@ -13,7 +13,7 @@ from .decisions import Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Fact
 from .limits import AGGREGATES
-from .names import free_names, tidy
+from .names import free_names, plain, tidy
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .scenario import Scenario
 
@@ -76,15 +76,19 @@ class Game(State):
     def new_name(self, name: str) -> str:
         """`name`, tidied, if it is free."""
         name = tidy(name)
-        if self.next_names(name) != [name]:
+        self._require_room(1)
+        if plain(name) in map(plain, self.named):
             raise AgainstTheRules(f"The name {name} is already taken in this game.")
         return name
 
     def next_names(self, name: str, many: int = 1) -> list[str]:
         """Free names: 'Raider' for one, or 'Raider 2' if that is taken; 'Raider 1' on for more."""
+        self._require_room(many)
+        return [*free_names(name, many, tuple(self.named))]
+
+    def _require_room(self, many: int) -> None:
         if len(self.named) + many > AGGREGATES:
             raise PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")
-        return [*free_names(name, many, tuple(self.named))]
 
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""

@@ -8,6 +8,7 @@ from radlog.domain.asides import Allow, Note, Seat, SecretRoll
 from radlog.domain.commands import Command, Typed, Who
 from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.gm import End, Join, Remove, Set, Start
+from radlog.domain.limits import NAME_LENGTH
 from radlog.domain.names import matches
 from radlog.domain.reading import read_command
 from radlog.domain.syntax import usage, write
@@ -205,3 +206,10 @@ def test_nor_is_a_wordy_answer_to_an_open_question():
     assert session.status().decision
     with refused(session, "no choice or command 'no thanks'"):
         session.do("no thanks")
+
+
+def test_a_name_of_the_greatest_length_is_refused_as_taken_not_as_too_long():
+    name = "A" * NAME_LENGTH
+    session = fight(f"create {name}")
+    with refused(session, "already taken"):
+        session.do(f"create {name}")
