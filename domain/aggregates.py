@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 PARTY: Final = "party"
 FOES: Final = "foes"
-_MUTABLE = frozenset[type]((list, dict, set))
+MUTABLE = frozenset[type]((list, dict, set))
 
 
 class State(Struct, gc=False):
@@ -31,7 +31,7 @@ class State(Struct, gc=False):
     def copy(self) -> Self:
         twin = copy(self)
         for name in _collections(type(self)):
-            if type(value := getattr(self, name)) in _MUTABLE:
+            if type(value := getattr(self, name)) in MUTABLE:
                 setattr(twin, name, value.copy())
         return twin
 

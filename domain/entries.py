@@ -18,7 +18,7 @@ from .refusal import NotUnderstood, PastLimit, Refused
 
 T = TypeVar("T")
 
-_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 _WORDS = {
     "int": "a whole number",
     "float": "a number",
@@ -60,7 +60,7 @@ def read_value(value: object, kind: Any, field: str) -> Any:
         if not isinstance(info, inspect.StrType):
             value = value.partition(" #")[0].rstrip()
         if isinstance(info, inspect.BoolType):
-            value = _SWITCH.get(plain(value), value)
+            value = SWITCH.get(plain(value), value)
         elif isinstance(info, inspect.IntType | inspect.FloatType):
             value = value.replace("\N{MINUS SIGN}", "-").removeprefix("+")
     try:

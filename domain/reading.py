@@ -166,18 +166,21 @@ class _Reader:
         first = self.words[0].text
         if not named:
             begun = matches(first, names)
-            then_verb = any(self._verb_at(stop) for stop, _ in self._runs(0))
+            acts = begun and any(self._verb_at(stop) for stop, _ in self._runs(0))
             # A stray 'no thanks' is not short for a note, which undo could not take back.
-            answers = plain(first) in (YES, NO) and not (begun and then_verb)
-            if answers and not self.game.decision:
-                raise NotUnderstood("No question is open.")
-            if matches(first, self.verbs) and not (answers or (begun and then_verb)):
+            if not acts and plain(first) in (YES, NO):
+                raise self._no_choice() or NotUnderstood("No question is open.")
+            if not acts and matches(first, self.verbs):
                 return ""
-            if (answers or not begun) and self.game.decision:
-                raise unknown(self.uncommented, [*self.game.decision.choices], "choice or command")
             if not begun:
-                raise unknown(first, [*self.verbs, *names], "command or character")
+                known = [*self.verbs, *names]
+                raise self._no_choice() or unknown(first, known, "command or character")
         return self._name(names, "character", self.verbs)
+
+    def _no_choice(self) -> NotUnderstood | None:
+        """While a question is open, what is not understood was likely meant as its answer."""
+        decision = self.game.decision
+        return decision and unknown(self.uncommented, [*decision.choices], "choice or command")
 
     def _verb(self, actor: str) -> str:
         if self.at == len(self.words):

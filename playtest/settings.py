@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from msgspec import structs
 
+from ..domain.entries import SWITCH
 from ..domain.names import plain, unknown
 from ..domain.refusal import NotUnderstood, PastLimit, Refused
 from ..session.scenario_files import ScenarioFile, check_scenario
@@ -16,7 +17,6 @@ MOST_VALUES = 10_000
 
 _Table = dict[str, Any]
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*\.\.\s*([-+]?[0-9]{1,9})(?:\s*:\s*([1-9][0-9]{0,8}))?")
-_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 class Setting(NamedTuple):
@@ -79,8 +79,8 @@ def _readings(value: str) -> Iterator[object]:
     for number in (int, float):
         with suppress(ValueError):
             yield number(value)
-    if plain(value) in _SWITCH:
-        yield _SWITCH[plain(value)]
+    if plain(value) in SWITCH:
+        yield SWITCH[plain(value)]
     yield value
 
 

@@ -10,6 +10,7 @@ from ..domain.names import listed, plain
 from ..domain.refusal import AgainstTheRules, NotYourSeat
 from ..domain.room import GM, ActionRedone, ActionUndone
 from ..projections.history import History
+from ..projections.records import Record
 from ..projections.rolls import Roll
 from .codec import Draft
 from .verbs import Redo, Undo
@@ -75,12 +76,12 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
     if not history.can_undo:
         raise AgainstTheRules("There is nothing to undo.")
     action = history.action(history.tip)
-    rolls = [roll for record in action for roll in history.rolls.of(record)]
+    rolls = _rolls_of(history, action)
     if seat != GM and any(record.seat != seat for record in action):
         raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
     if seat != GM and rolls:
         raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
-    fresh = any(_would_differ(history, it) for it in _open_draws(history, history.tip))
+    fresh = any(_would_differ(history, it) for it in rolls if _is_open_draw(it))
     undone = ActionUndone(seat, action[0].n, fresh)
     return Draft("undo", command, [undone], to=history.before(history.tip))
 
@@ -91,18 +92,21 @@ def require_no_retry(history: History) -> None:
     It is no part of `decide`, as stored games hold such phrases and must still verify.
     """
     for tip, _ in history.redoable:
-        for roll in _open_draws(history, tip):
-            if not _would_differ(history, roll):
+        for roll in _rolls_of(history, history.action(tip)):
+            if _is_open_draw(roll) and not _would_differ(history, roll):
                 raise NotYourSeat(
                     f"Roll {roll.number} has just been undone, and a phrase would give it fresh "
                     "dice. Give your phrase after the next action."
                 )
 
 
-def _open_draws(history: History, tip: int) -> list[Roll]:
-    """Those of the action that ends at `tip`. What is said of them must tell of no secret one."""
-    rolls = (roll for record in history.action(tip) for roll in history.rolls.of(record))
-    return [it for it in rolls if not (it.secret or it.dice.key is None or it.dice.kept)]
+def _rolls_of(history: History, action: list[Record]) -> list[Roll]:
+    return [roll for record in action for roll in history.rolls.of(record)]
+
+
+def _is_open_draw(roll: Roll) -> bool:
+    """Only these count: what is said of them is public, and must tell of no secret one."""
+    return not (roll.secret or roll.dice.key is None or roll.dice.kept)
 
 
 def _would_differ(history: History, roll: Roll) -> bool:

@@ -159,7 +159,7 @@ class Hero(Fighter, kw_only=True):
             self.fall(table)
 
     def resources(self) -> Mapping[str, int]:
-        return {"HP": self.hp, "AP": self.ap, "Slugs": self.slugs, "ability die": self.ability_die}
+        return {**super().resources(), "Slugs": self.slugs, "ability die": self.ability_die}
 
     def options(self, game: RadHack) -> Iterator[Command]:
         return game.free_options(self)

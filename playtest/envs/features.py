@@ -6,7 +6,7 @@ from typing import Any, cast, get_type_hints
 
 from msgspec import Struct
 
-from ...domain.aggregates import Aggregate
+from ...domain.aggregates import MUTABLE, Aggregate
 from ...domain.game import Game
 from ...domain.sheet import Hex
 
@@ -14,7 +14,6 @@ Names = tuple[str, ...]
 
 GAME, CHOICE = "", "\n"
 """The owners of what belongs to no aggregate. Neither can be a name."""
-_MUTABLE = frozenset[type]((list, dict, set))
 
 
 class Choice(Struct, gc=False):
@@ -96,7 +95,7 @@ class _Field(Struct):
 
 def snapshot(value: Any) -> Any:
     """A field's value as it is now. What its list, dict or set holds is immutable."""
-    return value.copy() if value.__class__ in _MUTABLE else value
+    return value.copy() if value.__class__ in MUTABLE else value
 
 
 @cache
