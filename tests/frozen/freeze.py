@@ -74,6 +74,29 @@ def play(rules):
     return session
 
 
+def disputed():
+    """An unseeded game with all that stands outside undo, and a retry on fresh dice."""
+    session = Session.new(None, scenario="reference-fight")
+    session.do("phrase rust", seat="Ada")
+    session.auto(4)
+    session.undo()
+    session.do("always dice default", seat="Ada")
+    session.do("phrase never sleeps", seat="Ada")
+    session.undo()
+    session.auto(2)
+    session.do("contest 3 it was cocked", seat="Ada")
+    for text in ("ruling 3 it stands", "wander", "secret roll d20", "reveal secret", "undo"):
+        session.do(text)
+    session.amend(session.auto(2).story[0].n, drop=True, confirm=True)
+    session.do("end sitting")
+    return session
+
+
+def paused():
+    """A game that was closed while it waited for a decision."""
+    return Session.new(None, scenario="slaver-camp", seed=1)
+
+
 def spelled_out(value):
     """As JSON data, with the defaults that a stored event leaves out."""
     if isinstance(value, msgspec.Struct):
@@ -109,9 +132,10 @@ def contents(session):
 if __name__ == "__main__":
     folder = Path(__file__).parent / sys.argv[1]
     folder.mkdir()
-    for rules in ruleset_ids():
-        game = play(rules)
-        game.backup(folder / f"{rules}.radlog")
-        game.export(folder / f"{rules}.jsonl", with_keys=True)
-        (folder / f"{rules}.json").write_text(json.dumps(contents(game)) + "\n")
-        print(f"{rules}: {len(kinds(game))} of {len(game.rules.events)} kinds of event")
+    games = {rules: play(rules) for rules in ruleset_ids()}
+    for name, game in {**games, "disputed": disputed(), "paused": paused()}.items():
+        game.backup(path := folder / f"{name}.radlog")
+        with Session.open(path) as copy:
+            copy.export(path.with_suffix(".jsonl"), with_keys=True)
+            path.with_suffix(".json").write_text(json.dumps(contents(copy)) + "\n")
+        print(f"{name}: {len(kinds(game))} of {len(game.rules.events)} kinds of event")
