@@ -6,7 +6,7 @@ from measure import peer, row, side_by_side
 
 from radlog.domain.table import first
 from radlog.playtest import Plan, playtest, variant
-from radlog.playtest.simulation import simulate
+from radlog.playtest.simulation.playing import simulate
 from radlog.session import scenarios
 
 RUNS = 2_000

@@ -5,7 +5,7 @@ from contextlib import suppress
 from radlog.domain.aggregates import Character
 from radlog.domain.commands import Action
 from radlog.domain.refusal import Refused
-from radlog.domain.syntax import slots, write
+from radlog.domain.text.syntax import slots, write
 
 NUMBERS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12, 20)
 ODD_NUMBERS = (-1, -7, 99, 100, 1_000, 10_000, 10**6, 10**9, -(10**9), 10**9 + 1, 10**30)

@@ -21,7 +21,7 @@ from random_commands import JUNK, NUMBERS, ODD_NUMBERS, ODD_WORDS, WORDS, Typist
 
 from radlog.session import Refused, Session, odds, roll, scenarios
 from radlog.session.rulesets import ruleset_ids
-from radlog.session.scenario_files import check_scenario, scenario_from_text
+from radlog.session.scenario_files.loading import check_scenario, scenario_from_text
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from file_kit import rechained

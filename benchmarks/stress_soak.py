@@ -17,14 +17,14 @@ from random import Random
 from caps import capped, summary
 from random_commands import NUMBERS, Typist
 
-from radlog.domain.reading import read_command
-from radlog.domain.room import GM, SPECTATOR
-from radlog.domain.syntax import write
+from radlog.domain.text.parser import read_command
+from radlog.domain.text.seats import GM, SPECTATOR
+from radlog.domain.text.syntax import write
 from radlog.session import BadFile, Refused, Session, scenarios
-from radlog.session.codec import Key
-from radlog.session.exports import read_export
 from radlog.session.rulesets import ruleset, ruleset_ids
-from radlog.session.store import MemoryStore
+from radlog.session.store.codec import Key
+from radlog.session.store.contract import MemoryStore
+from radlog.session.store.exports import read_export
 from radlog.session.verbs import vocabulary
 
 COMMANDS_PER_GAME = 200

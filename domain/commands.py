@@ -6,17 +6,16 @@ as its value, and anything else as its name (or its `After` word) and then the v
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
 from .aggregates import Aggregate, Character
 from .events import Fact
+from .refusal import AgainstTheRules
 
 if TYPE_CHECKING:
     from .game import Game
-    from .room import Room
-    from .ruleset import Ruleset
     from .table import Table
 
 
@@ -74,9 +73,22 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     aliases: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = True
 
+    def check(self, game: Any, /) -> str | None:
+        """The reason against it, or nothing. For an option, it rests on public facts alone.
+
+        It may raise the refusal instead for a name that leads nowhere, as `Game.get` does.
+        """
+        return None
+
     def run(self, table: Table[Any], /) -> None:
-        """Refuse before the first event or roll, or else carry the command out."""
+        """Carry out a command that has passed its check. Any refusal precedes the first event."""
         raise NotImplementedError
+
+    def play(self, table: Table[Game]) -> None:
+        """Check, and then run. An option that was just offered has had its check."""
+        if reason := self.check(table.game):
+            raise AgainstTheRules(reason)
+        self.run(table)
 
     def is_secret(self, game: Any, /) -> bool:
         """Whether the command itself would give a secret away."""
@@ -94,19 +106,13 @@ class Action(Command):
         return game.get(self.actor, Character)
 
 
-class Speaker(NamedTuple):
-    """Who says an aside, and in which game. The aside leaves that game as it is."""
-
-    seat: str
-    rules: Ruleset
-    game: Game
+def actor_of(command: Command) -> str:
+    """Nobody, for a command of the GM's."""
+    return command.actor if isinstance(command, Action) else ""
 
 
-class Aside(Command):
-    """Stands outside undo: it runs on the room, not the game."""
-
-    gm_only = False
-    mid_decision: ClassVar[bool] = False
-
-    def say(self, table: Table[Room], speaker: Speaker, /) -> None:
-        raise NotImplementedError
+def legal(game: Game, candidates: Iterable[Command]) -> Iterator[Command]:
+    """Those that pass their check. Each is checked only when it is asked for."""
+    for command in candidates:
+        if not command.check(game):
+            yield command

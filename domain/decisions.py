@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from .commands import Action, Pick, Text
 from .events import Event
-from .names import listed, resolve
 from .refusal import AgainstTheRules
+from .text.names import listed, resolve
 
 if TYPE_CHECKING:
     from .game import Game

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from hashlib import blake2b, sha256
 from itertools import groupby
 from struct import Struct
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from .events import Event
-from .room import FREE_ROLL, called
+from .text.seats import called
+
+FREE_ROLL: Final = "free roll"
 
 Source = Literal["drawn", "hand", "override"]
 

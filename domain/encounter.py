@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from .aggregates import PARTY, Aggregate, Character, Removed
+from .commands import Command, actor_of, legal
 from .events import Change, Event
-from .names import listed
 from .refusal import AgainstTheRules
 from .sheet import Row, Section, Sheet
+from .text.names import listed
 
 if TYPE_CHECKING:
-    from .commands import Command
     from .game import Game
     from .table import Table
 
@@ -33,15 +33,19 @@ class Encounter(Aggregate, kw_only=True):
     round: int = 0
     outcome: Outcome | None = None
 
-    def options(self, game: Any) -> Iterator[Command]:
-        """What is legal now, the plainest choice first. Never rests on a secret."""
+    def candidates(self, game: Any) -> Iterable[Command]:
+        """What those who are up might try, the plainest choice first. Never rests on a secret."""
         raise NotImplementedError
+
+    def options(self, game: Any) -> Iterator[Command]:
+        """What is legal now."""
+        return legal(game, self.candidates(game))
 
     def next_options(self, game: Any) -> list[Command]:
         """The options of whoever has the first. Override it if the others' are slow to list."""
         options = [*self.options(game)]
-        who = getattr(options[0], "actor", "")
-        return [it for it in options if getattr(it, "actor", "") == who]
+        who = actor_of(options[0])
+        return [it for it in options if actor_of(it) == who]
 
     def up(self) -> Sequence[str]:
         """Who may act now."""
@@ -60,9 +64,14 @@ class Encounter(Aggregate, kw_only=True):
         """Let a latecomer in; they act last this round."""
         table.emit(Joined(character.name, self.name))
 
+    def out_of_turn(self, who: str) -> str | None:
+        """The reason against somebody's acting now, or nothing."""
+        up = self.up()
+        return None if who in up else f"It is {listed(up, 'or')}'s turn, not {who}'s."
+
     def require_turn(self, who: str) -> None:
-        if who not in self.up():
-            raise AgainstTheRules(f"It is {listed(self.up(), 'or')}'s turn, not {who}'s.")
+        if reason := self.out_of_turn(who):
+            raise AgainstTheRules(reason)
 
     def end_turn(self, table: Table[Any], who: str) -> None:
         table.emit(TurnEnded(self.name, who))

@@ -2,30 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
+from msgspec import structs
 
 from .aggregates import Aggregate, Character, State
+from .commands import Command, legal
 from .decisions import Answer, DecisionRequested
 from .encounter import Encounter
-from .events import Fact
-from .limits import AGGREGATES
-from .names import free_names, plain, tidy
+from .events import Event, Fact
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .scenario import Scenario
+from .sheet import Sheet
+from .text.decoding import read_value, show_value
+from .text.names import free_names, plain, spelled, tidy
 
 if TYPE_CHECKING:
-    from .commands import Command
     from .table import Table
 
+AGGREGATES = 1_000
 A = TypeVar("A", bound=Aggregate)
 
 
 class HouseRules(Fact, forbid_unknown_fields=True):
     """A system's switches, each a field whose default is the rule as written."""
+
+
+class HouseRuleSet(Event):
+    rule: str
+    value: bool | int | float | str
+
+    def apply(self, game: Game) -> None:
+        game.house = structs.replace(game.house, **{self.rule: self.value})
+
+    def tell(self) -> str:
+        return f"House rule: {self.rule.replace('_', ' ')} is {show_value(self.value)}."
 
 
 class Game(State):
@@ -53,6 +67,12 @@ class Game(State):
         game.house = msgspec.convert(house, game.house.__class__)
         return game
 
+    def house_rule(self, rule: str, value: object) -> HouseRuleSet:
+        """The event that changes a house rule, from its name and value as somebody wrote them."""
+        kinds = {it.name: it.type for it in structs.fields(self.house)}
+        rule = spelled(rule, kinds, "house rule")
+        return HouseRuleSet(rule, read_value(value, kinds[rule], rule))
+
     def copy(self) -> Self:
         twin = super().copy()
         twin.named = {name: aggregate.copy() for name, aggregate in self.named.items()}
@@ -69,6 +89,15 @@ class Game(State):
         if not isinstance(found, kind):
             raise AgainstTheRules(f"{name} is no {kind.__name__.lower()}.")
         return found
+
+    def the(self, name: str, kind: type[A]) -> A:
+        """The aggregate that the state or an event names, which is known to be there."""
+        return self.named[name]  # pyright: ignore[reportReturnType]
+
+    def find(self, name: str, kind: type[A]) -> A | None:
+        """The aggregate of this name and kind, if there is one."""
+        found = self.named.get(name)
+        return found if isinstance(found, kind) else None
 
     def each(self, kind: type[A]) -> list[A]:
         return [it for it in self.named.values() if isinstance(it, kind) and not it.hidden]
@@ -90,6 +119,21 @@ class Game(State):
         if len(self.named) + many > AGGREGATES:
             raise PastLimit(f"A game holds at most {AGGREGATES:,} characters and vehicles at once.")
 
+    # A system whose aggregates are plain state overrides these four, to bring in its rules.
+
+    def settle(self, table: Table[Any], aggregate: Aggregate) -> None:
+        aggregate.settle(table)
+
+    def depart(self, table: Table[Any], aggregate: Aggregate) -> None:
+        aggregate.depart(table)
+
+    def sheet(self, aggregate: Aggregate) -> Sheet:
+        return aggregate.sheet(self)
+
+    def candidates(self, character: Character) -> Iterable[Command]:
+        """What somebody might do outside an encounter."""
+        return character.options(self)
+
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""
 
@@ -107,7 +151,7 @@ class Game(State):
             yield from self.named[name].options(self)
         for character in self.each(Character):
             if not character.encounter:
-                yield from character.options(self)
+                yield from legal(self, self.candidates(character))
 
     def fault(self) -> str | None:
         """The first broken invariant, in words. Only the GM's state can be judged."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
 from importlib import import_module
@@ -13,8 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 import msgspec
 
-from . import aggregates, amendments, asides, decisions, dice, encounter, gm, house, room, sittings
-from .commands import Command
+from . import aggregates, decisions, dice, encounter
+from . import game as game_module
+from .commands import Command, actor_of
+from .encounter import Encounter
 from .events import Event
 from .game import Game
 from .refusal import NotUnderstood
@@ -27,8 +28,8 @@ T = TypeVar("T")
 
 Upcast = Callable[[dict[str, Any]], dict[str, Any]]
 """Takes any stored event, as JSON data, and returns it in its next shape."""
-
-_CORE = (aggregates, amendments, asides, decisions, dice, encounter, gm, house, room, sittings)
+Tactics = Callable[[Any, str], Iterable[Command]]
+"""What a sensible player of this character would like to do, best first, be it legal or not."""
 
 
 def union(kinds: Iterable[type]) -> Any:
@@ -37,8 +38,17 @@ def union(kinds: Iterable[type]) -> Any:
 
 def modules_of(package: str, but: Container[str] = ()) -> list[ModuleType]:
     """Every module of a system's package, so that none of its events can be left off a list."""
-    found = iter_modules(sys.modules[package].__path__)
-    return [import_module(f".{it.name}", package) for it in found if it.name not in but]
+    modules: list[ModuleType] = []
+    for it in iter_modules(import_module(package).__path__):
+        if it.name not in but:
+            modules.append(module := import_module(f".{it.name}", package))
+            modules += modules_of(module.__name__, but) if it.ispkg else ()
+    return modules
+
+
+def _in_every_game() -> list[ModuleType]:
+    kernel = [aggregates, decisions, dice, encounter, game_module]
+    return kernel + modules_of(f"{__package__}.common")
 
 
 def plain_dice(text: str, house: Any = None) -> Rollable:
@@ -70,6 +80,7 @@ class Ruleset:
     `modules` declare its commands and events. Raise `version` whenever the same command and
     dice could give other events. `scenarios` is a folder of TOML files. `dice` reads typed dice,
     given the house rules. `greedy` plays as a sensible player would, on public facts alone.
+    With `tactics`, it is left only the decisions, and the turns in which no wish is legal.
     Add to `upcasts` whenever a released event changes its name or its fields.
     """
 
@@ -84,6 +95,7 @@ class Ruleset:
         scenarios: Path | None = None,
         dice: Callable[[str, Any], Rollable] = plain_dice,
         greedy: Chooser = first,
+        tactics: Tactics | None = None,
         upcasts: Sequence[Upcast] = (),
         tour: Tour | None = None,
         reminder: Reminder | None = None,
@@ -94,11 +106,29 @@ class Ruleset:
         self.version = version
         self.scenarios = scenarios
         self.dice = dice
-        self.greedy = greedy
+        self._greedy = greedy
+        self._tactics = tactics
         self.upcasts = upcasts
         self.tour = tour
         self.reminder = reminder
-        self._modules = (*_CORE, *modules)
+        self._modules = (*_in_every_game(), *modules)
+
+    def greedy(self, game: Game, options: Iterable[Command]) -> Command:
+        """The option that a sensible player would take, among any that are offered."""
+        if self._tactics and not game.decision:
+            options = list(options)
+            for wish in self._tactics(game, actor_of(options[0])):
+                if wish in options:
+                    return wish
+        return self._greedy(game, options)
+
+    def best(self, game: Game, encounter: Encounter) -> Command:
+        """What `greedy` takes among all of an encounter's options, found without listing them."""
+        if self._tactics:
+            for wish in self._tactics(game, encounter.up()[0]):
+                if not wish.check(game):
+                    return wish
+        return self._greedy(game, encounter.options(game))
 
     @cached_property
     def events(self) -> list[type[Event]]:

@@ -2,17 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
 from .aggregates import PARTY, Character
 from .encounter import Outcome, start_encounter
+from .events import Event, Fact
+from .text.decoding import at
 
 if TYPE_CHECKING:
     from .game import Game
     from .table import Table
+
+
+Step = Callable[["Table[Any]"], object]
+"""One piece of setting a scenario up."""
+
+
+class Entry(Fact, forbid_unknown_fields=True):
+    """A table of a TOML file."""
+
+
+def emitting(event: Event) -> Step:
+    return methodcaller("emit", event)
+
+
+def sealing(event: Event) -> Step:
+    return methodcaller("seal", event)
 
 
 class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -27,8 +47,16 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wins: tuple[Outcome, ...] = ("won",)
     """The outcomes that a playtest counts as a win."""
 
+    def arrivals(self, game: Any) -> Iterable[Step]:
+        """The steps that bring in the content and cast. Each is taken before the next is asked for.
+
+        A playtest works them out once and takes them in every run, so a step may rest on the game
+        as it then stands, but not on what any die has shown.
+        """
+        return ()
+
     def arrive(self, table: Table[Any]) -> list[Character]:
-        """Bring the scenario's content and cast into the game, and return those in plain sight."""
+        """A plainer way than `arrivals`: bring the cast in, and return those in plain sight."""
         return []
 
     def players(self) -> Mapping[str, str]:
@@ -38,17 +66,44 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def opposes(self, arrived: list[Character]) -> bool:
         return any(character.side != PARTY for character in arrived)
 
-    def set_up(self, table: Table[Any]) -> None:
-        game: Game = table.game
-        if self.house:
-            from .entries import at
-            from .house import change_house_rule
+    def set_up(self, table: Table[Game]) -> None:
+        for step in self.steps(table.game):
+            step(table)
 
-            for rule, value in self.house.items():
-                with at(f"house.{rule}"):
-                    change_house_rule(table, rule, value)
-        present = [it for it in game.each(Character) if it.side == PARTY and not it.encounter]
-        arrived = self.arrive(table)
-        members = [it for it in (*present, *arrived) if not it.down]
+    def steps(self, game: Game) -> Iterator[Step]:
+        for rule, value in self.house.items():
+            with at(f"house.{rule}"):
+                change = game.house_rule(rule, value)
+            yield emitting(change)
+        earlier = frozenset(game.named)
+        yield from self.arrivals(game)
+        yield partial(self._begin, earlier)
+
+    def _begin(self, earlier: frozenset[str], table: Table[Game]) -> None:
+        cast = table.game.each(Character)
+        present = [
+            it for it in cast if it.name in earlier and it.side == PARTY and not it.encounter
+        ]
+        arrived = [it for it in cast if it.name not in earlier] + self.arrive(table)
+        members = [it for it in present + arrived if not it.down]
         if self.start and self.opposes(arrived) and any(it.side == PARTY for it in members):
             start_encounter(table, members, self.encounter)
+
+
+class Prepared:
+    """A scenario to start many times over, each in an empty game."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self._steps: list[Step] = []
+
+    def set_up(self, table: Table[Game]) -> None:
+        if self._steps:
+            for step in self._steps:
+                step(table)
+            return
+        taken: list[Step] = []
+        for step in self.scenario.steps(table.game):
+            step(table)
+            taken.append(step)
+        self._steps = taken

@@ -50,8 +50,6 @@ class Table(Generic[G]):
         self.events: list[Event] = []
         self.sealed: list[int] = []
         """Which of `events` are for the GM alone."""
-        self.record = self.events.append
-        """A quicker `emit` for a public event that changes nothing, such as a verdict."""
         self._state: Any = game
         self._named: dict[str, Any] = getattr(game, "named", {})
         self._counters: dict[str, int] = self._state.counters
@@ -67,11 +65,6 @@ class Table(Generic[G]):
         """Record an event for the GM alone. No public event may need it in order to apply."""
         self.sealed.append(len(self.events))
         self.emit(event)
-
-    def confide(self, event: Event) -> None:
-        """A quicker `seal` for an event that changes nothing, as `record` is for `emit`."""
-        self.sealed.append(len(self.events))
-        self.events.append(event)
 
     @contextmanager
     def behind_the_screen(self) -> Generator[None]:

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ..domain.names import matches, unknown
-from ..domain.syntax import summary, usage
+from ..domain.text.names import matches, unknown
+from ..domain.text.syntax import summary, usage
 from ..session import Session
 
 

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from ..domain.room import GM
+from ..domain.text.seats import GM
 from ..session import Session
 
 

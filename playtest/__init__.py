@@ -1,16 +1,16 @@
 """Agents that play scenarios many times, and what their games show."""
 
-from .agents import Agent, AgentFailed
-from .hindsight import Odds, OptionOdds, odds_from
-from .live import table_agents
-from .llm import TextAgent
-from .reports import Comparison, Report
-from .rows import rows_to
-from .runner import Plan
-from .runs import Run, Variant
-from .saving import replay_run, save_run
-from .studies import Tuning, compare, playtest, sweep, tune, variant
-from .views import View
+from .agents.cast import Agent, AgentFailed
+from .agents.live import table_agents
+from .agents.llm import TextAgent
+from .reports.findings import Comparison, Report
+from .reports.rows import rows_to
+from .simulation.views import View
+from .studies.balance import Tuning, compare, playtest, sweep, tune, variant
+from .studies.hindsight import Odds, OptionOdds, odds_from
+from .studies.runner import Plan
+from .studies.runs import Run, Variant
+from .studies.saving import replay_run, save_run
 
 __all__ = [
     "Agent",

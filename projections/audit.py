@@ -6,16 +6,10 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from ..domain.aggregates import Arrival
-from ..domain.amendments import Amended
-from ..domain.commands import Aside, Typed
-from ..domain.dice import DiceRolled
-from ..domain.encounter import EncounterStarted
-from ..domain.events import Event
-from ..domain.gm import ValueSet
-from ..domain.inert import inert
-from ..domain.names import counted
-from ..domain.room import (
-    GM,
+from ..domain.commands import Typed
+from ..domain.common.amendments import Amended
+from ..domain.common.asides import Aside
+from ..domain.common.room import (
     ContestRuled,
     Forked,
     KeyCommitted,
@@ -23,8 +17,15 @@ from ..domain.room import (
     PhraseGiven,
     RollContested,
 )
-from ..domain.sittings import SittingEnded
-from ..domain.syntax import slots
+from ..domain.common.rulings import ValueSet
+from ..domain.common.sittings import SittingEnded
+from ..domain.dice import DiceRolled
+from ..domain.encounter import EncounterStarted
+from ..domain.events import Event
+from ..domain.text.escaping import inert
+from ..domain.text.names import counted
+from ..domain.text.seats import GM
+from ..domain.text.syntax import slots
 from .draws import Draws, Proof
 from .history import History
 from .luck import Luck, luck

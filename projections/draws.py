@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
+from ..domain.common.room import PhraseGiven, Room
 from ..domain.dice import Dice, commitment
-from ..domain.names import listed
-from ..domain.room import PhraseGiven, Room, called
+from ..domain.text.names import listed
+from ..domain.text.seats import called
 from .history import History
 from .rolls import Roll
 

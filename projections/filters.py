@@ -7,17 +7,8 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from ..domain.aggregates import Arrival, Character
-from ..domain.amendments import Amended
-from ..domain.decisions import DecisionAnswered, DecisionRequested
-from ..domain.dice import DiceRolled
-from ..domain.encounter import Encounter, EncounterStarted
-from ..domain.events import Event, Verdict, apply_to
-from ..domain.game import Game
-from ..domain.gm import ValueSet
-from ..domain.house import HouseRuleSet
-from ..domain.names import matches, resolve
-from ..domain.refusal import NotUnderstood
-from ..domain.room import (
+from ..domain.common.amendments import Amended
+from ..domain.common.room import (
     ContestRuled,
     FreeRollTotalled,
     KeyCommitted,
@@ -26,6 +17,14 @@ from ..domain.room import (
     PhraseGiven,
     RollContested,
 )
+from ..domain.common.rulings import ValueSet
+from ..domain.decisions import DecisionAnswered, DecisionRequested
+from ..domain.dice import DiceRolled
+from ..domain.encounter import Encounter, EncounterStarted
+from ..domain.events import Event, Verdict, apply_to
+from ..domain.game import Game, HouseRuleSet
+from ..domain.refusal import NotUnderstood
+from ..domain.text.names import matches, resolve
 from .history import History
 from .records import Record
 from .timeline import Entry, Sieve, latest_first

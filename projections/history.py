@@ -10,10 +10,10 @@ from itertools import takewhile
 from typing import Any
 
 from ..domain.commands import Command
+from ..domain.common.live_table import Position
+from ..domain.common.room import GameCreated, Room
 from ..domain.game import Game
-from ..domain.live_table import Position
 from ..domain.refusal import Damaged, NotUnderstood
-from ..domain.room import GameCreated, Room
 from ..domain.ruleset import Ruleset
 from .records import PLAY, Record
 from .rolls import Rolls

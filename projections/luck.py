@@ -5,8 +5,9 @@ from math import erfc, sqrt
 
 from msgspec import Struct
 
-from ..domain.names import counted
-from ..domain.room import FREE_ROLL, called
+from ..domain.dice import FREE_ROLL
+from ..domain.text.names import counted
+from ..domain.text.seats import called
 from .history import History
 from .rolls import Roll
 

@@ -10,7 +10,7 @@ from ..domain.decisions import DICE
 from ..domain.dice import DiceRolled
 from ..domain.events import Event
 from ..domain.game import Game
-from ..domain.inert import inert
+from ..domain.text.escaping import inert
 from .why import shown
 
 Fate = Literal["new", "replaced", "changed", "same", "dropped", "lost", "passed"]

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..domain.amendments import Amended
+from ..domain.common.amendments import Amended
+from ..domain.common.room import ContestRuled, Noted, RollContested
+from ..domain.common.sittings import SittingEnded
 from ..domain.decisions import DecisionAnswered, DecisionRequested, StandingAnswerSet
 from ..domain.dice import DiceRolled
 from ..domain.encounter import RoundBegan
-from ..domain.inert import inert
 from ..domain.refusal import NotUnderstood
-from ..domain.room import ContestRuled, Noted, RollContested
-from ..domain.sittings import SittingEnded
+from ..domain.text.escaping import inert
 from .filters import Moment, moments
 from .history import History
 from .records import Record

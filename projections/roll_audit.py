@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from ..domain.common.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested
 from ..domain.decisions import DecisionAnswered
 from ..domain.dice import DiceRolled, Source, spell
 from ..domain.encounter import RoundBegan
 from ..domain.events import Event, Modifiers, Verdict
-from ..domain.inert import inert
-from ..domain.names import counted
-from ..domain.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested, called
+from ..domain.text.escaping import inert
+from ..domain.text.names import counted
+from ..domain.text.seats import called
 from .draws import Draws, Proof, faces
 from .history import History
 from .records import Record

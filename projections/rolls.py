@@ -8,8 +8,8 @@ from operator import itemgetter
 from msgspec import Struct
 
 from ..domain.dice import DiceRolled
-from ..domain.names import counted
 from ..domain.refusal import NotUnderstood
+from ..domain.text.names import counted
 from .records import Record
 
 _NUMBER = re.compile(r"(?:roll)?\s*#?(s?)\s*([0-9]{1,9})")

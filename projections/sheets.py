@@ -5,9 +5,9 @@ from msgspec import Struct, structs
 from ..domain.aggregates import Aggregate
 from ..domain.decisions import DecisionRequested
 from ..domain.game import Game
-from ..domain.inert import inert
-from ..domain.names import resolve
 from ..domain.sheet import Sheet
+from ..domain.text.escaping import inert
+from ..domain.text.names import resolve
 from .history import History
 from .timeline import gist
 
@@ -21,7 +21,7 @@ def sheets(game: Game) -> list[Sheet]:
 
 
 def _draw(game: Game, aggregate: Aggregate) -> Sheet:
-    drawn = aggregate.sheet(game)
+    drawn = game.sheet(aggregate)
     if aggregate.hidden:
         return structs.replace(drawn, conditions=("hidden", *drawn.conditions))
     return drawn

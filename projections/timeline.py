@@ -7,8 +7,8 @@ from msgspec import Struct
 from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
 from ..domain.events import Event
-from ..domain.inert import inert
-from ..domain.syntax import write
+from ..domain.text.escaping import inert
+from ..domain.text.syntax import write
 from .history import History
 from .records import Kind, Record
 from .rolls import Rolls

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ..domain.aggregates import Aggregate
-from ..domain.entries import show_value
 from ..domain.events import apply_to
 from ..domain.game import Game
-from ..domain.inert import inert
-from ..domain.names import plain, resolve
 from ..domain.refusal import NotYourSeat
+from ..domain.text.decoding import show_value
+from ..domain.text.escaping import inert
+from ..domain.text.names import plain, resolve
 from .filters import names
 from .history import History
 from .records import Record
@@ -78,7 +78,7 @@ def why(history: History, who: str, field: str, sees_secrets: bool) -> Why:
 
 def shown(game: Game, aggregate: Aggregate) -> Iterator[_Shown]:
     """Every line of a sheet."""
-    sheet = aggregate.sheet(game)
+    sheet = game.sheet(aggregate)
     yield from (_Shown(it.label, it.field, str(it.value)) for it in sheet.gauges)
     for section in sheet.sections:
         yield from (_Shown(it.label, it.field, str(it.value) or "yes") for it in section.rows)

@@ -11,7 +11,7 @@ from ..domain.refusal import (
 )
 from .recovery import Recovery
 from .rolling import odds, roll
-from .scenario_files import scenarios
+from .scenario_files.loading import scenarios
 from .session import Result, Session
 
 __all__ = [

@@ -2,20 +2,21 @@
 
 from msgspec import structs
 
+from ..domain.common.live_table import NO_FACES
+from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
+from ..domain.common.rulings import Load
 from ..domain.dice import Dice
-from ..domain.gm import Load
-from ..domain.live_table import NO_FACES
-from ..domain.names import plain, tidy
 from ..domain.refusal import BadFile, Refused
-from ..domain.room import GM, SPECTATOR, CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.ruleset import Ruleset
+from ..domain.text.names import plain, tidy
+from ..domain.text.seats import GM, SPECTATOR
 from ..projections.history import History
-from .codec import Draft, Key
 from .deciding import decide
 from .keys import Keyring
-from .pointing import pointed
-from .scenario_files import ScenarioFile
-from .upcasting import current_format
+from .scenario_files.loading import ScenarioFile
+from .scenario_files.pointing import pointed
+from .store.codec import Draft, Key
+from .store.upcasting import current_format
 
 
 def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[Key]]:

@@ -1,18 +1,19 @@
 """From a command to the record that it would write. Nothing here changes the game."""
 
-from ..domain.asides import Contest
-from ..domain.commands import Aside, Command, Speaker
+from ..domain.commands import Command
+from ..domain.common.asides import Aside, Contest, Speaker
+from ..domain.common.live_table import Hand, LiveTable
+from ..domain.common.room import ActionRedone, ActionUndone
 from ..domain.decisions import Answer
 from ..domain.dice import Dice
 from ..domain.game import Game
-from ..domain.live_table import Hand, LiveTable
-from ..domain.names import listed, plain
 from ..domain.refusal import AgainstTheRules, NotYourSeat
-from ..domain.room import GM, ActionRedone, ActionUndone
+from ..domain.text.names import listed, plain
+from ..domain.text.seats import GM
 from ..projections.history import History
 from ..projections.records import Record
 from ..projections.rolls import Roll
-from .codec import Draft
+from .store.codec import Draft
 from .verbs import Redo, Undo
 
 
@@ -41,7 +42,7 @@ def decide(
         table.resume(position, command.choice)
     else:
         table = LiveTable(game.copy(), *dice, hand)
-        table.play(command.run)
+        table.play(command.play)
         if seat == GM:  # To a player, the refusal would tell more than the name does.
             require_no_hint(game, table.game)
     sealed = [place - known for place in table.sealed if place >= known]

@@ -1,13 +1,14 @@
 """A new game that shares another's past and none of its keys."""
 
-from ..domain.amendments import Amended
-from ..domain.room import GM, Forked, KeyRevealed
+from ..domain.common.amendments import Amended
+from ..domain.common.room import Forked, KeyRevealed
+from ..domain.text.seats import GM
 from ..projections.history import History
-from .codec import Draft
 from .keys import Keyring
 from .log import Log
 from .seats import require_gm
-from .store import MemoryStore
+from .store.codec import Draft
+from .store.contract import MemoryStore
 
 
 def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:

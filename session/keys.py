@@ -3,10 +3,10 @@
 import secrets
 from collections.abc import Iterable
 
+from ..domain.common.room import KeyCommitted, KeyRevealed, Room
 from ..domain.dice import Dice, commitment, seeded_secret
 from ..domain.events import Event
-from ..domain.room import KeyCommitted, KeyRevealed, Room
-from .codec import Key
+from .store.codec import Key
 
 
 class Keyring:

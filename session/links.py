@@ -6,10 +6,10 @@ They lie in the game's store beside the records, never among them, so no export 
 import secrets
 from contextlib import suppress
 
-from ..domain.room import GM
-from .codec import Link
+from ..domain.text.seats import GM
 from .session import Session
-from .store import LostTheRace, Store
+from .store.codec import Link
+from .store.contract import LostTheRace, Store
 
 
 def token_of(session: Session, seat: str) -> str:

@@ -5,14 +5,15 @@ from itertools import chain, islice
 
 import msgspec
 
+from ..domain.common.room import GameCreated
 from ..domain.refusal import BadFile, Damaged, NotUnderstood
-from ..domain.room import GM, GameCreated
+from ..domain.text.seats import GM
 from ..projections.draws import committed
 from ..projections.history import History
-from .codec import Draft, Key, Line, read_created, reader, write_line
 from .keys import Keyring
 from .rulesets import ruleset
-from .store import Store
+from .store.codec import Draft, Key, Line, read_created, reader, write_line
+from .store.contract import Store
 
 
 def write_lines(

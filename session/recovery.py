@@ -7,18 +7,19 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ..domain.common.room import Room
 from ..domain.refusal import BadFile, Damaged
-from ..domain.room import GM, Room
+from ..domain.text.seats import GM
 from ..projections.draws import committed
 from ..projections.history import History
-from .codec import Draft, Key, Line, chain, number_of, read_created, reader
-from .exports import begins_as_an_export, read_export, salvage_export
-from .files import read_bytes
 from .log import Log, new_history
-from .places import Place, create_store, is_export, is_url, open_store, postgres
-from .rows import Item
-from .salvage import salvage
-from .store import MemoryStore
+from .store.codec import Draft, Key, Line, chain, number_of, read_created, reader
+from .store.contract import MemoryStore
+from .store.exports import begins_as_an_export, read_export, salvage_export
+from .store.files import read_bytes
+from .store.places import Place, create_store, is_export, is_url, open_store, postgres
+from .store.rows import Item
+from .store.salvage import salvage
 
 
 class Recovery(Struct, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ..domain.names import listed
 from ..domain.notation import Odds, Rollable, read_dice
 from ..domain.refusal import NotUnderstood
+from ..domain.text.names import listed
 from .rulesets import ruleset
 
 _noise: list[int] = []

@@ -3,9 +3,9 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
-from ..domain.names import listed, plain
 from ..domain.refusal import NotUnderstood
 from ..domain.ruleset import Ruleset
+from ..domain.text.names import listed, plain
 
 
 @cache

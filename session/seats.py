@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from ..domain.commands import Action, Aside, Command, Typed
+from ..domain.commands import Action, Command, Typed
+from ..domain.common.asides import Aside
+from ..domain.common.live_table import Hand
+from ..domain.common.room import Room
 from ..domain.decisions import DICE, ROLL, Answer
-from ..domain.live_table import Hand
-from ..domain.names import matches
 from ..domain.refusal import NotYourSeat
-from ..domain.room import GM, SPECTATOR, Room
-from ..domain.syntax import slots, write
+from ..domain.text.names import matches
+from ..domain.text.seats import GM, SPECTATOR
+from ..domain.text.syntax import slots, write
 from ..projections.history import History
 
 

@@ -10,31 +10,31 @@ from typing import Self
 from msgspec import Struct
 
 from ..domain.commands import Command
+from ..domain.common.live_table import Hand
 from ..domain.events import Event
-from ..domain.live_table import Hand
-from ..domain.names import plain
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
-from ..domain.room import GM
 from ..domain.table import Chooser
+from ..domain.text.names import plain
+from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
 from ..projections.preview import Preview
 from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
 from . import seats
-from .amending import Wish
+from .amend.amending import Wish
 from .beginning import creation, loading
 from .diagnostics import debug
-from .exports import read_export
 from .forking import forked
 from .log import Log, write_lines
-from .places import Place, create_store, naming_damage, open_store
 from .recovery import Recovery, recover
 from .rulesets import ruleset
-from .scenario_files import ScenarioFile, read_scenario
-from .store import MemoryStore, Store
+from .scenario_files.loading import ScenarioFile, read_scenario
+from .store.contract import MemoryStore, Store
+from .store.exports import read_export
+from .store.places import Place, create_store, naming_damage, open_store
 from .verbs import Redo, Reveal, Undo
-from .verifying import check_keys
+from .verify import check_keys
 from .viewing import Viewer
 from .writer import Clock, Writer
 

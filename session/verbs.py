@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Annotated
 
-from ..domain.amendments import How
 from ..domain.commands import Command, Typed
-from ..domain.reading import Verbs
+from ..domain.common.amendments import How
 from ..domain.ruleset import Ruleset
+from ..domain.text.parser import Verbs
 
 
 class Undo(Command):

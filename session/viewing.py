@@ -7,13 +7,13 @@ from pathlib import Path
 from threading import Condition
 from typing import Any, Self, overload
 
-from ..domain.completion import complete
 from ..domain.game import Game
-from ..domain.reading import Verbs, expected
 from ..domain.refusal import BadFile, Damaged
-from ..domain.room import GM, SPECTATOR
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
+from ..domain.text.completion import complete
+from ..domain.text.parser import Verbs, expected
+from ..domain.text.seats import GM, SPECTATOR
 from ..projections import sheets
 from ..projections.abandoned import AbandonedLine, abandoned
 from ..projections.audit import GameAudit, audit_game
@@ -28,16 +28,16 @@ from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
 from ..projections.why import Why, why
 from . import seats
-from .codec import Line
-from .exports import as_json_lines, write_export
+from .amend.what_if import checked, read_house_rules, what_if
 from .keys import Keyring
 from .log import Log
-from .places import Place
 from .seats import Option
-from .store import Store
+from .store.codec import Line
+from .store.contract import Store
+from .store.exports import as_json_lines, write_export
+from .store.places import Place
 from .verbs import vocabulary
-from .verifying import Verification, verify
-from .what_if import checked, read_house_rules, what_if
+from .verify import Verification, verify
 
 _POLL_SECONDS = 0.2
 

@@ -4,24 +4,24 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..domain.aggregates import PARTY
-from ..domain.asides import Phrase, Ruling
 from ..domain.commands import Command
+from ..domain.common.asides import Phrase, Ruling
+from ..domain.common.live_table import NO_FACES, Hand
+from ..domain.common.sittings import SittingEnded
 from ..domain.game import Game
-from ..domain.live_table import NO_FACES, Hand
-from ..domain.names import listed
-from ..domain.reading import read_command
 from ..domain.refusal import AgainstTheRules, BadFile, NotUnderstood
-from ..domain.room import GM
-from ..domain.sittings import SittingEnded
 from ..domain.table import Chooser
+from ..domain.text.names import listed
+from ..domain.text.parser import read_command
+from ..domain.text.seats import GM
 from ..projections.history import History
-from .codec import Draft, encode
 from .deciding import decide, require_no_decision, require_no_retry
 from .diagnostics import debug
 from .keys import Keyring
 from .log import Log
 from .seats import check_seat, held_by, own_rolls, seat_of
-from .store import LostTheRace
+from .store.codec import Draft, encode
+from .store.contract import LostTheRace
 from .verbs import Auto, Enemies, Redo, Reveal, Undo, vocabulary
 
 Clock = Callable[[], int]

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import NODEFAULT, inspect
 
 from radlog.session.rulesets import ruleset, ruleset_ids
-from radlog.session.upcasting import current_format
+from radlog.session.store.upcasting import current_format
 
 FOLDER = Path(__file__).parent / "frozen" / "shapes"
 

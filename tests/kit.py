@@ -3,7 +3,7 @@
 import tomllib
 
 from radlog.session import Session
-from radlog.session.scenario_files import check_scenario
+from radlog.session.scenario_files.loading import check_scenario
 
 
 def scenario(toml):

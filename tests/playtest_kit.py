@@ -2,7 +2,7 @@
 
 import time
 
-from radlog.domain.syntax import write
+from radlog.domain.text.syntax import write
 from radlog.playtest import Plan
 
 ONE_OF_EACH = ("reference-fight", "raider-toll", "back-alley", "derelict")

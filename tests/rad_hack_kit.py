@@ -7,10 +7,10 @@ import pytest
 
 from radlog.domain.dice import Dice
 from radlog.domain.rad_hack import RULES
-from radlog.domain.reading import read_command
 from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.table import Table
-from radlog.session.scenario_files import check_scenario
+from radlog.domain.text.parser import read_command
+from radlog.session.scenario_files.loading import check_scenario
 from radlog.session.verbs import vocabulary
 
 STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from ..entries import Entry
+from ..scenario import Entry
 from .tables import read_table
 
 Kind = Literal["head", "torso", "arm", "leg", "senses", "sensor", "inhibitor", "core"]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, NamedTuple
 
 from ..commands import After, Pick, Typed
 from ..events import Change
-from ..names import listed
 from ..refusal import AgainstTheRules
+from ..text.names import listed
 from .anatomy import HELD_WEAPON
 from .codes import Code
 from .condition import note
@@ -165,7 +165,7 @@ class Attack(Deed):
     metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
     modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
 
-    def check(self, game: Fallout) -> tuple[Shot, Pool | None]:
+    def prepare(self, game: Fallout) -> tuple[Shot, Pool | None]:
         """An enemy's dice are no part of the answer: the players' game does not hold them."""
         shot = plan(game, self)
         attacker, weapon = shot.attacker, shot.weapon
@@ -179,7 +179,7 @@ class Attack(Deed):
         return shot, pool
 
     def run(self, table: FalloutTable) -> None:
-        shot, pool = self.check(table.game)
+        shot, pool = self.prepare(table.game)
         if pool is None:
             pool = attack_pool(table.game, shot.attacker, shot.weapon, self.target, self.luck)
         fire(table, shot, pool, self.points)
@@ -195,7 +195,7 @@ class Sweep(Deed):
     targets: tuple[Target, ...]
     bursts: Actions | None = None
 
-    def check(self, game: Fallout) -> list[Shot]:
+    def prepare(self, game: Fallout) -> list[Shot]:
         shots = [plan(game, Attack(self.actor, target)) for target in self.targets]
         if not shots:
             raise AgainstTheRules("A sweep needs a target.")
@@ -207,7 +207,7 @@ class Sweep(Deed):
         return shots
 
     def run(self, table: FalloutTable) -> None:
-        game, shots = table.game, self.check(table.game)
+        game, shots = table.game, self.prepare(table.game)
         fight, attacker, weapon = shots[0].fight, shots[0].attacker, shots[0].weapon
         aimed = self.bursts or fight.actions_left(self.actor)
         if self.bursts:
@@ -246,7 +246,7 @@ class Aim(Deed):
 
     target: Annotated[Target, After("at")]
 
-    def check(self, game: Fallout) -> Fight:
+    def prepare(self, game: Fallout) -> Fight:
         shot = plan(game, Attack(self.actor, self.target))
         fight, attacker, weapon = shot.fight, shot.attacker, shot.weapon
         if not weapon.range or "single" not in weapon.modes:
@@ -257,7 +257,7 @@ class Aim(Deed):
         return fight
 
     def run(self, table: FalloutTable) -> None:
-        fight = self.check(table.game)
+        fight = self.prepare(table.game)
         aim = fight.aims.get(self.actor)
         dice = min(aim.dice + 1, MOST_AIM) if aim and aim.target == self.target else 1
         table.emit(Aimed(fight.name, self.actor, self.target, dice))

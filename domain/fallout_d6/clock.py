@@ -10,8 +10,8 @@ from msgspec import Meta
 from ..commands import Command
 from ..encounter import Recovered
 from ..events import Event
-from ..names import listed
 from ..refusal import AgainstTheRules, PastLimit
+from ..text.names import listed
 from .condition import DamageTaken, note, settle
 from .effects import MINUTE, ROUND, UNITS, Effect, EffectEnded, duration
 from .fighter import Fighter
@@ -155,4 +155,4 @@ class Wait(Command):
         end = game.clock + seconds
         pass_time(table, seconds, party)
         if game.clock < end:
-            table.record(WaitCutShort(tuple(it.name for it in party if it.dead), end - game.clock))
+            table.emit(WaitCutShort(tuple(it.name for it in party if it.dead), end - game.clock))

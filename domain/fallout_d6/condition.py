@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..encounter import Died, Downed, Recovered
 from ..events import Change, Event
-from ..names import counted
+from ..text.names import counted
 from .effects import MINUTE, MONTH, EffectBegan, EffectEnded
 from .fighter import Fighter
 from .levels import RANK, WOUNDS, Radiation, Wound, band, lowered_maximum, radiation_level

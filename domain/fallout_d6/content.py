@@ -6,10 +6,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, field, structs
 
-from ..entries import Entry
 from ..events import Fact
-from ..names import plain, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..scenario import Entry
+from ..text.names import plain, spelled, tidy
 from .anatomy import FUSION_CORE, HELD_WEAPON, TORSO, Part, anatomies
 from .arrivals import Figure
 from .codes import Code, read_code

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from ..commands import After, Command, NewName, Pick, Typed, Who
+from ..common.rulings import ValueSet, join_the_only_encounter
 from ..events import Change
-from ..gm import ValueSet, join_the_only_encounter
-from ..names import resolve
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..text.names import resolve
 from .codes import Code, read_code
 from .condition import note
 from .content import CarriedEntry, Catalogue, as_seen, require_free_names, skill_called

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from ..commands import After, Pick
 from ..events import Change
-from ..names import resolve
 from ..refusal import AgainstTheRules
+from ..text.names import resolve
 from .anatomy import COMMON_NAMES, RANDOM, Part, of_kind
 from .effects import ROUND, EffectBegan, EffectEnded, Span
 from .fighter import Fighter

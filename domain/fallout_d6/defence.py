@@ -122,7 +122,7 @@ class Dodge(Deed):
         pools = pool_of(game, fighter, "acrobat"), pool_of(game, fighter, "athlete")
         return max(pools, key=lambda it: (it.dice > 0, it.average)).skill
 
-    def check(self, game: Fallout) -> None:
+    def prepare(self, game: Fallout) -> None:
         _check(game, self, self._skill(game))
 
     def run(self, table: FalloutTable) -> None:
@@ -145,7 +145,7 @@ class Parry(Deed):
             raise AgainstTheRules(f"{self.actor} holds nothing sturdy to parry with.")
         return self.skill or usual
 
-    def check(self, game: Fallout) -> None:
+    def prepare(self, game: Fallout) -> None:
         _check(game, self, self._skill(game))
 
     def run(self, table: FalloutTable) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, Literal
 
 from ..events import Change, Fact
-from ..names import counted, listed
+from ..text.names import counted, listed
 
 if TYPE_CHECKING:
     from .fighter import Fighter

@@ -9,9 +9,9 @@ from msgspec import Meta
 
 from ..aggregates import Character
 from ..commands import Command
-from ..names import counted
 from ..refusal import AgainstTheRules
 from ..sheet import Sheet
+from ..text.names import counted
 from .anatomy import Kind, Part, kinds_of
 from .codes import Code, read_code
 from .effects import Effect, Span

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..events import Change
-from ..names import counted, listed
 from ..refusal import AgainstTheRules
+from ..text.names import counted, listed
 from .anatomy import FUSION_CORE
 from .codes import Code
 from .fighter import Fighter
@@ -144,7 +144,7 @@ class Draw(Deed):
 
     weapon: Carried
 
-    def check(self, game: Fallout) -> Fighter:
+    def prepare(self, game: Fallout) -> Fighter:
         fighter = _readying(game, self)
         item = item_of(fighter, self.weapon)
         if not item.skill or item.natural:
@@ -154,7 +154,7 @@ class Draw(Deed):
         return fighter
 
     def run(self, table: FalloutTable) -> None:
-        fighter = self.check(table.game)
+        fighter = self.prepare(table.game)
         table.emit(WeaponDrawn(self.actor, self.weapon))
         spend_action(table, fighter)
 
@@ -166,7 +166,7 @@ class Reload(Deed):
 
     ammo: Ammo | None = None
 
-    def check(self, game: Fallout) -> Reloaded:
+    def prepare(self, game: Fallout) -> Reloaded:
         fighter = _readying(game, self)
         weapon, stock = fighter.weapon(), fighter.stock
         name = weapon.name
@@ -186,7 +186,7 @@ class Reload(Deed):
         return Reloaded(self.actor, name, ammo, counts)
 
     def run(self, table: FalloutTable) -> None:
-        table.emit(self.check(table.game))
+        table.emit(self.prepare(table.game))
         spend_action(table, table.game.named[self.actor])
 
 
@@ -197,7 +197,7 @@ class Switch(Deed):
 
     mode: Mode
 
-    def check(self, game: Fallout) -> Fighter:
+    def prepare(self, game: Fallout) -> Fighter:
         fighter = _readying(game, self)
         weapon = fighter.weapon()
         if self.mode not in weapon.modes:
@@ -207,6 +207,6 @@ class Switch(Deed):
         return fighter
 
     def run(self, table: FalloutTable) -> None:
-        fighter = self.check(table.game)
+        fighter = self.prepare(table.game)
         table.emit(ModeSwitched(self.actor, fighter.weapon().name, self.mode))
         spend_action(table, fighter)

@@ -41,7 +41,7 @@ class Use(Deed):
     target: Annotated[Who, After("on")] = ""
     location: Location = ""
 
-    def check(self, game: Fallout) -> tuple[Fighter, Fighter]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Fighter]:
         user, patient = actor_of(game, self), game.get(self.target or self.actor, Fighter)
         turn_of(game, user)
         item = item_of(user, self.item)
@@ -60,7 +60,7 @@ class Use(Deed):
         return user, patient
 
     def run(self, table: FalloutTable) -> None:
-        user, patient = self.check(table.game)
+        user, patient = self.prepare(table.game)
         item, now = user.items[self.item], patient.now(table.game)
 
         def dose(code: Code) -> int:

@@ -57,7 +57,7 @@ class _Movement(Deed):
     def destination(self, game: Fallout, fighter: Fighter) -> int:
         raise NotImplementedError
 
-    def check(self, game: Fallout) -> tuple[Fighter, int, int]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, int, int]:
         """Who moves, where to, and the difficulty if it is a run."""
         fighter = actor_of(game, self)
         goal, here = self.destination(game, fighter), fighter.position
@@ -81,7 +81,7 @@ class _Movement(Deed):
         return "retreating" if away and "inhibitor" not in fighter.hampered else "fighting"
 
     def run(self, table: FalloutTable) -> None:
-        fighter, goal, difficulty = self.check(table.game)
+        fighter, goal, difficulty = self.prepare(table.game)
         here, speed = fighter.position, fighter.speed
         metres = abs(goal - here)
         if difficulty:
@@ -141,7 +141,7 @@ class TakeOff(Deed):
 
     verb = "take off"
 
-    def check(self, game: Fallout) -> Fighter:
+    def prepare(self, game: Fallout) -> Fighter:
         fighter = actor_of(game, self)
         turn_of(game, fighter, "fighting")
         if not fighter.grounded:
@@ -149,6 +149,6 @@ class TakeOff(Deed):
         return fighter
 
     def run(self, table: FalloutTable) -> None:
-        fighter = self.check(table.game)
+        fighter = self.prepare(table.game)
         table.emit(TookOff(self.actor))
         spend_action(table, fighter)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 from msgspec import Meta, structs
 
 from ..commands import After, Command, NewName, Pick, Who
-from ..entries import Entry
+from ..common.rulings import carry_on
 from ..events import Change, Event, Fact
-from ..gm import carry_on
-from ..names import counted, resolve, spelled, tidy
 from ..refusal import AgainstTheRules, PastLimit
+from ..scenario import Entry
+from ..text.names import counted, resolve, spelled, tidy
 from .codes import read_code
 from .condition import note, remove_rads, take_rads
 from .fighter import Fighter
@@ -104,7 +104,7 @@ def irradiate(table: FalloutTable, fighter: Fighter, rads: int) -> None:
 def expose(table: FalloutTable, fighter: Fighter, dice: int, source: str = "") -> None:
     """A source that is not named is one of the GM's secrets, and so are its dice."""
     total = roll_wild(table, fighter.name, "radiation", dice, not source)
-    table.record(Exposed(fighter.name, source or "from nearby", total))
+    table.emit(Exposed(fighter.name, source or "from nearby", total))
     irradiate(table, fighter, total - max(0, resist(table, fighter)))
 
 
@@ -167,7 +167,7 @@ def _flashes(table: FalloutTable, minutes: int) -> int:
     flashes, left = 0, minutes
     while (left := left - roll_plain(table, "The storm", "minutes to a flash", 2) - 2) >= 0:
         flashes += 1
-    table.record(StormFlashed(minutes, flashes))
+    table.emit(StormFlashed(minutes, flashes))
     return flashes
 
 
@@ -267,14 +267,14 @@ class Scan(Deed):
 
     verb = "scan"
 
-    def check(self, game: Fallout) -> None:
+    def prepare(self, game: Fallout) -> None:
         if not any(item.geiger for item in actor_of(game, self).items.values()):
             raise AgainstTheRules(f"{self.actor} has no Geiger counter.")
 
     def run(self, table: FalloutTable) -> None:
-        self.check(table.game)
+        self.prepare(table.game)
         found = tuple((it.position, it.radius) for it in table.game.sources.values())
-        table.record(RadiationDetected(self.actor, found))
+        table.emit(RadiationDetected(self.actor, found))
 
 
 class TurnedGhoul(Change):

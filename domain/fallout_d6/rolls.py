@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from ..decisions import NO, YES
 from ..events import Change, Event, Modifiers, Verdict
-from ..names import counted
 from ..refusal import AgainstTheRules
+from ..text.names import counted
 from .codes import Code
 from .fighter import Fighter
 from .pools import Pool, Use, needs_sight, pool_of, skill_named
@@ -195,9 +195,9 @@ def roll_total(
         total = least
     event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
     if fighter.sealed:
-        table.confide(event)
+        table.seal(event)
     else:
-        table.record(event)
+        table.emit(event)
     return total
 
 
@@ -236,10 +236,10 @@ def check(
     made = pool.skill, pool.code, pool.dice_modifiers, difficulty
     verdict = Checked(fighter.name, total, against, success, added, *made, purpose)
     if fighter.sealed:
-        table.confide(verdict)
-        table.record(CheckSeen(fighter.name, purpose, success))
+        table.seal(verdict)
+        table.emit(CheckSeen(fighter.name, purpose, success))
     else:
-        table.record(verdict)
+        table.emit(verdict)
     return success
 
 

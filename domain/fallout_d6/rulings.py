@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 
 from ..commands import Action, After, Command, Pick, Typed, Who
+from ..common.rulings import carry_on
 from ..encounter import Recovered
 from ..events import Event
-from ..gm import carry_on
-from ..names import resolve
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..text.names import resolve
 from .codes import Code, read_code
 from .crippling import Location, part_called
 from .effects import EffectEnded
@@ -85,7 +85,7 @@ class Check(Action):
         elif against:
             check(table, fighter, skill, pool, against, self.points, use)
         else:
-            table.record(SucceededUnrolled(self.actor, skill))
+            table.emit(SucceededUnrolled(self.actor, skill))
         if self.action:
             spend_action(table, fighter)
 
@@ -138,7 +138,7 @@ class Damage(Command):
         secret = target.sealed and self.unresisted  # It is then the Body Points lost.
         rolled = roll_wild(table, target.name, "harm", code.dice, secret)
         damage = max(0, rolled + code.pips)
-        (table.confide if secret else table.record)(Harmed(target.name, damage, code))
+        (table.seal if secret else table.emit)(Harmed(target.name, damage, code))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)
         if isinstance(target, Fighter):
             wound(table, target, damage, blow) if self.unresisted else strike(table, target, blow)

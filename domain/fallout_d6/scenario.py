@@ -10,12 +10,11 @@ from msgspec import Meta, field, structs
 
 from ..aggregates import Character
 from ..commands import After, Command, NewName, Pick
-from ..entries import Entry
+from ..common.rulings import bring_in, join_the_only_encounter
 from ..events import Event
-from ..gm import bring_in, join_the_only_encounter
-from ..names import plain, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules
-from ..scenario import Scenario
+from ..scenario import Entry, Scenario
+from ..text.names import plain, require_distinct, spelled, tidy
 from .arrivals import EnemyArrived, HeroArrived, Measured
 from .content import (
     BodyEntry,

@@ -172,7 +172,7 @@ def fire(table: FalloutTable, shot: Shot, pool: Pool | None, points: int = 0) ->
     """Make the attack. Without dice it spends its rounds and misses, and looks like any miss."""
     game, attacker, weapon = table.game, shot.attacker, shot.weapon
     who, burst = attacker.name, attacker.mode_of(weapon) == "burst"
-    table.record(Attacked(who, shot.target.name, weapon.name, shot.location, burst))
+    table.emit(Attacked(who, shot.target.name, weapon.name, shot.location, burst))
     changes: Modifiers = ()  # To the dice of damage.
     if weapon.rounds:
         rounds = min(BURST, attacker.stock[weapon.name]) if burst else 1
@@ -187,7 +187,7 @@ def fire(table: FalloutTable, shot: Shot, pool: Pool | None, points: int = 0) ->
         shots += _bystanders(game, shot, shot.band - 1)
     if pool is None or not pool.dice:
         for it in shots:
-            table.record(AttackSeen(who, it.target.name, False))
+            table.emit(AttackSeen(who, it.target.name, False))
     elif hits := _roll_to_hit(table, shots, pool, points):
         if weapon.adds_strength:
             changes += (("Strength Damage", attacker.strength_damage),)
@@ -215,14 +215,14 @@ def _roll_to_hit(table: FalloutTable, shots: list[Shot], pool: Pool, points: int
                     table, attacker, "attack", pool, thrown, points, against, secret
                 )
             if secret and not attacker.sealed:
-                table.record(Totalled(who, "attack", total, code, dice, added))
+                table.emit(Totalled(who, "attack", total, code, dice, added))
         hit = total >= against
         verdict = AttackRolled(who, total, against, hit, added, skill, code, dice, parts, target)
         if secret or attacker.sealed:
-            table.confide(verdict)
-            table.record(AttackSeen(who, target, hit))
+            table.seal(verdict)
+            table.emit(AttackSeen(who, target, hit))
         else:
-            table.record(verdict)
+            table.emit(verdict)
         if hit:
             hits.append(shot)
     return hits

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final, Literal, get_args
 
-from ..entries import Entry
+from ..scenario import Entry
 from .tables import read_table
 
 Attribute = Literal["Strength", "Perception", "Endurance", "Charisma", "Intelligence", "Agility"]

@@ -124,7 +124,7 @@ class _Treatment(_Care):
     def _location(self) -> str:
         return ""
 
-    def check(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
         healer, patient = self._attend(game, self.skill)
         machine = isinstance(patient, Car) or patient.species == "robot"
         if machine != (self.skill == "repair"):
@@ -145,7 +145,7 @@ class _Treatment(_Care):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        healer, patient = self.check(game)
+        healer, patient = self.prepare(game)
         pool = _with_kit(game, healer, self.skill, self.luck)
         if isinstance(patient, Fighter) and self._location():
             if check(table, healer, self.skill, pool, SURGERY, self.points):
@@ -198,8 +198,8 @@ class Doctor(Repair):
             raise AgainstTheRules("A doctor treats Rads or a location, one at a time.")
         return self.location
 
-    def check(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
-        healer, patient = super().check(game)
+    def prepare(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
+        healer, patient = super().prepare(game)
         if self.rads and isinstance(patient, Fighter) and patient.radiation == "None":
             raise AgainstTheRules(f"{patient.name} has no Rads to treat.")
         return healer, patient
@@ -216,7 +216,7 @@ class Revive(_Care):
 
     verb = "revive"
 
-    def check(self, game: Fallout) -> tuple[Fighter, Fighter, str]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Fighter, str]:
         patient = game.get(self.target, Fighter)
         skill = "repair" if patient.species == "robot" else "first aid"
         if not patient.dead:
@@ -229,7 +229,7 @@ class Revive(_Care):
         return healer, patient, skill
 
     def run(self, table: FalloutTable) -> None:
-        healer, patient, skill = self.check(table.game)
+        healer, patient, skill = self.prepare(table.game)
         pool = _with_kit(table.game, healer, skill, self.luck)
         revived = check(table, healer, "revival", pool, REVIVAL, self.points)
         table.emit(RescueTried(patient.name, healer.name, revived))
@@ -250,13 +250,13 @@ class Defuse(_Care):
 
     verb = "defuse"
 
-    def check(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Fighter | Car]:
         if "overheating" not in target_named(game, self.target).effects:
             raise AgainstTheRules(f"{self.target} is not about to explode.")
         return self._attend(game, "repair")
 
     def run(self, table: FalloutTable) -> None:
-        mechanic, target = self.check(table.game)
+        mechanic, target = self.prepare(table.game)
         pool = _with_kit(table.game, mechanic, "repair", self.luck)
         if check(table, mechanic, "repair", pool, DEFUSING, self.points):
             table.emit(CountdownStopped(target.name, "overheating"))

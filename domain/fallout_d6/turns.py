@@ -34,14 +34,14 @@ Carried = Annotated[str, Pick("item", carried)]
 class Deed(Action, cache_hash=True):
     """An action whose refusals can be asked for without doing it, as options do."""
 
-    def check(self, game: Fallout) -> object:
+    def prepare(self, game: Fallout) -> object:
         raise NotImplementedError
 
 
 def allowed(game: Fallout, deeds: Iterable[Deed]) -> Iterator[Deed]:
     for deed in deeds:
         try:
-            deed.check(game)
+            deed.prepare(game)
         except Refused:
             continue
         yield deed
@@ -159,7 +159,7 @@ class Declare(Deed):
 
     actions: Actions
 
-    def check(self, game: Fallout) -> Fight:
+    def prepare(self, game: Fallout) -> Fight:
         fighter = actor_of(game, self)
         berserk = "inhibitor" in fighter.hampered
         fight = fight_of(game, fighter, "fighting" if berserk else "defending")
@@ -168,7 +168,7 @@ class Declare(Deed):
         return fight
 
     def run(self, table: FalloutTable) -> None:
-        table.emit(ActionsDeclared(self.check(table.game).name, self.actor, self.actions))
+        table.emit(ActionsDeclared(self.prepare(table.game).name, self.actor, self.actions))
 
 
 class Pass(Deed):
@@ -176,7 +176,7 @@ class Pass(Deed):
 
     verb = "pass"
 
-    def check(self, game: Fallout) -> Fight:
+    def prepare(self, game: Fallout) -> Fight:
         fighter = actor_of(game, self)
         if not fighter.encounter:
             raise AgainstTheRules(f"{self.actor} is in no fight.")
@@ -185,7 +185,7 @@ class Pass(Deed):
         return fight
 
     def run(self, table: FalloutTable) -> None:
-        fight = self.check(table.game)
-        table.record(Passed(self.actor))
+        fight = self.prepare(table.game)
+        table.emit(Passed(self.actor))
         lose_aim(table, table.game.named[self.actor])
         fight.end_turn(table, self.actor)

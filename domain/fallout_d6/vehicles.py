@@ -10,9 +10,9 @@ from msgspec import field
 from ..aggregates import Arrival, Vehicle
 from ..commands import After, Pick, any_of
 from ..events import Change, Event
-from ..names import listed
 from ..refusal import AgainstTheRules
 from ..sheet import Gauge, Row, Section, Sheet
+from ..text.names import listed
 from .effects import ROUND, Effect, EffectBegan, Span, duration
 from .fighter import Cover, Fighter
 from .pools import pool_of
@@ -63,7 +63,7 @@ class Car(Vehicle, kw_only=True):
     def strike(self, table: FalloutTable, blow: Blow) -> None:
         """A vehicle has no Endurance, so its armour alone resists."""
         resisted = get_through(blow, self.name, None, self.armour)
-        table.record(resisted)
+        table.emit(resisted)
         self.lose_health(table, resisted.through)
         self.settle(table)
 
@@ -217,7 +217,7 @@ class Board(Deed):
 
     vehicle: Annotated[str, any_of(Car, "vehicle")]
 
-    def check(self, game: Fallout) -> Fighter:
+    def prepare(self, game: Fallout) -> Fighter:
         fighter, car = actor_of(game, self), game.get(self.vehicle, Car)
         turn_of(game, fighter)
         require_reach(fighter, car)
@@ -226,7 +226,7 @@ class Board(Deed):
         return fighter
 
     def run(self, table: FalloutTable) -> None:
-        fighter = self.check(table.game)
+        fighter = self.prepare(table.game)
         table.emit(Boarded(self.actor, self.vehicle))
         spend_action(table, fighter)
 
@@ -236,11 +236,11 @@ class Alight(Deed):
 
     verb = "get out"
 
-    def check(self, game: Fallout) -> tuple[Fighter, Car]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Car]:
         return _aboard(game, self, leaving=True)
 
     def run(self, table: FalloutTable) -> None:
-        fighter, car = self.check(table.game)
+        fighter, car = self.prepare(table.game)
         table.emit(Alighted(car.name, self.actor))
         spend_action(table, fighter)
 
@@ -252,7 +252,7 @@ class Drive(Deed):
 
     position: Annotated[Position, After("to")]
 
-    def check(self, game: Fallout) -> tuple[Fighter, Car, int]:
+    def prepare(self, game: Fallout) -> tuple[Fighter, Car, int]:
         fighter, car = _aboard(game, self)
         if car.wrecked:
             raise AgainstTheRules(f"The {car.name} is wrecked.")
@@ -265,7 +265,7 @@ class Drive(Deed):
         return fighter, car, difficulty
 
     def run(self, table: FalloutTable) -> None:
-        (fighter, car, difficulty), goal = self.check(table.game), self.position
+        (fighter, car, difficulty), goal = self.prepare(table.game), self.position
         pool = pool_of(table.game, fighter, "drive")
         if difficulty > 0 and not check(table, fighter, "driving", pool, difficulty):
             goal = car.position + (car.move if goal > car.position else -car.move)

@@ -35,7 +35,7 @@ def throw(
         if mode == "cancel":
             lost = cancelled(faces)
             return sum(faces, pool.pips - lost), (*pool.pip_modifiers, ("Wild Die", -lost))
-        (table.confide if secret else table.record)(ComplicationArose(who, purpose))
+        (table.seal if secret else table.emit)(ComplicationArose(who, purpose))
     return sum(faces, pool.pips), pool.pip_modifiers
 
 

@@ -75,7 +75,7 @@ def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageRe
 def strike(table: FalloutTable, fighter: Fighter, blow: Blow) -> None:
     armour = fighter.armour.physical if blow.type == "physical" else fighter.armour.energy
     resisted = get_through(blow, fighter.name, resist(table, fighter), armour)
-    (table.confide if fighter.sealed else table.record)(resisted)
+    (table.seal if fighter.sealed else table.emit)(resisted)
     wound(table, fighter, resisted.through, blow)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from ..commands import Action, After, Pick, Typed
+from ..common.rulings import carry_on
 from ..decisions import NO, YES
 from ..events import Change
-from ..gm import carry_on
-from ..names import listed
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..text.names import listed
 from .amounts import DAY
 from .blows import Body
 from .catalogue import Ability, Item, entries
@@ -153,7 +153,7 @@ def default_target(user: Fighter, move: Move, named: Body | None) -> Body | None
 def activate(scene: Scene, ability: Ability, move: Move, stat: Stat | None = None) -> None:
     """Test, take effect, check the die. An attack is its own test, and creatures make none."""
     table, user, target = scene.table, scene.owner, scene.target
-    table.record(MoveMade(user.name, ability.name, target.name if target else ""))
+    table.emit(MoveMade(user.name, ability.name, target.name if target else ""))
     if ability.daily:
         table.emit(UsedToday(user.name, ability.name, table.game.clock // DAY))
     works, natural = True, 0
@@ -215,7 +215,7 @@ class Use(Action):
         elif isinstance(user, Creature) and (move := user.move(self.what)):
             with action(table, user):
                 scene = self._aim(table, user, move)
-                table.record(MoveMade(user.name, move.name, self.target))
+                table.emit(MoveMade(user.name, move.name, self.target))
                 scene.run(move.does, subject(user, move, scene.target))
         else:
             raise AgainstTheRules(f"{self.actor} has no {self.what}.")
@@ -257,7 +257,7 @@ class Use(Action):
             if item.kind == "drug" and (not isinstance(target, Hero) or target.machine):
                 raise AgainstTheRules(f"Drugs do nothing for {target.name}.")
             scene = self._aim(table, hero, move)
-            table.record(MoveMade(hero.name, item.name, self.target))
+            table.emit(MoveMade(hero.name, item.name, self.target))
             consume(scene, hero, item, move, subject(hero, move, scene.target))
 
 

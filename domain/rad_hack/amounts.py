@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final
 
 from ..events import Fact
-from ..names import counted
+from ..text.names import counted
 
 MINUTE: Final = 10
 HOUR: Final = 60 * MINUTE

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from ..events import Event
-from ..names import listed, plain, unknown
+from ..text.names import listed, plain, unknown
 from .amounts import read_amount
 from .effects import Band, Condition, Count, Effect, Entry, Few, Move, Positive, Stat
 

@@ -107,7 +107,7 @@ def take_test(
     penalty = sum([amount for _, amount in added]) if added else 0
     face, passed = roll_under(table, hero, purpose, score - penalty, edge, 0, most)
     tested = Tested(hero.name, face + penalty, score, passed, added, stat, purpose)
-    table.record(tested)
+    table.emit(tested)
     return tested
 
 

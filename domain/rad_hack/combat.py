@@ -249,7 +249,7 @@ class Attack(Action):
     def _make(self, table: Play, enemy: Creature, move: Move, target: Body, last: Body) -> None:
         edge = EDGES[self.edge]
         if move is not ORDINARY:
-            table.record(MoveMade(enemy.name, move.name, target.name))
+            table.emit(MoveMade(enemy.name, move.name, target.name))
         if type(target) is Hero and move.does == _SHOT:
             point_blank = 0 if enemy.place != target.place else ADVANTAGE
             _enemy_blow(table, enemy, target, self.stat or "DEX", edge | point_blank)
@@ -348,5 +348,5 @@ class Pass(Action):
 
     def run(self, table: Play) -> None:
         fight = _fight_of(table.game, table.game.get(self.actor, Fighter))
-        table.record(Passed(self.actor))
+        table.emit(Passed(self.actor))
         fight.end_turn(table, self.actor)

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Final
 from msgspec import structs
 
 from ..commands import Command, NewName, Pick
+from ..common.rulings import join_the_only_encounter
 from ..decisions import NO
 from ..events import Change
-from ..gm import join_the_only_encounter
-from ..names import plain
 from ..refusal import AgainstTheRules
+from ..text.names import plain
 from .catalogue import Ability, Arms, Class, ClassName, Item, Profession, entries, look_up, names
 from .companions import adopt
 from .effects import STATS, Condition, Stat

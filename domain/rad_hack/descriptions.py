@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from ..names import counted, listed, plain
+from ..text.names import counted, listed, plain
 from .amounts import read_amount
 from .catalogue import Ability, Item, find
 from .effects import ATTACK_STATS, BANDS, Condition, Effect, Move

@@ -199,7 +199,7 @@ class Ram(Action):
             approach(table, car, target, car.model.speed)
             other = target.driver(game) if isinstance(target, Car) else target
             if self._hits(table, driver, other, ADVANTAGE * car.rolls_over(target)):
-                table.record(Rammed(car.name, target.name))
+                table.emit(Rammed(car.name, target.name))
                 amount = Scene(table, driver, car.name).amount(read_amount(car.model.ram), "damage")
                 hurt(table, car.name, target, amount)
 

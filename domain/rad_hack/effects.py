@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal, get_args
 from msgspec import Meta
 
 from ..events import Fact
-from ..names import listed
+from ..text.names import listed
 from .amounts import read_amount, read_duration
 
 Count = Annotated[int, Meta(ge=0)]

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Final, Literal
 from msgspec import structs
 
 from ..commands import After, Command, NewName, Pick, Suggest
-from ..entries import read_entry
+from ..common.rulings import bring_in, join_the_only_encounter
 from ..events import Event
-from ..gm import bring_in, join_the_only_encounter
-from ..names import plain, resolve
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..text.decoding import read_entry
+from ..text.names import plain, resolve
 from .amounts import read_amount
 from .catalogue import Ability, Many, Model, Species, entries, find, look_up, names
 from .companions import drone_name

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from ..commands import Pick
 from ..events import Change
-from ..names import counted, plain
 from ..refusal import AgainstTheRules
+from ..text.names import counted, plain
 from .amounts import read_amount
 from .catalogue import Item
 from .fighter import Play

@@ -10,8 +10,8 @@ from msgspec import Meta, structs
 from ..aggregates import Arrival
 from ..encounter import Died, Downed
 from ..events import Change
-from ..names import counted, listed
 from ..sheet import Sheet
+from ..text.names import counted, listed
 from .catalogue import Ability, Arms, Class, Die, Item
 from .effects import STATS, Count, Positive, Stat
 from .fighter import Fighter, Play

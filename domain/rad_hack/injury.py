@@ -57,7 +57,7 @@ def roll_injury(table: Play, victim: Fighter) -> Literal["knocked out", "hurt", 
     """For an enemy, only a knock-out and death matter."""
     who = victim.name
     face = own_die(table, victim, "Out of Action", 8, min, (7, 8))
-    table.record(Injured(who, _RESULTS[face - 1]))
+    table.emit(Injured(who, _RESULTS[face - 1]))
     limb = own_die(table, victim, "injury", 6, min, (6,)) if face == 7 else 0
     if face == 8 or limb == 6:
         return "dead"

@@ -122,7 +122,7 @@ def _grow_die(table: Play, hero: Hero) -> None:
 def _upgrade(table: Play, hero: Hero) -> None:
     price = 1 + hero.level
     if hero.holds(SCRAP) < price:
-        table.record(UpgradeMissed(hero.name, price))
+        table.emit(UpgradeMissed(hero.name, price))
         return
     choices = ("die", "module", NO) if hero.full_ability_die < 20 else ("module", NO)
     choice = table.ask(

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import field, structs
 
 from ..commands import Command, NewName
-from ..entries import read_entry
-from ..gm import join_the_only_encounter
-from ..names import tidy
+from ..common.rulings import join_the_only_encounter
 from ..refusal import AgainstTheRules
+from ..text.decoding import read_entry
+from ..text.names import tidy
 from .burdens import review
 from .catalogue import Ability, Arms, Class, ClassName, Die, Item, Many, Profession, look_up
 from .creation import Create, Learnt, Trade

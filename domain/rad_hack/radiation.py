@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from ..commands import Command, Typed, Who
+from ..common.rulings import carry_on
 from ..events import Change, Event
-from ..gm import carry_on
 from ..refusal import AgainstTheRules
 from .amounts import DAY, HOUR, MINUTE
 from .effects import FAR
@@ -76,7 +76,7 @@ def expose(table: Play, hero: Hero) -> None:
 
 def _sicken(table: Play, hero: Hero) -> None:
     face = own_die(table, hero, "radiation sickness", 6, min, (5, 6))
-    table.record(Injured(hero.name, _SICKNESS[face - 1]))
+    table.emit(Injured(hero.name, _SICKNESS[face - 1]))
     if face == 1 and table.die(hero.name, "glowing", 6) == 1:
         mutate(table, hero)
     if face in (2, 3):

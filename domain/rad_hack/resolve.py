@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct, structs
 
 from ..events import Event
-from ..names import plain
+from ..text.names import plain
 from .amounts import MINUTE, Amount, read_amount, read_duration
 from .blows import Body, batter_armour, combat_roll, hurt, throw_dice
 from .catalogue import look_up
@@ -93,7 +93,7 @@ class Scene(Struct):
             else:
                 for subject in subjects:
                     if effect.note:
-                        self.table.record(Narrated(subject.name, self.what, effect.note))
+                        self.table.emit(Narrated(subject.name, self.what, effect.note))
                     elif isinstance(subject, Fighter) and not subject.dead:
                         self._affect(effect, subject, flags)
 
@@ -138,7 +138,7 @@ class Scene(Struct):
             return
         elif effect.test:
             if "psionics" in effect.flags and subject.machine:
-                table.record(Unaffected(subject.name, self.what))
+                table.emit(Unaffected(subject.name, self.what))
             elif not self.resists(subject, effect.test, effect.flags):
                 self.run(effect.then, subject, flags)
         elif table.die(self.owner.name, "chance", effect.chance) == 1:
@@ -291,7 +291,7 @@ class Scene(Struct):
             lasts, until = effect.lasts or lasts, effect.until or until
         if condition.poison:
             if subject.immune("poison"):
-                table.record(Unaffected(subject.name, condition.name or self.what))
+                table.emit(Unaffected(subject.name, condition.name or self.what))
                 return
             if type(subject) is Hero:
                 if take_test(table, subject, "CON", tags=("poison",)).success:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from ..commands import Action, Command, Pick, Typed, Who
 from ..events import Change, Event
-from ..names import listed, resolve
 from ..refusal import AgainstTheRules, PastLimit
+from ..text.names import listed, resolve
 from .amounts import DAY, HOUR, UNITS, span
 from .burdens import restore_ap
 from .clock import end, leap
@@ -55,7 +55,7 @@ def _let_pass(table: Play, moments: int) -> bool:
         if game.clock == until:
             return True
         if fallen := [hero.name for hero, down in before if hero.dead or hero.down != down]:
-            table.record(WaitCutShort(tuple(fallen), until - game.clock))
+            table.emit(WaitCutShort(tuple(fallen), until - game.clock))
             return False
     raise PastLimit(
         f"More than {_MOST_STOPS:,} things would happen in that time. Let less of it pass."
@@ -94,7 +94,7 @@ class Rest(Command):
         for hero in heroes:
             if not hero.down:
                 long = self.long and (LONG_REST, day) not in hero.daily
-                table.record(Rested(hero.name, long))
+                table.emit(Rested(hero.name, long))
                 restore_ap(table, hero)
                 if long:
                     table.emit(UsedToday(hero.name, LONG_REST, day))

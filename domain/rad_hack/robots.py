@@ -108,7 +108,5 @@ class Direct(Action):
                 approach(table, drone, target, 2)
                 Scene(table, drone, drone.name, target).run(ORDINARY.does, target)
             else:
-                table.record(
-                    Narrated(drone.name, "An order", "the GM says what the drone achieves.")
-                )
+                table.emit(Narrated(drone.name, "An order", "the GM says what the drone achieves."))
             check_ability_die(table, owner)

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final, Literal
 
 from ..commands import Action, After, Command, Pick, Text, Typed, Who
+from ..common.rulings import carry_on
 from ..events import Change
-from ..gm import carry_on
 from ..refusal import AgainstTheRules, NotUnderstood
 from .abilities import shut_down
 from .amounts import read_amount
@@ -264,4 +264,4 @@ class RuleOutcome(Command):
     outcome: Text
 
     def run(self, table: Play) -> None:
-        table.record(OutcomeRuled(table.game.get(self.who, Fighter).name, self.outcome))
+        table.emit(OutcomeRuled(table.game.get(self.who, Fighter).name, self.outcome))

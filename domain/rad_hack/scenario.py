@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, cast
 from msgspec import Meta, structs
 
 from ..aggregates import Character
-from ..names import plain, spelled, tidy
 from ..refusal import AgainstTheRules
 from ..scenario import Scenario
+from ..text.names import plain, spelled, tidy
 from .catalogue import Ability, ContentAdded, Die, Item, Model, Profession, Species, find, look_up
 from .driving import seat
 from .effects import BANDS, Band, Condition, Count, Effect, Entry, Move, Positive

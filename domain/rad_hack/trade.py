@@ -9,8 +9,8 @@ from msgspec import structs
 
 from ..commands import Action, After, Caption, Command, NewName, Pick, Typed, Who
 from ..events import Event, Fact
-from ..names import counted, plain, tidy
 from ..refusal import AgainstTheRules
+from ..text.names import counted, plain, tidy
 from .catalogue import Item, Many, Model, find, look_up, names
 from .effects import Count, Positive
 from .fighter import Play

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Final
 from ..aggregates import FOES
 from ..commands import Action, After, NewName, Typed, Who
 from ..events import Event, Modifiers, Verdict
-from ..names import listed
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import listed
 from .person import Person
 from .sets import HIGHEST, Set, against, legal, quality
 from .skills import read_skill
@@ -56,10 +56,10 @@ def attempt(
     success = total >= difficulty
     verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
     if secret or rival:
-        table.confide(verdict)
-        table.record(Fared(who, attribute, skill, success, dice))
+        table.seal(verdict)
+        table.emit(Fared(who, attribute, skill, success, dice))
     else:
-        table.record(verdict)
+        table.emit(verdict)
     return dice if success else -dice
 
 
@@ -86,12 +86,12 @@ def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
     theirs, ours = _best_effort(table, other), _best_effort(table, one, bonus)
     lead = ours.total - theirs.total or ours.dice - theirs.dice
     verdict = Opposed(ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who)
-    (table.confide if FOES in (one[0].side, other[0].side) else table.record)(verdict)
+    (table.seal if FOES in (one[0].side, other[0].side) else table.emit)(verdict)
     if not lead:
-        table.record(OppositionSettled(ours.who, theirs.who, "", 0))
+        table.emit(OppositionSettled(ours.who, theirs.who, "", 0))
         return 0
     winner = ours if lead > 0 else theirs
-    table.record(OppositionSettled(ours.who, theirs.who, winner.who, winner.dice))
+    table.emit(OppositionSettled(ours.who, theirs.who, winner.who, winner.dice))
     return ours.dice if lead > 0 else -ours.dice
 
 

@@ -7,12 +7,13 @@ from msgspec import Meta, field, structs
 
 from ..aggregates import FOES
 from ..commands import After, Command, NewName, Pick, Text, Who
-from ..entries import Entry, read_entry
+from ..common.rulings import ValueSet, bring_in, join_the_only_encounter
 from ..events import Event
-from ..gm import ValueSet, bring_in, join_the_only_encounter
-from ..names import known_as, plain, require_distinct, resolve, spelled, tidy
 from ..refusal import PastLimit
+from ..scenario import Entry
 from ..table import Table
+from ..text.decoding import read_entry
+from ..text.names import known_as, plain, require_distinct, resolve, spelled, tidy
 from .person import (
     Bonus,
     BonusGained,

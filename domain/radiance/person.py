@@ -6,9 +6,9 @@ from typing import Any
 
 from ..aggregates import FOES, Arrival, Character
 from ..events import Change, Event, Fact, Modifiers
-from ..names import known_as, listed, plain
 from ..sheet import Row, Section, Sheet
 from ..table import Table
+from ..text.names import known_as, listed, plain
 from .terms import (
     ATTRIBUTE_RANKS,
     ATTRIBUTES,

@@ -8,16 +8,16 @@ from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
+from ..common.rulings import UnderWay, which_encounter
 from ..dice import Dice
 from ..encounter import start_encounter
-from ..entries import Entry, at
 from ..events import Event
-from ..gm import UnderWay, which_encounter
-from ..names import known_as, require_distinct, spelled, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
-from ..scenario import Scenario
-from ..syntax import usage
+from ..scenario import Entry, Scenario
 from ..table import Table
+from ..text.decoding import at
+from ..text.names import known_as, require_distinct, spelled, tidy
+from ..text.syntax import usage
 from .actions import Difficulty
 from .cast import (
     CharacterEntry,

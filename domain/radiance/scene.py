@@ -11,8 +11,8 @@ from msgspec import structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Action, Command, Typed
+from ..common.rulings import UnderWay, Unhide, which_encounter
 from ..encounter import Encounter, Joined
-from ..gm import UnderWay, Unhide, which_encounter
 from ..refusal import AgainstTheRules
 from ..sheet import Row, Section, Sheet
 from ..table import Table
@@ -170,7 +170,7 @@ class Pass(Action):
 
     def run(self, table: Table[Any]) -> None:
         _, scene, _ = _face(table.game, self.actor)
-        table.record(Declined(self.actor))
+        table.emit(Declined(self.actor))
         scene.score(table, self.actor, -1)
 
 

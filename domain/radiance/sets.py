@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import product, starmap
 from typing import Final, Literal, NamedTuple
 
-from ..names import counted
+from ..text.names import counted
 
 WILD: Final = 8
 FailureChoice = Literal["highest_total", "fewest_losses"]

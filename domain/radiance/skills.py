@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..entries import read_value
-from ..names import known_as, listed, matches, plain, tidy
 from ..refusal import AgainstTheRules, NotUnderstood
+from ..text.decoding import read_value
+from ..text.names import known_as, listed, matches, plain, tidy
 from .terms import ATTRIBUTES, Attribute, AttributeRank, SkillRank
 
 _ATTRIBUTES: dict[str, Attribute] = {plain(it): it for it in ATTRIBUTES}

@@ -5,8 +5,8 @@ from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta
 
-from ..entries import read_value
-from ..names import spelled
+from ..text.decoding import read_value
+from ..text.names import spelled
 
 Attribute = Literal[
     "Coordination",

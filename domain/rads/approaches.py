@@ -6,9 +6,9 @@ from typing import Annotated, Any, Final, Literal
 from ..commands import Action, After, Text, Typed, any_of
 from ..decisions import YES
 from ..events import Change, Event, Modifiers, Verdict
-from ..names import listed
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import listed
 from .blows import ActionTaken
 from .combat import Combat, opponent, take_turn
 from .fighter import Fighter
@@ -43,7 +43,7 @@ def _roll(
     added += exhaustion(rad)
     faces = table.roll(rad.name, "approach test", (rad.approach_die(approach),) * 2)
     total = sum(faces) + sum(amount for _, amount in added)
-    table.record(Tested(rad.name, total, target, total >= target, added, approach))
+    table.emit(Tested(rad.name, total, target, total >= target, added, approach))
     return total >= target
 
 
@@ -105,7 +105,7 @@ class Test(Action):
         jobs = zip(rads, (self.day_job, None), strict=False)
         passed = [scenic_test(table, rad, self.approach, target, job) for rad, job in jobs]
         if self.partner:
-            table.record(WorkedTogether(names, all(passed)))
+            table.emit(WorkedTogether(names, all(passed)))
         if not all(passed):
             for rad in rads:
                 rad.lose(table, self.danger)
@@ -146,7 +146,7 @@ class Test(Action):
 
     def _declare(self, table: Table[Any]) -> None:
         if aim := self.aim or (self.copy and f"copy {self.copy.title()}"):
-            table.record(Attempted(self.actor, aim))
+            table.emit(Attempted(self.actor, aim))
 
     def _copy(self, table: Table[Any], fight: Combat, rad: FreeRad, move: TacticalMove) -> None:
         if move == "quicken":

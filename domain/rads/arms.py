@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from ..commands import Action, Command, Pick
 from ..events import Change
-from ..names import resolve
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import resolve
 from .board import grid_of
 from .catalogue import DEBRIS, RADKNIFE, UNARMED, Weapon, built_in, weapon_names, weapons
 from .combat import Combat

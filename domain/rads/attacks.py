@@ -99,8 +99,8 @@ def _land(
     """Judge an attack roll. A hit for no damage is still a hit."""
     who, score, thrown = rad.name, fight.score(extra, "defence"), weapon.kind == "thrown"
     hit, damage = total >= score, weapon.against_demons if extra.demonic else weapon.damage
-    table.record(Attacked(who, extra.name, weapon.name, total, hit, added, thrown))
-    table.confide(AttackRolled(who, total, score, hit, added, extra.name, damage))
+    table.emit(Attacked(who, extra.name, weapon.name, total, hit, added, thrown))
+    table.seal(AttackRolled(who, total, score, hit, added, extra.name, damage))
     if weapon.kind == "gun" and not fight.heard:
         table.emit(ShotHeard(fight.name))
     if thrown and extra.hex and weapon.name != DEBRIS:
@@ -123,7 +123,7 @@ def _press_on(table: Table[Any], fight: Combat, rad: FreeRad, extra: Extra, used
         and wants(table, rad, "savage", f"Savage {extra.name}?")
     ):
         total, added = make(table, fight, rad, "savage")
-        table.record(Savaged(rad.name, extra.name, total, half(total), added))
+        table.emit(Savaged(rad.name, extra.name, total, half(total), added))
         extra.lose(table, half(total))
 
 
@@ -160,7 +160,7 @@ def _defend(table: Table[Any], fight: Combat, rad: FreeRad, extra: Extra, modifi
     protector = _protector(table, fight, rad, total) if total < score else None
     if protector:
         rolled, more = make(table, fight, protector, "protect")
-        table.record(Protected(protector.name, rad.name, rolled, half(rolled), more))
+        table.emit(Protected(protector.name, rad.name, rolled, half(rolled), more))
         total, added = total + half(rolled), (*added, ("Protect", half(rolled)))
         _judge_defence(table, rad, extra, total, score, added)
     if total < score:
@@ -179,7 +179,7 @@ def _judge_defence(
     table: Table[Any], rad: FreeRad, extra: Extra, total: int, score: int, added: Modifiers
 ) -> None:
     table.emit(Defended(rad.name, extra.name, total, total >= score, added))
-    table.confide(DefenceRolled(rad.name, total, score, total >= score, added, extra.name))
+    table.seal(DefenceRolled(rad.name, total, score, total >= score, added, extra.name))
 
 
 def _protector(table: Table[Any], fight: Combat, rad: FreeRad, total: int) -> FreeRad | None:

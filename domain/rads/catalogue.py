@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from ..entries import Entry
 from ..events import Event, Fact
-from ..names import plain, tidy
+from ..scenario import Entry
+from ..text.names import plain, tidy
 from .terms import MOVEMENT, Count, Positive, Range, Score, Spaces
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from typing import Any, Final
 from ..aggregates import PARTY, Character
 from ..encounter import Encounter, TurnEnded
 from ..events import Fact
-from ..names import listed
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import listed
 from .board import grid_of
 from .extra import Extra
 from .fighter import Fighter

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 from ..commands import Command, NewName, Pick
-from ..gm import join_the_only_encounter
-from ..names import spelled
+from ..common.rulings import join_the_only_encounter
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import spelled
 from .catalogue import DEBRIS, RADKNIFE, UNARMED, Weapon, weapon_names, weapons
 from .free_rad import FreeRad, FreeRadArrived
 from .terms import APPROACHES, FULL_ENERGY, MOVES, SPECIALITIES, Approach, Speciality, TacticalMove

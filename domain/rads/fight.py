@@ -6,9 +6,9 @@ from typing import Any
 from ..aggregates import Character
 from ..commands import Command
 from ..encounter import Joined, Outcome
-from ..names import counted
 from ..sheet import Row, Section, Sheet
 from ..table import Table
+from ..text.names import counted
 from .combat import Combat
 from .options import spread_options, spreads_of, turn_options
 from .order import roll_turn_order
@@ -63,7 +63,7 @@ class Fight(Combat, kw_only=True):
 
     def finish(self, table: Table[Any], outcome: Outcome) -> None:
         super().finish(table, outcome)
-        table.record(ScenicTimeResumed())
+        table.emit(ScenicTimeResumed())
 
     def up(self) -> list[str]:
         return [] if self.outcome else self.choosing[:] or self.waiting[:1]

@@ -6,9 +6,9 @@ from ..aggregates import PARTY
 from ..commands import Action, Command, Who
 from ..encounter import Downed, Left
 from ..events import Change, Modifiers
-from ..names import counted
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import counted
 from .board import grid_of
 from .combat import Combat, fight_of
 from .fighter import Fighter

@@ -7,10 +7,10 @@ from msgspec import Meta
 from ..aggregates import Arrival
 from ..encounter import Died
 from ..events import Change
-from ..names import listed
 from ..refusal import AgainstTheRules
 from ..sheet import Gauge, Row, Section, Sheet
 from ..table import Table
+from ..text.names import listed
 from .catalogue import Weapon
 from .fighter import EnergyLost, Fighter
 from .placing import recover

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from ..commands import Action, After, any_of
 from ..events import Event
-from ..names import counted, listed
 from ..refusal import AgainstTheRules
 from ..table import Table
+from ..text.names import counted, listed
 from .arms import pick_up
 from .board import Direction, Grid
 from .combat import Combat, opponent, take_turn

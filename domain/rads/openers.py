@@ -92,9 +92,7 @@ class Aid(Action):
         ally = ally_of(table.game, fight, rad, self.ally)
         total, added = make(table, fight, rad, "aid")
         against, burden = roll(table, fight, ally, "being aided", fight.spreads[ally.name].defence)
-        table.record(
-            AidRolled(rad.name, total, against, total >= against, added, ally.name, burden)
-        )
+        table.emit(AidRolled(rad.name, total, against, total >= against, added, ally.name, burden))
         if total >= against:
             grant_aid(table, fight, ally)
 
@@ -111,8 +109,8 @@ class Sabotage(Action):
         extra: Extra = opponent(table.game, fight, rad, self.target)
         total, added = make(table, fight, rad, "sabotage")
         score = fight.score(extra, "defence")
-        table.record(SabotageTried(rad.name, extra.name, total, total >= score, added))
-        table.confide(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
+        table.emit(SabotageTried(rad.name, extra.name, total, total >= score, added))
+        table.seal(SabotageRolled(rad.name, total, score, total >= score, added, extra.name))
         if total >= score:
             cut_score(table, fight, rad, extra)
 

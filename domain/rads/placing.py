@@ -10,10 +10,10 @@ from ..aggregates import PARTY
 from ..commands import After, Command, Pick
 from ..encounter import Recovered
 from ..events import Change, Event
-from ..names import plain
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..sheet import Hex, HexMap, Piece
 from ..table import Table
+from ..text.names import plain
 from .board import Board, Grid, Height, Width, grid_of
 from .fighter import Fighter
 

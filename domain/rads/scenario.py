@@ -7,12 +7,11 @@ from msgspec import Meta, structs
 
 from ..aggregates import Character
 from ..commands import Command, NewName, Pick, Suggest
-from ..entries import Entry
-from ..gm import bring_in, join_the_only_encounter
-from ..names import known_as, listed, require_distinct, spelled
+from ..common.rulings import bring_in, join_the_only_encounter
 from ..refusal import NotUnderstood
-from ..scenario import Scenario
+from ..scenario import Entry, Scenario
 from ..table import Table
+from ..text.names import known_as, listed, require_distinct, spelled
 from .board import Board
 from .catalogue import (
     DEBRIS,

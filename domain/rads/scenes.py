@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from ..commands import Action, Command, Text, Typed, any_of
+from ..common.rulings import carry_on
 from ..events import Change, Event
-from ..gm import carry_on
 from ..refusal import AgainstTheRules
 from ..table import Table
 from .approaches import USUAL, Attempted, DayJob, at_leisure, scenic_test
@@ -76,7 +76,7 @@ class Heal(Action):
             raise AgainstTheRules(f"{patient.name} is not below 0, and recovers with each scene.")
         if patient.untreatable:
             raise AgainstTheRules(f"{patient.name} can regain no Energy in this scene.")
-        table.record(Attempted(healer.name, f"revive {patient.name}"))
+        table.emit(Attempted(healer.name, f"revive {patient.name}"))
         if self._passes(table, healer, 8 - patient.energy):
             rolled = sum(table.roll(patient.name, "revival", (6, 6)))
             patient.regain(table, rolled + 6 - patient.energy)
@@ -89,7 +89,7 @@ class Heal(Action):
             raise AgainstTheRules(f"{extra.name} is {'gone' if extra.escaped else 'in a fight'}.")
         if extra.treated:
             raise AgainstTheRules(f"{extra.name} has had this scene's one treatment.")
-        table.record(Attempted(healer.name, f"heal {extra.name}"))
+        table.emit(Attempted(healer.name, f"heal {extra.name}"))
         table.emit(Treated(extra.name))
         if self._passes(table, healer, USUAL):
             extra.regain(table, table.die(healer.name, "healing", 6))

@@ -48,7 +48,7 @@ class Pass(Action):
 
     def run(self, table: Table[Any]) -> None:
         _, fight = take_turn(table.game, self.actor)
-        table.record(Passed(self.actor, fight.actions > 0))
+        table.emit(Passed(self.actor, fight.actions > 0))
         fight.end_turn(table, self.actor)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
-from ...domain.room import GM
+from ...domain.text.seats import GM
 from ...session import Session
 from ...session.diagnostics import log_to_stderr
 from .output import print_json

@@ -13,12 +13,12 @@ from msgspec import structs
 
 from ...domain.dice import DiceRolled
 from ...domain.ruleset import Tour
-from ...playtest.simulation import simulate
+from ...playtest.simulation.playing import simulate
 from ...projections.timeline import Entry
 from ...session import Result, Session
-from ...session.files import file_errors
 from ...session.rulesets import ruleset, ruleset_ids
-from ...session.scenario_files import read_scenario
+from ...session.scenario_files.loading import read_scenario
+from ...session.store.files import file_errors
 from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_prose, say_report

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...domain.inert import inert
-from ...domain.names import counted, listed
 from ...domain.sheet import Gauge, Sheet
+from ...domain.text.escaping import inert
+from ...domain.text.names import counted, listed
 from ...projections.sheets import Status
 from ...projections.timeline import Entry, notes
 from ...session.seats import Option

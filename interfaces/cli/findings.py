@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 
-from ...playtest import wording
-from ...playtest.hindsight import Odds
-from ...playtest.reports import Comparison, Report
-from ...playtest.studies import Tuning
-from ...playtest.wording import Grid
+from ...playtest.reports import wording
+from ...playtest.reports.findings import Comparison, Report
+from ...playtest.reports.wording import Grid
+from ...playtest.studies.balance import Tuning
+from ...playtest.studies.hindsight import Odds
 from .output import say, say_lines
 
 Recipe = Callable[[int], str]

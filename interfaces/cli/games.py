@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from ...domain.names import counted, listed
 from ...domain.refusal import NotUnderstood, without_password
-from ...session import Recovery, Session, scenario_files
+from ...domain.text.names import counted, listed
+from ...session import Recovery, Session
+from ...session.scenario_files import loading as scenario_files
 from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
 from .output import say, say_prose

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...domain.aggregates import PARTY
-from ...domain.inert import inert
 from ...domain.sheet import HexMap, Piece
+from ...domain.text.escaping import inert
 from .output import Span
 
 _ROOMY = 23

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...domain.names import matches
+from ...domain.text.names import matches
 from ...projections.abandoned import AbandonedLine
 from ...projections.why import Why
 from ...session import NotUnderstood, Session

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ...domain.inert import CONTROL, inert
 from ...domain.refusal import without_password
+from ...domain.text.escaping import CONTROL, inert
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -98,7 +98,7 @@ def auto(
         party: Who plays the party, if not --agent.
         foes: Who plays the foes, if not --agent.
     """
-    from ...playtest.live import table_agents
+    from ...playtest.agents.live import table_agents
 
     def play(session: Session) -> Result:
         agents = table_agents(session, party or agent, foes or agent)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...domain.names import listed
 from ...domain.refusal import NotUnderstood, without_password
-from ...playtest import studies, wording
-from ...playtest.hindsight import crossroads
-from ...playtest.reports import Report, comparison
-from ...playtest.runner import Plan, Played, run_all
-from ...playtest.runs import Run, Variant
-from ...playtest.saving import save_run
-from ...playtest.settings import read_setting
+from ...domain.text.names import listed
+from ...playtest.reports import wording
+from ...playtest.reports.findings import Report, comparison
+from ...playtest.studies import balance as studies
+from ...playtest.studies.hindsight import crossroads
+from ...playtest.studies.runner import Plan, Played, run_all
+from ...playtest.studies.runs import Run, Variant
+from ...playtest.studies.saving import save_run
+from ...playtest.studies.settings import read_setting
 from ...session import Session
 from . import findings
 from .common import DEFAULTS, Common

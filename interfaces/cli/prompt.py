@@ -10,10 +10,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from ...domain.completion import complete
-from ...domain.inert import inert
-from ...domain.room import GM
-from ...domain.syntax import as_word
+from ...domain.text.completion import complete
+from ...domain.text.escaping import inert
+from ...domain.text.seats import GM
+from ...domain.text.syntax import as_word
 from ...session import Refused, Session, rolling
 from ..helping import Help, help_on
 from ..reminding import Timer

@@ -1,8 +1,8 @@
 """Proving that the dice were fair."""
 
-from ...domain.names import counted
+from ...domain.text.names import counted
 from ...session import Damaged, Session
-from ...session.verifying import Verification, failed
+from ...session.verify import Verification, failed
 from .common import DEFAULTS, Common, GameArgument, opened
 from .output import say, say_report
 from .playing import report

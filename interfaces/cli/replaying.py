@@ -7,12 +7,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from ...domain.room import GM, SPECTATOR
 from ...domain.sheet import Sheet
+from ...domain.text.seats import GM, SPECTATOR
 from ...projections.replay import Frame
 from ...session import NotUnderstood, Session
-from ...session.files import new_file
 from ...session.seats import require_gm
+from ...session.store.files import new_file
 from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report

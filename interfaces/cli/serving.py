@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from ...domain.names import listed
-from ...domain.room import GM
+from ...domain.text.names import listed
+from ...domain.text.seats import GM
 from ...session import Session
 from .common import DEFAULTS, Common, GameArgument
 from .output import say

@@ -10,18 +10,18 @@ from typing import Annotated, BinaryIO, NamedTuple
 from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
-from ...playtest.agents import AgentName, label, proper
-from ...playtest.html_report import html_report, require_charts
-from ...playtest.llm import TextAgent
-from ...playtest.match import MOST_ROUNDS
-from ...playtest.reports import Report
-from ...playtest.rows import Sink, empty_folder, rows_to, write_transcript
-from ...playtest.runner import Plan
-from ...playtest.runs import Run, Variant
-from ...playtest.saving import save_run
-from ...playtest.wording import Grid
+from ...playtest.agents.cast import AgentName, label, proper
+from ...playtest.agents.llm import TextAgent
+from ...playtest.reports.findings import Report
+from ...playtest.reports.html import html_report, require_charts
+from ...playtest.reports.rows import Sink, empty_folder, rows_to, write_transcript
+from ...playtest.reports.wording import Grid
+from ...playtest.simulation.match import MOST_ROUNDS
+from ...playtest.studies.runner import Plan
+from ...playtest.studies.runs import Run, Variant
+from ...playtest.studies.saving import save_run
 from ...session import Session
-from ...session.files import new_file
+from ...session.store.files import new_file
 from .findings import Recipe, progress_bar
 
 _AGENTS = "first, random, greedy, search, module:Class or llm:module:function"

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ...domain.commands import Command
 from ...domain.decisions import DICE, ROLL, Answer
-from ...domain.names import matches
 from ...domain.refusal import NotUnderstood, NotYourSeat
-from ...domain.room import GM, SPECTATOR
-from ...playtest.agents import AgentName
-from ...playtest.live import table_agents
+from ...domain.text.names import matches
+from ...domain.text.seats import GM, SPECTATOR
+from ...playtest.agents.cast import AgentName
+from ...playtest.agents.live import table_agents
 from ...projections.history import History
 from ...session import Session
 from ...session.seats import seat_of

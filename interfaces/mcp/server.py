@@ -11,9 +11,9 @@ from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
-from ...domain.entries import explain
-from ...domain.names import unknown
 from ...domain.refusal import Refused
+from ...domain.text.decoding import explain
+from ...domain.text.names import unknown
 from .seat import Seat
 from .tools import TOOLS, Reply, Tool, choices
 

@@ -6,12 +6,13 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct, structs
 
 from ...domain.commands import Command
-from ...domain.inert import inert
-from ...domain.names import listed
-from ...domain.room import GM
-from ...domain.syntax import summary, usage
-from ...playtest import odds_from, wording
-from ...playtest.views import sheet_lines
+from ...domain.text.escaping import inert
+from ...domain.text.names import listed
+from ...domain.text.seats import GM
+from ...domain.text.syntax import summary, usage
+from ...playtest import odds_from
+from ...playtest.reports import wording
+from ...playtest.simulation.views import sheet_lines
 from ...projections.audit import GameAudit
 from ...projections.timeline import as_text
 from ...session import verbs

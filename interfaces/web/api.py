@@ -12,11 +12,11 @@ from litestar.response import ServerSentEvent
 from msgspec import Struct, structs
 
 from ...domain.commands import Command
-from ...domain.names import spelled
 from ...domain.refusal import AgainstTheRules
-from ...domain.room import GM, SPECTATOR
 from ...domain.sheet import Sheet
-from ...playtest.hindsight import Odds, odds_from
+from ...domain.text.names import spelled
+from ...domain.text.seats import GM, SPECTATOR
+from ...playtest.studies.hindsight import Odds, odds_from
 from ...projections.audit import GameAudit
 from ...projections.preview import Preview
 from ...projections.roll_audit import RollAudit
@@ -24,9 +24,9 @@ from ...projections.sheets import Status
 from ...projections.timeline import Entry
 from ...projections.why import Why
 from ...session import Result, Session, links, scenarios
-from ...session.scenario_files import scenario_from_text
+from ...session.scenario_files.loading import scenario_from_text
 from ...session.seats import require_gm
-from ...session.verifying import Verification
+from ...session.verify import Verification
 from . import forms
 from .addresses import Address
 from .guard import Asking, token_in

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from ...domain.commands import Action, Command
-from ...domain.room import SPECTATOR
-from ...domain.syntax import Slot, slots
+from ...domain.text.seats import SPECTATOR
+from ...domain.text.syntax import Slot, slots
 from ...session import Session
 from ...session.seats import Option
 

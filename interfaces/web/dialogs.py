@@ -5,13 +5,13 @@ from litestar import MediaType, Router, get, post
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct, structs
 
-from ...domain.asides import Roll
-from ...domain.commands import Aside, Command
+from ...domain.commands import Command
+from ...domain.common.asides import Aside, Roll
 from ...domain.decisions import Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
-from ...domain.room import GM, SPECTATOR
-from ...domain.syntax import summary, usage
+from ...domain.text.seats import GM, SPECTATOR
+from ...domain.text.syntax import summary, usage
 from ...projections import timeline
 from ...projections.history import History
 from ...projections.records import Record

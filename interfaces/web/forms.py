@@ -8,12 +8,12 @@ from msgspec import inspect, structs
 
 from ...domain.aggregates import Character
 from ...domain.commands import Action, Command, Pick, Typed
-from ...domain.entries import explain, read_value, show_value
+from ...domain.common.house import House
+from ...domain.common.rulings import Set
 from ...domain.game import Game
-from ...domain.gm import Set
-from ...domain.house import House
 from ...domain.refusal import NotUnderstood, Refused
-from ...domain.syntax import Slot, slots, write
+from ...domain.text.decoding import explain, read_value, show_value
+from ...domain.text.syntax import Slot, slots, write
 
 Filled = Mapping[str, Sequence[str]]
 """What stands in a form, by field."""

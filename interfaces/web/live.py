@@ -13,7 +13,7 @@ import msgspec
 from litestar.response import ServerSentEventMessage
 from msgspec import structs
 
-from ...domain.room import GM
+from ...domain.text.seats import GM
 from ...session import Refused, Session, links
 from ..reminding import Timer
 from .guard import NO_SEAT

@@ -7,9 +7,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
-from ...domain.names import counted, listed
-from ...domain.room import GM, SPECTATOR
-from ...domain.syntax import as_word
+from ...domain.text.names import counted, listed
+from ...domain.text.seats import GM, SPECTATOR
+from ...domain.text.syntax import as_word
 
 STATIC = Path(__file__).with_name("static")
 

@@ -9,14 +9,14 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
+from ...domain.common.live_table import NO_FACES
 from ...domain.decisions import ASK, DICE, DecisionRequested
 from ...domain.dice import Dice
 from ...domain.encounter import Encounter
 from ...domain.game import Game
-from ...domain.live_table import NO_FACES
-from ...domain.room import GM
 from ...domain.sheet import Sheet
-from ...domain.syntax import summary
+from ...domain.text.seats import GM
+from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
 from ...session import Refused, Session

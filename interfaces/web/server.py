@@ -8,7 +8,7 @@ from typing import Self
 
 import uvicorn
 
-from ...domain.room import GM
+from ...domain.text.seats import GM
 from ...session import Session, links
 from .addresses import listen
 from .app import create_app

@@ -5,10 +5,10 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from ...domain.common.room import KeyCommitted, Noted
 from ...domain.dice import DiceRolled
 from ...domain.encounter import Downed, EncounterEnded, EncounterStarted, RoundBegan
 from ...domain.events import Event, Verdict
-from ...domain.room import KeyCommitted, Noted
 from ...projections.history import History
 from ...projections.records import Record
 from ...projections.timeline import Entry, latest_first

@@ -12,10 +12,10 @@ from ...domain.commands import Command
 from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
-from ..agents import AgentName
-from ..match import MOST_ROUNDS
-from ..starts import Source
-from ..studies import variant
+from ..agents.cast import AgentName
+from ..simulation.match import MOST_ROUNDS
+from ..simulation.starts import Source
+from ..studies.balance import variant
 from .arena import RENDER_MODES, Arena, Observation
 
 

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from ...domain.aggregates import PARTY
 from ...domain.commands import Command
-from ...domain.limits import NUMBER
 from ...domain.refusal import AgainstTheRules, NotUnderstood, PastLimit
-from ...domain.syntax import write
-from ..runs import Variant, run_seed
-from ..starts import Opening
+from ...domain.text.limits import NUMBER
+from ...domain.text.syntax import write
+from ..simulation.starts import Opening
+from ..studies.runs import Variant, run_seed
 from .episode import Claim, Episode
 from .reader import Reader
 from .survey import survey

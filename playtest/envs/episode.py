@@ -10,10 +10,10 @@ from ...domain.encounter import Encounter
 from ...domain.events import apply_to
 from ...domain.game import Game
 from ...domain.table import Table
-from ..agents import Cast
-from ..match import Match
-from ..retakes import Asked, Step, retake
-from ..runs import Variant
+from ..agents.cast import Cast
+from ..simulation.match import Match
+from ..simulation.retakes import Asked, Step, retake
+from ..studies.runs import Variant
 
 Claim = Callable[[Game, Encounter], list[Command]]
 """The options that the learner is now to choose from, if any."""

@@ -10,12 +10,12 @@ from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
 from ...domain.encounter import Encounter
 from ...domain.game import Game
-from ...domain.names import resolve
-from ..agents import AgentName
-from ..match import MOST_ROUNDS
-from ..starts import Source
-from ..studies import variant
-from ..views import side_of
+from ...domain.text.names import resolve
+from ..agents.cast import AgentName
+from ..simulation.match import MOST_ROUNDS
+from ..simulation.starts import Source
+from ..simulation.views import side_of
+from ..studies.balance import variant
 from .arena import RENDER_MODES, Arena, Observation
 from .survey import one_of_each_actor
 

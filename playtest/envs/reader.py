@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, Verdict
-from ..views import Watcher
+from ..simulation.views import Watcher
 from .features import CHOICE, GAME, Choice, Features, Names, snapshot
 from .touches import Touches
 

@@ -9,12 +9,12 @@ import msgspec
 from ...domain.aggregates import PARTY
 from ...domain.commands import Command
 from ...domain.game import Game
-from ...domain.syntax import write
+from ...domain.text.syntax import write
 from ...session.rulesets import ruleset
-from ...session.scenario_files import check_scenario
-from ..match import Match, luck
-from ..starts import Opening, opening
-from ..views import side_of
+from ...session.scenario_files.loading import check_scenario
+from ..simulation.match import Match, luck
+from ..simulation.starts import Opening, opening
+from ..simulation.views import side_of
 from .features import Features
 from .touches import Touches
 
@@ -45,7 +45,7 @@ def _survey(rules: str, data: bytes) -> Survey:
     start = opening(check_scenario("", msgspec.json.decode(data), ruleset(rules)))
     first = Match(start, "survey")
     encounter = first.begin(first.rules.greedy)
-    drawn = encounter.sheet(first.table.game).map
+    drawn = first.table.game.sheet(encounter).map
     features, sides, widths = Features(drawn.hexes if drawn else ()), dict[Command, str](), {1}
 
     def explore(n: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, MutableMapping
 from typing import Any, cast
 
-from ..views import Watcher
+from ..simulation.views import Watcher
 
 
 class Touches(MutableMapping[str, Any]):

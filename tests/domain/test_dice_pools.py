@@ -41,5 +41,5 @@ def test_a_whole_roll_shows_the_faces_of_its_dice_one_by_one():
 def test_an_event_that_is_confided_is_logged_for_the_gm_alone():
     table = Table(Game(), *Dice.seeded("pool"))
     table.pool("Ada", "attack", 2, 6)
-    table.confide(verdict := Verdict("Ada", 7, 10, False, ()))
+    table.seal(verdict := Verdict("Ada", 7, 10, False, ()))
     assert [table.events[it] for it in table.sealed] == [verdict]

@@ -4,14 +4,14 @@ import pytest
 from core_kit import duel, fight, refused
 from kit import the
 
-from radlog.domain.asides import Allow, Note, Seat, SecretRoll
 from radlog.domain.commands import Command, Typed, Who
+from radlog.domain.common.asides import Allow, Note, Seat, SecretRoll
+from radlog.domain.common.rulings import End, Join, Remove, Set, Start
 from radlog.domain.decisions import Always, Answer, DecisionRequested
-from radlog.domain.gm import End, Join, Remove, Set, Start
-from radlog.domain.limits import NAME_LENGTH
-from radlog.domain.names import matches
-from radlog.domain.reading import read_command
-from radlog.domain.syntax import usage, write
+from radlog.domain.text.limits import NAME_LENGTH
+from radlog.domain.text.names import matches
+from radlog.domain.text.parser import read_command
+from radlog.domain.text.syntax import usage, write
 from radlog.session import NotUnderstood, PastLimit
 
 ODD_NAMES = ("Zoë Ünal", "O'Hara", "Smith, John", "K-9", "Pass", "Rust and Bone", "鬼", "No. #1")

@@ -3,7 +3,8 @@
 import pytest
 from core_kit import duel, faces, fight, refused, rolls
 
-from radlog.session import BadFile, NotYourSeat, Session, links, rows
+from radlog.session import BadFile, NotYourSeat, Session, links
+from radlog.session.store import rows
 
 
 def test_a_game_is_the_same_when_opened_again(place):

@@ -10,7 +10,8 @@ import pytest
 from core_kit import duel, refused, rolls
 from file_kit import forged, sql
 
-from radlog.session import BadFile, Damaged, Session, sqlite_store
+from radlog.session import BadFile, Damaged, Session
+from radlog.session.store import sqlite as sqlite_store
 
 
 @pytest.fixture
@@ -41,7 +42,8 @@ def test_a_kill_at_any_instant_loses_nothing_acknowledged(long_run):
 def test_a_kill_while_a_game_is_made_leaves_its_name_free(tmp_path):
     dying = """if True:
         import os
-        from radlog.session import Session, rows
+        from radlog.session import Session
+        from radlog.session.store import rows
         rows.RowStore.append = lambda *_: os._exit(9)
         Session.new("game.radlog", rules="rad-hack")"""
     assert subprocess.run([sys.executable, "-c", dying], cwd=tmp_path).returncode == 9

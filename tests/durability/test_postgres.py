@@ -129,6 +129,6 @@ def test_no_output_holds_the_password(server, url, radlog, monkeypatch, caplog):
 
 
 def test_without_the_extra_the_remedy_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "radlog.session.postgres_store", None)
+    monkeypatch.setitem(sys.modules, "radlog.session.store.postgres", None)
     with pytest.raises(BadFile, match=r"extra \[postgres\]"):
         Session.open("postgresql:///games/friday")

@@ -7,7 +7,8 @@ import pytest
 from core_kit import duel, told
 from file_kit import forged, rechained
 
-from radlog.session import BadFile, Session, codec, upcasting
+from radlog.session import BadFile, Session
+from radlog.session.store import codec, upcasting
 
 
 def words_became_text(event):

@@ -3,9 +3,9 @@ from contextlib import suppress
 import pytest
 from fallout_kit import RULINGS, WASTELAND
 
-from radlog.domain.reading import read_command
 from radlog.domain.refusal import AgainstTheRules
-from radlog.domain.syntax import write
+from radlog.domain.text.parser import read_command
+from radlog.domain.text.syntax import write
 from radlog.playtest.laws import LAWS, check
 from radlog.session import Session
 

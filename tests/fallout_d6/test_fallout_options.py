@@ -15,9 +15,9 @@ from radlog.domain.fallout_d6.movement import Approach, Retreat, TakeOff
 from radlog.domain.fallout_d6.treatment import Defuse, Revive
 from radlog.domain.fallout_d6.turns import Declare, Pass
 from radlog.domain.fallout_d6.vehicles import Alight
-from radlog.domain.reading import read_command
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
+from radlog.domain.text.parser import read_command
 from radlog.session.verbs import vocabulary
 
 HANDICAPS = [
@@ -54,7 +54,7 @@ def turns(seed):
 
 def allowed(game, deed):
     with suppress(Refused):
-        deed.check(game)
+        deed.prepare(game)
         return True
     return False
 

@@ -6,10 +6,10 @@ import pytest
 from fallout_kit import do, each, fight, next_round, peace, refusal, rolled, verdict
 from kit import state_of, the
 
+from radlog.domain.common.live_table import Hand, LiveTable
 from radlog.domain.dice import Dice
 from radlog.domain.fallout_d6.crippling import random_part
 from radlog.domain.fallout_d6.levels import band
-from radlog.domain.live_table import Hand, LiveTable
 
 HIT = (5, 5, 5, 5)
 

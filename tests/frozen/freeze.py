@@ -19,13 +19,13 @@ from random_commands import Typist
 from stress_soak import examples, scenarios_of
 
 from radlog.domain.commands import Command
-from radlog.domain.live_table import NO_FACES
-from radlog.domain.reading import read_command
-from radlog.domain.syntax import write
+from radlog.domain.common.live_table import NO_FACES
+from radlog.domain.text.parser import read_command
+from radlog.domain.text.syntax import write
 from radlog.session import Refused, Session
 from radlog.session.deciding import decide
 from radlog.session.rulesets import ruleset_ids
-from radlog.session.upcasting import current_format
+from radlog.session.store.upcasting import current_format
 
 ACTIONS, TRIES_PER_ACTION = 60, 150
 EVENING = 1_798_830_000_000

@@ -12,7 +12,7 @@ from msgspec import defstruct, structs
 
 from radlog.session import Session
 from radlog.session.rulesets import ruleset, ruleset_ids
-from radlog.session.upcasting import UPCASTS
+from radlog.session.store.upcasting import UPCASTS
 
 GAMES = sorted(it for it in Path(__file__).parent.glob("*/*") if it.suffix in (".radlog", ".jsonl"))
 

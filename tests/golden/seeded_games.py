@@ -12,9 +12,9 @@ from random import Random
 import msgspec
 
 from radlog.domain.table import first
-from radlog.playtest.simulation import simulate
+from radlog.playtest.simulation.playing import simulate
 from radlog.session import scenarios
-from radlog.session.scenario_files import read_scenario
+from radlog.session.scenario_files.loading import read_scenario
 
 FOLDER = Path(__file__).with_name("digests")
 GAMES = 200

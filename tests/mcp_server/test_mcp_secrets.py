@@ -7,7 +7,7 @@ import pytest
 from mcp_kit import seated
 
 from radlog.interfaces.mcp.tools import TOOLS
-from radlog.playtest.markers import NUMBER, WORD
+from radlog.playtest.laws.markers import NUMBER, WORD
 from radlog.session import Refused, Session
 
 pytestmark = pytest.mark.anyio

@@ -10,11 +10,11 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from playtest_kit import ONE_OF_EACH, happenings
 
-from radlog.domain.syntax import write
+from radlog.domain.text.syntax import write
 from radlog.playtest.envs import SideEnv, TableEnv, survey
 from radlog.playtest.envs.reader import Reader
-from radlog.playtest.match import Match
-from radlog.playtest.starts import opening
+from radlog.playtest.simulation.match import Match
+from radlog.playtest.simulation.starts import opening
 from radlog.session import Refused, Session, scenarios
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")

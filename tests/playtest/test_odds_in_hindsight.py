@@ -2,7 +2,7 @@ import pytest
 from core_kit import fight
 
 from radlog.playtest import odds_from, replay_run, save_run
-from radlog.playtest.hindsight import crossroads
+from radlog.playtest.studies.hindsight import crossroads
 from radlog.session import AgainstTheRules, NotYourSeat, Session
 
 

@@ -6,13 +6,13 @@ from core_kit import fight
 from kit import given
 from playtest_kit import ONE_OF_EACH, happenings, plan
 
-from radlog.domain.syntax import write
+from radlog.domain.text.syntax import write
 from radlog.playtest import TextAgent, playtest, replay_run, table_agents, variant
-from radlog.playtest.agents import Cast
-from radlog.playtest.guessing import Guess
-from radlog.playtest.llm import read_choice
-from radlog.playtest.match import Match
-from radlog.playtest.starts import moment
+from radlog.playtest.agents.cast import Cast
+from radlog.playtest.agents.guessing import Guess
+from radlog.playtest.agents.llm import read_choice
+from radlog.playtest.simulation.match import Match
+from radlog.playtest.simulation.starts import moment
 from radlog.session import Refused, Session
 
 FIGHT = "reference-fight"

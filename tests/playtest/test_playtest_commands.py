@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from radlog.playtest import variant
-from radlog.playtest.settings import read_setting
+from radlog.playtest.studies.settings import read_setting
 from radlog.session import Refused
 
 FIGHT = "reference-fight"

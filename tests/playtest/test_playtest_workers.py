@@ -8,7 +8,8 @@ from distributed import LocalCluster
 from msgspec import structs
 from playtest_kit import plan
 
-from radlog.playtest import playtest, variant, workers
+from radlog.playtest import playtest, variant
+from radlog.playtest.studies import workers
 from radlog.session import Refused
 
 RUNS = 200

@@ -12,9 +12,9 @@ from playtest_kit import happenings, plan
 
 from radlog.domain.encounter import Downed, EncounterEnded
 from radlog.playtest import compare, playtest, replay_run, rows_to, save_run, variant
-from radlog.playtest.agents import Cast
+from radlog.playtest.agents.cast import Cast
 from radlog.playtest.intervals import paired_interval, rate_interval
-from radlog.playtest.match import Match
+from radlog.playtest.simulation.match import Match
 from radlog.session import Session, scenarios
 
 FIGHT = "reference-fight"

@@ -3,7 +3,7 @@ from rad_hack_kit import STATS, Game, pc, refused
 
 from radlog.domain.rad_hack import RULES
 from radlog.domain.refusal import NotUnderstood, PastLimit
-from radlog.domain.syntax import slots
+from radlog.domain.text.syntax import slots
 from radlog.session.verbs import vocabulary
 
 

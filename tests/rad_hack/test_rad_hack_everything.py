@@ -13,11 +13,11 @@ from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, S
 from radlog.domain.rad_hack.effects import Condition
 from radlog.domain.rad_hack.options import fair_game
 from radlog.domain.rad_hack.ranges import allies, opponents
-from radlog.domain.reading import read_command
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
+from radlog.domain.text.parser import read_command
 from radlog.playtest.laws import LAWS, check
-from radlog.session.scenario_files import check_scenario
+from radlog.session.scenario_files.loading import check_scenario
 from radlog.session.verbs import vocabulary
 
 HANDS = 8

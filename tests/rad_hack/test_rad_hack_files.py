@@ -8,9 +8,9 @@ from rad_hack_kit import Game, pc
 
 from radlog.domain.encounter import Encounter
 from radlog.domain.refusal import Refused
-from radlog.playtest.simulation import simulate
+from radlog.playtest.simulation.playing import simulate
 from radlog.session import Session
-from radlog.session.scenario_files import read_scenario
+from radlog.session.scenario_files.loading import read_scenario
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rules" / "rad-hack-files.md"
 (EXAMPLE,) = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)

@@ -3,7 +3,7 @@
 import pytest
 from rad_hack_kit import Game, pc, refused
 
-from radlog.domain.syntax import write
+from radlog.domain.text.syntax import write
 
 BOT = "Bot hd 1 machine"
 RAT = "Rat hd 1 hp 50"

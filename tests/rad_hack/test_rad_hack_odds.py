@@ -6,8 +6,8 @@ import pytest
 from rad_hack_kit import Game, pc
 
 from radlog.domain.rad_hack import RULES
-from radlog.domain.reading import read_command
 from radlog.domain.table import Table
+from radlog.domain.text.parser import read_command
 from radlog.session.verbs import vocabulary
 
 

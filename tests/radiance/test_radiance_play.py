@@ -10,9 +10,9 @@ from radlog.domain.encounter import Encounter
 from radlog.domain.refusal import NotYourSeat, Refused
 from radlog.domain.table import first
 from radlog.playtest.laws import LAWS, check
-from radlog.playtest.simulation import simulate
+from radlog.playtest.simulation.playing import simulate
 from radlog.session import Session
-from radlog.session.scenario_files import read_scenario
+from radlog.session.scenario_files.loading import read_scenario
 
 CREW = """
 rules = "radiance"

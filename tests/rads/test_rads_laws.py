@@ -7,8 +7,8 @@ from rads_kit import board, demon, extra, rad
 from radlog.domain.encounter import Encounter
 from radlog.domain.table import first
 from radlog.playtest.laws import LAWS, check
-from radlog.playtest.simulation import simulate
-from radlog.session.scenario_files import read_scenario
+from radlog.playtest.simulation.playing import simulate
+from radlog.session.scenario_files.loading import read_scenario
 
 CAST = scenario(
     'rules = "rads"'

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 from rads_kit import demon, extra, game, rad
 
-from radlog.domain.reading import read_command
 from radlog.domain.table import Table
+from radlog.domain.text.parser import read_command
 
 DICE = "d6", "d8", "d10", "2d6"
 ATTACK = dict(zip(DICE, ("d6 d8 d10", "d8 d6 d10", "d10 d8 d6", "2d6 d6 d6"), strict=True))

@@ -4,7 +4,7 @@ import pytest
 from core_kit import fight, refused
 
 from radlog.session import BadFile, NotUnderstood, Session
-from radlog.session.scenario_files import scenario_from_text
+from radlog.session.scenario_files.loading import scenario_from_text
 
 RULES = 'rules = "rad-hack"\n'
 ADA = '[[characters]]\nname = "Ada"\nhp = 5\n'

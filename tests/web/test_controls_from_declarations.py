@@ -3,7 +3,7 @@ import re
 import pytest
 from core_kit import fight
 
-from radlog.domain.syntax import write
+from radlog.domain.text.syntax import write
 from radlog.interfaces.web import forms
 from radlog.interfaces.web.buttons import actions, shelves
 from radlog.interfaces.web.screen import screen

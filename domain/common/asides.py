@@ -1,0 +1,185 @@
+"""Commands that stand outside undo, in every system."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from ..aggregates import Character
+from ..commands import After, Command, Text, Typed, Who
+from ..dice import FREE_ROLL
+from ..game import Game
+from ..refusal import AgainstTheRules
+from ..ruleset import Ruleset
+from ..table import Table
+from ..text.names import plain, tidy
+from ..text.seats import GM, SPECTATOR
+from .room import (
+    CharactersHanded,
+    ContestRuled,
+    FreeRollTotalled,
+    Noted,
+    OwnDiceAllowed,
+    PhraseGiven,
+    RollContested,
+    Room,
+    SeatAdded,
+)
+
+
+class Speaker(NamedTuple):
+    """Who says an aside, and in which game. The aside leaves that game as it is."""
+
+    seat: str
+    rules: Ruleset
+    game: Game
+
+
+class Aside(Command):
+    """Stands outside undo: it runs on the room, not the game."""
+
+    gm_only = False
+    mid_decision: ClassVar[bool] = False
+
+    def say(self, table: Table[Room], speaker: Speaker, /) -> None:
+        raise NotImplementedError
+
+
+class Roll(Aside):
+    """Roll any dice. Free rolls have a stream of their own, which never rewinds."""
+
+    verb = "roll"
+    mid_decision = True
+
+    dice: Text
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        seat, dice = speaker.seat, speaker.rules.dice(self.dice, speaker.game.house)
+        result = table.throw(seat, FREE_ROLL, dice.throw)
+        table.emit(
+            FreeRollTotalled(
+                seat, dice.text, result.working, result.total, result.success, dice.comment
+            )
+        )
+
+
+class SecretRoll(Roll):
+    """Roll dice that the players do not see."""
+
+    verb = "secret roll"
+    gm_only = True
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        with table.behind_the_screen():
+            super().say(table, speaker)
+
+    def is_secret(self, game: object) -> bool:
+        return True
+
+
+class Note(Aside):
+    """Write a note in the log."""
+
+    verb = "note"
+    mid_decision = True
+
+    text: Text
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        table.emit(Noted(speaker.seat, self.text))
+
+
+class SecretNote(Note):
+    """Write a note that the players do not see."""
+
+    verb = "secret note"
+    gm_only = True
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        table.seal(Noted(speaker.seat, self.text))
+
+    def is_secret(self, game: object) -> bool:
+        return True
+
+
+class Phrase(Aside):
+    """Mix words of your own into the dice, so that the GM cannot have chosen them."""
+
+    verb = "phrase"
+    mid_decision = True
+
+    text: Text
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        table.emit(PhraseGiven(speaker.seat, self.text))
+
+
+RollNumber = Annotated[int, After("roll")]
+
+
+class Contest(Aside):
+    """Challenge an open roll, by its number in the timeline. It stays open until the GM rules."""
+
+    verb = "contest"
+    mid_decision = True
+
+    roll: RollNumber
+    reason: Annotated[Text, Typed.BARE, After("because")] = ""
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        if earlier := table.game.contests.get(self.roll):
+            raise AgainstTheRules(f"Roll {self.roll} is already contested, by {earlier.seat}.")
+        table.emit(RollContested(speaker.seat, self.roll, self.reason))
+
+
+class Ruling(Aside):
+    """Close a contest in your own words. The roll's key is revealed first, so all can check it."""
+
+    verb = "ruling"
+    gm_only = True
+
+    roll: RollNumber
+    text: Text
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        if self.roll not in table.game.contests:
+            raise AgainstTheRules(f"Roll {self.roll} is not contested.")
+        table.emit(ContestRuled(self.roll, self.text))
+
+
+class Seat(Aside):
+    """Add a seat, or hand characters to one. `seat gm Ada` takes Ada back."""
+
+    verb = "seat"
+    gm_only = True
+
+    seat: str
+    characters: Annotated[tuple[Who, ...], Typed.BARE, After("plays")] = ()
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        for name in self.characters:
+            speaker.game.get(name, Character)
+        seats = {plain(seat): seat for seat in (GM, SPECTATOR, *table.game.seats)}
+        seat = seats.get(plain(self.seat))
+        if seat == SPECTATOR:
+            raise AgainstTheRules(f"The seat {SPECTATOR!r} only watches.")
+        if seat and not self.characters:
+            raise AgainstTheRules(f"There is already a seat {seat}.")
+        if not seat:
+            seat = tidy(self.seat)
+            table.emit(SeatAdded(seat))
+        if self.characters:
+            table.emit(CharactersHanded(seat, self.characters))
+
+
+class Allow(Aside):
+    """Let a seat enter physical dice, or with `off` no longer."""
+
+    verb = "allow dice"
+    gm_only = True
+
+    seat: str
+    off: bool = False
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        seat = table.game.seat(self.seat)
+        if seat not in table.game.seats:
+            raise AgainstTheRules(f"The seat {seat!r} is not a player's.")
+        table.emit(OwnDiceAllowed(seat, not self.off))

@@ -1,0 +1,198 @@
+"""What stands outside undo: seats, keys and phrases, and the events that change them."""
+
+from typing import Any
+
+from msgspec import field
+
+from ..aggregates import State
+from ..events import Event
+from ..text.names import listed, plain, resolve
+from ..text.seats import GM, SPECTATOR, called
+
+
+class Room(State):
+    seats: list[str] = field(default_factory=list[str])
+    holders: dict[str, str] = field(default_factory=dict[str, str])
+    """The seat that plays each character; the GM plays the rest."""
+    own_dice: set[str] = field(default_factory=set[str])
+    """The seats that may enter physical dice."""
+    key: int = 0
+    secret_key: int = 0
+    commitments: dict[int, str] = field(default_factory=dict[int, str])
+    revealed: dict[int, str] = field(default_factory=dict[int, str])
+    phrases: list[str] = field(default_factory=list[str])
+    counters: dict[str, int] = field(default_factory=dict[str, int])
+    contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
+    """Those that wait for the GM's ruling, by the roll's number."""
+
+    def seat(self, typed: str) -> str:
+        if typed in self.seats:
+            return typed
+        # Spelled out or not at all: a host's user called G must not become the GM.
+        return GM if plain(typed) == GM else resolve(typed, (SPECTATOR, *self.seats), "seat")
+
+    def holder(self, character: str) -> str:
+        return self.holders.get(character, GM)
+
+    def held_by(self, seat: str) -> list[str]:
+        return [character for character, holder in self.holders.items() if holder == seat]
+
+
+class GameCreated(Event):
+    """The first event of every game."""
+
+    format: int
+    rules: str
+    rules_version: int
+    house: dict[str, Any]
+    """Every switch as it then stood, so that a later change of default changes no old game."""
+    title: str = ""
+    seeded: bool = False
+
+    def tell(self) -> str:
+        return f"A game of {self.rules} begins{f': {self.title}' if self.title else ''}."
+
+
+class KeyCommitted(Event):
+    key: int
+    commitment: str
+    secret_rolls: bool = False
+
+    def apply(self, room: Room) -> None:
+        room.commitments[self.key] = self.commitment
+        if self.secret_rolls:
+            room.secret_key = self.key
+        else:
+            room.key = self.key
+
+    def tell(self) -> str:
+        rolls = "secret" if self.secret_rolls else "open"
+        return f"The log commits to key {self.key}, for {rolls} rolls ({self.commitment[:12]})."
+
+
+class KeyRevealed(Event):
+    key: int
+    secret: str
+
+    def apply(self, room: Room) -> None:
+        room.revealed[self.key] = self.secret
+
+    def tell(self) -> str:
+        return f"Key {self.key} is revealed, so its rolls can be proven."
+
+
+class PhraseGiven(Event):
+    seat: str
+    phrase: str
+
+    def apply(self, room: Room) -> None:
+        room.phrases.append(self.phrase)
+
+    def tell(self) -> str:
+        return f"{called(self.seat)} mixes a phrase into the dice: {self.phrase}"
+
+
+class SeatAdded(Event):
+    seat: str
+
+    def apply(self, room: Room) -> None:
+        room.seats.append(self.seat)
+
+    def tell(self) -> str:
+        return f"{self.seat} takes a seat."
+
+
+class CharactersHanded(Event):
+    seat: str
+    characters: tuple[str, ...]
+
+    def apply(self, room: Room) -> None:
+        room.holders.update(dict.fromkeys(self.characters, self.seat))
+
+    def tell(self) -> str:
+        return f"Seat {self.seat} plays {listed(self.characters)}."
+
+
+class OwnDiceAllowed(Event):
+    seat: str
+    allowed: bool
+
+    def apply(self, room: Room) -> None:
+        (room.own_dice.add if self.allowed else room.own_dice.discard)(self.seat)
+
+    def tell(self) -> str:
+        return f"The GM {'lets' if self.allowed else 'no longer lets'} {self.seat} enter dice."
+
+
+class Noted(Event):
+    seat: str
+    text: str
+
+    def tell(self) -> str:
+        return f"{called(self.seat)} notes: {self.text}"
+
+
+class FreeRollTotalled(Event):
+    seat: str
+    dice: str
+    working: str
+    total: int
+    success: bool | None = None
+    comment: str = ""
+
+    def tell(self) -> str:
+        result = {None: "", True: ", a success", False: ", a failure"}[self.success]
+        comment = f" ({self.comment})" if self.comment else ""
+        return f"{self.dice} comes to {self.total}{result}{comment}."
+
+
+class RollContested(Event):
+    seat: str
+    roll: int
+    reason: str = ""
+
+    def apply(self, room: Room) -> None:
+        room.contests[self.roll] = self
+
+    def tell(self) -> str:
+        reason = f": {self.reason}" if self.reason else "."
+        return f"{called(self.seat)} contests roll {self.roll}{reason}"
+
+
+class ContestRuled(Event):
+    roll: int
+    ruling: str
+
+    def apply(self, room: Room) -> None:
+        del room.contests[self.roll]
+
+    def tell(self) -> str:
+        return f"The GM rules on roll {self.roll}: {self.ruling}"
+
+
+class Forked(Event):
+    """The records before this one are also another game's, which keeps their unrevealed keys."""
+
+    record: int
+
+    def tell(self) -> str:
+        return f"This game forks from another after record {self.record}, with keys of its own."
+
+
+class ActionUndone(Event):
+    seat: str
+    record: int
+    fresh_dice: bool = False
+    """A new key or a phrase came after its open rolls, so trying again rolls anew."""
+
+    def tell(self) -> str:
+        fresh = ", across a change of key: its dice will be fresh" if self.fresh_dice else ""
+        return f"{called(self.seat)} undoes record {self.record}{fresh}."
+
+
+class ActionRedone(Event):
+    seat: str
+    record: int
+
+    def tell(self) -> str:
+        return f"{called(self.seat)} redoes record {self.record}."

@@ -1,0 +1,252 @@
+"""The GM's last word, in every system: encounters, values, and who is in play."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, ParamSpec
+
+from ..aggregates import PARTY, Aggregate, Arrival, Character, Removed
+from ..commands import After, Command, NewName, Pick, Text, Typed, Who
+from ..encounter import Encounter, Left, Outcome, start_encounter
+from ..events import Change
+from ..game import Game
+from ..refusal import AgainstTheRules, NotUnderstood
+from ..table import Table
+from ..text.decoding import read_entry, read_value, show_value
+from ..text.names import listed, resolve
+
+P = ParamSpec("P")
+
+
+def _everything(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
+    return game.named
+
+
+def _hidden(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
+    return [name for name, it in game.named.items() if it.hidden]
+
+
+def _active(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
+    return game.active
+
+
+def _fields(game: Game, said: Mapping[str, Any]) -> Iterable[str]:
+    return game.named[said["who"]].fields()
+
+
+Anything = Annotated[str, Pick("character or vehicle", _everything)]
+UnderWay = Annotated[str, Pick("encounter under way", _active)]
+
+
+def _find(game: Game, name: str) -> Aggregate:
+    return game.named.get(name) or game.get(name, Aggregate)
+
+
+def which_encounter(game: Game, name: str) -> Encounter:
+    """The named encounter, or the only one under way."""
+    if not game.active:
+        raise AgainstTheRules("No encounter is under way.")
+    if not name and len(game.active) > 1:
+        raise NotUnderstood(f"Say which encounter: {listed(game.active, 'or')}.")
+    return game.named[resolve(name or game.active[0], game.active, "encounter under way")]
+
+
+def bring_in(
+    table: Table[Any], hidden: bool, arrive: Callable[P, object], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Call `arrive`, which emits an Arrival and its numbers, behind the screen if `hidden`."""
+    if not hidden:
+        arrive(*args, **kwargs)
+        return
+    start = len(table.events)
+    with table.behind_the_screen():
+        arrive(*args, **kwargs)
+        for event in table.events[start:]:
+            if isinstance(event, Arrival):
+                table.emit(Hidden(event.who))
+
+
+class Hidden(Change):
+    """Follows an Arrival that players have not seen. Until unhidden, the rules leave it be."""
+
+    def apply(self, aggregate: Aggregate) -> None:
+        aggregate.hidden = True
+
+    def tell(self) -> str:
+        return f"{self.who} is hidden from the players."
+
+
+class ValueSet(Change):
+    field: str
+    value: bool | int | float | str
+
+    def apply(self, aggregate: Aggregate) -> None:
+        aggregate.write(self.field, self.value)
+
+    def tell(self) -> str:
+        return f"The GM sets {self.who}'s {self.field} to {show_value(self.value)}."
+
+
+class Set(Command):
+    """Set any value on a sheet."""
+
+    verb = "set"
+
+    who: Anything
+    field: Annotated[str, Pick("field", _fields)]
+    value: Annotated[Text, After("to")]
+
+    def run(self, table: Table[Game]) -> None:
+        game = table.game
+        aggregate = _find(game, self.who)
+        field = resolve(self.field, aggregate.fields(), "field")
+        event = ValueSet(self.who, field, read_value(self.value, aggregate.fields()[field], field))
+        trial = aggregate.copy()
+        event.apply(trial)
+        if fault := trial.fault():
+            raise AgainstTheRules(fault)
+        (table.seal if self.is_secret(game) else table.emit)(event)
+        if not aggregate.hidden:
+            table.game.settle(table, aggregate)
+            carry_on(table)
+
+    def is_secret(self, game: Game) -> bool:
+        aggregate = _find(game, self.who)
+        return aggregate.hidden or resolve(self.field, aggregate.fields(), "field") in (
+            aggregate.SECRETS
+        )
+
+
+def carry_on(table: Table[Game]) -> None:
+    """Move every encounter along after something happened to it out of turn."""
+    for name in tuple(table.game.active):
+        table.game.named[name].carry_on(table)
+
+
+class Unhide(Command):
+    """Show the players a hidden creature."""
+
+    verb = "unhide"
+
+    who: Annotated[str, Pick("hidden creature", _hidden)]
+
+    def run(self, table: Table[Game]) -> None:
+        game = table.game
+        aggregate: Aggregate = game.named[resolve(self.who, _hidden(game, {}), "hidden creature")]
+        arrival = aggregate.arrival
+        assert arrival is not None
+        seen = arrival.build()
+        table.emit(arrival)
+        secrets = aggregate.SECRETS
+        for field in aggregate.fields():
+            if field not in secrets and aggregate.read(field) != seen.read(field):
+                table.emit(ValueSet(arrival.who, field, aggregate.read(field)))
+        table.game.settle(table, aggregate)
+        if isinstance(aggregate, Character):
+            join_the_only_encounter(table, aggregate)
+
+
+def join_the_only_encounter(table: Table[Game], character: Character) -> None:
+    """A newcomer walks into the encounter under way. With several, the GM says `join`."""
+    if len(table.game.active) == 1 and not character.down and not character.hidden:
+        table.game.named[table.game.active[0]].admit(table, character)
+
+
+class Remove(Command):
+    """Take a character or vehicle out of the game."""
+
+    verb = "remove"
+
+    who: Anything
+
+    def run(self, table: Table[Game]) -> None:
+        aggregate = _find(table.game, self.who)
+        if self.who in table.game.active:
+            raise AgainstTheRules(f"{self.who} is under way.", (f"end {self.who}",))
+        if not aggregate.hidden:
+            table.game.depart(table, aggregate)
+        if isinstance(aggregate, Character) and aggregate.encounter:
+            table.emit(Left(self.who, aggregate.encounter))
+        (table.seal if aggregate.hidden else table.emit)(Removed(self.who, ruling=True))
+        carry_on(table)
+
+    def is_secret(self, game: Game) -> bool:
+        return _find(game, self.who).hidden
+
+
+def _free(game: Game, name: str) -> Character:
+    character = game.get(name, Character)
+    if character.encounter:
+        raise AgainstTheRules(f"{name} is already in {character.encounter}.")
+    if character.down:
+        raise AgainstTheRules(f"{name} is down.")
+    return character
+
+
+class Start(Command):
+    """Start an encounter, with those named or with everybody who is free."""
+
+    verb = "start"
+    aliases = ("fight",)
+
+    members: Annotated[tuple[Who, ...], Typed.BARE] = ()
+    called: NewName = ""
+
+    def run(self, table: Table[Game]) -> None:
+        game = table.game
+        members = [_free(game, name) for name in dict.fromkeys(self.members)] or [
+            it for it in game.each(Character) if not it.encounter and not it.down
+        ]
+        if not any(member.side == PARTY for member in members):
+            raise AgainstTheRules("An encounter needs one of the party who is free and standing.")
+        start_encounter(table, members, self.called)
+
+
+class End(Command):
+    """End an encounter, however it stands."""
+
+    verb = "end"
+
+    encounter: Annotated[UnderWay, Typed.BARE] = ""
+    outcome: Outcome = "ended"
+
+    def run(self, table: Table[Game]) -> None:
+        which_encounter(table.game, self.encounter).finish(table, self.outcome)
+
+
+class Join(Command):
+    """Bring a character into an encounter."""
+
+    verb = "join"
+
+    who: Who
+    encounter: Annotated[UnderWay, Typed.BARE, After("to")] = ""
+
+    def run(self, table: Table[Game]) -> None:
+        character = _free(table.game, self.who)
+        which_encounter(table.game, self.encounter).admit(table, character)
+
+
+class Leave(Command):
+    """Take a character out of their encounter; they stay in the game."""
+
+    verb = "leave"
+
+    who: Who
+
+    def run(self, table: Table[Game]) -> None:
+        character = table.game.get(self.who, Character)
+        if not character.encounter:
+            raise AgainstTheRules(f"{self.who} is in no encounter.")
+        table.emit(Left(self.who, character.encounter))
+        carry_on(table)
+
+
+class Load(Command):
+    """Bring in a scenario. The game stores it, so that a replay needs no other file."""
+
+    scenario: dict[str, Any]
+
+    def run(self, table: Table[Game]) -> None:
+        read_entry(self.scenario, table.game.SCENARIO).set_up(table)
+
+    def is_secret(self, game: Game) -> bool:
+        return True

@@ -1,0 +1,1 @@
+"""What people type and write: names, commands and the values in files."""

@@ -1,0 +1,7 @@
+"""Stated limits on what people type and write, well above real use. See docs/storage.md."""
+
+NAME_LENGTH = 60
+TEXT_LENGTH = 10_000
+NUMBER = 1_000_000_000
+FILE_CHARACTERS = 1_000_000
+FILE_NESTING = 20

@@ -1,0 +1,315 @@
+"""Reading a typed command, and suggesting what could come next."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ..aggregates import PARTY, Character
+from ..commands import Action, Command, Typed
+from ..decisions import NO, YES, Answer
+from ..game import Game
+from ..refusal import NotUnderstood, PastLimit, Refused
+from .decoding import explain, read_value
+from .limits import TEXT_LENGTH
+from .names import listed, matches, plain, resolve, spelled_as, unknown
+from .syntax import Slot, as_word, slots, usage
+
+Verbs = Mapping[str, type[Command]]
+
+_WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
+_UNDECODED = re.compile(r"[\ud800-\udfff]")
+_LONGEST_NAME = 8
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+    quoted: bool
+
+
+def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> Command:
+    """`held` are the characters of the player who typed it; None is the GM."""
+    return _Reader(text, verbs, game, held).command()
+
+
+def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
+    """What could come next. If it is unclear who acts, what could for any of them."""
+    reader = None
+    with suppress(Refused):
+        reader = _Reader(text, verbs, game, held)
+        reader.command()
+    if reader is None:
+        return []
+    named = (f'"{who}" {text}' for who in reader.could_act)
+    return reader.expected or [word for it in named for word in expected(it, verbs, game, held)]
+
+
+class _Reader:
+    def __init__(self, text: str, verbs: Verbs, game: Game, held: Sequence[str] | None) -> None:
+        if len(text) > TEXT_LENGTH:
+            raise PastLimit(f"A command has at most {TEXT_LENGTH:,} characters.")
+        if _UNDECODED.search(text):
+            raise NotUnderstood("The text holds bytes that are not valid UTF-8.")
+        self.text, self.verbs, self.game, self.held = text, verbs, game, held
+        self.words: list[_Word] = []
+        self.uncommented = text.strip()
+        for found in _WORD.finditer(text):
+            if found[0].startswith("#"):
+                self.uncommented = text[: found.start()].strip()
+                break
+            quoted = found[1] is not None
+            self.words.append(_Word(found[1] if quoted else found[0], found.start(), quoted))
+        self.at = 0
+        self.said: dict[str, Any] = {}
+        self.expected: list[str] = []
+        self.could_act: list[str] = []
+
+    def command(self) -> Command:
+        decision = self.game.decision
+        if decision and self.words and self._is_bare_answer(decision.choices):
+            return Answer(decision.who, self.uncommented)
+        actor = self._actor()
+        kind = self.verbs[self._verb(actor)]
+        if issubclass(kind, Action):
+            self.said["actor"] = actor or self._default_actor(kind)
+        elif actor:
+            raise NotUnderstood(f"Nobody's name goes before {kind.verb}. Type: {usage(kind)}")
+        for slot in slots(kind):
+            if slot.required:
+                self._leading_count(kind, slot)
+                self._value(kind, slot)
+        while self._option(kind):
+            pass
+        try:
+            return msgspec.convert(self.said, kind)
+        except msgspec.ValidationError as error:
+            raise explain(error) from None
+
+    def _is_bare_answer(self, choices: Iterable[str]) -> bool:
+        if self.words[0].text.isdecimal():
+            # Faces, unless the number is somebody's name.
+            return not (self._spelled_out(0, self._actors()) and self._verb_at(1))
+        found = matches(self.uncommented, choices)
+        if found and plain(found[0]) == plain(self.uncommented):
+            return True
+        return bool(found) and not self._spelled_out(0, self.verbs)
+
+    def _runs(self, at: int) -> Iterable[tuple[int, str]]:
+        """Each phrase that starts here, longest first, with where it ends."""
+        end = at + 1
+        if at < len(self.words) and not self.words[at].quoted:
+            last = min(len(self.words), at + _LONGEST_NAME)
+            while end < last and not self.words[end].quoted and plain(self.words[end].text):
+                # 'Raider -2' is a name and a number.
+                if self.words[end].text[0] in "+-\N{MINUS SIGN}":
+                    break
+                end += 1
+        for stop in range(min(end, len(self.words)), at, -1):
+            yield stop, " ".join(word.text for word in self.words[at:stop])
+
+    def _spelled_out(self, at: int, names: Iterable[str]) -> tuple[int, str] | None:
+        names = list(names)
+        for stop, typed in self._runs(at):
+            if len(found := spelled_as(typed, names)) == 1:
+                return stop, found.pop()
+        return None
+
+    def _name(self, names: Iterable[str], what: str, keywords: Iterable[str] = ()) -> str:
+        """Take the longest name spelled out here, or else the longest begun."""
+        names = list(names)
+        if exact := self._spelled_out(self.at, names):
+            self.at, name = exact
+            return name
+        stops = {plain(word) for word in keywords}
+        runs = [
+            (stop, typed)
+            for stop, typed in self._runs(self.at)
+            if not any(plain(word.text) in stops for word in self.words[self.at + 1 : stop])
+        ]
+        for stop, typed in runs:
+            if matches(typed, names):
+                self.at = stop
+                return resolve(typed, names, what)
+            for name in names:
+                if plain(typed) in (f"{plain(name)}s", f"{plain(name)}es"):
+                    self.at = stop
+                    return name
+        # A number after a misspelt name is likely part of it, and picks the right suggestion.
+        typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
+        raise unknown(typed, names, what)
+
+    def _verb_at(self, at: int) -> tuple[int, str] | None:
+        if found := self._spelled_out(at, self.verbs):
+            return found
+        # 'Ada attacks' reads as well as 'Ada attack'.
+        word = plain(self.words[at].text) if at < len(self.words) else ""
+        stems = (word.removesuffix("s"), word.removesuffix("es"))
+        return next(((at + 1, stem) for stem in stems if stem in self.verbs), None)
+
+    def _actors(self) -> list[str]:
+        """A character who is still being made may already be asked for dice."""
+        asked = [self.game.decision.who] if self.game.decision else []
+        return list(dict.fromkeys([*(it.name for it in self.game.each(Character)), *asked]))
+
+    def _actor(self) -> str:
+        names = self._actors()
+        if not self.words:
+            choices = self.game.decision.choices if self.game.decision else ()
+            self.expected = [*choices, *self.verbs, *map(as_word, names)]
+            raise NotUnderstood("Type a command.")
+        named, verb = self._spelled_out(0, names), self._verb_at(0)
+        if verb and not (named and self._verb_at(named[0])):
+            return ""
+        first = self.words[0].text
+        if not named:
+            begun = matches(first, names)
+            acts = begun and any(self._verb_at(stop) for stop, _ in self._runs(0))
+            # A stray 'no thanks' is not short for a note, which undo could not take back.
+            if not acts and plain(first) in (YES, NO):
+                raise self._no_choice() or NotUnderstood("No question is open.")
+            if not acts and matches(first, self.verbs):
+                return ""
+            if not begun:
+                known = [*self.verbs, *names]
+                raise self._no_choice() or unknown(first, known, "command or character")
+        return self._name(names, "character", self.verbs)
+
+    def _no_choice(self) -> NotUnderstood | None:
+        """While a question is open, what is not understood was likely meant as its answer."""
+        decision = self.game.decision
+        return decision and unknown(self.uncommented, [*decision.choices], "choice or command")
+
+    def _verb(self, actor: str) -> str:
+        if self.at == len(self.words):
+            self.expected = [verb for verb, kind in self.verbs.items() if issubclass(kind, Action)]
+            raise NotUnderstood(f"Say what {actor} does.")
+        if found := self._verb_at(self.at):
+            self.at, verb = found
+            return verb
+        return self._name(self.verbs, "command")
+
+    def _default_actor(self, kind: type[Command]) -> str:
+        game, held = self.game, self.held
+        if kind is Answer and game.decision:
+            return game.decision.who
+        ups = [game.named[name].up() for name in game.active]
+        firsts = [next((who for who in up if held is None or who in held), "") for up in ups]
+        candidates = list(filter(None, firsts)) or [
+            it.name
+            for it in game.each(Character)
+            if (it.side == PARTY if held is None else it.name in held)
+        ]
+        if len(candidates) != 1:
+            self.could_act = candidates
+            example = (
+                f", as in: {as_word(candidates[0])} {self.text.strip()}" if candidates else "."
+            )
+            raise NotUnderstood(f"Say who does it{example}")
+        return candidates[0]
+
+    def _leading_count(self, kind: type[Command], thing: Slot) -> None:
+        """'buy 2 torches' reads as well as 'buy torch 2', unless the number begins a name."""
+        number = self.words[self.at].text if self.at + 1 < len(self.words) else ""
+        if thing.pick and number.isdecimal() and not matches(number, self._choices(thing)):
+            for slot in self._open_slots(kind):
+                if slot.field == "count" and not slot.required:
+                    self._value(kind, slot)
+
+    def _choices(self, slot: Slot) -> list[str]:
+        return list(slot.pick.among(self.game, self.said) if slot.pick else slot.fixed)
+
+    def _open_slots(self, kind: type[Command]) -> list[Slot]:
+        return [slot for slot in slots(kind) if slot.field not in self.said]
+
+    def _keywords(self, kind: type[Command], besides: Slot) -> list[str]:
+        others = [slot for slot in self._open_slots(kind) if slot is not besides]
+        return [word for slot in others for word in (slot.word, *slot.fixed) if word]
+
+    def _option(self, kind: type[Command]) -> bool:
+        """Read one optional field, if any text is left."""
+        left = self._open_slots(kind)
+        bare = next((slot for slot in left if Typed.BARE in slot.marks), None)
+        if self.at == len(self.words):
+            mine = [it for it in left if self.held is None or Typed.GM_ONLY not in it.marks]
+            self.expected += [word for slot in mine for word in slot.fixed or (slot.word,)]
+            self.expected += map(as_word, self._choices(bare)) if bare else ()
+            return False
+        options = {word: slot for slot in left for word in (slot.word, *slot.fixed)}
+        exact = self._spelled_out(self.at, options)
+        if bare and not exact:
+            self._value(kind, bare)
+            return True
+        try:
+            start, word = self.at, self._name(options, "option")
+        except NotUnderstood as error:
+            problem = error if options else f"{self.words[self.at].text!r} is one word too many."
+            raise NotUnderstood(f"{problem} Type: {usage(kind)}") from None
+        slot = options[word]
+        if slot.kind is bool:
+            self.said[slot.field] = True
+        else:
+            self.at = start if word in slot.fixed else self.at
+            self._value(kind, slot)
+        return True
+
+    def _value(self, kind: type[Command], slot: Slot) -> None:
+        keywords = self._keywords(kind, slot)
+        padded = slot.required and slot.word and self.at + 1 < len(self.words)
+        if padded and plain(self.words[self.at].text) == plain(slot.word):
+            self.at += 1
+        if Typed.REST in slot.marks:
+            self.said[slot.field] = self._rest(kind, slot)
+            return
+        values = [self._one(kind, slot, keywords)]
+        while slot.many and self._more(slot, keywords):
+            values.append(self._one(kind, slot, keywords))
+        self.said[slot.field] = tuple(values) if slot.many else values[0]
+
+    def _more(self, slot: Slot, keywords: list[str]) -> bool:
+        if self.at == len(self.words):
+            self.expected += map(as_word, self._choices(slot))
+            return False
+        if self._spelled_out(self.at, self._choices(slot)):
+            return True
+        if self.words[self.at].text.casefold() == "and":
+            self.at += 1
+        return not self._spelled_out(self.at, keywords)
+
+    def _rest(self, kind: type[Command], slot: Slot) -> str:
+        last = self.words[self.at - 1]
+        rest = self.text[last.start + len(last.text) + 2 * last.quoted :].strip()
+        if slot is not slots(kind)[0]:
+            rest = rest.removeprefix("=").lstrip()  # As in 'set Ada hp = 5'.
+        if not rest:
+            answers = self.game.decision.choices if kind is Answer and self.game.decision else ()
+            self.expected += answers
+            raise _missing(kind, slot)
+        self.at = len(self.words)
+        return rest
+
+    def _one(self, kind: type[Command], slot: Slot, keywords: list[str]) -> Any:
+        if self.at == len(self.words):
+            choices = self._choices(slot)
+            self.expected += map(as_word, choices)
+            self.expected += map(as_word, slot.suggest.among(self.game)) if slot.suggest else ()
+            raise _missing(kind, slot, choices)
+        if slot.pick or slot.fixed:
+            what = slot.pick.what if slot.pick else slot.field
+            return self._name(self._choices(slot), what, keywords)
+        taken = [self.words[self.at]]
+        self.at += 1
+        while Typed.WORDS in slot.marks and not taken[0].quoted and self.at < len(self.words):
+            if self._spelled_out(self.at, keywords):
+                break
+            taken.append(self.words[self.at])
+            self.at += 1
+        return read_value(" ".join(word.text for word in taken), slot.kind, slot.field)
+
+
+def _missing(kind: type[Command], slot: Slot, choices: Sequence[str] = ()) -> NotUnderstood:
+    among = f" ({listed(choices, 'or')})" if 0 < len(choices) <= 12 else ""
+    name = slot.field.strip("_").upper()
+    return NotUnderstood(f"{kind.verb} needs its {name}{among}. Type: {usage(kind)}")

@@ -1,0 +1,219 @@
+"""What a playtest found, in the shape that `--json` prints."""
+
+import platform
+from functools import cache
+from importlib.metadata import version
+
+from msgspec import Struct
+
+from ...session.rulesets import ruleset
+from ..agents.cast import label
+from ..intervals import Interval, paired_interval, pairing_gain, rate_interval
+from ..studies.runner import Played
+from ..studies.runs import Run, Variant
+from ..studies.tally import Tally
+
+
+class Rounds(Struct, frozen=True):
+    mean: float
+    median: int
+    most: int
+    counts: dict[int, int]
+    """How many runs lasted so many rounds."""
+
+
+class CharacterReport(Struct, frozen=True):
+    name: str
+    knock_outs: int
+    """Runs in which they went down, whether or not they then died."""
+    deaths: int
+    spent: dict[str, float]
+    """The mean of what they began with less what they had left."""
+
+
+class OddRun(Struct, frozen=True):
+    kind: str
+    run: int
+    seed: str
+    rounds: int
+    actions: int
+    fault: str
+
+
+class Replies(Struct, frozen=True):
+    """How text agents answered."""
+
+    choices: int
+    legal: int
+    illegal: int
+    timeouts: int
+    errors: int
+    illegal_rate: float
+    """Of the replies that came."""
+    unanswered: int
+    """Choices for which no try gave an option."""
+
+
+class Report(Struct, frozen=True):
+    scenario: str
+    settings: tuple[str, ...]
+    party: str
+    foes: str
+    runs: int
+    wins: int
+    win_rate: float
+    interval: Interval
+    endings: dict[str, int]
+    wipes: int
+    stalemates: int
+    faults: int
+    """Runs in which an agent failed or the rules broke. Like stalemates, they are no wins."""
+    rounds: Rounds
+    characters: tuple[CharacterReport, ...]
+    odd_runs: tuple[OddRun, ...]
+    replies: Replies | None
+    actions: int
+    seconds: float
+    seed: str
+    interrupted: bool
+    versions: dict[str, str]
+
+
+class Difference(Struct, frozen=True):
+    """A variant's win rate less the first variant's, on the same dice."""
+
+    difference: float
+    interval: Interval
+    pairing_gain: float | None
+    """How many times the runs unpaired dice would need for this interval."""
+
+    @property
+    def clear(self) -> bool:
+        return not self.interval[0] <= 0 <= self.interval[1]
+
+
+class Comparison(Struct, frozen=True):
+    labels: tuple[str, ...]
+    variants: tuple[Report, ...]
+    differences: tuple[Difference, ...]
+    """One for each variant after the first."""
+    runs: int
+    """This and the next three are over all variants together."""
+    wins: int
+    win_rate: float
+    actions: int
+    seconds: float
+    seed: str
+    interrupted: bool
+
+
+@cache
+def versions(rules: str) -> dict[str, str]:
+    return {
+        "radlog": version("radlog"),
+        "rules": f"{rules} {ruleset(rules).version}",
+        "python": platform.python_version(),
+    }
+
+
+def report(variant: Variant, tally: Tally, played: Played) -> Report:
+    counts, endings = tally.counts, tally.endings
+    runs, wins = counts["runs"], counts["wins"]
+    characters = (
+        CharacterReport(
+            name,
+            tally.knocked_out[name],
+            tally.dead[name],
+            {resource: amount / runs for resource, amount in spent.items()},
+        )
+        for name, spent in tally.spent.items()
+    )
+    return Report(
+        scenario=variant.start.name,
+        settings=variant.settings,
+        party=label(variant.party),
+        foes=label(variant.foes),
+        runs=runs,
+        wins=wins,
+        win_rate=wins / max(runs, 1),
+        interval=rate_interval(wins, runs),
+        endings=dict(endings.most_common()),
+        wipes=counts["wipes"],
+        stalemates=endings["stalemate"],
+        faults=tally.faults,
+        rounds=_rounds(dict(sorted(tally.rounds.items())), runs),
+        characters=tuple(characters),
+        odd_runs=tuple(
+            OddRun(kind, run.run, run.seed, run.rounds, run.actions, run.fault)
+            for kind, run in odd_runs(tally)
+        ),
+        replies=_replies(tally),
+        actions=counts["actions"],
+        seconds=played.seconds,
+        seed=played.seed,
+        interrupted=played.interrupted,
+        versions=versions(variant.start.rules),
+    )
+
+
+def odd_runs(tally: Tally) -> list[tuple[str, Run]]:
+    odd = [(kind, run) for kind, runs in sorted(tally.odd.items()) for run in runs]
+    return [*odd, ("longest", tally.longest)] if tally.longest else odd
+
+
+def difference(baseline: Tally, tally: Tally) -> Difference:
+    runs, gained, lost = (tally.counts[it] for it in ("runs", "gained", "lost"))
+    return Difference(
+        (gained - lost) / max(runs, 1),
+        paired_interval(gained, lost, runs),
+        pairing_gain(baseline.counts["wins"], gained, lost, runs),
+    )
+
+
+def comparison(variants: list[Variant], played: Played) -> Comparison:
+    reports = [report(*pair, played) for pair in zip(variants, played.tallies, strict=True)]
+    runs, wins = sum(it.runs for it in reports), sum(it.wins for it in reports)
+    return Comparison(
+        labels=_labels(reports),
+        variants=tuple(reports),
+        differences=tuple(difference(played.tallies[0], it) for it in played.tallies[1:]),
+        runs=runs,
+        wins=wins,
+        win_rate=wins / max(runs, 1),
+        actions=sum(it.actions for it in reports),
+        seconds=played.seconds,
+        seed=played.seed,
+        interrupted=played.interrupted,
+    )
+
+
+def _labels(reports: list[Report]) -> tuple[str, ...]:
+    """Each variant by what sets it apart."""
+    traits = [[it.scenario, f"party {it.party}", f"foes {it.foes}", *it.settings] for it in reports]
+    shared = set(traits[0]).intersection(*traits)
+    return tuple(
+        ", ".join(it for it in own if it not in shared) or "the scenario as written"
+        for own in traits
+    )
+
+
+def _rounds(counts: dict[int, int], runs: int) -> Rounds:
+    median = below = 0
+    for rounds, times in counts.items():
+        if 2 * below < runs:
+            median = rounds
+        below += times
+    mean = sum(rounds * times for rounds, times in counts.items()) / max(runs, 1)
+    return Rounds(mean, median, max(counts, default=0), counts)
+
+
+def _replies(tally: Tally) -> Replies | None:
+    choices, legal, illegal, timeouts, errors = (
+        tally.counts[it] for it in ("choices", "legal", "illegal", "timeout", "error")
+    )
+    rate = illegal / max(legal + illegal, 1)
+    return (
+        Replies(choices, legal, illegal, timeouts, errors, rate, choices - legal)
+        if choices
+        else None
+    )

@@ -1,0 +1,124 @@
+"""One run in play: the same handlers and events as at the table, with no store."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from random import Random
+
+from ...domain.aggregates import PARTY, Character
+from ...domain.commands import Command
+from ...domain.encounter import Encounter
+from ...domain.game import Game
+from ...domain.refusal import AgainstTheRules, NotUnderstood
+from ...domain.table import Chooser, Table
+from ...session.rulesets import ruleset
+from .playing import MOST_ACTIONS, play_out
+from .retakes import Diverged, Handler, Step, retake
+from .starts import Moment, Opening, Past, Start
+from .views import View, Watcher
+
+MOST_ROUNDS = 100
+
+
+class Match:
+    def __init__(self, start: Start, seed: str, rounds: int = MOST_ROUNDS) -> None:
+        self.start = start
+        self.seed = seed
+        self.rules = ruleset(start.rules)
+        self.wins = start.wins
+        game, self._public = start.states(self.rules.game)
+        self.table = Table(game, *start.dice(seed))
+        self._last_round = rounds
+        self._steps: list[tuple[Handler, int]] = []
+        self._preliminaries = 0
+        self._watchers: dict[str, tuple[Watcher, Random]] = {}
+
+    @property
+    def actions(self) -> int:
+        return len(self._steps) - self._preliminaries
+
+    def begin(self, chooser: Chooser) -> Encounter:
+        """Set the scenario up, or finish the action that the real game left open."""
+        start, table = self.start, self.table
+        table.chooser = chooser
+        if isinstance(start, Opening):
+            self._preliminaries = 1
+            self.act(start.scenario.set_up)
+            return _decidable(table.game)
+        assert isinstance(start, Moment)
+        self._last_round += max(table.game.named[start.encounter].round - 1, 0)
+        if start.unfinished:
+            self._preliminaries = 1
+            self._steps.append((start.unfinished.handler, 0))
+            try:
+                retake(table, start.unfinished)
+            except Diverged:
+                raise AgainstTheRules("The open action began under other rules.") from None
+        return table.game.named[start.encounter]
+
+    def play(self, encounter: Encounter) -> None:
+        play_out(self.table, encounter, self._last_round, self._steps)
+
+    def goes_on(self, encounter: Encounter) -> bool:
+        in_time = encounter.round <= self._last_round and self.actions < MOST_ACTIONS
+        return in_time and not encounter.outcome
+
+    def act(self, handler: Handler) -> None:
+        self._steps.append((handler, len(self.table.events)))
+        handler(self.table)
+
+    def latest(self) -> tuple[Handler, int]:
+        """The latest action, and the place of its first event."""
+        return self._steps[-1]
+
+    def watcher(self) -> Watcher:
+        return Watcher(self.table, self._public)
+
+    def view(self, side: str) -> View:
+        """Each side folds a state of its own, so neither can spoil the other's."""
+        if side not in self._watchers:
+            self._watchers[side] = self.watcher(), luck(self.seed, side)
+        watcher, random = self._watchers[side]
+        watcher.catch_up()
+        return View(self.rules, side, watcher.game, watcher.events, random)
+
+    def past(self) -> Past:
+        start = self.start
+        earlier = start.past if isinstance(start, Moment) else Past(self._public, [])
+        assert earlier, "This moment was taken for agents that do not search."
+        return Past(earlier.before, [*earlier.steps, *self._seen()])
+
+    def _seen(self) -> Iterator[Step]:
+        events, sealed = self.table.events, set(self.table.sealed)
+        bounds = pairwise([*(place for _, place in self._steps), len(events)])
+        for (handler, _), places in zip(self._steps, bounds, strict=True):
+            yield Step(handler, [events[n] for n in range(*places) if n not in sealed])
+
+
+def luck(seed: str, side: str) -> Random:
+    """An agent's own randomness, which has nothing in common with the dice."""
+    return Random(f"radlog agent\n{side}\n{seed}")
+
+
+def _decidable(game: Game) -> Encounter:
+    """The encounter that a scenario has just started."""
+    for encounter in reversed(game.named.values()):
+        if isinstance(encounter, Encounter) and (encounter.outcome or encounter.can_end()):
+            return encounter
+    raise AgainstTheRules(
+        "The scenario starts no encounter that play can decide. "
+        "It needs [[characters]], and enemies or challenges in plain sight."
+    )
+
+
+def round_cap(rounds: int) -> int:
+    if not 1 <= rounds <= MOST_ACTIONS:
+        raise NotUnderstood(f"A run lasts from 1 to {MOST_ACTIONS:,} rounds.")
+    return rounds
+
+
+def the_party(game: Game, encounter: Encounter) -> list[Character]:
+    return [it for name in encounter.members if (it := game.named[name]).side == PARTY]
+
+
+def open_options(game: Game, encounter: str) -> list[Command]:
+    return list(game.options() if game.decision else game.named[encounter].options(game))

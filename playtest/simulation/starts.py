@@ -1,0 +1,166 @@
+"""Where runs begin: at the top of a scenario, or at a moment of a real game."""
+
+import os
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from ...domain.commands import Command
+from ...domain.common.room import KeyCommitted
+from ...domain.common.rulings import Load, Set
+from ...domain.dice import Dice, seeded_secret
+from ...domain.encounter import EncounterStarted, Outcome
+from ...domain.game import Game
+from ...domain.refusal import AgainstTheRules, BadFile
+from ...domain.scenario import Scenario
+from ...domain.text.decoding import read_entry
+from ...domain.text.seats import SPECTATOR
+from ...projections.history import History
+from ...projections.records import Record
+from ...session.log import Log
+from ...session.rulesets import ruleset
+from ...session.scenario_files.loading import ScenarioFile
+from .retakes import Step
+
+Source = str | os.PathLike[str] | ScenarioFile
+
+
+class Past(NamedTuple):
+    """How the characters now in play came to be as they are: each step with its public events."""
+
+    before: Game
+    steps: list[Step]
+
+
+class Start(Struct, frozen=True):
+    """All that a worker needs in order to begin a run. It holds no key to any real dice."""
+
+    name: str
+    rules: str
+    wins: tuple[Outcome, ...]
+
+    def states(self, empty: type[Game]) -> tuple[Game, Game]:
+        """The true state and the players'. Only the first may be changed."""
+        return empty(), empty()
+
+    def dice(self, seed: str) -> tuple[Dice, Dice]:
+        return Dice.seeded(seed)
+
+
+class Opening(Start, frozen=True):
+    data: dict[str, Any]
+    scenario: Scenario
+
+    def file(self) -> ScenarioFile:
+        return ScenarioFile(self.name, ruleset(self.rules), self.data, self.scenario)
+
+
+class Moment(Start, frozen=True):
+    at: int
+    encounter: str
+    game: Game
+    public: Game
+    """With an `unfinished` action, both states are those before it."""
+    unfinished: Step | None
+    past: Past | None
+    """Only for `search`: it may be as long as the campaign, and goes with every batch of runs."""
+    key: int
+    phrases: tuple[str, ...]
+
+    def states(self, empty: type[Game]) -> tuple[Game, Game]:
+        return self.game.copy(), self.public
+
+    def dice(self, seed: str) -> tuple[Dice, Dice]:
+        """Those of the game carried on under new keys, so that a run can be saved as one."""
+        first, second = (
+            Dice(key, seeded_secret(seed, key), self.phrases) for key in (self.key, self.key + 1)
+        )
+        return first, second
+
+
+def opening(file: ScenarioFile) -> Opening:
+    return Opening(file.name, file.rules.id, file.scenario.wins, file.data, file.scenario)
+
+
+def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
+    """The game just after record `at`. Call it with the log held still."""
+    history = log.history
+    if not log.whole:
+        raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
+    at = len(history.records) if at is None else at
+    now, tip = history.at(at), history.tip_after(at)
+    encounter = next((name for name in now.active if now.named[name].can_end()), None)
+    if encounter is None:
+        raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
+    past, unfinished = past_of(history, tip, now) if with_past else None, None
+    if now.decision:
+        tip, records = next(_actions(history, tip))
+        unfinished = _step(history, records)
+        if past:
+            past.steps.pop()
+    asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
+    return Moment(
+        name=history.created.title or encounter,
+        rules=log.rules.id,
+        wins=wins_of(history, tip),
+        at=at,
+        encounter=encounter,
+        game=history.state(tip),
+        public=log.view(SPECTATOR).state(tip),
+        unfinished=unfinished,
+        past=past,
+        key=1 + sum(isinstance(it, KeyCommitted) for it in asides),
+        phrases=tuple(history.phrases(at + 1)),
+    )
+
+
+def past_of(history: History, tip: int, now: Game) -> Past:
+    """Reaches back to the arrival of everybody in play who has a secret."""
+    unmet = {name for name, it in now.named.items() if it.SECRETS and not it.hidden}
+    steps: list[Step] = []
+    for tip, records in _actions(history, tip):  # noqa: B020 (the earliest tip is wanted)
+        if records[0].to is not None:
+            continue  # It only opens an amendment, whose actions follow as records of their own.
+        step = _step(history, [record.public() for record in records], records[0])
+        # A value that the GM set behind the screen is nothing that a player could go by.
+        if step.events or not isinstance(_command(history, records[0]), Set):
+            steps.append(step)
+        if unmet & {getattr(event, "who", "") for event in _sealed(records)}:
+            unmet &= history.state(tip).named.keys()
+        if not unmet:
+            break
+    return Past(history.state(tip), steps[::-1])
+
+
+def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
+    """What counts as winning: the word of the latest scenario that started an encounter."""
+    for n in history.line(tip):
+        record = history.record(n)
+        if any(isinstance(event, EncounterStarted) for event in record.events):
+            command = _command(history, record)
+            if isinstance(command, Load):
+                return read_entry(command.scenario, history.rules.game.SCENARIO).wins
+            break
+    return history.rules.game.SCENARIO().wins
+
+
+def _actions(history: History, tip: int) -> Iterator[tuple[int, list[Record]]]:
+    """Each action with its answers, the latest first, and the tip before it."""
+    while tip:
+        records = history.step(tip)
+        tip = history.parent(records[0].n)
+        yield tip, records
+
+
+def _step(history: History, records: list[Record], first: Record | None = None) -> Step:
+    command = _command(history, first or records[0])
+    return Step(command.play, [event for record in records for event in record.events])
+
+
+def _command(history: History, record: Record) -> Command:
+    return history.rules.decode_command(record.command_json())
+
+
+def _sealed(records: list[Record]) -> Iterator[object]:
+    return (event for record in records for event, sealed in record.marked() if sealed)

@@ -1,0 +1,101 @@
+"""What an agent may know: the public events, and the state that they fold to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from ...domain.aggregates import FOES, PARTY
+from ...domain.commands import Command
+from ...domain.events import Event
+from ...domain.game import Game
+from ...domain.ruleset import Ruleset
+from ...domain.sheet import Sheet
+from ...domain.table import Table
+from ...domain.text.escaping import inert
+from ...projections.sheets import sheets
+
+_RECENT = 30
+
+
+class View(Struct, frozen=True):
+    """One side's view. It leads to no hidden number and to no dice."""
+
+    rules: Ruleset
+    side: str
+    game: Game
+    """Folded from the public events alone. Read it; to change it, take `game.copy()`."""
+    events: Sequence[Event]
+    random: Random
+    """The agent's own luck, which is the same whenever this run is played."""
+
+    def sheets(self) -> list[Sheet]:
+        return sheets(self.game)
+
+    def text(self) -> str:
+        return describe(self.game, self.events)
+
+
+class Watcher:
+    """Follows a table as the players do, and only when asked."""
+
+    def __init__(self, table: Table[Game], public: Game) -> None:
+        self.game = public.copy()
+        self.events: list[Event] = []
+        self._table = table
+        self._read = self._sealed = 0
+
+    def catch_up(self) -> None:
+        table, game = self._table, self.game
+        new = table.events[self._read :]
+        if not new:
+            return
+        if len(table.sealed) > self._sealed:
+            for place in reversed(table.sealed[self._sealed :]):
+                del new[place - self._read]
+            self._sealed = len(table.sealed)
+        self._read = len(table.events)
+        self.events += new
+        named = game.named
+        for event in new:
+            # `apply_to`, spelled out: this line runs for every event that a learner sees.
+            event.apply(named[event.who] if event.local else game)  # pyright: ignore
+
+
+def side_of(game: Game, option: Command) -> str:
+    """Whose choice an option is. What no character does is the GM's, who plays the foes."""
+    return PARTY if _of_the_party(game, getattr(option, "actor", "")) else FOES
+
+
+def only_foes_are_up(game: Game) -> bool:
+    """Then all the options of the encounters are theirs, as the laws of a ruleset check."""
+    up = game.up()
+    for who in up:
+        if _of_the_party(game, who):
+            return False
+    return bool(up)
+
+
+def _of_the_party(game: Game, who: str) -> bool:
+    return who in game.named and getattr(game.named[who], "side", PARTY) == PARTY
+
+
+def describe(game: Game, events: Sequence[Event]) -> str:
+    """The latest events, the sheets and any open question, as plain text."""
+    story = [text for event in events[-4 * _RECENT :] if (text := event.tell())][-_RECENT:]
+    lines = [*story, "", *sheet_lines(sheets(game))]
+    if game.decision:
+        lines += ["", game.decision.tell()]
+    return "\n".join(map(inert, lines))
+
+
+def sheet_lines(drawn: Iterable[Sheet]) -> Iterator[str]:
+    for sheet in drawn:
+        gauges = [f"{it.label} {it.value}/{it.most}" for it in sheet.gauges]
+        facts = filter(None, (sheet.summary, *gauges, *sheet.conditions))
+        yield f"{sheet.name} ({sheet.kind}): {', '.join(facts)}"
+        for section in sheet.sections:
+            if rows := [f"{row.label} {row.value}".strip() for row in section.rows]:
+                yield f"  {section.title}: {', '.join(rows)}"
+        if sheet.map:
+            yield f"  Map: {', '.join(f'{it.name} at {it.hex}' for it in sheet.map.pieces)}"

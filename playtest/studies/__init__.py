@@ -1,0 +1,1 @@
+"""Many runs, and the questions that they answer."""

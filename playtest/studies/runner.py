@@ -1,0 +1,154 @@
+"""Playing variants many times over, each run of each on the same dice."""
+
+import secrets
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
+from time import perf_counter
+from typing import NamedTuple
+
+from ...domain.refusal import NotUnderstood, PastLimit
+from ..agents.cast import AgentFailed
+from .runs import Run, Variant, play
+from .tally import Tally
+from .workers import HERE, Crew, hire
+
+MOST_RUNS = 1_000_000_000
+_BATCH_SECONDS = 0.1
+_WORTH_WORKERS_SECONDS = 0.8
+"""Workers take about a quarter of a second to start, so two of them pay from about here."""
+
+
+class Plan(NamedTuple):
+    """How much to play, and where. `workers` and `scheduler` never change a result."""
+
+    runs: int = 1000
+    seed: str | int | None = None
+    workers: int | None = None
+    scheduler: str | None = None
+    seconds: float | None = None
+    """Stop after about so long, with the runs so far."""
+    first: int = 0
+    progress: Callable[[int], None] | None = None
+    """Told how many more runs are done."""
+    each: Callable[[Variant, Run], None] | None = None
+    """Given every run, in order."""
+
+    def seeded(self) -> "Plan":
+        if not 1 <= self.runs <= MOST_RUNS:
+            raise (PastLimit if self.runs > 0 else NotUnderstood)(
+                f"A playtest has from 1 to {MOST_RUNS:,} runs."
+            )
+        return self._replace(seed=secrets.token_hex(4) if self.seed is None else str(self.seed))
+
+
+class Played(NamedTuple):
+    tallies: list[Tally]
+    seed: str
+    seconds: float
+    interrupted: bool
+
+
+class _Batch(NamedTuple):
+    size: int
+    tallies: list[Tally]
+    rows: list[list[Run]]
+    seconds: float
+
+
+def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bool) -> _Batch:
+    began, tallies, kept = perf_counter(), [Tally() for _ in variants], list[list[Run]]()
+    for n in numbers:
+        runs = [play(variant, seed, n) for variant in variants]
+        for tally, run in zip(tallies, runs, strict=True):
+            tally.add(run, runs[0])
+        if rows:
+            kept.append(runs)
+    return _Batch(len(numbers), tallies, kept, perf_counter() - began)
+
+
+def run_all(variants: Sequence[Variant], plan: Plan) -> Played:
+    """Ctrl-C ends it early, with the results of the first so many runs."""
+    runner = _Runner(variants, plan.seeded())
+    interrupted = False
+    try:
+        if plan.workers is None and not plan.scheduler:
+            runner.work(HERE, while_brief=True)
+        if runner.has_more():
+            with hire(plan.workers, plan.scheduler) as crew:
+                runner.work(crew)
+    except KeyboardInterrupt:
+        interrupted = True
+    except BrokenExecutor:
+        raise AgentFailed("A worker process died. Try again with one worker to see why.") from None
+    return Played(runner.tallies, runner.seed, perf_counter() - runner.began, interrupted)
+
+
+class _Runner:
+    """Hands out a few batches at a time and takes them back in order, so memory stays flat."""
+
+    def __init__(self, variants: Sequence[Variant], plan: Plan) -> None:
+        self.variants = variants
+        self.plan = plan
+        self.seed = str(plan.seed)
+        self.tallies = [Tally() for _ in variants]
+        self.began = perf_counter()
+        self._left = range(plan.first, plan.first + plan.runs)
+        self._size = 1
+        self._pace = 0.0
+        """Seconds a run."""
+
+    def has_more(self) -> bool:
+        limit = self.plan.seconds
+        late = limit is not None and self._pace and perf_counter() - self.began > limit
+        return bool(self._left) and not late
+
+    def work(self, crew: Crew, while_brief: bool = False) -> None:
+        """With `while_brief`, stop once the rest is worth the start-up time of workers."""
+        out, rows = deque[Future[_Batch]](), self.plan.each is not None
+        while out or self.has_more():
+            ahead = crew.ahead()
+            while self.has_more() and len(out) < ahead:
+                size = min(self._size, len(self._left) // ahead + 1)
+                numbers, self._left = self._left[:size], self._left[size:]
+                out.append(
+                    crew.executor.submit(_play_batch, self.variants, self.seed, numbers, rows)
+                )
+            if out:
+                self._take(out.popleft().result())
+            warm = perf_counter() - self.began > _BATCH_SECONDS
+            if while_brief and warm and self._pace * len(self._left) > _WORTH_WORKERS_SECONDS:
+                return
+
+    def _take(self, batch: _Batch) -> None:
+        self._pace = max(batch.seconds / batch.size, 1e-6)
+        self._size = max(1, min(4 * batch.size, int(_BATCH_SECONDS / self._pace)))
+        with _in_one_piece():
+            for tally, more in zip(self.tallies, batch.tallies, strict=True):
+                tally.merge(more)
+            if each := self.plan.each:
+                for runs in batch.rows:
+                    for variant, run in zip(self.variants, runs, strict=True):
+                        each(variant, run)
+        if self.plan.progress:
+            self.plan.progress(batch.size)
+
+
+@contextmanager
+def _in_one_piece() -> Generator[None]:
+    """Put Ctrl-C off until the block ends, so that the sums and the rows agree."""
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not usual or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if pressed:
+        raise KeyboardInterrupt

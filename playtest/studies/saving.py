@@ -1,0 +1,61 @@
+"""Saving a run as an ordinary game, to replay, audit or play on."""
+
+from itertools import islice
+
+from ...domain.decisions import DICE, ROLL, Answer
+from ...domain.refusal import NotUnderstood
+from ...domain.text.seats import GM
+from ...session import Session
+from ...session.keys import Keyring
+from ...session.log import Log
+from ...session.session import Place, wall_clock
+from ...session.store.codec import Draft
+from ...session.store.contract import MemoryStore
+from ..simulation.starts import Moment, Opening
+from .runs import Run, Variant, play
+
+
+def replay_run(variant: Variant, seed: str | int, n: int) -> Run:
+    """Play run `n` of the playtest with this seed, keeping its moves."""
+    if n < 0:
+        raise NotUnderstood("Runs are numbered from 0.")
+    return play(variant, str(seed), n, keep_moves=True)
+
+
+def save_run(variant: Variant, run: Run, path: Place, source: Session | None = None) -> None:
+    """A run from a moment of a real game needs that game, `source`, for its beginning."""
+    if run.moves is None:
+        run = replay_run(variant, run.seed.rpartition("/")[0], run.run)
+    with _begin(variant, run.seed, source) as session:
+        for move in run.moves or ():
+            _let_radlog_roll(session)
+            try:
+                session.do(move)
+            except Exception:
+                # The game is kept up to the move that broke the rules.
+                if not run.fault:
+                    raise
+                break
+        _let_radlog_roll(session)
+        session.backup(path)
+
+
+def _begin(variant: Variant, seed: str, source: Session | None) -> Session:
+    start = variant.start
+    if isinstance(start, Opening):
+        return Session.new(None, scenario=start.file(), seed=seed)
+    if source is None:
+        raise NotUnderstood("To save a run from a moment of a game, give that game's session.")
+    assert isinstance(start, Moment)
+    # The real keys stay behind: whoever is sent this run must not foresee the real game's dice.
+    with source.reading(GM) as (real, _):
+        log = Log(MemoryStore(list(islice(real.store.lines(0), start.at)), []))
+    keyring = Keyring(log.history.room, (), seed)
+    log.append([Draft("aside", None, keyring.renew())], keyring.made, "", GM, wall_clock())
+    return Session(log.store)
+
+
+def _let_radlog_roll(session: Session) -> None:
+    """Those who roll their own dice at the table do not in a simulation."""
+    while (decision := session.status().decision) and decision.topic == DICE:
+        session.do(Answer(decision.who, ROLL))

@@ -1,0 +1,1 @@
+"""Playing recorded actions again: amendments, and other house rules."""

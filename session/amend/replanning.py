@@ -1,0 +1,225 @@
+"""Working an amendment out: back to before an old action, and every later one played again.
+
+It is one transaction and one action, so one undo takes it back: a record of kind `action` whose
+`to` is the state that it returns to, and then a `more` record for each action played from there.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import msgspec
+from msgspec import structs
+
+from ...domain.commands import Action, Command
+from ...domain.common.amendments import Amended, CountersCarried
+from ...domain.common.live_table import NO_FACES, Hand
+from ...domain.decisions import DecisionAnswered, DecisionRequested
+from ...domain.dice import DiceRolled
+from ...domain.events import Event, apply_to
+from ...domain.game import Game
+from ...domain.refusal import AgainstTheRules, Refused
+from ...domain.text.escaping import inert
+from ...domain.text.parser import read_command
+from ...domain.text.syntax import write
+from ...projections.history import History
+from ...projections.preview import Fate, Revision, outcome_of
+from ...projections.records import Record
+from ...projections.timeline import typed
+from ..deciding import require_no_hint
+from ..store.codec import Draft
+from ..verbs import Amend, vocabulary
+from .retaking import Retake, Supply, hand_of, recorded
+
+_MOST_PASSES = 12
+
+
+class Plan:
+    """Works an amendment out, and changes nothing."""
+
+    def __init__(
+        self,
+        history: History,
+        tip: int,
+        amend: Amend,
+        new: Command | None,
+        hand: Hand,
+        supply: Supply,
+    ) -> None:
+        self._history, self._supply = history, supply
+        first = first_record(history, tip, amend.record)
+        to = history.parent(first.n)
+        target, *later = [it for it in history.steps(tip, to) if not opens_amendment(it[0])]
+        carried = _counters(history, tip, to)
+        self.game = history.state(to)
+        for event in carried:
+            apply_to(self.game, event)
+        self.revisions: list[Revision] = []
+        self._drafts: list[Draft] = []
+        if new is None:
+            dropped = Revision("dropped", first.n, typed(history, first), _was(target))
+            self.revisions.append(dropped)
+        elif amend.how == "insert":
+            self._take(new, self._try(self.game, new, (), hand), "new", (), hand)
+            later.insert(0, target)
+        else:
+            table = self._try(self.game, new, target, hand, last=not later)
+            self._take(new, table, "replaced", target, hand)
+        for step in later:
+            self._again(step, last=step is later[-1])
+        gone = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
+        self.amended = Amended(first.n, amend.how, len(self._drafts), gone)
+        opening = Draft("action", amend, [self.amended, *carried], sealed=[2], to=to)
+        self.drafts = [opening, *self._drafts]
+
+    def _try(
+        self,
+        game: Game,
+        command: Command,
+        step: Sequence[Record] = (),
+        hand: Hand = NO_FACES,
+        last: bool = False,
+    ) -> Retake:
+        table = Retake(game, self._history, step, self._supply, hand, last)
+        try:
+            table.play(command.play)
+        except KeyError as gone:
+            # Rules may trust a name that was looked up when the command was typed.
+            raise AgainstTheRules(f"There is no {gone} in play.") from None
+        require_no_hint(game, table.game)
+        return table
+
+    def _again(self, step: Sequence[Record], last: bool) -> None:
+        """Whoever now has a turn that the record lacks passes, if that is all that is amiss."""
+        game, passes, reason = self.game, list[tuple[Command, Retake]](), ""
+        command = self._history.command(step[0])
+        while command and len(passes) <= _MOST_PASSES:
+            try:
+                table = self._try(game, command, step, last=last)
+            except Refused as refusal:
+                reason = reason or _out_of_play(game, command) or str(refusal)
+                if step[0].n in self._supply.lost or not (
+                    passed := self._pass(game, command, step)
+                ):
+                    break
+                passes.append(passed)
+                game = passed[1].game
+            else:
+                for passed in passes:
+                    self._take(*passed, "passed", ())
+                self._take(command, table, "changed", step)
+                return
+        new_dice = self._supply.stands_in and any(table.new_dice for _, table in passes)
+        self.revisions.append(structs.replace(lost(self._history, step, reason), new_dice=new_dice))
+
+    def _pass(
+        self, game: Game, before: Command, step: Sequence[Record]
+    ) -> tuple[Command, Retake] | None:
+        up, verbs = game.up(), vocabulary(self._history.rules)
+        if not (isinstance(before, Action) and up) or before.actor in up:
+            return None
+        try:
+            command = read_command(f'"{up[0]}" pass', verbs, game)
+            table = self._try(game, command)
+        except Refused:
+            return None
+        # An action is never put off to a later round than it was played in.
+        then = _rounds(self._history.state(self._history.parent(step[0].n)))
+        late = any(round > then.get(name, round) for name, round in _rounds(table.game).items())
+        return None if late else (command, table)
+
+    def _take(
+        self,
+        command: Command,
+        table: Retake,
+        fate: Fate,
+        step: Sequence[Record],
+        hand: Hand = NO_FACES,
+    ) -> None:
+        secret = command.is_secret(self.game)
+        self._drafts.append(Draft("more", command, table.events, table.sealed, secret, hand))
+        self.revisions.append(revision(fate, command, step, table))
+        self.game = table.game
+
+
+def _out_of_play(game: Game, command: Command) -> str:
+    """Whose turn it is does not explain why the fallen cannot act."""
+    actor = game.named.get(command.actor) if isinstance(command, Action) else None
+    return f"{actor.name} is down by then." if actor and actor.down else ""
+
+
+def _rounds(game: Game) -> dict[str, int]:
+    return {name: game.named[name].round for name in game.active}
+
+
+def lost(history: History, step: Sequence[Record], reason: str = "") -> Revision:
+    reason = inert(reason) or "These rules no longer have that command."
+    return Revision("lost", step[0].n, typed(history, step[0]), _was(step), (), reason)
+
+
+def revision(fate: Fate, command: Command, step: Sequence[Record], table: Retake) -> Revision:
+    events = [event for record in step for event in record.events]
+    if fate == "changed" and _results(events) == _results(table.events):
+        fate = "same"
+    text, n = inert(write(command)) if command.verb else "load", step[0].n if step else None
+    return Revision(fate, n, text, _was(step), outcome_of(table.events), "", table.new_dice)
+
+
+def _results(events: Sequence[Event]) -> list[Event]:
+    """An action that rolls other dice to the same end has not changed."""
+    return [
+        it for it in events if not isinstance(it, DiceRolled | DecisionRequested | DecisionAnswered)
+    ]
+
+
+def _was(step: Sequence[Record]) -> tuple[str, ...]:
+    return outcome_of(event for record in step for event in record.events)
+
+
+def opens_amendment(record: Record) -> bool:
+    return record.is_play and record.to is not None
+
+
+def first_record(history: History, tip: int, n: int) -> Record:
+    """Of the action that record `n` is part of."""
+    record = history.record(n)
+    if record.kind == "setup":
+        raise AgainstTheRules(f"Record {n} sets the game up. Insert a change after it instead.")
+    if not record.is_play or opens_amendment(record):
+        raise AgainstTheRules(f"Record {n} is no action of play, so it cannot be amended.")
+    if n not in takewhile(n.__le__, history.line(tip)):
+        raise AgainstTheRules(f"Record {n} has been taken back. The timeline shows what stands.")
+    return history.step(n)[0]
+
+
+def _counters(history: History, tip: int, to: int) -> list[Event]:
+    """Events that keep the open streams, and then the secret ones, where they are at `tip`."""
+    counters = history.state(tip).counters
+    moved: dict[bool, dict[str, int]] = {False: {}, True: {}}
+    for n in takewhile(to.__lt__, history.line(tip)):
+        for event, sealed in history.record(n).marked():
+            streams = event.counters if isinstance(event, CountersCarried) else ()
+            if isinstance(event, DiceRolled) and event.n is not None:
+                streams = (event.stream,)
+            moved[sealed].update({it: counters[it] for it in streams})
+    # Always both, so that players cannot tell whether there were secret rolls.
+    return [CountersCarried(moved[False]), CountersCarried(moved[True])]
+
+
+def amendment(history: History, n: int) -> list[Record]:
+    """The records of the amendment that record `n` opens."""
+    events = history.record(n).events
+    if not (events and isinstance(events[0], Amended)):
+        raise AgainstTheRules(f"Record {n} is no amendment.")
+    return history.records[n - 1 : n + max(events[0].records, 0)]
+
+
+def plan_again(history: History, records: Sequence[Record], tip: int) -> Plan:
+    """Work a recorded amendment out once more, from the tip that it met and on its own faces."""
+    try:
+        amend = msgspec.json.decode(records[0].command, type=Amend)
+    except msgspec.MsgspecError:
+        raise AgainstTheRules("It goes back in the game, but is no amendment.") from None
+    new, hand = None, NO_FACES
+    if amend.how != "drop" and records[1:]:
+        new, hand = history.rules.decode_command(records[1].command_json()), hand_of(records[1])
+    return Plan(history, tip, amend, new, hand, recorded(records))

@@ -1,0 +1,1 @@
+"""The TOML files that people write: scenarios, content and house rules."""

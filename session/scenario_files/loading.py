@@ -1,0 +1,82 @@
+"""Finding and reading scenario files."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...domain.refusal import BadFile, Refused
+from ...domain.ruleset import Ruleset
+from ...domain.scenario import Scenario
+from ...domain.text.decoding import read_entry
+from ...domain.text.names import plain, unknown
+from ..rulesets import ruleset, ruleset_ids
+from .toml import parse_toml, read_toml
+
+
+class ScenarioFile(NamedTuple):
+    name: str
+    rules: Ruleset
+    data: dict[str, Any]
+    """As the file has it."""
+    scenario: Scenario
+    path: Path | None = None
+
+
+def _built_in() -> Iterator[Path]:
+    for id in ruleset_ids():
+        if folder := ruleset(id).scenarios:
+            yield from sorted(folder.glob("*.toml"))
+
+
+def scenarios() -> list[ScenarioFile]:
+    """The built-in scenarios."""
+    return [_read(path, None) for path in _built_in()]
+
+
+def read_scenario(
+    source: str | os.PathLike[str] | ScenarioFile, rules: Ruleset | None = None
+) -> ScenarioFile:
+    """A TOML file, or a built-in scenario by name. With `rules`, the file need not name its own."""
+    if isinstance(source, ScenarioFile):
+        return check_scenario(source.name, source.data, rules, source.path) if rules else source
+    path = Path(source)
+    if not (path.suffix or path.parent.name or path.is_file()):
+        found = next((it for it in _built_in() if plain(it.stem) == plain(path.name)), None)
+        if found is None:
+            raise unknown(path.name, [it.stem for it in _built_in()], "scenario")
+        path = found
+    return _read(path, rules)
+
+
+def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
+    return _checked(read_toml(path), path, rules)
+
+
+def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
+    """The path only names it: no file is read."""
+    return _checked(parse_toml(text, path), path, rules)
+
+
+def _checked(data: dict[str, Any], path: Path, rules: Ruleset | None) -> ScenarioFile:
+    if not data:
+        raise BadFile(f"{path} is empty.")
+    try:
+        return check_scenario(path.stem, data, rules, path)
+    except Refused as refusal:
+        raise BadFile(f"{path}: {refusal}") from None
+
+
+def check_scenario(
+    name: str, data: dict[str, Any], rules: Ruleset | None = None, path: Path | None = None
+) -> ScenarioFile:
+    """A scenario from the tables of its file."""
+    named = next((value for key, value in data.items() if plain(key) == "rules"), None)
+    own = rules if named is None else ruleset(str(named))
+    if own is None:
+        raise BadFile(
+            f'It must name its system before any [table], as in: rules = "{ruleset_ids()[0]}"'
+        )
+    if rules and own.id != rules.id:
+        raise BadFile(f"It is for {own.id}, and this game plays {rules.id}.")
+    return ScenarioFile(name, own, data, read_entry(data, own.game.SCENARIO), path)

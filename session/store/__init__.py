@@ -1,0 +1,1 @@
+"""Where records are kept: game files, PostgreSQL and exports."""

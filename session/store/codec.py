@@ -1,0 +1,241 @@
+"""Records as bytes, and the hash chain over them. docs/format.md is the specification."""
+
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from hashlib import sha256
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ...domain.commands import Command
+from ...domain.common.live_table import NO_FACES, Hand
+from ...domain.common.room import GameCreated
+from ...domain.dice import Source
+from ...domain.events import Event
+from ...domain.refusal import Damaged, NotUnderstood, PastLimit
+from ...domain.ruleset import Ruleset, union
+from ...projections.records import NOTHING, Kind, Record, Sealed
+from .upcasting import current_format, require_known, steps_for, upcast
+
+UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.MsgspecError)
+"""What decoding a stranger's bytes may raise."""
+
+RECORD_BYTES = 8_000_000
+_YEAR_3000 = 32_503_680_000_000
+
+E = TypeVar("E")
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A record as stored and exported. Its two parts keep their exact bytes, which are hashed."""
+
+    hash: str
+    public: bytes
+    sealed: bytes = b""
+
+
+class Key(Struct, frozen=True, omit_defaults=True):
+    """An unrevealed key. These are kept apart from the records."""
+
+    key: int
+    secret: str
+    seed: str | None = None
+
+
+class Link(Struct, frozen=True):
+    """A seat's token for the table in a browser. These too are kept apart from the records."""
+
+    seat: str
+    token: str
+
+
+class Draft(NamedTuple):
+    """A record that has yet to be numbered and chained."""
+
+    kind: Kind
+    command: Command | None
+    events: Sequence[Event]
+    sealed: Sequence[int] = ()
+    secret_command: bool = False
+    hand: Hand = NO_FACES
+    to: int | None = None
+
+
+class _Public(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
+    n: int
+    id: str
+    seat: str
+    time: Annotated[int, Meta(ge=0, lt=_YEAR_3000)]
+    format: int = 1
+    revision: int = 0
+    kind: Kind = "action"
+    to: int | None = None
+    command: Raw = NOTHING
+    events: tuple[E, ...] = ()
+    seal: str = ""
+
+
+class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
+    salt: str
+    at: tuple[int, ...] = ()
+    events: tuple[E, ...] = ()
+    command: Raw = NOTHING
+    faces: tuple[int, ...] = ()
+    source: Source = "hand"
+
+    def among(self, public: tuple[E, ...]) -> tuple[E, ...]:
+        """All of the record's events, in order."""
+        if len(self.at) != len(self.events):
+            raise ValueError("its sealed events and their places differ in number")
+        events = list(public)
+        for i, place in enumerate(self.at):
+            events.insert(place, self.events[i])
+        return tuple(events)
+
+
+class _Numbered(Struct):
+    n: int
+
+
+class _Opening(Struct):
+    """As much of a first record as every format version will share."""
+
+    events: list[Raw]
+
+
+class _Versioned(Struct):
+    type: Literal["GameCreated"]
+    format: int
+
+
+encode = msgspec.json.Encoder().encode
+
+
+def chain(previous: str, public: bytes) -> str:
+    digest = sha256(previous.encode())
+    digest.update(public)
+    return digest.hexdigest()
+
+
+def write_line(
+    draft: Draft, n: int, id: str, seat: str, time: int, previous: str, revision: int
+) -> Line:
+    at = frozenset(draft.sealed)
+    try:
+        command = Raw(encode(draft.command)) if draft.command else NOTHING
+        sealed = b""
+        # Given faces are sealed, as some may have gone to a secret roll.
+        if at or draft.secret_command or draft.hand.faces or draft.hand.source != "hand":
+            secret = _Sealed(
+                secrets.token_hex(16),
+                tuple(draft.sealed),
+                tuple(draft.events[place] for place in draft.sealed),
+                command if draft.secret_command else NOTHING,
+                draft.hand.faces,
+                draft.hand.source,
+            )
+            sealed = encode(secret)
+        public = encode(
+            _Public(
+                n=n,
+                id=id,
+                seat=seat,
+                time=time,
+                format=current_format(),
+                revision=revision,
+                kind=draft.kind,
+                to=draft.to,
+                command=NOTHING if draft.secret_command else command,
+                events=tuple(it for place, it in enumerate(draft.events) if place not in at),
+                seal=sha256(sealed).hexdigest() if sealed else "",
+            )
+        )
+    except UnicodeEncodeError:
+        raise NotUnderstood("The text holds bytes that are not valid UTF-8.") from None
+    if len(public) + len(sealed) > RECORD_BYTES:
+        raise PastLimit(f"That is too much at once: a record holds {RECORD_BYTES:,} bytes.")
+    return Line(chain(previous, public), public, sealed)
+
+
+def read_created(first: Line) -> GameCreated:
+    """The first event, which says how to read the rest."""
+    try:
+        opening = msgspec.json.decode(first.public, type=_Opening).events[0]
+        require_known(msgspec.json.decode(opening, type=_Versioned).format)
+        created = msgspec.json.decode(opening, type=GameCreated)
+    except (IndexError, *UNREADABLE):
+        raise Damaged("Record 1 is not the beginning of a game.", 1) from None
+    if chain("", first.public) != first.hash:
+        raise Damaged(_broken(first, 1), 1)
+    return created
+
+
+class Reader:
+    """Turns lines into records, checking each against the chain."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        public, sealed = (cast(Any, part)[union(rules.events)] for part in (_Public, _Sealed))
+        self._public: Callable[[bytes], _Public[Event]] = msgspec.json.Decoder(public).decode
+        self._sealed: Callable[[bytes], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
+        self._rules = rules
+
+    def read(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
+        """The records that follow record `n`, whose hash is `head`."""
+        decode, format, revision = self._public, current_format(), len(self._rules.upcasts)
+        for line in lines:
+            n += 1
+            if (head := chain(head, line.public)) != line.hash:
+                raise Damaged(_broken(line, n), n)
+            hidden, sealed = line.sealed, None
+            try:
+                try:
+                    public = decode(line.public)
+                except msgspec.ValidationError:
+                    public = None
+                if public is None or public.format != format or public.revision != revision:
+                    steps = steps_for(line.public, self._rules)
+                    public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
+                events = public.events
+                if hidden:
+                    if sha256(line.sealed).hexdigest() != public.seal:
+                        raise Damaged(f"The sealed part of record {n} has been altered.", n)
+                    secret = self._sealed(hidden)
+                    events = secret.among(events)
+                    sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
+            except (LookupError, TypeError, AttributeError, *UNREADABLE) as error:
+                raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
+            if public.n != n:
+                raise Damaged(f"Record {n} is missing: record {public.n} stands in its place.", n)
+            yield Record(
+                n,
+                public.id,
+                public.seat,
+                public.time,
+                public.kind,
+                public.to,
+                # A copy, or it would keep all the record's bytes in memory.
+                public.command.copy(),
+                events,
+                head,
+                public.seal != "",
+                sealed,
+            )
+
+
+reader = cache(Reader)
+
+
+def number_of(line: Line) -> int:
+    """The number that a line claims, or 0."""
+    try:
+        return msgspec.json.decode(line.public, type=_Numbered).n
+    except UNREADABLE:
+        return 0
+
+
+def _broken(line: Line, n: int) -> str:
+    if (found := number_of(line) or n) != n:
+        return f"Record {n} is missing or out of order: record {found} stands in its place."
+    return f"Record {n} has been altered: it does not match its hash."
