@@ -23,8 +23,8 @@ from radlog.domain.text.syntax import write
 from radlog.session import BadFile, Refused, Session, scenarios
 from radlog.session.rulesets import ruleset, ruleset_ids
 from radlog.session.store.codec import Key
-from radlog.session.store.contract import MemoryStore
 from radlog.session.store.exports import read_export
+from radlog.session.store.memory import MemoryStore
 from radlog.session.verbs import vocabulary
 
 COMMANDS_PER_GAME = 200

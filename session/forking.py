@@ -8,7 +8,7 @@ from .keys import Keyring
 from .log import Log
 from .seats import require_gm
 from .store.codec import Draft
-from .store.contract import MemoryStore
+from .store.memory import MemoryStore
 
 
 def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:

@@ -8,8 +8,7 @@ from contextlib import suppress
 
 from ..domain.text.seats import GM
 from .session import Session
-from .store.codec import Link
-from .store.contract import LostTheRace, Store
+from .store.interface import LostTheRace, SeatLink, Store
 
 
 def token_of(session: Session, seat: str) -> str:
@@ -36,13 +35,13 @@ def seat_of(session: Session, token: str) -> str | None:
     return next((it for it in tokens if secrets.compare_digest(tokens[it].encode(), given)), None)
 
 
-def _tokens(links: list[Link]) -> dict[str, str]:
+def _tokens(links: list[SeatLink]) -> dict[str, str]:
     """Only a seat's latest link counts."""
     return {link.seat: link.token for link in links}
 
 
-def _issue(store: Store, links: list[Link], seat: str) -> str | None:
-    link = Link(seat, secrets.token_urlsafe(18))
+def _issue(store: Store, links: list[SeatLink], seat: str) -> str | None:
+    link = SeatLink(seat, secrets.token_urlsafe(18))
     with suppress(LostTheRace):
         store.add_link(len(links), link)
         return link.token

@@ -13,7 +13,7 @@ from ..projections.history import History
 from .keys import Keyring
 from .rulesets import ruleset
 from .store.codec import Draft, Key, Line, read_created, reader, write_line
-from .store.contract import Store
+from .store.interface import Store
 
 
 def write_lines(

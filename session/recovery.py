@@ -14,12 +14,12 @@ from ..projections.draws import committed
 from ..projections.history import History
 from .log import Log, new_history
 from .store.codec import Draft, Key, Line, chain, number_of, read_created, reader
-from .store.contract import MemoryStore
 from .store.exports import begins_as_an_export, read_export, salvage_export
 from .store.files import read_bytes
-from .store.places import Place, create_store, is_export, is_url, open_store, postgres
+from .store.memory import MemoryStore
+from .store.opening import Place, create_store, is_export, is_url, open_store, postgres
 from .store.rows import Item
-from .store.salvage import salvage
+from .store.sqlite_salvage import salvage
 
 
 class Recovery(Struct, frozen=True, kw_only=True):

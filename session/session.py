@@ -30,9 +30,10 @@ from .log import Log, write_lines
 from .recovery import Recovery, recover
 from .rulesets import ruleset
 from .scenario_files.loading import ScenarioFile, read_scenario
-from .store.contract import MemoryStore, Store
 from .store.exports import read_export
-from .store.places import Place, create_store, naming_damage, open_store
+from .store.interface import Store
+from .store.memory import MemoryStore
+from .store.opening import Place, create_store, naming_damage, open_store
 from .verbs import Redo, Reveal, Undo
 from .verify import check_keys
 from .viewing import Viewer

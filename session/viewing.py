@@ -33,9 +33,9 @@ from .keys import Keyring
 from .log import Log
 from .seats import Option
 from .store.codec import Line
-from .store.contract import Store
 from .store.exports import as_json_lines, write_export
-from .store.places import Place
+from .store.interface import Store
+from .store.opening import Place
 from .verbs import vocabulary
 from .verify import Verification, verify
 

@@ -21,7 +21,7 @@ from .keys import Keyring
 from .log import Log
 from .seats import check_seat, held_by, own_rolls, seat_of
 from .store.codec import Draft, encode
-from .store.contract import LostTheRace
+from .store.interface import LostTheRace
 from .verbs import Auto, Enemies, Redo, Reveal, Undo, vocabulary
 
 Clock = Callable[[], int]

@@ -10,7 +10,7 @@ from ...session.keys import Keyring
 from ...session.log import Log
 from ...session.session import Place, wall_clock
 from ...session.store.codec import Draft
-from ...session.store.contract import MemoryStore
+from ...session.store.memory import MemoryStore
 from ..simulation.starts import Moment, Opening
 from .runs import Run, Variant, play
 

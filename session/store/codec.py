@@ -44,13 +44,6 @@ class Key(Struct, frozen=True, omit_defaults=True):
     seed: str | None = None
 
 
-class Link(Struct, frozen=True):
-    """A seat's token for the table in a browser. These too are kept apart from the records."""
-
-    seat: str
-    token: str
-
-
 class Draft(NamedTuple):
     """A record that has yet to be numbered and chained."""
 

@@ -15,7 +15,7 @@ from psycopg_pool import PoolTimeout
 from ...domain.refusal import BadFile, Damaged, Refused
 from ...domain.text.names import tidy
 from .codec import Key, Line
-from .contract import LostTheRace
+from .interface import LostTheRace
 from .rows import Item, RowStore, read_row
 
 # With no second @, no part of a password can be taken for a host and quoted in an error.

@@ -11,14 +11,14 @@ from eventsourcing import persistence
 from msgspec import Struct
 
 from ...domain.refusal import Damaged, Refused
-from .codec import UNREADABLE, Key, Line, Link, encode
-from .contract import LostTheRace
+from .codec import UNREADABLE, Key, Line, encode
+from .interface import LostTheRace, SeatLink
 
 # A few milliseconds' worth, so that a writer does not wait long on a reader.
 _PAGE = 4_000
-_TOPICS = {Line: "record", Key: "key", Link: "link"}
+_TOPICS = {Line: "record", Key: "key", SeatLink: "link"}
 
-Item = Line | Key | Link
+Item = Line | Key | SeatLink
 
 
 def pack(line: Line) -> bytes:
@@ -96,10 +96,10 @@ class RowStore(ABC):
         with self._connected("write"):
             self._events.put(rows)
 
-    def links(self) -> list[Link]:
-        return self._get(self._links, Link)
+    def links(self) -> list[SeatLink]:
+        return self._get(self._links, SeatLink)
 
-    def add_link(self, after: int, link: Link) -> None:
+    def add_link(self, after: int, link: SeatLink) -> None:
         with self._connected("write"):
             self._events.put([_Row(self._links, after + 1, link)])
 

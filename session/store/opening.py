@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from ...domain.refusal import BadFile, Damaged
 from .codec import Key, Line
-from .contract import MemoryStore, Store
 from .exports import read_export
+from .interface import Store
+from .memory import MemoryStore
 from .sqlite import SqliteStore
 
 if TYPE_CHECKING:

@@ -1,30 +1,10 @@
-"""What a game needs of the place that keeps its lines and keys."""
+"""A game that is kept in memory."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Protocol
 
 from ...domain.refusal import BadFile
-from .codec import Key, Line, Link
-
-
-class LostTheRace(Exception):
-    """Another writer took that place in the log first."""
-
-
-class Store(Protocol):
-    def lines(self, after: int) -> Iterator[Line]: ...
-
-    def keys(self) -> list[Key]: ...
-
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        """All or nothing, and only if `after` is still the last record."""
-
-    def links(self) -> list[Link]: ...
-
-    def add_link(self, after: int, link: Link) -> None:
-        """Only if there are still `after` links."""
-
-    def close(self) -> None: ...
+from .codec import Key, Line
+from .interface import LostTheRace, SeatLink
 
 
 class MemoryStore:
@@ -32,7 +12,7 @@ class MemoryStore:
 
     def __init__(self, lines: Iterable[Line] = (), keys: Iterable[Key] = (), frozen: str = ""):
         self._lines, self._keys, self._frozen = list(lines), list(keys), frozen
-        self._links: list[Link] = []
+        self._links: list[SeatLink] = []
 
     def lines(self, after: int) -> Iterator[Line]:
         return iter(self._lines[after:])
@@ -48,10 +28,10 @@ class MemoryStore:
         self._lines += lines
         self._keys += keys
 
-    def links(self) -> list[Link]:
+    def links(self) -> list[SeatLink]:
         return list(self._links)
 
-    def add_link(self, after: int, link: Link) -> None:
+    def add_link(self, after: int, link: SeatLink) -> None:
         self._links.append(link)
 
     def close(self) -> None:
