@@ -90,6 +90,10 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
             raise AgainstTheRules(reason)
         self.run(table)
 
+    def as_option(self, game: Any, /) -> Command | None:
+        """How the options spell this legal command, or None if they leave it out on purpose."""
+        return self
+
     def is_secret(self, game: Any, /) -> bool:
         """Whether the command itself would give a secret away."""
         return False

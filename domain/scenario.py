@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, field
 
@@ -36,6 +36,13 @@ def sealing(event: Event) -> Step:
 
 
 class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    SHOWN: ClassVar[tuple[str, ...]] = ()
+    """What players may learn of the GM's entries. The laws hold that all else is secret.
+
+    A key, such as "items", is a public list. A path, such as "creatures.hd", is something
+    that players see as soon as they meet the creature.
+    """
+
     rules: str = ""
     title: str = ""
     description: str = ""
