@@ -126,7 +126,8 @@ class Encounter(Aggregate, kw_only=True):
         summary = f"round {self.round}" if self.round else "about to begin"
         if self.outcome:
             summary = f"{self.outcome} in round {self.round}"
-        return Sheet(self.name, "encounter", summary, sections=(Section("Turn order", rows),))
+        order = Section("Turn order", rows, turn_order=True)
+        return Sheet(self.name, "encounter", summary, sections=(order,))
 
 
 def start_encounter(table: Table[Any], members: Iterable[Character], name: str = "") -> Encounter:

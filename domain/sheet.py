@@ -10,6 +10,8 @@ class Gauge(Fact):
     value: int
     most: int
     field: str = ""
+    harm: bool = False
+    """Whether it fills up with something harmful, as Rads do. A replay charts such a gauge."""
 
 
 class Row(Fact):
@@ -23,6 +25,8 @@ class Row(Fact):
 class Section(Fact):
     title: str
     rows: tuple[Row, ...]
+    turn_order: bool = False
+    """Whether it only lists who acts when, which the browser shows with the cards instead."""
 
 
 class Hex(Fact):

@@ -23,6 +23,7 @@ from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
 from . import seats
 from .amend.amending import Wish
+from .autoplay import Autoplay
 from .beginning import creation, loading
 from .diagnostics import debug
 from .forking import forked
@@ -34,7 +35,7 @@ from .store.exports import read_export
 from .store.interface import Store
 from .store.memory import MemoryStore
 from .store.opening import Place, create_store, naming_damage, open_store
-from .verbs import Redo, Reveal, Undo
+from .verbs import Auto, Redo, Reveal, Undo
 from .verify import check_keys
 from .viewing import Viewer
 from .writer import Clock, Writer
@@ -157,7 +158,7 @@ class Session(Viewer):
         id: str | None = None,
     ) -> Result:
         """Let an agent play `steps` actions, or to the end of the encounter."""
-        return self.write(lambda writer: writer.auto(steps, agent), seat, id)
+        return self.write(lambda writer: Autoplay(writer, Auto(steps), agent).play(), seat, id)
 
     def load(
         self, scenario: Place | ScenarioFile, *, seat: str = GM, id: str | None = None

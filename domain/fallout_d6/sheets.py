@@ -25,7 +25,7 @@ def draw(fighter: Fighter, game: Fallout) -> Sheet:
     if fighter.max_bp:
         gauges = (
             Gauge("BP", fighter.bp, fighter.cap, "bp"),
-            Gauge("Rads", fighter.rads, fighter.max_bp, "rads"),
+            Gauge("Rads", fighter.rads, fighter.max_bp, "rads", harm=True),
         )
         body = Row("BP before Rads", fighter.max_bp, "max_bp"), *rows("injury", *ARMOUR_FIELDS)
         sections[:0] = (

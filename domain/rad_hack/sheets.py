@@ -95,7 +95,7 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
     ]
     if calling.radiation_die:
         steps = (calling.radiation_die - 4) // 2 + 1
-        gauges.append(Gauge("Rads", hero.rads, max(steps, hero.rads), "rads"))
+        gauges.append(Gauge("Rads", hero.rads, max(steps, hero.rads), "rads", harm=True))
         numbers.append(Row("Radiation die", _die(hero.radiation_die()), "rads"))
     if calling.favours:
         numbers.append(Row("Heavy weapons", hero.arms))

@@ -118,7 +118,7 @@ class Scene(Encounter, kw_only=True):
         sections = (
             listing("Challenge", [it for it in now if it and self.challenge]),
             Section("Tally", tally),
-            Section("Turn order", tuple(Row(who, status(who)) for who in self.party)),
+            Section("Turn order", tuple(Row(it, status(it)) for it in self.party), turn_order=True),
             listing("To come", self.prepared[self.posed :]),
         )
         summary = self.outcome or f"challenge {self.posed}"

@@ -31,7 +31,7 @@ def draw_sheet(sheet: Sheet, tap: bool = True) -> Markup:
 
 def scene_of(sheet: Sheet) -> Sheet:
     """What an encounter's sheet says that neither the cards nor the map show."""
-    sections = tuple([it for it in sheet.sections if it.rows and it.title != "Turn order"])
+    sections = tuple([it for it in sheet.sections if it.rows and not it.turn_order])
     return structs.replace(sheet, summary="", sections=sections, map=None)
 
 

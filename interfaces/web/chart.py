@@ -1,4 +1,4 @@
-"""The party's health and Rads over the steps of a replay."""
+"""The party's health, and any harm that builds up, over the steps of a replay."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -8,8 +8,6 @@ from markupsafe import Markup
 from ...domain.aggregates import PARTY
 from ...domain.sheet import Sheet
 from .rendering import render
-
-_RADS = "Rads"
 
 
 class Line(NamedTuple):
@@ -31,8 +29,8 @@ class Charts:
         now: dict[tuple[str, str], int] = {}
         for sheet in sheets:
             if self._sides.get(sheet.name) == PARTY and sheet.gauges:
-                rads = [(_RADS, it) for it in sheet.gauges if it.label == _RADS]
-                for chart, gauge in (("Health", sheet.gauges[0]), *rads):
+                harms = [(it.label, it) for it in sheet.gauges if it.harm]
+                for chart, gauge in (("Health", sheet.gauges[0]), *harms):
                     now[chart, sheet.name] = max(gauge.value, 0)
                     self._tops[chart] = max(self._tops.get(chart, 1), gauge.value)
         step = self._steps

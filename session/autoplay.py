@@ -1,0 +1,112 @@
+"""Agents playing on in a real game, for `auto` and `enemies`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..domain.aggregates import PARTY, Character
+from ..domain.commands import Action, Command
+from ..domain.common.live_table import NO_FACES
+from ..domain.encounter import Encounter
+from ..domain.refusal import AgainstTheRules, NotUnderstood
+from ..domain.table import Chooser
+from ..domain.text.names import listed
+from ..domain.text.seats import GM
+from .deciding import decide
+from .interrupts import ctrl_c_held
+from .keys import Keyring
+from .seats import check_seat, seat_of
+from .store.codec import Draft
+from .verbs import Auto, Enemies
+
+if TYPE_CHECKING:
+    from .writer import Writer
+
+MOST_AUTO_STEPS = 10_000
+
+
+class Autoplay:
+    """Each action is a record of its own, so that it can be undone by itself.
+
+    Progress is read from the records that bear the command's id. So a retry with that id plays
+    only what is left, in this process or another.
+    """
+
+    def __init__(
+        self, writer: Writer, command: Auto | Enemies, agent: Chooser | None = None
+    ) -> None:
+        self._writer, self._command, self._agent = writer, command, agent
+        self._steps = command.steps if isinstance(command, Auto) else None
+        self._written: list[int] = []
+        self._actions = 0
+
+    def play(self) -> list[int]:
+        """All the records of this command, with those of any earlier try."""
+        writer = self._writer
+        check_seat(writer.log.history, writer.seat, self._command, NO_FACES)
+        if self._steps is not None and not 1 <= self._steps <= MOST_AUTO_STEPS:
+            raise NotUnderstood(f"auto plays from 1 to {MOST_AUTO_STEPS:,} actions.")
+        self._count()
+        if self._written and self._written[-1] != writer.log.history.tip:
+            # Play has gone another way since the earlier try, so there is nothing to finish.
+            return self._written
+        with ctrl_c_held() as pressed:
+            while not pressed() and writer.commit(self._next_action, first=False):
+                pass
+        if not self._written:
+            raise self._nothing_to_play()
+        return self._written
+
+    def _count(self) -> None:
+        log = self._writer.log
+        new = log.written_by(self._writer.seat, self._writer.id)[len(self._written) :]
+        self._actions += sum(log.history.record(n).kind == "action" for n in new)
+        self._written += new
+
+    def _next_action(self, keyring: Keyring) -> list[Draft]:
+        self._count()
+        history = self._writer.log.history
+        game = history.game
+        if self._actions >= (self._steps or MOST_AUTO_STEPS) and not game.decision:
+            return []
+        if not (options := self._options()):
+            return []
+        if self._agent:
+            chosen = self._agent(game.copy(), options)
+        else:
+            chosen = history.rules.greedy(game, options)
+        if chosen not in options:
+            raise AgainstTheRules(f"The agent chose {chosen!r}, which is not an option.")
+        return [decide(history, self._writer.seat, chosen, keyring.dice(), NO_FACES)]
+
+    def _options(self) -> list[Command]:
+        """Those of the open decision, or else of the first encounter that has any."""
+        game = self._writer.log.history.game
+        if game.decision:
+            groups = [game.options()]
+        else:
+            encounters = [game.the(name, Encounter) for name in game.active]
+            groups = [it.options(game) for it in encounters if self._steps or it.can_end()]
+        for group in groups:
+            if options := [it for it in group if self._may_play(it)]:
+                return options
+        return []
+
+    def _may_play(self, option: Command) -> bool:
+        if isinstance(self._command, Auto):
+            return True
+        history = self._writer.log.history
+        actor = history.game.find(option.actor, Character) if isinstance(option, Action) else None
+        return actor is not None and actor.side != PARTY and seat_of(history.room, option) == GM
+
+    def _nothing_to_play(self) -> AgainstTheRules:
+        game = self._writer.log.history.game
+        if not game.up():
+            return AgainstTheRules("No encounter is under way.")
+        endless = [it for it in game.active if not game.the(it, Encounter).can_end()]
+        if endless and self._command == Auto():
+            return AgainstTheRules(
+                f"Nobody opposes the party in {listed(endless)}, so play would never end. "
+                "Say how many actions to play."
+            )
+        return AgainstTheRules(f"The game waits for {listed(game.up(), 'or')}.")
