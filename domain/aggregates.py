@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 PARTY: Final = "party"
 FOES: Final = "foes"
+NEUTRAL: Final = "neutral"
+"""Stays at the table, takes no turn unless given one, and keeps no fight going."""
 MUTABLE = frozenset[type]((list, dict, set))
 
 
@@ -27,6 +29,9 @@ class State(Struct, gc=False):
 
     So it holds no cycle, and outside the garbage collector its fields are quicker to set.
     """
+
+    WORDS: ClassVar[frozenset[str]] = frozenset()
+    """The fields that `rename` leaves alone, as their text never names a character."""
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -88,6 +93,9 @@ class Character(Aggregate, kw_only=True):
     """Takes no turns: unconscious, dead or fled."""
     dead: bool = False
     encounter: str = ""
+
+    def opposes(self, other: Character) -> bool:
+        return self.side != other.side and NEUTRAL not in (self.side, other.side)
 
     def resources(self) -> Mapping[str, int]:
         """What can run out, health first. Playtests report how much of each was spent."""
@@ -168,6 +176,8 @@ class Removed(Event):
 
     def apply(self, game: Game) -> None:
         del game.named[self.who]
+        for held in (game.tags_of, game.trackers_of, game.things_of):
+            held.pop(self.who, None)
         for other in game.named.values():
             other.forget(self.who)
 

@@ -85,10 +85,16 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
         raise NotImplementedError
 
     def play(self, table: Table[Game]) -> None:
-        """Check, and then run. An option that was just offered has had its check."""
+        """Check, and then perform. An option that was just offered needs only `perform`."""
         if reason := self.check(table.game):
             raise AgainstTheRules(reason)
+        self.perform(table)
+
+    def perform(self, table: Table[Game]) -> None:
+        """Run, and then end the tags whose time is up."""
         self.run(table)
+        if table.game.tags_of:
+            table.game.end_tags(table)
 
     def as_option(self, game: Any, /) -> Command | None:
         """How the options spell this legal command, or None if they leave it out on purpose."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from .aggregates import PARTY, Aggregate, Character, Removed
+from .aggregates import FOES, NEUTRAL, PARTY, Aggregate, Character, Removed
 from .commands import Command, actor_of, legal
-from .events import Change, Event
+from .events import Beat, Change, Event, TableEvent
 from .refusal import AgainstTheRules
 from .sheet import Row, Section, Sheet
 from .text.names import listed
@@ -27,11 +27,19 @@ class Encounter(Aggregate, kw_only=True):
     party: list[str] = []
     """The party's members who still stand; `foes` likewise."""
     foes: list[str] = []
+    bystanders: list[str] = []
+    """The neutrals who stand. Anybody may attack them, but a sensible player does not."""
     waiting: list[str] = []
     """Who has yet to act this round, in order. With no index, a defeat skips nobody's turn."""
     opposed: bool = False
+    ordinal: int = 0
+    """Which of the game's encounters it is, from 1."""
     round: int = 0
     outcome: Outcome | None = None
+    caught_out: tuple[str, ...] = ()
+    """Who was surprised, and has no turn in the first round."""
+    order_by_hand: tuple[str, ...] = ()
+    """The GM's turn order, which takes the place of the rules' in every round."""
 
     def candidates(self, game: Any) -> Iterable[Command]:
         """What those who are up might try, the plainest choice first. Never rests on a secret."""
@@ -59,6 +67,27 @@ class Encounter(Aggregate, kw_only=True):
 
     def next_round(self, table: Table[Any]) -> None:
         table.emit(RoundBegan(self.name, self.round + 1, self.turn_order(table)))
+
+    def line_up(self, order: Iterable[str]) -> None:
+        """For the `apply` of an event that begins a round's turns. The GM's rulings bend it."""
+        self.waiting = [*order]
+        if by_hand := self.order_by_hand:
+            ranked = [who for who in by_hand if who in self.waiting or who in self.bystanders]
+            self.waiting = ranked + [who for who in self.waiting if who not in ranked]
+        if self.caught_out and self.round <= 1:
+            self.waiting = [who for who in self.waiting if who not in self.caught_out]
+
+    def rearrange(self, table: Table[Any], waiting: Sequence[str]) -> None:
+        """Have these take the rest of the round's turns, in this order, by the GM's word."""
+        table.emit(TurnsRearranged(self.name, tuple(waiting)))
+        self.carry_on(table)
+
+    def on_their_feet(self) -> list[str]:
+        return self.party + self.foes + self.bystanders
+
+    def opponents_of(self, side: str) -> list[str]:
+        """Those who stand on the other side. A neutral has no opponents."""
+        return self.foes if side == PARTY else self.party if side == FOES else []
 
     def admit(self, table: Table[Any], character: Character) -> None:
         """Let a latecomer in; they act last this round."""
@@ -99,24 +128,28 @@ class Encounter(Aggregate, kw_only=True):
     def stand(self, character: Character) -> None:
         if character.side == PARTY:
             self.party.append(character.name)
+        elif character.side == NEUTRAL:
+            self.bystanders.append(character.name)
         else:
             self.foes.append(character.name)
             self.opposed = True
 
     def drop(self, who: str) -> None:
-        for names in (self.party, self.foes, self.waiting):
+        for names in (self.party, self.foes, self.bystanders, self.waiting):
             if who in names:
                 names.remove(who)
 
     def fault(self) -> str | None:
-        if not self.outcome and not {*self.waiting} <= {*self.party, *self.foes}:
+        if not self.outcome and not {*self.waiting} <= {*self.on_their_feet()}:
             return "Only those who stand wait for a turn."
         return None
 
     def sheet(self, game: Any) -> Sheet:
         def status(name: str) -> str:
-            if name not in self.party and name not in self.foes:
+            if name not in self.on_their_feet():
                 return "down"
+            if name in self.bystanders and name not in self.waiting:
+                return NEUTRAL
             if self.outcome:
                 return "standing"
             return "up" if name in self.up() else "waiting" if name in self.waiting else "done"
@@ -130,13 +163,18 @@ class Encounter(Aggregate, kw_only=True):
         return Sheet(self.name, "encounter", summary, sections=(order,))
 
 
-def start_encounter(table: Table[Any], members: Iterable[Character], name: str = "") -> Encounter:
+def start_encounter(
+    table: Table[Any], members: Sequence[Character], name: str = "", surprised: str = ""
+) -> Encounter:
+    """`surprised` is the side that is caught off guard."""
     game: Game = table.game
     if game.encounters:
         _clear_the_table(table)
     (name,) = game.next_names(name or f"Encounter {game.encounters + 1}")
     table.emit(EncounterStarted(name, tuple([member.name for member in members])))
-    encounter: Encounter = game.named[name]
+    if surprised:
+        table.emit(Surprised(name, tuple([it.name for it in members if it.side == surprised])))
+    encounter = game.the(name, Encounter)
     encounter.begin(table)
     return encounter
 
@@ -167,7 +205,7 @@ class EncounterStarted(Event):
     def apply(self, game: Game) -> None:
         encounter = game.named[self.who] = game.ENCOUNTER(name=self.who)
         game.active.append(self.who)
-        game.encounters += 1
+        encounter.ordinal = game.encounters = game.encounters + 1
         for member in self.members:
             _enlist(game, encounter, member)
 
@@ -184,7 +222,7 @@ class Joined(Event):
     def apply(self, game: Game) -> None:
         encounter: Encounter = game.named[self.encounter]
         _enlist(game, encounter, self.who)
-        if self.waits:
+        if self.waits and self.who not in encounter.bystanders:
             encounter.waiting.append(self.who)
 
     def tell(self) -> str:
@@ -211,10 +249,29 @@ class RoundBegan(Change):
 
     def apply(self, encounter: Encounter) -> None:
         encounter.round = self.round
-        encounter.waiting = list(self.order)
+        encounter.line_up(self.order)
 
     def tell(self) -> str:
         return f"Round {self.round} of {self.who} begins."
+
+
+class TurnsRearranged(TableEvent):
+    who: str
+    waiting: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        game.the(self.who, Encounter).waiting = [*self.waiting]
+
+
+class Surprised(TableEvent):
+    who: str
+    caught_out: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        game.the(self.who, Encounter).caught_out = self.caught_out
+
+    def tell(self) -> str:
+        return f"The first round finds {listed(self.caught_out)} off guard, and without a turn."
 
 
 class TurnEnded(Change):
@@ -239,6 +296,9 @@ class Downed(Event):
     def tell(self) -> str:
         return f"{self.who} is defeated."
 
+    def story_beat(self) -> Beat | None:
+        return "fall"
+
 
 class Died(Downed):
     def apply(self, game: Game) -> None:
@@ -247,6 +307,9 @@ class Died(Downed):
 
     def tell(self) -> str:
         return f"{self.who} dies."
+
+    def story_beat(self) -> Beat | None:
+        return "death"
 
 
 class Recovered(Event):
@@ -262,6 +325,9 @@ class Recovered(Event):
 
     def tell(self) -> str:
         return f"{self.who} is back in action."
+
+    def story_beat(self) -> Beat | None:
+        return "rally"
 
 
 _ENDINGS = {

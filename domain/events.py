@@ -3,12 +3,44 @@
 An event's class name, field names and defaults are part of the file format.
 """
 
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from msgspec import Struct
 
 Modifiers = tuple[tuple[str, int], ...]
 """What was added to a roll: each cause with its amount."""
+
+
+Beat = Literal["critical", "fumble", "fall", "death", "rally", "flight", "find", "level", "twist"]
+"""Why an event belongs in the story of an evening. A twist is any other turning point."""
+
+
+class Sum(NamedTuple):
+    """A number with its working. Doubling, halving and limits are modifiers like any other."""
+
+    total: int
+    faces: tuple[int, ...] = ()
+    """Those that count. A die that was dropped is left out."""
+    modifiers: Modifiers = ()
+
+    def __str__(self) -> str:
+        """'9 (4 + 2, STR +4, cover -1)', or just '4' for a bare die."""
+        if len(self.faces) <= 1 and not self.modifiers:
+            return str(self.total)
+        rolled = [" + ".join(map(str, self.faces))] if self.faces else []
+        added = [f"{cause} {amount:+}" for cause, amount in self.modifiers]
+        return f"{self.total} ({', '.join(rolled + added)})"
+
+
+class Harm(NamedTuple):
+    """Damage as everybody saw it dealt, before any hidden armour."""
+
+    victim: str
+    amount: int
+    dealer: str = ""
+    """Nobody, for a hazard or a ruling."""
+    means: str = ""
+    """The weapon, ability, condition or hazard."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -30,6 +62,18 @@ class Event(Fact, tag=True):
         """The timeline's sentence, or nothing for mere bookkeeping."""
         return ""
 
+    def sum_shown(self) -> Sum | None:
+        """The working of a verdict's total or of an amount, all of which `tell` must name."""
+        return None
+
+    def harm_done(self) -> Harm | None:
+        """For statistics and reports. Just one event of each blow gives it."""
+        return None
+
+    def story_beat(self) -> Beat | None:
+        """For the recap, which quotes this event's sentence."""
+        return None
+
 
 class Change(Event):
     """Something that happened to one aggregate, which `apply` receives."""
@@ -37,6 +81,15 @@ class Change(Event):
     local: ClassVar[bool] = True
 
     who: str
+
+
+def table_tag(name: str) -> str:
+    """The stored name of what every game has. No class of a plug-in can have the same."""
+    return f"table.{name}"
+
+
+class TableEvent(Event, tag=table_tag):
+    """An event of the GM's layer."""
 
 
 class Verdict(Event):

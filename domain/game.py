@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -13,7 +13,7 @@ from .aggregates import Aggregate, Character, State
 from .commands import Command, legal
 from .decisions import Answer, DecisionRequested
 from .encounter import Encounter
-from .events import Event, Fact
+from .events import Event, Fact, TableEvent
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .scenario import Scenario
 from .sheet import Sheet
@@ -42,11 +42,56 @@ class HouseRuleSet(Event):
         return f"House rule: {self.rule.replace('_', ' ')} is {show_value(self.value)}."
 
 
+class Tag(Fact):
+    """A condition that the GM, or a file's action, has improvised."""
+
+    text: str
+    modifier: int = 0
+    """How much it helps the bearer's rolls; below 0, it hinders."""
+    edge: Literal["", "advantage", "disadvantage"] = ""
+    ends: int | None = None
+    """The first round in which it is over."""
+    breaks: int = 0
+    """The bearer's `breaks_for` when it was given. One that ends does not outlast a break."""
+
+
+class TagEnded(TableEvent):
+    who: str
+    text: str
+
+    def apply(self, game: Game) -> None:
+        if left := tuple([it for it in game.tags_of.pop(self.who) if it.text != self.text]):
+            game.tags_of[self.who] = left
+
+    def tell(self) -> str:
+        return f"{self.who} is no longer tagged: {self.text}."
+
+
+class Tracker(Fact):
+    """A counter or, with a `most`, a clock."""
+
+    name: str
+    value: int
+    most: int | None = None
+    secret: bool = False
+
+
+class Thing(Fact):
+    """So many of an item, in the stash or on the ground."""
+
+    name: str
+    count: int = 1
+    details: str = ""
+    """What the system needs in order to give it back as it was, as JSON. Players can read it."""
+
+
 class Game(State):
     ENCOUNTER: ClassVar[type[Encounter]] = Encounter
     SCENARIO: ClassVar[type[Scenario]] = Scenario
     QUESTIONS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The topics of this system's decisions, with the answers that `always` can make standing."""
+    TAG_EFFECTS: ClassVar[tuple[str, ...]] = ()
+    """Which of a tag's 'modifier' and 'edge' this system's rolls heed."""
 
     house: Any = HouseRules()
     named: dict[str, Any] = {}
@@ -59,6 +104,10 @@ class Game(State):
     standing: dict[str, str] = {}
     counters: dict[str, int] = {}
     """How many rolls each stream of dice has given."""
+    tags_of: dict[str, tuple[Tag, ...]] = {}
+    trackers_of: dict[str, tuple[Tracker, ...]] = {}
+    things_of: dict[str, tuple[Thing, ...]] = {}
+    """The stash, the ground, and what characters carry where the system has no gear."""
 
     @classmethod
     def under(cls, house: Mapping[str, Any]) -> Self:
@@ -133,6 +182,53 @@ class Game(State):
     def candidates(self, character: Character) -> Iterable[Command]:
         """What somebody might do outside an encounter."""
         return character.options(self)
+
+    # A system with gear overrides these three, so that it can go to the stash and come back.
+
+    def gear_of(self, character: Character) -> Mapping[str, int] | None:
+        """How many they have of each item that they can part with. None, with no rules for gear."""
+        return None
+
+    def part_with(self, table: Table[Any], character: Character, name: str, count: int) -> Thing:
+        raise NotImplementedError
+
+    def receive(self, table: Table[Any], character: Character, thing: Thing) -> None:
+        """A thing with no details is the GM's: find it in the catalogue, or make a plain item."""
+        raise NotImplementedError
+
+    def tags_on(self, who: str) -> list[Tag]:
+        """Those that hold now. They are public, and a system's modifiers take them in."""
+        tags = self.tags_of.get(who, ())
+        return [it for it in tags if it.ends is None or self.rounds_left(who, it) > 0]
+
+    def rounds_left(self, who: str, tag: Tag) -> int:
+        lapsed = tag.ends is None or tag.breaks != self.breaks_for(who)
+        return 0 if lapsed else (tag.ends or 0) - self.round_of(who)
+
+    def end_tags(self, table: Table[Game]) -> None:
+        for who, tags in [it for it in self.tags_of.items() if it[0] in self.named]:
+            holding = self.tags_on(who)
+            for tag in tags:
+                if tag not in holding:
+                    table.emit(TagEnded(who, tag.text))
+
+    def round_of(self, who: str) -> int:
+        """With no clock, only an encounter counts rounds. Outside one, its first is yet to come."""
+        encounter = self.encounter_of(who)
+        return max(encounter.round, 1) if encounter else 1
+
+    def breaks_for(self, who: str) -> int:
+        """A count that rises as somebody's encounter ends, since unmeasured time then passes."""
+        encounter = self.encounter_of(who)
+        return encounter.ordinal - 1 if encounter else self.encounters
+
+    def rounds_in(self, unit: str) -> int | None:
+        """How many rounds a unit of time is, if this system has it."""
+        return 1 if unit in ("round", "rounds") else None
+
+    def encounter_of(self, who: str) -> Encounter | None:
+        character = self.find(who, Character)
+        return self.find(character.encounter, Encounter) if character else None
 
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""
