@@ -72,6 +72,8 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     """Empty for a command that has no typed form."""
     aliases: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = True
+    makes_character: ClassVar[bool] = False
+    """Whether the GM can let players give it, each for a character of their own."""
 
     def check(self, game: Any, /) -> str | None:
         """The reason against it, or nothing. For an option, it rests on public facts alone.
