@@ -1,6 +1,7 @@
 """The ways radlog says no. A refusal changes nothing, and its message is for the person asking."""
 
 import re
+from typing import Self
 
 
 def without_password(text: str) -> str:
@@ -11,11 +12,26 @@ def without_password(text: str) -> str:
 
 
 class Refused(Exception):
-    """The base of every refusal. `legal` holds commands that would have been accepted."""
+    """The base of every refusal. What a program needs to know of it is in its fields."""
 
-    def __init__(self, message: str, legal: tuple[str, ...] = ()) -> None:
+    def __init__(self, message: str, legal: tuple[str, ...] = (), *, name: str = "") -> None:
         super().__init__(message)
         self.legal = legal
+        """Commands that would have been accepted."""
+        self.name = name
+        """The name or other text that is at fault, as it was written."""
+        self.place = ""
+        """Where in a file the fault lies, such as enemies[2].gear."""
+        self.problem = message
+        """The message without its place."""
+        self.played: tuple[int, ...] = ()
+        """The records that `auto` or `enemies` had written before it was stopped. They stand."""
+
+    def at(self, place: str) -> Self:
+        """The same refusal, now saying where in a file the fault lies."""
+        if place := place.lstrip("."):
+            self.place, self.args = place, (f"At {place}: {self.problem}",)
+        return self
 
 
 class NotUnderstood(Refused):

@@ -89,6 +89,7 @@ def _field(game: Game, aggregate: Aggregate, typed: str) -> str:
     """A field as `set` knows it, or else any label on the sheet."""
     known = {it.label: it.field or it.label for it in shown(game, aggregate)}
     known |= {field: field for field in aggregate.fields()}
+    # A label and a field that differ only in case or spacing are one thing, not two to choose from.
     spellings = {plain(name): name for name in known}
     return known[resolve(typed, spellings.values(), "field")]
 

@@ -6,10 +6,10 @@ from ..domain.common.live_table import NO_FACES
 from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.common.rulings import Load
 from ..domain.dice import Dice
-from ..domain.refusal import BadFile, Refused
+from ..domain.refusal import BadFile, NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
-from ..domain.text.names import plain, tidy
-from ..domain.text.seats import GM, SPECTATOR
+from ..domain.text.names import tidy
+from ..domain.text.seats import GM, SPECTATOR, seat_named
 from ..projections.history import History
 from .deciding import decide
 from .keys import Keyring
@@ -37,13 +37,17 @@ def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> li
 
 
 def _seating(room: Room, file: ScenarioFile) -> list[SeatAdded | CharactersHanded]:
-    seats = {plain(seat): seat for seat in (GM, *room.seats)}
+    seats = [*room.seats]
     events: list[SeatAdded | CharactersHanded] = []
     for character, player in file.scenario.players().items():
-        if plain(player) == SPECTATOR:
-            raise BadFile(f"The seat {SPECTATOR!r} only watches. Give {character} another player.")
-        if plain(player) not in seats:
-            seats[plain(player)] = tidy(player)
-            events.append(SeatAdded(tidy(player)))
-        events.append(CharactersHanded(seats[plain(player)], (tidy(character),)))
+        seat = seat_named(player, seats)
+        if seat == SPECTATOR:
+            raise NotUnderstood(
+                f"The seat {SPECTATOR!r} only watches. Give {character} another player.",
+                name=player,
+            )
+        if seat is None:
+            seats.append(seat := tidy(player))
+            events.append(SeatAdded(seat))
+        events.append(CharactersHanded(seat, (tidy(character),)))
     return events

@@ -9,8 +9,8 @@ from ..game import Game
 from ..refusal import AgainstTheRules
 from ..ruleset import Ruleset
 from ..table import Table
-from ..text.names import plain, tidy
-from ..text.seats import GM, SPECTATOR
+from ..text.names import tidy
+from ..text.seats import SPECTATOR, seat_named
 from .room import (
     CharactersHanded,
     ContestRuled,
@@ -156,8 +156,7 @@ class Seat(Aside):
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         for name in self.characters:
             speaker.game.get(name, Character)
-        seats = {plain(seat): seat for seat in (GM, SPECTATOR, *table.game.seats)}
-        seat = seats.get(plain(self.seat))
+        seat = seat_named(self.seat, table.game.seats)
         if seat == SPECTATOR:
             raise AgainstTheRules(f"The seat {SPECTATOR!r} only watches.")
         if seat and not self.characters:

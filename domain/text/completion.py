@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from .names import plain
+from .names import spelled_as, starts
 
 _LONGEST_PHRASE = 4
 
@@ -14,12 +14,12 @@ def complete(text: str, expected: Callable[[str], Iterable[str]]) -> list[str]:
     words = list(expected(" ".join(done)))
     for cut in range(max(len(done) - _LONGEST_PHRASE + 1, 0), len(done)):
         words[:0] = _rests(done[cut:], expected(" ".join(done[:cut])))
-    return [word for word in dict.fromkeys(words) if plain(word).startswith(plain(begun))]
+    return [word for word in dict.fromkeys(words) if starts(begun, word)]
 
 
 def _rests(typed: list[str], phrases: Iterable[str]) -> Iterator[str]:
-    """'1' for 'thug' and 'Thug-1'."""
+    """What is left of each phrase that these words begin: of 'Thug-1', 'thug' leaves '1'."""
     for phrase in phrases:
         for gap in re.finditer("[ -]", "" if phrase.startswith('"') else phrase):
-            if plain(phrase[: gap.start()]) == plain(" ".join(typed)):
+            if spelled_as(" ".join(typed), [phrase[: gap.start()]]):
                 yield phrase[gap.end() :]

@@ -1,28 +1,51 @@
-"""Names as people type them: any case, accents or spacing, or just their first letters."""
+"""Names as people type them: in any case or spacing, without accents, or by their first letters.
+
+Naming something new and looking something up are different. Accents tell two names apart, so Hùng
+and Hưng can both exist. A look-up takes the closest spelling, and refuses one that fits two.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count, islice
 
 from ..refusal import NotUnderstood, PastLimit
 from .limits import NAME_LENGTH
 
+_ACCENTS = "\u0300-\u036f"
+"""Those of Latin, Greek and Cyrillic. The vowel signs of other scripts are never optional."""
+_SIGN = re.compile(r"((?<=[\s-])[-\N{MINUS SIGN}](?=\d)|(?<=\w)#)")
+"""Punctuation that is part of a name, as in 'Sword -1' and 'C#'."""
+
+
+@lru_cache(maxsize=4096)
+def caseless(name: str) -> str:
+    """A name letter for letter, but for its case. A hyphen is how a space is typed in a command."""
+    spaced = " ".join(unicodedata.normalize("NFC", name).lower().split())
+    return spaced.replace("-", " ").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """What two spellings of one name have in common, be they British or American."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    kept = "".join(c if _tells_apart(c) else " " for c in letters)
+    """What spellings of one name share, whatever their case and spacing, British or American."""
+    signed = _SIGN.sub(lambda it: "\N{MUSIC SHARP SIGN}" if it[0] == "#" else "\u2212", name)
+    letters = unicodedata.normalize("NFKD", signed).lower()
+    kept = "".join(c if unicodedata.category(c)[0] in "LNMS" else " " for c in letters)
     # Only a gap between digits counts: 'Raider 1' and then 2 is not 'Raider 12'.
     joined = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(kept.split()))
     return joined.replace("armor", "armour").replace("paralyz", "paralys")
 
 
-def _tells_apart(c: str) -> bool:
-    """Latin accents do not; the vowel signs of other scripts do."""
-    return unicodedata.category(c)[0] in "LNMS" and not "\u0300" <= c <= "\u036f"
+@lru_cache(maxsize=4096)
+def _unaccented(name: str) -> str:
+    return re.sub(f"[{_ACCENTS}]", "", plain(name).casefold())
+
+
+def _accents_agree(typed: str, name: str) -> bool:
+    """Any accent may be left out, but none may stand for another: 'Hưng' never means Hùng."""
+    ours, theirs = (re.findall(f".([{_ACCENTS}]*)", plain(it).casefold()) for it in (typed, name))
+    return not any(theirs) or all(set(a) <= set(b) for a, b in zip(ours, theirs, strict=False))
 
 
 @lru_cache(maxsize=4096)
@@ -30,17 +53,19 @@ def tidy(name: str) -> str:
     """A new name as the game will keep it."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if len(name) > NAME_LENGTH:
-        raise PastLimit(f"A name has at most {NAME_LENGTH} characters.")
-    if not plain(name):
-        raise NotUnderstood(f"{name!r} cannot be a name: it needs a letter or a digit.")
+        raise PastLimit(f"A name has at most {NAME_LENGTH} characters.", name=name)
+    if not _unaccented(name):
+        raise NotUnderstood(f"{name!r} cannot be a name: it needs a letter or a digit.", name=name)
     if any(c in '"“”' or unicodedata.category(c) in ("Cc", "Cs") for c in name):
-        raise NotUnderstood(f"{name!r} cannot be a name: it holds a quote or a control character.")
+        raise NotUnderstood(
+            f"{name!r} cannot be a name: it holds a quote or a control character.", name=name
+        )
     return name
 
 
 @lru_cache(maxsize=256)
 def free_names(name: str, many: int, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Like none of `names`, and numbered if need be. Every run of a playtest asks for the same."""
+    """Names unlike all of `names`, numbered if need be. Every run of a playtest asks the same."""
     name, taken = tidy(name), set(map(plain, names))
     if many == 1 and plain(name) not in taken:
         return (name,)
@@ -48,38 +73,56 @@ def free_names(name: str, many: int, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(islice((it for it in numbered if plain(it) not in taken), many))
 
 
-def spelled_as(typed: str, names: list[str]) -> set[str]:
-    """The names that `typed` spells out in full."""
+def spelled_as(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` spells out in full. A closer spelling wins over a looser one."""
+    names = list(dict.fromkeys(names))
     if typed in names:
-        return {typed}
-    wanted = plain(typed)
-    return {name for name in names if plain(name) == wanted} if wanted else set()
+        return [typed]
+    wanted = _unaccented(typed)
+    fitting = [it for it in names if _unaccented(it) == wanted and _accents_agree(typed, it)]
+    if not (wanted and fitting):
+        return []
+    return _alike(caseless, typed, fitting) or _alike(plain, typed, fitting) or fitting
+
+
+def _alike(form: Callable[[str], str], typed: str, names: Iterable[str]) -> list[str]:
+    wanted = form(typed)
+    return [name for name in names if form(name) == wanted]
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
-    """The name that `typed` spells out or, failing that, all that it begins."""
-    names, wanted = list(dict.fromkeys(names)), plain(typed)
-    if typed in names:
-        return [typed]
-    if not wanted:
-        return []
-    begun = [name for name in names if _begins(wanted, plain(name))]
-    exact = [name for name in begun if plain(name) == wanted]
-    return exact or begun or [name for name in names if _shortens(typed, name)]
+    """The names that `typed` spells out or, failing that, all that it begins."""
+    names = list(dict.fromkeys(names))
+    if (found := spelled_as(typed, names)) or not _unaccented(typed):
+        return found
+    return [it for it in names if _abbreviates(typed, it)] or [
+        it for it in names if _shortens(typed, it)
+    ]
 
 
-def _begins(start: str, name: str) -> bool:
+def starts(typed: str, name: str) -> bool:
+    """Whether somebody who has typed this much may be typing that name."""
+    return _unaccented(name).startswith(_unaccented(typed)) and _accents_agree(typed, name)
+
+
+def _abbreviates(typed: str, name: str) -> bool:
     """A number is never cut short: with Raider 1 gone, 'Raider 1' does not mean Raider 10."""
-    cut = len(start)
-    return name.startswith(start) and not (start[-1:].isdecimal() and name[cut:][:1].isdecimal())
+    if not starts(typed, name):
+        return False
+    start = _unaccented(typed)
+    return not (start[-1:].isdecimal() and _unaccented(name)[len(start) :][:1].isdecimal())
 
 
 def _shortens(typed: str, name: str) -> bool:
-    """'rai 2' for 'Raider 2'."""
+    """Each word may be cut short, as in 'rai 2' for Raider 2."""
     short, full = (re.split(r"[\s-]+", text) for text in (typed, name))
-    return len(short) == len(full) > 1 and all(
-        _begins(plain(start), plain(word)) for start, word in zip(short, full, strict=True)
-    )
+    return len(short) == len(full) > 1 and all(map(_abbreviates, short, full))
+
+
+def _only(typed: str, found: list[str]) -> str | None:
+    if len(found) > 1:
+        raise NotUnderstood(f"{typed!r} could be {listed(found, 'or')}.", name=typed)
+    return found[0] if found else None
 
 
 def resolve(typed: str, names: Iterable[str], what: str) -> str:
@@ -87,31 +130,29 @@ def resolve(typed: str, names: Iterable[str], what: str) -> str:
     names = list(names)
     if typed in names:
         return typed
-    found = matches(typed, names)
-    if len(found) > 1:
-        raise NotUnderstood(f"{typed!r} could be {listed(found, 'or')}.")
-    if not found:
-        raise unknown(typed, names, what)
-    return found[0]
+    if found := _only(typed, matches(typed, names)):
+        return found
+    raise unknown(typed, names, what)
+
+
+def meant(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that `typed` spells out, if there is any."""
+    return _only(typed, spelled_as(typed, names))
 
 
 def spelled(typed: str, names: Iterable[str], what: str) -> str:
     """Like `resolve` for files, where a short name could come to mean another."""
     names = list(names)
-    wanted = plain(typed)
-    for name in names:
-        if plain(name) == wanted:
-            return name
+    if typed in names:
+        return typed
+    if found := meant(typed, names):
+        return found
     raise unknown(typed, names, what)
 
 
 def known_as(name: str, names: Iterable[str]) -> str:
-    """The spelling that `names` already has for a name, or else the name as a new one."""
-    wanted = plain(name)
-    for known in names:
-        if plain(known) == wanted:
-            return known
-    return tidy(name)
+    """The name to define something under: its spelling in `names`, or else a new one."""
+    return meant(name, _alike(plain, name, names)) or tidy(name)
 
 
 def require_distinct(names: Iterable[str], what: str) -> None:
@@ -119,11 +160,12 @@ def require_distinct(names: Iterable[str], what: str) -> None:
     seen: set[str] = set()
     for name in names:
         if plain(name) in seen:
-            raise NotUnderstood(f"The {what} {name!r} is given twice.")
+            raise NotUnderstood(f"The {what} {name!r} is given twice.", name=name)
         seen.add(plain(name))
 
 
 def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
+    """The refusal of a name that is not among `names`, with the nearest as a hint."""
     from difflib import get_close_matches
 
     by_plain = {plain(name): name for name in names}
@@ -132,11 +174,11 @@ def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
         hint = f" Did you mean {listed(near, 'or')}?"
     else:
         hint = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 12 else ""
-    return NotUnderstood(f"There is no {what} {typed!r}.{hint}")
+    return NotUnderstood(f"There is no {what} {typed!r}.{hint}", name=typed)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """'a, b and c'."""
+    """The words as a sentence lists them: 'a, b and c'."""
     *head, tail = list(words) or ["nobody"]
     return f"{', '.join(head)} {last} {tail}" if head else tail
 

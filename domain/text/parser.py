@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from ..aggregates import PARTY, Character
 from ..commands import Action, Command, Typed
 from ..decisions import NO, YES, Answer
+from ..encounter import Encounter
 from ..game import Game
 from ..refusal import NotUnderstood, PastLimit, Refused
 from .decoding import explain, read_value
 from .limits import TEXT_LENGTH
-from .names import listed, matches, plain, resolve, spelled_as, unknown
+from .names import listed, matches, meant, plain, resolve, spelled_as, unknown
 from .syntax import Slot, as_word, slots, usage
 
 Verbs = Mapping[str, type[Command]]
@@ -32,14 +33,14 @@ class _Word(NamedTuple):
 
 def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> Command:
     """`held` are the characters of the player who typed it; None is the GM."""
-    return _Reader(text, verbs, game, held).command()
+    return _CommandReader(text, verbs, game, held).command()
 
 
 def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
     """What could come next. If it is unclear who acts, what could for any of them."""
     reader = None
     with suppress(Refused):
-        reader = _Reader(text, verbs, game, held)
+        reader = _CommandReader(text, verbs, game, held)
         reader.command()
     if reader is None:
         return []
@@ -47,7 +48,7 @@ def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = N
     return reader.expected or [word for it in named for word in expected(it, verbs, game, held)]
 
 
-class _Reader:
+class _CommandReader:
     def __init__(self, text: str, verbs: Verbs, game: Game, held: Sequence[str] | None) -> None:
         if len(text) > TEXT_LENGTH:
             raise PastLimit(f"A command has at most {TEXT_LENGTH:,} characters.")
@@ -63,7 +64,7 @@ class _Reader:
             quoted = found[1] is not None
             self.words.append(_Word(found[1] if quoted else found[0], found.start(), quoted))
         self.at = 0
-        self.said: dict[str, Any] = {}
+        self.said: dict[str, object] = {}
         self.expected: list[str] = []
         self.could_act: list[str] = []
 
@@ -88,14 +89,13 @@ class _Reader:
         except msgspec.ValidationError as error:
             raise explain(error) from None
 
-    def _is_bare_answer(self, choices: Iterable[str]) -> bool:
+    def _is_bare_answer(self, choices: Sequence[str]) -> bool:
         if self.words[0].text.isdecimal():
-            # Faces, unless the number is somebody's name.
+            # Numbers are faces, unless the first is somebody's name.
             return not (self._spelled_out(0, self._actors()) and self._verb_at(1))
-        found = matches(self.uncommented, choices)
-        if found and plain(found[0]) == plain(self.uncommented):
+        if spelled_as(self.uncommented, choices):
             return True
-        return bool(found) and not self._spelled_out(0, self.verbs)
+        return bool(matches(self.uncommented, choices)) and not self._spelled_out(0, self.verbs)
 
     def _runs(self, at: int) -> Iterable[tuple[int, str]]:
         """Each phrase that starts here, longest first, with where it ends."""
@@ -111,10 +111,11 @@ class _Reader:
             yield stop, " ".join(word.text for word in self.words[at:stop])
 
     def _spelled_out(self, at: int, names: Iterable[str]) -> tuple[int, str] | None:
+        """The longest of the names that is spelled out here, with where it ends."""
         names = list(names)
         for stop, typed in self._runs(at):
-            if len(found := spelled_as(typed, names)) == 1:
-                return stop, found.pop()
+            if found := meant(typed, names):
+                return stop, found
         return None
 
     def _name(self, names: Iterable[str], what: str, keywords: Iterable[str] = ()) -> str:
@@ -133,10 +134,10 @@ class _Reader:
             if matches(typed, names):
                 self.at = stop
                 return resolve(typed, names, what)
-            for name in names:
-                if plain(typed) in (f"{plain(name)}s", f"{plain(name)}es"):
-                    self.at = stop
-                    return name
+            plurals = {name + ending: name for name in names for ending in ("s", "es")}
+            if plural := meant(typed, plurals):
+                self.at = stop
+                return plurals[plural]
         # A number after a misspelt name is likely part of it, and picks the right suggestion.
         typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
         raise unknown(typed, names, what)
@@ -195,7 +196,7 @@ class _Reader:
         game, held = self.game, self.held
         if kind is Answer and game.decision:
             return game.decision.who
-        ups = [game.named[name].up() for name in game.active]
+        ups = [game.the(name, Encounter).up() for name in game.active]
         firsts = [next((who for who in up if held is None or who in held), "") for up in ups]
         candidates = list(filter(None, firsts)) or [
             it.name
@@ -282,7 +283,7 @@ class _Reader:
         last = self.words[self.at - 1]
         rest = self.text[last.start + len(last.text) + 2 * last.quoted :].strip()
         if slot is not slots(kind)[0]:
-            rest = rest.removeprefix("=").lstrip()  # As in 'set Ada hp = 5'.
+            rest = rest.removeprefix("=").lstrip()  # People type 'set Ada hp = 5'.
         if not rest:
             answers = self.game.decision.choices if kind is Answer and self.game.decision else ()
             self.expected += answers
@@ -290,7 +291,7 @@ class _Reader:
         self.at = len(self.words)
         return rest
 
-    def _one(self, kind: type[Command], slot: Slot, keywords: list[str]) -> Any:
+    def _one(self, kind: type[Command], slot: Slot, keywords: list[str]) -> object:
         if self.at == len(self.words):
             choices = self._choices(slot)
             self.expected += map(as_word, choices)
