@@ -156,7 +156,7 @@ class Game(State):
         name = tidy(name)
         self._require_room(1)
         if plain(name) in map(plain, self.named):
-            raise AgainstTheRules(f"The name {name} is already taken in this game.")
+            raise AgainstTheRules(f"The name {name} is already taken in this game.", name=name)
         return name
 
     def next_names(self, name: str, many: int = 1) -> list[str]:

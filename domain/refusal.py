@@ -28,7 +28,9 @@ class Refused(Exception):
         """The records that `auto` or `enemies` had written before it was stopped. They stand."""
 
     def at(self, place: str) -> Self:
-        """The same refusal, now saying where in a file the fault lies."""
+        """The same refusal, now saying where in a file the fault lies. Places nest."""
+        if not place.endswith(self.place):
+            place = f"{place}.{self.place}"
         if place := place.lstrip("."):
             self.place, self.args = place, (f"At {place}: {self.problem}",)
         return self

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from functools import partial
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct, field
 
 from .aggregates import PARTY, Character
 from .encounter import Outcome, start_encounter
 from .events import Event, Fact
+from .refusal import Refused
 from .text.decoding import at
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from .table import Table
 
 
+E = TypeVar("E")
 Step = Callable[["Table[Any]"], object]
 """One piece of setting a scenario up."""
 
@@ -33,6 +35,15 @@ def emitting(event: Event) -> Step:
 
 def sealing(event: Event) -> Step:
     return methodcaller("seal", event)
+
+
+def each_entry(
+    heading: str, entries: Iterable[E], steps: Callable[[E], Iterable[Step]]
+) -> Iterator[Step]:
+    """The steps of every [[heading]] of a file. A refusal says which entry it is about."""
+    for n, entry in enumerate(entries, 1):
+        with at(f"{heading}[{n}]"):
+            yield from steps(entry)
 
 
 class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -74,10 +85,20 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return any(character.side != PARTY for character in arrived)
 
     def set_up(self, table: Table[Game]) -> None:
-        for step in self.steps(table.game):
-            step(table)
+        self.take_steps(table)
 
-    def steps(self, game: Game) -> Iterator[Step]:
+    def take_steps(self, table: Table[Game]) -> list[Step]:
+        steps, taken = self.steps(table.game), list[Step]()
+        for step in steps:
+            try:
+                step(table)
+            except Refused as refusal:
+                # The code that gave the step knows its place in the file.
+                steps.throw(refusal)
+            taken.append(step)
+        return taken
+
+    def steps(self, game: Game) -> Generator[Step]:
         for rule, value in self.house.items():
             with at(f"house.{rule}"):
                 change = game.house_rule(rule, value)
@@ -109,8 +130,4 @@ class Prepared:
             for step in self._steps:
                 step(table)
             return
-        taken: list[Step] = []
-        for step in self.scenario.steps(table.game):
-            step(table)
-            taken.append(step)
-        self._steps = taken
+        self._steps = self.scenario.take_steps(table)

@@ -6,15 +6,15 @@ from ..domain.common.live_table import NO_FACES
 from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.common.rulings import Load
 from ..domain.dice import Dice
-from ..domain.refusal import BadFile, NotUnderstood, Refused
+from ..domain.refusal import NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.text.names import tidy
 from ..domain.text.seats import GM, SPECTATOR, seat_named
 from ..projections.history import History
 from .deciding import decide
 from .keys import Keyring
+from .scenario_files.faults import in_file
 from .scenario_files.loading import ScenarioFile
-from .scenario_files.pointing import pointed
 from .store.codec import Draft, Key
 from .store.upcasting import current_format
 
@@ -32,7 +32,7 @@ def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> li
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
         seating = _seating(history.room, file)
     except Refused as refusal:
-        raise BadFile(f"{file.path or file.name}: {pointed(str(refusal), file.data)}") from None
+        raise in_file(refusal, file.path or file.name, file.data) from None
     return [loaded, Draft("aside", None, seating)] if seating else [loaded]
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from ..commands import Pick, Suggest
 from ..game import Game
-from ..text.names import known_as, require_distinct, spelled
+from ..text.names import known_as, meant, require_distinct, spelled
 
 
 class Named(Protocol):
@@ -61,7 +61,7 @@ class Catalogue(Generic[G, E]):
     def find(self, game: G, name: str) -> E | None:
         """The entry that `name` spells out, in any letter case and spacing."""
         entries = self.by_name(game)
-        return entries.get(name) or entries.get(known_as(name, entries))
+        return entries.get(name) or entries.get(meant(name, entries) or name)
 
     def get(self, game: G, name: str) -> E:
         """Like `find`, but refuses a name that leads nowhere, and suggests the nearest."""

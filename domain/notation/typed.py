@@ -60,7 +60,7 @@ def whole_number(digits: str, index: int) -> int:
 
 def unreadable(text: str, index: int, why: str) -> NotUnderstood:
     """A refusal that points at `text[index]`. People count positions from 1."""
-    return NotUnderstood(f"Cannot read {text!r} at position {index + 1}: {why}.")
+    return NotUnderstood(f"Cannot read {text!r} at position {index + 1}: {why}.", name=text)
 
 
 def unexpected(text: str, index: int, hint: str = "") -> NotUnderstood:

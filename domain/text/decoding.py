@@ -38,13 +38,14 @@ def read_entry(data: object, kind: type[T]) -> T:
         raise explain(error, _key_at_fault(error, data, kind)) from None
 
 
-def explain(error: msgspec.ValidationError, key: str = "") -> NotUnderstood:
+def explain(error: msgspec.ValidationError, key: str = "") -> Refused:
+    """Put msgspec's message in plain words. It gives the place of a fault in no other form."""
     problem, _, path = str(error).partition(" - at `$")
     if key:
         path = path.replace("[...]", f".{key}", 1)
     # People count entries from 1.
     place = re.sub(r"\[(\d+)\]", lambda m: f"[{int(m[1]) + 1}]", path.strip(".`"))
-    return NotUnderstood(_at(place, _in_words(problem)))
+    return _fault(place, _in_words(problem))
 
 
 def read_value(value: object, kind: Any, field: str) -> Any:
@@ -61,7 +62,8 @@ def read_value(value: object, kind: Any, field: str) -> Any:
     try:
         read = msgspec.convert(_respell(value, info, field), kind, strict=False)
     except msgspec.ValidationError as error:
-        raise NotUnderstood(f"{field} cannot be {value!r}: {_in_words(str(error))}") from None
+        problem = f"{field} cannot be {value!r}: {_in_words(str(error))}"
+        raise NotUnderstood(problem, name=str(value)) from None
     return _respell(read, info, field)
 
 
@@ -71,7 +73,8 @@ def at(place: str) -> Generator[None]:
     try:
         yield
     except Refused as refusal:
-        raise NotUnderstood(_at(place, str(refusal))) from None
+        refusal.at(place)
+        raise
 
 
 def show_value(value: object) -> str:
@@ -100,13 +103,13 @@ def _key_at_fault(error: msgspec.ValidationError, data: Any, kind: type) -> str:
     return items[bisect_left(range(len(items) - 1), True, key=fails_by)][0]
 
 
-def _respell(data: object, info: inspect.Type, place: str) -> Any:
+def _respell(data: object, info: inspect.Type, place: str) -> object:
     if isinstance(data, int | float) and not abs(data) <= NUMBER:
-        raise PastLimit(_at(place, f"a number is at most {NUMBER:,} in size."))
+        raise _fault(place, f"a number is at most {NUMBER:,} in size.", PastLimit)
     if isinstance(data, str) and len(data) > TEXT_LENGTH:
-        raise PastLimit(_at(place, f"a text has at most {TEXT_LENGTH:,} characters."))
+        raise _fault(place, f"a text has at most {TEXT_LENGTH:,} characters.", PastLimit)
     if place.count(".") + place.count("[") > FILE_NESTING and isinstance(data, dict | list):
-        raise PastLimit(_at(place, f"tables and lists nest at most {FILE_NESTING} deep."))
+        raise _fault(place, f"tables and lists nest at most {FILE_NESTING} deep.", PastLimit)
     match info, data:
         case inspect.Metadata(type=inner), _:
             return _respell(data, inner, place)
@@ -120,7 +123,7 @@ def _respell(data: object, info: inspect.Type, place: str) -> Any:
             if len(table) > len({plain(key) or key for key in table}):
                 ((twice, _),) = Counter(map(plain, table)).most_common(1)
                 spellings = listed(repr(key) for key in table if plain(key) == twice)
-                raise NotUnderstood(_at(place, f"{spellings} are one key, given twice."))
+                raise _fault(place, f"{spellings} are one key, given twice.")
             return {
                 _respell(key, keys, place): _respell(value, values, f"{place}.{key}")
                 for key, value in table.items()
@@ -156,9 +159,9 @@ def _fits(kind: inspect.Type, data: object) -> bool:
     return isinstance(data, str) and isinstance(kind, inspect.StrType | inspect.LiteralType)
 
 
-def _wrong_brackets(place: str, kind: str, remedy: str) -> NotUnderstood:
+def _wrong_brackets(place: str, kind: str, remedy: str) -> Refused:
     heading = re.sub(r"\[\d+\]", "", place).lstrip(".")
-    return NotUnderstood(_at(place, f"this is {kind}. Write {remedy.format(heading)}."))
+    return _fault(place, f"this is {kind}. Write {remedy.format(heading)}.")
 
 
 def _respell_table(
@@ -171,7 +174,7 @@ def _respell_table(
     for typed, value in table.items():
         key = typed if typed in kinds else _spelled(typed, list(kinds), "key", place)
         if key in tidied:
-            raise NotUnderstood(_at(place, f"{key} is given twice."))
+            raise _fault(place, f"{key} is given twice.")
         tidied[key] = _respell(value, kinds[key], f"{place}.{key}")
     return tidied
 
@@ -187,5 +190,5 @@ def _in_words(problem: str) -> str:
     return f"{problem[0].lower()}{problem[1:]}."
 
 
-def _at(place: str, problem: str) -> str:
-    return f"At {place.lstrip('.')}: {problem}" if place else problem[0].upper() + problem[1:]
+def _fault(place: str, problem: str, kind: type[Refused] = NotUnderstood) -> Refused:
+    return kind(problem if place else problem[0].upper() + problem[1:]).at(place)

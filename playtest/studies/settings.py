@@ -10,7 +10,7 @@ from msgspec import structs
 
 from ...domain.refusal import NotUnderstood, PastLimit, Refused
 from ...domain.text.decoding import SWITCH
-from ...domain.text.names import plain, unknown
+from ...domain.text.names import meant, plain, spelled_as, unknown
 from ...session.scenario_files.loading import ScenarioFile, check_scenario
 
 MOST_VALUES = 10_000
@@ -54,7 +54,7 @@ def changed(file: ScenarioFile, path: str, value: str) -> ScenarioFile:
             except Refused as refusal:
                 refusals.append(refusal)
     # An entry that has the key says more about a bad value than one that lacks it.
-    refusal = min(refusals, key=lambda it: "There is no key" in str(it))
+    refusal = min(refusals, key=lambda it: it.name in path.split("."))
     raise NotUnderstood(f"Cannot set {path} to {value}. {refusal}")
 
 
@@ -69,7 +69,7 @@ def _words(file: ScenarioFile, path: str) -> list[str]:
     words = path.split(".")
     known = [*_names(file.data), *(it.encode_name for it in structs.fields(file.scenario))]
     for end in range(1, len(words) + 1):
-        if plain(head := ".".join(words[:end])) in map(plain, known):
+        if spelled_as(head := ".".join(words[:end]), known):
             return [head, *words[end:]]
     raise unknown(words[0], known, "entry or key")
 
@@ -125,7 +125,7 @@ def _set_in_list(items: list[Any], path: Sequence[str], value: object) -> None:
 
 
 def _key(table: _Table, word: str) -> str | None:
-    return next((key for key in table if plain(key) == plain(word)), None)
+    return meant(word, table)
 
 
 def _entries(table: _Table) -> list[Any]:
@@ -144,4 +144,5 @@ def _names(table: _Table) -> list[str]:
 
 
 def _called(word: str, entries: Sequence[Any]) -> list[Any]:
-    return [entry for entry in entries if _name(entry) and plain(_name(entry)) == plain(word)]
+    name = meant(word, {plain(it): it for it in map(_name, entries) if it}.values())
+    return [entry for entry in entries if name and plain(_name(entry)) == plain(name)]

@@ -9,8 +9,9 @@ from ...domain.refusal import BadFile, Refused
 from ...domain.ruleset import Ruleset
 from ...domain.scenario import Scenario
 from ...domain.text.decoding import read_entry
-from ...domain.text.names import plain, unknown
+from ...domain.text.names import plain, spelled
 from ..rulesets import ruleset, ruleset_ids
+from .faults import in_file
 from .toml import parse_toml, read_toml
 
 
@@ -18,7 +19,7 @@ class ScenarioFile(NamedTuple):
     name: str
     rules: Ruleset
     data: dict[str, Any]
-    """As the file has it."""
+    """The tables as the file has them."""
     scenario: Scenario
     path: Path | None = None
 
@@ -42,10 +43,8 @@ def read_scenario(
         return check_scenario(source.name, source.data, rules, source.path) if rules else source
     path = Path(source)
     if not (path.suffix or path.parent.name or path.is_file()):
-        found = next((it for it in _built_in() if plain(it.stem) == plain(path.name)), None)
-        if found is None:
-            raise unknown(path.name, [it.stem for it in _built_in()], "scenario")
-        path = found
+        built_in = {it.stem: it for it in _built_in()}
+        path = built_in[spelled(path.name, built_in, "scenario")]
     return _read(path, rules)
 
 
@@ -64,7 +63,8 @@ def _checked(data: dict[str, Any], path: Path, rules: Ruleset | None) -> Scenari
     try:
         return check_scenario(path.stem, data, rules, path)
     except Refused as refusal:
-        raise BadFile(f"{path}: {refusal}") from None
+        # Decoding knows the exact place, so there is nothing to look up.
+        raise in_file(refusal, path, {}) from None
 
 
 def check_scenario(
