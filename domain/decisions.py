@@ -32,6 +32,10 @@ class DecisionRequested(Event):
     choices: tuple[str, ...]
     faces: tuple[int, ...] = ()
     """The faces so far of a roll that is being entered by hand."""
+    sides: int = 0
+    """The size of the die whose face is asked for."""
+    purpose: str = ""
+    """What that die is rolled for."""
 
     def apply(self, game: Game) -> None:
         game.decision = self

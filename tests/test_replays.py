@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from radlog.session import Session
 from radlog.session.rulesets import ruleset_ids
@@ -35,4 +36,6 @@ def test_a_golden_game_verifies(export):
 def test_its_commands_and_seed_give_the_same_events_today(export):
     again = RECORD["play"](export.with_suffix(".play"))
     recorded = Session.open(export)
-    assert [it.events for it in again.records()] == [it.events for it in recorded.records()]
+    today, then = ([list(it.events) for it in game.records()] for game in (again, recorded))
+    then[0][0] = structs.replace(then[0][0], format=today[0][0].format)
+    assert today == then

@@ -195,7 +195,7 @@ class LiveTable(Table[G]):
             if secret or not self._waits or not isinstance(self.game, Game):
                 raise NotUnderstood(f"Too few faces: {who}'s {purpose} needs another d{size}.")
             question = f"What did the {'next ' if so_far else ''}d{size} for {purpose} show?"
-            self.emit(DecisionRequested(who, DICE, question, (ROLL,), tuple(so_far)))
+            self.emit(DecisionRequested(who, DICE, question, (ROLL,), tuple(so_far), size, purpose))
             raise _Waiting
 
         return draw

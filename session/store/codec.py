@@ -17,7 +17,7 @@ from ...domain.events import Event
 from ...domain.refusal import Damaged, NotUnderstood, PastLimit
 from ...domain.ruleset import Ruleset, union
 from ...projections.records import NOTHING, Kind, Record, Sealed
-from .upcasting import current_format, require_known, steps_for, upcast
+from .upcasting import Written, current_format, require_known, steps_for, upcast
 
 UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.MsgspecError)
 """What decoding a stranger's bytes may raise."""
@@ -188,8 +188,10 @@ class Reader:
                 except msgspec.ValidationError:
                     public = None
                 if public is None or public.format != format or public.revision != revision:
-                    steps = steps_for(line.public, self._rules)
-                    public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
+                    then = public or msgspec.json.decode(line.public, type=Written)
+                    steps = steps_for(line.public, then.format, then.revision, self._rules)
+                    if steps or public is None:
+                        public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
                 events = public.events
                 if hidden:
                     if sha256(line.sealed).hexdigest() != public.seal:

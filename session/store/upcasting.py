@@ -4,19 +4,35 @@ A record says which `format` it was written in, and which `revision` of its rule
 game may hold several, as play goes on across upgrades.
 """
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from ...domain.decisions import DICE
 from ...domain.refusal import BadFile
 from ...domain.ruleset import Ruleset, Upcast
 
-UPCASTS: list[Upcast] = []
+_DICE_QUESTION = re.compile(r"What did the (?:next )?d([0-9]+) for (.*) show\?")
+
+
+def _with_its_die(event: dict[str, Any]) -> dict[str, Any]:
+    """In format 1, a question for a face named its die only in words."""
+    asks = event["type"] == "DecisionRequested" and event["topic"] == DICE
+    if asks and (die := _DICE_QUESTION.fullmatch(event["question"])):
+        return {**event, "sides": int(die[1]), "purpose": die[2]}
+    return event
+
+
+UPCASTS: list[Upcast] = [_with_its_die]
 """For the core's events: the first leads from format 1 to format 2, and so on."""
+_ONLY_WITH: dict[Upcast, bytes] = {_with_its_die: b'"topic":"dice"'}
+"""A step is skipped for a record without these bytes, so that old games open as fast as new."""
 
 
-class _Written(Struct):
+class Written(Struct):
     format: int = 1
     revision: int = 0
 
@@ -33,13 +49,13 @@ def require_known(format: int) -> None:
         )
 
 
-def steps_for(public: bytes, rules: Ruleset) -> Sequence[Upcast]:
-    """What brings a record's events up to date."""
-    written = msgspec.json.decode(public, type=_Written)
-    require_known(written.format)
-    if written.revision > len(rules.upcasts):
+def steps_for(public: bytes, format: int, revision: int, rules: Ruleset) -> Sequence[Upcast]:
+    """What brings the events of a record of this format and revision up to date."""
+    require_known(format)
+    if revision > len(rules.upcasts):
         raise BadFile(f"The game was played on a later release of {rules.id}. Upgrade to open it.")
-    return (*UPCASTS[written.format - 1 :], *rules.upcasts[written.revision :])
+    core = [step for step in UPCASTS[format - 1 :] if _ONLY_WITH.get(step, b"") in public]
+    return (*core, *rules.upcasts[revision:])
 
 
 def upcast(part: bytes, steps: Sequence[Upcast]) -> bytes:

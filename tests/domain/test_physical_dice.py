@@ -110,3 +110,8 @@ def test_an_override_is_the_gms_alone_and_logged_as_one():
     session.do("Ada practise", faces=[7], override=True)
     assert "7 (the GM's override)" in told(session, seat="table")
     assert session.verify().overridden == 1
+
+
+def test_a_question_for_a_face_carries_its_die_and_what_it_is_for():
+    asked = duel("Ada always dice ask", "Ada practise").state().decision
+    assert (asked.sides, asked.purpose) == (1000, "practice")

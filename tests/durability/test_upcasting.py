@@ -29,9 +29,11 @@ def old(tmp_path):
 
 @pytest.fixture(params=["core", "ruleset"])
 def upgrade(request, monkeypatch):
+    released = upcasting.UPCASTS
+
     def install(*steps):
         if request.param == "core":
-            monkeypatch.setattr(upcasting, "UPCASTS", list(steps))
+            monkeypatch.setattr(upcasting, "UPCASTS", [*released, *steps])
         else:
             monkeypatch.setattr(duel_rules.RULES, "upcasts", steps)
         codec.reader.cache_clear()
@@ -67,7 +69,7 @@ def test_each_record_takes_only_the_steps_that_came_after_it(upgrade, tmp_path):
     assert texts == ["first!?", "second?", "third"]
 
 
-@pytest.mark.parametrize("later", [{"format": 2}, {"revision": 1}])
+@pytest.mark.parametrize("later", [{"format": 3}, {"revision": 1}])
 def test_a_record_from_a_later_release_asks_for_an_upgrade(tmp_path, later):
     export = forged(duel("note one"), tmp_path / "game.jsonl", 4, {"type": "Sung"}, **later)
     with pytest.raises(BadFile, match="Upgrade"):
