@@ -6,7 +6,7 @@ from typing import Protocol, cast
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
-from ...domain.encounter import Outcome
+from ...domain.encounter import Encounter, Outcome
 from ...domain.game import Game
 from ...domain.refusal import NotUnderstood, Refused
 from ...domain.ruleset import Ruleset
@@ -15,6 +15,7 @@ from ...domain.text.names import resolve
 from ...domain.text.syntax import write
 from ..loading import load
 from ..simulation.match import luck
+from ..simulation.playing import Mover
 from ..simulation.starts import Past
 from ..simulation.views import View, only_foes_are_up, side_of
 from .llm import TextAgent
@@ -101,13 +102,19 @@ class Cast:
         self.agents: list[Agent] = []
         self._vantage = vantage
         self._sides = {PARTY: self._seat(party, PARTY), FOES: self._seat(foes, FOES)}
+        self._greedy_foes = foes == "greedy"
         same = self._sides[PARTY] == self._sides[FOES]
         self.choose: Chooser = self._sides[PARTY] if same else self._by_side
+        self.move: Mover = vantage.rules.best if same and self._greedy_foes else self._move
+
+    def _move(self, game: Game, encounter: Encounter) -> Command:
+        if self._greedy_foes and only_foes_are_up(game):
+            return self._vantage.rules.best(game, encounter)
+        return self.choose(game, encounter.options(game))
 
     def _by_side(self, game: Game, options: Iterable[Command]) -> Command:
         """The side of the first option chooses, among its own."""
         if only_foes_are_up(game):
-            # As they come: `greedy` may have a short way through an encounter's own options.
             return self._sides[FOES](game, options)
         rest = iter(options)
         head = next(rest)

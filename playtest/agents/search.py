@@ -77,8 +77,8 @@ class Search:
             option.run(table)
         actor = view.game.named.get(getattr(option, "actor", ""))
         name = getattr(actor, "encounter", "") or view.game.active[0]
-        encounter: Encounter = game.named[name]
-        play_out(table, encounter, view.game.named[name].round + _HORIZON)
+        encounter = game.the(name, Encounter)
+        play_out(table, encounter, view.rules.best, view.game.the(name, Encounter).round + _HORIZON)
         worth = _margin(world.game, game, encounter)
         if encounter.outcome:
             worth += _WIN if encounter.outcome in self._wins else -_WIN
@@ -91,7 +91,7 @@ def _margin(before: Game, after: Game, encounter: Encounter) -> float:
     def kept(standing: Sequence[str], of_party: bool) -> float:
         side = [it for it in before.each(Character) if (it.side == PARTY) == of_party]
         had = [_health(it) for it in side if not it.down]
-        health = sum(_health(after.named[name]) for name in standing)
+        health = sum(_health(after.the(name, Character)) for name in standing)
         # Whoever stands still strikes, however hurt, so standing counts as well as health.
         return (2 * health / sum(had) + len(standing) / len(had)) / 3 if had else 0.0
 

@@ -7,7 +7,7 @@ from typing import Any
 from gymnasium.spaces import Space
 from pettingzoo import AECEnv
 
-from ...domain.aggregates import FOES, PARTY
+from ...domain.aggregates import FOES, PARTY, Character
 from ...domain.commands import Command
 from ...domain.encounter import Encounter
 from ...domain.game import Game
@@ -116,7 +116,7 @@ class TableEnv(AECEnv[str, Observation, int | None]):
 
     def _is_out(self, game: Game, agent: str) -> bool:
         # One of the party who is only down may yet be helped up.
-        found = game.named.get(agent)
+        found = game.find(agent, Character)
         return found is None or (found.down and (found.dead or found.side != PARTY))
 
     def _finish_those_who_are_done(self) -> bool:

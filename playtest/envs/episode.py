@@ -38,8 +38,8 @@ class Episode:
         self.options: list[Command] = []
         """Empty once the episode is over."""
         self._claim = claim
-        self._others = Cast(self.match, variant.party, variant.foes).choose
-        self.encounter = self.match.begin(self._others)
+        self._others = Cast(self.match, variant.party, variant.foes)
+        self.encounter = self.match.begin(self._others.choose)
         self.match.table.chooser = self._decide
         # The state before an action is wanted only for a decision, so it is folded only then.
         self._kept = _Fold(self.match.rules.game(), 0)
@@ -59,7 +59,7 @@ class Episode:
                 self.options = self._claim(game, encounter)
                 if self.options:
                     return
-                match.act(self._others(game, encounter.options(game)).run)
+                match.act(self._others.move(game, encounter).run)
         except Asked:
             return
 
@@ -67,7 +67,7 @@ class Episode:
         self.options = self._claim(game, self.encounter)
         if self.options:
             raise Asked
-        return self._others(game, answers)
+        return self._others.choose(game, answers)
 
     def _answer(self, option: Command) -> None:
         """Take the action again on a scratch table, and carry over what is new."""

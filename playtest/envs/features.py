@@ -30,9 +30,13 @@ class Features:
         self.numbers: dict[str, tuple[type, Names]] = {}
         """Each aggregate's kind, and its fields that are plain numbers."""
         self._fields: dict[str, dict[str, _Field]] = {}
+        self._last: dict[str, Aggregate] = {}
 
-    def learn(self, game: Game, touched: Iterable[Aggregate], choosing: Names) -> None:
-        for aggregate in touched:
+    def learn(self, game: Game, choosing: Names) -> None:
+        for aggregate in game.named.values():
+            if aggregate == self._last.get(aggregate.name):
+                continue
+            self._last[aggregate.name] = aggregate.copy()
             numbers, others = _public_fields(type(aggregate), aggregate.SECRETS)
             self.numbers.setdefault(aggregate.name, (type(aggregate), numbers))
             self._note(aggregate.name, aggregate, others)

@@ -1,4 +1,4 @@
-"""Filling in the vector at each step, with as little work as the latest events allow."""
+"""Filling in the observation vector at each step, rewriting only what has changed."""
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
@@ -11,11 +11,11 @@ import numpy as np
 from msgspec import msgpack
 from numpy.typing import NDArray
 
+from ...domain.aggregates import Aggregate
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, Verdict
 from ..simulation.views import Watcher
 from .features import CHOICE, GAME, Choice, Features, Names, snapshot
-from .touches import Touches
 
 _LATEST = ("latest roll", "latest total", "latest target")
 _LOOK_BACK = 8
@@ -87,8 +87,12 @@ class _Part:
             attrgetter("hidden", *numbers) if numbers else lambda _: (0,)
         )
         self._put = Packer(f"{1 + len(numbers)}f").pack_into
+        self._last: object = _UNREAD
 
-    def write(self, aggregate: object, floats: "array[float]") -> None:
+    def write(self, aggregate: Aggregate | None, floats: "array[float]") -> None:
+        if aggregate == self._last:
+            return
+        self._last = aggregate and aggregate.copy()
         if type(aggregate) is self._kind:
             self._put(floats, self._offset, *self._numbers(aggregate))
             _write(self._columns, aggregate, floats)
@@ -99,7 +103,7 @@ class _Part:
 
 
 class Reader:
-    """Turns what the players have seen into vectors, reading only what events have touched."""
+    """Turns what the players have seen into vectors."""
 
     def __init__(self, features: Features) -> None:
         vector = _Vector()
@@ -119,17 +123,15 @@ class Reader:
         self._vector = np.frombuffer(vector.floats, np.float32)
 
     def follow(self, watcher: Watcher) -> None:
-        """Begin on another game, with a watcher that nobody else uses."""
-        self._watcher, self._named = watcher, Touches(watcher)
-        self._named.touched.update(self._parts)
+        """Begin on another game."""
+        self._watcher = watcher
 
     def read(self, choosing: Names) -> NDArray[np.float32]:
         watcher, parts, floats = self._watcher, self._parts, self._floats
         watcher.catch_up()
-        game, named, touched = watcher.game, self._named.all, self._named.touched
-        while touched:
-            if (name := touched.pop()) in parts:
-                parts[name].write(named.get(name), floats)
+        game = watcher.game
+        for name, part in parts.items():
+            part.write(game.named.get(name), floats)
         _write(self._game, game, floats)
         asked = game.decision
         floats[self._head_span] = self._head(choosing, asked.topic if asked else "")

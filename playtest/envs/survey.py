@@ -16,7 +16,6 @@ from ..simulation.match import Match, luck
 from ..simulation.starts import Opening, opening
 from ..simulation.views import side_of
 from .features import Features
-from .touches import Touches
 
 _GAMES = 60
 _ROUNDS = 20
@@ -53,13 +52,10 @@ def _survey(rules: str, data: bytes) -> Survey:
         # From all chance to all sense: each reaches states that the other does not.
         random, sense = luck(match.seed, PARTY), n % 4 / 3
         watcher = match.watcher()
-        named = Touches(watcher)
 
         def learn(choosing: tuple[str, ...]) -> None:
             watcher.catch_up()
-            touched = [it for name, it in named.all.items() if name in named.touched]
-            named.touched.clear()
-            features.learn(watcher.game, touched, choosing)
+            features.learn(watcher.game, choosing)
 
         def choose(game: Game, offered: Iterable[Command]) -> Command:
             options = list(offered)

@@ -11,7 +11,7 @@ from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood
 from ...domain.table import Chooser, Table
 from ...session.rulesets import ruleset
-from .playing import MOST_ACTIONS, play_out
+from .playing import MOST_ACTIONS, Mover, among_options, play_out
 from .retakes import Diverged, Handler, Step, retake
 from .starts import Moment, Opening, Past, Start
 from .views import View, Watcher
@@ -25,8 +25,7 @@ class Match:
         self.seed = seed
         self.rules = ruleset(start.rules)
         self.wins = start.wins
-        game, self._public = start.states(self.rules.game)
-        self.table = Table(game, *start.dice(seed))
+        self.table = Table(start.true_state(self.rules.game), *start.dice(seed))
         self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []
         self._preliminaries = 0
@@ -42,10 +41,10 @@ class Match:
         table.chooser = chooser
         if isinstance(start, Opening):
             self._preliminaries = 1
-            self.act(start.scenario.set_up)
+            self.act(start.prepared.set_up)
             return _decidable(table.game)
         assert isinstance(start, Moment)
-        self._last_round += max(table.game.named[start.encounter].round - 1, 0)
+        self._last_round += max(start.round - 1, 0)
         if start.unfinished:
             self._preliminaries = 1
             self._steps.append((start.unfinished.handler, 0))
@@ -53,10 +52,12 @@ class Match:
                 retake(table, start.unfinished)
             except Diverged:
                 raise AgainstTheRules("The open action began under other rules.") from None
-        return table.game.named[start.encounter]
+        return table.game.the(start.encounter, Encounter)
 
-    def play(self, encounter: Encounter) -> None:
-        play_out(self.table, encounter, self._last_round, self._steps)
+    def play(self, encounter: Encounter, move: Mover | None = None) -> None:
+        """Without `move`, the chooser that answers the decisions also picks the actions."""
+        move = move or among_options(self.table.chooser)
+        play_out(self.table, encounter, move, self._last_round, self._steps)
 
     def goes_on(self, encounter: Encounter) -> bool:
         in_time = encounter.round <= self._last_round and self.actions < MOST_ACTIONS
@@ -71,7 +72,7 @@ class Match:
         return self._steps[-1]
 
     def watcher(self) -> Watcher:
-        return Watcher(self.table, self._public)
+        return Watcher(self.table, self.start.public_state(self.rules.game))
 
     def view(self, side: str) -> View:
         """Each side folds a state of its own, so neither can spoil the other's."""
@@ -83,7 +84,7 @@ class Match:
 
     def past(self) -> Past:
         start = self.start
-        earlier = start.past if isinstance(start, Moment) else Past(self._public, [])
+        earlier = start.past if isinstance(start, Moment) else Past(self.rules.game(), [])
         assert earlier, "This moment was taken for agents that do not search."
         return Past(earlier.before, [*earlier.steps, *self._seen()])
 
@@ -117,8 +118,8 @@ def round_cap(rounds: int) -> int:
 
 
 def the_party(game: Game, encounter: Encounter) -> list[Character]:
-    return [it for name in encounter.members if (it := game.named[name]).side == PARTY]
+    return [it for name in encounter.members if (it := game.the(name, Character)).side == PARTY]
 
 
 def open_options(game: Game, encounter: str) -> list[Command]:
-    return list(game.options() if game.decision else game.named[encounter].options(game))
+    return list(game.options() if game.decision else game.the(encounter, Encounter).options(game))

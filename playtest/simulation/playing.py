@@ -1,5 +1,8 @@
 """Playing a scenario with no store: the same handlers and events as at the table."""
 
+from collections.abc import Callable
+
+from ...domain.commands import Command
 from ...domain.dice import Dice
 from ...domain.encounter import Encounter
 from ...domain.game import Game
@@ -10,6 +13,13 @@ from .retakes import Handler
 
 MOST_ACTIONS = 10_000
 
+Mover = Callable[[Game, Encounter], Command]
+"""Picks an encounter's next action. Unlike a `Chooser`, it need not have the options listed."""
+
+
+def among_options(chooser: Chooser) -> Mover:
+    return lambda game, encounter: chooser(game, encounter.options(game))
+
 
 def simulate(
     rules: Ruleset, scenario: Scenario, seed: str, agent: Chooser
@@ -18,24 +28,27 @@ def simulate(
     game = rules.game()
     table = Table(game, *Dice.seeded(seed), agent)
     scenario.set_up(table)
-    return table, play_out(table, game.named[game.active[0]]) if game.active else 0
+    if not game.active:
+        return table, 0
+    return table, play_out(table, game.the(game.active[0], Encounter), among_options(agent))
 
 
 def play_out(
     table: Table[Game],
     encounter: Encounter,
+    move: Mover,
     last_round: int = MOST_ACTIONS,
     steps: list[tuple[Handler, int]] | None = None,
 ) -> int:
-    """Have the table's chooser play until the encounter is decided or the rounds run out.
+    """Play until the encounter is decided or the rounds run out.
 
     Returns how many actions it took. `steps` is given each, with the place of its first event.
     """
-    game, choose = table.game, table.chooser
+    game = table.game
     for actions in range(MOST_ACTIONS):
         if encounter.outcome or encounter.round > last_round:
             return actions
-        option = choose(game, encounter.options(game))
+        option = move(game, encounter)
         if steps is not None:
             steps.append((option.run, len(table.events)))
         option.run(table)

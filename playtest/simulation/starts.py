@@ -2,18 +2,20 @@
 
 import os
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from ...domain.commands import Command
 from ...domain.common.room import KeyCommitted
 from ...domain.common.rulings import Load, Set
 from ...domain.dice import Dice, seeded_secret
-from ...domain.encounter import EncounterStarted, Outcome
+from ...domain.encounter import Encounter, EncounterStarted, Outcome
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, BadFile
-from ...domain.scenario import Scenario
+from ...domain.scenario import Prepared, Scenario
 from ...domain.text.decoding import read_entry
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
@@ -40,36 +42,54 @@ class Start(Struct, frozen=True):
     rules: str
     wins: tuple[Outcome, ...]
 
-    def states(self, empty: type[Game]) -> tuple[Game, Game]:
-        """The true state and the players'. Only the first may be changed."""
-        return empty(), empty()
+    def true_state(self, empty: type[Game]) -> Game:
+        """A state of the run's own."""
+        return empty()
+
+    def public_state(self, empty: type[Game]) -> Game:
+        """The players' state, which runs may share and so must not change."""
+        return empty()
 
     def dice(self, seed: str) -> tuple[Dice, Dice]:
         return Dice.seeded(seed)
 
 
-class Opening(Start, frozen=True):
+class Opening(Start, frozen=True, dict=True):
     data: dict[str, Any]
     scenario: Scenario
 
     def file(self) -> ScenarioFile:
         return ScenarioFile(self.name, ruleset(self.rules), self.data, self.scenario)
 
+    @cached_property
+    def prepared(self) -> Prepared:
+        return _prepared(self.rules, msgspec.json.encode(self.data))
+
+
+@lru_cache(maxsize=256)
+def _prepared(rules: str, data: bytes) -> Prepared:
+    """Kept by content, as a worker is sent a new copy of the opening with each batch."""
+    return Prepared(read_entry(msgspec.json.decode(data), ruleset(rules).game.SCENARIO))
+
 
 class Moment(Start, frozen=True):
     at: int
     encounter: str
+    round: int
     game: Game
     public: Game
-    """With an `unfinished` action, both states are those before it."""
+    """With an `unfinished` action, both states are those before it, and may lack the encounter."""
     unfinished: Step | None
     past: Past | None
     """Only for `search`: it may be as long as the campaign, and goes with every batch of runs."""
     key: int
     phrases: tuple[str, ...]
 
-    def states(self, empty: type[Game]) -> tuple[Game, Game]:
-        return self.game.copy(), self.public
+    def true_state(self, empty: type[Game]) -> Game:
+        return self.game.copy()
+
+    def public_state(self, empty: type[Game]) -> Game:
+        return self.public
 
     def dice(self, seed: str) -> tuple[Dice, Dice]:
         """Those of the game carried on under new keys, so that a run can be saved as one."""
@@ -90,10 +110,11 @@ def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
         raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
     at = len(history.records) if at is None else at
     now, tip = history.at(at), history.tip_after(at)
-    encounter = next((name for name in now.active if now.named[name].can_end()), None)
+    encounter = next((name for name in now.active if now.the(name, Encounter).can_end()), None)
     if encounter is None:
         raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
     past, unfinished = past_of(history, tip, now) if with_past else None, None
+    wins = wins_of(history, tip)
     if now.decision:
         tip, records = next(_actions(history, tip))
         unfinished = _step(history, records)
@@ -103,9 +124,10 @@ def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
     return Moment(
         name=history.created.title or encounter,
         rules=log.rules.id,
-        wins=wins_of(history, tip),
+        wins=wins,
         at=at,
         encounter=encounter,
+        round=now.the(encounter, Encounter).round,
         game=history.state(tip),
         public=log.view(SPECTATOR).state(tip),
         unfinished=unfinished,

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
-from ...domain.events import Event
+from ...domain.events import Event, apply_to
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
 from ...domain.sheet import Sheet
@@ -56,10 +56,8 @@ class Watcher:
             self._sealed = len(table.sealed)
         self._read = len(table.events)
         self.events += new
-        named = game.named
         for event in new:
-            # `apply_to`, spelled out: this line runs for every event that a learner sees.
-            event.apply(named[event.who] if event.local else game)  # pyright: ignore
+            apply_to(game, event)
 
 
 def side_of(game: Game, option: Command) -> str:

@@ -1,8 +1,8 @@
 """A variant is what is being tested; a run is one game of it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -11,12 +11,15 @@ from ...domain.commands import Command
 from ...domain.encounter import Downed, Encounter, Outcome
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
-from ...domain.table import Chooser
 from ..agents.cast import AgentFailed, AgentName, Cast, is_built_in
 from ..agents.llm import Conversation, Exchange
 from ..simulation.match import MOST_ROUNDS, Match, the_party
-from ..simulation.retakes import opening_with
+from ..simulation.playing import Mover
 from ..simulation.starts import Start
+
+T = TypeVar("T")
+_Picker = Callable[[Game, T], Command]
+"""A `Chooser` or a `Mover`."""
 
 Ending = Outcome | Literal["stalemate", "broken", "agent failed"]
 
@@ -65,12 +68,16 @@ def run_seed(seed: str, n: int) -> str:
 def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     match = Match(variant.start, run_seed(seed, n), variant.rounds)
     cast = Cast(match, variant.party, variant.foes)
-    chooser, game = cast.choose, match.table.game
+    chooser, move, game = cast.choose, cast.move, match.table.game
     if variant.opening:
-        chooser = opening_with(variant.opening, chooser)
+        waiting = [variant.opening]
+        chooser, move = _after(waiting, chooser), _after(waiting, move)
     moves: list[Command] | None = None
     if keep_moves or not (is_built_in(variant.party) and is_built_in(variant.foes)):
-        chooser = _noting(chooser, moves := [])
+        moves = []
+        chooser, move = _noting(chooser, moves), _noting(move, moves)
+    if not n % _CHECK_EVERY_ACTION:
+        move = _checking(move)
 
     encounter: Encounter | None = None
     had: list[tuple[Character, dict[str, int]]] = []
@@ -79,9 +86,7 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     try:
         encounter = match.begin(chooser)
         had = [(it, dict(it.resources())) for it in the_party(game, encounter)]
-        if not n % _CHECK_EVERY_ACTION:
-            match.table.chooser = _checking(chooser)
-        match.play(encounter)
+        match.play(encounter, move)
         _check(game)
         ending = encounter.outcome or "stalemate"
     except AgentFailed as failure:
@@ -115,21 +120,25 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     )
 
 
-def _noting(chooser: Chooser, moves: list[Command]) -> Chooser:
-    def choose(game: Game, options: Iterable[Command]) -> Command:
-        moves.append(chooser(game, options))
+def _after(waiting: list[Command], pick: _Picker[T]) -> _Picker[T]:
+    """Takes the waiting command first, be the first choice an action or an answer."""
+    return lambda game, among: waiting.pop() if waiting else pick(game, among)
+
+
+def _noting(pick: _Picker[T], moves: list[Command]) -> _Picker[T]:
+    def noted(game: Game, among: T) -> Command:
+        moves.append(pick(game, among))
         return moves[-1]
 
-    return choose
+    return noted
 
 
-def _checking(chooser: Chooser) -> Chooser:
-    def choose(game: Game, options: Iterable[Command]) -> Command:
-        if not game.decision:
-            _check(game)
-        return chooser(game, options)
+def _checking(move: Mover) -> Mover:
+    def checked(game: Game, encounter: Encounter) -> Command:
+        _check(game)
+        return move(game, encounter)
 
-    return choose
+    return checked
 
 
 @cache
