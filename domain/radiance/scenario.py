@@ -1,7 +1,6 @@
 """What a Radiance scenario holds, and posing a challenge in play."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
@@ -9,11 +8,9 @@ from msgspec import Meta, structs
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
 from ..common.rulings import UnderWay, which_encounter
-from ..dice import Dice
 from ..encounter import start_encounter
-from ..events import Event
 from ..refusal import AgainstTheRules, NotUnderstood
-from ..scenario import Entry, Scenario
+from ..scenario import Entry, Scenario, Step
 from ..table import Table
 from ..text.decoding import at
 from ..text.names import known_as, require_distinct, spelled, tidy
@@ -88,7 +85,7 @@ def _begin(table: Table[Any], name: str) -> Any:
     return start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
 
 
-class RadianceScenario(Scenario, frozen=True, kw_only=True, dict=True):
+class RadianceScenario(Scenario, frozen=True, kw_only=True):
     goal: Amount = 1
     gear: Annotated[tuple[GearEntry, ...], _FEW] = ()
     creatures: Annotated[tuple[Profile, ...], _FEW] = ()
@@ -131,28 +128,11 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True, dict=True):
         """Rivals alone make no scene: challenges do."""
         return False
 
-    def set_up(self, table: Table[Any]) -> None:
-        if table.game != type(table.game)():
-            self._set_up(table)
-            return
-        for event, sealed in self._opening:
-            if sealed:
-                table.seal(event)
-            else:
-                table.emit(event)
+    def steps(self, game: Any) -> Iterator[Step]:
+        yield from super().steps(game)
+        yield self._pose
 
-    @cached_property
-    def _opening(self) -> list[tuple[Event, bool]]:
-        """Setting up rolls no dice, so in a new game it gives the same events for every run."""
-        from . import Radiance
-
-        table = Table(Radiance(), *Dice.seeded(""))
-        self._set_up(table)
-        sealed = set(table.sealed)
-        return [(event, n in sealed) for n, event in enumerate(table.events)]
-
-    def _set_up(self, table: Table[Any]) -> None:
-        super().set_up(table)
+    def _pose(self, table: Table[Any]) -> None:
         if self.challenges and not self.start:
             raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
         if self.challenges:

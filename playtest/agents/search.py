@@ -74,7 +74,7 @@ class Search:
             retake(table, world.unfinished)
             table.chooser = greedy
         else:
-            option.run(table)
+            option.perform(table)
         actor = view.game.named.get(getattr(option, "actor", ""))
         name = getattr(actor, "encounter", "") or view.game.active[0]
         encounter = game.the(name, Encounter)

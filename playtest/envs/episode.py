@@ -54,12 +54,12 @@ class Episode:
             if game.decision and option:
                 self._answer(option)
             elif option:
-                match.act(option.run)
+                match.act(option.perform)
             while match.goes_on(encounter):
                 self.options = self._claim(game, encounter)
                 if self.options:
                     return
-                match.act(self._others.move(game, encounter).run)
+                match.act(self._others.move(game, encounter).perform)
         except Asked:
             return
 

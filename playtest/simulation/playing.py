@@ -50,6 +50,6 @@ def play_out(
             return actions
         option = move(game, encounter)
         if steps is not None:
-            steps.append((option.run, len(table.events)))
-        option.run(table)
+            steps.append((option.perform, len(table.events)))
+        option.perform(table)
     return MOST_ACTIONS
