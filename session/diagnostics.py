@@ -1,30 +1,66 @@
-"""Diagnostics, on the standard logger named `radlog`. Never log a key, a token or a secret."""
+"""Structured diagnostics, on the standard logger named `radlog`. docs/api.md lists the events.
+
+Facts are numbers, kinds and ids. They are never a key, a token, or the text of a command or a
+refusal, any of which may be a secret.
+"""
 
 import logging
+from collections.abc import Generator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
-from typing import Any
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from structlog.stdlib import BoundLogger
 
 _logger = logging.getLogger("radlog")
+_bound: ContextVar[Mapping[str, object]] = ContextVar("radlog", default=MappingProxyType({}))
+
+
+@contextmanager
+def about(**facts: object) -> Generator[None]:
+    """Add these facts to every event that this thread logs meanwhile."""
+    before = _bound.set({**_bound.get(), **facts})
+    try:
+        yield
+    finally:
+        _bound.reset(before)
+
+
+def report(event: str, **facts: object) -> None:
+    _log(logging.INFO, event, facts)
+
+
+def warn(message: str, **facts: object) -> None:
+    """Python prints a warning on stderr even if nobody has set up logging."""
+    _log(logging.WARNING, message, facts)
+
+
+def _log(level: int, event: str, facts: Mapping[str, object]) -> None:
+    if _logger.isEnabledFor(level):
+        _structured().bind(**_bound.get()).log(level, event, **facts)
 
 
 @cache
-def _structured() -> Any:
+def _structured() -> "BoundLogger":
+    """structlog is slow to import, so that waits until somebody listens."""
     import structlog
 
-    # Built by hand, so that a host's own structlog set-up is neither read nor changed.
+    # It is built by hand, so that a host's own set-up of structlog is neither read nor changed.
     return structlog.stdlib.BoundLogger(_logger, [structlog.stdlib.render_to_log_kwargs], {})
 
 
-def debug(event: str, **facts: object) -> None:
-    if _logger.isEnabledFor(logging.DEBUG):
-        _structured().debug(event, **facts)
-
-
 def log_to_stderr(as_json: bool) -> None:
-    """For the command line's --verbose and --log-json."""
+    """This serves the command line's --verbose and --log-json."""
     import structlog
 
-    render = structlog.processors.JSONRenderer() if as_json else structlog.dev.ConsoleRenderer()
+    if as_json:
+        render = structlog.processors.JSONRenderer()
+    else:
+        # Quoted values cannot carry a player's control characters to the terminal.
+        render = structlog.dev.ConsoleRenderer(colors=False, repr_native_str=True)
     handler = logging.StreamHandler()
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
@@ -37,4 +73,4 @@ def log_to_stderr(as_json: bool) -> None:
         )
     )
     _logger.handlers = [handler]
-    _logger.setLevel(logging.DEBUG)
+    _logger.setLevel(logging.INFO)

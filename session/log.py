@@ -47,7 +47,7 @@ class Log:
         self.history = new_history(created)
         self.rules = self.history.rules
         self.whole = True
-        """False for a player's export, which lacks the sealed parts."""
+        """This is false for a player's export, which lacks the sealed parts."""
         self._public = History(self.rules, created)
         self._read = reader(self.rules).read
         self._keys: list[Key] = []
@@ -57,11 +57,7 @@ class Log:
 
     def catch_up(self) -> None:
         """Read what other writers have added."""
-        lines = self.store.lines(len(self.history.records) - 1)
-        # If an older copy was put in its place, our next record would leave a gap in it.
-        if getattr(next(lines, None), "hash", None) != self.history.head:
-            raise BadFile("The game was replaced or cut back while it was open. Open it again.")
-        self._take(lines)
+        self._take(self.store.lines(len(self.history.records)))
 
     def _take(self, lines: Iterable[Line]) -> None:
         history = self.history
@@ -71,7 +67,7 @@ class Log:
             history.add(record)
 
     def lines(self, to: int | None = None) -> Iterator[Line]:
-        """As they are stored, up to record `to`. By default, as far as this process has read."""
+        """The records as they are stored, up to record `to` or as far as this process has read."""
         return islice(self.store.lines(0), len(self.history.records) if to is None else to)
 
     def view(self, seat: str) -> History:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -15,10 +14,10 @@ from ..projections.history import History
 from .log import Log, new_history
 from .store.codec import Draft, Key, Line, chain, number_of, read_created, reader
 from .store.exports import begins_as_an_export, read_export, salvage_export
-from .store.files import read_bytes
+from .store.files import Place, is_url, read_bytes, user_path
 from .store.memory import MemoryStore
-from .store.opening import Place, create_store, is_export, is_url, open_store, postgres
-from .store.rows import Item
+from .store.opening import create_store, is_export, open_store, postgres
+from .store.rows import Stored
 from .store.sqlite_salvage import salvage
 
 
@@ -42,7 +41,7 @@ class Recovery(Struct, frozen=True, kw_only=True):
 def recover(source: Place, target: Place) -> Recovery:
     export = _holds_an_export(source)
     problem = _problem(source, export)
-    found = list(salvage_export(Path(source)) if export else _salvage(source))
+    found = list(salvage_export(user_path(source)) if export else _salvage(source))
     numbered: dict[int, list[Line]] = defaultdict(list)
     for line in found:
         if isinstance(line, Line):
@@ -85,13 +84,13 @@ def _holds_an_export(source: Place) -> bool:
     """Like `import`, this takes an export under any name."""
     if is_url(source):
         return False
-    return is_export(source) or (Path(source).is_file() and begins_as_an_export(Path(source)))
+    return is_export(source) or begins_as_an_export(user_path(source))
 
 
 def _problem(source: Place, export: bool) -> str:
     """Opening also takes back a command that a kill left half written."""
     try:
-        store = MemoryStore(*read_export(Path(source))) if export else open_store(source)
+        store = MemoryStore(*read_export(user_path(source))) if export else open_store(source)
         with closing(store):
             log = Log(store)
             log.keyring()
@@ -101,11 +100,11 @@ def _problem(source: Place, export: bool) -> str:
     return ""
 
 
-def _salvage(source: Place) -> Iterable[Item]:
+def _salvage(source: Place) -> Iterable[Stored]:
     if is_url(source):
         with closing(postgres().open(str(source))) as store:
             return list(store.salvage())
-    return salvage(read_bytes(Path(source)))
+    return salvage(read_bytes(user_path(source)))
 
 
 def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[History, list[Line]]:

@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import Self
 
 from msgspec import Struct
@@ -25,16 +24,17 @@ from . import seats
 from .amend.amending import Wish
 from .autoplay import Autoplay
 from .beginning import creation, loading
-from .diagnostics import debug
+from .diagnostics import report
 from .forking import forked
 from .log import Log, write_lines
 from .recovery import Recovery, recover
 from .rulesets import ruleset
 from .scenario_files.loading import ScenarioFile, read_scenario
 from .store.exports import read_export
+from .store.files import Place, user_path
 from .store.interface import Store
 from .store.memory import MemoryStore
-from .store.opening import Place, create_store, naming_damage, open_store
+from .store.opening import create_store, naming_damage, open_store
 from .verbs import Auto, Redo, Reveal, Undo
 from .verify import check_keys
 from .viewing import Viewer
@@ -66,7 +66,9 @@ class Session(Viewer):
     def __init__(self, store: Store, clock: Clock = wall_clock) -> None:
         super().__init__(store)
         self._clock = clock
-        debug("opened", rules=self.rules.id, records=len(self._log.history.records))
+        report(
+            "opened", game=store.name, rules=self.rules.id, records=len(self._log.history.records)
+        )
 
     @classmethod
     def new(
@@ -104,7 +106,7 @@ class Session(Viewer):
     def import_(cls, export: Place, path: Place, *, clock: Clock = wall_clock) -> Self:
         """Make a new game from an export."""
         with naming_damage(export):
-            log = Log(MemoryStore(*read_export(Path(export))))
+            log = Log(MemoryStore(*read_export(user_path(export))))
             log.history.require_sound()
             check_keys(log.history, log.keyring())
         return cls(_saved(log, path), clock)

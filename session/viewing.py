@@ -3,7 +3,6 @@
 import os
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from threading import Condition
 from typing import Any, Self, overload
 
@@ -34,8 +33,8 @@ from .log import Log
 from .seats import Option
 from .store.codec import Line
 from .store.exports import as_json_lines, write_export
+from .store.files import Place, user_path
 from .store.interface import Store
-from .store.opening import Place
 from .verbs import vocabulary
 from .verify import Verification, verify
 
@@ -142,7 +141,7 @@ class Viewer:
             seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
             log.require_whole()
             if isinstance(house, str | os.PathLike):
-                return what_if(log.history, read_house_rules(log.history, Path(house)))
+                return what_if(log.history, read_house_rules(log.history, user_path(house)))
             return what_if(log.history, checked(log.history, house))
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
@@ -172,7 +171,9 @@ class Viewer:
         with self.reading(seat) as (log, seat):
             if with_keys:
                 seats.require_gm(seat, "export the keys")
-            write_export(Path(path), _lines(log, seat), log.keyring().held() if with_keys else ())
+            write_export(
+                user_path(path), _lines(log, seat), log.keyring().held() if with_keys else ()
+            )
             return sheets.status(log.view(seat))
 
     def export_bytes(self, *, seat: str = GM) -> bytes:

@@ -13,7 +13,7 @@ from ..domain.text.seats import GM
 from ..projections.history import History
 from .autoplay import Autoplay
 from .deciding import decide, require_no_decision, require_no_retry
-from .diagnostics import debug
+from .diagnostics import report
 from .keys import Keyring
 from .log import Log
 from .seats import check_seat, held_by, own_rolls
@@ -51,14 +51,14 @@ class Writer(NamedTuple):
                     return []
                 written = log.append(drafts, keyring.made, self.id, self.seat, self.clock())
             except LostTheRace:
-                debug("lost a race", record=count + 1)
+                report("lost a race", record=count + 1)
                 log.catch_up()
                 if len(log.history.records) == count:
                     raise BadFile("The game's store is inconsistent: it takes no record.") from None
                 if first and (earlier := log.written_by(self.seat, self.id)):
                     return earlier
             else:
-                debug("committed", records=written, seat=self.seat)
+                report("committed", records=written)
                 return written
 
     def _renew(self, keyring: Keyring) -> None:

@@ -18,7 +18,7 @@ from ...projections.timeline import Entry
 from ...session import Result, Session
 from ...session.rulesets import ruleset, ruleset_ids
 from ...session.scenario_files.loading import read_scenario
-from ...session.store.files import file_errors
+from ...session.store.files import file_errors, user_path
 from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_prose, say_report
@@ -36,7 +36,7 @@ def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
     Args:
         out: The folder to keep the games in; by default a temporary one.
     """
-    folder = out or Path(tempfile.mkdtemp(prefix="radlog-"))
+    folder = user_path(out) if out else Path(tempfile.mkdtemp(prefix="radlog-"))
     with file_errors(folder, "create"):
         folder.mkdir(parents=True, exist_ok=True)
     path = _free_name(folder, "demo")

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -12,7 +11,7 @@ from ...domain.text.seats import GM, SPECTATOR
 from ...projections.replay import Frame
 from ...session import NotUnderstood, Session
 from ...session.seats import require_gm
-from ...session.store.files import new_file
+from ...session.store.files import new_file, user_path
 from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report
@@ -64,7 +63,7 @@ def _write_page(session: Session, path: str, undone: bool, secrets: bool, common
     if secrets:
         require_gm(seat, "write a replay with the secrets")
     page = offline_page(session, GM if secrets else SPECTATOR, undone)
-    with new_file(Path(path)) as file:
+    with new_file(user_path(path)) as file:
         file.write(page.encode())
     holds = "the GM's secrets" if secrets else "only what players may see"
     common.show({"file": path, "secrets": secrets}, lambda _: say(f"Wrote {path}, with {holds}."))

@@ -4,7 +4,6 @@ import shlex
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, BinaryIO, NamedTuple
 
 from cyclopts import Parameter
@@ -21,7 +20,7 @@ from ...playtest.studies.runner import Plan
 from ...playtest.studies.runs import Run, Variant
 from ...playtest.studies.saving import save_run
 from ...session import Session
-from ...session.store.files import new_file
+from ...session.store.files import new_file, user_path
 from .findings import Recipe, progress_bar
 
 _AGENTS = "first, random, greedy, search, module:Class or llm:module:function"
@@ -100,7 +99,7 @@ def outputs(
         page, sinks = None, list[Sink]()
         if study.html:
             require_charts()
-            page = stack.enter_context(new_file(Path(study.html)))
+            page = stack.enter_context(new_file(user_path(study.html)))
         if study.rows:
             sinks.append(stack.enter_context(rows_to(study.rows, variants)))
         if study.transcripts:

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from ...domain.refusal import BadFile
-from ...session.store.files import file_errors, new_file
+from ...session.store.files import file_errors, new_file, user_path
 from ..agents.cast import label
 from ..simulation.match import Match, the_party
 from ..studies.runs import Run, Variant
@@ -39,7 +39,7 @@ def row(variant: Variant, run: Run) -> dict[str, object]:
 @contextmanager
 def rows_to(path: str | Path, variants: Sequence[Variant]) -> Generator[Sink]:
     """A new .csv or .jsonl file, which takes the rows as they come."""
-    path = Path(path)
+    path = user_path(path)
     if path.suffix.lower() not in (".csv", ".jsonl"):
         raise BadFile(f"Rows go to a .csv or a .jsonl file, not to {path}.")
     with new_file(path) as file:
@@ -68,7 +68,7 @@ def write_transcript(run: Run, path: Path) -> None:
 
 
 def empty_folder(path: str | Path) -> Path:
-    folder = Path(path)
+    folder = user_path(path)
     with file_errors(folder, "write to"):
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):

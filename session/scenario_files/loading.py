@@ -11,6 +11,7 @@ from ...domain.scenario import Scenario
 from ...domain.text.decoding import read_entry
 from ...domain.text.names import plain, spelled
 from ..rulesets import ruleset, ruleset_ids
+from ..store.files import user_path
 from .faults import in_file
 from .toml import parse_toml, read_toml
 
@@ -41,7 +42,7 @@ def read_scenario(
     """A TOML file, or a built-in scenario by name. With `rules`, the file need not name its own."""
     if isinstance(source, ScenarioFile):
         return check_scenario(source.name, source.data, rules, source.path) if rules else source
-    path = Path(source)
+    path = user_path(source)
     if not (path.suffix or path.parent.name or path.is_file()):
         built_in = {it.stem: it for it in _built_in()}
         path = built_in[spelled(path.name, built_in, "scenario")]

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...domain.refusal import BadFile, PastLimit
 from ...domain.text.limits import FILE_CHARACTERS, FILE_NESTING
+from ..store.file_kinds import SCENARIO, kind_of, kind_of_file, wrong_kind
 from ..store.files import file_errors
 
 # Reading a.b.c = 1 takes tomllib time and memory by the square of the number of dots.
@@ -18,12 +19,18 @@ _MOST_SHOWN = 80
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    with file_errors(path, "read"), path.open(encoding="utf-8") as file:
-        return parse_toml(file.read(FILE_CHARACTERS + 1), path)
+    try:
+        with file_errors(path, "read"), path.open(encoding="utf-8") as file:
+            _require_toml(kind_of_file(path), path)
+            text = file.read(FILE_CHARACTERS + 1)
+    except UnicodeDecodeError:
+        raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    return parse_toml(text, path)
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """The path only names it: no file is read."""
+    """The path only names the text: no file is read."""
+    _require_toml(kind_of(text.encode(errors="replace")), path)
     if len(text) > FILE_CHARACTERS:
         raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
     text = text.removeprefix("\N{BYTE ORDER MARK}")
@@ -37,8 +44,13 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise BadFile(f"{path} is not valid TOML: {error}.{_hint(str(error), text)}") from None
 
 
+def _require_toml(kind: str | None, path: Path) -> None:
+    if kind not in (None, SCENARIO):
+        raise wrong_kind(path, kind, "a TOML file of a scenario or of house rules")
+
+
 def _hint(error: str, text: str) -> str:
-    """What to type instead. Word processors put in quotes and spaces that look like plain ones."""
+    """Say what to type instead. Word processors put in quotes and spaces that look plain."""
     place = re.search(r"at line (\d+), column (\d+)", error)
     if not place:
         return ""

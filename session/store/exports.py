@@ -67,7 +67,8 @@ def read_export(path: Path) -> tuple[list[Line], list[Key]]:
 
 
 def begins_as_an_export(path: Path) -> bool:
-    return next((text.lstrip().startswith("{") for _, text in _texts(path)), False)
+    with file_errors(path, "read"):
+        return path.is_file() and next((it.lstrip()[0] in "{[" for _, it in _texts(path)), False)
 
 
 def salvage_export(path: Path) -> Iterator[Line | Key]:

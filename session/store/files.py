@@ -9,6 +9,24 @@ from typing import BinaryIO
 
 from ...domain.refusal import BadFile
 
+Place = str | os.PathLike[str]
+"""A file as a user names it or, for a game, a URL."""
+
+
+def is_url(place: Place) -> bool:
+    return isinstance(place, str) and place.lower().startswith(("postgresql://", "postgres://"))
+
+
+def user_path(place: Place) -> Path:
+    """Every path that a user gives passes here, because only some shells expand a leading ~."""
+    if is_url(place):
+        raise BadFile(f"{place} is a game on a server, and a file is needed here.")
+    try:
+        return Path(place).expanduser()
+    except (RuntimeError, ValueError):
+        # A name such as ~draft.toml is nobody's home folder.
+        return Path(place)
+
 
 @contextmanager
 def file_errors(path: Path, doing: str) -> Generator[None]:
@@ -20,8 +38,6 @@ def file_errors(path: Path, doing: str) -> Generator[None]:
         raise BadFile(f"{path} already exists, and radlog never overwrites a file.") from None
     except OSError as error:
         raise BadFile(f"Cannot {doing} {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,7 +56,7 @@ def new_file(path: Path) -> Generator[BinaryIO]:
 
 @contextmanager
 def new_path(path: Path) -> Generator[Path]:
-    """An empty draft, which takes the name `path` once it is whole. Even a kill leaves no half."""
+    """Give an empty draft, which takes the name `path` once it is whole."""
     with file_errors(path, "write"):
         if os.path.lexists(path):
             raise FileExistsError

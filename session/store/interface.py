@@ -1,10 +1,11 @@
-"""What a game needs of the place that keeps its lines and keys."""
+"""What a game needs of the place that keeps its records, keys and seat links."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from ...domain.refusal import BadFile
 from .codec import Key, Line
 
 
@@ -19,17 +20,26 @@ class LostTheRace(Exception):
     """Another writer took that place in the log first."""
 
 
+class Unavailable(BadFile):
+    """The store cannot be used just now, and there is no sign that it has lost anything."""
+
+
 class Store(Protocol):
-    def lines(self, after: int) -> Iterator[Line]: ...
+    name: str
+    """What diagnostics call the game. It never holds a password."""
+
+    def lines(self, after: int) -> Iterator[Line]:
+        """The stored records that follow record `after`."""
+        ...
 
     def keys(self) -> list[Key]: ...
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        """All or nothing, and only if `after` is still the last record."""
+        """Store all of them or none, and only if `after` is still the last record."""
 
     def links(self) -> list[SeatLink]: ...
 
     def add_link(self, after: int, link: SeatLink) -> None:
-        """Only if there are still `after` links."""
+        """Store the link, but only if there are still `after` links."""
 
     def close(self) -> None: ...

@@ -8,10 +8,14 @@ from .interface import LostTheRace, SeatLink
 
 
 class MemoryStore:
-    """A game with no file, or an export, which may be read but not played."""
+    """It holds a game that has no file, or an export, which may be read but not played."""
 
-    def __init__(self, lines: Iterable[Line] = (), keys: Iterable[Key] = (), frozen: str = ""):
-        self._lines, self._keys, self._frozen = list(lines), list(keys), frozen
+    def __init__(
+        self, lines: Iterable[Line] = (), keys: Iterable[Key] = (), export: str = ""
+    ) -> None:
+        """`export` names the file that the records came from, if they are only to be read."""
+        self.name = export or "memory"
+        self._lines, self._keys, self._export = list(lines), list(keys), export
         self._links: list[SeatLink] = []
 
     def lines(self, after: int) -> Iterator[Line]:
@@ -21,8 +25,8 @@ class MemoryStore:
         return list(self._keys)
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        if self._frozen:
-            raise BadFile(self._frozen)
+        if self._export:
+            raise BadFile(f"{self._export} is an export. To play on, import it into a new game.")
         if after != len(self._lines):
             raise LostTheRace
         self._lines += lines

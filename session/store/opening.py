@@ -1,6 +1,5 @@
-"""What GAME may name: a file, an export, or a game on a PostgreSQL server."""
+"""Opening or creating what GAME may name: a file, an export, or a game on a PostgreSQL server."""
 
-import os
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,18 +8,14 @@ from typing import TYPE_CHECKING
 from ...domain.refusal import BadFile, Damaged
 from .codec import Key, Line
 from .exports import read_export
+from .files import Place, is_url, user_path
 from .interface import Store
 from .memory import MemoryStore
+from .rescue import RescuingStore
 from .sqlite import SqliteStore
 
 if TYPE_CHECKING:
     from .postgres import PostgresStore
-
-Place = str | os.PathLike[str]
-
-
-def is_url(place: Place) -> bool:
-    return isinstance(place, str) and place.lower().startswith(("postgresql://", "postgres://"))
 
 
 def is_export(place: Place) -> bool:
@@ -29,20 +24,19 @@ def is_export(place: Place) -> bool:
 
 def open_store(place: Place) -> Store:
     if is_url(place):
-        return postgres().open(str(place))
+        return RescuingStore(postgres().open(str(place)))
     if is_export(place):
-        frozen = f"{place} is an export. To play on, import it into a new game."
-        return MemoryStore(*read_export(Path(place)), frozen)
-    return SqliteStore.open(Path(place))
+        return MemoryStore(*read_export(user_path(place)), export=str(place))
+    return RescuingStore(SqliteStore.open(user_path(place)))
 
 
 def create_store(place: Place, lines: Sequence[Line], keys: Sequence[Key]) -> Store:
     """A new game appears whole or not at all, and never in the place of anything else."""
     if is_url(place):
-        return postgres().create(str(place), lines, keys)
+        return RescuingStore(postgres().create(str(place), lines, keys))
     if is_export(place):
         raise BadFile(f"{place} would be taken for an export. Name a game NAME.radlog.")
-    return SqliteStore.create(Path(place), lines, keys)
+    return RescuingStore(SqliteStore.create(user_path(place), lines, keys))
 
 
 @contextmanager

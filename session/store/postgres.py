@@ -1,22 +1,24 @@
-"""Many games in one PostgreSQL database. Needs `radlog[postgres]`."""
+"""Many games in one PostgreSQL database. This needs `radlog[postgres]`."""
 
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Self, cast
+from typing import Any, Self
 from urllib.parse import unquote
 
 import psycopg
 from eventsourcing.persistence import PersistenceError
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from eventsourcing.postgres import PostgresAggregateRecorder
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import PoolTimeout
 
 from ...domain.refusal import BadFile, Damaged, Refused
 from ...domain.text.names import tidy
 from .codec import Key, Line
-from .interface import LostTheRace
-from .rows import Item, RowStore, read_row
+from .database import DatabaseStore
+from .interface import LostTheRace, Unavailable
+from .postgres_connection import GamesDatastore, ServerSilent, WatchfulConnection
+from .rows import Stored, read_row
 
 # With no second @, no part of a password can be taken for a host and quoted in an error.
 _URL = re.compile(r"\w+://((?:[^@/?#]*@)?[^@/?#]*/[^@/?#]+)/([^@/?#]+)(\?[^@#]*)?")
@@ -25,11 +27,10 @@ _FORM = (
     "In a password, write @ / ? # % as %40 %2F %3F %23 %25."
 )
 _SET_UP_LOCK = int.from_bytes(b"RADL")
-# The recorder tries ten times, so a command outlasts about half a minute without a server.
-_WAIT_SECONDS = 3
+_CONNECT_SECONDS = 10
 
 
-class PostgresStore(RowStore):
+class PostgresStore(DatabaseStore):
     def __init__(self, url: str) -> None:
         found = _URL.fullmatch(url)
         if not found:
@@ -39,11 +40,12 @@ class PostgresStore(RowStore):
         except (psycopg.Error, UnicodeError):
             raise BadFile(_FORM) from None
         game = tidy(unquote(found[2]))
-        super().__init__(f"/{game}")
-        self._settings: dict[str, Any] = {"connect_timeout": 10, **given}
+        super().__init__(f"{given.get('dbname')}/{game}", f"/{game}")
+        self._settings: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, **given}
+        # Left to itself, psycopg gives the text of an SQL_ASCII database as bytes.
+        self._settings["client_encoding"] = "UTF8"
         self._called = f"the game {game!r} in the database {given.get('dbname')!r}"
-        self._datastore: PostgresDatastore | None = None
-        self._recorder: PostgresAggregateRecorder
+        self._datastore: GamesDatastore | None = None
         self._creating = False
 
     @classmethod
@@ -73,27 +75,22 @@ class PostgresStore(RowStore):
             if self._page(after + len(lines) - 1, 1) != [lines[-1]]:
                 raise
 
-    def salvage(self) -> Iterator[Item]:
-        """Every row that can still be read."""
-        with self._connected("read"):
-            streams = [self._recorder.select_events(it) for it in (self._records, self._keys)]
+    def salvage(self) -> Iterator[Stored]:
+        """Yield every row that can still be read."""
+        with self._connected("read") as events:
+            streams = [events.recorder.select_events(it) for it in (self._records, self._keys)]
         for row in (row for stream in streams for row in stream):
             with suppress(Damaged):
                 yield read_row(row.topic, row.state)
 
     def _exists(self) -> bool:
-        with self._connected("open"):
-            return bool(self._recorder.select_events(self._records, limit=1))
+        with self._connected("open") as events:
+            return bool(events.recorder.select_events(self._records, limit=1))
 
     def _connect(self) -> PostgresAggregateRecorder:
         # Asked directly, the server says what is wrong; the pool would only time out.
-        with psycopg.connect(**self._settings, autocommit=True) as direct:
-            datastore = self._datastore = PostgresDatastore(
-                *[""] * 5, schema="radlog", originator_id_type="text", connect_timeout=_WAIT_SECONDS
-            )
-            # The datastore takes five settings, and a URL may hold any, such as sslmode.
-            settings = cast(dict[str, Any], datastore.pool.kwargs)
-            datastore.pool.kwargs = {"row_factory": settings["row_factory"], **self._settings}
+        with WatchfulConnection.connect(**self._settings, autocommit=True) as direct:
+            datastore = self._datastore = GamesDatastore(self._settings)
             if self._creating:
                 direct.execute("SELECT pg_advisory_lock(%s)", [_SET_UP_LOCK])
             table, schema = direct.execute(
@@ -102,24 +99,32 @@ class PostgresStore(RowStore):
             if not (table or self._creating):
                 raise BadFile(f"Cannot open {self._called}: that database holds no radlog games.")
             # Unlike the application recorder, this one takes no lock that all games would share.
-            self._recorder = PostgresAggregateRecorder(datastore, events_table_name="games")
+            recorder = PostgresAggregateRecorder(datastore, events_table_name="games")
             if not schema:
                 direct.execute("CREATE SCHEMA radlog")
             if not table:
-                self._recorder.create_table()
+                recorder.create_table()
         self._creating = False
-        return self._recorder
+        return recorder
 
     def _disconnect(self) -> None:
         if self._datastore:
             self._datastore.close()
 
     def _explain(self, error: Exception, doing: str) -> Refused | None:
-        if not isinstance(error, PersistenceError | psycopg.Error):
+        if not isinstance(error, PersistenceError | psycopg.Error | ServerSilent | UnicodeError):
             return None
+        cannot, origin = f"Cannot {doing} {self._called}", error.__cause__ or error
         cause = str(error).partition("\n")[0].rstrip(".")
-        if isinstance(error.__cause__, PoolTimeout):
+        if isinstance(origin, psycopg.errors.UntranslatableCharacter):
+            return BadFile(
+                f"{cannot}: that database's encoding lacks a letter of the name. "
+                "Choose another name, or a database in UTF8."
+            )
+        if isinstance(origin, psycopg.errors.UndefinedTable | UnicodeError):
+            return BadFile(f"{cannot}: {cause}.")
+        if isinstance(origin, PoolTimeout):
             cause = "the server does not answer"
-        cut_off = doing == "write" and isinstance(error.__cause__, psycopg.OperationalError)
+        cut_off = doing == "write" and isinstance(origin, psycopg.OperationalError | ServerSilent)
         unsure = " The command is whole or absent: the timeline will show which." * cut_off
-        return BadFile(f"Cannot {doing} {self._called}: {cause}.{unsure}")
+        return Unavailable(f"{cannot}: {cause}.{unsure}")

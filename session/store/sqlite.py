@@ -2,39 +2,31 @@
 
 import sqlite3
 import stat
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Generator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Final, Self
+from typing import NamedTuple, Self
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore
+from eventsourcing.persistence import EventStore, PersistenceError
+from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from ...domain.refusal import BadFile, Damaged, Refused
 from .codec import Key, Line
+from .database import DatabaseStore
+from .file_kinds import not_a_game
 from .files import file_errors, new_path
-from .rows import RowStore, unpack
-
-PAGE_SIZE: Final = 16_384
-"""Records are several hundred bytes each, so smaller pages would stand a tenth empty."""
-
-LOCK_SECONDS = 30
-_APPLICATION_ID = int.from_bytes(b"RADL")
-# The recorder's own table, spelled out because a stranger's file is held against it.
-_TABLE = (
-    "CREATE TABLE stored_events (originator_id TEXT, originator_version INTEGER, topic TEXT, "
-    "state BLOB, PRIMARY KEY (originator_id, originator_version))"
+from .interface import Unavailable
+from .sqlite_connection import (
+    APPLICATION_ID,
+    LOCK_SECONDS,
+    PAGE_SIZE,
+    TABLE,
+    GameFileDatastore,
+    has_a_games_tables,
+    peek,
 )
-_SETTINGS = (
-    # A commit is on the disk, and its journal gone for good, before a command is acknowledged.
-    "synchronous=EXTRA",
-    "fullfsync=ON",
-    # The file may be a stranger's.
-    "trusted_schema=OFF",
-    "cell_size_check=ON",
-    # Pages are read once and in order, so a larger cache would only crowd the processor's.
-    "cache_size=16",
-)
+from .sqlite_journal import check_journals
+
 _NO_ROOM = "Nothing was lost; make room and try again"
 _CAUSES = {
     "SQLITE_FULL": f"the disk is full. {_NO_ROOM}",
@@ -48,124 +40,133 @@ _CAUSES = {
 }
 
 
-class SqliteStore(RowStore):
+class _Stamp(NamedTuple):
+    """It changes whenever the file is written to or another takes its name."""
+
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+class SqliteStore(DatabaseStore):
     def __init__(self, path: Path, called: Path | None = None) -> None:
-        super().__init__()
-        self._path, self._called = path.absolute(), called or path
-        self._datastore = self._new_datastore("rw")
+        """`called` is the name in messages, if `path` is only the draft of a new game."""
+        super().__init__(str(called or path))
+        self.path, self._called, self._is_draft = path.absolute(), called or path, bool(called)
+        self._datastore: GameFileDatastore | None = None
+        self._seen: _Stamp | None = None
 
     @classmethod
     def open(cls, path: Path) -> Self:
         with file_errors(path, "open"):
             if not path.exists() and Path(f"{path}.radlog").is_file():
                 raise BadFile(f"There is no {path}. Did you mean {path}.radlog?")
-            found = path.stat()
-        if not stat.S_ISREG(found.st_mode):
-            raise BadFile(f"{path} is {'a folder, ' * path.is_dir()}not a game file.")
-        if not found.st_size:
-            raise BadFile(f"{path} is empty.")
         store = cls(path)
-        store._check_owner()
-        store._check_layout()
-        return store
+        with store._connected("open"):
+            return store
 
     @classmethod
     def create(cls, path: Path, lines: Sequence[Line], keys: Sequence[Key]) -> Self:
         with new_path(path) as draft, closing(cls(draft, path)) as store:
-            # SQLite would play an old game's journal into the new file.
+            # The old game, under whatever name it has now, may still need its journal.
             for left in (Path(f"{path}-journal"), Path(f"{path}-wal")):
                 if left.exists():
                     raise BadFile(f"{left} is left from a game of that name. Choose another name.")
-            with store._connected("write"), store._datastore.get_connection(commit=True) as held:
-                for statement in (
-                    f"PRAGMA page_size={PAGE_SIZE}",
-                    "PRAGMA journal_mode=MEMORY",
-                    f"PRAGMA application_id={_APPLICATION_ID}",
-                    _TABLE,
-                ):
-                    held.cursor().execute(statement)
             store.append(0, lines, keys)
         return cls(path)
 
-    def _check_owner(self) -> None:
-        """Opening a database in earnest may replay its journal, so first take a mere look."""
+    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+        super().append(after, lines, keys)
+        # Our own write is no reason to check the file again.
+        if (now := self._stamp()) and self._seen and now.inode == self._seen.inode:
+            self._seen = now
+
+    @contextmanager
+    def _connected(self, doing: str) -> Generator[EventStore[str]]:
+        # SQLite would go on with a deleted file, or with its cached pages of an overwritten one.
+        if (now := self._stamp()) != self._seen and not self._is_draft:
+            self.close()
+            self._seen = now
+        with super()._connected(doing) as events:
+            yield events
+
+    def _stamp(self) -> _Stamp | None:
         try:
-            uri = f"{self._path.as_uri()}?mode=ro&immutable=1"
-            with closing(sqlite3.connect(uri, uri=True)) as look:
-                # With this on, SQLite lets a file pass that is cut short or being written.
-                look.execute("PRAGMA writable_schema=ON")
-                (owner,) = look.execute("PRAGMA application_id").fetchone()
-                (tables,) = look.execute("PRAGMA schema_version").fetchone()
-        except sqlite3.Error as error:
-            raise self._explain(error, "open") or error from None
-        if owner != _APPLICATION_ID:
-            whose = ": it is another program's database" if tables else ""
-            raise BadFile(f"{self._called} is not a radlog game{whose}.")
-
-    def _check_layout(self) -> None:
-        with self._connected("open"), self._datastore.transaction(commit=False) as cursor:
-
-            def ask(query: str) -> list[object]:
-                cursor.execute(query)
-                return [row[0] for row in cursor.fetchall()]
-
-            # A view or a trigger would be a stranger's code, run by us.
-            if ask("SELECT sql FROM sqlite_master WHERE sql NOT NULL") != [_TABLE]:
-                raise Damaged("Its tables are not those of a game.")
-            if self._path.stat().st_size % PAGE_SIZE:
-                raise Damaged("The file is cut short.")
-            # Rows are found through the index, and no chain shows that its end is missing.
-            count = "SELECT count(*) FROM stored_events"
-            indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links')")
-            # We delete no row, so the last one's number as a rule spares us counting them all.
-            last = ask("SELECT max(rowid) FROM stored_events")
-            if indexed != last and indexed != ask(f"{count} NOT INDEXED"):
-                raise Damaged("Its index of records is broken.")
-
-    def _new_datastore(self, mode: str) -> SQLiteDatastore:
-        datastore = SQLiteDatastore(
-            f"{self._path.as_uri()}?mode={mode}",
-            originator_id_type="text",
-            lock_timeout=LOCK_SECONDS,
-            pool_size=1,
-            max_overflow=0,
-        )
-        # Skips the switch to WAL, so that between commands the one file is the whole game.
-        datastore.pool.is_journal_mode_wal = True
-        return datastore
+            found = self.path.stat()
+        except (OSError, ValueError):
+            return None
+        return _Stamp(found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
 
     def _connect(self) -> SQLiteAggregateRecorder:
+        if self._is_draft:
+            self._datastore = GameFileDatastore(self.path, "rw")
+            _lay_out(self._datastore)
+            return SQLiteAggregateRecorder(self._datastore)
         with file_errors(self._called, "open"):
-            # A file marked read-only is so even for the administrator. Neither mode creates one.
-            mode = "rw" if self._path.stat().st_mode & 0o222 else "ro"
-        self._datastore = self._new_datastore(mode)
-        with self._datastore.get_connection(commit=False) as held:
-            for setting in _SETTINGS:
-                held.cursor().execute(f"PRAGMA {setting}")
+            found = self.path.stat()
+            if not stat.S_ISREG(found.st_mode):
+                raise BadFile(f"{self.name} is {'a folder, ' * self.path.is_dir()}not a game file.")
+            if not found.st_size:
+                raise BadFile(f"{self.name} is empty.")
+            self._check_owner()
+            check_journals(self.path)
+            # A file that is marked read-only is so even for the administrator.
+            self._datastore = GameFileDatastore(self.path, "rw" if found.st_mode & 0o222 else "ro")
+            _check_layout(self._datastore, self.path)
         return SQLiteAggregateRecorder(self._datastore)
 
     def _disconnect(self) -> None:
-        self._datastore.close()
+        if self._datastore:
+            self._datastore.close()
 
-    def _page(self, after: int, limit: int) -> list[Line]:
-        """Past the recorder, whose two objects per row would take a sixth of the time to open."""
-        with self._connected("read"), self._datastore.get_connection(commit=False) as held:
-            cursor = held.cursor().sqlite_cursor
-            cursor.row_factory = None
-            cursor.execute(
-                "SELECT CAST(ifnull(state, '') AS BLOB) FROM stored_events WHERE originator_id = ? "
-                "AND originator_version > ? ORDER BY originator_version LIMIT ?",
-                (self._records, after, limit),
-            )
-            return [unpack(state) for (state,) in cursor]
+    def _check_owner(self) -> None:
+        """Opening another program's database could replay its journal, so only peek at first."""
+        with peek(self.path) as file:
+            # With this on, SQLite lets a file pass that is cut short or being written.
+            file.execute("PRAGMA writable_schema=ON")
+            (owner,) = file.execute("PRAGMA application_id").fetchone()
+        if owner != APPLICATION_ID:
+            raise not_a_game(self.path, self.name)
 
     def _explain(self, error: Exception, doing: str) -> Refused | None:
-        # SQLite quotes a damaged schema in its error, which is then no text.
+        # SQLite quotes a damaged schema in its error, which then cannot be decoded.
         if not isinstance(error, PersistenceError | sqlite3.Error | UnicodeDecodeError):
             return None
         code: str = getattr(error.__cause__ or error, "sqlite_errorname", "SQLITE_CORRUPT")
         if code == "SQLITE_NOTADB":
-            return BadFile(f"{self._called} is not a radlog game. An export's name ends in .jsonl.")
+            return not_a_game(self.path, self.name)
         if code.startswith("SQLITE_CORRUPT"):
             return Damaged("The file is cut short or damaged.")
-        return BadFile(f"Cannot {doing} {self._called}: {_CAUSES.get(code, error)}.")
+        return Unavailable(f"Cannot {doing} {self.name}: {_CAUSES.get(code, error)}.")
+
+
+def _lay_out(datastore: GameFileDatastore) -> None:
+    with datastore.get_connection(commit=True) as connection:
+        for statement in (
+            f"PRAGMA page_size={PAGE_SIZE}",
+            # A draft that is cut off is thrown away, so it needs no journal on the disk.
+            "PRAGMA journal_mode=MEMORY",
+            f"PRAGMA application_id={APPLICATION_ID}",
+            TABLE,
+        ):
+            connection.cursor().execute(statement)
+
+
+def _check_layout(datastore: GameFileDatastore, path: Path) -> None:
+    with datastore.transaction(commit=False) as transaction, transaction as cursor:
+
+        def ask(query: str) -> int:
+            return cursor.execute(query).fetchone()[0]
+
+        if not has_a_games_tables(cursor):
+            raise Damaged("Its tables are not those of a game.")
+        if path.stat().st_size % PAGE_SIZE:
+            raise Damaged("The file is cut short.")
+        # Rows are found through the index, and the chain cannot show that its end is missing.
+        count = "SELECT count(*) FROM stored_events"
+        indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links')")
+        # No row is ever deleted, so the last one's number usually saves counting them all.
+        last = ask("SELECT max(rowid) FROM stored_events")
+        if indexed != last and indexed != ask(f"{count} NOT INDEXED"):
+            raise Damaged("Its index of records is broken.")

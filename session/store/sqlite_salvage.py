@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ...domain.refusal import Damaged
-from .rows import Item, read_row
-from .sqlite import PAGE_SIZE
+from .rows import Stored, read_row
+from .sqlite_connection import PAGE_SIZE
 
 _TABLE_LEAF = 13
 _MOST_IN_LEAF = PAGE_SIZE - 35
@@ -18,19 +18,19 @@ _LEAST_IN_LEAF = (PAGE_SIZE - 12) * 32 // 255 - 23
 _INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)
 
 
-def salvage(file: bytes) -> Iterator[Item]:
+def salvage(file: bytes) -> Iterator[Stored]:
     followed: set[int] = set()
     for start in range(PAGE_SIZE, len(file), PAGE_SIZE):
         page = file[start : start + PAGE_SIZE]
         if page[0] == _TABLE_LEAF:
             pointers = page[8 : 8 + 2 * int.from_bytes(page[3:5])]
             cells = {int.from_bytes(pointers[at : at + 2]) for at in range(0, len(pointers), 2)}
-            room = PAGE_SIZE
+            end = PAGE_SIZE
             for cell in sorted(cells, reverse=True):
                 with suppress(IndexError, ValueError, Damaged):
                     # Cells do not overlap: each ends where the one before it begins.
-                    yield _row(_payload(page[cell:room], file, followed))
-                    room = cell
+                    yield _row(_payload(page[cell:end], file, followed))
+                    end = cell
 
 
 def _payload(cell: bytes, file: bytes, followed: set[int]) -> bytes:
@@ -49,7 +49,7 @@ def _payload(cell: bytes, file: bytes, followed: set[int]) -> bytes:
     return b"".join(parts)[:size]
 
 
-def _row(payload: bytes) -> Item:
+def _row(payload: bytes) -> Stored:
     body, at = _varint(payload, 0)
     columns: list[bytes] = []
     for _ in range(4):
@@ -62,7 +62,7 @@ def _row(payload: bytes) -> Item:
 
 
 def _varint(data: bytes, start: int) -> tuple[int, int]:
-    """A number, and where it ends."""
+    """Return a number in SQLite's variable-length form, and where it ends."""
     value = 0
     for at in range(start, start + 8):
         value = value << 7 | data[at] & 127

@@ -4,7 +4,7 @@ import pytest
 from core_kit import duel, faces, fight, refused, rolls
 
 from radlog.session import BadFile, NotYourSeat, Session, links
-from radlog.session.store import rows
+from radlog.session.store import database
 
 
 def test_a_game_is_the_same_when_opened_again(place):
@@ -16,7 +16,7 @@ def test_a_game_is_the_same_when_opened_again(place):
 
 
 def test_a_game_longer_than_a_page_of_rows_is_read_whole(place, monkeypatch):
-    monkeypatch.setattr(rows, "_PAGE", 10)
+    monkeypatch.setattr(database, "_PAGE", 10)
     session = duel(*["roll d6"] * 21)
     session.backup(game := place())
     with Session.open(game) as copy:

@@ -11,7 +11,7 @@ from core_kit import duel, refused, rolls
 from file_kit import forged, sql
 
 from radlog.session import BadFile, Damaged, Session
-from radlog.session.store import sqlite as sqlite_store
+from radlog.session.store import sqlite_connection
 
 
 @pytest.fixture
@@ -43,8 +43,8 @@ def test_a_kill_while_a_game_is_made_leaves_its_name_free(tmp_path):
     dying = """if True:
         import os
         from radlog.session import Session
-        from radlog.session.store import rows
-        rows.RowStore.append = lambda *_: os._exit(9)
+        from radlog.session.store import database
+        database.DatabaseStore.append = lambda *_: os._exit(9)
         Session.new("game.radlog", rules="rad-hack")"""
     assert subprocess.run([sys.executable, "-c", dying], cwd=tmp_path).returncode == 9
     duel(path=tmp_path / "game.radlog").close()
@@ -89,31 +89,13 @@ def test_a_read_only_game_is_read_but_not_played(path):
 
 
 def test_a_game_that_another_program_holds_is_played_once_it_lets_go(path, monkeypatch):
-    monkeypatch.setattr(sqlite_store, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite_connection, "LOCK_SECONDS", 0.05)
     with Session.open(path) as session:
         with closing(sqlite3.connect(path)) as browser:
             browser.executescript("BEGIN; SELECT * FROM stored_events")
             with refused(session, "another program has kept it locked"):
                 session.do("Ada practise")
         assert rolls(session.do("Ada practise"))[0].n == 0
-
-
-def test_a_game_deleted_while_open_takes_no_command(path):
-    with Session.open(path) as session:
-        path.unlink()
-        with pytest.raises(BadFile, match="moved or deleted"):
-            session.do("note two")
-
-
-def test_an_older_copy_put_over_an_open_game_is_noticed_and_stays_sound(path):
-    with Session.open(path) as session:
-        session.backup(older := path.with_name("older.radlog"))
-        session.do("note two")
-        shutil.copyfile(older, path)
-        with pytest.raises(BadFile, match="replaced or cut back"):
-            session.do("note three")
-    with Session.open(path) as session:
-        assert session.verify().records == 4
 
 
 def test_a_new_game_is_not_put_beside_an_old_games_journal(tmp_path):

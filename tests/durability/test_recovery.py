@@ -3,7 +3,7 @@ from core_kit import duel, play
 from file_kit import forged, sql
 
 from radlog.session import BadFile, Damaged, Session
-from radlog.session.store.sqlite import PAGE_SIZE
+from radlog.session.store.sqlite_connection import PAGE_SIZE
 
 BEGUN = 3
 """The records that begin a game."""

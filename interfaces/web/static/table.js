@@ -111,7 +111,12 @@ async function upload(input) {
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Refused(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+    const start = new Uint8Array(bytes.slice(0, 4096));
+    if (start[0] >= 0xfe || !start.includes(0)) {
+      throw new Refused(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+    }
+    // It is no text at all, and may be a game. The server names it by how it begins.
+    text = String.fromCharCode(...start.map((byte) => byte & 0x7f));
   }
   await send("/api/load", { name: file.name, text });
 }

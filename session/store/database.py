@@ -1,0 +1,96 @@
+"""What the SQLite and PostgreSQL stores share: a game as three streams of an event store."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from eventsourcing.persistence import AggregateRecorder, EventStore, IntegrityError
+
+from ...domain.refusal import Damaged, Refused
+from .codec import Key, Line
+from .interface import LostTheRace, SeatLink
+from .rows import Row, RowMapper, unpack
+
+T = TypeVar("T")
+
+# A page takes a few milliseconds to read, so a writer never waits long for a reader.
+_PAGE = 4_000
+
+
+class DatabaseStore(ABC):
+    """The streams hold the game's records, its keys and its seats' links."""
+
+    def __init__(self, name: str, suffix: str = "") -> None:
+        self.name = name
+        self._records, self._keys, self._links = (it + suffix for it in ("game", "keys", "links"))
+        self._events: EventStore[str] | None = None
+
+    @abstractmethod
+    def _connect(self) -> AggregateRecorder:
+        """Build the recorder by hand, so that no environment variable can redirect it."""
+
+    @abstractmethod
+    def _disconnect(self) -> None: ...
+
+    @abstractmethod
+    def _explain(self, error: Exception, doing: str) -> Refused | None:
+        """Say what `error` means to a user, if it comes from the database."""
+
+    def lines(self, after: int) -> Iterator[Line]:
+        while True:
+            page = self._page(after, _PAGE)
+            yield from page
+            if len(page) < _PAGE:
+                return
+            after += _PAGE
+
+    def keys(self) -> list[Key]:
+        return self._get(self._keys, Key)
+
+    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+        # The keys go first, so that a copy which is later cut short still has them.
+        rows = [Row(self._keys, key.key, key) for key in keys]
+        self._put(rows + [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)])
+
+    def links(self) -> list[SeatLink]:
+        return self._get(self._links, SeatLink)
+
+    def add_link(self, after: int, link: SeatLink) -> None:
+        self._put([Row(self._links, after + 1, link)])
+
+    def close(self) -> None:
+        """Let go of the connection. The next call makes a new one."""
+        self._events = None
+        self._disconnect()
+
+    def _page(self, after: int, limit: int) -> list[Line]:
+        """Records need no mapper, because the chain vouches for their bytes."""
+        with self._connected("read") as events:
+            rows = events.recorder.select_events(self._records, gt=after, limit=limit)
+        return [unpack(row.state) for row in rows]
+
+    def _get(self, stream: str, kind: type[T]) -> list[T]:
+        with self._connected("read") as events:
+            rows: list[Any] = list(events.get(stream))
+        if not all(isinstance(row.item, kind) for row in rows):
+            raise Damaged("A row stands in the wrong stream.")
+        return [row.item for row in rows]
+
+    def _put(self, rows: Sequence[Any]) -> None:
+        with self._connected("write") as events:
+            events.put(rows)
+
+    @contextmanager
+    def _connected(self, doing: str) -> Generator[EventStore[str]]:
+        try:
+            self._events = self._events or EventStore(RowMapper(), self._connect())
+            yield self._events
+        except IntegrityError:
+            raise LostTheRace from None
+        except BaseException as error:
+            # After a failure the library's pool may keep a lock or half a transaction.
+            self.close()
+            if isinstance(error, Exception) and (refusal := self._explain(error, doing)):
+                raise refusal from None
+            raise
