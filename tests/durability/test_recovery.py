@@ -121,7 +121,7 @@ def test_a_record_that_fits_the_chain_but_not_the_game_is_left_out(tmp_path):
 
 
 def test_a_game_from_a_later_release_is_not_cut_down_to_size(tmp_path):
-    export = forged(duel("note one"), tmp_path / "game.jsonl", 4, format=2)
+    export = forged(duel("note one"), tmp_path / "game.jsonl", 4, format=99)
     with pytest.raises(BadFile, match="Upgrade radlog"):
         Session.recover(export, tmp_path / "saved.radlog")
 
