@@ -1,10 +1,15 @@
-"""Keyed dice: every face is a hash of the key, who rolls, what for, and how often they have."""
+"""Where faces come from. A keyed face is a hash of the key, the roller, purpose and count."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from hashlib import blake2b, sha256
 from itertools import groupby
-from struct import Struct
+from struct import unpack
 from typing import Any, Final, Literal
+
+from msgspec import Struct
 
 from .events import Event
 from .text.seats import called
@@ -12,9 +17,7 @@ from .text.seats import called
 FREE_ROLL: Final = "free roll"
 
 Source = Literal["drawn", "hand", "override"]
-
-_four_draws = Struct(">4I").unpack_from
-_leading_draws = Struct(">" + "I12x" * 4).unpack
+Numbers = tuple[int, ...]
 
 
 def commitment(secret: bytes) -> str:
@@ -25,66 +28,99 @@ def seeded_secret(seed: str, key: int) -> bytes:
     return sha256(f"radlog key\n{key}\n{seed}".encode()).digest()
 
 
-class Dice:
-    """The dice of one key, as mixed with the players' phrases."""
+@lru_cache(maxsize=4096)
+def stream_of(roller: str, purpose: str) -> str:
+    """Each roller has a stream of draws for each purpose, so no other roll can shift it."""
+    return f"{roller}\n{purpose}"
 
-    __slots__ = ("_digests", "_mixed", "key", "leading")
+
+class NoSuchFace(Exception):
+    """A source was asked for a die that it does not have."""
+
+
+class DiceSource:
+    """Gives faces: from a key, from somebody's hand, or from a record. This one has none."""
+
+    key: int | None = None
+    """None for dice that radlog does not draw."""
+    source: Source = "drawn"
+    kept: str = ""
+
+    def face(self, stream: str, n: int, j: int, sides: int) -> int:
+        """Die `j` of the stream's roll `n`."""
+        raise NoSuchFace
+
+    def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
+        """Several dice of that roll, from die `j` on."""
+        return tuple([self.face(stream, n, at, size) for at, size in enumerate(sides, j)])
+
+
+class Dice(DiceSource):
+    """The dice of one key, as mixed with the players' phrases."""
 
     def __init__(self, key: int, secret: bytes, phrases: Iterable[str] = ()) -> None:
         for phrase in phrases:
             secret = sha256(secret + phrase.encode()).digest()
         self.key = key
         self._mixed = secret
-        self._digests: dict[tuple[str, int, int], bytes] = {}
-        self.leading: dict[str, tuple[int, tuple[int, ...]]] = {}
-        """What `lead` last gave for each stream."""
+        self._blocks: dict[tuple[str, int, int], Numbers] = {}
 
     @classmethod
-    def seeded(cls, seed: str) -> tuple["Dice", "Dice"]:
+    def seeded(cls, seed: str) -> tuple[Dice, Dice]:
         """The open and the secret dice that a game with this seed starts with."""
         return cls(1, seeded_secret(seed, 1)), cls(2, seeded_secret(seed, 2))
 
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
-        """Die `j` of the stream's roll `n`."""
-        # Scaled, not reduced, so that a high draw is high on a die of any size.
-        return (self._draws(stream, n, j >> 2)[j & 3] * sides >> 32) + 1
+        return self.faces(stream, n, (sides,), j)[0]
 
-    def four(self, stream: str, n: int, block: int, sides: int) -> tuple[int, ...]:
-        """The faces of dice `4 * block` and the next three, at about the cost of one."""
-        a, b, c, d = self._draws(stream, n, block)
-        return (
-            (a * sides >> 32) + 1,
-            (b * sides >> 32) + 1,
-            (c * sides >> 32) + 1,
-            (d * sides >> 32) + 1,
-        )
-
-    def faces(self, stream: str, n: int, sides: tuple[int, ...]) -> tuple[int, ...]:
-        """Every `face` of a roll."""
-        draws = self._draws(stream, n, 0)
-        while len(draws) < len(sides):
-            draws += self._draws(stream, n, len(draws) >> 2)
-        faces: list[int] = []
+    def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
+        faces: Numbers = ()
+        draws: Numbers | None = None
         for size in sides:
-            faces.append((draws[len(faces)] * size >> 32) + 1)
-        return tuple(faces)
+            # One hash serves four dice each of four rolls.
+            if not (draws and j & 3):
+                block = stream, n >> 2, j >> 2
+                if not (draws := self._blocks.get(block)):
+                    digest = blake2b(self._mixed + f"{stream}\n{n >> 2}\n{j >> 2}".encode())
+                    draws = self._blocks[block] = unpack(">16I", digest.digest())
+            # The draw is scaled, not reduced, so that a high one is high on a die of any size.
+            faces += ((draws[4 * (n & 3) + (j & 3)] * size >> 32) + 1,)
+            j += 1
+        return faces
 
-    def lead(self, stream: str, n: int) -> tuple[int, tuple[int, ...]]:
-        """The first of the four rolls that share roll `n`'s hash, and each one's first draw."""
-        rolls = n >> 2
-        drawn = self.leading[stream] = 4 * rolls, _leading_draws(self._hash(stream, rolls, 0))
-        return drawn
 
-    def _draws(self, stream: str, n: int, block: int) -> tuple[int, ...]:
-        place = stream, n >> 2, block
-        digest = self._digests.get(place)
-        if digest is None:
-            digest = self._digests[place] = self._hash(stream, n >> 2, block)
-        return _four_draws(digest, 16 * (n & 3))
+class Throw(Struct):
+    """A roll in the making: the dice that it opens with, and a rule that may draw `further`."""
 
-    def _hash(self, stream: str, rolls: int, block: int) -> bytes:
-        """One hash serves four dice each of four rolls."""
-        return blake2b(self._mixed + f"{stream}\n{rolls}\n{block}".encode()).digest()
+    who: str
+    purpose: str
+    secret: bool
+    stream: str
+    n: int
+    dice: DiceSource
+    opening: Numbers
+    further: Callable[[Throw], object] | None
+    sides: Numbers = ()
+    faces: Numbers = ()
+
+    def make(self, dice: DiceSource, n: int) -> bool:
+        """Throw it as roll `n` of these dice. If they lack a face, it is left to be made anew."""
+        was = self.dice, self.n
+        self.dice, self.n, self.sides = dice, n, self.opening
+        try:
+            self.faces = dice.faces(self.stream, n, self.opening)
+            if self.further:
+                self.further(self)
+        except NoSuchFace:
+            self.dice, self.n = was
+            return False
+        return True
+
+    def draw(self, sides: int) -> int:
+        """Add a die, and give its face."""
+        self.faces += self.dice.faces(self.stream, self.n, (sides,), len(self.faces))
+        self.sides += (sides,)
+        return self.faces[-1]
 
 
 class DiceRolled(Event):
@@ -99,14 +135,16 @@ class DiceRolled(Event):
     source: Source = "drawn"
     kept: str = ""
     """The number of the earlier roll whose dice an amendment has kept."""
+    roller: str = ""
+    """The name that the stream goes by, if `who` has been renamed."""
 
     @property
     def stream(self) -> str:
-        return f"{self.who}\n{self.purpose}"
+        return stream_of(self.roller or self.who, self.purpose)
 
     def apply(self, state: Any) -> None:
         if self.n is not None and not self.kept:
-            state.counters[f"{self.who}\n{self.purpose}"] = self.n + 1
+            state.counters[stream_of(self.roller or self.who, self.purpose)] = self.n + 1
 
     def tell(self) -> str:
         how = {"drawn": "", "hand": " (entered by hand)", "override": " (the GM's override)"}

@@ -104,6 +104,8 @@ class Game(State):
     standing: dict[str, str] = {}
     counters: dict[str, int] = {}
     """How many rolls each stream of dice has given."""
+    rollers: dict[str, str] = {}
+    """The first name of each renamed character. Its streams keep that name, and so their dice."""
     tags_of: dict[str, tuple[Tag, ...]] = {}
     trackers_of: dict[str, tuple[Tracker, ...]] = {}
     things_of: dict[str, tuple[Thing, ...]] = {}

@@ -1,4 +1,4 @@
-"""What rule code holds in its hand: the game, the dice, and somebody to ask."""
+"""What rule code works with: the game, the dice, and somebody to ask."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from .decisions import ASK, Answer, DecisionAnswered, DecisionRequested
-from .dice import Dice, DiceRolled
-from .events import Event
+from .decisions import ASK, DICE, Answer, DecisionAnswered, DecisionRequested
+from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, Throw, stream_of
+from .events import Event, apply_to
 
 if TYPE_CHECKING:
     from .commands import Command
@@ -20,9 +20,8 @@ Draw = Callable[[int], int]
 """Rolls one die with so many sides."""
 Chooser = Callable[[Any, Iterable["Command"]], "Command"]
 """Picks one of the options, seeing the game."""
-
-_ALONE = [(number,) for number in range(101)]
-"""Shared, so that rolling one die leaves the garbage collector nothing to look at."""
+Behind = Callable[[DiceRolled], DiceSource | None]
+"""Finds the dice that gave a recorded roll."""
 
 
 def first(_: Any, options: Iterable[Command]) -> Command:
@@ -31,35 +30,95 @@ def first(_: Any, options: Iterable[Command]) -> Command:
     raise ValueError("There is no option to choose.")
 
 
-def exploding(draw: Draw, dice: int, sides: int) -> tuple[int, ...]:
-    """The first die is rolled again for as long as it shows its top face; the others follow."""
-    faces = [draw(sides)]
-    while faces[-1] == sides:
-        faces.append(draw(sides))
-    return (*faces, *[draw(sides) for _ in range(dice - 1)])
+def exploding(draw: Draw, dice: int, sides: int, faces: Numbers = ()) -> Numbers:
+    """The first die is rolled again for as long as it shows its top face; the others follow.
+
+    The dice are alike, so that comes to one more die for each top face that the roll opens on.
+    `faces` are given if the dice have already been thrown together.
+    """
+    faces, wild = faces or tuple([draw(sides) for _ in range(dice)]), 0
+    while faces[wild] == sides:
+        faces += (draw(sides),)
+        wild += 1
+    return faces
+
+
+def _explode(throw: Throw) -> None:
+    exploding(throw.draw, len(throw.opening), throw.opening[0], throw.faces)
+
+
+class _Repeated(DiceSource):
+    """The faces of a recorded roll. Any other die comes from the same draw, if that is at hand."""
+
+    def __init__(self, roll: DiceRolled, behind: Behind) -> None:
+        self.key, self.source, self.kept = roll.key, roll.source, roll.kept
+        self._roll, self._behind = roll, behind
+
+    def face(self, stream: str, n: int, j: int, sides: int) -> int:
+        roll = self._roll
+        if roll.sides[j : j + 1] == (sides,):
+            return roll.faces[j]
+        if roll.n is not None and (dice := self._behind(roll)):
+            return dice.face(stream, n, j, sides)
+        raise NoSuchFace
+
+
+class Recording:
+    """The rolls and answers of an action, each to be used once when the action is run again."""
+
+    def __init__(self, events: Iterable[Event] = (), behind: Behind = lambda _: None) -> None:
+        self.rolls: list[DiceRolled] = []
+        self.answers: list[DecisionAnswered] = []
+        self._behind = behind
+        for event in events:
+            if type(event) is DiceRolled:
+                self.rolls.append(event)
+            elif type(event) is DecisionAnswered and event.topic != DICE:
+                self.answers.append(event)
+
+    def take(self, stream: str) -> DiceRolled | None:
+        """The stream's next recorded roll."""
+        for place, roll in enumerate(self.rolls):
+            if roll.stream == stream:
+                return self.rolls.pop(place)
+        return None
+
+    def repeat(self, throw: Throw) -> bool:
+        """Make the throw as it was recorded, if it was."""
+        if not throw.opening and throw.make(DiceSource(), throw.n):
+            return True  # It needs no dice, so it must not use up a roll.
+        roll = self.take(throw.stream)
+        return roll is not None and throw.make(_Repeated(roll, self._behind), roll.n or 0)
+
+    def answer(self, request: DecisionRequested) -> str | None:
+        for place, it in enumerate(self.answers):
+            if (it.who, it.topic) == (request.who, request.topic) and it.choice in request.choices:
+                return self.answers.pop(place).choice
+        return None
 
 
 class Table(Generic[G]):
     """Runs commands straight through, as a simulation does. `LiveTable` can also wait."""
 
-    def __init__(self, game: G, dice: Dice, secret_dice: Dice, chooser: Chooser = first) -> None:
+    def __init__(
+        self, game: G, dice: DiceSource, secret_dice: DiceSource, chooser: Chooser = first
+    ) -> None:
         self.game: G = game
         self.dice = dice
         self.secret_dice = secret_dice
         self.chooser = chooser
+        self.recording: Recording | None = None
+        """While an action is run again, its rolls and answers come before any new ones."""
         self.events: list[Event] = []
         self.sealed: list[int] = []
         """Which of `events` are for the GM alone."""
         self._state: Any = game
-        self._named: dict[str, Any] = getattr(game, "named", {})
-        self._counters: dict[str, int] = self._state.counters
         self._screened = False
 
     def emit(self, event: Event) -> None:
         """Record a public event and apply it."""
         self.events.append(event)
-        # `apply_to`, spelled out: this line runs for every event of every simulation.
-        event.apply(self._named[event.who] if event.local else self._state)  # pyright: ignore
+        apply_to(self._state, event)
 
     def seal(self, event: Event) -> None:
         """Record an event for the GM alone. No public event may need it in order to apply."""
@@ -79,97 +138,55 @@ class Table(Generic[G]):
 
     def die(self, who: str, purpose: str, sides: int, secret: bool = False) -> int:
         """Roll one die. The rules name the purpose; a player's words never do."""
-        dice = self.dice
-        if secret or self._screened or sides > 100 or type(dice) is not Dice:
-            return self._roll(who, purpose, (sides,), secret)[0]
-        # Most rolls of most games come this way, so it does by hand what `roll` and `emit` do.
-        stream = f"{who}\n{purpose}"
-        counters = self._counters
-        n = counters.get(stream, 0)
-        counters[stream] = n + 1
-        since, draws = dice.leading.get(stream) or dice.lead(stream, n)
-        if not since <= n < since + 4:
-            since, draws = dice.lead(stream, n)
-        face = (draws[n - since] * sides >> 32) + 1
-        self.events.append(DiceRolled(who, purpose, _ALONE[sides], _ALONE[face], dice.key, n))
-        return face
+        return self._roll(who, purpose, secret, (sides,))[0]
 
-    def roll(
-        self, who: str, purpose: str, sides: tuple[int, ...], secret: bool = False
-    ) -> tuple[int, ...]:
+    def roll(self, who: str, purpose: str, sides: Numbers, secret: bool = False) -> Numbers:
         """Roll these dice together."""
-        if len(sides) == 1:
-            return (self.die(who, purpose, sides[0], secret),)
-        return self._roll(who, purpose, sides, secret) if sides else ()
+        return self._roll(who, purpose, secret, sides)
 
-    def _roll(
-        self, who: str, purpose: str, sides: tuple[int, ...], secret: bool
-    ) -> tuple[int, ...]:
-        dice = self.dice
-        if secret or self._screened:
-            dice, purpose = self.secret_dice, f"secret {purpose}"
-            self.sealed.append(len(self.events))
-        stream = f"{who}\n{purpose}"
-        n = self._counters.get(stream, 0)
-        self._counters[stream] = n + 1
-        if type(dice) is Dice:
-            faces = dice.faces(stream, n, sides)
-        else:  # Stand-ins for the dice give their faces one by one.
-            faces = tuple([dice.face(stream, n, j, size) for j, size in enumerate(sides)])
-        self.events.append(DiceRolled(who, purpose, sides, faces, dice.key, n))
-        return faces
+    def pool(self, who: str, purpose: str, dice: int, sides: int, secret: bool = False) -> Numbers:
+        """Roll like dice, the first of which explodes. Its faces come first."""
+        return self._roll(who, purpose, secret, (sides,) * dice, _explode) if dice > 0 else ()
 
     def throw(self, who: str, purpose: str, how: Callable[[Draw], T], secret: bool = False) -> T:
-        """One roll whose dice depend on its faces, as when they explode: `how` draws them."""
-        secret = secret or self._screened
-        dice = self.secret_dice if secret else self.dice
-        if secret:
-            purpose = f"secret {purpose}"
-        stream = f"{who}\n{purpose}"
-        n = self._counters.get(stream, 0)
-        sides: list[int] = []
-        faces: list[int] = []
+        """One roll whose dice depend on its faces: `how` draws them, and does nothing else."""
+        results: list[T] = []
+        self._roll(who, purpose, secret, (), lambda throw: results.append(how(throw.draw)))
+        return results[-1]
 
-        def draw(size: int) -> int:
-            face = dice.face(stream, n, len(faces), size)
-            sides.append(size)
-            faces.append(face)
-            return face
-
-        result = how(draw)
+    def _roll(
+        self,
+        who: str,
+        purpose: str,
+        secret: bool,
+        sides: Numbers,
+        further: Callable[[Throw], object] | None = None,
+    ) -> Numbers:
+        dice, state = self.dice, self._state
+        if secret := secret or self._screened:
+            dice, purpose = self.secret_dice, f"secret {purpose}"
+        roller = state.rollers.get(who, "")
+        stream = stream_of(roller or who, purpose)
+        n = state.counters.get(stream, 0)
+        if further or self.recording:
+            throw = Throw(who, purpose, secret, stream, n, dice, sides, further)
+            self._make(throw)
+            dice, n, sides, faces = throw.dice, throw.n, throw.sides, throw.faces
+        else:
+            faces = dice.faces(stream, n, sides)
         if faces:
-            rolled = DiceRolled(who, purpose, tuple(sides), tuple(faces), dice.key, n)
-            (self.seal if secret else self.emit)(rolled)
-        return result
-
-    def pool(
-        self, who: str, purpose: str, dice: int, sides: int, secret: bool = False
-    ) -> tuple[int, ...]:
-        """Roll like dice, the first of which explodes: `throw` with `exploding`, but quicker."""
-        secret = secret or self._screened
-        source = self.secret_dice if secret else self.dice
-        if type(source) is not Dice:  # Stand-ins for the dice give their faces one by one.
-            return self.throw(who, purpose, lambda draw: exploding(draw, dice, sides), secret)
-        if secret:
-            purpose = f"secret {purpose}"
-            self.sealed.append(len(self.events))
-        stream = f"{who}\n{purpose}"
-        counters = self._counters
-        n = counters.get(stream, 0)
-        counters[stream] = n + 1
-        faces, drawn, wild = source.four(stream, n, 0, sides), 4, 0
-        while faces[wild] == sides:
-            wild += 1
-            if wild == drawn:
-                faces += source.four(stream, n, drawn >> 2, sides)
-                drawn += 4
-        dice += wild
-        while drawn < dice:
-            faces += source.four(stream, n, drawn >> 2, sides)
-            drawn += 4
-        faces = faces[:dice]
-        self.events.append(DiceRolled(who, purpose, (sides,) * dice, faces, source.key, n))
+            key = dice.key
+            n = None if key is None else n
+            rolled = DiceRolled(who, purpose, sides, faces, key, n, dice.source, dice.kept, roller)
+            if secret:
+                self.seal(rolled)
+            else:
+                self.emit(rolled)
         return faces
+
+    def _make(self, throw: Throw) -> None:
+        if not (self.recording and self.recording.repeat(throw)):
+            throw.make(throw.dice, throw.n)
 
     def ask(
         self, who: str, topic: str, question: str, choices: tuple[str, ...], usually: str = ""
@@ -184,7 +201,7 @@ class Table(Generic[G]):
                     return choice
         request = DecisionRequested(who, topic, question, choices)
         self.emit(request)
-        choice = self._choose(request)
+        choice = (self.recording and self.recording.answer(request)) or self._choose(request)
         self.emit(DecisionAnswered(who, topic, choice))
         return choice
 

@@ -7,11 +7,11 @@ tip. A state is folded from the nearest checkpoint on its branch, never by inver
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-from typing import Any
 
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
 from ..domain.common.room import GameCreated, Room
+from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
@@ -205,13 +205,10 @@ class History:
 
 
 def _apply(records: Iterable[Record], state: Game | Room) -> None:
-    named: dict[str, Any] = getattr(state, "named", {})
     for record in records:
-        events: tuple[Any, ...] = record.events
         try:
-            for event in events:
-                # `apply_to`, spelled out: this line runs for every event of every game opened.
-                event.apply(named[event.who] if event.local else state)
+            for event in record.events:
+                apply_to(state, event)
         except MISFITS as error:
             message = f"Record {record.n} does not fit the game before it ({error!r})."
             raise Damaged(message, record.n) from error

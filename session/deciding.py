@@ -5,7 +5,7 @@ from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.live_table import Hand, LiveTable
 from ..domain.common.room import ActionRedone, ActionUndone
 from ..domain.decisions import Answer
-from ..domain.dice import Dice
+from ..domain.dice import DiceSource
 from ..domain.game import Game
 from ..domain.refusal import AgainstTheRules, NotYourSeat
 from ..domain.text.names import listed, plain
@@ -18,7 +18,7 @@ from .verbs import Redo, Undo
 
 
 def decide(
-    history: History, seat: str, command: Command, dice: tuple[Dice, Dice], hand: Hand
+    history: History, seat: str, command: Command, dice: tuple[DiceSource, DiceSource], hand: Hand
 ) -> Draft:
     """Runs on a copy of the state, so a refusal at any point leaves no trace."""
     if isinstance(command, Undo):
@@ -28,7 +28,7 @@ def decide(
         require_no_decision(history)
     if isinstance(command, Redo):
         return _redo(history, seat, command)
-    secret, kind, known = command.is_secret(game), "action", 0
+    secret, kind = command.is_secret(game), "action"
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
     if isinstance(command, Aside):
@@ -38,13 +38,14 @@ def decide(
         if command.actor != game.decision.who:
             raise AgainstTheRules(f"The decision is {game.decision.who}'s, not {command.actor}'s.")
         position = history.position()
-        kind, known, table = "more", len(position.events), LiveTable(position.before, *dice, hand)
+        kind, table = "more", LiveTable(position.before, *dice, hand)
         table.resume(position, command.choice)
     else:
         table = LiveTable(game.copy(), *dice, hand)
         table.play(command.play)
         if seat == GM:  # To a player, the refusal would tell more than the name does.
             require_no_hint(game, table.game)
+    known = table.known
     sealed = [place - known for place in table.sealed if place >= known]
     return Draft(kind, command, table.events[known:], sealed, secret, hand)
 

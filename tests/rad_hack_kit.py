@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from radlog.domain.dice import Dice
+from radlog.domain.dice import DiceSource
 from radlog.domain.rad_hack import RULES
 from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.table import Table
@@ -16,7 +16,7 @@ from radlog.session.verbs import vocabulary
 STATS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 
 
-class Loaded(Dice):
+class Loaded(DiceSource):
     """Shows the faces in `queue` and then, if there is one, what `otherwise` gives."""
 
     def __init__(self):

@@ -22,6 +22,7 @@ class Room(State):
     revealed: dict[int, str] = field(default_factory=dict[int, str])
     phrases: list[str] = field(default_factory=list[str])
     counters: dict[str, int] = field(default_factory=dict[str, int])
+    rollers: dict[str, str] = field(default_factory=dict[str, str])
     contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
     """Those that wait for the GM's ruling, by the roll's number."""
 

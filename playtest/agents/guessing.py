@@ -15,13 +15,13 @@ from typing import NamedTuple, NoReturn
 from msgspec import structs
 
 from ...domain.aggregates import Aggregate
-from ...domain.decisions import DICE
+from ...domain.common.live_table import without_dice_questions
 from ...domain.dice import Dice, DiceRolled
 from ...domain.events import Event, apply_to
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
-from ..simulation.retakes import Asked, Diverged, Step, retake
+from ..simulation.retakes import Asked, Step, retake
 from ..simulation.starts import Past
 
 _TRIES = 8
@@ -73,7 +73,7 @@ class Guess:
         seen, tried = _told(step.events), list[tuple[int, Table[Game]]]()
         for _ in range(tries):
             table = Table(game.copy(), *own_dice(self._random), _stop)
-            with suppress(Asked, Diverged, Refused):
+            with suppress(Asked, Refused):
                 retake(table, step)
             sealed = set(table.sealed)
             told = _told(it for n, it in enumerate(table.events) if n not in sealed)
@@ -122,4 +122,4 @@ def _stop(*_: object) -> NoReturn:
 
 def _told(events: Iterable[Event]) -> list[Event]:
     """Without how the faces were come by, which a retake does not repeat."""
-    return [it for it in events if type(it) is not DiceRolled and getattr(it, "topic", "") != DICE]
+    return [it for it in without_dice_questions(events) if type(it) is not DiceRolled]

@@ -12,7 +12,7 @@ from ...domain.refusal import AgainstTheRules, NotUnderstood
 from ...domain.table import Chooser, Table
 from ...session.rulesets import ruleset
 from .playing import MOST_ACTIONS, Mover, among_options, play_out
-from .retakes import Diverged, Handler, Step, retake
+from .retakes import Handler, Step, retake
 from .starts import Moment, Opening, Past, Start
 from .views import View, Watcher
 
@@ -48,10 +48,7 @@ class Match:
         if start.unfinished:
             self._preliminaries = 1
             self._steps.append((start.unfinished.handler, 0))
-            try:
-                retake(table, start.unfinished)
-            except Diverged:
-                raise AgainstTheRules("The open action began under other rules.") from None
+            retake(table, start.unfinished)
         return table.game.the(start.encounter, Encounter)
 
     def play(self, encounter: Encounter, move: Mover | None = None) -> None:

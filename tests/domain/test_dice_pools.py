@@ -1,6 +1,6 @@
 import pytest
 
-from radlog.domain.dice import Dice
+from radlog.domain.dice import Dice, DiceSource
 from radlog.domain.events import Verdict
 from radlog.domain.game import Game
 from radlog.domain.table import Table, exploding
@@ -22,11 +22,11 @@ def test_a_pool_is_the_same_roll_as_one_thrown_die_by_die(dice, sides, secret):
 
 
 def test_a_pool_takes_its_faces_from_dice_that_stand_in():
-    class Threes(Dice):
+    class Threes(DiceSource):
         def face(self, stream, n, j, sides):
             return 3
 
-    table = Table(Game(), Threes(1, b""), Threes(2, b""))
+    table = Table(Game(), Threes(), Threes())
     assert table.pool("Ada", "test", 5, 6) == (3, 3, 3, 3, 3)
 
 
@@ -38,8 +38,16 @@ def test_a_whole_roll_shows_the_faces_of_its_dice_one_by_one():
         assert dice.faces("Ada", n, sides) == one_by_one
 
 
-def test_an_event_that_is_confided_is_logged_for_the_gm_alone():
+def test_an_event_that_is_sealed_is_logged_for_the_gm_alone():
     table = Table(Game(), *Dice.seeded("pool"))
     table.pool("Ada", "attack", 2, 6)
     table.seal(verdict := Verdict("Ada", 7, 10, False, ()))
     assert [table.events[it] for it in table.sealed] == [verdict]
+
+
+def test_a_stream_follows_its_roller_to_a_new_name():
+    stayed, renamed = (Table(Game(), *Dice.seeded("pool")) for _ in range(2))
+    assert stayed.die("Ada", "attack", 1000) == renamed.die("Ada", "attack", 1000)
+    renamed.game.rollers["Ida"] = "Ada"
+    assert stayed.die("Ada", "attack", 1000) == renamed.die("Ida", "attack", 1000)
+    assert stayed.game.counters == renamed.game.counters

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from rads_kit import demon, extra, game, rad
 
+from radlog.domain.dice import DiceSource
 from radlog.domain.table import Table
 from radlog.domain.text.parser import read_command
 
@@ -18,14 +19,14 @@ class Unrolled(Exception):
     pass
 
 
-class Scripted:
+class Scripted(DiceSource):
     key = 1
 
     def __init__(self, faces):
-        self.faces = iter(faces)
+        self.left = iter(faces)
 
     def face(self, stream, n, j, sides):
-        if face := next(self.faces, 0):
+        if face := next(self.left, 0):
             return face
         raise Unrolled(sides)
 
