@@ -30,7 +30,7 @@ from .draws import Draws, Proof
 from .history import History
 from .luck import Luck, luck
 from .records import Record
-from .rolls import Roll
+from .rolls import NumberedRoll
 from .timeline import gist, typed
 
 _RULINGS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked)
@@ -90,7 +90,7 @@ def audit_game(history: History) -> GameAudit:
     return structs.replace(audit, lines=tuple(map(inert, _lines(audit))))
 
 
-def _finding(roll: Roll, *more: str) -> Finding:
+def _finding(roll: NumberedRoll, *more: str) -> Finding:
     text = " ".join((f"Roll {roll.number}, in record {roll.record}:", roll.dice.tell(), *more))
     return Finding(roll.record, roll.number, inert(text))
 

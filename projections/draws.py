@@ -8,7 +8,7 @@ from ..domain.dice import Dice, commitment
 from ..domain.text.names import listed
 from ..domain.text.seats import called
 from .history import History
-from .rolls import Roll
+from .rolls import NumberedRoll
 
 Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
 
@@ -31,7 +31,7 @@ class KnownDice:
         self._history, self._secret = history, secret
         self._mixed: dict[tuple[int, int], Dice | None] = {}
 
-    def behind(self, roll: Roll) -> Dice | None:
+    def behind(self, roll: NumberedRoll) -> Dice | None:
         history, key = self._history, roll.dice.key
         if key is None:
             return None
@@ -41,13 +41,13 @@ class KnownDice:
             self._mixed[mix] = None if secret is None else Dice(key, secret, history.phrases(n))
         return self._mixed[mix]
 
-    def faces(self, roll: Roll) -> tuple[int, ...] | None:
+    def faces(self, roll: NumberedRoll) -> tuple[int, ...] | None:
         """What the roll must show."""
         dice, it = self.behind(roll), roll.dice
         return dice.faces(it.stream, it.n, it.sides) if dice and it.n is not None else None
 
 
-def faces(roll: Roll) -> str:
+def faces(roll: NumberedRoll) -> str:
     return ", ".join(map(str, roll.dice.faces))
 
 
@@ -61,11 +61,11 @@ class Draws:
         self._moves: dict[int, list[str]] = {}
         for n, move in _moves(history):
             self._moves.setdefault(n, []).append(move)
-        self._kept: dict[str, list[Roll]] = {}
-        self.next_use: dict[str, Roll] = {}
+        self._kept: dict[str, list[NumberedRoll]] = {}
+        self.next_use: dict[str, NumberedRoll] = {}
         """For an undone roll, the next to take the same place in its stream."""
-        self.last_use: dict[str, Roll] = {}
-        latest: dict[tuple[str, int], Roll] = {}
+        self.last_use: dict[str, NumberedRoll] = {}
+        latest: dict[tuple[str, int], NumberedRoll] = {}
         for roll in self.rolls:
             dice = roll.dice
             if dice.kept:
@@ -75,26 +75,26 @@ class Draws:
                     self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
                 latest[dice.stream, dice.n] = roll
 
-    def proof(self, roll: Roll) -> Proof:
+    def proof(self, roll: NumberedRoll) -> Proof:
         if roll.dice.source != "drawn":
             return "hand-entered" if roll.dice.source == "hand" else "overridden"
         if roll.dice.key is not None and roll.dice.key not in self._history.room.revealed:
             return "unrevealed"
         return "proven" if self.revealed.faces(roll) == roll.dice.faces else "false"
 
-    def stands(self, roll: Roll) -> bool:
+    def stands(self, roll: NumberedRoll) -> bool:
         return roll.record in self._live or not self._history.record(roll.record).is_play
 
-    def kept_as(self, roll: Roll) -> list[Roll]:
+    def kept_as(self, roll: NumberedRoll) -> list[NumberedRoll]:
         """The later copies that amendments have made of it."""
         copies = self._kept.get(roll.dice.kept or roll.number, [])
         return [it for it in copies if it.record > roll.record]
 
-    def moves(self, roll: Roll) -> list[str]:
+    def moves(self, roll: NumberedRoll) -> list[str]:
         """Each undo, redo and amendment that took the roll out of the game or brought it back."""
         return self._moves.get(roll.record, [])
 
-    def change_of_dice(self, first: Roll, second: Roll) -> str:
+    def change_of_dice(self, first: NumberedRoll, second: NumberedRoll) -> str:
         """Why two rolls of one place in a stream are not the same draw; empty if they are."""
         history = self._history
         mixed = history.phrase_count(first.record) != history.phrase_count(second.record)
@@ -109,7 +109,7 @@ class Draws:
             causes.append(f"the change from key {first.dice.key} to key {second.dice.key}")
         return listed(causes) if causes else ""
 
-    def afterwards(self, roll: Roll) -> str:
+    def afterwards(self, roll: NumberedRoll) -> str:
         """Where the draw of a roll that was taken back went next."""
         if copies := self.kept_as(roll):
             return f"An amendment kept it, as roll {listed(it.number for it in copies)}."

@@ -9,7 +9,7 @@ from ..domain.dice import FREE_ROLL
 from ..domain.text.names import counted
 from ..domain.text.seats import called
 from .history import History
-from .rolls import Roll
+from .rolls import NumberedRoll
 
 _FEWEST = 20
 """With fewer dice, the normal curve is too rough a guide."""
@@ -28,7 +28,7 @@ class Luck(Struct, frozen=True):
     text: str
 
 
-def luck(history: History, rolls: Iterable[Roll]) -> tuple[Luck, ...]:
+def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
     """Undone rolls count, since they were rolled; a draw that was shown twice counts once."""
     thrown: dict[tuple[str, bool], dict[object, tuple[int, int]]] = {}
     for roll in rolls:

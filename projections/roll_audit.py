@@ -15,7 +15,7 @@ from ..domain.text.seats import called
 from .draws import Draws, Proof, faces
 from .history import History
 from .records import Record
-from .rolls import Roll
+from .rolls import NumberedRoll
 from .timeline import Sentence, cited, narrated, typed
 
 _MOST_CONSEQUENCES = 12
@@ -158,7 +158,7 @@ def _judged(it: Judgement) -> Iterator[str]:
         yield "    Nothing was added to the faces."
 
 
-def _past(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
+def _past(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]:
     if earlier := draws.last_use.get(roll.number):
         was = f"roll {earlier.number}, which showed {faces(earlier)} and was taken back"
         if cause := draws.change_of_dice(earlier, roll):
@@ -174,7 +174,7 @@ def _past(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
                 yield f"Record {record.n}: {event.tell()}"
 
 
-def _source(history: History, draws: Draws, roll: Roll) -> Iterator[str]:
+def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]:
     first, it = history.rolls.original(roll), roll.dice
     if it.source != "drawn":
         seat = called(history.record(first.record).seat)

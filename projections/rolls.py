@@ -15,7 +15,7 @@ from .records import Record
 _NUMBER = re.compile(r"(?:roll)?\s*#?(s?)\s*([0-9]{1,9})")
 
 
-class Roll(Struct, frozen=True, gc=False):
+class NumberedRoll(Struct, frozen=True, gc=False):
     number: str
     """'7', or 's2' among the secret ones."""
     record: int
@@ -38,22 +38,22 @@ class Rolls:
         self._records = records
         self._before = [(0, 0)]
 
-    def __iter__(self) -> Iterator[Roll]:
+    def __iter__(self) -> Iterator[NumberedRoll]:
         return (roll for record in self._records for roll in self.of(record))
 
-    def of(self, record: Record) -> list[Roll]:
+    def of(self, record: Record) -> list[NumberedRoll]:
         (opened, secret), sealed = self._count_to(record.n), record.secret_places
-        rolls: list[Roll] = []
+        rolls: list[NumberedRoll] = []
         for place, event in enumerate(record.events):
             if type(event) is DiceRolled:
                 if place in sealed:
                     number = f"s{(secret := secret + 1)}"
                 else:
                     number = str(opened := opened + 1)
-                rolls.append(Roll(number, record.n, place, event))
+                rolls.append(NumberedRoll(number, record.n, place, event))
         return rolls
 
-    def find(self, typed: str) -> Roll:
+    def find(self, typed: str) -> NumberedRoll:
         found = _NUMBER.fullmatch(typed.strip().lower())
         if not found:
             raise NotUnderstood(f"{typed!r} is no roll's number. The timeline shows them: 7, s2.")
@@ -65,7 +65,7 @@ class Rolls:
         record = self._records[bisect_left(self._before, wanted, key=itemgetter(secret)) - 1]
         return next(roll for roll in self.of(record) if roll.number == number)
 
-    def original(self, roll: Roll) -> Roll:
+    def original(self, roll: NumberedRoll) -> NumberedRoll:
         """Where the dice were first rolled, if an amendment has kept them."""
         return self.find(roll.dice.kept) if roll.dice.kept else roll
 

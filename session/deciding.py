@@ -12,7 +12,7 @@ from ..domain.text.names import listed, plain
 from ..domain.text.seats import GM
 from ..projections.history import History
 from ..projections.records import Record
-from ..projections.rolls import Roll
+from ..projections.rolls import NumberedRoll
 from .store.codec import Draft
 from .verbs import Redo, Undo
 
@@ -102,16 +102,16 @@ def require_no_retry(history: History) -> None:
                 )
 
 
-def _rolls_of(history: History, action: list[Record]) -> list[Roll]:
+def _rolls_of(history: History, action: list[Record]) -> list[NumberedRoll]:
     return [roll for record in action for roll in history.rolls.of(record)]
 
 
-def _is_open_draw(roll: Roll) -> bool:
+def _is_open_draw(roll: NumberedRoll) -> bool:
     """Only these count: what is said of them is public, and must tell of no secret one."""
     return not (roll.secret or roll.dice.key is None or roll.dice.kept)
 
 
-def _would_differ(history: History, roll: Roll) -> bool:
+def _would_differ(history: History, roll: NumberedRoll) -> bool:
     room = history.room
     return roll.dice.key != room.key or history.phrase_count(roll.record) != len(room.phrases)
 

@@ -27,7 +27,7 @@ from ..domain.refusal import Damaged, Refused
 from ..projections.draws import KnownDice
 from ..projections.history import MISFITS, History
 from ..projections.records import Record
-from ..projections.rolls import Roll
+from ..projections.rolls import NumberedRoll
 from .amend.replanning import amendment, plan_again
 from .amend.retaking import hand_of, recorded
 from .deciding import decide
@@ -213,7 +213,7 @@ def _check_rolls(
             yield "proven" if it.key in history.room.revealed else "unrevealed"
 
 
-def _false(roll: Roll, problem: str) -> Damaged:
+def _false(roll: NumberedRoll, problem: str) -> Damaged:
     what = f"{roll.dice.who}'s roll for {roll.dice.purpose} (roll {roll.number})"
     return Damaged(f"In record {roll.record}, {what} {problem}.", roll.record)
 

@@ -206,5 +206,8 @@ class LiveTable(Table[G]):
 
 def without_dice_questions(events: Iterable[Event]) -> list[Event]:
     """A roll that is repeated does not ask for its faces again."""
-    asking = DecisionRequested | DecisionAnswered
-    return [it for it in events if not (isinstance(it, asking) and it.topic == DICE)]
+    return [
+        it
+        for it in events
+        if not (isinstance(it, DecisionRequested | DecisionAnswered) and it.topic == DICE)
+    ]

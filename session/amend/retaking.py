@@ -12,14 +12,14 @@ from ...domain.game import Game
 from ...domain.table import Recording
 from ...projections.history import History
 from ...projections.records import Record
-from ...projections.rolls import Roll
+from ...projections.rolls import NumberedRoll
 
 
 class Supply(Struct, frozen=True):
     """Where the dice come from that the recorded action did not roll."""
 
     dice: tuple[DiceSource, DiceSource]
-    behind: Callable[[Roll], DiceSource | None]
+    behind: Callable[[NumberedRoll], DiceSource | None]
     """The dice that gave an earlier roll, if they are at hand."""
     lost: Container[int] = ()
     """Actions that no passing could save. The dice of those vain passes are in no record."""

@@ -56,7 +56,7 @@ class Draft(NamedTuple):
     to: int | None = None
 
 
-class _Public(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
+class PublicPart(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
     n: int
     id: str
     seat: str
@@ -70,7 +70,7 @@ class _Public(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
     seal: str = ""
 
 
-class _Sealed(Struct, Generic[E], gc=False, omit_defaults=True):
+class SealedPart(Struct, Generic[E], gc=False, omit_defaults=True):
     salt: str
     at: tuple[int, ...] = ()
     events: tuple[E, ...] = ()
@@ -121,7 +121,7 @@ def write_line(
         sealed = b""
         # Given faces are sealed, as some may have gone to a secret roll.
         if at or draft.secret_command or draft.hand.faces or draft.hand.source != "hand":
-            secret = _Sealed(
+            secret = SealedPart(
                 secrets.token_hex(16),
                 tuple(draft.sealed),
                 tuple(draft.events[place] for place in draft.sealed),
@@ -131,7 +131,7 @@ def write_line(
             )
             sealed = encode(secret)
         public = encode(
-            _Public(
+            PublicPart(
                 n=n,
                 id=id,
                 seat=seat,
@@ -169,9 +169,9 @@ class Reader:
     """Turns lines into records, checking each against the chain."""
 
     def __init__(self, rules: Ruleset) -> None:
-        public, sealed = (cast(Any, part)[union(rules.events)] for part in (_Public, _Sealed))
-        self._public: Callable[[bytes], _Public[Event]] = msgspec.json.Decoder(public).decode
-        self._sealed: Callable[[bytes], _Sealed[Event]] = msgspec.json.Decoder(sealed).decode
+        public, sealed = (cast(Any, part)[union(rules.events)] for part in (PublicPart, SealedPart))
+        self._public: Callable[[bytes], PublicPart[Event]] = msgspec.json.Decoder(public).decode
+        self._sealed: Callable[[bytes], SealedPart[Event]] = msgspec.json.Decoder(sealed).decode
         self._rules = rules
 
     def read(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
