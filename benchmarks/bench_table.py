@@ -20,7 +20,7 @@ from long_game import a_value, short_and_long_games
 from measure import grid
 from playwright.sync_api import sync_playwright
 
-from radlog.session import Session, links
+from radlog.session import Session
 
 STOPWATCH = """() => {
     window.painted = () => new Promise((done) => {
@@ -60,14 +60,14 @@ def next_command(game, n):
 def to_the_screen(browser, game, url, commands):
     """Milliseconds until a player's page shows the table, the GM's command, and another's."""
     page = browser.new_page(viewport={"width": 390, "height": 780})
-    link = f"{url}#{links.token_of(game, next(iter(game.status().seats)))}"
+    link = f"{url}#{game.link(next(iter(game.status().seats)))}"
     start = perf_counter()
     page.goto(link)
     page.wait_for_selector("body[data-records]")
     first, here, there = 1000 * (perf_counter() - start), [], []
     page.evaluate(STOPWATCH)
     for n in range(commands):
-        order = [next_command(game, n), links.token_of(game, "gm")]
+        order = [next_command(game, n), game.link("gm")]
         here.append(page.evaluate("(order) => timeCommand(...order)", order))
         page.evaluate("void (window.next = painted())")
         start = perf_counter()
@@ -103,7 +103,7 @@ def dialogs(game, url):
 
 
 def bearing(game, seat):
-    return {"authorization": f"Bearer {links.token_of(game, seat)}"}
+    return {"authorization": f"Bearer {game.link(seat)}"}
 
 
 async def crowd(game, url, clients, commands):

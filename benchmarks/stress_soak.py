@@ -81,8 +81,8 @@ class Soak:
 
     @property
     def history(self):
-        with self.session.reading(GM) as (log, _):
-            return log.history
+        with self.session.history() as history:
+            return history
 
     def play(self):
         for _ in range(COMMANDS_PER_GAME):
@@ -157,8 +157,7 @@ class Soak:
     def reopen(self):
         """From the stored bytes and, now and then, by way of an export and a game file."""
         live = self.session
-        with live.reading(GM) as (log, _):
-            again = Session(MemoryStore(log.lines(), log.store.keys()))
+        again = live.copy()
         if self.random.random() < 0.05:
             with tempfile.TemporaryDirectory() as folder:
                 live.export(export := f"{folder}/game.jsonl", with_keys=True)

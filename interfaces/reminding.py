@@ -2,7 +2,6 @@
 
 from time import monotonic
 
-from ..domain.text.seats import GM
 from ..session import Session
 
 
@@ -18,9 +17,9 @@ class Timer:
         reminder, now = self._session.rules.reminder, monotonic()
         if reminder is None:
             return 0
-        with self._session.reading(GM) as (log, _):
-            new = log.history.records[self._read :]
+        with self._session.history() as history:
+            new = history.records[self._read :]
             self._read += len(new)
-            if any(it and it.verb == reminder.verb for it in map(log.history.command, new)):
+            if any(it and it.verb == reminder.verb for it in map(history.command, new)):
                 self._since = now
         return int((now - self._since) / 60 / reminder.minutes)

@@ -1,5 +1,10 @@
-"""Commands in, records out."""
+"""Commands in, records out. Every type that a Session returns can be imported from here."""
 
+from ..domain.commands import Command
+from ..domain.decisions import DecisionRequested
+from ..domain.events import Event
+from ..domain.game import Game
+from ..domain.notation import Odds
 from ..domain.refusal import (
     AgainstTheRules,
     BadFile,
@@ -9,22 +14,71 @@ from ..domain.refusal import (
     PastLimit,
     Refused,
 )
+from ..domain.ruleset import Ruleset
+from ..domain.sheet import Gauge, HexMap, Row, Section, Sheet
+from ..projections.abandoned import AbandonedLine
+from ..projections.audit import GameAudit
+from ..projections.history import History
+from ..projections.preview import Preview
+from ..projections.records import Record
+from ..projections.replay import Frame, Replay
+from ..projections.roll_audit import RollAudit
+from ..projections.sheets import OpenContest, Status, Turn
+from ..projections.timeline import Entry, Sentence
+from ..projections.why import Why
+from .interrupts import Interrupted
+from .links import Links
 from .recovery import Recovery
-from .rolling import odds, roll
-from .scenario_files.loading import scenarios
+from .rolling import Rolled, odds, roll
+from .scenario_files.loading import ScenarioFile, scenarios
+from .seats import Option
 from .session import Result, Session
+from .verify import Verification
+from .viewing import HashedRecord
 
 __all__ = [
+    "AbandonedLine",
     "AgainstTheRules",
     "BadFile",
+    "Command",
     "Damaged",
+    "DecisionRequested",
+    "Entry",
+    "Event",
+    "Frame",
+    "Game",
+    "GameAudit",
+    "Gauge",
+    "HashedRecord",
+    "HexMap",
+    "History",
+    "Interrupted",
+    "Links",
     "NotUnderstood",
     "NotYourSeat",
+    "Odds",
+    "OpenContest",
+    "Option",
     "PastLimit",
+    "Preview",
+    "Record",
     "Recovery",
     "Refused",
+    "Replay",
     "Result",
+    "RollAudit",
+    "Rolled",
+    "Row",
+    "Ruleset",
+    "ScenarioFile",
+    "Section",
+    "Sentence",
     "Session",
+    "Sheet",
+    "Status",
+    "Turn",
+    "Verification",
+    "Why",
     "odds",
     "roll",
     "scenarios",

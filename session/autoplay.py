@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..domain.aggregates import PARTY, Character
 from ..domain.commands import Action, Command
 from ..domain.common.live_table import NO_FACES
 from ..domain.encounter import Encounter
-from ..domain.refusal import AgainstTheRules, NotUnderstood
+from ..domain.refusal import AgainstTheRules, NotUnderstood, Refused
 from ..domain.table import Chooser
-from ..domain.text.names import listed
+from ..domain.text.names import counted, listed
 from ..domain.text.seats import GM
 from .deciding import decide
 from .interrupts import ctrl_c_held
 from .keys import Keyring
+from .log import Log
 from .seats import check_seat, seat_of
 from .store.codec import Draft
 from .verbs import Auto, Enemies
@@ -53,6 +55,7 @@ class Autoplay:
         with ctrl_c_held() as pressed:
             while not pressed() and writer.commit(self._next_action, first=False):
                 pass
+        self._count()
         if not self._written:
             raise self._nothing_to_play()
         return self._written
@@ -110,3 +113,20 @@ class Autoplay:
                 "Say how many actions to play."
             )
         return AgainstTheRules(f"The game waits for {listed(game.up(), 'or')}.")
+
+
+def is_autoplay(writer: Writer, command: str | Command) -> bool:
+    """Only these commands can be left half done, so only they run again under a known id."""
+    try:
+        return isinstance(writer.read(command), Auto | Enemies)
+    except Refused:
+        return False
+
+
+def progress(log: Log, played: Sequence[int], retry: bool) -> str:
+    """What a command had done when it was stopped. With `retry`, its id is known to the caller."""
+    actions = sum(log.history.record(n).kind == "action" for n in played)
+    records = f"records {played[0]} to {played[-1]}" if played[1:] else f"record {played[0]}"
+    done = f"{counted(actions, 'action')}, in {records}" if actions else records
+    again = " Repeat the command with the same id to play the rest." * retry
+    return f"Already played and saved: {done}.{again}"

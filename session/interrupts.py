@@ -6,6 +6,14 @@ from contextlib import contextmanager
 from threading import current_thread, main_thread
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a command after it had written the records `played`. They stand."""
+
+    def __init__(self, message: str, played: tuple[int, ...]) -> None:
+        super().__init__(message)
+        self.played = played
+
+
 @contextmanager
 def ctrl_c_held() -> Generator[Callable[[], bool]]:
     """Put a first Ctrl-C off to the end of the block, which can ask whether one is waiting.

@@ -4,38 +4,46 @@ They lie in the game's store beside the records, never among them, so no export 
 """
 
 import secrets
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 
 from ..domain.text.seats import GM
-from .session import Session
+from .log import Log
 from .store.interface import LostTheRace, SeatLink, Store
 
 
-def token_of(session: Session, seat: str) -> str:
-    """The seat's token, which is made when it is first asked for."""
-    with session.reading(seat) as (log, seat):
-        while seat not in (tokens := _tokens(links := log.store.links())):
-            _issue(log.store, links, seat)
-        return tokens[seat]
+class Links:
+    """A session's `links`. They are for the host alone, so no method asks who is calling."""
+
+    def __init__(self, reading: Callable[[str], AbstractContextManager[tuple[Log, str]]]) -> None:
+        self._reading = reading
+
+    def tokens(self) -> dict[str, str]:
+        """The token of every seat that has one."""
+        with self._reading(GM) as (log, _):
+            return _latest(log.store.links())
+
+    def token_of(self, seat: str) -> str:
+        """The seat's token, which is made when it is first asked for."""
+        with self._reading(seat) as (log, seat):
+            while seat not in (tokens := _latest(links := log.store.links())):
+                _issue(log.store, links, seat)
+            return tokens[seat]
+
+    def revoke(self, seat: str) -> str:
+        """Void the seat's token, and return the one that takes its place."""
+        with self._reading(seat) as (log, seat):
+            while not (token := _issue(log.store, log.store.links(), seat)):
+                pass
+            return token
+
+    def seat_of(self, token: str) -> str | None:
+        """The seat that a token opens, if it still opens one."""
+        given, known = token.encode(errors="replace"), self.tokens()
+        return next((it for it in known if secrets.compare_digest(known[it].encode(), given)), None)
 
 
-def revoke(session: Session, seat: str) -> str:
-    """Void the seat's token, and return the one that takes its place."""
-    with session.reading(seat) as (log, seat):
-        while not (token := _issue(log.store, log.store.links(), seat)):
-            pass
-        return token
-
-
-def seat_of(session: Session, token: str) -> str | None:
-    """The seat that a token opens, if it still opens one."""
-    with session.reading(GM) as (log, _):
-        tokens = _tokens(log.store.links())
-    given = token.encode(errors="replace")
-    return next((it for it in tokens if secrets.compare_digest(tokens[it].encode(), given)), None)
-
-
-def _tokens(links: list[SeatLink]) -> dict[str, str]:
+def _latest(links: list[SeatLink]) -> dict[str, str]:
     """Only a seat's latest link counts."""
     return {link.seat: link.token for link in links}
 

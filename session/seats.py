@@ -65,13 +65,13 @@ def check_seat(history: History, seat: str, command: Command, hand: Hand) -> Non
             raise NotYourSeat(f"Only the GM may give {slot.word or slot.field}.")
     if hand.source == "override":
         raise NotYourSeat("Only the GM may override dice.")
-    if (hand.faces or _gives_faces(history, command)) and seat not in history.room.own_dice:
+    if (hand.faces or gives_faces(history, command)) and seat not in history.room.own_dice:
         # `allow dice` has to wait, like any other command, until the decision is made.
         later = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
         raise NotYourSeat(f"{later}{seat} may enter dice once the GM has typed: allow dice {seat}")
 
 
-def _gives_faces(history: History, command: Command) -> bool:
+def gives_faces(history: History, command: Command) -> bool:
     decision = history.game.decision
     asked = decision is not None and decision.topic == DICE
     return asked and isinstance(command, Answer) and not matches(command.choice, [ROLL])

@@ -2,14 +2,16 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Self
 
 from msgspec import Struct
 
 from ..domain.commands import Command
-from ..domain.common.live_table import Hand
+from ..domain.common.live_table import NO_FACES, Hand
+from ..domain.dice import Dice
 from ..domain.events import Event
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
 from ..domain.table import Chooser
@@ -22,14 +24,19 @@ from ..projections.sheets import Status
 from ..projections.timeline import Entry, tell
 from . import seats
 from .amend.amending import Wish
-from .autoplay import Autoplay
+from .autoplay import Autoplay, is_autoplay, progress
 from .beginning import creation, loading
+from .deciding import decide
 from .diagnostics import report
 from .forking import forked
+from .interrupts import Interrupted
+from .keys import Keyring
+from .links import Links
 from .log import Log, write_lines
 from .recovery import Recovery, recover
 from .rulesets import ruleset
 from .scenario_files.loading import ScenarioFile, read_scenario
+from .store.codec import Draft
 from .store.exports import read_export
 from .store.files import Place, user_path
 from .store.interface import Store
@@ -60,12 +67,14 @@ class Result(Struct, frozen=True):
 class Session(Viewer):
     """Safe to share between threads, and to open in several processes at once.
 
-    Every method acts and sees as `seat`. A refusal is a `Refused`, and has changed nothing.
+    Every method acts and sees as `seat`. A refusal is a `Refused`, and has changed nothing
+    but for the records in its `played`.
     """
 
     def __init__(self, store: Store, clock: Clock = wall_clock) -> None:
         super().__init__(store)
         self._clock = clock
+        self.links = Links(self._reading)
         report(
             "opened", game=store.name, rules=self.rules.id, records=len(self._log.history.records)
         )
@@ -119,7 +128,7 @@ class Session(Viewer):
 
     def backup(self, path: Place, *, seat: str = GM) -> Status:
         """Copy the game as it now stands, keys and all, to a new one."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             seats.require_gm(seat, "make a backup, as it holds the keys")
             _saved(log, path).close()
             return sheets.status(log.history)
@@ -140,13 +149,23 @@ class Session(Viewer):
         `faces` are physical dice or, with `override`, what the GM rules that the dice show.
         """
         hand = _hand(faces, override)
-        return self.write(lambda writer: writer.do(command, hand), seat, id)
+        return self._write(lambda writer: writer.do(command, hand), seat, id, command)
 
     def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
         return self.do(Undo(), seat=seat, id=id)
 
     def redo(self, *, seat: str = GM, id: str | None = None) -> Result:
         return self.do(Redo(), seat=seat, id=id)
+
+    def may(self, command: Undo | Redo, *, seat: str = GM) -> bool:
+        """Whether the seat may undo, or redo, as things stand."""
+        with self._reading(seat) as (log, seat):
+            try:
+                # Neither command rolls, so any dice will do for trying it.
+                decide(log.view(seat), seat, command, Dice.seeded(""), NO_FACES)
+            except Refused:
+                return False
+            return True
 
     def reveal(self, *, secret: bool = False, seat: str = GM, id: str | None = None) -> Result:
         return self.do(Reveal(secret), seat=seat, id=id)
@@ -159,8 +178,13 @@ class Session(Viewer):
         seat: str = GM,
         id: str | None = None,
     ) -> Result:
-        """Let an agent play `steps` actions, or to the end of the encounter."""
-        return self.write(lambda writer: Autoplay(writer, Auto(steps), agent).play(), seat, id)
+        """Let an agent play `steps` actions, or to the end of the encounter.
+
+        Each action is saved as it is played. If a refusal or Ctrl-C stops them part of the way,
+        its `played` lists their records, and a call with the same `id` plays the rest.
+        """
+        command = Auto(steps)
+        return self._write(lambda it: Autoplay(it, command, agent).play(), seat, id, command)
 
     def load(
         self, scenario: Place | ScenarioFile, *, seat: str = GM, id: str | None = None
@@ -172,7 +196,7 @@ class Session(Viewer):
             file = read_scenario(scenario, self.rules)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
 
-        return self.write(load, seat, id)
+        return self._write(load, seat, id)
 
     # Changing the past
 
@@ -195,33 +219,57 @@ class Session(Viewer):
         Given the preview's `head`, it is refused if the game has since moved on.
         """
         wish = Wish(n, text, insert, drop, _hand(faces, override), head)
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             if not confirm:
                 return wish.preview(log, seat)
-            done = self.write(wish.confirm, seat, id)
+            done = self._write(wish.confirm, seat, id)
             return wish.outcome(log.history, done.story[0].n)
 
     def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> Status:
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             fork = forked(log, seat, at, _new_id(), self._clock())
             _saved(fork, path).close()
             return sheets.status(fork.history)
 
-    # The one way to write, which the methods above share
+    def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
+        """A game in memory, read afresh from this one's records, up to record `at`.
 
-    def write(self, work: Callable[[Writer], list[int]], seat: str, id: str | None) -> Result:
+        With a `seed` it rolls on from that and leaves the real keys behind, so it is safe to share.
+        """
+        with self._reading(seat) as (real, seat):
+            seats.require_gm(seat, "copy the game, as it holds the secrets")
+            lines = list(real.lines(at))
+            if seed is None and at is None:
+                return type(self)(MemoryStore(lines, real.store.keys()), self._clock)
+        log = Log(MemoryStore(lines, []))
+        keyring = Keyring(log.history.room, (), seed)
+        log.append([Draft("aside", None, keyring.renew())], keyring.made, "", GM, self._clock())
+        return type(self)(log.store, self._clock)
+
+    def unrevealed_keys(self, *, seat: str = GM) -> list[str]:
+        """Whoever has these can foresee every roll."""
+        with self._reading(seat) as (log, seat):
+            seats.require_gm(seat, "see the keys")
+            revealed = log.history.room.revealed
+            return [it.secret for it in log.keyring().held() if it.key not in revealed]
+
+    def _write(
+        self,
+        work: Callable[[Writer], list[int]],
+        seat: str,
+        id: str | None,
+        command: str | Command = "",
+    ) -> Result:
         """Have `work` write once for this id, and report the records that it returns."""
         if id is not None and not 0 < len(id) <= _LONGEST_ID:
             raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
+            writer = Writer(log, self._clock, seat, id or _new_id())
             written = log.written_by(seat, id) if id else []
-            try:
-                written = written or work(Writer(log, self._clock, seat, id or _new_id()))
-            except (AgainstTheRules, NotUnderstood, NotYourSeat) as refusal:
-                _say_what_is_legal(refusal, log.view(seat), seat)
-                raise
-            self._turn.notify_all()
+            if not written or is_autoplay(writer, command):
+                with self._explaining(writer, retry=id is not None):
+                    written = work(writer)
             view = log.view(seat)
             records = [view.record(n) for n in written]
             latest = written[-1] == len(view.records)
@@ -231,6 +279,32 @@ class Session(Viewer):
                 digest=(view.game if latest else view.at(written[-1])).digest(),
                 head=records[-1].hash,
             )
+
+    @contextmanager
+    def _explaining(self, writer: Writer, retry: bool) -> Generator[None]:
+        """Whatever stops a command says what is legal, and what had been played by then."""
+        log, seat, id = writer.log, writer.seat, writer.id
+        try:
+            yield
+        except KeyboardInterrupt:
+            # It may have struck between storing a record and applying it, so read them all again.
+            self._log = log = Log(log.store)
+            if played := tuple(log.written_by(seat, id)):
+                raise Interrupted(f"Stopped. {progress(log, played, retry)}", played) from None
+            raise
+        except Refused as refusal:
+            if isinstance(refusal, AgainstTheRules | NotUnderstood | NotYourSeat):
+                _say_what_is_legal(refusal, log.view(seat), seat)
+            if played := tuple(log.written_by(seat, id)):
+                refusal.played = played
+                refusal.args = (f"{str(refusal).rstrip('.')}. {progress(log, played, retry)}",)
+            raise
+        except Exception as error:
+            if played := tuple(log.written_by(seat, id)):
+                error.add_note(progress(log, played, retry))
+            raise
+        finally:
+            self._turn.notify_all()
 
 
 def _new_id() -> str:

@@ -1,17 +1,21 @@
 """The half of a Session that only reads."""
 
 import os
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from threading import Condition
-from typing import Any, Self, overload
+from typing import Self, overload
 
+from msgspec import Struct
+
+from ..domain.commands import Command
 from ..domain.game import Game
 from ..domain.refusal import BadFile, Damaged
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
 from ..domain.text.completion import complete
-from ..domain.text.parser import Verbs, expected
+from ..domain.text.parser import Verbs, expected, read_command
 from ..domain.text.seats import GM, SPECTATOR
 from ..projections import sheets
 from ..projections.abandoned import AbandonedLine, abandoned
@@ -39,6 +43,12 @@ from .verbs import vocabulary
 from .verify import Verification, verify
 
 _POLL_SECONDS = 0.2
+
+
+class HashedRecord(Struct, frozen=True):
+    hash: str
+    """SHA-256 of the hash before it and `public`."""
+    public: str
 
 
 class Viewer:
@@ -74,44 +84,55 @@ class Viewer:
         """Every command of this game, by its verb."""
         return vocabulary(self.rules)
 
+    @property
+    def playable(self) -> bool:
+        """False for a player's export, which lacks the secrets that the rules need."""
+        return self._log.whole
+
     def verbs_of(self, seat: str) -> Verbs:
-        """Those that are not the GM's alone, unless the seat is the GM."""
+        """The commands that this seat may give."""
         gm = self.seat(seat) == GM
         return {verb: it for verb, it in self.verbs.items() if gm or not it.gm_only}
 
     def seat(self, typed: str) -> str:
         """A seat's proper name."""
-        with self.reading(typed) as (_, seat):
+        with self._reading(typed) as (_, seat):
             return seat
 
     # Looking
 
     def options(self, *, seat: str = GM) -> list[Option]:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return list(seats.options(log.view(seat), seat))
 
     def complete(self, text: str, *, seat: str = GM) -> list[str]:
         """The words that could finish the last one of a half-typed command."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             view, verbs = log.view(seat), self.verbs_of(seat)
             held = seats.held_by(view.room, seat)
             return complete(text, lambda done: expected(done, verbs, view.game, held))
 
+    def parse(self, text: str, *, seat: str = GM) -> Command:
+        """The command that `do` would take this text for."""
+        with self.history(seat=seat) as view:
+            held = seats.held_by(view.room, self.seat(seat))
+            return read_command(text, self.verbs, view.game, held)
+
     def status(self, *, seat: str = GM) -> Status:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return sheets.status(log.view(seat))
 
     def state(self, *, at: int | None = None, seat: str = GM) -> Game:
         """A copy of the aggregates, now or just after record `at`."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return _game(log.view(seat), at).copy()
 
     def sheet(self, who: str, *, at: int | None = None, seat: str = GM) -> Sheet:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return sheets.sheet(_game(log.view(seat), at), who)
 
     def sheets(self, *, at: int | None = None, seat: str = GM) -> list[Sheet]:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return sheets.sheets(_game(log.view(seat), at))
 
     def timeline(
@@ -126,18 +147,18 @@ class Viewer:
         seat: str = GM,
     ) -> list[Entry]:
         """With no filter, the `last` so many entries cost the same however long the game is."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return select(log.view(seat), Filter(who, kind, round, sitting), undone, last)
 
     def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return Replay(log.view(seat), undone, self._turn)
 
     def replay_with(
-        self, house: str | os.PathLike[str] | Mapping[str, Any], *, seat: str = GM
+        self, house: str | os.PathLike[str] | Mapping[str, object], *, seat: str = GM
     ) -> Preview:
         """Which recorded outcomes these house rules, or those of a file, would have changed."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
             log.require_whole()
             if isinstance(house, str | os.PathLike):
@@ -146,29 +167,45 @@ class Viewer:
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
         """The lines of play that undo and amend have left behind."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return abandoned(log.view(seat))
 
     def recap(self, *, sitting: int | None = None, secrets: bool = False, seat: str = GM) -> str:
         """The story in Markdown. It is for handing round, so even the GM's has no `secrets`."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             if secrets:
                 seats.require_gm(seat, "see the secrets")
             return recap(log.view(GM if secrets else SPECTATOR), sitting)
 
     def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return log.view(seat).records[max(after, 0) :]
+
+    def records_of(self, id: str, *, seat: str = GM) -> list[int]:
+        """The numbers of the records that this seat's command of that `id` has written."""
+        with self._reading(seat) as (log, seat):
+            return [*log.written_by(seat, id)]
+
+    def story(self, records: Iterable[int], *, seat: str = GM) -> list[Entry]:
+        """These records, in sentences."""
+        with self.history(seat=seat) as view:
+            return [tell(view.record(n), view.rolls) for n in records]
+
+    def chain(self, *, after: int = 0, most: int | None = None) -> list[HashedRecord]:
+        """The bytes from which anybody can work the hashes out. They hold no secret."""
+        with self._reading(SPECTATOR) as (log, _):
+            lines = islice(log.store.lines(after), most)
+            return [HashedRecord(it.hash, bytes(it.public).decode()) for it in lines]
 
     def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[Entry]:
         """Every record after `after` (by default, from now on), as it comes, until closing."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             start = len(log.history.records) if after is None else max(after, 0)
         return self._follow(start, seat)
 
     def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
         """Write the records to a new file. A player's export has no sealed part."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             if with_keys:
                 seats.require_gm(seat, "export the keys")
             write_export(
@@ -178,14 +215,14 @@ class Viewer:
 
     def export_bytes(self, *, seat: str = GM) -> bytes:
         """What `export` would write, with no file and never a key."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return b"".join(as_json_lines(_lines(log, seat)))
 
     # Settling a dispute
 
     def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
         """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             view = log.view(seat)
             keyring = log.keyring() if seat == GM else Keyring(view.room, ())
             return verify(view, keyring, log.whole and seat == GM, receipt)
@@ -196,19 +233,28 @@ class Viewer:
     def audit(self, roll: str | int, *, seat: str = GM) -> RollAudit: ...
     def audit(self, roll: str | int | None = None, *, seat: str = GM) -> GameAudit | RollAudit:
         """All about one roll, such as 7 or "s2", or what a sceptic would ask of the whole game."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             view = log.view(seat)
             return audit_game(view) if roll is None else audit_roll(view, str(roll))
 
     def why(self, who: str, field: str, *, seat: str = GM) -> Why:
         """The events and rolls behind a value on a sheet."""
-        with self.reading(seat) as (log, seat):
+        with self._reading(seat) as (log, seat):
             return why(log.view(seat), who, field, log.whole and seat == GM)
 
-    # The one way to read, which the methods above share
+    # For a host that draws views of its own
 
     @contextmanager
-    def reading(self, seat: str) -> Generator[tuple[Log, str]]:
+    def history(self, *, seat: str = GM) -> Generator[History]:
+        """All that the seat may see, to be read and never changed, and only inside the block.
+
+        No other thread can read or write meanwhile, so several calls see the same game.
+        """
+        with self._reading(seat) as (log, seat):
+            yield log.view(seat)
+
+    @contextmanager
+    def _reading(self, seat: str) -> Generator[tuple[Log, str]]:
         """The log, up to date and held still, and the seat's proper name."""
         with self._turn:
             if self._closed:
@@ -248,7 +294,7 @@ def _blame_a_forgery(log: Log, error: Exception) -> None:
     """Forged events can make a state that no rule expects. In a sound game, the fault is ours."""
     verification = verify(log.history, log.keyring(), log.whole, None)
     if not verification.ok:
-        # Not in the words of the verification, which may quote a secret.
+        # The verification's own words are left out, as they may quote a secret.
         n = verification.record or 0
         raise Damaged(f"Record {n} does not verify, and the rules cannot go on.", n) from error
     if not verification.rerun:

@@ -32,14 +32,13 @@ def serve(
         name: A further name or address to answer to. The first goes into the players' links.
         new_link: Revoke the GM's link, or that of the --as seat, and start with a new one.
     """
-    from ...session import links
     from ..web.server import Server
 
     with Session.open(game) as session:
         seat = session.seat(common.seat)
         server = Server(session, port, lan, name)
         if new_link:
-            links.revoke(session, seat)
+            session.links.revoke(seat)
         link, address = server.link(seat), server.address
         opened = {"seat": seat, "link": link, "port": address.port, "names": address.names}
         common.show(opened, lambda _: _welcome(seat, link, address))

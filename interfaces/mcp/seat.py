@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from ...domain.commands import Command
-from ...domain.decisions import DICE, ROLL, Answer
-from ...domain.refusal import NotUnderstood, NotYourSeat
-from ...domain.text.names import matches
-from ...domain.text.seats import GM, SPECTATOR
+from ...domain.decisions import ROLL
+from ...domain.encounter import Encounter
+from ...domain.refusal import NotUnderstood, NotYourSeat, Refused
+from ...domain.text.seats import SPECTATOR
 from ...playtest.agents.cast import AgentName
 from ...playtest.agents.live import table_agents
 from ...projections.history import History
 from ...session import Session
-from ...session.seats import seat_of
-from ...session.writer import Writer
+from ...session.seats import gives_faces, seat_of
 
 _ID = "mcp turn "
 _MOST_MOVES = 1_000
-"""That agents make in a row."""
+"""The most that agents make in a row."""
 
 
 class Seat:
@@ -28,27 +27,45 @@ class Seat:
         self.name = session.seat(name)
         self._taken = {session.seat(it) for it in taken}
         self._agents = table_agents(session, agent, agent)
+        self._unfinished: int | None = None
+        """The turn of an `auto` that was stopped part of the way, which a retry finishes."""
 
     def act(self, command: str | Command, turn: int) -> bool:
         """Do it, unless something was already done for this turn; and say which."""
         session, id = self.session, f"{_ID}{turn}"
-        with session.reading(self.name) as (log, _):
-            if log.written_by(self.name, id):
+        with session.history(seat=self.name) as history:
+            if not session.records_of(id, seat=self.name):
+                self._require_turn(history, turn)
+            elif turn != self._unfinished:
                 return False
-            records = log.history.records
-            since = (it for it in records[turn:] if it.seat == self.name and it.id.startswith(_ID))
-            if not 1 <= turn <= len(records) or next(since, None):
-                raise NotUnderstood(f"It is not turn {turn}, so nothing was done.")
-            session.write(lambda writer: _without_faces(writer, command), self.name, id)
+            self._require_no_faces(history, command)
+            try:
+                session.do(command, seat=self.name, id=id)
+            except Refused as refusal:
+                self._unfinished = turn if refusal.played else self._unfinished
+                raise
+        self._unfinished = None
         return True
+
+    def _require_turn(self, history: History, turn: int) -> None:
+        records = history.records
+        since = (it for it in records[turn:] if it.seat == self.name and it.id.startswith(_ID))
+        if not 1 <= turn <= len(records) or next(since, None):
+            raise NotUnderstood(f"It is not turn {turn}, so nothing was done.")
+
+    def _require_no_faces(self, history: History, given: str | Command) -> None:
+        """Even where the GM allows a seat physical dice, a model has none."""
+        if isinstance(given, str) and gives_faces(
+            history, self.session.parse(given, seat=self.name)
+        ):
+            raise NotYourSeat(f"radlog rolls the dice here, so the only answer is: {ROLL}")
 
     def let_agents_play(self) -> None:
         """Until this seat has a choice, or only people have. What was just undone stays undone."""
         for _ in range(_MOST_MOVES):
-            with self.session.reading(GM) as (log, _):
-                history = log.history
+            with self.session.history() as history:
                 undone = history.redoable and history.redoable[-1][1] in (self.name, *self._taken)
-                if self.name == SPECTATOR or undone or not log.whole:
+                if self.name == SPECTATOR or undone or not self.session.playable:
                     return
                 options = self._left_to_agents(history)
                 if not options:
@@ -57,7 +74,7 @@ class Seat:
 
     def _left_to_agents(self, history: History) -> list[Command]:
         game = history.game
-        encounters = (game.named[name].options(game) for name in game.active)
+        encounters = (game.the(name, Encounter).options(game) for name in game.active)
         for group in [game.options()] if game.decision else encounters:
             held = [(seat_of(history.room, option), option) for option in group]
             if any(seat == self.name for seat, _ in held):
@@ -65,12 +82,3 @@ class Seat:
             if free := [option for seat, option in held if seat not in self._taken]:
                 return free
         return []
-
-
-def _without_faces(writer: Writer, given: str | Command) -> list[int]:
-    """Even where the GM allows a seat physical dice, a model has none."""
-    command, asked = writer.read(given), writer.log.history.game.decision
-    gives_faces = isinstance(command, Answer) and not matches(command.choice, [ROLL])
-    if gives_faces and asked and asked.topic == DICE:
-        raise NotYourSeat(f"radlog rolls the dice here, so the only answer is: {ROLL}")
-    return writer.do(given)

@@ -1,5 +1,6 @@
 """The tools of one seat, served with the official SDK."""
 
+from contextlib import suppress
 from importlib.metadata import version
 from inspect import getdoc
 from typing import Any
@@ -15,7 +16,7 @@ from ...domain.refusal import Refused
 from ...domain.text.decoding import explain
 from ...domain.text.names import unknown
 from .seat import Seat
-from .tools import TOOLS, Reply, Tool, choices
+from .tools import TOOLS, Reply, Tool, choices, told_since
 
 _INSTRUCTIONS = """\
 You hold the seat {seat} in a game of {title}. Call `view`, and then `act` with one of your \
@@ -60,15 +61,27 @@ def _described(name: str, tool: type[Tool]) -> types.Tool:
 
 
 def _call(seat: Seat, name: str, arguments: dict[str, Any]) -> types.CallToolResult:
+    before = None
     try:
+        before = seat.session.status(seat=seat.name).records
         reply, refused = _read(name, arguments).call(seat), False
     except Refused as refusal:
-        reply, refused = Reply([str(refusal)], {"refused": str(refusal)}) & choices(seat), True
+        reply, refused = _refusal(seat, refusal, before), True
     return types.CallToolResult(
         content=[types.TextContent(type="text", text=reply.text)],
         structured_content=msgspec.to_builtins(reply.data, str_keys=True),
         is_error=refused,
     )
+
+
+def _refusal(seat: Seat, refusal: Refused, before: int | None) -> Reply:
+    """A call may be stopped after the seat or the agents have moved, and then it tells that too."""
+    reply = Reply([str(refusal)], {"refused": str(refusal)})
+    with suppress(Refused):
+        if before is not None and (story := told_since(seat, before)):
+            reply &= Reply(["This was played first, and stands:", *story], {"story": story})
+        reply &= choices(seat)
+    return reply
 
 
 def _read(name: str, arguments: dict[str, Any]) -> Tool:

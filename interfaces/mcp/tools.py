@@ -157,7 +157,7 @@ TOOLS = {tool.__name__.lower(): tool for tool in (View, Options, Act, Undo, Time
 
 def choices(seat: Seat) -> Reply:
     session = seat.session
-    with session.reading(seat.name):
+    with session.history(seat=seat.name):
         status = session.status(seat=seat.name)
         options = [option.text for option in session.options(seat=seat.name)]
     up = [who for turn in status.turns for who in turn.up]
@@ -171,9 +171,13 @@ def _act(seat: Seat, command: str | Command, turn: int) -> Reply:
     seat.let_agents_play()
     fresh = seat.act(command, turn)
     seat.let_agents_play()
-    with seat.session.reading(seat.name) as (log, _):
-        since = len(log.history.records) - turn
-        entries = seat.session.timeline(undone=True, last=since, seat=seat.name)
-    story = list(as_text(entry for entry in entries if entry.n > turn))
+    story = told_since(seat, turn)
     again = [] if fresh else [f"You had already played turn {turn}, so nothing more was done."]
     return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)
+
+
+def told_since(seat: Seat, turn: int) -> list[str]:
+    with seat.session.history(seat=seat.name) as history:
+        since = len(history.records) - turn
+        entries = seat.session.timeline(undone=True, last=since, seat=seat.name)
+    return list(as_text(entry for entry in entries if entry.n > turn))

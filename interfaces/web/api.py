@@ -1,7 +1,6 @@
 """The JSON API. Each handler's docstring is its OpenAPI description."""
 
 from io import StringIO
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +22,7 @@ from ...projections.roll_audit import RollAudit
 from ...projections.sheets import Status
 from ...projections.timeline import Entry
 from ...projections.why import Why
-from ...session import Result, Session, links, scenarios
+from ...session import HashedRecord, Result, Session, scenarios
 from ...session.scenario_files.loading import scenario_from_text
 from ...session.seats import require_gm
 from ...session.verify import Verification
@@ -95,11 +94,6 @@ class Whose(Struct, forbid_unknown_fields=True):
     seat: str
 
 
-class Chained(Struct):
-    hash: str
-    public: str
-
-
 def _done(result: Result) -> Done:
     return Done(result.story, result.digest, result.head)
 
@@ -115,9 +109,9 @@ def do(data: JSONBody[Order], session: Table, seat: Seat) -> Done:
     Repeating an `id` returns the first result and does nothing. With `tip`, from the event
     stream, the command is refused if another action has come or gone since.
     """
-    with session.reading(seat) as (log, _):
-        repeated = data.id and log.written_by(seat, data.id)
-        if data.tip not in (None, log.history.tip) and not repeated:
+    with session.history(seat=seat) as history:
+        repeated = data.id and session.records_of(data.id, seat=seat)
+        if data.tip not in (None, history.tip) and not repeated:
             raise AgainstTheRules("The game moved on just before that. Look again, then choose.")
         faces, override = data.faces, data.override
         return _done(session.do(data.text, seat=seat, faces=faces, override=override, id=data.id))
@@ -194,11 +188,9 @@ async def events(
 @get("/chain", sync_to_thread=True)
 def chain(
     session: Table, seat: Seat, after: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0
-) -> list[Chained]:
+) -> list[HashedRecord]:
     """The next 2,000 records' public bytes. Each hash is SHA-256 of the one before and these."""
-    with session.reading(seat) as (log, _):
-        lines = islice(log.store.lines(after), _CHAIN_PAGE)
-        return [Chained(it.hash, bytes(it.public).decode()) for it in lines]
+    return session.chain(after=after, most=_CHAIN_PAGE)
 
 
 @get("/verify", sync_to_thread=True)
@@ -248,7 +240,7 @@ def seat_links(session: Table, seat: Seat, address: Where) -> list[Link]:
 
 def links_to_share(session: Session, address: Address) -> list[Link]:
     seats = (*session.status().seats, SPECTATOR)
-    return [Link(it, address.link(links.token_of(session, it))) for it in seats]
+    return [Link(it, address.link(session.links.token_of(it))) for it in seats]
 
 
 @post("/revoke", status_code=200, sync_to_thread=True)
@@ -256,7 +248,7 @@ def revoke(data: JSONBody[Whose], session: Table, seat: Seat, address: Where) ->
     """For the GM: void a seat's link at once, and make it a new one."""
     require_gm(seat, "revoke a link")
     whose = session.seat(data.seat)
-    return Link(whose, address.link(links.revoke(session, whose), here=whose == GM))
+    return Link(whose, address.link(session.links.revoke(whose), here=whose == GM))
 
 
 ROUTES = Router(

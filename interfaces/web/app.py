@@ -25,9 +25,10 @@ _LARGEST_REQUEST = 1_000_000
 _KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-class Problem(Struct):
+class Problem(Struct, omit_defaults=True):
     error: str
-    legal: tuple[str, ...] = ()
+    legal: tuple[str, ...]
+    played: tuple[int, ...] = ()
 
 
 @get("/", media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)
@@ -83,7 +84,8 @@ def create_app(session: Session, address: Address, live: Live) -> Litestar:
             "radlog",
             version("radlog"),
             description="Every call acts and sees as the seat whose token it bears. "
-            'A refusal has changed nothing, and is {"error": TEXT, "legal": [COMMAND, ...]}.',
+            'A refusal is {"error": TEXT, "legal": [COMMAND, ...]}. It has changed nothing, unless '
+            '"played" lists records that agents had written before they were stopped.',
             path="/schema",
             render_plugins=[JsonRenderPlugin()],
             use_handler_docstrings=True,
@@ -99,11 +101,13 @@ def _answer(_: Asking, error: Exception) -> Response[Problem]:
     if isinstance(error, Refused):
         rules = 409 if isinstance(error, AgainstTheRules) else 400
         status = 403 if isinstance(error, NotYourSeat) else rules
-        return Response(Problem(str(error), error.legal), status_code=status)
+        return Response(Problem(str(error), error.legal, error.played), status_code=status)
     if isinstance(error, HTTPException) and error.status_code < 500:
         causes: Any = error.extra or ()
         detail = " ".join(f"{it.get('key', 'data')}: {it['message']}." for it in causes)
-        problem = Problem(detail or error.detail)
+        problem = Problem(detail or error.detail, ())
         return Response(problem, status_code=error.status_code, headers=error.headers)
     logging.getLogger("radlog").error("A request failed.", exc_info=error)
-    return Response(Problem("radlog has a fault. The GM's terminal says more."), status_code=500)
+    return Response(
+        Problem("radlog has a fault. The GM's terminal says more.", ()), status_code=500
+    )

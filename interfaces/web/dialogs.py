@@ -50,8 +50,7 @@ def sheet(session: Table, seat: Seat, who: FromQuery[str]) -> str:
 @post("/form", media_type=HTML, status_code=200, sync_to_thread=True)
 def form(data: JSONBody[Draft], session: Table, seat: Seat) -> str:
     kind = command_called(session, data.verb)
-    with session.reading(seat) as (log, _):
-        view = log.view(seat)
+    with session.history(seat=seat) as view:
         game = _before(view, data.amending.n) if data.amending else view.game
         held, filled = held_by(view.room, seat), data.filled
         rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, Aside))
@@ -81,9 +80,9 @@ def _opening(view: History, n: int) -> Record:
 @get("/amend", media_type=HTML, sync_to_thread=True)
 def amend(session: Table, seat: Seat, n: FromQuery[int]) -> str:
     require_gm(seat, "amend the game")
-    with session.reading(seat) as (log, _):
-        record = _opening(log.history, n)
-        command, gist = log.history.command(record), timeline.gist([record])
+    with session.history(seat=seat) as history:
+        record = _opening(history, n)
+        command, gist = history.command(record), timeline.gist([record])
     plays = (it for it in session.verbs.values() if it.run is not Command.run and it is not Answer)
     return render(
         "dialogs/amend",
@@ -132,8 +131,8 @@ def odds(
 @get("/seats", media_type=HTML, sync_to_thread=True)
 def seats(session: Table, seat: Seat, address: Where) -> str:
     require_gm(seat, "see the links")
-    with session.reading(seat) as (log, _):
-        shared, room = links_to_share(session, address), log.history.room.copy()
+    with session.history(seat=seat) as history:
+        shared, room = links_to_share(session, address), history.room.copy()
     codes = {it.seat: segno.make_qr(it.link).svg_data_uri(light="#fff") for it in shared}
     return render("dialogs/seats", links=shared, codes=codes, room=room, lan=address.lan)
 

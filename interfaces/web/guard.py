@@ -7,7 +7,7 @@ from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 from litestar.types import Message, Scope
 
-from ...session import Session, links
+from ...session import Session
 from .addresses import Address
 
 Asking = Request[Any, Any, Any]
@@ -41,7 +41,7 @@ def token_in(request: Asking) -> str:
 
 
 def seat_asking(request: Asking, session: Session) -> str:
-    seat = links.seat_of(session, token_in(request))
+    seat = session.links.seat_of(token_in(request))
     if seat is None:
         raise NotAuthorizedException(NO_SEAT, headers={"WWW-Authenticate": "Bearer"})
     return seat

@@ -13,8 +13,7 @@ import msgspec
 from litestar.response import ServerSentEventMessage
 from msgspec import structs
 
-from ...domain.text.seats import GM
-from ...session import Refused, Session, links
+from ...session import Refused, Session
 from ..reminding import Timer
 from .guard import NO_SEAT
 from .screen import Screen, screen
@@ -79,17 +78,18 @@ class Live:
                 changed.set()
             await _within(_LOOK_SECONDS, self._poked)
 
-    def _pulse(self) -> tuple[str, int, int] | None:
-        with suppress(Refused), self._session.reading(GM) as (log, _):
-            return log.history.head, len(log.store.links()), self._timer.times_due()
+    def _pulse(self) -> tuple[str, dict[str, str], int] | None:
+        """What changes whenever some page has to."""
+        with suppress(Refused), self._session.history() as history:
+            return history.head, self._session.links.tokens(), self._timer.times_due()
         return None
 
     async def _screen(self, token: str, lines: int) -> Screen | None:
         """Drawn once for all the pages that share a link."""
 
         def draw() -> Screen | None:
-            with self._session.reading(GM):
-                seat = links.seat_of(self._session, token)
+            with self._session.history():
+                seat = self._session.links.seat_of(token)
                 due = self._timer.times_due()
                 return None if seat is None else screen(self._session, seat, lines, due)
 

@@ -79,7 +79,7 @@ class _Pool:
 
 def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
     """`undone` says which of the two cuts shows first: what stands, or all that happened."""
-    with session.reading(seat):
+    with session.history(seat=seat):
         status, records = session.status(seat=seat), session.records(seat=seat)
         took_back = any(record.to is not None for record in records)
         replays = [session.replay(undone=it, seat=seat) for it in (False, True)[: 1 + took_back]]

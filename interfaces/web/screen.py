@@ -9,9 +9,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.common.live_table import NO_FACES
 from ...domain.decisions import ASK, DICE, DecisionRequested
-from ...domain.dice import Dice
 from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.sheet import Sheet
@@ -19,8 +17,7 @@ from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
-from ...session import Refused, Session
-from ...session.deciding import decide
+from ...session import Session
 from ...session.verbs import Redo, Undo
 from .buttons import actions, shelves
 from .cards import draw_card, draw_scene, draw_sheet
@@ -57,8 +54,8 @@ class _Group(NamedTuple):
 
 def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Screen:
     """`times_due` is how often the rules' reminder has come due."""
-    with session.reading(seat) as (log, seat):
-        view, status = log.view(seat), session.status(seat=seat)
+    with session.history(seat=seat) as view:
+        seat, status = session.seat(seat), session.status(seat=seat)
         title = status.title or session.rules.title
         panels = _panels(session, view, seat, status, title)
         panels["reminder"] = render(
@@ -91,15 +88,18 @@ def _panels(
         "top": draw("top", title=title, rules=view.rules.title, sitting=game.sitting),
         "history": draw(
             "history",
-            undo=_may(view, seat, Undo()) and status.undo,
-            redo=_may(view, seat, Redo()) and status.redo,
+            undo=session.may(Undo(), seat=seat) and status.undo,
+            redo=session.may(Redo(), seat=seat) and status.redo,
         ),
         "roster": draw("roster", groups=list(_groups(game, sheets))),
         "self": Markup().join(_card(game, sheets[name]) for name in held),
         "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
         "scene": Markup().join(draw_scene(sheets[name], tap=True) for name in game.active),
         "contests": draw("contests"),
-        "agents": draw("agents", foes_up=any(game.named[who].side != PARTY for who in up)),
+        "agents": draw(
+            "agents",
+            foes_up=any(game.the(who, Character).side != PARTY for who in up if who in game.named),
+        ),
         "turn": draw(
             "turn",
             mine=mine,
@@ -120,15 +120,6 @@ def _panels(
     }
 
 
-def _may(view: History, seat: str, command: Undo | Redo) -> bool:
-    """Neither rolls, so any dice will do for trying it."""
-    try:
-        decide(view, seat, command, Dice.seeded(""), NO_FACES)
-    except Refused:
-        return False
-    return True
-
-
 def _keypad(decision: DecisionRequested | None) -> int:
     """The size of the die that is asked for, if it has few enough faces for a button each."""
     found = decision and decision.topic == DICE and re.search(r"\bd(\d+)\b", decision.question)
@@ -139,8 +130,8 @@ def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
     """Each encounter under way in its turn order, and then everybody else."""
     left = {name: it for name, it in sheets.items() if not isinstance(game.named[name], Encounter)}
     for name in game.active:
-        encounter: Encounter = game.named[name]
-        standing = (it for it in encounter.members if not game.named[it].down)
+        encounter = game.the(name, Encounter)
+        standing = (it for it in encounter.members if not game.the(it, Character).down)
         order = dict.fromkeys((*encounter.up(), *encounter.waiting, *standing, *encounter.members))
         cards = [_card(game, left.pop(who)) for who in order if who in left]
         yield _Group(name, sheets[name].summary, cards, is_encounter=True)
@@ -155,7 +146,7 @@ def _card(game: Game, sheet: Sheet) -> Markup:
     it = game.named[sheet.name]
     if not isinstance(it, Character):
         return draw_card(sheet, "", tap=True)
-    encounter: Encounter | None = game.named[it.encounter] if it.encounter else None
+    encounter = game.find(it.encounter or "", Encounter)
     # Before the first round nobody waits yet, and nobody has acted.
     acted = encounter and encounter.round and it.name not in encounter.waiting
     turn = "up" if it.name in game.up() else "down" if it.down else "done" if acted else ""

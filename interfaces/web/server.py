@@ -9,7 +9,7 @@ from typing import Self
 import uvicorn
 
 from ...domain.text.seats import GM
-from ...session import Session, links
+from ...session import Session
 from .addresses import listen
 from .app import create_app
 from .live import Live
@@ -37,7 +37,7 @@ class Server(uvicorn.Server):
 
     def link(self, seat: str = GM) -> str:
         """The GM's is for this machine, where its token crosses no network."""
-        return self.address.link(links.token_of(self._session, seat), here=seat == GM)
+        return self.address.link(self._session.links.token_of(seat), here=seat == GM)
 
     def serve_until_stopped(self) -> None:
         with self._listener:

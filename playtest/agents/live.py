@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ...domain.events import Event
 from ...domain.table import Chooser
-from ...domain.text.seats import GM, SPECTATOR
+from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...session import Session
 from ..simulation.match import luck
@@ -18,18 +18,16 @@ class _AtTheTable:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.rules = session.rules
-        with session.reading(GM) as (log, _):
-            history = log.history
+        with session.history() as history:
             self.wins = wins_of(history, history.tip)
             # A seeded game stays reproducible.
             seeded = history.created.seeded
-            self.seed = log.view(SPECTATOR).game.digest() if seeded else secrets.token_hex(16)
+            self.seed = session.status(seat=SPECTATOR).digest if seeded else secrets.token_hex(16)
         self._random = luck(self.seed, "both")
         self._tip, self._events = 0, list[Event]()
 
     def view(self, side: str) -> View:
-        with self._session.reading(SPECTATOR) as (log, _):
-            public = log.view(SPECTATOR)
+        with self._session.history(seat=SPECTATOR) as public:
             self._catch_up(public)
             return View(self.rules, side, public.game.copy(), self._events, self._random)
 
@@ -42,8 +40,8 @@ class _AtTheTable:
         self._tip = public.tip
 
     def past(self) -> Past:
-        with self._session.reading(GM) as (log, _):
-            return past_of(log.history, log.history.tip, log.history.game)
+        with self._session.history() as history:
+            return past_of(history, history.tip, history.game)
 
 
 def table_agents(session: Session, party: AgentName, foes: AgentName) -> Chooser:

@@ -102,8 +102,7 @@ def check(
 
 def reopened(session: Session) -> Session:
     """A second session on a copy of the stored bytes."""
-    with session.reading(GM) as (log, _):
-        return Session(MemoryStore(list(log.store.lines(0)), log.store.keys()))
+    return session.copy()
 
 
 def replay_equals_live_state(trial: Trial) -> None:
@@ -169,8 +168,8 @@ def no_secret_reaches_a_player(trial: Trial) -> None:
 def every_action_can_be_amended(trial: Trial) -> None:
     """Every action can be played again on its own dice, and any amendment verifies and undoes."""
     session, random = trial.played(), Random(trial.seed)
-    with session.reading(GM) as (log, _):
-        steps = [(it[0].n, typed(log.history, it[0])) for it in log.history.steps()[1:]]
+    with session.history() as history:
+        steps = [(it[0].n, typed(history, it[0])) for it in history.steps()[1:]]
     before = session.status().digest
     for n, text in steps[:1]:
         same = session.amend(n, text, confirm=True)

@@ -114,9 +114,7 @@ def _at_a_glance(session: Session) -> object:
 
 
 def _search(session: Session) -> None:
-    with session.reading(GM) as (log, _):
-        room = log.history.room
-        keys = [it.secret for it in log.keyring().held() if it.key not in room.revealed]
+    keys = session.unrevealed_keys()
     assert _MARKERS.search(_text(session.export_bytes)), "no marker was planted"
     for seat in (GM, SPECTATOR, *list(session.status().seats)[:1]):
         for name, output in _outputs(session, seat):

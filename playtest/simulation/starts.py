@@ -20,7 +20,7 @@ from ...domain.text.decoding import read_entry
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...projections.records import Record
-from ...session.log import Log
+from ...session import Session
 from ...session.rulesets import ruleset
 from ...session.scenario_files.loading import ScenarioFile
 from .retakes import Step
@@ -103,11 +103,15 @@ def opening(file: ScenarioFile) -> Opening:
     return Opening(file.name, file.rules.id, file.scenario.wins, file.data, file.scenario)
 
 
-def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
-    """The game just after record `at`. Call it with the log held still."""
-    history = log.history
-    if not log.whole:
-        raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
+def moment(session: Session, at: int | None = None, with_past: bool = True) -> Moment:
+    """The game just after record `at`."""
+    with session.history() as history, session.history(seat=SPECTATOR) as public:
+        if session.playable:
+            return _moment(history, public, at, with_past)
+    raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
+
+
+def _moment(history: History, public: History, at: int | None, with_past: bool) -> Moment:
     at = len(history.records) if at is None else at
     now, tip = history.at(at), history.tip_after(at)
     encounter = next((name for name in now.active if now.the(name, Encounter).can_end()), None)
@@ -123,13 +127,13 @@ def moment(log: Log, at: int | None = None, with_past: bool = True) -> Moment:
     asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
     return Moment(
         name=history.created.title or encounter,
-        rules=log.rules.id,
+        rules=history.rules.id,
         wins=wins,
         at=at,
         encounter=encounter,
         round=now.the(encounter, Encounter).round,
         game=history.state(tip),
-        public=log.view(SPECTATOR).state(tip),
+        public=public.state(tip),
         unfinished=unfinished,
         past=past,
         key=1 + sum(isinstance(it, KeyCommitted) for it in asides),

@@ -136,12 +136,12 @@ def crossroads(
     seat: str = GM,
 ) -> Crossroads:
     party, foes = proper(party), proper(foes)
-    with session.reading(seat) as (log, seat):
-        if seat != GM:
+    with session.history(seat=seat) as history:
+        if session.seat(seat) != GM:
             raise NotYourSeat("These odds rest on hidden numbers, so only the GM may ask for them.")
-        start = moment(log, at, with_past=is_search(party) or is_search(foes))
-        game = log.history.at(start.at)
-        taken, outcome = _sequel(log.history, start.at, start.encounter)
+        start = moment(session, at, with_past=is_search(party) or is_search(foes))
+        game = history.at(start.at)
+        taken, outcome = _sequel(history, start.at, start.encounter)
     waits_for_a_die = game.decision and game.decision.topic == DICE
     choices = open_options(game, start.encounter) if options and not waits_for_a_die else []
     plain = Variant(start, party, foes, round_cap(rounds))

@@ -1,16 +1,9 @@
 """Saving a run as an ordinary game, to replay, audit or play on."""
 
-from itertools import islice
-
 from ...domain.decisions import DICE, ROLL, Answer
 from ...domain.refusal import NotUnderstood
-from ...domain.text.seats import GM
 from ...session import Session
-from ...session.keys import Keyring
-from ...session.log import Log
-from ...session.session import Place, wall_clock
-from ...session.store.codec import Draft
-from ...session.store.memory import MemoryStore
+from ...session.session import Place
 from ..simulation.starts import Moment, Opening
 from .runs import Run, Variant, play
 
@@ -47,12 +40,7 @@ def _begin(variant: Variant, seed: str, source: Session | None) -> Session:
     if source is None:
         raise NotUnderstood("To save a run from a moment of a game, give that game's session.")
     assert isinstance(start, Moment)
-    # The real keys stay behind: whoever is sent this run must not foresee the real game's dice.
-    with source.reading(GM) as (real, _):
-        log = Log(MemoryStore(list(islice(real.store.lines(0), start.at)), []))
-    keyring = Keyring(log.history.room, (), seed)
-    log.append([Draft("aside", None, keyring.renew())], keyring.made, "", GM, wall_clock())
-    return Session(log.store)
+    return source.copy(at=start.at, seed=seed)
 
 
 def _let_radlog_roll(session: Session) -> None:

@@ -3,7 +3,7 @@
 import pytest
 from core_kit import duel, faces, fight, refused, rolls
 
-from radlog.session import BadFile, NotYourSeat, Session, links
+from radlog.session import BadFile, NotYourSeat, Session
 from radlog.session.store import database
 
 
@@ -25,7 +25,7 @@ def test_a_game_longer_than_a_page_of_rows_is_read_whole(place, monkeypatch):
 
 def test_two_games_keep_apart(place):
     with duel("note one", path=place()) as one, duel(path=place()) as other:
-        assert links.seat_of(other, links.token_of(one, "Sam")) is None
+        assert other.links.seat_of(one.link("Sam")) is None
         assert one.status().records == other.status().records + 1
 
 
@@ -78,10 +78,10 @@ def test_a_backup_of_a_live_game_plays_on_with_the_same_dice(place):
 
 def test_a_restored_backup_revives_no_link(place):
     with duel(path=place()) as session:
-        token = links.token_of(session, "Sam")
+        token = session.links.token_of("Sam")
         session.backup(backup := place())
     with Session.open(backup) as copy:
-        assert links.seat_of(copy, token) is None
+        assert copy.links.seat_of(token) is None
 
 
 def test_only_the_gm_makes_a_backup_or_recovers(place):

@@ -36,7 +36,7 @@ def kinds(session):
 
 
 def would_bring(session, text):
-    with session.reading("gm") as (log, _), suppress(Refused):
+    with session._reading("gm") as (log, _), suppress(Refused):
         command = read_command(text, session.verbs, log.history.game)
         if hasattr(command, "say") or type(command).run is not Command.run:
             draft = decide(log.history, "gm", command, log.keyring().dice(), NO_FACES)

@@ -79,8 +79,7 @@ async def test_no_reply_holds_a_planted_secret_a_sealed_sentence_or_a_key(scenar
             heard.append(await call("act", text=heard[-1]["options"][0], turn=heard[-1]["turn"]))
     assert any(it.get("repeated") is False for it in heard), "the player never acted"
     heard += await every_reply(session)
-    with session.reading("gm") as (log, _):
-        keys = [key.secret for key in log.keyring().held()]
+    keys = session.unrevealed_keys()
     said = sentences(session)
     sealed = {it.text for it in said if it.secret} - {it.text for it in said if not it.secret}
     assert found_in(heard, [*markers, *keys, *sealed]) == []

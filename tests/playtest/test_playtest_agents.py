@@ -75,8 +75,7 @@ def test_the_real_dice_are_the_same_with_a_hundred_rollouts_a_move_and_with_none
 
 
 def guessed_hp(session, who, guesses=30):
-    with session.reading("gm") as (log, _):
-        past = moment(log).past
+    past = moment(session).past
     return [Guess(Random(n)).world(past, False).game.named[who].hp for n in range(guesses)]
 
 
@@ -121,8 +120,8 @@ def test_an_agent_at_the_table_sees_the_events_of_the_live_line_only():
     for undos in (0, 0, 0, 2, 0, 1):
         for _ in range(undos):
             session.undo()
-        with session.reading("gm") as (log, _):
-            line = [log.history.record(n).public() for n in log.history.line()]
+        with session.history() as history:
+            line = [history.record(n).public() for n in history.line()]
         before = len(seen)
         session.auto(1, agent=agent)
         assert seen[before] == [event for it in reversed(line) for event in it.events]

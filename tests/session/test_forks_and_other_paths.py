@@ -15,7 +15,7 @@ def texts(entries):
 
 
 def secrets_of(session):
-    with session.reading("gm") as (log, _):
+    with session._reading("gm") as (log, _):
         return [key.secret for key in log.keyring().held()]
 
 

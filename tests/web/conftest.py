@@ -9,7 +9,6 @@ import httpx
 import pytest
 
 from radlog.interfaces.web.server import Server
-from radlog.session import links
 
 # Not localhost, which a browser would trust as it does not trust the room's plain HTTP.
 NAME = "table.test"
@@ -27,7 +26,7 @@ class Served:
 
     def client(self, seat=None):
         """With no seat, it bears no token."""
-        token = seat and links.token_of(self.session, seat)
+        token = seat and self.session.links.token_of(seat)
         client = httpx.Client(
             base_url=f"http://127.0.0.1:{self.server.address.port}",
             headers={"authorization": f"Bearer {token}"} if seat else {},

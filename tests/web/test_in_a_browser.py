@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from radlog.interfaces.web import api, replay
 from radlog.interfaces.web.server import Server
-from radlog.session import Session, links, scenarios
+from radlog.session import Session, scenarios
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;'"
 
@@ -273,7 +273,7 @@ def test_a_phone_that_slept_through_an_undo_and_a_restart_catches_up(sit, visit,
 @pytest.mark.parametrize("instead", [(), ("note one", "note two")], ids=["cut", "rewritten"])
 def test_a_phone_notices_by_itself_that_the_log_is_not_the_one_it_saw(visit, tmp_path, instead):
     with fight(path=tmp_path / "g.radlog") as session:
-        links.token_of(session, "Ada")
+        session.links.token_of("Ada")
     earlier = (tmp_path / "g.radlog").read_bytes()
     with Session.open(tmp_path / "g.radlog") as session:
         session.do("Ada attack Thug 1")

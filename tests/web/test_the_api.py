@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from core_kit import fight, play, told
 
-from radlog.session import Session, links, scenarios
+from radlog.session import Session, scenarios
 
 
 def do(client, text, **more):
@@ -118,7 +118,7 @@ def test_the_request_in_the_manual_works(serve):
     manual = (Path(__file__).parents[2] / "docs/table.md").read_text(encoding="utf-8")
     header, body, path = re.search(r"curl -H \"(.+)\" -d '(.+)' \S+:8420(.+)", manual).groups()
     served = serve(fight())
-    name, value = header.replace("$TOKEN", links.token_of(served.session, "Ada")).split(": ")
+    name, value = header.replace("$TOKEN", served.session.links.token_of("Ada")).split(": ")
     as_curl_sends = {name: value, "content-type": "application/x-www-form-urlencoded"}
     answer = served.client().post(path, content=body, headers=as_curl_sends)
     assert "2d6 comes to" in answer.text
@@ -178,13 +178,12 @@ def test_no_secret_key_or_link_reaches_a_player(serve, scenario):
             streamed += json.dumps(screen)
             if screen["head"] == session.status().head:
                 break
-    with session.reading("gm") as (log, _):
-        keys = [key.secret for key in log.keyring().held()]
+    keys = session.unrevealed_keys()
     said = [it for entry in session.timeline(undone=True) for it in entry.sentences]
     sealed = {it.text for it in said if it.secret} - {it.text for it in said if not it.secret}
     assert {"The GM notes: MARKER one"} < sealed
     secrets = ["MARKER", "987654", "877", *sealed]
-    secrets += [*keys, links.token_of(session, "gm"), links.token_of(session, seat)]
+    secrets += [*keys, session.links.token_of("gm"), session.links.token_of(seat)]
     sent = unescape(streamed + everything_sent_to(served, seat))
     assert [it for it in secrets if re.search(rf"(?<!\w){re.escape(it)}(?!\w)", sent)] == []
 

@@ -5,7 +5,7 @@ from core_kit import fight
 
 from radlog.interfaces.web import addresses, api, dialogs
 from radlog.interfaces.web.server import Server
-from radlog.session import Refused, links
+from radlog.session import Refused
 
 BODIES = {
     "/api/do": {"text": "note hello"},
@@ -70,7 +70,7 @@ def test_revoking_a_link_ends_its_stream_and_no_other(serve):
         new = served.client("gm").post("/api/revoke", json={"seat": "Ada"}).json()["link"]
         assert [name for name, _ in events][-1] == "revoked"
     assert [it.get("/api/status").status_code for it in (old, brick)] == [401, 200]
-    assert links.seat_of(served.session, new.partition("#")[2]) == "Ada"
+    assert served.session.links.seat_of(new.partition("#")[2]) == "Ada"
 
 
 def test_no_request_reads_a_file_by_its_path(serve, tmp_path):
