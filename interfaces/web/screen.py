@@ -1,6 +1,5 @@
 """What a seat sees right now, as the panels of the page, drawn from its own view alone."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -122,8 +121,8 @@ def _panels(
 
 def _keypad(decision: DecisionRequested | None) -> int:
     """The size of the die that is asked for, if it has few enough faces for a button each."""
-    found = decision and decision.topic == DICE and re.search(r"\bd(\d+)\b", decision.question)
-    return int(found[1]) if found and int(found[1]) <= _LARGEST_KEYPAD else 0
+    sides = decision.sides if decision and decision.topic == DICE else 0
+    return sides if sides <= _LARGEST_KEYPAD else 0
 
 
 def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:

@@ -31,7 +31,6 @@ from ...projections.timeline import typed
 from ...session import Session
 from ...session.rulesets import ruleset
 from ...session.scenario_files.loading import ScenarioFile, check_scenario, read_scenario
-from ...session.store.memory import MemoryStore
 from ...session.verbs import vocabulary
 from ..simulation.playing import simulate
 from ..simulation.views import only_foes_are_up, side_of
