@@ -28,7 +28,10 @@ def ctrl_c_held() -> Generator[Callable[[], bool]]:
     def pressed() -> bool:
         return signal.getsignal(signal.SIGINT) is usual
 
-    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    def press(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+
+    signal.signal(signal.SIGINT, press)
     try:
         yield pressed
     finally:
