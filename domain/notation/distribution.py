@@ -4,18 +4,22 @@
 # pyright: reportMissingTypeStubs=false, reportUnknownMemberType=false
 # pyright: reportUnknownArgumentType=false
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial, reduce
+from itertools import product
 from typing import Any, NamedTuple, cast
 
 import icepool
 from icepool.evaluator import SumEvaluator
 
 from .contract import Odds
+from .die import Die
 from .effort import check_effort
-from .explosions import chance_survives, cut_depths, die_mean
+from .explosions import chance_survives, cut_depths, die_mean, is_cut
 from .odds import odds_of
-from .tree import OPERATIONS, Brackets, Chain, Die, Negative, Node, Number, Pool
+from .tree import OPERATIONS, Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup
 
 
 class _Part(NamedTuple):
@@ -42,7 +46,9 @@ def _part(node: Node, depths: dict[Pool, int]) -> _Part:
             return _counted(icepool.Die([node.value]), cut=False)
         case Pool():
             return _pool(node, depths[node])
-        case Brackets():
+        case RollGroup():
+            return _group(node, depths)
+        case Brackets() | Labelled():
             return _part(node.inner, depths)
         case Negative():
             die, cut, mean = _part(node.inner, depths)
@@ -70,30 +76,69 @@ def _counted(die: icepool.Die[Any], cut: bool) -> _Part:
 
 
 def _pool(pool: Pool, depth: int) -> _Part:
-    ways, cut = _one_die(pool.die, depth), pool.die.explodes
-    if pool.keep == pool.size:
-        return _Part(icepool.Die(_summed(ways, pool.size)), cut, pool.size * die_mean(pool.die))
+    ways, cut = _one_die(pool.die, depth), is_cut(pool)
+    keep, highest, count = pool.selection.keep, pool.selection.highest, pool.selection.count
+    if keep == pool.size and count:
+        return _counted(icepool.Die(_summed(_mapped(ways, count.score), keep)), cut)
+    if keep == pool.size:
+        return _Part(icepool.Die(_summed(ways, keep)), cut, keep * die_mean(pool.die))
     die = icepool.Die[Any](ways)
-    if pool.keep == 1:
-        return _counted(die.highest(pool.size) if pool.highest else die.lowest(pool.size), cut)
+    if keep == 1:
+        best = cast("icepool.Die[Any]", (die.highest if highest else die.lowest)(pool.size))
+        return _counted(icepool.Die(_mapped(best, count.score)) if count else best, cut)
     dice = die.pool(pool.size)
-    kept = dice.highest(pool.keep) if pool.highest else dice.lowest(pool.keep)
+    kept = dice.highest(keep) if highest else dice.lowest(keep)
     # An evaluator of our own, because the shared one caches its working for ever.
-    return _counted(cast("icepool.Die[Any]", SumEvaluator().evaluate(kept)), cut)
+    evaluator = SumEvaluator({value: count.score(value) for value in ways} if count else None)
+    return _counted(cast("icepool.Die[Any]", evaluator.evaluate(kept)), cut)
+
+
+def _group(group: RollGroup, depths: dict[Pool, int]) -> _Part:
+    parts, selection = [_part(part, depths) for part in group.parts], group.selection
+    worth: Callable[[int], int] = selection.count.score if selection.count else int
+    if selection.keep == len(parts):
+        if selection.count:
+            parts = [_counted(icepool.Die(_mapped(it.die, worth)), it.cut) for it in parts]
+        return reduce(partial(_combined, "+"), parts)
+    # Each way of keeping the best so far, as the rolls come one by one.
+    best = Counter[tuple[int, ...]]({(): 1})
+    for part in parts:
+        before, best = best, Counter[tuple[int, ...]]()
+        for (kept, weight), (total, ways) in product(before.items(), part.die.items()):
+            ranked = sorted((*kept, total), reverse=selection.highest)
+            best[tuple(ranked[: selection.keep])] += weight * ways
+    totals = _mapped(best, lambda kept: sum(map(worth, kept)))
+    return _counted(icepool.Die(totals), any(part.cut for part in parts))
+
+
+def _mapped(ways: Mapping[Any, int], worth: Callable[[Any], int]) -> dict[int, int]:
+    mapped = Counter[int]()
+    for outcome, weight in ways.items():
+        mapped[worth(outcome)] += weight
+    return dict(mapped)
 
 
 def _one_die(die: Die, depth: int) -> dict[int, int]:
-    ways = {face: count for face in die.faces if (count := die.ways(face))}
-    if not die.explodes:
-        return ways
-    again = ways.pop(die.sides)
-    exploded: dict[int, int] = {}
-    for level in range(depth):
-        weight = again**level * die.all_ways ** (depth - 1 - level)
-        exploded |= {level * die.sides + face: weight * count for face, count in ways.items()}
+    faces = {face: count for face in die.faces if (count := die.ways(face))}
+    again = _mapped({face: faces.pop(face) for face in die.explodes if face in faces}, die.value)
+    stops = _mapped(faces, die.value)
+    if not again:
+        return stops
+    ways, going = Counter[int](), {0: 1}
+    for level in reversed(range(depth)):
+        weight = die.all_ways**level
+        ways.update(_added(going, {value: weight * count for value, count in stops.items()}))
+        going = _added(going, again)
     # What is cut short goes to the least it could total, so that it passes any lower target.
-    exploded[depth * die.sides + min(ways)] = again**depth
-    return exploded
+    ways.update(_added(going, {min(stops): 1}))
+    return dict(ways)
+
+
+def _added(left: Mapping[int, int], right: Mapping[int, int]) -> dict[int, int]:
+    ways: dict[int, int] = {}
+    for (one, weight), (other, count) in product(left.items(), right.items()):
+        ways[one + other] = ways.get(one + other, 0) + weight * count
+    return ways
 
 
 def _summed(ways: dict[int, int], count: int) -> dict[int, int]:

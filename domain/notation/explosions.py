@@ -3,9 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
-from .limits import MAX_CHARACTERS
+from ..refusal import PastLimit
+from .die import Die
+from .limits import MAX_CHARACTERS, MAX_DICE, MAX_TOTAL
 from .span import Span, pool_span, span
-from .tree import Brackets, Chain, Die, Negative, Node, Number, Pool, pools
+from .tree import Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup, pools
 
 _TOLERANCE = 1e-10
 # Stands for infinity: nothing that can be typed divides it down to a target.
@@ -14,20 +16,35 @@ _ENDLESS = 10 ** (2 * MAX_CHARACTERS)
 
 def die_mean(die: Die) -> Fraction:
     """The true mean of one die, explosions and all."""
-    pips = sum(face * die.ways(face) for face in die.faces)
-    return Fraction(pips, die.all_ways - (die.ways(die.sides) if die.explodes else 0))
+    pips = sum(die.value(face) * die.ways(face) for face in die.faces)
+    return Fraction(pips, die.all_ways - die.exploding_ways)
+
+
+def is_cut(pool: Pool) -> bool:
+    """A die whose total is only scored is followed until its score is settled, so it is not."""
+    return bool(pool.die.explodes) and not pool.selection.count
 
 
 def cut_depths(root: Node) -> dict[Pool, int]:
     """For each pool, how many faces one die may add up before it is cut short."""
     depths = dict.fromkeys(pools(root), 1)
-    exploding = [pool for pool in depths if pool.die.explodes]
+    exploding = [pool for pool in depths if is_cut(pool)]
     # A cut moves the mean by about its chance times the size of the totals at stake.
     stake = 8 * sum(pool.size for pool in exploding) * max(1, _magnitude(root))
     for pool in exploding:
-        again = pool.die.ways(pool.die.sides) / pool.die.all_ways
+        again = pool.die.exploding_ways / pool.die.all_ways
         while stake * (depths[pool] + 1) * again ** depths[pool] > _TOLERANCE:
             depths[pool] += 1
+            if depths[pool] > MAX_DICE:
+                raise PastLimit(
+                    f"Odds follow a die through at most {MAX_DICE:,} explosions, and {pool.text} "
+                    "explodes too often for that."
+                )
+    for pool in depths:
+        if pool.die.explodes and (count := pool.selection.count):
+            ends = (end for it in (count.success, count.failure) for end in (it.start, it.stop))
+            last = max(end for end in ends if end <= MAX_TOTAL)
+            depths[pool] += max(last, 0) // pool.die.explodes[0]
     return depths
 
 
@@ -36,12 +53,12 @@ def chance_survives(root: Node, depths: dict[Pool, int], target: int) -> bool:
 
     def given_cut(cut: Pool, pool: Pool) -> Span:
         low, high = pool_span(pool, _ENDLESS)
-        surely_kept = pool.highest or pool.keep == pool.size
+        surely_kept = pool.selection.highest or pool.selection.keep == pool.size
         if pool is cut and surely_kept:
-            low += depths[pool] * pool.die.sides
+            low += depths[pool] * max(pool.die.worth(pool.die.explodes)[0], 0)
         return low, high
 
-    spans = (span(root, partial(given_cut, pool)) for pool in depths if pool.die.explodes)
+    spans = (span(root, partial(given_cut, pool)) for pool in depths if is_cut(pool))
     return all(low >= target or high < target for low, high in spans)
 
 
@@ -49,10 +66,15 @@ def _magnitude(node: Node) -> float:
     """A generous guess at the size of the total, as though nothing cancelled."""
     match node:
         case Number():
-            return node.value
+            return abs(node.value)
         case Pool():
-            return node.size * node.die.sides * 4  # no die explodes more than 3 times in 4
-        case Brackets() | Negative():
+            die = node.die
+            return (
+                node.size * die.sides * max(4, die.all_ways / (die.all_ways - die.exploding_ways))
+            )
+        case RollGroup():
+            return sum(map(_magnitude, node.parts))
+        case Brackets() | Negative() | Labelled():
             return _magnitude(node.inner)
         case Chain():
             size = _magnitude(node.first)

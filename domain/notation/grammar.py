@@ -15,19 +15,32 @@ if TYPE_CHECKING:
     from lark import Lark, ParseTree
 
 # A token holds no spaces, so "1 2d6" and "2 d6" cannot be taken for other rolls.
+# `split_roll` has put underscores in the place of each label's words and each field's name.
 _GRAMMAR = r"""
-    ?start: sum
+    ?start: sum | REPEAT NUMBER ":"? sum -> repeat
     ?sum: product ((PLUS | MINUS) product)*
     ?product: signed ((TIMES | OVER) signed)*
-    ?signed: atom | MINUS atom -> negative
+    ?signed: labelled | MINUS labelled -> negative
+    ?labelled: atom | atom LABEL -> label
     ?atom: NUMBER -> number
-         | DICE (REROLL | EXPLODE | KEEP)* -> pool
-         | "(" sum ")" -> brackets
+         | amount
+         | amount? DICE (REROLL | EXPLODE | KEEP | SUCCESS | FAILURE)* -> pool
+         | OPEN sum ("," sum)* "}" (KEEP | SUCCESS | FAILURE)* -> group
+    ?amount: FIELD -> field
+           | "(" sum ")" -> brackets
 
-    DICE.2: /[0-9]*d([0-9]+|%)/
-    REROLL: /ro?([<>]=?)?[0-9]+/
-    EXPLODE: "!"
+    DICE.2: /[0-9]*d([0-9]+|%|f)/
+    REROLL: /ro?/ COMPARE? VALUE
+    EXPLODE: /!!?/ (COMPARE? VALUE)?
     KEEP: /(k[hl]?|d[hl])[0-9]*/
+    SUCCESS: COMPARE VALUE
+    FAILURE: "f" COMPARE? VALUE
+    COMPARE: /([<>]=?|[=≤≥])/
+    VALUE: /([0-9]+|@_+)/
+    FIELD: /@_+/
+    LABEL: /\[_+\]/
+    REPEAT.2: "repeat"
+    OPEN: "{"
     NUMBER: /[0-9]+/
     PLUS: "+"
     MINUS: "-"
@@ -36,6 +49,7 @@ _GRAMMAR = r"""
     %ignore " "
 """
 _HINT = "a roll looks like 1d20+4 or 4d6kh3"
+TOTAL_OR_DICE = "2d6 vs 7 judges the total, and 6d10>=7, with no spaces, counts successes"
 _ZEROS = str.maketrans("123456789", "0" * 9)
 
 
@@ -61,7 +75,8 @@ def parse(body: str, text: str) -> Phrase:
     if parsed == len(body):
         # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
         parsed = len(text) - len(text[len(body) :].lstrip())
-    raise unexpected(text, parsed, _HINT)
+    compares = body[parsed : parsed + 1] in ("<", ">", "=", "≤", "≥")
+    raise unexpected(text, parsed, TOTAL_OR_DICE if compares else _HINT)
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +86,7 @@ def _parse_shape(shape: str) -> Phrase | int:
 
     depth = 0
     for character in shape:
-        depth += (character == "(") - (character == ")")
+        depth += (character in "({") - (character in ")}")
         if depth > MAX_BRACKETS:
             raise PastLimit(f"A roll has at most {MAX_BRACKETS} levels of brackets.")
     try:

@@ -1,15 +1,22 @@
 """A whole roll in standard notation: its dice, its target and its comment."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
 from ..refusal import PastLimit
 from .contract import Draw, Odds, Outcome, Rollable
+from .die import Scoring
+from .grammar import parse
 from .limits import MAX_DICE
 from .reader import read_tree
-from .tree import Node
+from .suffixes import TypedRoll, meeting
+from .tree import Node, pools
 from .typed import split_roll
+
+Thrower = Callable[[Draw], tuple[int, str]]
+"""Throws a roll, to its total and its working."""
 
 
 class Roll(Struct, frozen=True):
@@ -18,10 +25,10 @@ class Roll(Struct, frozen=True):
     root: Node
     target: int | None
     roll_under: bool
-    open_ended: bool
+    thrower: Thrower
 
     def throw(self, draw: Draw) -> Outcome:
-        total, working = self.root.throw(_rationed(draw) if self.open_ended else draw)
+        total, working = self.thrower(draw)
         return Outcome(total, working, None if self.target is None else self.succeeds(total))
 
     def succeeds(self, total: int) -> bool:
@@ -37,12 +44,22 @@ class Roll(Struct, frozen=True):
 def read_dice(text: str, *, roll_under: bool = False) -> Rollable:
     """Read a roll. "EXPR vs N" succeeds on N or more, or below N with `roll_under`."""
     body, target, comment = split_roll(text)
-    root, open_ended = read_tree(body, text)
-    tidy = root.text if target is None else f"{root.text} vs {target}"
-    return Roll(tidy, comment, root, target, roll_under, open_ended)
+    phrase, judge = parse(body, text), None
+    versus = "" if target is None else f" vs {target}"
+    if phrase.rule == "repeat" and target is not None:
+        # Each roll is judged by itself, and the total is how many succeed.
+        judge, target = Scoring(meeting("<" if roll_under else ">=", target)), None
+    root = read_tree(phrase, TypedRoll(body, text, {}), judge)
+    return Roll(root.text + versus, comment, root, target, roll_under, thrower(root))
 
 
-def _rationed(draw: Draw) -> Draw:
+def thrower(root: Node) -> Thrower:
+    """Where explosions or rerolls can add dice, it keeps to the limit on them."""
+    open_ended = any(pool.die.explodes or pool.die.rerolled for pool in pools(root))
+    return partial(_throw_rationed, root) if open_ended else root.throw
+
+
+def _throw_rationed(root: Node, draw: Draw) -> tuple[int, str]:
     left = MAX_DICE
 
     def rationed(sides: int) -> int:
@@ -54,4 +71,4 @@ def _rationed(draw: Draw) -> Draw:
         left -= 1
         return draw(sides)
 
-    return rationed
+    return root.throw(rationed)

@@ -2,15 +2,36 @@
 
 from collections.abc import Callable
 
-from .tree import OPERATIONS, Brackets, Chain, Negative, Node, Number, Pool
+from .die import Die, Scoring
+from .tree import OPERATIONS, Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup
 
 Span = tuple[int, int]
 
 
+def die_span(die: Die, most_faces: int) -> Span:
+    """The span of a die that, if it explodes, adds up at most `most_faces` faces."""
+    (low, high), (least, most) = die.worth(die.faces), die.worth(die.explodes)
+    return low + min(least, 0) * (most_faces - 1), high + max(most, 0) * (most_faces - 1)
+
+
 def pool_span(pool: Pool, most_faces: int) -> Span:
-    """The span of a pool in which an exploding die adds up at most `most_faces` faces."""
-    faces = pool.die.faces
-    return pool.keep * faces[0], pool.keep * faces[-1] * (most_faces if pool.die.explodes else 1)
+    keep, count = pool.selection.keep, pool.selection.count
+    low, high = _score_span(count) if count else die_span(pool.die, most_faces)
+    return keep * low, keep * high
+
+
+def group_span(group: RollGroup, of_pool: Callable[[Pool], Span]) -> Span:
+    selection = group.selection
+    if selection.count:
+        spans = [_score_span(selection.count)] * len(group.parts)
+    else:
+        spans = [span(part, of_pool) for part in group.parts]
+    lows, highs = (sorted(ends, reverse=selection.highest) for ends in zip(*spans, strict=True))
+    return sum(lows[: selection.keep]), sum(highs[: selection.keep])
+
+
+def _score_span(count: Scoring) -> Span:
+    return -1 if count.failure else 0, 1
 
 
 def combine(sign: str, left: Span, right: Span) -> Span:
@@ -26,7 +47,9 @@ def span(node: Node, of_pool: Callable[[Pool], Span]) -> Span:
             return node.value, node.value
         case Pool():
             return of_pool(node)
-        case Brackets():
+        case RollGroup():
+            return group_span(node, of_pool)
+        case Brackets() | Labelled():
             return span(node.inner, of_pool)
         case Negative():
             low, high = span(node.inner, of_pool)

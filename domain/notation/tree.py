@@ -1,14 +1,16 @@
 """The parts of a roll. Each has a tidy `text`, and throws itself to a total and its working."""
 
 import operator
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 from .contract import Draw
+from .die import Die, Scoring
 
-Node: TypeAlias = "Number | Pool | Brackets | Negative | Chain"
+Node: TypeAlias = "Number | Pool | RollGroup | Labelled | Brackets | Negative | Chain"
 
 # These serve whole numbers, fractions and icepool's dice alike.
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -17,6 +19,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "x": operator.mul,
     "/": lambda left, right: left // right,
 }
+_LONE = re.compile(r"(?:\S+ \[([0-9]+)\]|(-?[0-9]+))(?: \([^()]*\))?")
 
 
 class Number(Struct, frozen=True):
@@ -27,79 +30,78 @@ class Number(Struct, frozen=True):
         return self.value, self.text
 
 
-class Die(Struct, frozen=True):
-    """One die with its rerolls and explosions."""
+class Selection(Struct, frozen=True):
+    """Which of several values count: the `keep` highest or lowest, summed or else scored."""
 
-    sides: int
-    rerolled: range = range(0)
-    once: bool = False
-    explodes: bool = False
+    keep: int
+    highest: bool = True
+    count: Scoring | None = None
 
-    def throw(self, draw: Draw) -> tuple[int, str]:
-        total, working = 0, ""
-        while True:
-            face = draw(self.sides)
-            while face in self.rerolled:
-                working += f"{face}->"
-                face = draw(self.sides)
-                if self.once:
-                    break
-            total += face
-            if not (self.explodes and face == self.sides):
-                return total, f"{working}{face}"
-            working += f"{face}+"
-
-    def ways(self, face: int) -> int:
-        """The relative weight of `face` once rerolls are settled."""
-        stands = face not in self.rerolled
-        return stands * self.sides + len(self.rerolled) if self.once else int(stands)
-
-    @property
-    def all_ways(self) -> int:
-        return self.sides**2 if self.once else self.sides - len(self.rerolled)
-
-    @property
-    def faces(self) -> range:
-        """From the lowest face that can stand to the highest."""
-        low, high = 1, self.sides
-        if not self.once and low in self.rerolled:
-            low = self.rerolled.stop
-        elif not self.once and high in self.rerolled:
-            high = self.rerolled.start - 1
-        return range(low, high + 1)
+    def total(self, values: list[int], shown: list[str]) -> int:
+        """Marks in `shown` what is dropped, and what scores."""
+        kept: Sequence[int] = range(len(values))
+        if self.keep < len(values):
+            # The sort is stable, so of equal dice the later one is dropped.
+            ranked = sorted(kept, key=values.__getitem__, reverse=self.highest)
+            kept = ranked[: self.keep]
+            for place in ranked[self.keep :]:
+                values[place], shown[place] = 0, f"({shown[place]})"
+        if self.count:
+            for place in kept:
+                values[place], shown[place] = self.count.marked(values[place], shown[place])
+        return sum(values)
 
 
 class Pool(Struct, frozen=True, eq=False):
-    """`size` like dice, of which the `keep` highest or lowest count. No two pools are equal."""
+    """`size` like dice. No two pools are equal."""
 
     text: str
     size: int
     die: Die
-    keep: int
-    highest: bool
+    selection: Selection
 
     def throw(self, draw: Draw) -> tuple[int, str]:
-        die, size = self.die, self.size
-        if die.explodes or die.rerolled:
+        die, size, selection = self.die, self.size, self.selection
+        if die.explodes or die.rerolled or die.fudge or die.count:
             values, shown = [0] * size, [""] * size
             for place in range(size):
                 values[place], shown[place] = die.throw(draw)
-        elif size == 1:
+        elif size == 1 and not selection.count:
             face = draw(die.sides)
             return face, f"{self.text} [{face}]"
         else:
             values, sides = [0] * size, die.sides
             for place in range(size):
                 values[place] = draw(sides)
-            if self.keep == size:
+            if selection.keep == size and not selection.count:
                 return sum(values), f"{self.text} {values}"
             shown = [*map(str, values)]
-        if self.keep < size:
-            # The sort is stable, so of equal dice the later one is dropped.
-            ranked = sorted(range(size), key=values.__getitem__, reverse=self.highest)
-            for place in ranked[self.keep :]:
-                values[place], shown[place] = 0, f"({shown[place]})"
-        return sum(values), f"{self.text} [{', '.join(shown)}]"
+        return selection.total(values, shown), f"{self.text} [{', '.join(shown)}]"
+
+
+class RollGroup(Struct, frozen=True):
+    """Rolls of any kind, whose totals are kept or scored as a pool's dice are."""
+
+    text: str
+    parts: tuple[Node, ...]
+    selection: Selection
+    suffix: str
+
+    def throw(self, draw: Draw) -> tuple[int, str]:
+        thrown = [part.throw(draw) for part in self.parts]
+        shown = [worked_out(total, working) for total, working in thrown]
+        total = self.selection.total([total for total, _ in thrown], shown)
+        return total, f"{{{', '.join(shown)}}}{self.suffix}"
+
+
+class Labelled(Struct, frozen=True):
+    text: str
+    inner: Node
+    label: str
+
+    def throw(self, draw: Draw) -> tuple[int, str]:
+        total, working = self.inner.throw(draw)
+        return total, f"{working} ({self.label})"
 
 
 class Brackets(Struct, frozen=True):
@@ -136,14 +138,24 @@ class Chain(Struct, frozen=True):
         return total, working
 
 
+def worked_out(total: int, working: str) -> str:
+    """The working with its total, unless that is plain to see."""
+    lone = _LONE.fullmatch(working)
+    return working if lone and int(lone[1] or lone[2]) == total else f"{working} = {total}"
+
+
 def pools(node: Node) -> Iterator[Pool]:
+    """In the order in which they are thrown."""
     match node:
         case Number():
             pass
         case Pool():
             yield node
-        case Brackets() | Negative():
+        case Brackets() | Negative() | Labelled():
             yield from pools(node.inner)
+        case RollGroup():
+            for part in node.parts:
+                yield from pools(part)
         case Chain():
             yield from pools(node.first)
             for _, part in node.rest:

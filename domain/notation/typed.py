@@ -15,8 +15,8 @@ _PLAIN = str.maketrans(
     | {letter: letter.lower() for letter in string.ascii_uppercase}
     | dict.fromkeys(_DASHES, "-")
     | dict.fromkeys(_SPACES, " ")
-    | {"\u00d7": "x"}
 )
+_OWN_WORDS = re.compile(r"#.*|\[[^\[\]]*\]|@[^ @#+*/(){}\[\],<>=!≤≥\u00d7-]+", re.DOTALL)
 _TARGET = re.compile(r" *(?P<minus>-?)(?P<digits>[0-9]*) *")
 # Control characters would garble a terminal, and half a surrogate pair cannot be stored.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -25,7 +25,19 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 def split_roll(text: str) -> tuple[str, int | None, str]:
     """Split "BODY vs TARGET # COMMENT" into its three parts.
 
-    The body is in lower case with plain typography, and `body[i]` stands for `text[i]`.
+    The body is as `without_comment` gives it.
+    """
+    roll, comment = without_comment(text)
+    body, versus, _ = roll.partition("vs")
+    target = _target(text, roll, len(body) + len(versus)) if versus else None
+    return body.rstrip(" "), target, comment
+
+
+def without_comment(text: str) -> tuple[str, str]:
+    """The roll and its comment.
+
+    The roll is in lower case with plain typography, and `roll[i]` stands for `text[i]`.
+    Labels and the names of fields are blanked with underscores, as they may hold any words.
     """
     if len(text) > MAX_CHARACTERS:
         raise PastLimit(
@@ -33,11 +45,13 @@ def split_roll(text: str) -> tuple[str, int | None, str]:
         )
     if found := _UNPRINTABLE.search(text):
         raise unexpected(text, found.start())
-    roll = text.translate(_PLAIN).partition("#")[0]
-    comment = " ".join(text[len(roll) + 1 :].split())
-    body, versus, _ = roll.partition("vs")
-    target = _target(text, roll, len(body) + len(versus)) if versus else None
-    return body.rstrip(" "), target, comment
+    roll = _OWN_WORDS.sub(_blanked, text.translate(_PLAIN)).replace("\u00d7", "x")
+    return roll, " ".join(text[len(roll) + 1 :].split())
+
+
+def _blanked(found: re.Match[str]) -> str:
+    size = len(found[0])
+    return {"#": "", "@": "@" + "_" * (size - 1), "[": f"[{'_' * (size - 2)}]"}[found[0][0]]
 
 
 def _target(text: str, roll: str, start: int) -> int:

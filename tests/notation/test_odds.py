@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from math import prod
 
 import icepool
 import pytest
@@ -27,6 +28,18 @@ def odds(text, **options):
         ("2d4ro<3", [4] * 4, lambda a, b, c, d: (b if a < 3 else a) + (d if c < 3 else c)),
         ("3d4r2", [3] * 3, lambda *f: sum((1, 3, 4)[face - 1] for face in f)),
         ("2d6r>4", [4, 4], lambda a, b: a + b),
+        ("4dF+4", [3] * 4, lambda *f: 4 + f.count(3) - f.count(1)),
+        ("3dFkh2+4", [3] * 3, lambda *f: sum(f) - min(f)),
+        ("4d10>=7+3", [10] * 4, lambda *f: 3 + sum(n in (7, 8, 9, 10) for n in f)),
+        ("3d6>3f1+4", [6] * 3, lambda *f: 4 + sum(n > 3 for n in f) - f.count(1)),
+        ("3d6<3f>=5+4", [6] * 3, lambda *f: 4 + sum((n < 3) - (n > 4) for n in f)),
+        ("4d4=3kh2+4", [4] * 4, lambda *f: 4 + sorted(f)[2:].count(3)),
+        ("3d4>2kl1+4", [4] * 3, lambda *f: 4 + (min(f) > 2)),
+        ("{d8, 2d4}kh1", [8, 4, 4], lambda a, b, c: max(a, b + c)),
+        ("{d8, d6+1, d4}kl2", [8, 6, 4], lambda a, b, c: a + b + 1 + c - max(a, b + 1, c)),
+        ("{d8, d6, 3}>=4f1+4", [8, 6], lambda *f: 4 + sum((n > 3) - (n == 1) for n in f)),
+        ("{d8, d6, d4}>=4dh1+4", [8, 6, 4], lambda *f: 4 + sum(n > 3 for n in sorted(f)[:2])),
+        ("d6[fire]+2[bless]", [6], lambda a: a + 2),
     ],
 )
 def test_odds_match_a_count_of_every_throw(text, sides, rule):
@@ -55,6 +68,9 @@ def test_rolling_under_excludes_the_target():
         ("2d6!kh1 vs 7", "11/36"),  # either die shows a 6
         ("10 - d6! vs 4", "5/6"),  # the die does not explode
         ("d4r1! vs 7", "2/9"),  # a 4 of three faces, then a 3 or a 4
+        ("{d8!,d6!}kh1 vs 4", "13/16"),  # unless both show 3 or less
+        ("6d10>=8!>=9 vs 1", "882351/1000000"),  # unless all six show 7 or less
+        ("2d6>=8!! vs 2", "25/1296"),  # each shows a 6, and then 2 or more
     ],
 )
 def test_a_chance_is_exact_when_long_explosions_cannot_change_it(text, chance):
@@ -77,6 +93,49 @@ def test_odds_that_are_cut_short_are_close_and_do_not_claim_to_be_exact():
     assert odds("d6! vs 600").exact_chance is None
 
 
+def chain(sides, again, worth, longest=14):
+    """Each total of one exploding die with its chance, from every run of faces up to a length."""
+    going, ended = {0: Fraction(1)}, Counter()
+    for _ in range(longest):
+        before, going = going, Counter()
+        for (total, chance), face in product(before.items(), range(1, sides + 1)):
+            (going if face in again else ended)[total + worth(face)] += chance / sides
+    return ended.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rule"),
+    [
+        ("3d10>=8!>=9", [chain(10, (9, 10), lambda n: n >= 8)] * 3, sum),
+        ("2d10>=8f1!", [chain(10, (10,), lambda n: (n >= 8) - (n == 1))] * 2, sum),
+        ("2d8>=7f1!1", [chain(8, (1,), lambda n: (n >= 7) - (n == 1))] * 2, sum),
+        ("2d10!>=9", [chain(10, (9, 10), int)] * 2, sum),
+        ("2d6!!", [chain(6, (6,), int)] * 2, sum),
+        ("2d6>=8!!", [chain(6, (6,), int)] * 2, lambda f: sum(n >= 8 for n in f)),
+        ("2d6=8f<3!!kh1", [chain(6, (6,), int)] * 2, lambda f: (max(f) == 8) - (max(f) < 3)),
+        ("{d8!,d6!}kh1", [chain(8, (8,), int), chain(6, (6,), int)], max),
+    ],
+)
+def test_the_odds_of_explosions_match_a_count_of_all_but_the_longest_runs(text, dice, rule):
+    counted = Counter()
+    for throw in product(*([(value, float(chance)) for value, chance in die] for die in dice)):
+        counted[rule([value for value, _ in throw])] += prod(chance for _, chance in throw)
+    found = dict(odds(text).distribution)
+    for total in {*found, *counted}:
+        assert found.get(total, 0) == pytest.approx(counted[total], rel=0, abs=1e-9)
+
+
+def test_each_extra_die_of_an_explosion_can_add_a_success():
+    # A die is worth m = 3/10 + 2/10 m, which is 3/8.
+    assert odds("6d10>=8!>=9").exact_mean == "9/4"
+
+
+def test_a_repeated_roll_counts_how_often_it_meets_its_target():
+    assert odds("repeat 2 d4 vs 4").distribution == ((0, 9 / 16), (1, 6 / 16), (2, 1 / 16))
+    assert odds("repeat 2 d4 vs 4", roll_under=True).exact_mean == "3/2"
+    assert odds("repeat 6 3d6").exact_mean == "63"
+
+
 def test_large_pools_have_odds():
     assert odds("100d6 vs 600").exact_chance == f"1/{6**100}"
     assert odds("1000d2").exact_mean == "1500"
@@ -93,6 +152,10 @@ def test_large_pools_have_odds():
         ("200d20kh100", "6,000,000 steps"),
         ("d10000 x d10000", "100,000 different totals"),
         ("3d1000kh2", "400 values"),
+        ("d10000!>=2", "1,000 explosions"),
+        ("d1000!>=500", "6,000,000 steps"),
+        ("{d1000, d1000, d1000, d1000}kh3", "6,000,000 steps"),
+        ("2d6>=999999999!!", "6,000,000 steps"),
     ],
 )
 def test_odds_that_would_take_long_are_refused_naming_the_limit(text, limit):

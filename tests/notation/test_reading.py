@@ -17,6 +17,12 @@ from radlog.domain.refusal import NotUnderstood, PastLimit, Refused
         ("2d6\u00d710", "2d6 x 10"),
         ("\uff12\uff24\uff16\uff0b\uff11", "2d6 + 1"),
         ("4d6 KH3 ! R1", "4d6r1!kh3"),
+        ("4DF", "4dF"),
+        ("6d10!>8>=7", "6d10>=7!>8"),
+        ("6d10\u22657", "6d10>=7"),
+        ("{d8!,d6!}k", "{d8!, d6!}kh1"),
+        ("d20+2[ Bane  vs #1 ] vs 9 # a [note", "d20 + 2[Bane vs #1] vs 9"),
+        ("Repeat 6: 4d6k3", "repeat 6 4d6kh3"),
         ("d6-9 vs \u22122", "d6 - 9 vs -2"),
     ],
 )
@@ -56,8 +62,22 @@ def test_splitting_keeps_positions_for_systems_with_their_own_dice():
         ("4d6dl4", 4),
         ("4d6d1", 4),
         ("4d6kh3kl1", 7),
-        ("d6!!", 4),
-        ("d6!>4", 4),
+        ("d6!!!", 5),
+        ("d6!>6", 3),
+        ("5d6!!>=8", 4),
+        ("2d6 >= 7", 5),
+        ("d20+5>=15", 6),
+        ("3d6f1", 4),
+        ("3d6>3f4", 6),
+        ("4d6>3!kh2", 6),
+        ("4dF!", 4),
+        ("{d6}kh1", 1),
+        ("{d6,d8}kh3", 8),
+        ("{d6,d8}!", 8),
+        ("d20+5[bless", 6),
+        ("(d4)d6", 5),
+        ("d20 + @STR", 7),
+        ("repeat 0 d6", 8),
         ("d6r7", 3),
         ("d6\u00b2", 3),
         ("\u00a0\uff44\uff16\u2212?", 5),
@@ -89,6 +109,12 @@ def test_anything_else_is_refused_with_its_position(text, position):
         ("d2r1!", "1,000 dice"),
         ("10000000d6", "1,000 dice"),
         ("600d6+401d6", "1,000 dice"),
+        ("d6!>=1", "1,000 dice"),
+        ("repeat 11 100d6", "1,000 dice"),
+        ("{600d6, 401d6}kh1", "1,000 dice"),
+        ("repeat 101 d6", "100 times"),
+        ("{1," * 21 + "d6" + "}" * 21, "20 levels"),
+        (f"{{{2**62}, {2**62}}}", "64 bits"),
         ("d10001", "10,000 sides"),
         ("(" * 21 + "d6" + ")" * 21, "20 levels"),
         ("d6 #" + "." * 497, "500 characters"),
@@ -115,7 +141,10 @@ def test_a_roll_at_a_limit_is_accepted():
 
 
 PIECES = "d6 2d4 d1 d% 0 1 3 99999999999 ! r1 ro<3 r>=2 kh kl2 dl1 + - x / ( ) vs # d".split()  # noqa: SIM905
-DICE = st.from_regex(r"[1-3]?d[1-6](ro?[<>]?[1-4])?!?([kd][hl][12])?|[0-9]", fullmatch=True)
+PIECES += ["dF", ">=3", "f1", "!!", "!>2", "{", ",", "}", "[a]", "@a", "repeat 2 "]
+DICE = st.from_regex(
+    r"[1-3]?d[1-6](ro?[<>]?[1-4])?([<>=][1-5](f1)?)?(!!?5?)?([kd][hl][12])?|[0-9]", fullmatch=True
+)
 ROLLS = st.recursive(
     DICE,
     lambda part: st.tuples(part, st.sampled_from("+-x/"), part).map(lambda p: f"({''.join(p)})"),

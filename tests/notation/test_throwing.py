@@ -41,6 +41,20 @@ def throw(text, *faces, roll_under=False):
         ("d6r>4", [5, 4], 4, "d6r>4 [5->4]"),
         ("d6r>=4", [4, 3], 3, "d6r>=4 [4->3]"),
         ("d6!r1", [1, 6, 1, 2], 8, "d6r1! [1->6+1->2]"),
+        ("4dF+1", [3, 1, 2, 3], 2, "4dF [+, -, 0, +] + 1"),
+        ("3d10>=7", [7, 6, 10], 2, "3d10>=7 [7*, 6, 10*]"),
+        ("3d6>3f1", [3, 1, 1], -2, "3d6>3f1 [3, 1f, 1f]"),
+        ("2d10>=8!>=9", [9, 10, 2, 8], 3, "2d10>=8!>=9 [9*+10*+2, 8*]"),
+        ("2d6>=8!!", [6, 2, 6, 1], 1, "2d6>=8!! [6+2*, 6+1]"),
+        ("2d6!!", [6, 2, 3], 11, "2d6!! [6+2, 3]"),
+        ("d6!1", [1, 6], 7, "d6!1 [1+6]"),
+        ("3d6>=5kl2", [5, 6, 2], 1, "3d6>=5kl2 [5*, (6), 2]"),
+        ("{d8!,d6!}kh1", [7, 6, 2], 8, "{(d8! [7]), d6! [6+2] = 8}kh1"),
+        ("{d4-3,0}kh1", [1], 0, "{(d4 [1] - 3 = -2), 0}kh1"),
+        ("d20+5[Bless]+d4[fire]", [9, 2], 16, "d20 [9] + 5 (Bless) + d4 [2] (fire)"),
+        ("(1+1)d6", [2, 3], 5, "2d6 [2, 3]"),
+        ("repeat 2 2d6", [1, 2, 6, 6], 15, "{2d6 [1, 2] = 3, 2d6 [6, 6] = 12}"),
+        ("repeat 2 d20+1 vs 10", [9, 8], 1, "{d20 [9] + 1 = 10*, d20 [8] + 1 = 9}"),
     ],
 )
 def test_a_throw_gives_its_total_and_shows_its_working(text, faces, total, working):
@@ -64,7 +78,7 @@ def test_a_thousand_dice_may_be_drawn_each_time():
         assert throw("d6!", *[6] * 999, 1).total == 5995
 
 
-@pytest.mark.parametrize("text", ["d6!", "d6r6", "999d4 + d6ro6"])
+@pytest.mark.parametrize("text", ["d6!", "d6r6", "d6>3!", "{d6!!, 1}kh1", "999d4 + d6ro6"])
 def test_explosions_and_rerolls_count_towards_the_dice_limit(text):
     with pytest.raises(PastLimit, match="1,000 dice"):
         read_dice(text).throw(lambda sides: sides)
