@@ -18,27 +18,32 @@ from ...domain.text.parser import read_command
 from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import as_word, slots
 from ...session import Session
+from ...session.scenario_files.loading import check_scenario
 from ..simulation.views import Watcher, describe
+from .entries import Entries
+from .samples import WORD
+from .trial import Trial
 
-WORD = "Zyxquorb"
 NUMBER = 7919
 _MARKERS = re.compile(rf"{WORD}|(?<![\w.]){NUMBER}(?!\w)", re.IGNORECASE)
 _NEARLY = WORD[:-1]
 """What a player who guessed would type. An error that suggests the rest gives the secret away."""
 
 
-def check_for_leaks(
-    session: Session, play: Iterator[None], steps: int, hints: Sequence[str] = ()
-) -> None:
+def check_for_leaks(trial: Trial) -> None:
     """Play half the steps, plant the markers, and play the rest.
 
-    A hidden creature comes by the system's `add`, or by one of the `hints` that names WORD.
+    A hidden creature comes by the system's `add`, or by a command of the trial's that names WORD.
     """
-    for _ in islice(play, steps // 2):
+    session = trial.begin()
+    play = trial.play(session)
+    for _ in islice(play, len(trial.picks) // 2):
         pass
     while session.status().decision:
         session.do(session.options()[0].text)
-    _plant(session, hints)
+    _plant(session, trial.commands)
+    _load_secret_entries(trial, session)
+    _give_secret_commands(trial, session)
     _search(session)
     for _ in play:
         pass
@@ -64,6 +69,23 @@ def _plant(session: Session, hints: Sequence[str]) -> None:
                 # A marker in an enemy's damage would rightly come out in play.
                 if not aggregate.hidden:
                     session.undo()
+
+
+def _load_secret_entries(trial: Trial, session: Session) -> None:
+    """Creatures that the GM has prepared, and that nobody has met."""
+    for data in Entries(trial).creatures():
+        session.load(check_scenario("secrets", data, session.rules))
+
+
+def _give_secret_commands(trial: Trial, session: Session) -> None:
+    """Each command of one word that only does things behind the screen."""
+    for verb, kind in session.verbs.items():
+        if kind.gm_only and kind.run is not Command.run and not session.status().decision:
+            table = trial.table(session.state())
+            with suppress(Refused):
+                read_command(verb, session.verbs, table.game).play(table)
+                if table.events and len(table.sealed) == len(table.events):
+                    session.do(verb)
 
 
 def _hide_a_creature(session: Session, hints: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from fallout_kit import do, fight, peace, refusal, rolled
 from kit import given, state_of
 
 from radlog.domain.refusal import Refused
-from radlog.playtest.laws import reopened
+from radlog.playtest.laws.trial import reopened
 
 EMPTY = 'rules = "fallout-d6"'
 TOUGH = "create Vi endurance 3D+2 charisma 2D+1"

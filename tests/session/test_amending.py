@@ -4,7 +4,7 @@ import pytest
 from core_kit import duel, faces, fight, play, refused, rolls, told
 
 from radlog.domain.dice import DiceRolled
-from radlog.playtest.laws import reopened
+from radlog.playtest.laws.trial import reopened
 from radlog.session import NotYourSeat
 
 

@@ -8,7 +8,8 @@ from core_kit import duel, faces, fight, play, refused, told
 from kit import kinds, the
 
 from radlog.domain.sheet import Row, Section, Sheet
-from radlog.playtest.laws import check, markers, no_secret_reaches_a_player
+from radlog.playtest.laws import check, markers
+from radlog.playtest.laws.secrecy import no_secret_reaches_a_player
 from radlog.session import NotYourSeat, Session
 
 PRACTISE = "Ada practise"
