@@ -6,6 +6,7 @@ that differ only in it have the same public events.
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -186,7 +187,8 @@ def _bare(place: _Place, table: Fields) -> Fields:
 
 def _offered(slot: Slot, game: Game) -> Iterable[str]:
     if slot.pick:
-        return slot.pick.among(game, {})
+        with suppress(Refused, KeyError):  # It may rest on an earlier field, or on a map.
+            return slot.pick.among(game, {})
     return slot.suggest.among(game) if slot.suggest else ()
 
 
