@@ -33,7 +33,7 @@ class Features:
         self._last: dict[str, Aggregate] = {}
 
     def learn(self, game: Game, choosing: Names) -> None:
-        for aggregate in game.named.values():
+        for aggregate in game.each(Aggregate):
             if aggregate == self._last.get(aggregate.name):
                 continue
             self._last[aggregate.name] = aggregate.copy()
