@@ -18,7 +18,7 @@ from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import write
 from ...projections.timeline import typed
 from ...session.verbs import vocabulary
-from .trial import Trial, reopened
+from .trial import Trial
 
 
 def replay_equals_live_state(trial: Trial) -> None:
@@ -57,8 +57,8 @@ def replay_equals_live_state(trial: Trial) -> None:
 def every_action_can_be_amended(trial: Trial) -> None:
     """Every action can be played again on its own dice, and any amendment verifies and undoes."""
     session, random = trial.played(), Random(trial.seed)
-    with session.reading(GM) as (log, _):
-        steps = [(it[0].n, typed(log.history, it[0])) for it in log.history.steps()[1:]]
+    with session.history() as history:
+        steps = [(it[0].n, typed(history, it[0])) for it in history.steps()[1:]]
     before = session.status().digest
     for n, text in steps[:1]:
         same = session.amend(n, text, confirm=True)
@@ -70,7 +70,7 @@ def every_action_can_be_amended(trial: Trial) -> None:
         assert game.decision or game.fault() is None, game.fault()
         assert session.undo().digest == before
     for seat in (GM, SPECTATOR):
-        verification = reopened(session).verify(seat=seat)
+        verification = session.copy().verify(seat=seat)
         assert verification.ok, verification.problem
 
 
@@ -90,12 +90,12 @@ def reopening_changes_nothing(trial: Trial) -> None:
     for step, _ in enumerate(trial.play(session)):
         status = session.status()
         if status.decision or step % 10 == 0:
-            again = reopened(session)
+            again = session.copy()
             assert again.status() == status
             if status.decision:
                 answer = session.options()[-1].text
                 assert again.do(answer).events == session.do(answer).events
-    verification = reopened(session).verify()
+    verification = session.copy().verify()
     assert verification.ok, verification.problem
 
 

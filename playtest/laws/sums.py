@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, Sum, Verdict
-from ...domain.text.seats import GM
 from .trial import Trial
 
 
@@ -17,8 +16,7 @@ def every_result_shows_its_working(trial: Trial) -> None:
     session = trial.played()
     if session.state().active:
         session.auto(60)
-    with session.reading(GM) as (log, _):
-        history = log.history
+    with session.history() as history:
         actions = [history.step(it.n) for it in history.records if it.is_play]
     for records in actions:
         rolled = Counter[int]()

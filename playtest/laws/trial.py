@@ -12,10 +12,8 @@ from ...domain.dice import Dice
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
-from ...domain.text.seats import GM
 from ...session import Session
 from ...session.scenario_files.loading import ScenarioFile
-from ...session.store.memory import MemoryStore
 
 G = TypeVar("G", bound=Game)
 
@@ -69,9 +67,3 @@ class Trial(Struct, frozen=True):
     def table(self, game: G) -> Table[G]:
         """A table on a copy of the state, for trying something out."""
         return Table(game.copy(), *Dice.seeded(str(self.seed)))
-
-
-def reopened(session: Session) -> Session:
-    """A second session on a copy of the stored bytes."""
-    with session.reading(GM) as (log, _):
-        return Session(MemoryStore(list(log.store.lines(0)), log.store.keys()))

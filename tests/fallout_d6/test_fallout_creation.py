@@ -5,7 +5,6 @@ from fallout_kit import do, fight, peace, refusal, rolled
 from kit import given, state_of
 
 from radlog.domain.refusal import Refused
-from radlog.playtest.laws.trial import reopened
 
 EMPTY = 'rules = "fallout-d6"'
 TOUGH = "create Vi endurance 3D+2 charisma 2D+1"
@@ -90,7 +89,7 @@ def test_a_gm_adds_skills_gear_and_creatures_and_the_game_keeps_them(tmp_path):
     file.write_text(OWN)
     game.load(file)
     file.unlink()
-    game = reopened(game)
+    game = game.copy()
     for command in ("add cave bat at 4", "give Ada Gamma Gun", "Ada declare 2", "Ada draw Gamma"):
         game.do(command)
     assert state_of(game, "Cave Bat").bp == 6

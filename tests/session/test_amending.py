@@ -4,7 +4,6 @@ import pytest
 from core_kit import duel, faces, fight, play, refused, rolls, told
 
 from radlog.domain.dice import DiceRolled
-from radlog.playtest.laws.trial import reopened
 from radlog.session import NotYourSeat
 
 
@@ -23,7 +22,7 @@ def new_rolls(session, after):
 
 def verified(session):
     for seat in ("gm", "table"):
-        verification = reopened(session).verify(seat=seat)
+        verification = session.copy().verify(seat=seat)
         assert verification.ok, verification.problem
     return verification
 
