@@ -168,6 +168,16 @@ class Arrival(Event):
         return f"{self.who} arrives."
 
 
+class Hidden(Change):
+    """Follows an Arrival that players have not seen. Until unhidden, the rules leave it be."""
+
+    def apply(self, aggregate: Aggregate) -> None:
+        aggregate.hidden = True
+
+    def tell(self) -> str:
+        return f"{self.who} is hidden from the players."
+
+
 class Removed(Event):
     """Taken out of the game, by the GM or in clearing the table for a new encounter."""
 
@@ -175,11 +185,9 @@ class Removed(Event):
     ruling: bool = False
 
     def apply(self, game: Game) -> None:
-        del game.named[self.who]
+        game.take_out(self.who)
         for held in (game.tags_of, game.trackers_of, game.things_of):
             held.pop(self.who, None)
-        for other in game.named.values():
-            other.forget(self.who)
 
     def tell(self) -> str:
         return f"The GM removes {self.who} from the game." if self.ruling else ""

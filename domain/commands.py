@@ -11,7 +11,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
 from .aggregates import Aggregate, Character
-from .events import Fact
+from .events import Fact, table_tag
 from .refusal import AgainstTheRules
 
 if TYPE_CHECKING:
@@ -47,6 +47,7 @@ class After(NamedTuple):
 class Typed(Enum):
     BARE = "an optional field that needs no word before it"
     WORDS = "several words, up to the next option"
+    BEFORE_NUMBER = "its words stop at a number"
     REST = "the rest of the line, as it stands"
     GM_ONLY = "only the GM may give it"
 
@@ -105,6 +106,10 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     def is_secret(self, game: Any, /) -> bool:
         """Whether the command itself would give a secret away."""
         return False
+
+
+class TableCommand(Command, tag=table_tag):
+    """A command of the GM's layer, which every system has."""
 
 
 class Action(Command):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from .aggregates import FOES, NEUTRAL, PARTY, Aggregate, Character, Removed
 from .commands import Command, actor_of, legal
 from .events import Beat, Change, Event, TableEvent
-from .refusal import AgainstTheRules
+from .refusal import AgainstTheRules, NotUnderstood
 from .sheet import Row, Section, Sheet
-from .text.names import listed
+from .text.names import listed, resolve
 
 if TYPE_CHECKING:
     from .game import Game
@@ -81,6 +81,10 @@ class Encounter(Aggregate, kw_only=True):
         """Have these take the rest of the round's turns, in this order, by the GM's word."""
         table.emit(TurnsRearranged(self.name, tuple(waiting)))
         self.carry_on(table)
+
+    def has_acted(self, who: str) -> bool:
+        """Whether their turn in this round is behind them."""
+        return bool(self.waiting) and who not in self.waiting
 
     def on_their_feet(self) -> list[str]:
         return self.party + self.foes + self.bystanders
@@ -188,6 +192,35 @@ def _clear_the_table(table: Table[Any]) -> None:
     for foe in game.each(Character):
         if foe.side != PARTY and foe.down and not foe.encounter and not foe.lingers():
             table.emit(Removed(foe.name))
+
+
+def which_encounter(game: Game, name: str) -> Encounter:
+    """The named encounter, or the only one under way."""
+    if not game.active:
+        raise AgainstTheRules("No encounter is under way.")
+    if not name and len(game.active) > 1:
+        raise NotUnderstood(f"Say which encounter: {listed(game.active, 'or')}.")
+    return game.named[resolve(name or game.active[0], game.active, "encounter under way")]
+
+
+def carry_on(table: Table[Game]) -> None:
+    """Move every encounter along after something happened to it out of turn."""
+    for name in tuple(table.game.active):
+        table.game.named[name].carry_on(table)
+
+
+def join_the_only_encounter(table: Table[Game], character: Character) -> None:
+    """A newcomer walks into the encounter under way. With several, the GM says `join`."""
+    if len(table.game.active) == 1 and not character.down and not character.hidden:
+        table.game.named[table.game.active[0]].admit(table, character)
+
+
+def take_leave(table: Table[Game], aggregate: Aggregate) -> None:
+    """Let go of everybody else, before being taken off the table."""
+    if not aggregate.hidden:
+        table.game.depart(table, aggregate)
+    if isinstance(aggregate, Character) and aggregate.encounter:
+        table.emit(Left(aggregate.name, aggregate.encounter))
 
 
 def _enlist(game: Game, encounter: Encounter, who: str) -> None:

@@ -66,6 +66,10 @@ class Event(Fact, tag=True):
         """The working of a verdict's total or of an amount, all of which `tell` must name."""
         return None
 
+    def works_out(self) -> str:
+        """The field of its `who` that the rolls just before it were for. `why` goes by this."""
+        return ""
+
     def harm_done(self) -> Harm | None:
         """For statistics and reports. Just one event of each blow gives it."""
         return None

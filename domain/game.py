@@ -85,7 +85,15 @@ class Thing(Fact):
     """What the system needs in order to give it back as it was, as JSON. Players can read it."""
 
 
+class Absence(Fact):
+    character: Character
+    """As they left. Nothing changes them until they are back."""
+    retired: bool = False
+
+
 class Game(State):
+    RULES: ClassVar[Any]
+    """The Ruleset that it belongs to, which sets this."""
     ENCOUNTER: ClassVar[type[Encounter]] = Encounter
     SCENARIO: ClassVar[type[Scenario]] = Scenario
     QUESTIONS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -110,6 +118,7 @@ class Game(State):
     trackers_of: dict[str, tuple[Tracker, ...]] = {}
     things_of: dict[str, tuple[Thing, ...]] = {}
     """The stash, the ground, and what characters carry where the system has no gear."""
+    absent: dict[str, Absence] = {}
 
     @classmethod
     def under(cls, house: Mapping[str, Any]) -> Self:
@@ -153,18 +162,24 @@ class Game(State):
     def each(self, kind: type[A]) -> list[A]:
         return [it for it in self.named.values() if isinstance(it, kind) and not it.hidden]
 
+    def take_out(self, who: str) -> None:
+        """For the `apply` of an event that takes somebody off the table."""
+        del self.named[who]
+        for other in self.named.values():
+            other.forget(who)
+
     def new_name(self, name: str) -> str:
         """`name`, tidied, if it is free."""
         name = tidy(name)
         self._require_room(1)
-        if plain(name) in map(plain, self.named):
+        if plain(name) in map(plain, (*self.named, *self.absent)):
             raise AgainstTheRules(f"The name {name} is already taken in this game.", name=name)
         return name
 
     def next_names(self, name: str, many: int = 1) -> list[str]:
         """Free names: 'Raider' for one, or 'Raider 2' if that is taken; 'Raider 1' on for more."""
         self._require_room(many)
-        return [*free_names(name, many, tuple(self.named))]
+        return [*free_names(name, many, (*self.named, *self.absent))]
 
     def _require_room(self, many: int) -> None:
         if len(self.named) + many > AGGREGATES:

@@ -103,6 +103,7 @@ class Ruleset:
         self.id = id
         self.title = title
         self.game = game
+        game.RULES = self
         self.version = version
         self.scenarios = scenarios
         self.dice = dice
@@ -137,6 +138,11 @@ class Ruleset:
     @cached_property
     def commands(self) -> list[type[Command]]:
         return self._declared(Command)
+
+    @cached_property
+    def verbs(self) -> dict[str, type[Command]]:
+        """A system's own command takes the place of a common one with the same verb."""
+        return {verb: it for it in self.commands for verb in (it.verb, *it.aliases) if verb}
 
     @cached_property
     def _command_decoder(self) -> msgspec.json.Decoder[Command]:

@@ -78,7 +78,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return []
 
     def players(self) -> Mapping[str, str]:
-        """The seat of each player character, by the character's name."""
+        """The seat of each player character, by name. By default, one named after each of them."""
         return {}
 
     def opposes(self, arrived: list[Character]) -> bool:

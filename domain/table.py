@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from .decisions import ASK, DICE, Answer, DecisionAnswered, DecisionRequested
+from .decisions import ASK, DICE, NO, Answer, DecisionAnswered, DecisionRequested
 from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, Throw, stream_of
 from .events import Event, apply_to
 
@@ -136,6 +136,19 @@ class Table(Generic[G]):
             self._screened = was
             self.sealed[sealed:] = range(start, len(self.events))
 
+    @contextmanager
+    def in_secret(self) -> Generator[None]:
+        """Seal the rolls of the block and the events that only tell. What changes stays public."""
+        start, was = len(self.events), self._screened
+        self._screened = True
+        try:
+            yield
+        finally:
+            self._screened = was
+            events = enumerate(self.events[start:], start)
+            telling = [place for place, it in events if type(it).apply is Event.apply]
+            self.sealed[:] = sorted({*self.sealed, *telling})
+
     def die(self, who: str, purpose: str, sides: int, secret: bool = False) -> int:
         """Roll one die. The rules name the purpose; a player's words never do."""
         return self._roll(who, purpose, secret, (sides,))[0]
@@ -199,6 +212,8 @@ class Table(Generic[G]):
             for choice in (standing, usually):
                 if choice in choices:
                     return choice
+        if self._screened:  # The question would give the secret away.
+            return NO if NO in choices else choices[0]
         request = DecisionRequested(who, topic, question, choices)
         self.emit(request)
         choice = (self.recording and self.recording.answer(request)) or self._choose(request)

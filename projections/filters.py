@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from ..domain.aggregates import Arrival, Character
 from ..domain.common.amendments import Amended
+from ..domain.common.renaming import Renamed
 from ..domain.common.room import (
     ContestRuled,
     FreeRollTotalled,
@@ -27,6 +28,7 @@ from ..domain.refusal import NotUnderstood
 from ..domain.text.names import matches, resolve
 from .history import History
 from .records import Record
+from .renames import Names
 from .timeline import Entry, Sieve, latest_first
 
 KINDS: dict[str, tuple[type[Event], ...]] = {
@@ -66,6 +68,7 @@ def select(history: History, wanted: Filter, undone: bool, last: int | None) -> 
 
 def _sieve(history: History, wanted: Filter) -> Sieve:
     who = None if wanted.who is None else resolve(wanted.who, _names(history), "character or seat")
+    called = who and Names(history, who)
     kinds = None if wanted.kind is None else _kinds(history, wanted.kind)
     # Only the game's state knows the round and the sitting, so the other filters need no fold.
     then = None
@@ -80,15 +83,15 @@ def _sieve(history: History, wanted: Filter) -> Sieve:
         for place, event in enumerate(record.events)
         if (then is None or (record.n, place) in then)
         and (kinds is None or isinstance(event, kinds))
-        and (who is None or who == record.seat or names(event, who))
+        and (not called or who == record.seat or names(event, called.in_record(record.n)))
     ]
 
 
 def _names(history: History) -> list[str]:
     """Everybody who has ever been in the game, as far as this reader knows."""
     events = (event for record in history.records for event in record.events)
-    arrived = [it.who for it in events if isinstance(it, Arrival | EncounterStarted)]
-    return [*arrived, *history.room.seats]
+    named = [it for it in events if isinstance(it, Arrival | EncounterStarted | Renamed)]
+    return [*(it.name if isinstance(it, Renamed) else it.who for it in named), *history.room.seats]
 
 
 def _kinds(history: History, typed: str) -> tuple[type[Event], ...]:

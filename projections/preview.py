@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from ..domain.common.full_sheets import sheet_names
 from ..domain.decisions import DICE
 from ..domain.dice import DiceRolled
 from ..domain.events import Event
@@ -69,14 +70,13 @@ def outcome_of(events: Iterable[Event]) -> tuple[str, ...]:
 
 def differences(was: Game, now: Game) -> tuple[Difference, ...]:
     found: list[Difference] = []
-    for who in {**was.named, **now.named}:
-        if who not in was.named or who not in now.named:
-            there = ("yes", "no") if who in was.named else ("no", "yes")
+    then, later = sheet_names(was), sheet_names(now)
+    for who in dict.fromkeys(then + later):
+        if who not in then or who not in later:
+            there = ("yes", "no") if who in then else ("no", "yes")
             found.append(Difference(who, "in the game", *there))
             continue
-        old, new = (
-            {it.label: it.value for it in shown(game, game.named[who])} for game in (was, now)
-        )
+        old, new = ({it.label: it.value for it in shown(game, who)} for game in (was, now))
         found += [
             Difference(who, label, old.get(label), new.get(label))
             for label in {**old, **new}

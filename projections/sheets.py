@@ -1,8 +1,8 @@
 """Sheets, and the state of the table at a glance."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from ..domain.aggregates import Aggregate
+from ..domain.common.full_sheets import full_sheet, sheet_names
 from ..domain.decisions import DecisionRequested
 from ..domain.game import Game
 from ..domain.sheet import Sheet
@@ -13,18 +13,11 @@ from .timeline import gist
 
 
 def sheet(game: Game, who: str) -> Sheet:
-    return _draw(game, game.named[resolve(who, game.named, "sheet for")])
+    return full_sheet(game, resolve(who, sheet_names(game), "sheet for"))
 
 
 def sheets(game: Game) -> list[Sheet]:
-    return [_draw(game, aggregate) for aggregate in game.named.values()]
-
-
-def _draw(game: Game, aggregate: Aggregate) -> Sheet:
-    drawn = game.sheet(aggregate)
-    if aggregate.hidden:
-        return structs.replace(drawn, conditions=("hidden", *drawn.conditions))
-    return drawn
+    return [full_sheet(game, who) for who in sheet_names(game)]
 
 
 class Turn(Struct, frozen=True):

@@ -1,7 +1,10 @@
 """The records that begin a game or bring in a scenario."""
 
+from collections.abc import Mapping
+
 from msgspec import structs
 
+from ..domain.aggregates import PARTY, Arrival, Character
 from ..domain.common.live_table import NO_FACES
 from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.common.rulings import Load
@@ -30,16 +33,23 @@ def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> li
     """The scenario's own record, and one for its seats, which stand outside undo."""
     try:
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
-        seating = _seating(history.room, file)
+        seating = _seating(history.room, file.scenario.players() or _the_party(loaded))
     except Refused as refusal:
         raise in_file(refusal, file.path or file.name, file.data) from None
     return [loaded, Draft("aside", None, seating)] if seating else [loaded]
 
 
-def _seating(room: Room, file: ScenarioFile) -> list[SeatAdded | CharactersHanded]:
+def _the_party(loaded: Draft) -> dict[str, str]:
+    """Where a system does not say who plays whom, each of the party has a seat of their name."""
+    told = (it for place, it in enumerate(loaded.events) if place not in loaded.sealed)
+    arrived = [it.build() for it in told if isinstance(it, Arrival)]
+    return {it.name: it.name for it in arrived if isinstance(it, Character) and it.side == PARTY}
+
+
+def _seating(room: Room, players: Mapping[str, str]) -> list[SeatAdded | CharactersHanded]:
     seats = [*room.seats]
     events: list[SeatAdded | CharactersHanded] = []
-    for character, player in file.scenario.players().items():
+    for character, player in players.items():
         seat = seat_named(player, seats)
         if seat == SPECTATOR:
             raise NotUnderstood(

@@ -54,6 +54,4 @@ class Amend(Command):
 
 @cache
 def vocabulary(rules: Ruleset) -> Verbs:
-    """A system's own command takes the place of a core one with the same verb."""
-    commands = (Undo, Redo, Reveal, Auto, Enemies, *rules.commands)
-    return {verb: it for it in commands for verb in (it.verb, *it.aliases) if verb}
+    return {it.verb: it for it in (Undo, Redo, Reveal, Auto, Enemies)} | rules.verbs

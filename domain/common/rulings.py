@@ -1,17 +1,29 @@
 """The GM's last word, in every system: encounters, values, and who is in play."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, ParamSpec
+from typing import Annotated, Any, ParamSpec, cast
 
-from ..aggregates import PARTY, Aggregate, Arrival, Character, Removed
+from msgspec import structs
+
+from ..aggregates import FOES, NEUTRAL, PARTY, Aggregate, Arrival, Character, Hidden, Removed
 from ..commands import After, Command, NewName, Pick, Text, Typed, Who
-from ..encounter import Encounter, Left, Outcome, start_encounter
+from ..encounter import (
+    Left,
+    Outcome,
+    carry_on,
+    join_the_only_encounter,
+    start_encounter,
+    take_leave,
+    which_encounter,
+)
 from ..events import Change
 from ..game import Game
-from ..refusal import AgainstTheRules, NotUnderstood
+from ..refusal import AgainstTheRules
 from ..table import Table
 from ..text.decoding import read_entry, read_value, show_value
-from ..text.names import listed, resolve
+from ..text.names import resolve
+from .sides import SideChanged
+from .trackers import track, trackers
 
 P = ParamSpec("P")
 
@@ -29,7 +41,12 @@ def _active(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
 
 
 def _fields(game: Game, said: Mapping[str, Any]) -> Iterable[str]:
-    return game.named[said["who"]].fields()
+    aggregate = game.named.get(said["who"])
+    return [*(aggregate.fields() if aggregate else ()), *trackers(game, said["who"])]
+
+
+def _with_values(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
+    return [*game.named, *[PARTY] * (PARTY in game.trackers_of)]
 
 
 Anything = Annotated[str, Pick("character or vehicle", _everything)]
@@ -38,15 +55,6 @@ UnderWay = Annotated[str, Pick("encounter under way", _active)]
 
 def _find(game: Game, name: str) -> Aggregate:
     return game.named.get(name) or game.get(name, Aggregate)
-
-
-def which_encounter(game: Game, name: str) -> Encounter:
-    """The named encounter, or the only one under way."""
-    if not game.active:
-        raise AgainstTheRules("No encounter is under way.")
-    if not name and len(game.active) > 1:
-        raise NotUnderstood(f"Say which encounter: {listed(game.active, 'or')}.")
-    return game.named[resolve(name or game.active[0], game.active, "encounter under way")]
 
 
 def bring_in(
@@ -62,16 +70,6 @@ def bring_in(
         for event in table.events[start:]:
             if isinstance(event, Arrival):
                 table.emit(Hidden(event.who))
-
-
-class Hidden(Change):
-    """Follows an Arrival that players have not seen. Until unhidden, the rules leave it be."""
-
-    def apply(self, aggregate: Aggregate) -> None:
-        aggregate.hidden = True
-
-    def tell(self) -> str:
-        return f"{self.who} is hidden from the players."
 
 
 class ValueSet(Change):
@@ -90,12 +88,16 @@ class Set(Command):
 
     verb = "set"
 
-    who: Anything
+    who: Annotated[str, Pick("character or vehicle", _with_values)]
     field: Annotated[str, Pick("field", _fields)]
     value: Annotated[Text, After("to")]
 
     def run(self, table: Table[Game]) -> None:
         game = table.game
+        if tracker := trackers(game, self.who).get(self.field):
+            value = read_value(self.value, int, self.field)
+            track(table, self.who, structs.replace(tracker, value=value))
+            return
         aggregate = _find(game, self.who)
         field = resolve(self.field, aggregate.fields(), "field")
         event = ValueSet(self.who, field, read_value(self.value, aggregate.fields()[field], field))
@@ -109,16 +111,12 @@ class Set(Command):
             carry_on(table)
 
     def is_secret(self, game: Game) -> bool:
+        if tracker := trackers(game, self.who).get(self.field):
+            return tracker.secret
         aggregate = _find(game, self.who)
         return aggregate.hidden or resolve(self.field, aggregate.fields(), "field") in (
             aggregate.SECRETS
         )
-
-
-def carry_on(table: Table[Game]) -> None:
-    """Move every encounter along after something happened to it out of turn."""
-    for name in tuple(table.game.active):
-        table.game.named[name].carry_on(table)
 
 
 class Unhide(Command):
@@ -135,6 +133,8 @@ class Unhide(Command):
         assert arrival is not None
         seen = arrival.build()
         table.emit(arrival)
+        if isinstance(aggregate, Character) and aggregate.side != cast(Character, seen).side:
+            table.emit(SideChanged(arrival.who, aggregate.side))
         secrets = aggregate.SECRETS
         for field in aggregate.fields():
             if field not in secrets and aggregate.read(field) != seen.read(field):
@@ -142,12 +142,6 @@ class Unhide(Command):
         table.game.settle(table, aggregate)
         if isinstance(aggregate, Character):
             join_the_only_encounter(table, aggregate)
-
-
-def join_the_only_encounter(table: Table[Game], character: Character) -> None:
-    """A newcomer walks into the encounter under way. With several, the GM says `join`."""
-    if len(table.game.active) == 1 and not character.down and not character.hidden:
-        table.game.named[table.game.active[0]].admit(table, character)
 
 
 class Remove(Command):
@@ -161,10 +155,7 @@ class Remove(Command):
         aggregate = _find(table.game, self.who)
         if self.who in table.game.active:
             raise AgainstTheRules(f"{self.who} is under way.", (f"end {self.who}",))
-        if not aggregate.hidden:
-            table.game.depart(table, aggregate)
-        if isinstance(aggregate, Character) and aggregate.encounter:
-            table.emit(Left(self.who, aggregate.encounter))
+        take_leave(table, aggregate)
         (table.seal if aggregate.hidden else table.emit)(Removed(self.who, ruling=True))
         carry_on(table)
 
@@ -181,23 +172,31 @@ def _free(game: Game, name: str) -> Character:
     return character
 
 
+def _sides(game: Game, _: object) -> Iterable[str]:
+    return PARTY, FOES
+
+
 class Start(Command):
-    """Start an encounter, with those named or with everybody who is free."""
+    """Start an encounter, with those named or with everybody who is free and not neutral. The
+    side after `surprise` is caught off guard, and has no turn in the first round."""
 
     verb = "start"
     aliases = ("fight",)
 
     members: Annotated[tuple[Who, ...], Typed.BARE] = ()
     called: NewName = ""
+    surprise: Annotated[str, Pick("side", _sides)] = ""
 
     def run(self, table: Table[Game]) -> None:
         game = table.game
         members = [_free(game, name) for name in dict.fromkeys(self.members)] or [
-            it for it in game.each(Character) if not it.encounter and not it.down
+            it for it in game.each(Character) if not (it.encounter or it.down or it.side == NEUTRAL)
         ]
         if not any(member.side == PARTY for member in members):
             raise AgainstTheRules("An encounter needs one of the party who is free and standing.")
-        start_encounter(table, members, self.called)
+        if self.surprise and not any(member.side == self.surprise for member in members):
+            raise AgainstTheRules(f"None of the {self.surprise} are there to be surprised.")
+        start_encounter(table, members, self.called, self.surprise)
 
 
 class End(Command):

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
-from ..aggregates import Character
+from ..aggregates import Character, Hidden
 from ..commands import Command
-from ..common.rulings import Hidden, join_the_only_encounter
+from ..encounter import join_the_only_encounter
 from ..game import Game
 from ..scenario import Step
 from ..table import Table

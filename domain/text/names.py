@@ -166,14 +166,16 @@ def require_distinct(names: Iterable[str], what: str) -> None:
 
 def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
     """The refusal of a name that is not among `names`, with the nearest as a hint."""
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher, get_close_matches
 
     by_plain = {plain(name): name for name in names}
-    near = [by_plain[key] for key in get_close_matches(plain(typed), by_plain, n=3)]
+    near = get_close_matches(plain(typed), by_plain, n=3)
+    likeness = [SequenceMatcher(None, key, plain(typed)).ratio() for key in near]
+    near = [by_plain[key] for key, it in zip(near, likeness, strict=True) if it > likeness[0] - 0.1]
     if near:
         hint = f" Did you mean {listed(near, 'or')}?"
     else:
-        hint = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 12 else ""
+        hint = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 60 else ""
     return NotUnderstood(f"There is no {what} {typed!r}.{hint}", name=typed)
 
 

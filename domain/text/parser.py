@@ -22,6 +22,7 @@ Verbs = Mapping[str, type[Command]]
 
 _WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
+_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]+")
 _LONGEST_NAME = 8
 
 
@@ -34,6 +35,15 @@ class _Word(NamedTuple):
 def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> Command:
     """`held` are the characters of the player who typed it; None is the GM."""
     return _CommandReader(text, verbs, game, held).command()
+
+
+def read_for(who: str, text: str, verbs: Verbs, game: Game) -> Command:
+    """A command of the GM's that leaves out whom it is for: 'damage 3', for Ada."""
+    reader = _CommandReader(text, verbs, game, None)
+    verb = reader.verb("")
+    rest = text[reader.words[reader.at].start :] if reader.at < len(reader.words) else ""
+    first = f'"{who}" {verb}' if issubclass(verbs[verb], Action) else f'{verb} "{who}"'
+    return read_command(f"{first} {rest}", verbs, game)
 
 
 def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
@@ -73,7 +83,10 @@ class _CommandReader:
         if decision and self.words and self._is_bare_answer(decision.choices):
             return Answer(decision.who, self.uncommented)
         actor = self._actor()
-        kind = self.verbs[self._verb(actor)]
+        kind = self.verbs[self.verb(actor)]
+        if not actor and self._is_for_the_party(kind):
+            rest = self.text[self.words[self.at].start + len(PARTY) :]
+            return read_command(f"{PARTY} {kind.verb}{rest}", self.verbs, self.game)
         if issubclass(kind, Action):
             self.said["actor"] = actor or self._default_actor(kind)
         elif actor:
@@ -88,6 +101,16 @@ class _CommandReader:
             return msgspec.convert(self.said, kind)
         except msgspec.ValidationError as error:
             raise explain(error) from None
+
+    def _is_for_the_party(self, kind: type[Command]) -> bool:
+        """The GM's 'damage party 3' is 'party damage 3', unless 'party' means something there."""
+        word = self.words[self.at] if self.at < len(self.words) else None
+        if not word or word.quoted or word.text.lower() != PARTY or self.held is not None:
+            return False
+        first, acts = next(iter(slots(kind)), None), issubclass(kind, Action)
+        if first and Typed.REST in first.marks:
+            return False
+        return acts or bool(first and first.pick and not matches(PARTY, self._choices(first)))
 
     def _is_bare_answer(self, choices: Sequence[str]) -> bool:
         if self.words[0].text.isdecimal():
@@ -183,7 +206,7 @@ class _CommandReader:
         decision = self.game.decision
         return decision and unknown(self.uncommented, [*decision.choices], "choice or command")
 
-    def _verb(self, actor: str) -> str:
+    def verb(self, actor: str) -> str:
         if self.at == len(self.words):
             self.expected = [verb for verb, kind in self.verbs.items() if issubclass(kind, Action)]
             raise NotUnderstood(f"Say what {actor} does.")
@@ -303,7 +326,9 @@ class _CommandReader:
         taken = [self.words[self.at]]
         self.at += 1
         while Typed.WORDS in slot.marks and not taken[0].quoted and self.at < len(self.words):
-            if self._spelled_out(self.at, keywords):
+            word = self.words[self.at].text
+            numeric = Typed.BEFORE_NUMBER in slot.marks and _NUMBER.fullmatch(word)
+            if numeric or self._spelled_out(self.at, keywords):
                 break
             taken.append(self.words[self.at])
             self.at += 1

@@ -1,0 +1,86 @@
+"""One command for several characters at once, in the open or in secret."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from ..aggregates import PARTY, Character
+from ..commands import After, Command, TableCommand, Text, Who
+from ..game import Game
+from ..refusal import NotUnderstood
+from ..table import Table
+from ..text.parser import read_command, read_for
+from .asides import Aside
+
+
+class ForSeveral(TableCommand):
+    def names(self, game: Game) -> Iterable[str]:
+        raise NotImplementedError
+
+    def given_to(self, who: str, game: Game) -> Command:
+        raise NotImplementedError
+
+    def run(self, table: Table[Game]) -> None:
+        for who in self.names(table.game):
+            self.given_to(who, table.game).play(table)
+
+    def is_secret(self, game: Game) -> bool:
+        return any(self.given_to(who, game).is_secret(game) for who in self.names(game))
+
+
+def _read(who: str, text: str, game: Game) -> Command:
+    command = read_for(who, text, game.RULES.verbs, game)
+    if isinstance(command, Aside | ForSeveral | InSecret):
+        raise NotUnderstood(f"{command.verb} cannot be given for several at once.")
+    return command
+
+
+class Each(ForSeveral):
+    """Give one command for each of several: `each Ada, Bo do damage 3`."""
+
+    verb = "each"
+
+    characters: tuple[Who, ...]
+    command: Annotated[Text, After("do")]
+
+    def names(self, game: Game) -> Iterable[str]:
+        return dict.fromkeys(self.characters)
+
+    def given_to(self, who: str, game: Game) -> Command:
+        return _read(who, self.command, game)
+
+
+class WholeParty(ForSeveral):
+    """Give one command for each of the party who is here and alive: `party damage 3`, which can
+    also be typed `damage party 3`."""
+
+    verb = PARTY
+
+    command: Text
+
+    def names(self, game: Game) -> Iterable[str]:
+        return [it.name for it in game.each(Character) if it.side == PARTY and not it.dead]
+
+    def given_to(self, who: str, game: Game) -> Command:
+        return _read(who, self.command, game)
+
+    def check(self, game: Game) -> str | None:
+        return None if self.names(game) else "None of the party is here."
+
+
+class InSecret(TableCommand):
+    """Give a command behind the screen: `secret party test WIS`. Players see no dice and no
+    verdict, but only what changes on their sheets."""
+
+    verb = "secret"
+
+    command: Text
+
+    def run(self, table: Table[Game]) -> None:
+        command = read_command(self.command, table.game.RULES.verbs, table.game)
+        if isinstance(command, Aside | InSecret):
+            raise NotUnderstood(f"{command.verb} cannot be given in secret.")
+        with table.in_secret():
+            command.play(table)
+
+    def is_secret(self, game: Game) -> bool:
+        return True

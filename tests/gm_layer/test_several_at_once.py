@@ -1,0 +1,59 @@
+import pytest
+from core_kit import refused, rolls, told
+from gm_layer_kit import evening
+
+TESTS = {
+    "reference-fight": "test WIS",
+    "raider-toll": "check Perception vs 10",
+    "back-alley": "test careful",
+    "embassy-ball": "test Charm Etiquette",
+}
+
+
+def health(table):
+    sheets = table.session.sheets(seat="table")
+    return {it.name: it.gauges[0].value for it in sheets if it.name in table.session.status().seats}
+
+
+@pytest.mark.parametrize("text", ["party damage 3 pierce", "damage party 3 pierce"])
+def test_the_whole_party_takes_damage_in_one_action_but_for_those_away(text):
+    table = evening("reference-fight")
+    table.do("end", "away Dee")
+    before = health(table)
+    table.do(text)
+    assert health(table) == {who: hp - 3 * (who != "Dee") for who, hp in before.items()}
+    table.do("each Ada and Brick do heal 2")
+    assert health(table)["Brick"] == before["Brick"] - 1
+    assert health(table)["Cole"] == before["Cole"] - 3
+    table.do("undo", "undo")
+    assert health(table) == before
+
+
+@pytest.mark.parametrize(("scenario", "test"), TESTS.items())
+def test_each_of_the_party_rolls_their_own_test(scenario, test):
+    table = evening(scenario)
+    party = table.fight.party
+    table.do("end")
+    rolled = rolls(table.do(f"party {test}"))
+    while table.session.status().decision:
+        rolled += rolls(table.session.auto(1))
+    assert [*dict.fromkeys(it.who for it in rolled)] == party
+    assert table.session.verify().ok
+
+
+@pytest.mark.parametrize(("scenario", "test"), TESTS.items())
+def test_a_secret_test_shows_players_no_die_no_verdict_and_no_question(scenario, test):
+    table = evening(scenario)
+    table.do("end")
+    before = told(table.session, seat="table")
+    assert rolls(table.do(f"secret party {test}"))
+    assert not table.session.status().decision
+    assert told(table.session, seat="table") == before
+    assert table.session.verify().ok
+
+
+def test_a_command_that_is_refused_for_one_happens_to_none():
+    table = evening("tavern")
+    table.do("tag Ada lame")
+    with refused(table.session, "lame"):
+        table.do("party untag lame")
