@@ -85,7 +85,7 @@ class Answer(Action):
 
     choice: Text
 
-    def run(self, table: Table[Any]) -> None:
+    def run(self, table: Table[Game]) -> None:
         # An answer resumes the action that asked; it runs by itself only when none did.
         raise AgainstTheRules("There is no decision to answer.")
 

@@ -168,10 +168,10 @@ class Encounter(Aggregate, kw_only=True):
 
 
 def start_encounter(
-    table: Table[Any], members: Sequence[Character], name: str = "", surprised: str = ""
+    table: Table[Game], members: Sequence[Character], name: str = "", surprised: str = ""
 ) -> Encounter:
     """`surprised` is the side that is caught off guard."""
-    game: Game = table.game
+    game = table.game
     if game.encounters:
         _clear_the_table(table)
     (name,) = game.next_names(name or f"Encounter {game.encounters + 1}")
@@ -183,9 +183,9 @@ def start_encounter(
     return encounter
 
 
-def _clear_the_table(table: Table[Any]) -> None:
+def _clear_the_table(table: Table[Game]) -> None:
     """Past encounters and their fallen foes stay on view until now, so the state stays small."""
-    game: Game = table.game
+    game = table.game
     for past in game.each(Encounter):
         if past.outcome:
             table.emit(Removed(past.name))
@@ -200,19 +200,19 @@ def which_encounter(game: Game, name: str) -> Encounter:
         raise AgainstTheRules("No encounter is under way.")
     if not name and len(game.active) > 1:
         raise NotUnderstood(f"Say which encounter: {listed(game.active, 'or')}.")
-    return game.named[resolve(name or game.active[0], game.active, "encounter under way")]
+    return game.the(resolve(name or game.active[0], game.active, "encounter under way"), Encounter)
 
 
 def carry_on(table: Table[Game]) -> None:
     """Move every encounter along after something happened to it out of turn."""
-    for name in tuple(table.game.active):
-        table.game.named[name].carry_on(table)
+    for encounter in table.game.under_way():
+        encounter.carry_on(table)
 
 
 def join_the_only_encounter(table: Table[Game], character: Character) -> None:
     """A newcomer walks into the encounter under way. With several, the GM says `join`."""
     if len(table.game.active) == 1 and not character.down and not character.hidden:
-        table.game.named[table.game.active[0]].admit(table, character)
+        table.game.under_way()[0].admit(table, character)
 
 
 def take_leave(table: Table[Game], aggregate: Aggregate) -> None:
@@ -224,7 +224,7 @@ def take_leave(table: Table[Game], aggregate: Aggregate) -> None:
 
 
 def _enlist(game: Game, encounter: Encounter, who: str) -> None:
-    character: Character = game.named[who]
+    character = game.the(who, Character)
     character.encounter = encounter.name
     encounter.members.append(who)
     if not character.down:
@@ -253,7 +253,7 @@ class Joined(Event):
     """Whether they get a turn in this round."""
 
     def apply(self, game: Game) -> None:
-        encounter: Encounter = game.named[self.encounter]
+        encounter = game.the(self.encounter, Encounter)
         _enlist(game, encounter, self.who)
         if self.waits and self.who not in encounter.bystanders:
             encounter.waiting.append(self.who)
@@ -267,10 +267,10 @@ class Left(Event):
     encounter: str
 
     def apply(self, game: Game) -> None:
-        encounter: Encounter = game.named[self.encounter]
+        encounter = game.the(self.encounter, Encounter)
         encounter.drop(self.who)
         encounter.members.remove(self.who)
-        game.named[self.who].encounter = ""
+        game.the(self.who, Character).encounter = ""
 
     def tell(self) -> str:
         return f"{self.who} leaves {self.encounter}."
@@ -321,10 +321,10 @@ class Downed(Event):
     who: str
 
     def apply(self, game: Game) -> None:
-        character: Character = game.named[self.who]
+        character = game.the(self.who, Character)
         character.down = True
         if character.encounter:
-            game.named[character.encounter].drop(self.who)
+            game.the(character.encounter, Encounter).drop(self.who)
 
     def tell(self) -> str:
         return f"{self.who} is defeated."
@@ -336,7 +336,7 @@ class Downed(Event):
 class Died(Downed):
     def apply(self, game: Game) -> None:
         super().apply(game)
-        game.named[self.who].dead = True
+        game.the(self.who, Character).dead = True
 
     def tell(self) -> str:
         return f"{self.who} dies."
@@ -351,9 +351,9 @@ class Recovered(Event):
     who: str
 
     def apply(self, game: Game) -> None:
-        character: Character = game.named[self.who]
+        character = game.the(self.who, Character)
         if character.down and character.encounter:
-            game.named[character.encounter].stand(character)
+            game.the(character.encounter, Encounter).stand(character)
         character.down = character.dead = False
 
     def tell(self) -> str:
@@ -376,12 +376,12 @@ class EncounterEnded(Event):
     outcome: Outcome
 
     def apply(self, game: Game) -> None:
-        encounter: Encounter = game.named[self.who]
+        encounter = game.the(self.who, Encounter)
         encounter.outcome = self.outcome
         encounter.waiting.clear()
         game.active.remove(self.who)
         for member in encounter.members:
-            game.named[member].encounter = ""
+            game.the(member, Character).encounter = ""
 
     def tell(self) -> str:
         return _ENDINGS[self.outcome].format(self.who)

@@ -162,6 +162,9 @@ class Game(State):
     def each(self, kind: type[A]) -> list[A]:
         return [it for it in self.named.values() if isinstance(it, kind) and not it.hidden]
 
+    def under_way(self) -> list[Encounter]:
+        return [self.the(name, Encounter) for name in self.active]
+
     def take_out(self, who: str) -> None:
         """For the `apply` of an event that takes somebody off the table."""
         del self.named[who]
@@ -254,14 +257,14 @@ class Game(State):
         """Who the game is waiting for."""
         if self.decision:
             return [self.decision.who]
-        return [who for name in self.active for who in self.named[name].up()]
+        return [who for encounter in self.under_way() for who in encounter.up()]
 
     def options(self) -> Iterator[Command]:
         if self.decision:
             yield from (Answer(self.decision.who, choice) for choice in self.decision.choices)
             return
-        for name in self.active:
-            yield from self.named[name].options(self)
+        for encounter in self.under_way():
+            yield from encounter.options(self)
         for character in self.each(Character):
             if not character.encounter:
                 yield from legal(self, self.candidates(character))

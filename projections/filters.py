@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from ..domain.aggregates import Arrival, Character
+from ..domain.aggregates import Arrival
 from ..domain.common.amendments import Amended
 from ..domain.common.renaming import Renamed
 from ..domain.common.room import (
@@ -127,10 +127,6 @@ def moments(history: History) -> Iterator[Moment]:
 
 def _encounter_of(game: Game, event: Event) -> Encounter | None:
     """That of whoever the event is about, or else the latest one under way."""
-    subject = game.named.get(getattr(event, "who", ""))
-    if isinstance(subject, Character):
-        if subject.encounter:
-            return game.named[subject.encounter]
-    elif subject and subject.name in game.active:
-        return subject
-    return game.named[game.active[-1]] if game.active else None
+    who, under_way = getattr(event, "who", ""), game.under_way()
+    about = game.encounter_of(who) or next((it for it in under_way if it.name == who), None)
+    return about or (under_way[-1] if under_way else None)

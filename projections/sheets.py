@@ -55,14 +55,13 @@ class Status(Struct, frozen=True):
 
 def status(history: History) -> Status:
     game, room = history.game, history.room
-    encounters = [game.named[name] for name in game.active]
     return Status(
         rules=history.rules.id,
         title=history.created.title,
         records=len(history.records),
         digest=game.digest(),
         head=history.head,
-        turns=tuple(Turn(it.name, it.round, tuple(it.up())) for it in encounters),
+        turns=tuple(Turn(it.name, it.round, tuple(it.up())) for it in game.under_way()),
         decision=game.decision,
         seats={seat: room.held_by(seat) for seat in room.seats},
         can_undo=history.can_undo,
