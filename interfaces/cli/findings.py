@@ -87,7 +87,7 @@ def draw_tuning(tuning: Tuning) -> None:
         say(f"No value tried gives {tuning.target:.0%}. The nearest is {found}.", "bold")
     draw_grid(wording.tried(tuning))
     if tuning.interrupted:
-        say("The search was stopped before its end.", "yellow")
+        say(f"The search was stopped before its end. {tuning.failure}".strip(), "yellow")
 
 
 def draw_faults(report: Report, recipe: Recipe) -> None:
@@ -101,5 +101,5 @@ def draw_faults(report: Report, recipe: Recipe) -> None:
 def draw_stamp(report: Report) -> None:
     say()
     if report.interrupted:
-        say("Stopped early: these are the results so far.", "yellow")
+        say(wording.stopped(report), "yellow")
     say(wording.stamp(report), "dim")

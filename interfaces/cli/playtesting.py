@@ -112,7 +112,7 @@ def tune(
         out.chart(f"Tuning {plain.start.name}", reports, wording.tried(tuning))
     common.show(tuning, findings.draw_tuning)
     played = [([scenario], studies.varied(plain, setting), it) for setting, it in reports]
-    return _conclude(played, _EVERY_RUN, study, common)
+    return _conclude(played, _EVERY_RUN, study, common) or int(bool(tuning.failure))
 
 
 def _variants(scenarios: Sequence[str], study: Study) -> list[tuple[str, Variant]]:
@@ -178,7 +178,7 @@ def _conclude(
             say(f"Wrote {listed(written)}.", "cyan")
         if only.save:
             say(f"Saved. Watch it with: radlog replay {without_password(only.save)}", "cyan")
-    return int(any(report.faults for _, _, report in played))
+    return int(any(report.faults or report.failure for _, _, report in played))
 
 
 def _is_a_game(subject: str) -> bool:

@@ -76,7 +76,10 @@ class Report(Struct, frozen=True):
     seconds: float
     seed: str
     interrupted: bool
+    """Whether it stopped before all its runs were played."""
     versions: dict[str, str]
+    failure: str = ""
+    """What stopped it, if not Ctrl-C."""
 
 
 class Difference(Struct, frozen=True):
@@ -153,6 +156,7 @@ def report(variant: Variant, tally: Tally, played: Played) -> Report:
         seed=played.seed,
         interrupted=played.interrupted,
         versions=versions(variant.start.rules),
+        failure=played.failure,
     )
 
 

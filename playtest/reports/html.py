@@ -57,6 +57,8 @@ def html_report(title: str, reports: Sequence[tuple[str, Report]], summary: Grid
         for label, report in reports[:_MOST_DETAILED]:
             parts += [_tag("h2", label)] * (len(reports) > 1)
             parts += _section(report)
+    if reports[0][1].interrupted:
+        parts.append(_tag("p", wording.stopped(reports[0][1])))
     parts.append(_tag("footer", wording.stamp(reports[0][1])))
     return _PAGE.format(title=escape(inert(title)), body="\n".join(parts))
 

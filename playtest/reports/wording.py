@@ -32,6 +32,10 @@ def headline(report: Report) -> str:
     )
 
 
+def stopped(report: Report) -> str:
+    return f"Stopped early: these are the results so far. {report.failure}".strip()
+
+
 def details(report: Report) -> Iterator[str]:
     endings = (f"{_ENDINGS.get(it, it)} {n:,}" for it, n in report.endings.items())
     yield f"Endings: {', '.join(endings) or 'none'}. Wipes: {report.wipes:,}."

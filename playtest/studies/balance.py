@@ -31,6 +31,8 @@ class Tuning(Struct, frozen=True):
     tried: dict[str, Report]
     seed: str
     interrupted: bool
+    failure: str = ""
+    """What stopped it, if not Ctrl-C."""
 
 
 def variant(
@@ -101,12 +103,15 @@ def tune(subject: Source | Variant, setting: str, target: float, plan: Plan = _U
     played = run_all(ends, plan)
     for place, end, tally in zip((low, high), ends, played.tallies, strict=True):
         tried[place] = report(end, tally, played)
-    interrupted, starts_below = played.interrupted, tried[low].win_rate < target
-    while not interrupted and high - low > 1 and starts_below != (tried[high].win_rate < target):
+    starts_below = tried[low].win_rate < target
+    while high - low > 1 and starts_below != (tried[high].win_rate < target):
+        if played.interrupted:
+            break
         middle = (low + high) // 2
-        found = playtest(at(middle), plan)
-        if not (interrupted := found.interrupted):
-            tried[middle] = found
+        between = at(middle)
+        played = run_all([between], plan, resuming=True)
+        if not played.interrupted:
+            found = tried[middle] = report(between, played.tallies[0], played)
             low, high = (
                 (middle, high) if (found.win_rate < target) == starts_below else (low, middle)
             )
@@ -119,7 +124,8 @@ def tune(subject: Source | Variant, setting: str, target: float, plan: Plan = _U
         on_target=tried[best].interval[0] <= target <= tried[best].interval[1],
         tried={values[place]: tried[place] for place in sorted(tried)},
         seed=str(plan.seed),
-        interrupted=interrupted,
+        interrupted=played.interrupted,
+        failure=played.failure,
     )
 
 

@@ -5,16 +5,15 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
+from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
 from ...domain.refusal import NotUnderstood, PastLimit
-from ..agents.cast import AgentFailed
 from .runs import Run, Variant, play
 from .tally import Tally
-from .workers import HERE, Crew, hire
+from .workers import Crew, WorkersLost, hire
 
 MOST_RUNS = 1_000_000_000
 _BATCH_SECONDS = 0.1
@@ -50,6 +49,8 @@ class Played(NamedTuple):
     seed: str
     seconds: float
     interrupted: bool
+    failure: str
+    """Why the workers stopped, if they were lost."""
 
 
 class _Batch(NamedTuple):
@@ -70,21 +71,26 @@ def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bo
     return _Batch(len(numbers), tallies, kept, perf_counter() - began)
 
 
-def run_all(variants: Sequence[Variant], plan: Plan) -> Played:
-    """Ctrl-C ends it early, with the results of the first so many runs."""
+def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> Played:
+    """Ctrl-C or the loss of the workers ends it early, with the results of the runs so far.
+
+    A loss before any run is raised, unless it is `resuming` a study that has results already.
+    """
     runner = _Runner(variants, plan.seeded())
-    interrupted = False
+    interrupted, failure = False, ""
     try:
         if plan.workers is None and not plan.scheduler:
-            runner.work(HERE, while_brief=True)
+            runner.work(Crew(), while_brief=True)
         if runner.has_more():
             with hire(plan.workers, plan.scheduler) as crew:
                 runner.work(crew)
     except KeyboardInterrupt:
         interrupted = True
-    except BrokenExecutor:
-        raise AgentFailed("A worker process died. Try again with one worker to see why.") from None
-    return Played(runner.tallies, runner.seed, perf_counter() - runner.began, interrupted)
+    except WorkersLost as loss:
+        if not (resuming or runner.tallies[0].counts["runs"]):
+            raise
+        interrupted, failure = True, str(loss)
+    return Played(runner.tallies, runner.seed, perf_counter() - runner.began, interrupted, failure)
 
 
 class _Runner:
@@ -108,17 +114,16 @@ class _Runner:
 
     def work(self, crew: Crew, while_brief: bool = False) -> None:
         """With `while_brief`, stop once the rest is worth the start-up time of workers."""
-        out, rows = deque[Future[_Batch]](), self.plan.each is not None
+        out, rows = deque[Callable[[], _Batch]](), self.plan.each is not None
         while out or self.has_more():
             ahead = crew.ahead()
             while self.has_more() and len(out) < ahead:
                 size = min(self._size, len(self._left) // ahead + 1)
                 numbers, self._left = self._left[:size], self._left[size:]
-                out.append(
-                    crew.executor.submit(_play_batch, self.variants, self.seed, numbers, rows)
-                )
+                job = partial(_play_batch, self.variants, self.seed, numbers, rows)
+                out.append(crew.submit(job))
             if out:
-                self._take(out.popleft().result())
+                self._take(out.popleft()())
             warm = perf_counter() - self.began > _BATCH_SECONDS
             if while_brief and warm and self._pace * len(self._left) > _WORTH_WORKERS_SECONDS:
                 return

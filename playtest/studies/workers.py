@@ -1,35 +1,86 @@
 """Where runs are played: in this process, on the local cores, or on a Dask cluster."""
 
+import logging
 import signal
 from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from ...domain.refusal import BadFile, NotUnderstood
+from ...domain.refusal import NotUnderstood, Refused
 from ..loading import need
 
 T = TypeVar("T")
 
 MOST_WORKERS = 512
 _CONNECT_SECONDS = 10
+_SILENT_SECONDS = 15
+"""A scheduler that takes longer to answer is taken for lost."""
 
 
-class Crew(NamedTuple):
-    executor: Executor
-    ahead: Callable[[], int]
-    """How many batches to keep handed out."""
+class WorkersLost(Refused):
+    """A worker process died, or the cluster cannot be reached."""
 
 
-class _Here(Executor):
-    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        future = Future[T]()
-        future.set_result(fn(*args, **kwargs))
-        return future
+class Crew:
+    """Plays batches in this process. Its subclasses send them elsewhere."""
+
+    def ahead(self) -> int:
+        """How many batches to keep handed out."""
+        return 1
+
+    def submit(self, job: Callable[[], T]) -> Callable[[], T]:
+        """Hand a job out. What it returns waits for the result."""
+        return job
 
 
-HERE = Crew(_Here(), lambda: 1)
+class _Processes(Crew):
+    def __init__(self, pool: Executor, workers: int) -> None:
+        self._pool, self._workers = pool, workers
+
+    def ahead(self) -> int:
+        return 3 * self._workers
+
+    def submit(self, job: Callable[[], T]) -> Callable[[], T]:
+        return self._pool.submit(job).result
+
+
+class _Cluster(Crew):
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+
+    def ahead(self) -> int:
+        with self._reaching():
+            return 3 * sum(self._client.nthreads(callback_timeout=_SILENT_SECONDS).values()) + 1
+
+    def submit(self, job: Callable[[], T]) -> Callable[[], T]:
+        with self._reaching():
+            return partial(self._result, self._client.submit(job, pure=False))
+
+    def _result(self, future: Any) -> Any:
+        with self._reaching():
+            while True:
+                try:
+                    return future.result(timeout=_SILENT_SECONDS)
+                except TimeoutError:
+                    if future.status == "error":
+                        raise
+                    self.ahead()  # The batch may just be slow, so ask whether anybody is there.
+
+    @contextmanager
+    def _reaching(self) -> Generator[None]:
+        """Dask has many errors for a lost scheduler, and for workers that cannot play a batch."""
+        try:
+            yield
+        except Refused:
+            raise
+        except Exception as error:
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+            if isinstance(error, OSError | CancelledError):
+                cause = "its scheduler no longer answers"
+            raise WorkersLost(f"The cluster at {self._address} failed: {cause}.") from error
 
 
 def cores() -> int:
@@ -37,26 +88,30 @@ def cores() -> int:
     return import_module("loky").cpu_count()
 
 
-@contextmanager
-def hire(workers: int | None, scheduler: str | None) -> Generator[Crew]:
+def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[Crew]:
     if scheduler:
-        with _cluster(scheduler) as crew:
-            yield crew
-        return
+        return _cluster(scheduler)
     workers = cores() if workers is None else workers
     if not 1 <= workers <= MOST_WORKERS:
         raise NotUnderstood(f"There can be from 1 to {MOST_WORKERS} workers.")
-    if workers == 1:
-        yield HERE
-        return
+    return nullcontext(Crew()) if workers == 1 else _processes(workers)
+
+
+@contextmanager
+def _processes(workers: int) -> Generator[Crew]:
     # Unlike multiprocessing, loky neither forks a threaded host nor runs a user's script again.
     pool = import_module("loky").ProcessPoolExecutor(
         workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
+    finished = False
     try:
-        yield Crew(pool, lambda: 3 * workers)
+        yield _Processes(pool, workers)
+        finished = True
+    except BrokenExecutor:
+        raise WorkersLost("A worker process died. Try again with one worker to see why.") from None
     finally:
-        pool.shutdown(kill_workers=True)
+        # After an early stop, a slow agent's batches could take minutes to come back.
+        pool.shutdown(kill_workers=not finished)
 
 
 @contextmanager
@@ -65,6 +120,19 @@ def _cluster(address: str) -> Generator[Crew]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise BadFile(f"No Dask scheduler answers at {address}: {error}") from None
-    with client:
-        yield Crew(client.get_executor(pure=False), lambda: 3 * sum(client.nthreads().values()) + 1)
+        raise WorkersLost(f"No Dask scheduler answers at {address}: {error}") from None
+    try:
+        yield _Cluster(client, address)
+    finally:
+        _close(client)
+
+
+def _close(client: Any) -> None:
+    """If the scheduler is lost, Dask logs a traceback as it gives up trying to reconnect."""
+    log = logging.getLogger("distributed.client")
+    was, log.disabled = log.disabled, True
+    try:
+        with suppress(OSError):
+            client.close(timeout=2)
+    finally:
+        log.disabled = was

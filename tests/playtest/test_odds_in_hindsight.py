@@ -75,3 +75,13 @@ def test_an_open_decision_keeps_its_dice_and_each_run_can_be_played_at_the_table
             assert saved.state().named["Alley"].outcome == run.ending
             assert 24 - saved.state().named["Mara"].energy >= run.spent["Mara"]["energy"]
             assert saved.state().named["Alley"].round == run.rounds
+
+
+@pytest.mark.parametrize("party", ["greedy", "search:4"])
+def test_a_game_that_waits_in_its_first_initiative_has_odds(party):
+    session = Session.new(None, scenario="slaver-camp", seed=1)
+    assert session.status().decision
+    odds = odds_from(session, runs=1, seed=1, party=party)
+    assert {it.text for it in odds.options} == {it.text for it in session.options()}
+    assert (odds.runs, odds.report.faults, odds.report.stalemates) == (1, 0, 0)
+    assert odds.actions > 0
