@@ -1,11 +1,11 @@
 """How each player's dice fell, against what fair dice give."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import erfc, sqrt
 
 from msgspec import Struct
 
-from ..domain.dice import FREE_ROLL
 from ..domain.text.names import counted
 from ..domain.text.seats import called
 from .history import History
@@ -17,6 +17,13 @@ _NOTABLE = 0.05
 _REMARKABLE = 0.001
 
 
+class DiceOfOneSize(Struct, frozen=True):
+    sides: int
+    dice: int
+    total: int
+    expected: float
+
+
 class Luck(Struct, frozen=True):
     seat: str
     by_hand: bool
@@ -24,8 +31,9 @@ class Luck(Struct, frozen=True):
     total: int
     expected: float
     chance: float | None
-    """That fair dice fall at least this far from the middle, either way."""
+    """The chance that fair dice fall this far from the middle, either way. Each counts alike."""
     text: str
+    sizes: tuple[DiceOfOneSize, ...]
 
 
 def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
@@ -35,7 +43,8 @@ def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
         it = roll.dice
         if it.source == "override" or it.kept:
             continue
-        seat = it.who if it.purpose.endswith(FREE_ROLL) else history.room.holder(it.who)
+        # A free roll is made by a seat, and a roll of play by a character.
+        seat = history.room.holder(it.who) if history.record(roll.record).is_play else it.who
         by_hand, mix = it.source == "hand", history.phrase_count(roll.record)
         draw = roll.number if by_hand else (it.key, mix, it.stream, it.n)
         for j, die in enumerate(zip(it.sides, it.faces, strict=False)):
@@ -45,7 +54,6 @@ def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
 
 
 def _judge(seat: str, by_hand: bool, dice: list[tuple[int, int]], rows: int) -> Luck:
-    total, expected = sum(face for _, face in dice), sum((size + 1) / 2 for size, _ in dice)
     # Each die weighs the same, so that one d100 does not drown fifty d6.
     z = sum((face - (size + 1) / 2) / sqrt((size**2 - 1) / 12) for size, face in dice)
     chance = erfc(abs(z) / sqrt(2 * len(dice))) if len(dice) >= _FEWEST else None
@@ -60,6 +68,26 @@ def _judge(seat: str, by_hand: bool, dice: list[tuple[int, int]], rows: int) -> 
         words = f"On the {side} side, as somebody's are at about one fair table in {tables:,}."
     else:
         words = f"Unusually {side}: fair dice do that at fewer than one table in 1,000."
-    rolled = f"{counted(len(dice), 'die', 'dice')}{' entered by hand' * by_hand}"
-    text = f"{called(seat)}: {rolled} came to {total:,}, against {expected:,.1f} expected. {words}"
-    return Luck(seat, by_hand, len(dice), total, expected, chance, text)
+    hand = " entered by hand" * by_hand
+    sums = _sums(dice)
+    if len(sums) == 1:
+        text = f"{counted(len(dice), 'die', 'dice')}{hand} {_came_to(sums[0])}. {words}"
+    else:
+        # One sum of unlike dice would say little, and could even contradict the judgement.
+        each = "; ".join(f"{it.dice:,} d{it.sides} {_came_to(it)}" for it in sums)
+        text = f"{len(dice):,} dice{hand}, each counting alike. {words} Of them, {each}."
+    total, expected = sum(it.total for it in sums), sum(it.expected for it in sums)
+    return Luck(seat, by_hand, len(dice), total, expected, chance, f"{called(seat)}: {text}", sums)
+
+
+def _sums(dice: list[tuple[int, int]]) -> tuple[DiceOfOneSize, ...]:
+    """The size that was rolled most comes first."""
+    totals = Counter[int]()
+    for size, face in dice:
+        totals[size] += face
+    counts = Counter(size for size, _ in dice).most_common()
+    return tuple(DiceOfOneSize(size, n, totals[size], n * (size + 1) / 2) for size, n in counts)
+
+
+def _came_to(dice: DiceOfOneSize) -> str:
+    return f"came to {dice.total:,}, against {dice.expected:,.1f} expected"

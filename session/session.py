@@ -157,8 +157,13 @@ class Session(Viewer):
     def redo(self, *, seat: str = GM, id: str | None = None) -> Result:
         return self.do(Redo(), seat=seat, id=id)
 
-    def may(self, command: Undo | Redo, *, seat: str = GM) -> bool:
-        """Whether the seat may undo, or redo, as things stand."""
+    def may_undo(self, *, seat: str = GM) -> bool:
+        return self._may(Undo(), seat)
+
+    def may_redo(self, *, seat: str = GM) -> bool:
+        return self._may(Redo(), seat)
+
+    def _may(self, command: Undo | Redo, seat: str) -> bool:
         with self._reading(seat) as (log, seat):
             try:
                 # Neither command rolls, so any dice will do for trying it.

@@ -22,7 +22,7 @@ from pathlib import Path
 
 import pytest
 
-from radlog.interfaces.cli import _app
+from radlog.interfaces.cli.commands import app_for
 from radlog.session import Session
 
 ROOT = Path(__file__).parents[1]
@@ -83,7 +83,7 @@ class Reader:
         elif program != "radlog":
             assert program in RUN_ELSEWHERE
         elif SERVER.search(" ".join(line)) or not run:
-            _app(words[0]).parse_args(words, exit_on_error=False, print_error=False)
+            app_for(words[0]).parse_args(words, exit_on_error=False, print_error=False)
         else:
             self.provide(words)
             if words[0] in ("playtest", "compare", "tune"):

@@ -1,7 +1,6 @@
 """`radlog demo`: a short story of what radlog is for."""
 
 import io
-import shlex
 import shutil
 import sys
 import tempfile
@@ -23,6 +22,7 @@ from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_prose, say_report
 from .proving import draw_verification
+from .quoting import shell_word
 from .replaying import frame_lines
 
 _SEED = "wasteland"
@@ -149,7 +149,7 @@ def _point_out(entry: Entry, unseen: set[str]) -> None:
 
 def _what_next(path: Path) -> None:
     _chapter("6. Your turn", "The games are saved. Try any of these:")
-    game = shlex.quote(str(path))
+    game = shell_word(str(path))
     for command in (
         f"replay {game}",
         f"timeline {game}",
@@ -163,4 +163,4 @@ def _what_next(path: Path) -> None:
 
 def _program() -> str:
     """How to call this radlog: `make demo` leaves it off the PATH."""
-    return "radlog" if shutil.which("radlog") else shlex.quote(sys.argv[0])
+    return "radlog" if shutil.which("radlog") else shell_word(sys.argv[0])

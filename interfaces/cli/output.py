@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, starmap
 from typing import TYPE_CHECKING
 
@@ -108,7 +109,13 @@ def _as_json(value: object) -> str:
     return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def complain(refusal: Exception) -> None:
+def complain(refusal: BaseException) -> None:
+    """If even that cannot be printed, the exit status still tells of it."""
+    with suppress(OSError):
+        _complain(refusal)
+
+
+def _complain(refusal: BaseException) -> None:
     legal: tuple[str, ...] = getattr(refusal, "legal", ())
     more = "; ..." if len(legal) > _MOST_LEGAL else ""
     parts = [inert(without_password(str(refusal)).replace("\n", " "))]

@@ -1,9 +1,10 @@
 """Playing, one command at a time."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager, suppress
 
-from ...session import NotUnderstood, Result, Session
+from ...session import Interrupted, NotUnderstood, Refused, Result, Session
 from ..helping import help_on
 from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 from .drawing import draw_help, draw_options, draw_story, draw_turn
@@ -32,9 +33,24 @@ def perform(
     return session.do(text, seat=seat, faces=faces, override=override, id=id)
 
 
+@contextmanager
+def showing_what_was_played(session: Session, common: Common) -> Generator[None]:
+    """Agents who are stopped part of the way have still played, so that is told."""
+    try:
+        yield
+    except (Refused, Interrupted) as stop:
+        if stop.played:
+            # The message lists the records in any case, and must not be lost to a second fault.
+            with suppress(Refused):
+                story = session.story(stop.played, seat=common.seat)
+                common.show({"played": stop.played, "story": story}, lambda _: draw_story(story))
+        raise
+
+
 def report(game: str, common: Common, act: Callable[[Session], Result]) -> None:
     with opened(game) as session:
-        result = act(session)
+        with showing_what_was_played(session, common):
+            result = act(session)
         common.show(result, lambda _: draw_story(result.story))
         if not common.json:
             draw_turn(session.status(seat=common.seat))
@@ -88,6 +104,7 @@ def auto(
     agent: str = "greedy",
     party: str | None = None,
     foes: str | None = None,
+    id: str | None = None,
     common: Common = DEFAULTS,
 ) -> None:
     """Let agents play to the end of the encounter.
@@ -97,12 +114,13 @@ def auto(
         agent: Who plays both sides: first, random, greedy, search, or module:Class.
         party: Who plays the party, if not --agent.
         foes: Who plays the foes, if not --agent.
+        id: Repeating an id plays only what the first try left unplayed.
     """
     from ...playtest.agents.live import table_agents
 
     def play(session: Session) -> Result:
         agents = table_agents(session, party or agent, foes or agent)
-        return session.auto(steps, agent=agents, seat=common.seat)
+        return session.auto(steps, agent=agents, seat=common.seat, id=id)
 
     report(game, common, play)
 

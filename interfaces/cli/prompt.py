@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout
 from io import StringIO
 
 from prompt_toolkit import PromptSession
@@ -12,12 +12,13 @@ from prompt_toolkit.document import Document
 
 from ...domain.text.completion import complete
 from ...domain.text.escaping import inert
+from ...domain.text.names import counted
 from ...domain.text.seats import GM
 from ...domain.text.syntax import as_word
-from ...session import Refused, Session, rolling
+from ...session import BadFile, Interrupted, PastLimit, Refused, Session, rolling
 from ..helping import Help, help_on
 from ..reminding import Timer
-from . import main
+from .commands import run
 from .common import DEFAULTS, Common, GameArgument, at_the_prompt
 from .dice import draw_odds
 from .drawing import (
@@ -30,10 +31,14 @@ from .drawing import (
     whose_turn,
 )
 from .output import complain, print_json, say
-from .playing import perform
+from .playing import perform, showing_what_was_played
+from .streams import CUT_SHORT, REFUSED, OutputFailed
 
 _WORDS = re.compile(r'"[^"]*"|\S+')
 _RECENT = 10
+_MOST_PIPED = 10_000_000
+# Bytes that are not UTF-8 arrive as surrogates, and UTF-16 has a zero beside each plain letter.
+_NOT_UTF_8 = re.compile(r"[\0\ud800-\udfff]")
 # These are the commands of the command line, with this game and seat filled in.
 _BORROWED = {
     "audit": Help("audit [ROLL]", "Tell all about a roll, or about the whole game."),
@@ -92,7 +97,7 @@ def _help(session: Session, seat: str, topic: str) -> None:
     draw_help(named or help_on(session, topic, seat) + own * (not topic))
 
 
-# What the prompt shows by itself, with no record written.
+# The prompt shows these by itself, and writes no record.
 _LOOKS: dict[str, Callable[[Session, str, str], None]] = {
     "options": _options,
     "status": _status,
@@ -124,7 +129,7 @@ class _Words(Completer):
 
 
 def _reminded(session: Session, lines: Iterable[str]) -> Iterator[str]:
-    """The same lines. After one, the rules' reminder is said if it has newly come due."""
+    """Pass the lines on. After each, the rules' reminder is said if it has newly come due."""
     timer, said = Timer(session), 0
     for line in lines:
         yield line
@@ -135,29 +140,59 @@ def _reminded(session: Session, lines: Iterable[str]) -> Iterator[str]:
 
 
 def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
-    """Play at a prompt. Commands can also be piped in, one a line."""
+    """Play at a prompt. Commands can also be piped in, one a line, as UTF-8."""
     with Session.open(game) as session, _lent(game, session):
-        seat, refused, interactive = session.seat(common.seat), False, sys.stdin.isatty()
-        if not common.json:
-            _status(session, seat, "")
-            say("Tab completes. Try: options, help, undo, quit", "dim")
-        lines = _typed(session, seat) if interactive else sys.stdin
-        for line in _reminded(session, lines) if seat == GM and not common.json else lines:
-            if line.strip().casefold() in ("quit", "exit"):
-                break
-            line = line.removeprefix("\ufeff").strip()
-            try:
-                if words := _borrowed(line):
-                    with redirect_stdout(StringIO() if common.json else sys.stdout):
-                        refused |= main([words[0], f"--as={seat}", game, *words[1:]]) != 0
-                else:
-                    _carry_out(session, seat, line, common.json)
-            except Refused as refusal:
-                complain(refusal)
-                refused = True
+        seat, interactive = session.seat(common.seat), sys.stdin.isatty()
+        lines = _typed(session, seat) if interactive else _piped()
+        if seat == GM and not common.json:
+            lines = _reminded(session, lines)
+        status = n = 0
+        try:
+            if not common.json:
+                _status(session, seat, "")
+                say("Tab completes. Try: options, help, undo, quit", "dim")
+            for n, line in enumerate(lines, 1):  # noqa: B007
+                if line.casefold() in ("quit", "exit"):
+                    break
+                status = max(status, _obey(session, game, seat, line, common.json, interactive))
+        except (KeyboardInterrupt, OutputFailed) as stop:
+            if not interactive:
+                stop.add_note(f"It stopped after {counted(n, 'line')} of the input.")
+            raise
         if common.json:
             print_json(session.status(seat=seat))
-    return 2 if refused and not interactive else 0
+    return 0 if interactive else status
+
+
+def _obey(session: Session, game: str, seat: str, line: str, quiet: bool, interactive: bool) -> int:
+    """Carry out one line, and give its exit status. At the prompt, Ctrl-C stops only that line."""
+    try:
+        if words := _borrowed(line):
+            with redirect_stdout(StringIO() if quiet else sys.stdout):
+                return REFUSED if run([words[0], f"--as={seat}", game, *words[1:]]) else 0
+        _carry_out(session, seat, line, quiet)
+    except Refused as refusal:
+        complain(refusal)
+        return CUT_SHORT if refusal.played else REFUSED
+    except Interrupted as interrupt:
+        if not interactive:
+            raise
+        complain(interrupt)
+    return 0
+
+
+def _piped() -> Iterable[str]:
+    """All the input is read first, so that a file in another encoding plays nothing."""
+    text = sys.stdin.read(_MOST_PIPED + 1)
+    if len(text) > _MOST_PIPED:
+        raise PastLimit(f"At most {_MOST_PIPED:,} characters can be piped in at once.")
+    if found := _NOT_UTF_8.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise BadFile(
+            f"Line {line} of the piped input is not UTF-8 text, so nothing was played. "
+            "Save the commands as UTF-8, not as UTF-16 (Unicode) or ANSI."
+        )
+    return [line.removeprefix("\N{BYTE ORDER MARK}").strip() for line in StringIO(text)]
 
 
 @contextmanager
@@ -174,7 +209,7 @@ def _typed(session: Session, seat: str) -> Iterator[str]:
     while True:
         turn = inert(" ".join(whose_turn(session.status(seat=seat))))
         try:
-            yield prompt.prompt(f"{seat}> ", bottom_toolbar=turn)
+            yield prompt.prompt(f"{seat}> ", bottom_toolbar=turn).strip()
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -199,6 +234,7 @@ def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:
         if not quiet:
             look(session, seat, rest.strip())
     elif line and not line.startswith("#"):
-        result = perform(session, line, seat)
+        with nullcontext() if quiet else showing_what_was_played(session, Common(seat=seat)):
+            result = perform(session, line, seat)
         if not quiet:
             draw_story(result.story)

@@ -1,6 +1,5 @@
 """The options that `playtest`, `compare` and `tune` share, and the files that they write."""
 
-import shlex
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from ...playtest.studies.saving import save_run
 from ...session import Session
 from ...session.store.files import new_file, user_path
 from .findings import Recipe, progress_bar
+from .quoting import shell_line
 
 _AGENTS = "first, random, greedy, search, module:Class or llm:module:function"
 
@@ -135,4 +135,4 @@ def recipe(subject: Sequence[str], variant: Variant, seed: str) -> Recipe:
     for option, agent in (("--party", variant.party), ("--foes", variant.foes)):
         words += [option, label(agent)] * (agent != "greedy")
     words += ["--rounds", str(variant.rounds)] * (variant.rounds != MOST_ROUNDS)
-    return lambda n: shlex.join([*words, "--run", str(n), "--save", f"run-{n}.radlog"])
+    return lambda n: shell_line([*words, "--run", str(n), "--save", f"run-{n}.radlog"])

@@ -1,5 +1,6 @@
 """Where the table listens, and the names that it answers to."""
 
+import re
 import socket
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address
@@ -11,7 +12,14 @@ import ifaddr
 from ...domain.refusal import NotUnderstood, Refused
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "vir", "vbox", "vmnet", "tun", "utun", "tailscale")
+# Linux and macOS give an adapter a short name. Windows gives a description, in its own language.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|vir|vbox|vmnet|lxc|lxd|u?tun|tap|wg|zt|ppp)"
+    r"|virtu|vmware|hyper-v|vethernet|parallels|loopback|bluetooth|tunnel|vpn|wintun|wireguard"
+    r"|tailscale|zerotier|hamachi|nordlynx|anyconnect|pangp|fortinet",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -57,9 +65,15 @@ def own_addresses() -> list[str]:
 
 
 def likeliest_first(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """The room's Wi-Fi is most often a real adapter with an address in 192.168."""
+    """The phones are most often on the Wi-Fi of a real adapter, with an address in 192.168."""
     ranked = sorted(
-        (name.lower().startswith(_VIRTUAL), not ip.is_private, ip.packed[0] != 192, str(ip))
+        (
+            bool(_VIRTUAL.search(name)),
+            not ip.is_private,
+            not _WIRELESS.search(name),
+            ip.packed[0] != 192,
+            str(ip),
+        )
         for name, ip in ((name, IPv4Address(text)) for name, text in adapters)
         if not (ip.is_loopback or ip.is_link_local)
     )

@@ -17,7 +17,6 @@ from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
 from ...session import Session
-from ...session.verbs import Redo, Undo
 from .buttons import actions, shelves
 from .cards import draw_card, draw_scene, draw_sheet
 from .hexes import draw_map
@@ -87,8 +86,8 @@ def _panels(
         "top": draw("top", title=title, rules=view.rules.title, sitting=game.sitting),
         "history": draw(
             "history",
-            undo=session.may(Undo(), seat=seat) and status.undo,
-            redo=session.may(Redo(), seat=seat) and status.redo,
+            undo=session.may_undo(seat=seat) and status.undo,
+            redo=session.may_redo(seat=seat) and status.redo,
         ),
         "roster": draw("roster", groups=list(_groups(game, sheets))),
         "self": Markup().join(_card(game, sheets[name]) for name in held),

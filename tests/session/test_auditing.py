@@ -149,6 +149,14 @@ def test_luck_is_told_with_its_sample_size(given, words):
     assert words in luck.text
 
 
+def test_dice_of_several_sizes_are_summed_by_size_so_that_no_sum_belies_the_judgement():
+    (luck,) = duel(("roll 21d6", *[5] * 21), ("roll 2d100", 10, 10)).audit().luck
+    assert "On the high side" in luck.text
+    assert "21 d6 came to 105, against 73.5 expected" in luck.text
+    assert "2 d100 came to 20, against 101.0 expected" in luck.text
+    assert "174.5" not in luck.text
+
+
 def test_fair_tables_are_seldom_remarked_on():
     rolls = [f"{who} practise dice 40" for who in ("Ada", "Bo", "Rex")]
     tables = [" ".join(duel(*rolls, seed=seed).audit().lines) for seed in range(100)]

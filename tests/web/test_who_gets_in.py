@@ -115,6 +115,27 @@ def test_the_wifi_is_preferred_to_virtual_adapters():
     assert addresses.likeliest_first(adapters) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "Hyper-V Virtual Ethernet Adapter #2",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "Microsoft Wi-Fi Direct Virtual Adapter",
+        "TAP-Windows Adapter V9",
+        "Realtek PCIe GbE Family Controller",
+    ],
+)
+def test_on_windows_the_wi_fi_comes_before_every_other_adapter(other):
+    adapters = [(other, "192.168.17.1"), ("Intel(R) Wi-Fi 6 AX201 160MHz", "10.0.0.7")]
+    assert addresses.likeliest_first(adapters) == ["10.0.0.7", "192.168.17.1"]
+
+
+def test_on_windows_a_cable_comes_before_a_virtual_machine():
+    adapters = [("VMware Network Adapter VMnet1", "192.168.17.1"), ("Realtek GbE", "10.0.0.7")]
+    assert addresses.likeliest_first(adapters)[0] == "10.0.0.7"
+
+
 def test_a_port_in_use_and_a_name_that_is_none_are_refused(serve):
     served = serve(fight())
     with pytest.raises(Refused, match="Try another --port"):
