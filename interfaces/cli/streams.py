@@ -6,6 +6,7 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 REFUSED = 2
 CUT_SHORT = 3
@@ -37,13 +38,13 @@ class _Output(io.TextIOWrapper):
 
 def set_up_streams() -> None:
     """A file or a pipe is UTF-8. A terminal that cannot show a name gets an escape."""
-    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
-    if isinstance(out := sys.stdout, io.TextIOWrapper):
-        encoding, by_line = out.encoding if out.isatty() else "utf-8", out.line_buffering
-        sys.stdout = _Output(
-            out.buffer, encoding, "backslashreplace", line_buffering=by_line or out.write_through
-        )
+    given, out = (cast(io.TextIOWrapper | None, it) for it in (sys.stdin, sys.stdout))
+    if given and not given.isatty():
+        given.reconfigure(encoding="utf-8-sig", errors="surrogateescape", newline=None)
+    if out:
+        encoding = out.encoding if out.isatty() else "utf-8"
+        by_line = out.line_buffering or out.write_through
+        sys.stdout = _Output(out.buffer, encoding, "backslashreplace", line_buffering=by_line)
     # Python leaves None in the place of a stream that was closed before it started.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
