@@ -7,7 +7,6 @@ from radlog.domain.decisions import NO, YES
 from radlog.domain.encounter import Downed, Encounter, Recovered
 from radlog.domain.events import Change, Verdict
 from radlog.domain.game import Game
-from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.ruleset import Ruleset
 from radlog.domain.scenario import Scenario
 from radlog.domain.sheet import Gauge, Sheet
@@ -54,11 +53,15 @@ class Punch(Action):
     verb = "punch"
     target: Who
 
+    def check(self, game):
+        fight, target = game.encounter_of(self.actor), game.get(self.target, Brawler)
+        me = game.get(self.actor, Brawler)
+        if not fight or target.name not in fight.on_their_feet() or target.side == me.side:
+            return "A brawler punches somebody of another side, who is standing in the fight."
+        return fight.out_of_turn(self.actor)
+
     def run(self, table):
-        me, target = table.game.get(self.actor, Brawler), table.game.get(self.target, Brawler)
-        fight = table.game.named.get(me.encounter)
-        if not fight or self not in fight.options(table.game):
-            raise AgainstTheRules("A brawler punches a standing opponent, on their own turn.")
+        me, target = table.game.the(self.actor, Brawler), table.game.the(self.target, Brawler)
         total, added = sum(table.roll(me.name, "punch", (6, 6))), ()
         if total == 6 and me.grit > 1 and table.ask(me.name, "push", "Push?", (YES, NO)) == YES:
             table.emit(Bruised(me.name, me.grit - 1))
@@ -67,13 +70,12 @@ class Punch(Action):
         if total >= 7:
             table.emit(Bruised(target.name, target.grit - 2))
             target.settle(table)
-        fight.end_turn(table, me.name)
+        table.game.encounter_of(me.name).end_turn(table, me.name)
 
 
 class Fight(Encounter):
-    def options(self, game):
-        for who in self.up():
-            yield from (Punch(who, it) for it in (self.foes if who in self.party else self.party))
+    def candidates(self, game):
+        return [Punch(who, target) for who in self.up() for target in self.on_their_feet()]
 
 
 class Tavern(Scenario, frozen=True, kw_only=True):
