@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ..ruleset import Ruleset, Tour, modules_of
+from .agent.tactics import decide, tactics
+from .dice.typed import read_roll
 from .game import Fallout
-from .tactics import greedy
-from .typed_dice import read_roll
 
 RULES = Ruleset(
     "fallout-d6",
@@ -15,7 +15,8 @@ RULES = Ruleset(
     version=2,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=read_roll,
-    greedy=greedy,
+    greedy=decide,
+    tactics=tactics,
     tour=Tour(
         "glowing-reactor",
         "Wounds have a place, and radiation builds up.",

@@ -1,36 +1,35 @@
-"""The state of a Fallout D6 game."""
+"""Where the state meets the rules: all that the kernel asks of a game and of a fight."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
 
-from msgspec import Meta
-
+from ..aggregates import Aggregate, Character
+from ..commands import Command
 from ..decisions import NO, YES
-from ..game import Game, HouseRules
-from ..table import Table
-from .content import Build
-from .fight import Fight
-from .gear import Item
-from .radiation import Source
-from .rolls import AFTER_FAILURE, BOOST, LUCK
-from .scenario import FalloutScenario
-from .shots import Visibility
-from .skills import Skill
-from .wild import WildDie
-from .wounds import STAY_UP, STAY_UP_WITH, STUN, STUN_FORMS
+from ..sheet import Sheet
+from .agent.candidates import between_fights, in_a_fight
+from .combat.driving import carry_crew, leave_if_elsewhere
+from .combat.rounds import Rounds
+from .dice.points import AFTER_FAILURE, BOOST, LUCK
+from .events.time import TimePassed
+from .harm.body_points import settle_levels
+from .harm.expiry import run_out
+from .harm.radiation import expose_to_sources, exposed
+from .harm.wounds import STAY_UP, STAY_UP_WITH, STUN, STUN_FORMS, settle_wreck
+from .sheets import car_sheet, fighter_sheet
+from .state.car import Car
+from .state.effects import ROUND
+from .state.fighter import Fighter
+from .state.wasteland import FalloutTable, Wasteland
+from .world.scenario import FalloutScenario
 
 
-class House(HouseRules):
-    wild_die: WildDie = "cancel"
-    critical_radiation: Literal["advanced", "deadly"] = "advanced"
-    roll_difficulty_modifiers: bool = False
-    group_initiative: bool = False
-    cap_running: bool = False
-    character_points_per_roll: Annotated[int, Meta(ge=0, le=50)] = 2
-    """0 is no limit."""
+class Firefight(Rounds, kw_only=True):
+    def candidates(self, game: Wasteland) -> Iterator[Command]:
+        return in_a_fight(game, self, game.the(self.waiting[0], Fighter))
 
 
-class Fallout(Game):
-    ENCOUNTER = Fight
+class Fallout(Wasteland):
+    ENCOUNTER = Firefight
     SCENARIO = FalloutScenario
     QUESTIONS = {
         AFTER_FAILURE: (YES, NO),
@@ -39,16 +38,30 @@ class Fallout(Game):
         STUN: STUN_FORMS,
         STAY_UP: STAY_UP_WITH,
     }
+    TAG_EFFECTS = ("modifier",)
 
-    house: House = House()
-    clock: int = 0
-    """Seconds since the game began."""
-    visibility: Visibility = "clear"
-    sources: dict[str, Source] = {}
-    skills: dict[str, Skill] = {}
-    """The GM's own; `gear` and `creatures` likewise, which are sealed."""
-    gear: dict[str, Item] = {}
-    creatures: dict[str, Build] = {}
+    def candidates(self, character: Character) -> Iterable[Command]:
+        fighter = self.the(character.name, Fighter)
+        return () if fighter.sealed else between_fights(self, fighter)
 
+    def sheet(self, aggregate: Aggregate) -> Sheet:
+        if isinstance(aggregate, Fighter):
+            return fighter_sheet(aggregate, self)
+        return car_sheet(aggregate, self) if isinstance(aggregate, Car) else aggregate.sheet(self)
 
-FalloutTable = Table[Fallout]
+    def settle(self, table: FalloutTable, aggregate: Aggregate) -> None:
+        if isinstance(aggregate, Fighter):
+            leave_if_elsewhere(table, aggregate)
+            settle_levels(table, aggregate)
+        elif isinstance(aggregate, Car):
+            carry_crew(table, aggregate)
+            settle_wreck(table, aggregate)
+
+    def dues(self) -> Iterable[int]:
+        """A hazard strikes as each round ends."""
+        return [self.clock + ROUND] if exposed(self) else super().dues()
+
+    def advance(self, table: FalloutTable, now: int) -> None:
+        table.emit(TimePassed(now - self.clock))
+        expose_to_sources(table, self.each(Fighter))
+        run_out(table, self.bodies())

@@ -1,22 +1,20 @@
-"""A fighter's sheet. To players an enemy has no numbers, so those parts are left out."""
-
-from __future__ import annotations
+"""The sheets of fighters and vehicles. Players get an enemy's without its numbers."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ..sheet import Gauge, Row, Section, Sheet
-from .effects import duration
-from .fighter import ARMOUR_FIELDS, POINTS, Fighter
-from .gear import AMMO, Item, spare
-from .inventory import slots, slots_used
-from .skills import ATTRIBUTES
+from ..text.names import listed
+from .gear.carrying import slots, slots_used
+from .state.car import Car
+from .state.effects import CALENDAR
+from .state.fight import STYLES, Fight
+from .state.fighter import ARMOUR_FIELDS, POINTS, Fighter
+from .state.gear import AMMO, Item, spare
+from .state.skills import ATTRIBUTES
+from .state.wasteland import Wasteland
 
-if TYPE_CHECKING:
-    from .game import Fallout
 
-
-def draw(fighter: Fighter, game: Fallout) -> Sheet:
+def fighter_sheet(fighter: Fighter, game: Wasteland) -> Sheet:
     def rows(*fields: str) -> tuple[Row, ...]:
         return tuple(Row(it.replace("_", " ").capitalize(), fighter.read(it), it) for it in fields)
 
@@ -51,7 +49,7 @@ def _speed(fighter: Fighter) -> tuple[Row, ...]:
     return (Row("Move now", fighter.speed),) * (fighter.speed != fighter.move)
 
 
-def _conditions(fighter: Fighter, game: Fallout) -> Iterator[str]:
+def _conditions(fighter: Fighter, game: Wasteland) -> Iterator[str]:
     if fighter.wound != "Unhurt":
         yield fighter.wound
     if fighter.radiation != "None":
@@ -60,12 +58,23 @@ def _conditions(fighter: Fighter, game: Fallout) -> Iterator[str]:
         yield f"{location} Crippled{' twice' * (fighter.crippled.count(location) > 1)}"
     if fighter.grounded:
         yield "grounded"
-    now = fighter.now(game)
+    now = game.now(fighter)
     for effect, span in fighter.effects.items():
         label = "-1D from the stun" if effect == "stunned" else effect
-        yield f"{label} ({'next round' if span.start > now else duration(span.end - now)})"
-    if fighter.encounter:
-        yield from game.named[fighter.encounter].stances(fighter.name)
+        yield f"{label} ({'next round' if span.start > now else CALENDAR.words(span.end - now)})"
+    if fight := game.fight_of(fighter):
+        yield from _stances(fight, fighter.name)
+
+
+def _stances(fight: Fight, who: str) -> Iterator[str]:
+    if aim := fight.aims.get(who):
+        yield f"aiming at {aim.target} (+{aim.dice}D)"
+    for style in STYLES:
+        if guard := fight.guards(style).get(who):
+            total = "" if guard.difficulty is None else f" {guard.difficulty}"
+            yield f"{'full ' * guard.full}{style}{total}"
+    if who in fight.declared and who in fight.waiting:
+        yield f"{fight.actions_left(who)} of {fight.declared[who]} actions left"
 
 
 def _gear(fighter: Fighter) -> Iterator[Row]:
@@ -97,3 +106,12 @@ def _weapon(fighter: Fighter, weapon: Item) -> str:
         f"{weapon.body_points - dents} of {weapon.body_points} BP" if dents else "",
     )
     return ", ".join(filter(None, facts))
+
+
+def car_sheet(car: Car, game: Wasteland) -> Sheet:
+    state = ["exploded"] if car.exploded else ["wrecked"] * car.wrecked
+    state += [f"{it} ({CALENDAR.words(span.end - game.clock)})" for it, span in car.effects.items()]
+    rows = [Row(it.capitalize(), car.read(it), it) for it in ("armour", "move", "position")]
+    numbers = Section("Numbers", (*rows, Row("Aboard", listed(car.crew))))
+    bp = Gauge("BP", car.health, car.full_health, "bp")
+    return Sheet(car.name, "vehicle", f"at {car.position} m", (bp,), tuple(state), (numbers,))

@@ -162,7 +162,7 @@ def test_a_doctor_does_not_waste_the_days_roll_on_no_rads():
 @pytest.mark.parametrize(
     ("command", "faces", "sentence"),
     [
-        ("wait 1501 minutes", (), "Time passes: 1 day, 1 hour and 1 minute."),
+        ("wait 1501 minutes", (), "Time passes: 1 day 1 hour 1 minute."),
         ("give Ada Laser Pistol", (), "Ada gets the Laser Pistol: 15 loaded and 30 spare."),
         ("give Ada Light Pistol", (), "Ada gets ammunition for the Light Pistol: 6 spare."),
         ("give Ada Stimpak count 2", (), "Ada gets the Stimpak (2)."),

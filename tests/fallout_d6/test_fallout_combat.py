@@ -296,5 +296,5 @@ def test_players_see_none_of_an_enemys_numbers():
     assert not [it for it in told if type(it).__name__ in ("AttackRolled", "DefenceSet")]
     assert not [it for it in told if type(it).__name__ == "DiceRolled" and it.who == "Thug"]
     thug = game.state(seat="Bo").named["Thug"]
-    assert (thug.bp, thug.codes, thug.damage, thug.weapon().damage) == (0, {}, {}, (0, 0))
+    assert (thug.bp, thug.codes, thug.damage, thug.weapon.damage) == (0, {}, {}, (0, 0))
     assert not game.sheet("Thug", seat="Bo").gauges

@@ -7,14 +7,14 @@ from fallout_kit import do, each, fight, peace, refusal, rolled, verdict
 from kit import kinds, state_of, the
 
 from radlog.domain.fallout_d6 import RULES
-from radlog.domain.fallout_d6.game import House
+from radlog.domain.fallout_d6.state.wasteland import FalloutHouse
 from radlog.domain.refusal import Refused
 from radlog.session.rolling import odds, roll
 
 
 def thrown(text, mode, *faces):
     faces = iter(faces)
-    outcome = RULES.dice(text, House(wild_die=mode)).throw(lambda _: next(faces))
+    outcome = RULES.dice(text, FalloutHouse(wild_die=mode)).throw(lambda _: next(faces))
     assert next(faces, None) is None
     return outcome.total
 
@@ -65,7 +65,7 @@ CHANCES = {
 @pytest.mark.parametrize("text", CHANCES)
 def test_the_odds_are_exact_under_each_wild_die_rule(text):
     for mode, chance in zip(("off", "complication", "cancel"), CHANCES[text], strict=True):
-        assert RULES.dice(text, House(wild_die=mode)).odds().exact_chance == chance
+        assert RULES.dice(text, FalloutHouse(wild_die=mode)).odds().exact_chance == chance
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_several_actions_spare_damage_and_resistance():
 def test_luck_doubles_the_characters_own_dice_and_pips():
     game = peace("set Ada first aid 4D+2", "give Ada First Aid Kit", "set Bo bp 20")
     assert rolled(game, "Ada first aid Bo luck", "first aid") == 9
-    assert the("Checked", do(game, "Ada check first aid vs 5 luck", *[2] * 8)).total == 20
+    assert the("Checked", do(game, "Ada check first aid vs 5 luck", *[2] * 9)).total == 22
     assert "no Luck point" in refusal(game, "Ada check sneak luck")
 
 

@@ -1,4 +1,4 @@
-"""Options are listed without a `check` of each, so these hold the list to the checks."""
+"""The candidates leave out nothing that a fighter would want to try."""
 
 from contextlib import suppress
 from random import Random
@@ -7,14 +7,14 @@ import pytest
 from fallout_kit import RULINGS, WASTELAND, do, each, fight, refusal, turn_of
 
 from radlog.domain.dice import Dice
-from radlog.domain.fallout_d6.attacks import Aim, Attack, Sweep
-from radlog.domain.fallout_d6.defence import Dodge, Parry
-from radlog.domain.fallout_d6.gear import AMMO
-from radlog.domain.fallout_d6.inventory import Reload, Switch
-from radlog.domain.fallout_d6.movement import Approach, Retreat, TakeOff
-from radlog.domain.fallout_d6.treatment import Defuse, Revive
+from radlog.domain.fallout_d6.combat.attacks import Aim, Attack, Sweep
+from radlog.domain.fallout_d6.combat.defence import Dodge, Parry
+from radlog.domain.fallout_d6.combat.driving import Alight
+from radlog.domain.fallout_d6.combat.movement import Approach, Retreat, TakeOff
+from radlog.domain.fallout_d6.gear.readying import Reload, Switch
+from radlog.domain.fallout_d6.healing.treatment import Defuse, Revive
+from radlog.domain.fallout_d6.state.gear import AMMO
 from radlog.domain.fallout_d6.turns import Declare, Pass
-from radlog.domain.fallout_d6.vehicles import Alight
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
 from radlog.domain.text.parser import read_command
@@ -46,16 +46,15 @@ def turns(seed):
     for _ in range(60):
         if game.active:
             yield game, game.named[game.active[0]]
-            random.choice(list(game.options())).run(table)
+            random.choice(list(game.options())).play(table)
         if random.random() < 0.5:
             with suppress(Refused):
-                read_command(random.choice(rulings), verbs, game).run(table)
+                read_command(random.choice(rulings), verbs, game).play(table)
 
 
 def allowed(game, deed):
     with suppress(Refused):
-        deed.prepare(game)
-        return True
+        return not deed.check(game)
     return False
 
 
@@ -82,7 +81,7 @@ def test_the_options_are_the_deeds_that_the_rules_allow(seed):
         assert options == encounter.next_options(game)
         assert len(set(options)) == len(options)
         assert [it for it in options if not allowed(game, it)] == []
-        if "inhibitor" not in game.named[encounter.waiting[0]].hampered:
+        if not game.named[encounter.waiting[0]].frenzied:
             unlisted = set(thinkable(game, encounter)) - set(options)
             assert [it for it in unlisted if allowed(game, it)] == []
 

@@ -7,8 +7,8 @@ from fallout_kit import do, each, fight, peace, refusal, rolled, verdict
 from kit import state_of, the
 
 from radlog.domain.dice import Dice
-from radlog.domain.fallout_d6.radiation import Expose
-from radlog.domain.fallout_d6.rulings import Damage
+from radlog.domain.fallout_d6.world.hazards import Expose
+from radlog.domain.fallout_d6.world.rulings import Damage
 from radlog.domain.table import Table
 
 DWELLER = {"bp": 22, "gear": ["Vault Jumpsuit", "Leather Jacket"]}

@@ -8,8 +8,8 @@ from kit import state_of, the
 
 from radlog.domain.common.live_table import Hand, LiveTable
 from radlog.domain.dice import Dice
-from radlog.domain.fallout_d6.crippling import random_part
-from radlog.domain.fallout_d6.levels import band
+from radlog.domain.fallout_d6.harm.crippling import random_part
+from radlog.domain.fallout_d6.state.levels import share_band
 
 HIT = (5, 5, 5, 5)
 
@@ -32,7 +32,7 @@ def penalty(game, check):
 )  # fmt: skip
 def test_the_bands_round_their_percentage_down(bp, tops):
     for amount in range(bp + 1):
-        assert band(amount, bp) == 1 + sum(amount > top for top in (*tops, bp - 1))
+        assert share_band(amount, bp) == 1 + sum(amount > top for top in (*tops, bp - 1))
 
 
 def test_a_hit_for_no_damage_stuns_and_a_miss_does_not():

@@ -1,0 +1,1 @@
+"""What a fighter might do, and what a sensible one would."""

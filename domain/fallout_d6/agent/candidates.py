@@ -1,0 +1,135 @@
+"""What a fighter might try, the plainest first. Each command's check says which are options."""
+
+from collections.abc import Iterator
+
+from ...aggregates import NEUTRAL
+from ...commands import Action
+from ..combat.attacks import Aim, Attack, Sweep, nearest
+from ..combat.defence import Dodge, Parry
+from ..combat.driving import Alight
+from ..combat.movement import Approach, Retreat, TakeOff
+from ..gear.readying import Draw, Reload, Switch
+from ..harm.crippling import curable
+from ..healing.medicine import UseMedicine
+from ..healing.treatment import Defuse, Doctor, FirstAid, Repair, Revive
+from ..state.anatomy import HELD_WEAPON
+from ..state.car import Car
+from ..state.fight import Fight
+from ..state.fighter import Fighter
+from ..state.gear import AMMO, FISTS, Item
+from ..state.wasteland import Wasteland
+from ..turns import Declare, Pass
+
+
+def quarry(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The opponents who stand or, for a robot in a frenzy, whoever is nearest."""
+    names = nearest(game, fight, fighter) if fighter.frenzied else fight.opponents_of(fighter.side)
+    return [game.the(name, Fighter) for name in names]
+
+
+def in_a_fight(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator[Action]:
+    who, weapon, foes = fighter.name, fighter.weapon, quarry(game, fight, fighter)
+    armed = weapon is not FISTS and fighter.usable(weapon)
+    if armed:
+        if not fighter.loaded(weapon):
+            yield Reload(who)
+        yield from (Attack(who, foe.name) for foe in foes)
+    else:
+        yield from _draws(fighter)
+        yield from _bare_attacks(fighter, foes)
+    yield TakeOff(who)
+    closest = min(foes, key=lambda it: abs(it.position - fighter.position), default=None)
+    if closest:
+        yield Approach(who, closest.name)
+    yield from (Aim(who, foe.name) for foe in foes)
+    if armed:
+        yield from (it for it in _bare_attacks(fighter, foes) if it.weapon)
+    yield Pass(who)
+    for foe in foes:
+        yield from _special_attacks(fight, who, foe)
+    for foe in foes:
+        paces = ("step", "run") if foe is closest else ("step", "walk", "run")
+        yield from (Approach(who, foe.name, pace) for pace in paces)
+    yield from (Declare(who, 2), Declare(who, 3))
+    yield from (kind(who, full) for kind in (Dodge, Parry) for full in (False, True))
+    yield from (Retreat(who, "step"), Retreat(who), Alight(who))
+    if armed:
+        yield from _draws(fighter)
+    yield from (Reload(who, ammo) for ammo in AMMO)
+    yield from (Switch(who, mode) for mode in weapon.modes)
+    yield from care(game, fighter)
+    if not fighter.frenzied:
+        others = fight.on_their_feet() if fighter.side == NEUTRAL else fight.bystanders
+        yield from (Attack(who, other) for other in others)
+
+
+def between_fights(game: Wasteland, hero: Fighter) -> Iterator[Action]:
+    yield from care(game, hero)
+    yield Reload(hero.name)
+
+
+def spare_weapons(fighter: Fighter) -> list[Item]:
+    """Those in the pack that are worth drawing."""
+    return [
+        it
+        for it in fighter.items.values()
+        if it.skill and not it.natural and it.name != fighter.held and fighter.usable(it)
+    ]
+
+
+def _draws(fighter: Fighter) -> list[Draw]:
+    return [Draw(fighter.name, it.name) for it in spare_weapons(fighter)]
+
+
+def attack_with(fighter: Fighter, weapon: Item, target: str, location: str = "") -> Attack:
+    """The weapon in hand goes without saying."""
+    return Attack(fighter.name, target, location, "" if weapon is fighter.weapon else weapon.name)
+
+
+def _bare_attacks(fighter: Fighter, foes: list[Fighter]) -> Iterator[Attack]:
+    for weapon in [it for it in fighter.bare_weapons() if fighter.usable(it)] or [FISTS]:
+        yield from (attack_with(fighter, weapon, foe.name) for foe in foes)
+
+
+def _special_attacks(fight: Fight, who: str, foe: Fighter) -> Iterator[Action]:
+    """V.A.T.S., Luck and sweeps. Luck goes on a plain attack, or on one at the first location."""
+    locations = [*[part.name for part in foe.parts], HELD_WEAPON]
+    yield from (Attack(who, foe.name, location) for location in locations)
+    yield from (Attack(who, foe.name, location, luck=True) for location in ("", locations[0]))
+    yield Sweep(who, (foe.name,), None if who in fight.declared else 2)
+
+
+def care(game: Wasteland, fighter: Fighter) -> Iterator[Action]:
+    """For friends who visibly need it, for damaged vehicles, and for whatever will explode."""
+    who = fighter.name
+    for other in game.each(Fighter):
+        if "overheating" in other.effects:
+            yield Defuse(who, other.name)
+        if other.side == fighter.side:
+            yield from _treatments(fighter, other)
+    for car in game.each(Car):
+        if car.health < car.full_health:
+            yield from (Defuse(who, car.name), Repair(who, car.name))
+
+
+def _treatments(healer: Fighter, patient: Fighter) -> Iterator[Action]:
+    who, name = healer.name, patient.name
+    if patient.dead:
+        yield Revive(who, name)
+        return
+    sick = patient.radiation != "None"
+    if patient.sealed:
+        hurt = patient.wound != "Unhurt"
+    else:
+        hurt = patient.injury > 0 or patient.bp < patient.cap
+    for item in healer.items.values():
+        heals = item.heals and (hurt or patient.crippled)
+        protects = item.protects and "Rad-X" not in patient.effects and not patient.immune
+        if heals or protects or (item.removes_rads and sick):
+            yield UseMedicine(who, item.name, name)
+    if hurt:
+        yield from (FirstAid(who, name), Doctor(who, name), Repair(who, name))
+    if sick:
+        yield Doctor(who, name, rads=True)
+    for location in curable(patient):
+        yield from (Doctor(who, name, location=location), Repair(who, name, location=location))

@@ -1,0 +1,119 @@
+"""The harm that an attack can be expected to do, as a player would judge it.
+
+An enemy's dice are secret, so every enemy is taken for an ordinary one, even by its own side.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import erf, sqrt
+from typing import Final
+
+from ...events import Fact
+from ..combat.defence import FULL_BONUS, PASSIVE
+from ..combat.difficulty import BANDS, OBSCURED
+from ..dice.modifiers import attack_pool
+from ..state.anatomy import AIMED, Part
+from ..state.codes import Code
+from ..state.fight import Fight
+from ..state.fighter import Cover, Fighter
+from ..state.gear import FISTS, Item
+from ..state.levels import RANK, Wound
+from ..state.wasteland import Wasteland
+
+_ORDINARY_SKILL: Final = 4
+_ORDINARY_DAMAGE: Final = 14
+_ORDINARY_RESISTANCE: Final = 10
+_ORDINARY_BP: Final = 28
+
+
+class Prospect(Fact):
+    """An attack on one target, at the location that promises most."""
+
+    harm: float
+    location: str
+    aimed: float
+    """The harm after another round of aiming."""
+    hurried: tuple[float, float]
+    """The harm of each of two attacks in the round, and of each of three."""
+    lucky: tuple[float, str]
+    """The harm with Luck, and the location for it."""
+
+
+def best_target(
+    game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, foes: Iterable[Fighter]
+) -> tuple[Prospect, Fighter] | None:
+    """The foe whom this weapon would harm most, if it reaches any."""
+    best: tuple[Prospect, Fighter] | None = None
+    aim = fight.aims.get(attacker.name)
+    usual = _might(game, fight, attacker, weapon, "")
+    guards = fight.dodges if weapon.range else fight.parries
+    dark = OBSCURED.get(game.visibility, 0) + (4 if "blind" in attacker.effects else 0)
+    for foe in foes:
+        full = foe.name in guards and guards[foe.name].full
+        metres = abs(attacker.position - foe.position)
+        aimed = aim and aim.target == foe.name
+        might = _might(game, fight, attacker, weapon, foe.name) if aimed else usual
+        prospect = _prospect(might, metres, dark, foe.cover, full, foe.parts, foe.wound)
+        if prospect and (not best or prospect.harm > best[0].harm):
+            best = prospect, foe
+    return best
+
+
+class _Might(Fact, cache_hash=True):
+    """What an attacker brings to an attack."""
+
+    weapon: Item
+    dice: int
+    pips: int
+    luck: Code
+    damage: float
+
+
+def _might(game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, target: str) -> _Might:
+    who = attacker.name
+    if attacker.sealed:
+        aimed = fight.aims[who].dice if target else 0
+        dice = _ORDINARY_SKILL + 1 - fight.declared.get(who, 1) + aimed
+        return _Might(weapon, dice, 0, Code(), _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1))
+    pool = attack_pool(game, attacker, weapon, target)
+    strength = attacker.strength_damage if weapon.adds_strength else 0
+    damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
+    return _Might(weapon, pool.dice, pool.pips, pool.code, damage)
+
+
+@lru_cache(maxsize=16_384)
+def _prospect(
+    might: _Might,
+    metres: int,
+    dark: int,
+    cover: Cover,
+    full_defence: bool,
+    parts: tuple[Part, ...],
+    wound: Wound,
+) -> Prospect | None:
+    weapon = might.weapon
+    band = weapon.range_band(metres)
+    if band is None or (weapon.range and cover == "full"):
+        return None
+    obscured = dark + (OBSCURED.get(cover, 0) if weapon.range else 0)
+    difficulty = PASSIVE[1] + BANDS[band][1] + 3 * obscured + FULL_BONUS * full_defence
+    aims = {"": (0, 0)} | {part.name: AIMED[part.kind] for part in parts}
+
+    def harm(location: str, dice: int = 0, pips: int = 0) -> float:
+        harder, deadlier = aims[location]
+        through = max(1, might.damage + deadlier - _ORDINARY_RESISTANCE)
+        # Finishing off the wounded takes their attacks out of the fight soonest.
+        value = min(through, _ORDINARY_BP) * (1 + RANK[wound] / 20)
+        return value * _chance(might.dice + dice, might.pips + pips, difficulty + 3 * harder)
+
+    at = max(aims, key=harm)
+    lucky = max((harm(it, *might.luck), it) for it in ("", parts[0].name))
+    return Prospect(harm(at), at, harm(at, 1), (harm(at, -1), harm(at, -2)), lucky)
+
+
+def _chance(dice: int, pips: int, difficulty: int) -> float:
+    """A bell curve that is close to the Wild Die's."""
+    if dice < 1:
+        return 0
+    spread = sqrt(2.9 * dice + 14)
+    return (1 + erf((3.5 * dice + pips + 0.3 - difficulty) / spread / sqrt(2))) / 2

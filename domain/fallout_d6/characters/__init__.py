@@ -1,0 +1,1 @@
+"""Making characters and creatures, and bringing them into play."""

@@ -1,0 +1,120 @@
+"""Bringing characters, enemies and vehicles into play, from a file or by a command."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from msgspec import structs
+
+from ...commands import After, Command, NewName
+from ...kit.spawning import Adding, Crowd, spawning
+from ...scenario import Entry, Step, emitting, sealing
+from ...text.names import tidy
+from ..dice.wild import roll_plain
+from ..events.arrivals import CarArrived, EnemyArrived, HeroArrived, Measured
+from ..gear.carrying import require_room
+from ..secrecy import emit_numbers
+from ..state.builds import Build
+from ..state.fighter import Cover, Fighter
+from ..state.tables import Count, Position, Positive
+from ..state.wasteland import FalloutTable, Wasteland
+from .entries import CREATURES, BodyEntry
+
+
+def _measuring(who: str, build: Build, sealed: bool) -> Step:
+    """The step that gives a fighter its numbers."""
+    measured = Measured(who, build.bp, build.codes, build.armour, build.plates, build.damage)
+    if build.rolls_bp:
+        return partial(_roll_body_points, measured)
+    return sealing(measured) if sealed else emitting(measured)
+
+
+def _roll_body_points(base: Measured, table: FalloutTable) -> None:
+    """On this roll a 6 explodes, but a 1 does no harm."""
+    fighter, (dice, pips) = table.game.the(base.who, Fighter), base.codes["Endurance"]
+    if dice and table.game.house.wild_die != "off":
+        rolled = sum(table.pool(base.who, "Body Points", dice, 6, fighter.sealed))
+    else:
+        rolled = roll_plain(table, base.who, "Body Points", dice, fighter.sealed)
+    emit_numbers(table, fighter, structs.replace(base, bp=max(1, base.bp + rolled + pips)))
+
+
+class HeroEntry(BodyEntry, kw_only=True):
+    player: str = ""
+    character_points: Count = 5
+    luck_points: Count = 1
+    position: Position = 0
+    cover: Cover = "none"
+
+    def arrivals(self, game: Wasteland) -> Iterator[Step]:
+        build, points = self.build(game), (self.character_points, self.luck_points)
+        require_room(build.name, build.codes, build.figure.items)
+        who = game.new_name(build.name)
+        yield emitting(HeroArrived(who, build.figure, self.position, self.cover, *points))
+        yield _measuring(who, build, sealed=False)
+
+
+class EnemyEntry(Entry):
+    creature: str
+    name: str = ""
+    count: Crowd = 1
+    position: Position = 10
+    cover: Cover = "none"
+    bp: Positive | None = None
+    hidden: bool = False
+
+    def arrivals(self, game: Wasteland) -> Iterator[Step]:
+        found = CREATURES.get(game, self.creature)
+        build = found if isinstance(found, Build) else found.build(game)
+        if self.bp:
+            build = structs.replace(build, bp=self.bp, rolls_bp=False)
+        kind = tidy(self.name or build.name)
+
+        def one(who: str) -> Iterator[Step]:
+            yield emitting(EnemyArrived(who, build.figure, self.position, self.cover, kind))
+            yield _measuring(who, build, sealed=True)
+
+        return spawning(game, kind, self.count, self.hidden, one)
+
+
+class VehicleEntry(Entry):
+    name: str
+    bp: Positive
+    armour: Count = 0
+    move: Positive = 30
+    position: Position = 0
+
+    def arrival(self, game: Wasteland) -> CarArrived:
+        return CarArrived(game.new_name(self.name), self.bp, self.armour, self.move, self.position)
+
+
+class Add(Adding):
+    """Add enemies. They join the fight under way, unless they are hidden."""
+
+    verb = "add"
+
+    creature: Annotated[str, CREATURES.pick]
+    called: NewName = ""
+    count: Crowd = 1
+    position: Annotated[Position, After("at")] = 10
+    cover: Cover = "none"
+    bp: Positive | None = None
+    hidden: bool = False
+
+    def arrivals(self, game: Wasteland) -> Iterator[Step]:
+        return EnemyEntry(*structs.astuple(self)).arrivals(game)
+
+
+class AddVehicle(Command):
+    """Add a vehicle."""
+
+    verb = "vehicle"
+
+    name: NewName
+    bp: Positive = 40
+    armour: Count = 0
+    move: Positive = 30
+    position: Annotated[Position, After("at")] = 0
+
+    def run(self, table: FalloutTable) -> None:
+        table.emit(VehicleEntry(*structs.astuple(self)).arrival(table.game))

@@ -1,0 +1,1 @@
+"""Fighting: rounds, attacks, defences and movement."""

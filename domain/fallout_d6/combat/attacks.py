@@ -1,0 +1,202 @@
+"""Attacking, aiming and emptying a magazine."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Final
+
+from ...commands import Action, After, Pick, Typed
+from ...text.names import listed
+from ..dice.modifiers import attack_pool
+from ..dice.points import cannot_spend
+from ..dice.rolls import lacks_dice
+from ..events.combat import ActionsDeclared, Aimed
+from ..harm.wounds import lose_aim
+from ..picks import Actions, Points, Target, carried, locations
+from ..secrecy import emit_numbers
+from ..state.anatomy import HELD_WEAPON
+from ..state.car import Body
+from ..state.fight import Fight
+from ..state.fighter import Cover, Fighter
+from ..state.gear import FISTS, POINT_BLANK, Item
+from ..state.wasteland import FalloutTable, Wasteland
+from ..turns import cannot_fight, lacks_whole_turn, spend_action
+from .difficulty import Shot, cover_against
+from .shots import fire
+
+MOST_AIM: Final = 3
+
+
+def _weapons(game: Wasteland, said: Mapping[str, Any]) -> Iterable[str]:
+    return (*carried(game, said), FISTS.name)
+
+
+def _aimed(game: Wasteland, said: Mapping[str, Any]) -> Iterable[str]:
+    return (*locations(game, said), HELD_WEAPON)
+
+
+def nearest(game: Wasteland, fight: Fight, fighter: Fighter) -> list[str]:
+    """Who stands closest, on any side."""
+    others = [who for who in fight.on_their_feet() if who != fighter.name]
+    metres = {who: abs(game.the(who, Fighter).position - fighter.position) for who in others}
+    least = min(metres.values(), default=0)
+    return [who for who in others if metres[who] == least]
+
+
+def _cannot_wield(attacker: Fighter, weapon: Item, called: str) -> str | None:
+    if called and (weapon.name != called or not weapon.skill):
+        return f"{attacker.name} has no weapon called {called}."
+    if not weapon.natural and weapon.name != attacker.held:
+        return f"The {weapon.name} is not in hand, and drawing it is an action."
+    return None if attacker.loaded(weapon) else f"The {weapon.name} is empty."
+
+
+def _is_no_target(game: Wasteland, attacker: Fighter, target: Body) -> str | None:
+    if isinstance(target, Fighter) and (
+        target.dead or target.encounter != attacker.encounter or target is attacker
+    ):
+        return f"{target.name} is no target in this fight."
+    if attacker.frenzied:
+        near = nearest(game, game.the(attacker.encounter, Fight), attacker)
+        if target.name not in near:
+            return (
+                f"With its combat inhibitor Crippled, {attacker.name} attacks the nearest: "
+                f"{listed(near, 'or')}."
+            )
+    return None
+
+
+class Attack(Action):
+    """Attack with the weapon in hand, as it is set. `at` a location is V.A.T.S."""
+
+    verb = "attack"
+    aliases = ("shoot",)
+
+    target: Target
+    location: Annotated[str, Pick("location", _aimed), After("at")] = ""
+    weapon: Annotated[str, Pick("weapon", _weapons), After("with")] = ""
+    luck: bool = False
+    points: Points = 0
+    behind: Annotated[bool, Typed.GM_ONLY] = False
+    cover: Annotated[Cover | None, Typed.GM_ONLY] = None
+    metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
+    modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
+
+    def check(self, game: Wasteland) -> str | None:
+        attacker = game.get(self.actor, Fighter)
+        weapon = attacker.weapon_called(self.weapon)
+        reason = self.lacks_shot(game, attacker, weapon)
+        reason = reason or cannot_spend(game, attacker, self.luck, self.points)
+        # Bursts go on at 0D. So does an enemy, whose dice are not for a refusal to tell.
+        if reason or attacker.sealed or attacker.mode_of(weapon) == "burst":
+            return reason
+        return lacks_dice(attacker, attack_pool(game, attacker, weapon, self.target, self.luck))
+
+    def lacks_shot(self, game: Wasteland, attacker: Fighter, weapon: Item) -> str | None:
+        """The reason against it apart from its dice, which an aim or a sweep does without."""
+        target = game.body(self.target)
+        if reason := (
+            cannot_fight(game, attacker)
+            or _cannot_wield(attacker, weapon, self.weapon)
+            or _is_no_target(game, attacker, target)
+        ):
+            return reason
+        if weapon.range_band(metres := self._metres(attacker, target)) is None:
+            reach = max((POINT_BLANK, *weapon.range))
+            return f"{target.name} is {metres} m away, and the {weapon.name} reaches {reach} m."
+        if cover_against(weapon, target, self.cover) == "full":
+            return f"{target.name} is in full cover, which cannot be shot through."
+        if self.location and not isinstance(target, Fighter):
+            return "A vehicle has no hit locations."
+        if self.location == HELD_WEAPON and isinstance(target, Fighter) and not target.held:
+            return f"{target.name} holds no weapon."
+        return None
+
+    def _metres(self, attacker: Fighter, target: Body) -> int:
+        return abs(attacker.position - target.position) if self.metres is None else self.metres
+
+    def shot(self, game: Wasteland) -> Shot:
+        attacker, target = game.the(self.actor, Fighter), game.body(self.target)
+        weapon, location = attacker.weapon_called(self.weapon), self.location
+        if location and location != HELD_WEAPON and isinstance(target, Fighter):
+            location = target.part_called(location).name
+        fight = game.the(attacker.encounter, Fight)
+        band = weapon.range_band(self._metres(attacker, target)) or 0
+        ruling = self.cover, self.behind, self.modifier
+        return Shot(fight, attacker, target, weapon, band, location, *ruling)
+
+    def run(self, table: FalloutTable) -> None:
+        shot = self.shot(table.game)
+        pool = attack_pool(table.game, shot.attacker, shot.weapon, self.target, self.luck)
+        fire(table, shot, pool, self.points)
+        spend_action(table, shot.attacker)
+
+
+class Sweep(Action):
+    """Empty the magazine at each target in turn. Only the `bursts` declared can hit."""
+
+    verb = "sweep"
+    aliases = ("empty",)
+
+    targets: tuple[Target, ...]
+    bursts: Actions | None = None
+
+    def check(self, game: Wasteland) -> str | None:
+        attacker = game.get(self.actor, Fighter)
+        weapon = attacker.weapon
+        if not self.targets:
+            return "A sweep needs a target."
+        if attacker.mode_of(weapon) != "burst" or not weapon.rounds:
+            return f"A sweep takes bursts, and the {weapon.name} is not set to any."
+        for target in self.targets:
+            if reason := Attack(self.actor, target).lacks_shot(game, attacker, weapon):
+                return reason
+        if self.bursts and self.actor in game.the(attacker.encounter, Fight).declared:
+            return f"{self.actor} has declared; the actions left are the bursts."
+        return None
+
+    def run(self, table: FalloutTable) -> None:
+        game = table.game
+        shots = [Attack(self.actor, target).shot(game) for target in self.targets]
+        fight, attacker, weapon = shots[0].fight, shots[0].attacker, shots[0].weapon
+        aimed = self.bursts or fight.actions_left(self.actor)
+        if self.bursts:
+            emit_numbers(table, attacker, ActionsDeclared(fight.name, self.actor, self.bursts))
+        fired = 0
+        while attacker.stock[weapon.name]:
+            alive = [it for it in shots if not (isinstance(it.target, Fighter) and it.target.dead)]
+            shot = alive[fired % len(alive)] if alive else shots[0]
+            pool = attack_pool(game, attacker, weapon, shot.target.name)
+            fire(table, shot, pool if alive and fired < aimed else None)
+            lose_aim(table, attacker)
+            fired += 1
+        fight.end_turn(table, self.actor)
+
+    def is_secret(self, game: Wasteland) -> bool:
+        """The targets are not told which bursts could have hit."""
+        return game.get(self.actor, Fighter).sealed
+
+
+class Aim(Action):
+    """Spend the whole round aiming: +1D on the next attack, up to +3D."""
+
+    verb = "aim"
+
+    target: Annotated[Target, After("at")]
+
+    def check(self, game: Wasteland) -> str | None:
+        attacker = game.get(self.actor, Fighter)
+        weapon = attacker.weapon
+        if reason := Attack(self.actor, self.target).lacks_shot(game, attacker, weapon):
+            return reason
+        if not weapon.range or "single" not in weapon.modes:
+            return f"The {weapon.name} cannot be aimed: it has no single fire."
+        fight = game.the(attacker.encounter, Fight)
+        if self.actor in fight.moved:
+            return f"Aiming takes the whole round, and {self.actor} has moved."
+        return lacks_whole_turn(fight, self.actor, "Aiming")
+
+    def run(self, table: FalloutTable) -> None:
+        fight = table.game.the(table.game.the(self.actor, Fighter).encounter, Fight)
+        aim = fight.aims.get(self.actor)
+        dice = min(aim.dice + 1, MOST_AIM) if aim and aim.target == self.target else 1
+        table.emit(Aimed(fight.name, self.actor, self.target, dice))
+        fight.end_turn(table, self.actor)

@@ -1,0 +1,96 @@
+"""Dodging and parrying, whose roll replaces the passive 10 until the defender's next turn."""
+
+from typing import ClassVar, Final, Literal
+
+from ...commands import Action
+from ..dice.modifiers import pool_of
+from ..dice.rolls import cannot_roll, roll_total
+from ..events.combat import DefenceSet, Defended
+from ..picks import Points
+from ..secrecy import emit_numbers
+from ..state.car import Body
+from ..state.fight import Fight, Style
+from ..state.fighter import Fighter
+from ..state.gear import Item
+from ..state.wasteland import FalloutTable, Wasteland
+from ..turns import cannot_fight, lacks_whole_turn, spend_action
+
+PASSIVE: Final = ("passive defence", 10)
+FULL_BONUS: Final = 10
+
+
+def defence_against(game: Wasteland, fight: Fight, target: Body, weapon: Item) -> tuple[str, int]:
+    """A dodge meets ranged attacks and a parry close ones. Bare hands parry no melee weapon."""
+    style = "dodge" if weapon.range else "parry"
+    guard = fight.guards(style).get(target.name)
+    if guard is None or not isinstance(target, Fighter) or game.is_under(target, "winded"):
+        return PASSIVE
+    armed = guard.skill != "unarmed" and target.weapon.sturdy
+    if not weapon.range and weapon.skill != "unarmed" and not armed:
+        return PASSIVE
+    if guard.difficulty is None:  # An enemy had no dice for it, which players are not to learn.
+        return f"{style} with no dice", PASSIVE[1]
+    return style, guard.difficulty
+
+
+class _Defence(Action):
+    style: ClassVar[Style]
+
+    full: bool = False
+    skill: str | None = None
+    luck: bool = False
+    points: Points = 0
+
+    def _skill(self, game: Wasteland, fighter: Fighter) -> str:
+        raise NotImplementedError
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        if reason := cannot_fight(game, fighter, "defending"):
+            return reason
+        fight = game.the(fighter.encounter, Fight)
+        if self.full and (reason := lacks_whole_turn(fight, self.actor, "Full defence")):
+            return reason
+        return cannot_roll(game, fighter, self._skill(game, fighter), self.luck, self.points)
+
+    def run(self, table: FalloutTable) -> None:
+        game, who, style = table.game, self.actor, self.style
+        fighter = game.the(who, Fighter)
+        skill = self._skill(game, fighter)
+        table.emit(Defended(fighter.encounter, who, style, skill, self.full))
+        pool = pool_of(game, fighter, skill, luck=self.luck)
+        if pool.dice:
+            total = roll_total(table, fighter, style, pool, self.points) + FULL_BONUS * self.full
+            emit_numbers(table, fighter, DefenceSet(fighter.encounter, who, style, total))
+        spend_action(table, fighter)
+
+
+class Dodge(_Defence):
+    """Dodge ranged attacks until your next turn. A full dodge adds 10 and is the only action."""
+
+    verb = style = "dodge"
+
+    skill: Literal["acrobat", "athlete"] | None = None
+
+    def _skill(self, game: Wasteland, fighter: Fighter) -> str:
+        """The better of the two. An enemy's choice would tell, so it is acrobat."""
+        if self.skill or fighter.sealed:
+            return self.skill or "acrobat"
+        pools = pool_of(game, fighter, "acrobat"), pool_of(game, fighter, "athlete")
+        return max(pools, key=lambda it: (it.dice > 0, it.average)).skill
+
+
+class Parry(_Defence):
+    """Parry close attacks until your next turn, with something sturdy in hand or unarmed."""
+
+    verb = style = "parry"
+
+    skill: Literal["melee weapons", "unarmed"] | None = None
+
+    def _skill(self, game: Wasteland, fighter: Fighter) -> str:
+        return self.skill or ("melee weapons" if fighter.weapon.sturdy else "unarmed")
+
+    def check(self, game: Wasteland) -> str | None:
+        if self.skill == "melee weapons" and not game.get(self.actor, Fighter).weapon.sturdy:
+            return f"{self.actor} holds nothing sturdy to parry with."
+        return super().check(game)

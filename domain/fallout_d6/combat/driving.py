@@ -1,0 +1,101 @@
+"""Riding in a vehicle, and driving it."""
+
+from typing import Annotated
+
+from ...commands import Action, After, any_of
+from ...kit.crew import crew_of, vehicle_of
+from ...kit.line import towards
+from ..dice.modifiers import pool_of
+from ..dice.rolls import cannot_roll, roll_against
+from ..events.movement import Alighted, Boarded, CarriedAlong, Driven
+from ..state.car import Car
+from ..state.fighter import Fighter
+from ..state.tables import Position
+from ..state.wasteland import FalloutTable, Wasteland
+from ..turns import cannot_act, cannot_reach, spend_action
+from .movement import is_too_far, run_difficulty
+
+
+def carry_crew(table: FalloutTable, car: Car) -> None:
+    """Those aboard go wherever the GM puts their vehicle."""
+    for rider in crew_of(table.game, car, Fighter):
+        if rider.position != car.position:
+            table.emit(CarriedAlong(rider.name, car.name, car.position))
+
+
+def leave_if_elsewhere(table: FalloutTable, fighter: Fighter) -> None:
+    """A passenger whom the GM has put in another place is no longer aboard."""
+    car = vehicle_of(table.game, fighter.name, Car)
+    if car and car.position != fighter.position:
+        table.emit(Alighted(car.name, fighter.name))
+
+
+def _ride(game: Wasteland, who: str) -> Car:
+    car = vehicle_of(game, who, Car)
+    assert car is not None
+    return car
+
+
+class Board(Action):
+    """Get into a vehicle."""
+
+    verb = "board"
+
+    vehicle: Annotated[str, any_of(Car, "vehicle")]
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter, car = game.get(self.actor, Fighter), game.get(self.vehicle, Car)
+        if aboard := vehicle_of(game, self.actor, Car):
+            return f"{self.actor} is already aboard the {aboard.name}."
+        return cannot_act(game, fighter) or cannot_reach(fighter, car)
+
+    def run(self, table: FalloutTable) -> None:
+        table.emit(Boarded(self.actor, self.vehicle))
+        spend_action(table, table.game.the(self.actor, Fighter))
+
+
+class Alight(Action):
+    """Get out of a vehicle."""
+
+    verb = "get out"
+
+    def check(self, game: Wasteland) -> str | None:
+        if not vehicle_of(game, self.actor, Car):
+            return f"{self.actor} is aboard no vehicle."
+        return cannot_act(game, game.get(self.actor, Fighter), "retreating")
+
+    def run(self, table: FalloutTable) -> None:
+        table.emit(Alighted(_ride(table.game, self.actor).name, self.actor))
+        spend_action(table, table.game.the(self.actor, Fighter))
+
+
+class Drive(Action):
+    """Drive to a position. In a fight, going beyond the vehicle's Move takes a drive roll."""
+
+    verb = "drive"
+
+    position: Annotated[Position, After("to")]
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter, car = game.get(self.actor, Fighter), vehicle_of(game, self.actor, Car)
+        if not car:
+            return f"{self.actor} is aboard no vehicle."
+        if car.wrecked:
+            return f"The {car.name} is wrecked."
+        fight = game.fight_of(fighter)
+        if (reason := cannot_act(game, fighter)) or not fight:
+            return reason
+        if car.name in fight.moved:
+            return f"The {car.name} has already moved this round."
+        metres = abs(self.position - car.position)
+        return is_too_far(game, metres, car.move) or cannot_roll(game, fighter, "drive")
+
+    def run(self, table: FalloutTable) -> None:
+        game, goal = table.game, self.position
+        fighter, car = game.the(self.actor, Fighter), _ride(game, self.actor)
+        if fighter.encounter and (difficulty := run_difficulty(abs(goal - car.position), car.move)):
+            pool = pool_of(game, fighter, "drive")
+            if not roll_against(table, fighter, "driving", pool, difficulty):
+                goal = towards(car.position, goal, car.move)
+        table.emit(Driven(self.actor, car.name, goal))
+        spend_action(table, fighter)

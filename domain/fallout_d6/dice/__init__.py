@@ -1,0 +1,1 @@
+"""Rolling: the modifiers, the Wild Die, Character Points and Luck."""

@@ -1,0 +1,91 @@
+"""Making a skill or attribute roll, against a difficulty or for its total."""
+
+from ...events import Modifiers
+from ..events.rolls import Checked, CheckSeen, Totalled, working
+from ..secrecy import emit_numbers
+from ..state.fighter import Fighter
+from ..state.wasteland import FalloutTable, Wasteland
+from .modifiers import Pool, Use, needs_sight, pool_of
+from .points import cannot_spend, throw_with_points, wants_luck
+from .wild import roll_plain
+
+
+def cannot_roll(
+    game: Wasteland, fighter: Fighter, skill: str, luck: bool = False, points: int = 0
+) -> str | None:
+    """An enemy's dice are secret, so one without any may try, and fails."""
+    if (reason := cannot_spend(game, fighter, luck, points)) or fighter.sealed:
+        return reason
+    return lacks_dice(fighter, pool_of(game, fighter, skill, luck=luck))
+
+
+def lacks_dice(fighter: Fighter, pool: Pool) -> str | None:
+    if pool.dice:
+        return None
+    made = f"{pool.code}{working(pool.dice_modifiers, 'D')}"
+    return f"{fighter.name}'s {pool.skill} is down to 0D ({made}), and cannot be used."
+
+
+def roll_total(
+    table: FalloutTable,
+    fighter: Fighter,
+    purpose: str,
+    pool: Pool,
+    points: int = 0,
+    least: int | None = None,
+) -> int:
+    """A roll with no difficulty."""
+    total, added = throw_with_points(table, fighter, purpose, pool, points)
+    if least is not None and total < least:
+        total = least
+    event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
+    emit_numbers(table, fighter, event)
+    return total
+
+
+def harder(table: FalloutTable, fighter: Fighter, cause: str, dice: int) -> tuple[str, int]:
+    """A difficulty modifier in dice: 3 for each, or rolled under that house rule."""
+    if table.game.house.roll_difficulty_modifiers:
+        return cause, roll_plain(table, fighter.name, "difficulty", dice)
+    return cause, 3 * dice
+
+
+def poor_sight(table: FalloutTable, fighter: Fighter) -> Modifiers:
+    """What blindness or Crippled senses add to a difficulty."""
+    if "blind" in fighter.effects:
+        return (harder(table, fighter, "blind", 4),)
+    condition = fighter.condition
+    count = condition.crippled.count("senses") + condition.crippled.count("sensor")
+    return (("Crippled senses", 2 * count),) if count and not condition.incapacitated else ()
+
+
+def roll_against(
+    table: FalloutTable,
+    fighter: Fighter,
+    purpose: str,
+    pool: Pool,
+    against: int,
+    points: int = 0,
+    use: Use = "action",
+) -> bool:
+    """A roll succeeds at or above its difficulty. With no dice it fails."""
+    difficulty: Modifiers = (("difficulty", against),)
+    if needs_sight(table.game.skill(pool.skill), use):
+        difficulty += poor_sight(table, fighter)
+        against = sum(amount for _, amount in difficulty)
+    total, added = throw_with_points(table, fighter, purpose, pool, points, against)
+    success = total >= against and pool.dice > 0
+    made = pool.skill, pool.code, pool.dice_modifiers, difficulty
+    emit_numbers(
+        table, fighter, Checked(fighter.name, total, against, success, added, *made, purpose)
+    )
+    if fighter.sealed:
+        table.emit(CheckSeen(fighter.name, purpose, success))
+    return success
+
+
+def resist(table: FalloutTable, fighter: Fighter) -> int:
+    """An Endurance roll, which is free and never fails."""
+    luck = wants_luck(table, fighter, "resistance")
+    pool = pool_of(table.game, fighter, "Endurance", "resistance", luck)
+    return roll_total(table, fighter, "resistance", pool)

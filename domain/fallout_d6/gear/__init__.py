@@ -1,0 +1,1 @@
+"""Carrying gear, and readying it."""

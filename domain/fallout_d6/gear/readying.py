@@ -1,0 +1,98 @@
+"""Readying a weapon: drawing it, reloading it, and changing its setting."""
+
+from ...commands import Action
+from ..events.gear import ModeSwitched, Reloaded, WeaponDrawn
+from ..picks import Carried
+from ..state.fighter import Fighter
+from ..state.gear import AMMO, Ammo, Mode, spare
+from ..state.wasteland import FalloutTable, Wasteland
+from ..turns import cannot_act, spend_action
+from .carrying import lacks_item
+
+
+class Draw(Action):
+    """Take a weapon in hand, or pick up one that was dropped."""
+
+    verb = "draw"
+
+    weapon: Carried
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        if reason := cannot_act(game, fighter, "fighting") or lacks_item(fighter, self.weapon):
+            return reason
+        item = fighter.items[self.weapon]
+        if not item.skill or item.natural:
+            return f"The {item.name} is no weapon to take in hand."
+        return f"{self.actor} already holds the {item.name}." if fighter.held == item.name else None
+
+    def run(self, table: FalloutTable) -> None:
+        table.emit(WeaponDrawn(self.actor, self.weapon))
+        spend_action(table, table.game.the(self.actor, Fighter))
+
+
+class Reload(Action):
+    """Fill the weapon in hand from its spare rounds, of the same kind unless you name another."""
+
+    verb = "reload"
+
+    ammo: Ammo | None = None
+
+    def _kind(self, fighter: Fighter) -> Ammo:
+        """An empty gun takes another kind once its own has run out."""
+        gun = fighter.weapon.name
+        usual = fighter.ammo.get(gun, "standard")
+        if self.ammo or fighter.stock[gun]:
+            return self.ammo or usual
+        kinds: tuple[Ammo, ...] = (usual, *AMMO)
+        left: list[Ammo] = [it for it in kinds if fighter.stock.get(spare(gun, it))]
+        return left[0] if left else usual
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        gun, stock = fighter.weapon, fighter.stock
+        if reason := cannot_act(game, fighter, "fighting"):
+            return reason
+        if not gun.rounds:
+            return f"{self.actor} holds nothing that takes ammunition."
+        ammo = self._kind(fighter)
+        if not stock.get(spare(gun.name, ammo)):
+            return f"{self.actor} has no spare {ammo} rounds for the {gun.name}."
+        if ammo == fighter.ammo.get(gun.name, "standard") and stock[gun.name] == gun.rounds:
+            return f"The {gun.name} is full."
+        return None
+
+    def run(self, table: FalloutTable) -> None:
+        fighter = table.game.the(self.actor, Fighter)
+        name, stock, ammo = fighter.weapon.name, fighter.stock, self._kind(fighter)
+        new, old = spare(name, ammo), spare(name, fighter.ammo.get(name, "standard"))
+        counts = {new: stock[new]}
+        counts[old] = stock.get(old, 0) + stock[name]
+        counts[name] = min(fighter.weapon.rounds, counts[new])
+        counts[new] -= counts[name]
+        table.emit(Reloaded(self.actor, name, ammo, counts))
+        spend_action(table, fighter)
+
+
+class Switch(Action):
+    """Change the fire mode of the weapon in hand."""
+
+    verb = "switch"
+
+    mode: Mode
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        weapon = fighter.weapon
+        if reason := cannot_act(game, fighter, "fighting"):
+            return reason
+        if self.mode not in weapon.modes:
+            return f"The {weapon.name} has no {self.mode} fire."
+        if self.mode == fighter.mode_of(weapon):
+            return f"The {weapon.name} is already set to {self.mode} fire."
+        return None
+
+    def run(self, table: FalloutTable) -> None:
+        fighter = table.game.the(self.actor, Fighter)
+        table.emit(ModeSwitched(self.actor, fighter.weapon.name, self.mode))
+        spend_action(table, fighter)

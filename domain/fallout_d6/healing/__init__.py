@@ -1,0 +1,1 @@
+"""Getting better: medicine, treatment, rescue and rest."""

@@ -1,0 +1,64 @@
+"""Medicine: stimpaks, RadAway, Rad-X and their like."""
+
+from typing import Annotated
+
+from ...commands import Action, After, Who
+from ..dice.wild import roll_plain
+from ..events.healing import MedicineUsed
+from ..events.time import EffectBegan
+from ..gear.carrying import lacks_item
+from ..harm.body_points import heal, remove_rads
+from ..harm.crippling import cannot_cure, crippled_called, curable, cure
+from ..picks import Carried, Location
+from ..state.codes import Code
+from ..state.effects import HOUR
+from ..state.fighter import Fighter
+from ..state.wasteland import FalloutTable, Wasteland
+from ..turns import cannot_act, cannot_reach, spend_action
+from .recovery import is_dead
+
+
+class UseMedicine(Action, tag="Use"):
+    """Use a medicine. A stimpak also cures one location: the first Crippled, unless you say."""
+
+    verb = "use"
+
+    item: Carried
+    target: Annotated[Who, After("on")] = ""
+    location: Location = ""
+
+    def check(self, game: Wasteland) -> str | None:
+        user, patient = game.get(self.actor, Fighter), game.get(self.target or self.actor, Fighter)
+        if reason := cannot_act(game, user) or lacks_item(user, self.item):
+            return reason
+        item = user.items[self.item]
+        if not item.is_medicine:
+            return f"The {item.name} is no medicine."
+        if not user.stock[item.name]:
+            return f"{self.actor} has no {item.name} left."
+        if reason := cannot_reach(user, patient) or is_dead(patient):
+            return reason
+        if patient.species == "robot":
+            return "Medicine does nothing for a robot, which needs repair."
+        if self.location and not item.heals:
+            return f"The {item.name} cures no location."
+        return cannot_cure(patient, self.location) if self.location else None
+
+    def run(self, table: FalloutTable) -> None:
+        game = table.game
+        user, patient = game.the(self.actor, Fighter), game.the(self.target or self.actor, Fighter)
+        item, now = user.items[self.item], game.now(patient)
+
+        def dose(code: Code) -> int:
+            return max(0, roll_plain(table, user.name, "medicine", code.dice) + code.pips)
+
+        table.emit(MedicineUsed(user.name, item.name, patient.name))
+        if item.removes_rads:
+            remove_rads(table, patient, dose(item.removes_rads))
+        if item.heals:
+            heal(table, patient, dose(item.heals))
+            if hurt := curable(patient):
+                cure(table, patient, crippled_called(patient, self.location or hurt[0]) or hurt[0])
+        if item.protects:
+            table.emit(EffectBegan(patient.name, "Rad-X", now, now + HOUR, item.protects))
+        spend_action(table, user)

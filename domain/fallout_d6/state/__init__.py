@@ -1,0 +1,1 @@
+"""What a game holds: plain state, which imports none of the rules."""

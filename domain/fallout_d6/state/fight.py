@@ -1,0 +1,43 @@
+"""What a fight remembers: its time, and who has declared, moved, aimed or defended."""
+
+from typing import Final, Literal, NamedTuple, get_args
+
+from ...encounter import Encounter
+
+Style = Literal["dodge", "parry"]
+STYLES: Final[tuple[Style, ...]] = get_args(Style)
+
+
+class Aiming(NamedTuple):
+    target: str
+    dice: int
+
+
+class Guard(NamedTuple):
+    round: int
+    skill: str
+    full: bool
+    difficulty: int | None = None
+    """Players do not know an enemy's."""
+
+
+class Fight(Encounter, kw_only=True):
+    clock: int = 0
+    """When this round began."""
+    declared: dict[str, int] = {}
+    taken: dict[str, int] = {}
+    moved: set[str] = set()
+    aims: dict[str, Aiming] = {}
+    dodges: dict[str, Guard] = {}
+    parries: dict[str, Guard] = {}
+
+    def guards(self, style: Style) -> dict[str, Guard]:
+        return self.dodges if style == "dodge" else self.parries
+
+    def drop(self, who: str) -> None:
+        super().drop(who)
+        for stances in (self.aims, self.dodges, self.parries):
+            stances.pop(who, None)
+
+    def actions_left(self, who: str) -> int:
+        return self.declared.get(who, 1) - self.taken.get(who, 0)

@@ -1,0 +1,257 @@
+"""Anybody who can be in a fight. Player characters and enemies follow the same rules."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Literal
+
+from msgspec import Meta
+
+from ...aggregates import Character
+from ...events import Fact
+from ...text.names import counted, resolve
+from .anatomy import COMMON_NAMES, Kind, Part, kinds_of, of_kind
+from .codes import Code, read_code
+from .effects import Effect, Span
+from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, spare
+from .levels import Radiation, Wound, lowered_maximum
+from .skills import standard_skills
+from .tables import Count, Position, Positive
+
+Species = Literal["human", "ghoul", "robot", "creature"]
+Cover = Literal["none", "quarter", "half", "three-quarters", "full"]
+ARMOUR_FIELDS: Final = {f"{kind}_armour": kind for kind in Armour._fields}
+POINTS: Final = ("character_points", "luck_points")
+_BODY: Final = ("bp", "max_bp", "injury", "rads")
+
+
+class Condition(Fact, cache_hash=True):
+    """What wounds and radiation do to a fighter's rolls."""
+
+    crippled: tuple[Kind, ...] = ()
+    """The kind of location of each crippling."""
+    incapacitated: bool = False
+    stunned: bool = False
+    radiation: Radiation = "None"
+
+
+class Fighter(Character, kw_only=True):
+    """Of an enemy, players see the body, the gear and how it fares, but no dice or points."""
+
+    FIELDS = {
+        "bp": Count,
+        "max_bp": Positive,
+        "injury": Count,
+        "rads": Count,
+        "move": Positive,
+        "position": Position,
+        "cover": Cover,
+        **dict.fromkeys(ARMOUR_FIELDS, Count),
+        **dict.fromkeys(POINTS, Count),
+    }
+    WORDS = frozenset((
+        "items", "stock", "held", "codes", "crippled", "aimed_damage", "modes", "ammo", "dents",
+        "kind", "damage", "weapon", "kits", "parts",
+    ))  # fmt: skip
+
+    sealed: bool
+    """Whether the numbers and rolls are for the GM alone, on whichever side it fights."""
+    species: Species
+    parts: tuple[Part, ...]
+    move: int
+    position: int
+    cover: Cover
+    items: dict[str, Item]
+    stock: dict[str, int]
+    """Rounds in each weapon, spare rounds, and how many of each other item."""
+    held: str
+    codes: dict[str, Code] = {}
+    """Attributes, trained skills and specialisations."""
+    bp: int = 0
+    max_bp: int = 0
+    """Before any Rads."""
+    injury: int = 0
+    """The Body Points lost to damage, from which the Wound Level comes."""
+    rads: int = 0
+    armour: Armour = Armour()
+    plates: Armour = Armour()
+    """The part of `armour` that a fusion core takes with it."""
+    wound: Wound = "Unhurt"
+    radiation: Radiation = "None"
+    crippled: tuple[str, ...] = ()
+    """A location that is Crippled twice is here twice."""
+    aimed_damage: dict[str, int] = {}
+    grounded: bool = False
+    effects: dict[Effect, Span] = {}
+    modes: dict[str, Mode] = {}
+    ammo: dict[str, Ammo] = {}
+    dents: dict[str, int] = {}
+    """The damage that each weapon has taken."""
+    treated: dict[str, int] = {}
+    """The last day of each treatment that is given once a day."""
+    died_at: int = 0
+    rescuers: tuple[str, ...] = ()
+    character_points: int = 0
+    luck_points: int = 0
+    kind: str = ""
+    """What an enemy is."""
+    damage: dict[str, Code] = {}
+    """Of an enemy's weapons, which players see without it."""
+
+    # These follow from the fields above. Events work them out again when those change.
+    condition: Condition = Condition()
+    weapon: Item = FISTS
+    """The one in hand, or else what nature gave."""
+    kits: dict[str, Item] = {}
+    """The best kit for each skill that one aids."""
+
+    def sum_up_condition(self) -> None:
+        self.condition = Condition(
+            kinds_of(self.parts, self.crippled),
+            self.wound == "Incapacitated",
+            "stunned" in self.effects,
+            self.radiation,
+        )
+
+    def sum_up_gear(self) -> None:
+        self.weapon = self.items[self.held] if self.held else self.bare_weapons()[0]
+        kits = [it for it in self.items.values() if it.aids and self.stock[it.name]]
+        kits.sort(key=lambda kit: kit.bonus.in_pips)
+        self.kits = {skill: kit for kit in kits for skill in kit.aids}
+
+    @property
+    def cap(self) -> int:
+        return lowered_maximum(self.rads, self.max_bp)
+
+    @property
+    def speed(self) -> int:
+        """Move, as wounds and radiation leave it."""
+        legs = self.condition.crippled.count("leg")
+        if legs > 1 or self.grounded:
+            return 1
+        return self.move >> (legs + (self.radiation == "Fatal")) or 1
+
+    @property
+    def strength_damage(self) -> int:
+        """In dice: half of Strength's, rounded up."""
+        return (self.codes["Strength"].dice + 1) // 2
+
+    @property
+    def immune(self) -> bool:
+        return self.species in ("ghoul", "robot")
+
+    @property
+    def frenzied(self) -> bool:
+        return "inhibitor" in self.condition.crippled
+
+    def bare_weapons(self) -> list[Item]:
+        """The natural weapons, or else fists."""
+        return [it for it in self.items.values() if it.natural] or [FISTS]
+
+    def weapon_called(self, name: str) -> Item:
+        """With no name, the one in hand."""
+        return self.items.get(name, FISTS) if name else self.weapon
+
+    def loaded(self, weapon: Item) -> bool:
+        return weapon.rounds == 0 or self.stock[weapon.name] > 0
+
+    def usable(self, weapon: Item) -> bool:
+        """Now, or after reloading."""
+        return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
+
+    def mode_of(self, weapon: Item) -> Mode:
+        return self.modes.get(weapon.name) or weapon.modes[0]
+
+    def part_called(self, name: str) -> Part:
+        """One of the fighter's own locations, or what a common name means on this body."""
+        for part in self.parts:
+            if part.name == name:
+                return part
+        return of_kind(self.parts, COMMON_NAMES[resolve(name, COMMON_NAMES, "location")])[0]
+
+    def cripple(self, location: str, count: int) -> None:
+        """For events: the location is now Crippled so many times."""
+        self.crippled = (*[it for it in self.crippled if it != location], *[location] * count)
+        self.sum_up_condition()
+
+    def lingers(self) -> bool:
+        return "overheating" in self.effects
+
+    def resources(self) -> Mapping[str, int]:
+        rounds = sum(n for name, n in self.stock.items() if self._counts_rounds(name))
+        medicine = sum(self.stock[it.name] for it in self.items.values() if it.is_medicine)
+        points = {"Character Points": self.character_points, "Luck points": self.luck_points}
+        body = {"BP": self.bp, "ammunition": rounds, "medicine": medicine}
+        return body if self.sealed else body | points
+
+    def _counts_rounds(self, name: str) -> bool:
+        return name not in self.items or bool(self.items[name].rounds)
+
+    @property
+    def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        if not self.sealed:
+            return frozenset()
+        dice = (*standard_skills(), *self.codes, *self._damage_fields())
+        return frozenset((*_BODY, *ARMOUR_FIELDS, *dice))
+
+    def _damage_fields(self) -> dict[str, str]:
+        return {f"{weapon} damage": weapon for weapon in self.damage}
+
+    def fields(self) -> Mapping[str, Any]:
+        return {
+            **{it: kind for it, kind in self.FIELDS.items() if not (self.sealed and it in POINTS)},
+            **dict.fromkeys((*standard_skills(), *self.codes), str),
+            **dict.fromkeys(self.stock, Count),
+            **{part.name: Annotated[int, Meta(ge=0, le=2)] for part in self.parts},
+            **dict.fromkeys(self._damage_fields(), str),
+        }
+
+    def read(self, field: str) -> Any:
+        if field in self.FIELDS:
+            kind = ARMOUR_FIELDS.get(field)
+            return getattr(self.armour, kind) if kind else super().read(field)
+        if weapon := self._damage_fields().get(field):
+            return str(self.damage[weapon])
+        if field in self.stock:
+            return self.stock[field]
+        if skill := standard_skills().get(field):
+            return str(self.codes.get(field) or self.codes.get(skill.attribute, ""))
+        return str(self.codes[field]) if field in self.codes else self.crippled.count(field)
+
+    def write(self, field: str, value: Any) -> None:
+        if field in ARMOUR_FIELDS:
+            self.armour = self.armour._replace(**{ARMOUR_FIELDS[field]: value})
+        elif field in _BODY:
+            self._write_body(field, value)
+        elif field in self.FIELDS:
+            super().write(field, value)
+        elif weapon := self._damage_fields().get(field):
+            self.damage[weapon] = read_code(value, field)
+        elif isinstance(value, str):
+            self.codes[field] = read_code(value, field)
+        elif field in self.stock:
+            self.stock[field] = value
+            self.sum_up_gear()
+        else:
+            self.cripple(field, value)
+
+    def _write_body(self, field: str, value: int) -> None:
+        """The four numbers hang together, so the others follow the one that the GM sets."""
+        change = value - getattr(self, field)
+        setattr(self, field, value)
+        if field == "bp":
+            self.injury = max(0, self.injury - change)
+        elif field == "injury":
+            self.bp = max(0, min(self.bp - change, self.cap))
+        elif self.bp:
+            self.bp = max(1, min(self.bp + change * (field == "max_bp"), self.cap))
+        if field != "injury":
+            self.injury = max(0, min(self.injury, self.max_bp - self.bp))
+
+    def fault(self) -> str | None:
+        if not 0 <= self.bp <= self.cap:
+            return f"{self.name}'s BP stay between 0 and max_bp less Rads, which is {self.cap}."
+        if self.bp + self.injury > self.max_bp:
+            return f"{self.name}'s injury is at most max_bp, which is {self.max_bp}."
+        for item in self.items.values():
+            if item.rounds and self.stock[item.name] > item.rounds:
+                return f"The {item.name} holds {counted(item.rounds, 'round')}."
+        return None

@@ -1,0 +1,85 @@
+"""The state of a whole game, its house rules, and the look-ups that every chapter needs."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from ...game import HouseRules
+from ...kit.clock import Duration, TimedGame
+from ...table import Table
+from .builds import Build
+from .car import Body, Car
+from .effects import CALENDAR, ROUND, Effect
+from .fight import Fight
+from .fighter import Fighter
+from .gear import Item
+from .hazards import Source
+from .skills import Skill, general, standard_skills
+
+WildDie = Literal["cancel", "complication", "off"]
+Visibility = Literal[
+    "clear", "light smoke", "twilight", "thick smoke", "moonlight", "very thick smoke", "darkness"
+]
+
+
+class FalloutHouse(HouseRules):
+    wild_die: WildDie = "cancel"
+    critical_radiation: Literal["advanced", "deadly"] = "advanced"
+    roll_difficulty_modifiers: bool = False
+    group_initiative: bool = False
+    cap_running: bool = False
+    character_points_per_roll: Annotated[int, Meta(ge=0, le=50)] = 2
+    """0 is no limit."""
+
+
+class Wasteland(TimedGame):
+    """Its clock counts the seconds since the game began."""
+
+    CALENDAR = CALENDAR
+    WORDS = TimedGame.WORDS | {"sources", "skills", "gear", "creatures"}
+
+    house: FalloutHouse = FalloutHouse()
+    visibility: Visibility = "clear"
+    sources: dict[str, Source] = {}
+    skills: dict[str, Skill] = {}
+    """The GM's own; `gear` and `creatures` likewise, which are sealed."""
+    gear: dict[str, Item] = {}
+    creatures: dict[str, Build] = {}
+
+    def all_skills(self) -> dict[str, Skill]:
+        return standard_skills() | self.skills
+
+    def skill(self, name: str) -> Skill:
+        """A specialisation is rolled as the skill that it narrows."""
+        return self.skills.get(name) or standard_skills().get(name) or self.skill(general(name))
+
+    def bodies(self) -> list[Body]:
+        return [it for it in self.named.values() if isinstance(it, Body) and not it.hidden]
+
+    def body(self, name: str) -> Body:
+        """The fighter or vehicle that a command names."""
+        return self.find(name, Car) or self.get(name, Fighter)
+
+    def fight_of(self, body: Body) -> Fight | None:
+        return self.the(body.encounter, Fight) if body.encounter else None
+
+    def now(self, body: Body) -> int:
+        """Fights that run side by side each keep their own time."""
+        return self.the(body.encounter, Fight).clock if body.encounter else self.clock
+
+    def is_under(self, fighter: Fighter, effect: Effect) -> bool:
+        """Whether the effect has begun: some wait for the next round."""
+        return effect in fighter.effects and fighter.effects[effect].start <= self.now(fighter)
+
+    def durations(self) -> Iterator[Duration]:
+        for it in self.bodies():
+            for effect, span in it.effects.items():
+                yield Duration(it.name, effect, span.end + self.clock - self.now(it))
+
+    def round_of(self, who: str) -> int:
+        fighter = self.find(who, Fighter)
+        return (self.now(fighter) if fighter else self.clock) // ROUND
+
+
+FalloutTable = Table[Wasteland]
