@@ -11,7 +11,7 @@ from msgspec import structs
 
 from .aggregates import Aggregate, Character, State
 from .commands import Command, legal
-from .decisions import Answer, DecisionRequested
+from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Event, Fact, TableEvent
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
@@ -249,6 +249,10 @@ class Game(State):
     def encounter_of(self, who: str) -> Encounter | None:
         character = self.find(who, Character)
         return self.find(character.encounter, Encounter) if character else None
+
+    def wanting_to_be_asked(self, topic: str, names: Iterable[str]) -> list[str]:
+        """Those who have said `always TOPIC ask`, for a question that comes only on request."""
+        return [who for who in names if self.standing.get(f"{who}\n{topic}") == ASK]
 
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""

@@ -1,35 +1,55 @@
 """Actions: one Attribute with one Skill, against a difficulty or against somebody."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
-from ..aggregates import FOES
 from ..commands import Action, After, NewName, Typed, Who
-from ..events import Event, Modifiers, Verdict
-from ..refusal import AgainstTheRules
-from ..table import Table
-from ..text.names import listed
-from .person import Person
-from .sets import HIGHEST, Set, against, legal, quality
-from .skills import read_skill
-from .terms import Amount, Attribute, read_difficulty, show_difficulty
+from ..events import Event, Modifiers
+from .events import Fared, Opposed, OppositionSettled, SetTaken, Tested
+from .people import Person, Rival
+from .sets import HIGHEST, MatchedSet, against, legal
+from .skills import read_skill, same_skill
+from .state import RadianceTable, RadianceWorld
+from .terms import Amount, Attribute, read_difficulty
 
 SET: Final = "set"
 BEST: Final = "best"
 """The automatic choice, which knows the difficulty."""
 
+
 Difficulty = Annotated[str, Typed.WORDS, After("vs"), Typed.GM_ONLY]
 Granted = Annotated[Amount, Typed.GM_ONLY]
 
+Contender = tuple[Person, Attribute, str]
+"""Somebody, with the Attribute and Skill that they roll."""
+
+
+def record(table: RadianceTable, person: Person, event: Event) -> None:
+    """Emit an event that shows a character's numbers, which for a rival are secret."""
+    (table.seal if isinstance(person, Rival) else table.emit)(event)
+
+
+def modifiers(
+    game: RadianceWorld, person: Person, attribute: Attribute, skill: str, ruling: int = 0
+) -> Modifiers:
+    """All that is added to the result of an action."""
+    added: Modifiers = ()
+    for it in person.bonuses.values():
+        if it.attribute in (None, attribute) and it.amount and same_skill(it.skill, skill):
+            added += ((it.name, it.amount),)
+    if ruling:
+        added += (("the GM's ruling", ruling),)
+    return added
+
 
 def _roll(
-    table: Table[Any], person: Person, attribute: Attribute, skill: str, ruling: int
+    table: RadianceTable, person: Person, attribute: Attribute, skill: str, ruling: int
 ) -> tuple[tuple[int, ...], Modifiers, int]:
     """The faces, what is added to the result, and its sum. A rival's pool would show its ranks."""
     # One stream for all of a character's actions, or a new Skill name would buy fresh dice.
-    faces = table.roll(person.name, "action", person.pool(attribute, skill), person.side == FOES)
-    added = person.added_to(attribute, skill) if person.bonuses else ()
-    if ruling:
-        added += (("the GM's ruling", ruling),)
+    faces = table.roll(
+        person.name, "action", person.pool(attribute, skill), isinstance(person, Rival)
+    )
+    added = modifiers(table.game, person, attribute, skill, ruling)
     plus = 0
     for _, amount in added:
         plus += amount
@@ -37,7 +57,7 @@ def _roll(
 
 
 def attempt(
-    table: Table[Any],
+    table: RadianceTable,
     person: Person,
     attribute: Attribute,
     skill: str,
@@ -46,12 +66,11 @@ def attempt(
     bonus: int = 0,
 ) -> int:
     """Successes, or losses as a negative number. Against a secret difficulty the player picks."""
-    who, rival = person.name, person.side == FOES
+    game, who, rival = table.game, person.name, isinstance(person, Rival)
     faces, added, plus = _roll(table, person, attribute, skill, bonus)
-    taken = None
-    if not rival and (secret or table.game.standing):
-        taken = _picked(table, who, legal(faces), secret)
-    dice, face = taken or against(difficulty - plus, table.game.house.failure_choice).best(faces)
+    picks = not rival and (secret or game.wanting_to_be_asked(SET, (who,)))
+    taken = _picked(table, who, faces, secret) if picks else None
+    dice, face = taken or against(difficulty - plus, game.house.failure_choice).best(faces)
     total = dice * face + plus
     success = total >= difficulty
     verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
@@ -63,30 +82,30 @@ def attempt(
     return dice if success else -dice
 
 
-def _picked(table: Table[Any], who: str, results: dict[str, Set], secret: bool) -> Set | None:
+def _picked(
+    table: RadianceTable, who: str, faces: tuple[int, ...], secret: bool
+) -> MatchedSet | None:
     """The player's own choice, or nothing if they leave it to the rules."""
-    choices = (*results,) if secret or len(results) == 1 else (*results, BEST)
-    return results.get(table.ask(who, SET, "Which dice count?", choices, BEST))
+    named = legal(faces)
+    choices = (*named,) if secret or len(named) == 1 else (*named, BEST)
+    return named.get(table.ask(who, SET, "Which dice count?", choices, BEST))
 
 
-Side = tuple[Person, Attribute, str]
-
-
-def _best_effort(table: Table[Any], side: Side, bonus: int = 0) -> "SetTaken":
-    person, attribute, skill = side
+def _best_effort(table: RadianceTable, contender: Contender, bonus: int = 0) -> SetTaken:
+    person, attribute, skill = contender
     faces, added, plus = _roll(table, person, attribute, skill, bonus)
     dice, face = HIGHEST.best(faces)
     taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + plus, added)
-    person.record(table, taken)
+    record(table, person, taken)
     return taken
 
 
-def oppose(table: Table[Any], one: Side, other: Side, bonus: int = 0) -> int:
+def oppose(table: RadianceTable, one: Contender, other: Contender, bonus: int = 0) -> int:
     """As `attempt`, for `one`, and 0 for a draw. The higher total wins, and then more dice."""
     theirs, ours = _best_effort(table, other), _best_effort(table, one, bonus)
     lead = ours.total - theirs.total or ours.dice - theirs.dice
     verdict = Opposed(ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who)
-    (table.seal if FOES in (one[0].side, other[0].side) else table.emit)(verdict)
+    record(table, one[0] if isinstance(one[0], Rival) else other[0], verdict)
     if not lead:
         table.emit(OppositionSettled(ours.who, theirs.who, "", 0))
         return 0
@@ -107,14 +126,14 @@ class Test(Action):
     secret: Annotated[bool, Typed.GM_ONLY] = False
     untrained: bool = False
 
-    def run(self, table: Table[Any]) -> None:
-        person: Person = table.game.get(self.actor, Person)
+    def run(self, table: RadianceTable) -> None:
+        person = table.game.get(self.actor, Person)
         skill = read_skill(self.skill, person.known_skills(), self.untrained)
         difficulty = read_difficulty(self.difficulty)
         attempt(table, person, self.attribute, skill, difficulty, self.secret, self.bonus)
 
-    def is_secret(self, game: Any) -> bool:
-        return self.secret or game.get(self.actor, Person).side == FOES
+    def is_secret(self, game: RadianceWorld) -> bool:
+        return self.secret or isinstance(game.get(self.actor, Person), Rival)
 
 
 class Oppose(Action):
@@ -131,86 +150,17 @@ class Oppose(Action):
     bonus: Granted = 0
     untrained: bool = False
 
-    def run(self, table: Table[Any]) -> None:
-        one, other = (table.game.get(name, Person) for name in (self.actor, self.opponent))
-        if one is other:
-            raise AgainstTheRules("An opposed roll takes two.")
-        ours = one, self.attribute, read_skill(self.skill, one.known_skills(), self.untrained)
-        theirs = (
-            other,
-            self.their_attribute,
-            read_skill(self.their_skill, other.known_skills(), self.untrained),
-        )
+    def check(self, game: RadianceWorld) -> str | None:
+        return "An opposed roll takes two." if self.actor == self.opponent else None
+
+    def run(self, table: RadianceTable) -> None:
+        def contender(who: str, attribute: Attribute, skill: str) -> Contender:
+            person = table.game.get(who, Person)
+            return person, attribute, read_skill(skill, person.known_skills(), self.untrained)
+
+        ours = contender(self.actor, self.attribute, self.skill)
+        theirs = contender(self.opponent, self.their_attribute, self.their_skill)
         oppose(table, ours, theirs, self.bonus)
 
-    def is_secret(self, game: Any) -> bool:
-        return any(game.get(name, Person).side == FOES for name in (self.actor, self.opponent))
-
-
-def _working(dice: int, face: int, total: int, added: Modifiers) -> str:
-    """'two 4s and +2 for Sextant make 10'."""
-    parts = [str(Set(dice, face)), *(f"{amount:+} for {cause}" for cause, amount in added)]
-    return f"{listed(parts)} {'makes' if dice == len(parts) == 1 else 'make'} {total}"
-
-
-class Tested(Verdict):
-    attribute: Attribute
-    skill: str
-    dice: int
-    face: int
-
-    def tell(self) -> str:
-        return (
-            f"{self.who} scores {quality(self.dice, self.success)} with {self.attribute} + "
-            f"{self.skill}: {_working(self.dice, self.face, self.total, self.modifiers)}, "
-            f"against {show_difficulty(self.against)}."
-        )
-
-
-class Fared(Event):
-    """What players learn of an action whose numbers are sealed."""
-
-    who: str
-    attribute: Attribute
-    skill: str
-    success: bool
-    dice: int
-
-    def tell(self) -> str:
-        result = "succeeds" if self.success else "fails"
-        return f"{self.who} {result} at {self.skill}, with {quality(self.dice, self.success)}."
-
-
-class SetTaken(Event):
-    who: str
-    attribute: Attribute
-    skill: str
-    dice: int
-    face: int
-    total: int
-    modifiers: Modifiers = ()
-
-    def tell(self) -> str:
-        working = _working(self.dice, self.face, self.total, self.modifiers)
-        return f"{self.who} uses {self.attribute} + {self.skill}: {working}."
-
-
-class Opposed(Verdict):
-    opponent: str
-
-    def tell(self) -> str:
-        return f"That is {self.who}'s {self.total} against {self.opponent}'s {self.against}."
-
-
-class OppositionSettled(Event):
-    who: str
-    opponent: str
-    winner: str
-    """Nobody, in a draw."""
-    successes: int
-
-    def tell(self) -> str:
-        if not self.winner:
-            return f"{self.who} and {self.opponent} draw."
-        loser = self.opponent if self.winner == self.who else self.who
-        return f"{self.winner} beats {loser}, with {quality(self.successes, True)}."
+    def is_secret(self, game: RadianceWorld) -> bool:
+        return any(isinstance(game.get(it, Person), Rival) for it in (self.actor, self.opponent))

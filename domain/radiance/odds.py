@@ -7,8 +7,7 @@ from msgspec import structs
 
 from ..notation import Odds
 from ..notation.odds import odds_of
-from .pools import Pool
-from .sets import HIGHEST, WILD, Preference, Set, quality, sets_of
+from .sets import HIGHEST, WILD, MatchedSet, Preference, quality, sets_of
 
 
 class _Reader(icepool.MultisetEvaluator[Any, Any]):
@@ -31,27 +30,28 @@ class _Reader(icepool.MultisetEvaluator[Any, Any]):
         return tuple(final_state[1])
 
 
-def _taken(pool: Pool, preference: Preference) -> list[tuple[Set, int]]:
+def _taken(pool: tuple[int, ...], preference: Preference) -> list[tuple[MatchedSet, int]]:
     """Each result, with the number of ways to end up taking it."""
-    dice: list[Any] = [icepool.d(sides) for sides in pool.sides]
+    dice: list[Any] = [icepool.d(sides) for sides in pool]
     taken: Any = _Reader(preference).evaluate(cast(Any, icepool.Pool[Any](dice)))
-    return [(Set(*result), ways) for result, ways in taken.items()]
+    return [(MatchedSet(*result), ways) for result, ways in taken.items()]
 
 
 def _tallied(ways: list[tuple[int, int]]) -> icepool.Die[Any]:
     return icepool.Die[Any]([outcome for outcome, _ in ways], times=[count for _, count in ways])
 
 
-def pool_odds(pool: Pool) -> Odds:
+def pool_odds(
+    pool: tuple[int, ...], bonus: int, difficulty: int | None, preference: Preference
+) -> Odds:
     """The totals are the highest on offer; the degrees are those of the automatic choice."""
-    totals = _tallied([(it.total + pool.bonus, ways) for it, ways in _taken(pool, HIGHEST)])
-    difficulty = pool.difficulty
+    totals = _tallied([(it.total + bonus, ways) for it, ways in _taken(pool, HIGHEST)])
     if difficulty is None:
         return odds_of(totals)
     scores = _tallied(
         [
-            (it.dice if it.total + pool.bonus >= difficulty else -it.dice, ways)
-            for it, ways in _taken(pool, pool.preference)
+            (it.dice if it.total + bonus >= difficulty else -it.dice, ways)
+            for it, ways in _taken(pool, preference)
         ]
     )
     degrees = tuple(

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..dice import spell
 from ..notation import Draw, Odds, Outcome, Rollable, read_dice, split_roll
 from ..refusal import AgainstTheRules
 from .sets import HIGHEST, FailureChoice, Preference, against, quality
+from .state import RadianceHouse
 from .terms import TOP_RANK, read_difficulty
 
 _TERM = r"(?:[0-9]*d[68]|[0-9]+)"
@@ -16,7 +17,7 @@ _PART = re.compile(r"(-?) *([0-9]*)d([68])|(-?) *([0-9]+)")
 _RUNG = re.compile(r"^([^#]*?vs)\s+([a-z][a-z\s-]*?)(?=\s*(?:#|$))", re.IGNORECASE)
 
 
-class Pool(NamedTuple):
+class TypedPool(NamedTuple):
     sides: tuple[int, ...]
     bonus: int
     difficulty: int | None
@@ -47,10 +48,10 @@ class Pool(NamedTuple):
     def odds(self) -> Odds:
         from .odds import pool_odds
 
-        return pool_odds(self)
+        return pool_odds(self.sides, self.bonus, self.difficulty, self.preference)
 
 
-def read_pool(text: str, house: Any) -> Rollable:
+def read_pool(text: str, house: RadianceHouse) -> Rollable:
     """A sum of d6s, d8s and whole numbers is a pool. Anything else is ordinary notation."""
     return _read(text, house.failure_choice)
 
@@ -69,7 +70,7 @@ def _read(text: str, on_failure: FailureChoice) -> Rollable:
             f"A pool is 1 to {TOP_RANK} d6s for the Attribute and 0 to {TOP_RANK} d8s for the "
             f"Skill. For a plain sum, put it in brackets: ({body.strip()})"
         )
-    return Pool(
+    return TypedPool(
         tuple(sides for count, sides in dice for _ in range(count)),
         sum(int(minus + number) for *_, minus, number in parts if number),
         None if target is None else read_difficulty(target),

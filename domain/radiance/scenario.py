@@ -1,39 +1,36 @@
 """What a Radiance scenario holds, and posing a challenge in play."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
-from ..common.rulings import UnderWay, which_encounter
+from ..common.rulings import UnderWay
 from ..encounter import start_encounter
+from ..kit.spawning import seats_of
 from ..refusal import AgainstTheRules, NotUnderstood
-from ..scenario import Entry, Scenario, Step
-from ..table import Table
+from ..scenario import Entry, Scenario, Step, each_entry, emitting, sealing
 from ..text.decoding import at
-from ..text.names import known_as, require_distinct, spelled, tidy
+from ..text.names import spelled, tidy
 from ..text.syntax import usage
 from .actions import Difficulty
-from .cast import (
-    CharacterEntry,
-    CreatureDefined,
-    GearDefined,
-    GearEntry,
-    Profile,
-    RivalEntry,
-)
-from .challenges import Challenge, ChallengesPrepared, GoalSet, Opposition
-from .person import Person, Rival
+from .cast import CharacterEntry, RivalEntry, sheet_events
+from .events import ChallengesPrepared, CreatureDefined, GearDefined, GoalSet
+from .people import GearEntry, Person, Profile
+from .scene import Scene, scene_called
 from .skills import read_skill
+from .state import CREATURES, GEAR, Challenge, Opposition, RadianceTable, RadianceWorld
 from .terms import Amount, Attribute, read_difficulty
 
 _FEW = Meta(max_length=1_000)
 
 
-def _rivals(game: Any, _: Mapping[str, Any]) -> Iterable[str]:
-    return [name for name, it in game.named.items() if isinstance(it, Rival)]
+def _rivals(game: RadianceWorld, _: Mapping[str, Any]) -> Iterable[str]:
+    """Whoever is not of the party, be they hidden or not."""
+    return [name for name, it in game.named.items() if isinstance(it, Person) and it.side != PARTY]
 
 
 class OppositionEntry(Entry):
@@ -68,7 +65,7 @@ class ChallengeEntry(Entry):
         return Challenge(name, self.attribute, skill, 0, False, self.everyone, against)
 
 
-def _challenges(game: Any, entries: tuple[ChallengeEntry, ...]) -> tuple[Challenge, ...]:
+def _challenges(game: RadianceWorld, entries: tuple[ChallengeEntry, ...]) -> tuple[Challenge, ...]:
     people = [it for it in game.named.values() if isinstance(it, Person)]
     skills, rivals = [skill for it in people for skill in it.known_skills()], [*_rivals(game, {})]
     challenges: list[Challenge] = []
@@ -78,11 +75,12 @@ def _challenges(game: Any, entries: tuple[ChallengeEntry, ...]) -> tuple[Challen
     return tuple(challenges)
 
 
-def _begin(table: Table[Any], name: str) -> Any:
+def _begin(table: RadianceTable, name: str) -> Scene:
     free = [it for it in table.game.each(Person) if not it.encounter]
     if not any(it.side == PARTY for it in free):
         raise AgainstTheRules("A challenge needs a player character who is free to face it.")
-    return start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
+    started = start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
+    return table.game.the(started.name, Scene)
 
 
 class RadianceScenario(Scenario, frozen=True, kw_only=True):
@@ -105,45 +103,36 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
                 with at(f"the gear {gear.name}"):
                     read_skill(gear.skill, skills, gear.untrained)
 
-    def arrive(self, table: Table[Any]) -> list[Character]:
-        game = table.game
-        if game.named:
-            self._check_gear(game.each(Person))
-        require_distinct([it.name for it in self.gear], "gear")
-        require_distinct([it.name for it in self.creatures], "creature")
-        for entry in self.gear:
-            table.emit(GearDefined(entry.as_bonus(known_as(entry.name, game.gear))))
-        for creature in self.creatures:
-            # Checked now, so that a fault is reported against the file that has it.
-            creature.ranks(creature.name)
-            creature.bonuses(game)
-            name = known_as(creature.name, game.creatures)
-            table.seal(CreatureDefined(structs.replace(creature, name=name)))
-        cast: list[Character] = [it.embody(table, game.new_name(it.name)) for it in self.characters]
-        for enemy in self.enemies:
-            cast += enemy.arrive(table)
-        return cast
+    def arrivals(self, game: RadianceWorld) -> Iterator[Step]:
+        if self.challenges and not self.start:
+            raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
+        self._check_gear(game.each(Person))
+        names = GEAR.spellings(game, [it.name for it in self.gear])
+        for name, entry in zip(names, self.gear, strict=True):
+            yield emitting(GearDefined(entry.as_bonus(name)))
+        names = CREATURES.spellings(game, [it.name for it in self.creatures])
+        for n, (name, creature) in enumerate(zip(names, self.creatures, strict=True), 1):
+            # Tried out now, so that a fault is reported against the file that has it.
+            with at(f"creatures[{n}]"):
+                sheet_events(game, creature, name)
+            yield sealing(CreatureDefined(structs.replace(creature, name=name)))
+        yield from each_entry("characters", self.characters, lambda it: it.arrivals(game))
+        yield from each_entry("enemies", self.enemies, lambda it: it.arrivals(game))
+        if self.challenges:
+            yield partial(self._open, _challenges(game, self.challenges))
+
+    def _open(self, challenges: tuple[Challenge, ...], table: RadianceTable) -> None:
+        scene = _begin(table, self.encounter)
+        table.emit(GoalSet(scene.name, self.goal))
+        table.seal(ChallengesPrepared(scene.name, challenges))
+        scene.carry_on(table)
 
     def opposes(self, arrived: list[Character]) -> bool:
         """Rivals alone make no scene: challenges do."""
         return False
 
-    def steps(self, game: Any) -> Iterator[Step]:
-        yield from super().steps(game)
-        yield self._pose
-
-    def _pose(self, table: Table[Any]) -> None:
-        if self.challenges and not self.start:
-            raise NotUnderstood("Challenges start a scene, so they cannot go with start = false.")
-        if self.challenges:
-            challenges = _challenges(table.game, self.challenges)
-            scene = _begin(table, self.encounter)
-            table.emit(GoalSet(scene.name, self.goal))
-            table.seal(ChallengesPrepared(scene.name, challenges))
-            scene.carry_on(table)
-
     def players(self) -> Mapping[str, str]:
-        return {it.name: it.player or it.name for it in self.characters}
+        return seats_of(self.characters)
 
 
 class Pose(Command):
@@ -163,7 +152,7 @@ class Pose(Command):
     untrained: bool = False
     scene: UnderWay = ""
 
-    def run(self, table: Table[Any]) -> None:
+    def run(self, table: RadianceTable) -> None:
         game, against = table.game, None
         if self.their_skill and not self.their_attribute:
             raise NotUnderstood(f"Cannot read {self.their_skill!r}. Type: {usage(Pose)}")
@@ -174,9 +163,9 @@ class Pose(Command):
         given = self.name, self.attribute, self.skill, self.difficulty or None, against
         entry = ChallengeEntry(*given, self.secret, self.everyone, self.untrained)
         challenges = _challenges(game, (entry,))
-        scene = which_encounter(game, self.scene) if game.active else _begin(table, "")
+        scene = scene_called(game, self.scene) if game.active else _begin(table, "")
         table.seal(ChallengesPrepared(scene.name, challenges))
         scene.carry_on(table)
 
-    def is_secret(self, game: Any) -> bool:
+    def is_secret(self, game: RadianceWorld) -> bool:
         return True

@@ -5,11 +5,12 @@ Any words are a Skill, so a slip of the pen must be caught here, or it would qui
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..text.decoding import read_value
-from ..text.names import known_as, listed, matches, plain, tidy
+from ..text.names import listed, matches, meant, plain, tidy
 from .terms import ATTRIBUTES, Attribute, AttributeRank, SkillRank
 
 _ATTRIBUTES: dict[str, Attribute] = {plain(it): it for it in ATTRIBUTES}
@@ -31,6 +32,11 @@ def _resembling(typed: str, names: Iterable[str]) -> list[str]:
     return [alike[key] for key in get_close_matches(wanted, alike, cutoff=0.8)]
 
 
+@lru_cache(maxsize=1024)
+def same_skill(one: str, other: str) -> bool:
+    return bool(meant(one, [other]) or meant(other, [one]))
+
+
 def skill_name(name: str) -> str:
     if plain(name) in _ATTRIBUTES:
         raise AgainstTheRules(f"{name} is an Attribute, so it cannot also be a Skill.")
@@ -39,7 +45,7 @@ def skill_name(name: str) -> str:
 
 def read_skill(typed: str, known: Sequence[str], untrained: bool) -> str:
     """A known Skill, or a new one that is either unlike them all or said to be `untrained`."""
-    skill = typed if typed in known else known_as(typed, known)
+    skill = typed if typed in known else meant(typed, known) or tidy(typed)
     if skill in known:
         return skill
     if skill.rpartition(" ")[2].lstrip("+-").isdecimal():

@@ -3,16 +3,19 @@
 from pathlib import Path
 
 from ..ruleset import Ruleset, Tour, modules_of
+from .agent.answers import choose
+from .agent.tactics import tactics
 from .game import Rads
-from .tactics import greedy
 
 RULES = Ruleset(
     "rads",
     "RADS",
     Rads,
-    modules_of(__name__),
+    # The base class in `acting` is no command that anybody could give.
+    modules_of(__name__, but=("acting",)),
     version=2,
-    scenarios=Path(__file__).with_name("scenarios"),
-    greedy=greedy,
+    scenarios=Path(__file__).with_name("data") / "scenarios",
+    greedy=choose,
+    tactics=tactics,
     tour=Tour("warehouse-demon", "Play stops in mid-action for a tactical move.", ("EnergySpent",)),
 )

@@ -70,9 +70,9 @@ def test_the_gm_may_give_an_edge():
 
 def test_nobody_attacks_their_own_side():
     session = game(rad() + rad("Diana") + extra(count=2), "Diana balance", (*TILTED, 1))
-    refused(session, "Sam attack Diana", "run one of them as an Extra")
+    refused(session, "Sam attack Diana", "on Sam's own side")
     play(session, "pass", "pass")
-    refused(session, "Thug 1 attack Thug 2", "only players roll")
+    refused(session, "Thug 1 attack Thug 2", "on Thug 1's own side")
 
 
 def test_the_first_shot_alerts_bystanders():

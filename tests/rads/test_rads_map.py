@@ -8,8 +8,8 @@ from kit import kinds, scenario, state_of
 from rads_kit import board, demon, energy, extra, fight, game, play, rad, refused
 
 from radlog.domain.dice import Dice
-from radlog.domain.rads.board import Board, Grid, grid_of
-from radlog.domain.rads.movement import Chase, Withdraw
+from radlog.domain.rads.combat.movement import Chase, Withdraw
+from radlog.domain.rads.state.grid import Board, Grid, grid_of
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
 
@@ -83,7 +83,7 @@ def test_in_a_crowd_a_chase_or_a_withdrawal_is_offered_just_when_it_can_be_made(
 
     def can_be_made(command):
         try:
-            command.run(Table(table.game.copy(), table.dice, table.secret_dice))
+            command.play(Table(table.game.copy(), table.dice, table.secret_dice))
         except Refused:
             return False
         return True
@@ -91,7 +91,7 @@ def test_in_a_crowd_a_chase_or_a_withdrawal_is_offered_just_when_it_can_be_made(
     for _ in range(60):
         options = [*battle.options(table.game)]
         if who := battle.acting:
-            opponents = battle.opponents(table.game.named[who])
+            opponents = battle.opponents_of(table.game.named[who].side)
             for command in (Withdraw(who), *(Chase(who, it) for it in opponents)):
                 assert (command in options) == can_be_made(command)
         random.choice([it for it in options if it.verb != "flee"]).run(table)

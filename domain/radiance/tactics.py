@@ -1,0 +1,29 @@
+"""Whom a sensible party sends to face a challenge."""
+
+from collections.abc import Iterable
+
+from ..commands import Command
+from .actions import modifiers
+from .people import Person, Rival
+from .scene import Attempt
+from .state import RadianceWorld, Tally
+from .terms import AVERAGE
+
+
+def tactics(game: RadianceWorld, who: str) -> Iterable[Command]:
+    """Whoever suits it best goes first. Asked blind, they take the highest total."""
+    scene = game.encounter_of(who)
+    if not isinstance(scene, Tally) or not (challenge := scene.challenge):
+        return ()
+
+    def worth(name: str) -> int:
+        person = game.the(name, Person)
+        if isinstance(person, Rival):  # Its numbers are secret, even from its own side.
+            return AVERAGE
+        # A d8 is worth about two d6s, as it may be wild.
+        worth = person.attributes[challenge.attribute] + 2 * person.rank(challenge.skill)
+        for _, amount in modifiers(game, person, challenge.attribute, challenge.skill):
+            worth += amount
+        return worth
+
+    return map(Attempt, sorted(scene.up(), key=worth, reverse=True))

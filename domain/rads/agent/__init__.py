@@ -1,0 +1,1 @@
+"""How a sensible player would choose, knowing no Extra's scores."""

@@ -1,0 +1,1 @@
+"""What every chapter builds on: rolls, Energy, and places on the map."""

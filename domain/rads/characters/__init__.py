@@ -1,0 +1,1 @@
+"""Who is in the game: making Free Rads, scenario files, and sheets."""

@@ -1,0 +1,148 @@
+"""The moves at the start of a turn: Aid, Sabotage and Quicken on yours, Slow on an Extra's."""
+
+from typing import Final
+
+from ...commands import Command
+from ...decisions import NO
+from ..basics.rolls import BEING_AIDED, defence_of, roll
+from ..events.tactical_moves import (
+    Aided,
+    AidRolled,
+    Quickened,
+    Sabotaged,
+    SabotageRolled,
+    SabotageTried,
+    Slowed,
+)
+from ..state.combat import AID, SABOTAGE, Combat
+from ..state.fighters import AnyFighter, AnyRad, Extra, Fighter, FreeRad, no_living_rad
+from ..state.terms import ASPECTS, Aspect, TacticalMove
+from ..state.world import RadsTable, RadsWorld
+from .acting import TurnAction, is_opponent, no_target
+from .order import reorder
+from .tactical_moves import cannot_make, make, moves_of, wants
+
+ASPECT: Final = "aspect"
+SCORE: Final = "score"
+PERIOD: Final = "period"
+PERIODS: Final = ("this round", "next round")
+
+
+def _cannot_open(fight: Combat, fighter: Fighter, move: TacticalMove) -> str | None:
+    if not isinstance(fighter, FreeRad):
+        return no_living_rad(fighter)
+    if reason := cannot_make(fight, fighter, move):
+        return reason
+    if not fight.opening:
+        return f"{move.title()} comes at the start of a turn, before anything else."
+    return None
+
+
+def _aspect(table: RadsTable, who: str, topic: str, question: str) -> Aspect:
+    chosen = table.ask(who, topic, question, ASPECTS)
+    return next(aspect for aspect in ASPECTS if aspect == chosen)
+
+
+def no_ally(fight: Combat, rad: Fighter, ally: Fighter) -> str | None:
+    if ally is rad or ally.side != rad.side or ally.name not in fight.rads:
+        return "Aid is for another Free Rad who stands on your side in this fight."
+    return None
+
+
+def grant_aid(table: RadsTable, fight: Combat, ally: str) -> None:
+    aspect = _aspect(table, ally, ASPECT, f"Which aspect takes the +{AID}?")
+    table.emit(Aided(fight.name, ally, aspect))
+
+
+def cut_score(table: RadsTable, fight: Combat, who: str, target: str) -> None:
+    aspect = _aspect(table, who, SCORE, f"Which of {target}'s scores drops by {SABOTAGE}?")
+    later = PERIODS.index(table.ask(who, PERIOD, "For which round?", PERIODS))
+    table.emit(Sabotaged(fight.name, target, aspect, fight.round + later))
+    if aspect == "tactics" and not later and target in fight.waiting:
+        reorder(table, fight)
+
+
+def quicken(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
+    total, _, added = make(table, fight, rad, "quicken")
+    table.emit(Quickened(fight.name, rad.name, max(0, total), added))
+
+
+def offer_slow(table: RadsTable, fight: Combat, extra: Extra) -> None:
+    game = table.game
+    for who in fight.rads:
+        rad = game.the(who, FreeRad)
+        if "slow" in moves_of(fight, rad) and rad.opposes(extra):
+            usually = "" if _has_somewhere_to_go(game, fight, extra) else NO
+            if wants(table, rad, "slow", f"Slow {extra.name}?", usually):
+                total, _, added = make(table, fight, rad, "slow")
+                table.emit(Slowed(fight.name, who, extra.name, max(0, total), added))
+
+
+def _has_somewhere_to_go(game: RadsWorld, fight: Combat, extra: Extra) -> bool:
+    """Only then is Slow offered, unless the player always wants asking."""
+    leaving = extra.wavering or extra.name in fight.fleeing
+    there = any(game.in_range(extra, it, extra.range) for it in game.opponents(fight, extra))
+    return fight.spaces > 0 and (leaving or not there)
+
+
+class Aid(TurnAction):
+    """At the start of your turn, match an ally's defence roll to give them +2 on an aspect."""
+
+    verb = "aid"
+
+    ally: AnyRad
+
+    def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
+        ally = game.get(self.ally, Fighter)
+        return _cannot_open(fight, fighter, "aid") or no_ally(fight, fighter, ally)
+
+    def act(self, table: RadsTable, fight: Combat, _: Fighter) -> None:
+        rad, ally = table.game.the(self.actor, FreeRad), table.game.the(self.ally, FreeRad)
+        total, _faces, added = make(table, fight, rad, "aid")
+        against, _faces, burden = roll(
+            table, fight, ally, BEING_AIDED, fight.dice_of(self.ally).defence
+        )
+        table.emit(AidRolled(rad.name, total, against, total >= against, added, ally.name, burden))
+        if total >= against:
+            grant_aid(table, fight, self.ally)
+
+
+class Sabotage(TurnAction):
+    """At the start of your turn, match an opponent's defence to cut one of its scores by 2."""
+
+    verb = "sabotage"
+
+    target: AnyFighter
+
+    def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
+        target = game.get(self.target, Fighter)
+        return _cannot_open(fight, fighter, "sabotage") or no_target(fighter, target)
+
+    def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
+        who, target = self.actor, table.game.the(self.target, Fighter)
+        total, _, added = make(table, fight, table.game.the(who, FreeRad), "sabotage")
+        against, _, _ = defence_of(table, fight, target)
+        table.emit(SabotageTried(who, self.target, total, total >= against, added))
+        table.seal(SabotageRolled(who, total, against, total >= against, added, self.target))
+        if total >= against:
+            cut_score(table, fight, who, self.target)
+
+    def as_option(self, game: RadsWorld) -> Command | None:
+        return self if is_opponent(game, self.actor, self.target) else None
+
+
+class Quicken(TurnAction):
+    """At the start of your turn, add a tactics roll to your movement."""
+
+    verb = "quicken"
+
+    def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
+        return _cannot_open(fight, fighter, "quicken")
+
+    def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
+        quicken(table, fight, table.game.the(self.actor, FreeRad))
+
+    def as_option(self, game: RadsWorld) -> Command | None:
+        """With no map, movement is of use only in flight."""
+        fight = game.the(game.the(self.actor, Fighter).encounter, Combat)
+        return self if game.board or self.actor in fight.fleeing else None

@@ -1,0 +1,1 @@
+"""What can happen in a game of RADS, and the sentence that tells it."""

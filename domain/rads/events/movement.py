@@ -1,0 +1,133 @@
+"""The map, moving on it, and flight."""
+
+from ...encounter import Downed, Left
+from ...events import Change, Event, Modifiers
+from ...game import Game
+from ...text.names import counted
+from ..state.combat import Combat
+from ..state.fighters import Extra, Fighter
+from ..state.grid import Board
+from ..state.world import RadsWorld
+from .wording import working
+
+
+class MapLaidOut(Event):
+    """A new map, or none. Nobody stands on it yet."""
+
+    board: Board | None
+
+    def apply(self, game: RadsWorld) -> None:
+        game.board = self.board
+        for it in game.named.values():
+            if isinstance(it, Fighter):
+                it.hex = it.lair = ""
+        for name in game.active:
+            game.the(name, Combat).dropped.clear()
+
+    def tell(self) -> str:
+        if self.board is None:
+            return "The map is put away."
+        spaces = "squares" if self.board.squares else "hexes"
+        return f"A map is laid out, {self.board.width} {spaces} by {self.board.height}."
+
+
+class Placed(Change):
+    hex: str
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.hex, fighter.lair = self.hex, ""
+
+    def tell(self) -> str:
+        return f"{self.who} stands on {self.hex}."
+
+
+class Lurked(Change):
+    hex: str
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.lair = self.hex
+
+    def tell(self) -> str:
+        return f"{self.who} waits unseen on {self.hex}."
+
+
+class Moved(Event):
+    who: str
+    path: tuple[str, ...]
+
+    def apply(self, game: RadsWorld) -> None:
+        fighter = game.the(self.who, Fighter)
+        fight = game.the(fighter.encounter, Combat)
+        fighter.hex = self.path[-1]
+        fight.spaces -= len(self.path)
+        fight.opening = False
+
+    def tell(self) -> str:
+        return f"{self.who} moves {counted(len(self.path), 'space')} to {self.path[-1]}."
+
+
+class FlightBegan(Change):
+    character: str
+
+    def apply(self, fight: Combat) -> None:
+        fight.fleeing[self.character] = 0
+        if fight.acting == self.character:
+            fight.actions = 0
+
+    def tell(self) -> str:
+        return f"{self.character} flees."
+
+
+class Rallied(Change):
+    character: str
+
+    def apply(self, fight: Combat) -> None:
+        del fight.fleeing[self.character]
+
+    def tell(self) -> str:
+        return f"{self.character} stops fleeing."
+
+
+class RetreatRolled(Change):
+    character: str
+    total: int
+    spaces: int
+    modifiers: Modifiers = ()
+
+    def apply(self, fight: Combat) -> None:
+        fight.spaces += self.spaces
+
+    def tell(self) -> str:
+        roll = working(self.total, self.modifiers)
+        return f"{self.character} gains {counted(self.spaces, 'space')} (half of {roll})."
+
+
+class LeadChanged(Change):
+    character: str
+    lead: int
+
+    def apply(self, fight: Combat) -> None:
+        fight.fleeing[self.character] = self.lead
+
+    def tell(self) -> str:
+        return f"{self.character} has a lead of {counted(self.lead, 'space')}."
+
+
+class Escaped(Left):
+    def apply(self, game: Game) -> None:
+        super().apply(game)
+        game.the(self.encounter, Combat).escaped.append(self.who)
+        game.the(self.who, Fighter).hex = ""
+
+    def tell(self) -> str:
+        return f"{self.who} escapes."
+
+
+class ExtraEscaped(Downed):
+    def apply(self, game: Game) -> None:
+        super().apply(game)
+        extra = game.the(self.who, Extra)
+        extra.escaped, extra.hex = True, ""
+
+    def tell(self) -> str:
+        return f"{self.who} escapes."

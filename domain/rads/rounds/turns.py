@@ -1,0 +1,47 @@
+"""How a turn begins and ends."""
+
+from ..combat.acting import TurnAction
+from ..combat.arms import pick_up
+from ..combat.fleeing import escape, gets_away, retreat
+from ..combat.openers import offer_slow
+from ..events.rounds import Passed, TurnBegan, TurnFinished
+from ..events.tactical_moves import MoveLapsed
+from ..state.combat import Combat
+from ..state.fighters import Extra, Fighter
+from ..state.world import RadsTable
+
+
+def begin_turn(table: RadsTable, fight: Combat) -> None:
+    who = fight.waiting[0]
+    fighter, flees = table.game.the(who, Fighter), who in fight.fleeing
+    if isinstance(fighter, Extra):
+        table.emit(TurnBegan(fight.name, who, 0 if flees else fighter.attacks, fighter.speed()))
+        offer_slow(table, fight, fighter)
+        return
+    table.emit(TurnBegan(fight.name, who, 0 if flees else 1, fighter.speed()))
+    # A copied Flurry or Savage needs an attack, so it alone lasts through this turn.
+    if who in fight.held and fight.held[who][0] not in ("flurry", "savage"):
+        table.emit(MoveLapsed(fight.name, who, fight.held[who][0]))
+    pick_up(table, fight, fighter)
+    if flees:
+        retreat(table, fight, fighter)
+
+
+def finish_turn(table: RadsTable, fight: Combat, who: str) -> None:
+    if who in fight.held and fight.held[who][1] < fight.round:
+        table.emit(MoveLapsed(fight.name, who, fight.held[who][0]))
+    away = who in fight.fleeing and gets_away(table, fight, table.game.the(who, Fighter))
+    table.emit(TurnFinished(fight.name, who))
+    if away:
+        escape(table, fight, table.game.the(who, Fighter))
+
+
+class Pass(TurnAction):
+    """End the turn. On a map it stays open after the action while there is movement left."""
+
+    verb = "pass"
+    aliases = ("done", "end turn")
+
+    def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
+        table.emit(Passed(self.actor, fight.actions > 0))
+        fight.end_turn(table, self.actor)

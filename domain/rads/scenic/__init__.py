@@ -1,0 +1,1 @@
+"""Approach tests, and what happens between fights."""
