@@ -11,9 +11,10 @@ from ..domain.refusal import BadFile, Damaged
 from ..domain.text.seats import GM
 from ..projections.draws import committed
 from ..projections.history import History
+from .diagnostics import report
 from .log import Log, new_history
 from .store.codec import Draft, Key, Line, chain, number_of, read_created, reader
-from .store.exports import begins_as_an_export, read_export, salvage_export
+from .store.exports import Reordered, begins_as_an_export, read_export, salvage_export
 from .store.files import Place, is_url, read_bytes, user_path
 from .store.memory import MemoryStore
 from .store.opening import create_store, is_export, open_store, postgres
@@ -59,14 +60,16 @@ def recover(source: Place, target: Place) -> Recovery:
     log = Log(MemoryStore(lines, list(keys.values())))
     if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
         _move_to_new_keys(log)
-    create_store(target, list(log.lines()), log.keyring().held()).close()
+    lost = max(n for n, there in numbered.items() if there) - len(lines)
+    with closing(create_store(target, list(log.lines()), log.keyring().held())) as saved:
+        report("recovered", game=saved.name, records=len(lines), lost=lost)
     return Recovery(
         records=len(lines),
         head=log.history.head,
         digest=history.game.digest(),
         time=history.records[-1].time,
         problem=problem or None,
-        lost=max(n for n, there in numbered.items() if there) - len(lines),
+        lost=lost,
         new_keys=log.history.head != history.head,
         keys_lost=_unknown(room, keys),
     )
@@ -95,6 +98,9 @@ def _problem(source: Place, export: bool) -> str:
             log = Log(store)
             log.keyring()
             log.history.require_sound()
+    except Reordered:
+        # Its records may all be sound, so none of them may be dropped.
+        raise
     except BadFile as refusal:
         return str(refusal)
     return ""

@@ -27,7 +27,7 @@ from .amend.amending import Wish
 from .autoplay import Autoplay, is_autoplay, progress
 from .beginning import creation, loading
 from .deciding import decide
-from .diagnostics import report
+from .diagnostics import about, report
 from .forking import forked
 from .interrupts import Interrupted
 from .keys import Keyring
@@ -272,9 +272,12 @@ class Session(Viewer):
         with self._reading(seat) as (log, seat):
             writer = Writer(log, self._clock, seat, id or _new_id())
             written = log.written_by(seat, id) if id else []
-            if not written or is_autoplay(writer, command):
-                with self._explaining(writer, retry=id is not None):
-                    written = work(writer)
+            with about(game=log.store.name, seat=seat, id=writer.id):
+                if written and not is_autoplay(writer, command):
+                    report("repeated", records=written)
+                else:
+                    with self._explaining(writer, retry=id is not None):
+                        written = work(writer)
             view = log.view(seat)
             records = [view.record(n) for n in written]
             latest = written[-1] == len(view.records)
@@ -298,6 +301,7 @@ class Session(Viewer):
                 raise Interrupted(f"Stopped. {progress(log, played, retry)}", played) from None
             raise
         except Refused as refusal:
+            report("refused", refusal=type(refusal).__name__)
             if isinstance(refusal, AgainstTheRules | NotUnderstood | NotYourSeat):
                 _say_what_is_legal(refusal, log.view(seat), seat)
             if played := tuple(log.written_by(seat, id)):

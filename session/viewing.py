@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from threading import Condition
-from typing import Self, overload
+from typing import TYPE_CHECKING, Self, overload
 
 from msgspec import Struct
 
@@ -32,6 +32,7 @@ from ..projections.timeline import Entry, tell
 from ..projections.why import Why, why
 from . import seats
 from .amend.what_if import checked, read_house_rules, what_if
+from .diagnostics import report
 from .keys import Keyring
 from .log import Log
 from .seats import Option
@@ -41,6 +42,9 @@ from .store.files import Place, user_path
 from .store.interface import Store
 from .verbs import vocabulary
 from .verify import Verification, verify
+
+if TYPE_CHECKING:
+    from eventsourcing.application import NotificationLog
 
 _POLL_SECONDS = 0.2
 
@@ -203,6 +207,13 @@ class Viewer:
             start = len(log.history.records) if after is None else max(after, 0)
         return self._follow(start, seat)
 
+    def notification_log(self, *, seat: str = GM) -> "NotificationLog":
+        """The records as a notification log, which the eventsourcing library's tools can follow."""
+        from .notifications import GameNotificationLog
+
+        name = self.seat(seat)
+        return GameNotificationLog(lambda: self.history(seat=name))
+
     def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
         """Write the records to a new file. A player's export has no sealed part."""
         with self._reading(seat) as (log, seat):
@@ -225,7 +236,10 @@ class Viewer:
         with self._reading(seat) as (log, seat):
             view = log.view(seat)
             keyring = log.keyring() if seat == GM else Keyring(view.room, ())
-            return verify(view, keyring, log.whole and seat == GM, receipt)
+            found = verify(view, keyring, log.whole and seat == GM, receipt)
+            facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
+            report("verified", game=log.store.name, seat=seat, **facts)
+            return found
 
     @overload
     def audit(self, roll: None = None, *, seat: str = GM) -> GameAudit: ...

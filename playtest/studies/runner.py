@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from ...domain.refusal import NotUnderstood, PastLimit
+from ...session.diagnostics import report
 from .runs import Run, Variant, play
 from .tally import Tally
 from .workers import Crew, WorkersLost, hire
@@ -77,6 +78,7 @@ def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> 
     A loss before any run is raised, unless it is `resuming` a study that has results already.
     """
     runner = _Runner(variants, plan.seeded())
+    report("playtest began", runs=plan.runs, variants=len(variants), workers=plan.workers)
     interrupted, failure = False, ""
     try:
         if plan.workers is None and not plan.scheduler:
@@ -90,7 +92,9 @@ def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> 
         if not (resuming or runner.tallies[0].counts["runs"]):
             raise
         interrupted, failure = True, str(loss)
-    return Played(runner.tallies, runner.seed, perf_counter() - runner.began, interrupted, failure)
+    runs, seconds = runner.tallies[0].counts["runs"], perf_counter() - runner.began
+    report("playtest ended", runs=runs, seconds=round(seconds, 3), interrupted=interrupted)
+    return Played(runner.tallies, runner.seed, seconds, interrupted, failure)
 
 
 class _Runner:

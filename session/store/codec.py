@@ -225,7 +225,7 @@ reader = cache(Reader)
 def number_of(line: Line) -> int:
     """The number that a line claims, or 0."""
     try:
-        return msgspec.json.decode(line.public, type=_Numbered).n
+        return msgspec.json.decode(line.public, type=_Numbered, strict=False).n
     except UNREADABLE:
         return 0
 

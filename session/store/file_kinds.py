@@ -11,19 +11,20 @@ from ...domain.refusal import BadFile
 GAME = "a game"
 EXPORT = "an export of a game"
 SCENARIO = "a scenario"
+_BINARY = "a binary file"
 
 _BEGINNING = 4_096
 _MARKS = {
     rb"\ASQLite format 3\0.{52}RADL": GAME,
     rb"\ASQLite format 3\0": "another program's database",
     rb"\A\xd9\xd5\x05\xf9\x20\xa1\x63\xd7": "the journal of a game or another database",
-    rb'\A(\xef\xbb\xbf)?[\s\[]*\{\s*"(hash|public|sealed)"': EXPORT,
+    rb'\A(\xef\xbb\xbf)?[\s\[]*\{\s*"(hash|public|sealed|key)"': EXPORT,
     rb"\APK\x03\x04": "a zip archive, or a Word or Excel document",
     rb"\A%PDF-": "a PDF document",
     rb"\A\{\\rtf": "a rich text document",
     rb"(?i)\A\s*<(!doctype html|html)": "a web page",
     # Only text in UTF-16 or UTF-32 may hold zero bytes.
-    rb"\A(?!\xff\xfe|\xfe\xff|\0\0\xfe\xff|([^\0]\0){8}|(\0[^\0]){8}).*\0": "a binary file",
+    rb"\A(?!\xff\xfe|\xfe\xff|\0\0\xfe\xff|([^\0]\0){8}|(\0[^\0]){8}).*\0": _BINARY,
     rb"(?im)^(\xef\xbb\xbf)?[ \t]*(rules *=|\[\[)": SCENARIO,
 }
 _ADVICE = {
@@ -53,7 +54,7 @@ def wrong_kind(name: object, kind: str, wanted: str) -> BadFile:
 
 def not_a_game(path: Path, name: str) -> BadFile:
     kind = kind_of_file(path)
-    if kind in (None, GAME, "a binary file"):
+    if kind in (None, GAME, _BINARY):
         return BadFile(
             f"{name} is not a radlog game. If it was one, `radlog recover` saves what is sound."
         )

@@ -50,8 +50,8 @@ class RescuingStore:
         if after != len(self._lines):
             raise LostTheRace
         self._store.append(after, lines, keys)
-        self._lines += lines
         self._keys += keys
+        self._lines += lines
 
     def links(self) -> list[SeatLink]:
         self._look()

@@ -25,7 +25,7 @@ def test_a_game_longer_than_a_page_of_rows_is_read_whole(place, monkeypatch):
 
 def test_two_games_keep_apart(place):
     with duel("note one", path=place()) as one, duel(path=place()) as other:
-        assert other.links.seat_of(one.link("Sam")) is None
+        assert other.links.seat_of(one.links.token_of("Sam")) is None
         assert one.status().records == other.status().records + 1
 
 

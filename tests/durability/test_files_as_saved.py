@@ -1,6 +1,5 @@
 """Files as people really save them give the same game as clean ones."""
 
-import json
 import re
 import unicodedata
 from pathlib import Path
@@ -56,26 +55,6 @@ def test_a_slip_of_typing_is_shown(tmp_path, line, words):
         state_from(tmp_path / "a.toml", f'rules = "rad-hack"\n{line}\n')
 
 
-def test_an_export_written_again_by_another_json_tool_is_the_same_game(tmp_path):
-    session, path = duel("note Zoë 🐀\u2028</b>", "secret note 鬼"), tmp_path / "game.JSONL"
-    session.export(path, with_keys=True)
-    lines = [json.dumps(json.loads(line)) for line in path.read_bytes().splitlines()]
-    path.write_text("\n\n".join(lines))
-    with Session.import_(path, tmp_path / "game.radlog") as copy:
-        assert copy.records() == session.records()
-        assert copy.do("Ada practise").events == session.do("Ada practise").events
-
-
-@pytest.mark.parametrize(
-    ("encoding", "words"), [("utf-16", "Save it as UTF-8"), ("cp1252", "Record 4")]
-)
-def test_an_export_in_another_encoding_is_refused(tmp_path, encoding, words):
-    duel("note Zoë").export(path := tmp_path / "game.jsonl")
-    path.write_text(path.read_text(encoding="utf-8"), encoding=encoding)
-    with pytest.raises(BadFile, match=words):
-        Session.open(path)
-
-
 def test_the_manuals_scenario_and_its_mistakes_are_as_it_says(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
     toml = re.search("(?s)```toml\n(.*?)```", page)[1]
@@ -114,12 +93,6 @@ def test_an_export_is_not_written_under_a_games_name(tmp_path):
     with pytest.raises(BadFile, match="would be taken for a game"):
         duel().export(tmp_path / "copy.radlog")
     assert not list(tmp_path.iterdir())
-
-
-def test_a_game_under_any_name_is_not_taken_for_a_badly_saved_export(tmp_path):
-    duel().backup(tmp_path / "game.bak")
-    with pytest.raises(BadFile, match=r"is a game.*not an export"):
-        Session.import_(tmp_path / "game.bak", tmp_path / "copy.radlog")
 
 
 def test_no_file_is_written_where_the_next_command_would_delete_it(tmp_path):

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from cluster import PASSWORD
 from core_kit import duel, fight, rolls
+from relay_kit import Relay
 
 from radlog.session import BadFile, Damaged, Session
 
@@ -55,6 +56,50 @@ def test_a_commit_whose_answer_is_lost_counts_once(url, monkeypatch):
         session.reveal()
         before = session.status().records
         assert len(session.auto(2).story) == session.status().records - before
+
+
+@pytest.mark.parametrize(("last_heard", "landed"), [(b"game/", 0), (b"INSERT", 1)])
+def test_a_server_that_goes_silent_is_given_up_on(server, url, monkeypatch, last_heard, landed):
+    duel(path=url).close()
+    with Relay(server.port) as relay:
+        relayed = url.replace(f":{server.port}/", f":{relay.port}/")
+        with Session.open(f"{relayed}?sslmode=disable") as session:
+            before, relay.silent_from = session.status().records, last_heard
+            with monkeypatch.context() as patch:
+                patch.setattr("radlog.session.store.postgres_connection.SILENCE_SECONDS", 0.5)
+                with pytest.raises(BadFile, match="has not answered") as caught:
+                    session.do("Ada practise", id="once")
+            assert ("whole or absent" in str(caught.value)) == landed
+            relay.silent = relay.silent_from = False
+            assert session.status().records == before + landed
+            assert rolls(session.do("Ada practise", id="once"))[0].n == 0
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("SQL_ASCII", "鬼"), ("LATIN1", "Zoë")])
+def test_a_database_in_any_encoding_keeps_any_text(server, monkeypatch, encoding, name):
+    monkeypatch.setenv("PGCLIENTENCODING", encoding)
+    template = "LOCALE 'C' TEMPLATE template0"
+    sql(server.url(), f"CREATE DATABASE {encoding} ENCODING '{encoding}' {template}")
+    database, session = server.url(encoding.lower()), duel("note 鬼 Zoë 🐀")
+    session.backup(f"{database}/{name}")
+    with Session.open(f"{database}/{name}") as copy:
+        assert copy.records() == session.records()
+        copy.do("Ada practise")
+    if encoding == "LATIN1":
+        with pytest.raises(BadFile, match="encoding lacks a letter of the name"):
+            session.backup(f"{database}/鬼")
+
+
+def test_a_game_that_the_server_has_lost_the_end_of_is_saved(server, url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("radlog.session.store.rescue.PAUSES", ())
+    with duel("note one", "note two", path=url) as session:
+        restored = "DELETE FROM radlog.games WHERE originator_id = %s AND originator_version = 5"
+        sql(server.url(), restored, f"game/{tmp_path.name}")
+        with pytest.raises(BadFile, match="all 5 records are saved"):
+            session.do("note three")
+        with Session.open(*tmp_path.glob("*-rescued.radlog")) as saved:
+            assert saved.records() == session.records()
 
 
 def test_opening_creates_nothing_and_creating_keeps_to_its_own_schema(server):
@@ -111,6 +156,8 @@ def test_no_output_holds_the_password(server, url, radlog, monkeypatch, caplog):
         (2, "tune", url, "--set", "thug.hd=1..2"),
         (2, "new", url, "--rules", "rad-hack"),
         (2, "status", f"{url}-missing"),
+        (2, "status", f"{url}%00"),
+        (2, "status", f"{url}\udc80"),
         (2, "status", f"{server.url('nowhere')}/game"),
         (2, "status", f"{server.url(password=PASSWORD + '!')}/game"),
         (2, "status", f"{url}?nonsense=1"),

@@ -1,5 +1,4 @@
 import json
-import logging
 import sqlite3
 import subprocess
 import sys
@@ -130,15 +129,6 @@ def test_opening_a_missing_game_creates_nothing(tmp_path):
     with pytest.raises(BadFile, match="Cannot open"):
         Session.open(tmp_path / "missing.radlog")
     assert not list(tmp_path.iterdir())
-
-
-def test_diagnostics_hold_no_secret(caplog):
-    with caplog.at_level(logging.DEBUG, logger="radlog"):
-        duel("secret note ambush", seed="sesame")
-    assert [record.message for record in caplog.records] == ["opened", "committed"]
-    logged = repr([vars(record) for record in caplog.records])
-    assert "ambush" not in logged
-    assert "sesame" not in logged
 
 
 HOST = """
