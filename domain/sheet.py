@@ -64,3 +64,5 @@ class Sheet(Fact, omit_defaults=False):
     conditions: tuple[str, ...] = ()
     sections: tuple[Section, ...] = ()
     map: HexMap | None = None
+    hidden: bool = False
+    """Whether the players have yet to see it. radlog sets this, so a system need not."""

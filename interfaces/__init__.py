@@ -1,1 +1,1 @@
-"""The doors into a game. They hold no rules."""
+"""The command line, the browser table and the MCP server. They hold no rules."""

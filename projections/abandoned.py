@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from .history import History
 from .records import Record
-from .timeline import Entry, tell
+from .timeline import TimelineEntry, tell
 
 
 class AbandonedLine(Struct, frozen=True):
@@ -13,7 +13,7 @@ class AbandonedLine(Struct, frozen=True):
     end: int
     """A fork at this record plays on from it."""
     text: str
-    entries: tuple[Entry, ...]
+    entries: tuple[TimelineEntry, ...]
 
 
 def abandoned(history: History) -> list[AbandonedLine]:

@@ -54,7 +54,7 @@ class GameAudit(Struct, frozen=True, kw_only=True):
     rulings: tuple[Finding, ...]
     undone: tuple[Finding, ...]
     rerolled: tuple[Finding, ...]
-    """Undone, and then rolled again after a change of key or a phrase."""
+    """Rolls that were undone, and then rolled again after a change of key or a phrase."""
     luck: tuple[Luck, ...]
     notes: tuple[str, ...]
     lines: tuple[str, ...] = ()
@@ -87,7 +87,7 @@ def audit_game(history: History) -> GameAudit:
         luck=luck(history, draws.rolls),
         notes=tuple(_notes(history)),
     )
-    return structs.replace(audit, lines=tuple(map(inert, _lines(audit))))
+    return structs.replace(audit, lines=audit_lines(audit))
 
 
 def _finding(roll: NumberedRoll, *more: str) -> Finding:
@@ -150,7 +150,12 @@ def _unmixed(history: History) -> Iterator[DiceRolled]:
                 yield event
 
 
-def _lines(audit: GameAudit) -> Iterator[str]:
+def audit_lines(audit: GameAudit, last: int | None = None, more: str = "") -> tuple[str, ...]:
+    """The audit in words. With `last`, lists are cut, and `more` says by how many."""
+    return tuple(map(inert, _lines(audit, last, more)))
+
+
+def _lines(audit: GameAudit, last: int | None, more: str) -> Iterator[str]:
     yield (
         f"{counted(audit.rolls, 'roll')}: {audit.proven:,} proven, {audit.unrevealed:,} not yet "
         f"revealed, {len(audit.hand_entered):,} entered by hand, "
@@ -166,5 +171,7 @@ def _lines(audit: GameAudit) -> Iterator[str]:
         ("Luck", audit.luck),
     ):
         yield f"{title}:" if found else f"{title}: none."
-        yield from (f"    {it.text}" for it in found)
+        if left_out := len(found[:-last]) if last else 0:
+            yield more.format(left_out)
+        yield from (f"    {it.text}" for it in found[left_out:])
     yield from audit.notes

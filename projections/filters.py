@@ -29,7 +29,7 @@ from ..domain.text.names import matches, resolve
 from .history import History
 from .records import Record
 from .renames import Names
-from .timeline import Entry, Sieve, latest_first
+from .timeline import Sieve, TimelineEntry, latest_first
 
 KINDS: dict[str, tuple[type[Event], ...]] = {
     "rolls": (DiceRolled, Verdict, FreeRollTotalled),
@@ -48,7 +48,7 @@ class Filter(NamedTuple):
     sitting: int | None = None
 
 
-class Moment(Struct, frozen=True, gc=False):
+class DatedEvent(Struct, frozen=True, gc=False):
     """An event, and when in the game it happened."""
 
     record: Record
@@ -59,7 +59,7 @@ class Moment(Struct, frozen=True, gc=False):
     round: int
 
 
-def select(history: History, wanted: Filter, undone: bool, last: int | None) -> list[Entry]:
+def select(history: History, wanted: Filter, undone: bool, last: int | None) -> list[TimelineEntry]:
     if last is not None and last < 0:
         raise NotUnderstood("The number of entries cannot be negative.")
     entries = latest_first(history, undone, None if wanted == Filter() else _sieve(history, wanted))
@@ -106,7 +106,7 @@ def names(event: Event, who: str) -> bool:
     return who in values or any(who in it for it in values if type(it) is tuple)
 
 
-def moments(history: History) -> Iterator[Moment]:
+def moments(history: History) -> Iterator[DatedEvent]:
     """Every event in the order of the log, undone or not."""
     folded, game = 0, history.state(0)
     for record in history.records:
@@ -119,14 +119,14 @@ def moments(history: History) -> Iterator[Moment]:
             if is_play:
                 apply_to(game, event)
             if now := _encounter_of(game, event) or during:
-                yield Moment(record, place, event, sitting, now.name, now.round)
+                yield DatedEvent(record, place, event, sitting, now.name, now.round)
             else:
-                yield Moment(record, place, event, sitting, "", 0)
+                yield DatedEvent(record, place, event, sitting, "", 0)
         folded = record.n if is_play else folded
 
 
 def _encounter_of(game: Game, event: Event) -> Encounter | None:
-    """That of whoever the event is about, or else the latest one under way."""
+    """The encounter of whoever the event is about, or else the latest one under way."""
     who, under_way = getattr(event, "who", ""), game.under_way()
     about = game.encounter_of(who) or next((it for it in under_way if it.name == who), None)
     return about or (under_way[-1] if under_way else None)

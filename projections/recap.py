@@ -12,7 +12,7 @@ from ..domain.dice import DiceRolled
 from ..domain.encounter import RoundBegan
 from ..domain.refusal import NotUnderstood
 from ..domain.text.escaping import inert
-from .filters import Moment, moments
+from .filters import DatedEvent, moments
 from .history import History
 from .records import Record
 from .sheets import sheets
@@ -51,7 +51,7 @@ def recap(history: History, sitting: int | None = None) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _story(history: History, told: list[Moment]) -> Iterator[str]:
+def _story(history: History, told: list[DatedEvent]) -> Iterator[str]:
     for sitting, evening in groupby(told, lambda it: it.sitting):
         yield f"## Sitting {sitting}"
         for place, (encounter, scene) in enumerate(groupby(evening, lambda it: it.encounter)):
@@ -69,7 +69,7 @@ def _begun(history: History, record: Record) -> int:
     return history.step(record.n)[0].n if record.kind == "more" else record.n
 
 
-def _sentence(moment: Moment) -> str:
+def _sentence(moment: DatedEvent) -> str:
     text = _text(moment.event.tell())
     return f"*(Secret: {text})*" if moment.place in moment.record.secret_places else text
 

@@ -3,25 +3,27 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, overload
+from typing import overload
 
 from msgspec import Struct
 
 from ..domain.sheet import Sheet
 from .history import History
 from .sheets import sheets
-from .timeline import Entry, latest_first
+from .timeline import TimelineEntry, latest_first
 
 
 class Frame(Struct, frozen=True):
-    entry: Entry
+    entry: TimelineEntry
     sheets: list[Sheet]
 
 
 class Replay(Sequence[Frame]):
     """Steps in either direction. It applies recorded events, and never rolls or judges again."""
 
-    def __init__(self, history: History, undone: bool, lock: AbstractContextManager[Any]) -> None:
+    def __init__(
+        self, history: History, undone: bool, lock: AbstractContextManager[object]
+    ) -> None:
         self._lock = lock
         self._history = history
         self._entries = list(latest_first(history, undone))[::-1]
@@ -50,7 +52,7 @@ class Replay(Sequence[Frame]):
                 game = next(states)
             yield Frame(entry, sheets(game))
 
-    def _tip(self, entry: Entry) -> int:
+    def _tip(self, entry: TimelineEntry) -> int:
         if self._undone:
             return self._history.tip_after(entry.n)
         # A note may have been written while an action stood that was later undone.

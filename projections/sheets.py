@@ -32,12 +32,20 @@ class OpenContest(Struct, frozen=True):
     text: str
 
 
+class PastAction(Struct, frozen=True):
+    record: int
+    gist: str
+
+    def tell(self) -> str:
+        return f"Record {self.record}: {self.gist}"
+
+
 class Status(Struct, frozen=True):
     rules: str
     title: str
     records: int
     digest: str
-    """The same whenever the state that this seat sees is the same."""
+    """This is the same whenever the state that the seat sees is the same."""
     head: str
     """The last record's hash. A player who keeps it has a receipt."""
     turns: tuple[Turn, ...]
@@ -48,6 +56,9 @@ class Status(Struct, frozen=True):
     undo: str | None
     """What undo would take back, in words that this seat may see."""
     redo: str | None
+    to_undo: PastAction | None
+    """The same as `undo`, in fields."""
+    to_redo: PastAction | None
     contests: tuple[OpenContest, ...]
     receipt: str
     """The head with its record's number, so that `verify` can name what was cut or rewritten."""
@@ -55,6 +66,8 @@ class Status(Struct, frozen=True):
 
 def status(history: History) -> Status:
     game, room = history.game, history.room
+    undo = _action(history, history.tip) if history.can_undo else None
+    redo = _action(history, history.redoable[-1][0]) if history.redoable else None
     return Status(
         rules=history.rules.id,
         title=history.created.title,
@@ -66,8 +79,10 @@ def status(history: History) -> Status:
         seats={seat: room.held_by(seat) for seat in room.seats},
         can_undo=history.can_undo,
         can_redo=bool(history.redoable),
-        undo=_in_words(history, history.tip) if history.can_undo else None,
-        redo=_in_words(history, history.redoable[-1][0]) if history.redoable else None,
+        undo=undo.tell() if undo else None,
+        redo=redo.tell() if redo else None,
+        to_undo=undo,
+        to_redo=redo,
         contests=tuple(
             OpenContest(str(it.roll), it.seat, inert(it.tell())) for it in room.contests.values()
         ),
@@ -75,6 +90,6 @@ def status(history: History) -> Status:
     )
 
 
-def _in_words(history: History, tip: int) -> str:
-    action = history.action(tip)
-    return f"Record {action[0].n}: {gist(action)}"
+def _action(history: History, tip: int) -> PastAction:
+    records = history.action(tip)
+    return PastAction(records[0].n, gist(records))

@@ -26,7 +26,7 @@ class Sentence(Struct, frozen=True, gc=False):
     """The roll's number: '7', or 's2' among the secret ones."""
 
 
-class Entry(Struct, frozen=True, gc=False):
+class TimelineEntry(Struct, frozen=True, gc=False):
     n: int
     seat: str
     time: int
@@ -53,13 +53,13 @@ def narrated(step: Iterable[Record], rolls: Rolls) -> list[tuple[Event, Sentence
 
 def tell(
     record: Record, rolls: Rolls, undone: bool = False, places: Iterable[int] | None = None
-) -> Entry:
+) -> TimelineEntry:
     """All of the record, or just the events at `places`."""
     said = sentences(record, rolls)
     if places is not None:
         said = [said[place] for place in places]
     told = tuple([it for it in said if it.text])
-    return Entry(record.n, record.seat, record.time, record.kind, undone, told)
+    return TimelineEntry(record.n, record.seat, record.time, record.kind, undone, told)
 
 
 def gist(records: Iterable[Record]) -> str:
@@ -77,7 +77,7 @@ def typed(history: History, record: Record) -> str:
 
 def latest_first(
     history: History, undone: bool = False, sieve: Sieve | None = None
-) -> Iterator[Entry]:
+) -> Iterator[TimelineEntry]:
     """What stands. With `undone`, also what was taken back, and the undos and redos.
 
     Lazy, so the end of a long game costs no more than that of a short one.
@@ -98,7 +98,7 @@ def latest_first(
                 yield entry
 
 
-def as_text(entries: Iterable[Entry]) -> Iterator[str]:
+def as_text(entries: Iterable[TimelineEntry]) -> Iterator[str]:
     """One line for each sentence, with the record's number on its first."""
     for entry in entries:
         for place, sentence in enumerate(entry.sentences):
@@ -111,7 +111,7 @@ def cited(sentence: Sentence) -> str:
     return sentence.text + _marks(sentence)
 
 
-def notes(entry: Entry, sentence: Sentence) -> str:
+def notes(entry: TimelineEntry, sentence: Sentence) -> str:
     return _marks(sentence, entry.undone)
 
 

@@ -28,7 +28,7 @@ from .timeline import Sentence, cited, narrated
 _MOST_CAUSES = 8
 
 
-class Link(Struct, frozen=True):
+class WhyLink(Struct, frozen=True):
     record: int
     before: str | None
     """None where the value first appears."""
@@ -43,7 +43,7 @@ class Why(Struct, frozen=True):
     who: str
     field: str
     value: str
-    links: tuple[Link, ...]
+    links: tuple[WhyLink, ...]
     lines: tuple[str, ...]
     """All of it in words."""
 
@@ -147,14 +147,14 @@ def _changes(history: History, who: str, field: str, stored: bool) -> list[_Chan
     return changes
 
 
-def _links(history: History, field: str, changes: list[_Change]) -> Iterator[Link]:
+def _links(history: History, field: str, changes: list[_Change]) -> Iterator[WhyLink]:
     for step, together in groupby(changes, lambda it: it.step):
         told, start = narrated(step, history.rolls), 0
         for it in together:
             causes = _causes([event for event, _ in told[start : it.place + 1]], it, field)
             because = [told[start + n][1] for n in causes if told[start + n][1].text]
             event, start = told[it.place][1], it.place + 1
-            yield Link(it.record.n, it.before, it.after, event, tuple(because[-_MOST_CAUSES:]))
+            yield WhyLink(it.record.n, it.before, it.after, event, tuple(because[-_MOST_CAUSES:]))
 
 
 def _causes(events: list[Event], change: _Change, field: str) -> list[int]:

@@ -23,8 +23,8 @@ from ..projections.preview import Preview
 from ..projections.records import Record
 from ..projections.replay import Frame, Replay
 from ..projections.roll_audit import RollAudit
-from ..projections.sheets import OpenContest, Status, Turn
-from ..projections.timeline import Entry, Sentence
+from ..projections.sheets import OpenContest, PastAction, Status, Turn
+from ..projections.timeline import Sentence, TimelineEntry
 from ..projections.why import Why
 from .interrupts import Interrupted
 from .links import Links
@@ -43,7 +43,6 @@ __all__ = [
     "Command",
     "Damaged",
     "DecisionRequested",
-    "Entry",
     "Event",
     "Frame",
     "Game",
@@ -59,6 +58,7 @@ __all__ = [
     "Odds",
     "OpenContest",
     "Option",
+    "PastAction",
     "PastLimit",
     "Preview",
     "Record",
@@ -76,6 +76,7 @@ __all__ = [
     "Session",
     "Sheet",
     "Status",
+    "TimelineEntry",
     "Turn",
     "Verification",
     "Why",

@@ -19,7 +19,7 @@ from ..projections.history import History
 class Option(Struct, frozen=True):
     seat: str
     text: str
-    """Ready for `do`."""
+    """This text can be given to `do` as it is."""
     command: Command
 
 
@@ -34,7 +34,7 @@ def own_rolls(room: Room, seat: str, command: Command) -> list[str] | None:
 
 
 def seat_of(room: Room, command: Command) -> str:
-    """Whose command this is, in the first place."""
+    """The seat that would usually give this command. The GM may give any."""
     return room.holder(command.actor) if isinstance(command, Action) and not command.gm_only else GM
 
 

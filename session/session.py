@@ -21,7 +21,7 @@ from ..projections import sheets
 from ..projections.history import History
 from ..projections.preview import Preview
 from ..projections.sheets import Status
-from ..projections.timeline import Entry, tell
+from ..projections.timeline import TimelineEntry, tell
 from . import seats
 from .amend.amending import Wish
 from .autoplay import Autoplay, is_autoplay, progress
@@ -59,7 +59,7 @@ class Result(Struct, frozen=True):
     """What a command did, as its seat may see it."""
 
     events: tuple[Event, ...]
-    story: tuple[Entry, ...]
+    story: tuple[TimelineEntry, ...]
     digest: str
     head: str
 

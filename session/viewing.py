@@ -28,7 +28,7 @@ from ..projections.records import Record
 from ..projections.replay import Replay
 from ..projections.roll_audit import RollAudit, audit_roll
 from ..projections.sheets import Status
-from ..projections.timeline import Entry, tell
+from ..projections.timeline import TimelineEntry, tell
 from ..projections.why import Why, why
 from . import seats
 from .amend.what_if import checked, read_house_rules, what_if
@@ -149,7 +149,7 @@ class Viewer:
         round: int | None = None,
         sitting: int | None = None,
         seat: str = GM,
-    ) -> list[Entry]:
+    ) -> list[TimelineEntry]:
         """With no filter, the `last` so many entries cost the same however long the game is."""
         with self._reading(seat) as (log, seat):
             return select(log.view(seat), Filter(who, kind, round, sitting), undone, last)
@@ -175,7 +175,7 @@ class Viewer:
             return abandoned(log.view(seat))
 
     def recap(self, *, sitting: int | None = None, secrets: bool = False, seat: str = GM) -> str:
-        """The story in Markdown. It is for handing round, so even the GM's has no `secrets`."""
+        """Write the story in Markdown, to hand round. It holds no `secrets` unless asked to."""
         with self._reading(seat) as (log, seat):
             if secrets:
                 seats.require_gm(seat, "see the secrets")
@@ -190,7 +190,7 @@ class Viewer:
         with self._reading(seat) as (log, seat):
             return [*log.written_by(seat, id)]
 
-    def story(self, records: Iterable[int], *, seat: str = GM) -> list[Entry]:
+    def story(self, records: Iterable[int], *, seat: str = GM) -> list[TimelineEntry]:
         """These records, in sentences."""
         with self.history(seat=seat) as view:
             return [tell(view.record(n), view.rolls) for n in records]
@@ -201,7 +201,7 @@ class Viewer:
             lines = islice(log.store.lines(after), most)
             return [HashedRecord(it.hash, bytes(it.public).decode()) for it in lines]
 
-    def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[Entry]:
+    def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[TimelineEntry]:
         """Every record after `after` (by default, from now on), as it comes, until closing."""
         with self._reading(seat) as (log, seat):
             start = len(log.history.records) if after is None else max(after, 0)
@@ -280,7 +280,7 @@ class Viewer:
                 _blame_a_forgery(self._log, error)
                 raise
 
-    def _follow(self, after: int, seat: str) -> Iterator[Entry]:
+    def _follow(self, after: int, seat: str) -> Iterator[TimelineEntry]:
         while True:
             with self._turn:
                 if not self._closed:

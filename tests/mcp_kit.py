@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from mcp import Client
 
-from radlog.interfaces.mcp.seat import Seat
+from radlog.interfaces.mcp.seat import ModelSeat
 from radlog.interfaces.mcp.server import build
 
 
@@ -19,5 +19,5 @@ def caller(client):
 
 @asynccontextmanager
 async def seated(session, seat, **how):
-    async with Client(build(Seat(session, seat, **how))) as client:
+    async with Client(build(ModelSeat(session, seat, **how))) as client:
         yield caller(client)

@@ -14,7 +14,7 @@ from ..refusal import NotUnderstood, PastLimit
 from .limits import NAME_LENGTH
 
 _ACCENTS = "\u0300-\u036f"
-"""Those of Latin, Greek and Cyrillic. The vowel signs of other scripts are never optional."""
+"""Latin, Greek and Cyrillic accents may be left out, but not the vowel signs of other scripts."""
 _SIGN = re.compile(r"((?<=[\s-])[-\N{MINUS SIGN}](?=\d)|(?<=\w)#)")
 """Punctuation that is part of a name, as in 'Sword -1' and 'C#'."""
 

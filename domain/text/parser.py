@@ -47,7 +47,7 @@ def read_for(who: str, text: str, verbs: Verbs, game: Game) -> Command:
 
 
 def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
-    """What could come next. If it is unclear who acts, what could for any of them."""
+    """List the words that could come next, for anybody who might be the one acting."""
     reader = None
     with suppress(Refused):
         reader = _CommandReader(text, verbs, game, held)

@@ -15,9 +15,9 @@ class Slot(NamedTuple):
 
     field: str
     kind: type
-    """str, int, float or bool."""
+    """This is str, int, float or bool."""
     required: bool
-    default: Any
+    default: object
     many: bool
     word: str
     """What introduces an optional value, or may pad a required one."""
@@ -70,7 +70,7 @@ def _slot(field: structs.FieldInfo) -> Slot:
 
 
 def usage(command: type[Command]) -> str:
-    """'[WHO] attack TARGET [with WEAPON] [advantage]'."""
+    """How a command is typed, such as '[WHO] attack TARGET [with WEAPON] [advantage]'."""
     words = ["[WHO]"] if issubclass(command, Action) else []
     words.append(command.verb)
     for slot in slots(command):

@@ -21,7 +21,7 @@ _COMMANDS = {
         "playing:undo",
         "playing:redo",
     ),
-    "Revise": ("revising:amend", "revising:fork"),
+    "Revise": ("amending:amend", "amending:fork"),
     "Look": (
         "looking:status",
         "looking:sheet",
@@ -33,7 +33,7 @@ _COMMANDS = {
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
     "Keep": ("games:export", "games:import_", "games:backup", "games:recover"),
     "Dice": ("dice:roll", "dice:odds"),
-    "Playtest": ("playtesting:playtest", "playtesting:compare", "playtesting:tune", "agents:mcp"),
+    "Playtest": ("playtesting:playtest", "playtesting:compare", "playtesting:tune", "mcp:mcp"),
 }
 _FLAGS = ("--json", "--verbose", "--log-json")
 

@@ -13,17 +13,17 @@ from msgspec import structs
 from ...domain.dice import DiceRolled
 from ...domain.ruleset import Tour
 from ...playtest.simulation.playing import simulate
-from ...projections.timeline import Entry
+from ...projections.timeline import TimelineEntry
 from ...session import Result, Session
 from ...session.rulesets import ruleset, ruleset_ids
 from ...session.scenario_files.loading import read_scenario
 from ...session.store.files import file_errors, user_path
-from .common import DEFAULTS, Common
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_prose, say_report
 from .proving import draw_verification
 from .quoting import shell_word
 from .replaying import frame_lines
+from .shared_options import DEFAULTS, Common
 
 _SEED = "wasteland"
 _MOST_SEEDS = 100
@@ -137,7 +137,7 @@ def _visit(tour: Tour, path: Path) -> None:
                 _point_out(entry, unseen)
 
 
-def _point_out(entry: Entry, unseen: set[str]) -> None:
+def _point_out(entry: TimelineEntry, unseen: set[str]) -> None:
     """Show the first of each wanted event, with the sentences that lead up to it."""
     for place, sentence in enumerate(entry.sentences):
         if sentence.event in unseen:

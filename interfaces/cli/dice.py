@@ -3,8 +3,8 @@
 from ...domain.notation import Odds
 from ...session import rolling
 from ...session.rolling import Rolled
-from .common import DEFAULTS, Common, Faces, Words, read_faces
 from .output import say, say_lines
+from .shared_options import DEFAULTS, Common, Faces, Words, read_faces
 
 _MOST_BARS = 40
 

@@ -6,16 +6,16 @@ from ...domain.sheet import Gauge, Sheet
 from ...domain.text.escaping import inert
 from ...domain.text.names import counted, listed
 from ...projections.sheets import Status
-from ...projections.timeline import Entry, notes
+from ...projections.timeline import TimelineEntry, notes
 from ...session.seats import Option
-from ..helping import Help
-from .hexes import map_lines
+from ..command_help import Help
+from .hex_map import map_lines
 from .output import Span, console, say, say_lines, say_prose
 
 _BAR = 10
 
 
-def story_lines(entries: Iterable[Entry]) -> Iterator[list[Span]]:
+def story_lines(entries: Iterable[TimelineEntry]) -> Iterator[list[Span]]:
     for entry in entries:
         for place, sentence in enumerate(entry.sentences):
             style = "strike dim" if entry.undone else "dim" if sentence.roll else ""
@@ -26,7 +26,7 @@ def story_lines(entries: Iterable[Entry]) -> Iterator[list[Span]]:
             ]
 
 
-def draw_story(entries: Iterable[Entry]) -> None:
+def draw_story(entries: Iterable[TimelineEntry]) -> None:
     say_prose(story_lines(entries))
 
 
@@ -52,9 +52,9 @@ def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
         say(f"Seats: {listed(status.seats)}", "dim")
     for contest in status.contests:
         say(f"Waits for a ruling: {contest.text}", "yellow")
-    for verb, action in (("Undo takes back", status.undo), ("Redo brings back", status.redo)):
+    for verb, action in (("Undo takes back", status.to_undo), ("Redo brings back", status.to_redo)):
         if action:
-            say_prose([[("", ""), (f"{verb} {action[0].lower()}{action[1:]}", "dim")]])
+            say_prose([[("", ""), (f"{verb} record {action.record}: {action.gist}", "dim")]])
     say(f"Receipt: {status.receipt}", "dim")
 
 

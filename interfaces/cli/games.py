@@ -6,9 +6,9 @@ from ...domain.refusal import NotUnderstood, without_password
 from ...domain.text.names import counted, listed
 from ...session import Recovery, Session
 from ...session.scenario_files import loading as scenario_files
-from .common import DEFAULTS, Common, GameArgument
 from .drawing import draw_story, draw_turn
 from .output import say, say_prose
+from .shared_options import DEFAULTS, Common, GameArgument
 
 
 def scenarios(*, common: Common = DEFAULTS) -> None:

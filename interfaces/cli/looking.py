@@ -6,9 +6,9 @@ from ...domain.text.names import matches
 from ...projections.abandoned import AbandonedLine
 from ...projections.why import Why
 from ...session import NotUnderstood, Session
-from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_sheet, draw_sheets, draw_status, draw_story
 from .output import say, say_lines, say_report
+from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 
 def status(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:

@@ -81,7 +81,7 @@ def _wrapped(line: Sequence[Span], width: int) -> Iterator[Sequence[Span]]:
 
 
 def say_report(lines: Iterable[str]) -> None:
-    """Ready sentences: the first is the headline, and a change shows as - and +."""
+    """Print a report. Its first line is the headline, and a change shows as - and +."""
     styles = {"    - ": "red", "    + ": "green"}
 
     def spans(n: int, line: str) -> list[Span]:
@@ -97,7 +97,7 @@ def print_json(value: object) -> None:
 
 
 def print_json_list(values: Iterable[object]) -> None:
-    """One at a time, for a list that is too large to hold."""
+    """Print the values one at a time, as the whole list may be too large to hold."""
     print(end="[")
     sys.stdout.writelines("," * bool(n) + _as_json(it) for n, it in enumerate(values))
     print("]")

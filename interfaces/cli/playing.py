@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager, suppress
 
 from ...session import Interrupted, NotUnderstood, Refused, Result, Session
-from ..helping import help_on
-from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
+from ..command_help import help_on
 from .drawing import draw_help, draw_options, draw_story, draw_turn
+from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 # The prompt takes these among the commands of play, so people try them after `do` as well.
@@ -22,7 +22,7 @@ def perform(
     override: bool = False,
     id: str | None = None,
 ) -> Result:
-    """A typed command. Only here, at the GM's own terminal, may one name a file."""
+    """Carry out a typed command. Only here, at the GM's own terminal, may one name a file."""
     if found := _FACES.fullmatch(text):
         if faces:
             raise NotUnderstood("The faces are given twice.")

@@ -16,8 +16,8 @@ from ...playtest.studies.saving import save_run
 from ...playtest.studies.settings import read_setting
 from ...session import Session
 from . import findings
-from .common import DEFAULTS, Common
 from .output import say
+from .shared_options import DEFAULTS, Common
 from .study import NO_OPTIONS, Study, outputs, recipe
 
 _RUNS_OF_EACH_OPTION = 300

@@ -16,10 +16,9 @@ from ...domain.text.names import counted
 from ...domain.text.seats import GM
 from ...domain.text.syntax import as_word
 from ...session import BadFile, Interrupted, PastLimit, Refused, Session, rolling
-from ..helping import Help, help_on
-from ..reminding import Timer
+from ..command_help import Help, help_on
+from ..reminder_timer import ReminderTimer
 from .commands import run
-from .common import DEFAULTS, Common, GameArgument, at_the_prompt
 from .dice import draw_odds
 from .drawing import (
     draw_help,
@@ -32,6 +31,7 @@ from .drawing import (
 )
 from .output import complain, print_json, say
 from .playing import perform, showing_what_was_played
+from .shared_options import DEFAULTS, Common, GameArgument, at_the_prompt
 from .streams import CUT_SHORT, REFUSED, OutputFailed
 
 _WORDS = re.compile(r'"[^"]*"|\S+')
@@ -130,7 +130,7 @@ class _Words(Completer):
 
 def _reminded(session: Session, lines: Iterable[str]) -> Iterator[str]:
     """Pass the lines on. After each, the rules' reminder is said if it has newly come due."""
-    timer, said = Timer(session), 0
+    timer, said = ReminderTimer(session), 0
     for line in lines:
         yield line
         due = timer.times_due()

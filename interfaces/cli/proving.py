@@ -3,9 +3,9 @@
 from ...domain.text.names import counted
 from ...session import Damaged, Session
 from ...session.verify import Verification, failed
-from .common import DEFAULTS, Common, GameArgument, opened
 from .output import say, say_report
 from .playing import report
+from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 
 def audit(game: GameArgument, roll: str | None = None, /, *, common: Common = DEFAULTS) -> None:
@@ -34,7 +34,7 @@ def verify(game: GameArgument, /, *, receipt: str | None = None, common: Common 
         receipt: What `status` showed a player; the log must still hold it.
     """
     try:
-        # Afresh even at the prompt, since it is opening that checks the chain.
+        # Opening checks the chain, so the game is opened afresh even at the prompt.
         with Session.open(game) as session:
             result = session.verify(receipt=receipt, seat=common.seat)
     except Damaged as damage:

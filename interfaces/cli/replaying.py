@@ -12,9 +12,9 @@ from ...projections.replay import Frame
 from ...session import NotUnderstood, Session
 from ...session.seats import require_gm
 from ...session.store.files import new_file, user_path
-from .common import DEFAULTS, Common, GameArgument, opened
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report
+from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
 

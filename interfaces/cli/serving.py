@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ...domain.text.names import listed
 from ...domain.text.seats import GM
 from ...session import Session
-from .common import DEFAULTS, Common, GameArgument
 from .output import say
+from .shared_options import DEFAULTS, Common, GameArgument
 
 if TYPE_CHECKING:
     from ..web.addresses import Address

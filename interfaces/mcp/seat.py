@@ -18,7 +18,7 @@ _MOST_MOVES = 1_000
 """The most that agents make in a row."""
 
 
-class Seat:
+class ModelSeat:
     def __init__(
         self, session: Session, name: str, agent: AgentName = "greedy", taken: Sequence[str] = ()
     ) -> None:
@@ -31,7 +31,7 @@ class Seat:
         """The turn of an `auto` that was stopped part of the way, which a retry finishes."""
 
     def act(self, command: str | Command, turn: int) -> bool:
-        """Do it, unless something was already done for this turn; and say which."""
+        """Give the command, and return True, unless one was already given for this turn."""
         session, id = self.session, f"{_ID}{turn}"
         with session.history(seat=self.name) as history:
             if not session.records_of(id, seat=self.name):
@@ -61,7 +61,7 @@ class Seat:
             raise NotYourSeat(f"radlog rolls the dice here, so the only answer is: {ROLL}")
 
     def let_agents_play(self) -> None:
-        """Until this seat has a choice, or only people have. What was just undone stays undone."""
+        """Agents play until this seat has a choice, or only people have. An undo stops them."""
         for _ in range(_MOST_MOVES):
             with self.session.history() as history:
                 undone = history.redoable and history.redoable[-1][1] in (self.name, *self._taken)

@@ -1,6 +1,5 @@
 """The tools. Each is declared once: its fields are its arguments, its docstring its description."""
 
-from itertools import groupby
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, structs
@@ -13,13 +12,13 @@ from ...domain.text.syntax import summary, usage
 from ...playtest import odds_from
 from ...playtest.reports import wording
 from ...playtest.simulation.views import sheet_lines
-from ...projections.audit import GameAudit
+from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
-from ...session import verbs
-from .seat import Seat
+from ...session.verbs import Undo
+from .seat import ModelSeat
 
 _RECENT = 8
-"""Records that a view tells."""
+"""A view tells this many records."""
 _ODDS_SECONDS = 20
 
 Turn = Annotated[int, Meta(description="The turn number that came with your latest options.")]
@@ -38,14 +37,14 @@ class Reply(NamedTuple):
 
 
 class Tool(Struct, frozen=True, forbid_unknown_fields=True):
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         raise NotImplementedError
 
 
-class View(Tool, frozen=True):
+class ViewTool(Tool, frozen=True):
     """See the game from your seat: the latest events, every sheet, and your options."""
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         seat.let_agents_play()
         status, sheets = seat.session.status(seat=seat.name), seat.session.sheets(seat=seat.name)
         plays = "everybody who has no other seat" if seat.name == GM else None
@@ -54,15 +53,15 @@ class View(Tool, frozen=True):
             f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
         )
         state = Reply(list(sheet_lines(sheets)), {"sheets": sheets})
-        return Reply([title], {}) & Timeline(_RECENT).call(seat) & state & choices(seat)
+        return Reply([title], {}) & TimelineTool(_RECENT).call(seat) & state & choices(seat)
 
 
-class Options(Tool, frozen=True):
+class OptionsTool(Tool, frozen=True):
     """List what you may do now, each ready for `act`, with the turn number that `act` needs."""
 
     commands: Annotated[bool, Meta(description="Also list every command of the game.")] = False
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         seat.let_agents_play()
         if not self.commands:
             return choices(seat)
@@ -71,7 +70,7 @@ class Options(Tool, frozen=True):
         return Reply(lines, {"commands": lines}) & choices(seat)
 
 
-class Act(Tool, frozen=True):
+class ActTool(Tool, frozen=True):
     """Do one thing, or answer a question. radlog rolls the dice, and then the others move.
 
     Safe to retry: a second call with the same turn number does nothing and rolls nothing.
@@ -80,36 +79,36 @@ class Act(Tool, frozen=True):
     text: Annotated[str, Meta(description="One of your options, or any other command.")]
     turn: Turn
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         return _act(seat, self.text, self.turn)
 
 
-class Undo(Tool, frozen=True):
+class UndoTool(Tool, frozen=True):
     """Take back the last action. A player may only if it was their own and rolled no dice."""
 
     turn: Turn
 
-    def call(self, seat: Seat) -> Reply:
-        return _act(seat, verbs.Undo(), self.turn)
+    def call(self, seat: ModelSeat) -> Reply:
+        return _act(seat, Undo(), self.turn)
 
 
-class Timeline(Tool, frozen=True):
+class TimelineTool(Tool, frozen=True):
     """Read what has happened, in plain sentences. Each roll has a number, for `audit`."""
 
     last: Annotated[int, Meta(ge=1, le=10_000, description="How many records to tell.")] = 40
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         lines = list(as_text(seat.session.timeline(last=self.last, seat=seat.name)))
         return Reply(lines, {"story": lines})
 
 
-class Audit(Tool, frozen=True):
+class AuditTool(Tool, frozen=True):
     """Examine one roll, with its modifiers and proof, or the dice and rulings of the whole game."""
 
     roll: Annotated[int | str | None, Meta(description="A roll's number in the timeline.")] = None
     last: Annotated[int, Meta(ge=1, le=10_000, description="How many of each finding.")] = 40
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         found = seat.session.audit(self.roll, seat=seat.name)
         if isinstance(found, GameAudit):
             found = _abridged(found, self.last)
@@ -118,18 +117,13 @@ class Audit(Tool, frozen=True):
 
 def _abridged(audit: GameAudit, last: int) -> GameAudit:
     """A long game has more findings than a model can read."""
-    lines: list[str] = []
-    for is_list, run in groupby(audit.lines, lambda it: it.startswith(" ")):
-        run = list(run)
-        if is_list and (more := len(run[:-last])):
-            run = [f"    {more:,} more come before these. Raise `last` to see them.", *run[-last:]]
-        lines += run
+    lines = audit_lines(audit, last, "    {:,} more come before these. Raise `last` to see them.")
     kinds = ("false", "overrides", "hand_entered", "rulings", "undone", "rerolled", "luck")
     latest = {kind: getattr(audit, kind)[-last:] for kind in kinds}
-    return structs.replace(audit, **latest, lines=tuple(lines))
+    return structs.replace(audit, **latest, lines=lines)
 
 
-class Odds(Tool, frozen=True):
+class OddsTool(Tool, frozen=True):
     """Work out the exact odds of some dice.
 
     With no dice, and for the GM only: the party's odds in this encounter, and after each option.
@@ -137,7 +131,7 @@ class Odds(Tool, frozen=True):
 
     dice: Annotated[str, Meta(description='Such as "2d6" or "d20 vs 12".')] = ""
 
-    def call(self, seat: Seat) -> Reply:
+    def call(self, seat: ModelSeat) -> Reply:
         session = seat.session
         if not self.dice.strip():
             odds = odds_from(session, seconds=_ODDS_SECONDS, seat=seat.name)
@@ -152,10 +146,13 @@ class Odds(Tool, frozen=True):
         )
 
 
-TOOLS = {tool.__name__.lower(): tool for tool in (View, Options, Act, Undo, Timeline, Audit, Odds)}
+TOOLS = {
+    tool.__name__.removesuffix("Tool").lower(): tool
+    for tool in (ViewTool, OptionsTool, ActTool, UndoTool, TimelineTool, AuditTool, OddsTool)
+}
 
 
-def choices(seat: Seat) -> Reply:
+def choices(seat: ModelSeat) -> Reply:
     session = seat.session
     with session.history(seat=seat.name):
         status = session.status(seat=seat.name)
@@ -167,7 +164,7 @@ def choices(seat: Seat) -> Reply:
     return Reply([head, *options], {"turn": status.records, "options": options})
 
 
-def _act(seat: Seat, command: str | Command, turn: int) -> Reply:
+def _act(seat: ModelSeat, command: str | Command, turn: int) -> Reply:
     seat.let_agents_play()
     fresh = seat.act(command, turn)
     seat.let_agents_play()
@@ -176,7 +173,7 @@ def _act(seat: Seat, command: str | Command, turn: int) -> Reply:
     return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)
 
 
-def told_since(seat: Seat, turn: int) -> list[str]:
+def told_since(seat: ModelSeat, turn: int) -> list[str]:
     with seat.session.history(seat=seat.name) as history:
         since = len(history.records) - turn
         entries = seat.session.timeline(undone=True, last=since, seat=seat.name)

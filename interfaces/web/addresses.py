@@ -57,7 +57,7 @@ def listen(port: int, lan: bool, names: Sequence[str] = ()) -> tuple[socket.sock
 
 
 def own_addresses() -> list[str]:
-    """Read off the network adapters, so nothing is sent."""
+    """The addresses are read off the network adapters, so nothing is sent."""
     adapters = ifaddr.get_adapters()
     return likeliest_first(
         (it.nice_name, ip.ip) for it in adapters for ip in it.ips if isinstance(ip.ip, str)

@@ -20,27 +20,27 @@ from ...projections.audit import GameAudit
 from ...projections.preview import Preview
 from ...projections.roll_audit import RollAudit
 from ...projections.sheets import Status
-from ...projections.timeline import Entry
+from ...projections.timeline import TimelineEntry
 from ...projections.why import Why
 from ...session import HashedRecord, Result, Session, scenarios
 from ...session.scenario_files.loading import scenario_from_text
 from ...session.seats import require_gm
 from ...session.verify import Verification
 from . import forms
+from .access import WebRequest, token_in
 from .addresses import Address
-from .guard import Asking, token_in
-from .live import Live
+from .live_updates import LiveUpdates
 
-Seat = NamedDependency[str]
-Table = NamedDependency[Session]
-Where = NamedDependency[Address]
+SeatName = NamedDependency[str]
+OpenGame = NamedDependency[Session]
+ServerAddress = NamedDependency[Address]
 
 MOST_LINES = 2_000
 _CHAIN_PAGE = 2_000
 _ODDS_RUNS = 1_000
 
 
-class Order(Struct, forbid_unknown_fields=True):
+class CommandRequest(Struct, forbid_unknown_fields=True):
     text: str
     id: str | None = None
     faces: tuple[int, ...] = ()
@@ -48,18 +48,18 @@ class Order(Struct, forbid_unknown_fields=True):
     tip: int | None = None
 
 
-class Done(Struct):
-    story: tuple[Entry, ...]
+class CommandReply(Struct):
+    story: tuple[TimelineEntry, ...]
     digest: str
     head: str
 
 
-class Form(Struct, forbid_unknown_fields=True):
+class FilledForm(Struct, forbid_unknown_fields=True):
     verb: str
     filled: dict[str, list[str]] = {}
 
 
-class Amendment(Struct, forbid_unknown_fields=True):
+class AmendRequest(Struct, forbid_unknown_fields=True):
     n: int
     text: str | None = None
     insert: bool = False
@@ -74,28 +74,28 @@ class Amendment(Struct, forbid_unknown_fields=True):
         return session.amend(**structs.asdict(self), seat=seat)
 
 
-class Upload(Struct, forbid_unknown_fields=True):
+class LoadRequest(Struct, forbid_unknown_fields=True):
     name: str
     text: str | None = None
     id: str | None = None
 
 
-class Choice(Struct):
+class TypedCommand(Struct):
     seat: str
     text: str
 
 
-class Link(Struct):
+class SeatUrl(Struct):
     seat: str
     link: str
 
 
-class Whose(Struct, forbid_unknown_fields=True):
+class RevokeRequest(Struct, forbid_unknown_fields=True):
     seat: str
 
 
-def _done(result: Result) -> Done:
-    return Done(result.story, result.digest, result.head)
+def _done(result: Result) -> CommandReply:
+    return CommandReply(result.story, result.digest, result.head)
 
 
 def command_called(session: Session, verb: str) -> type[Command]:
@@ -103,7 +103,7 @@ def command_called(session: Session, verb: str) -> type[Command]:
 
 
 @post("/do", status_code=200, sync_to_thread=True)
-def do(data: JSONBody[Order], session: Table, seat: Seat) -> Done:
+def do(data: JSONBody[CommandRequest], session: OpenGame, seat: SeatName) -> CommandReply:
     """Carry out a typed command, an answer, undo or redo.
 
     Repeating an `id` returns the first result and does nothing. With `tip`, from the event
@@ -118,13 +118,13 @@ def do(data: JSONBody[Order], session: Table, seat: Seat) -> Done:
 
 
 @post("/compose", status_code=200, sync_to_thread=False)
-def compose(data: JSONBody[Form], session: Table, seat: Seat) -> Choice:
+def compose(data: JSONBody[FilledForm], session: OpenGame, seat: SeatName) -> TypedCommand:
     """The typed command that a verb and the values of its fields make."""
-    return Choice(seat, forms.compose(command_called(session, data.verb), data.filled))
+    return TypedCommand(seat, forms.compose(command_called(session, data.verb), data.filled))
 
 
 @post("/load", status_code=200, sync_to_thread=True)
-def load(data: JSONBody[Upload], session: Table, seat: Seat) -> Done:
+def load(data: JSONBody[LoadRequest], session: OpenGame, seat: SeatName) -> CommandReply:
     """Bring in the `text` of a TOML file or, with none, the built-in scenario of that `name`."""
     require_gm(seat, "load a scenario")
     if data.text is None:
@@ -137,118 +137,130 @@ def load(data: JSONBody[Upload], session: Table, seat: Seat) -> Done:
 
 
 @post("/amend", status_code=200, sync_to_thread=True)
-def amend(data: JSONBody[Amendment], session: Table, seat: Seat) -> Preview:
+def amend(data: JSONBody[AmendRequest], session: OpenGame, seat: SeatName) -> Preview:
     """For the GM: replace, insert before or drop action `n`. Only a preview unless `confirm`."""
     return data.put_to(session, seat)
 
 
 @get("/status", sync_to_thread=True)
-def status(session: Table, seat: Seat) -> Status:
+def status(session: OpenGame, seat: SeatName) -> Status:
     """Whose turn it is, the open decision, and the head that serves as a receipt."""
     return session.status(seat=seat)
 
 
 @get("/sheets", sync_to_thread=True)
-def sheets(session: Table, seat: Seat, at: FromQuery[int | None] = None) -> list[Sheet]:
+def sheets(session: OpenGame, seat: SeatName, at: FromQuery[int | None] = None) -> list[Sheet]:
     """Every sheet, now or just after record `at`."""
     return session.sheets(at=at, seat=seat)
 
 
 @get("/options", sync_to_thread=True)
-def options(session: Table, seat: Seat) -> list[Choice]:
+def options(session: OpenGame, seat: SeatName) -> list[TypedCommand]:
     """What is legal now, ready for `do`."""
-    return [Choice(it.seat, it.text) for it in session.options(seat=seat)]
+    return [TypedCommand(it.seat, it.text) for it in session.options(seat=seat)]
 
 
 @get("/complete", sync_to_thread=True)
-def complete(session: Table, seat: Seat, text: FromQuery[str] = "") -> list[str]:
+def complete(session: OpenGame, seat: SeatName, text: FromQuery[str] = "") -> list[str]:
     """The words that could finish the last one of a half-typed command."""
     return session.complete(text, seat=seat)
 
 
 @get("/timeline", sync_to_thread=True)
 def timeline(
-    session: Table, seat: Seat, undone: FromQuery[bool] = False, last: FromQuery[int | None] = None
-) -> list[Entry]:
+    session: OpenGame,
+    seat: SeatName,
+    undone: FromQuery[bool] = False,
+    last: FromQuery[int | None] = None,
+) -> list[TimelineEntry]:
     """The game in sentences: all of it, or its `last` so many records."""
     return session.timeline(undone=undone, last=last, seat=seat)
 
 
 @get("/events")
 async def events(
-    request: Asking,
-    live: NamedDependency[Live],
-    seat: Seat,
+    request: WebRequest,
+    live: NamedDependency[LiveUpdates],
+    seat: SeatName,
     lines: Annotated[int, QueryParameter(ge=1, le=MOST_LINES)] = 60,
 ) -> ServerSentEvent:
-    """A `screen` event now and after every change, with the last `lines` records; `revoked`."""
+    """Sends `screen`, with the last `lines` records, at each change. `revoked` ends it."""
     return ServerSentEvent(live.follow(token_in(request), lines))
 
 
 @get("/chain", sync_to_thread=True)
 def chain(
-    session: Table, seat: Seat, after: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0
+    session: OpenGame, seat: SeatName, after: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0
 ) -> list[HashedRecord]:
     """The next 2,000 records' public bytes. Each hash is SHA-256 of the one before and these."""
     return session.chain(after=after, most=_CHAIN_PAGE)
 
 
 @get("/verify", sync_to_thread=True)
-def verify(session: Table, seat: Seat, receipt: FromQuery[str | None] = None) -> Verification:
+def verify(
+    session: OpenGame, seat: SeatName, receipt: FromQuery[str | None] = None
+) -> Verification:
     """Check the chain and the dice, as far as this seat can."""
     return session.verify(receipt=receipt, seat=seat)
 
 
 @get("/audit", sync_to_thread=True)
-def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> GameAudit | RollAudit:
+def audit(
+    session: OpenGame, seat: SeatName, roll: FromQuery[str | None] = None
+) -> GameAudit | RollAudit:
     """All about one roll or, with none, what a sceptic would ask of the whole game."""
     return session.audit(roll, seat=seat)
 
 
 @get("/why", sync_to_thread=True)
-def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) -> Why:
+def why(session: OpenGame, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> Why:
     """The events and rolls behind a value on a sheet."""
     return session.why(who, field, seat=seat)
 
 
 @get("/odds", sync_to_thread=True)
 def odds(
-    session: Table, seat: Seat, at: FromQuery[int | None] = None, each: FromQuery[bool] = False
+    session: OpenGame,
+    seat: SeatName,
+    at: FromQuery[int | None] = None,
+    each: FromQuery[bool] = False,
 ) -> Odds:
     """For the GM: the party's odds, now or just after record `at`; with `each`, of each option."""
     return quick_odds(session, seat, at, each)
 
 
 def quick_odds(session: Session, seat: str, at: int | None, each: bool) -> Odds:
-    """In worker processes, which leave this one's interpreter to the table."""
+    """The runs are played in other processes, so that the table stays quick."""
     seconds = 15 if each else 4
     return odds_from(session, at, _ODDS_RUNS, options=each, seconds=seconds, workers=2, seat=seat)
 
 
 @get("/export", media_type="application/jsonl", sync_to_thread=True)
-def export(session: Table, seat: Seat) -> bytes:
+def export(session: OpenGame, seat: SeatName) -> bytes:
     """The records that this seat may see, as JSON Lines. It never holds a key."""
     return session.export_bytes(seat=seat)
 
 
 @get("/links", sync_to_thread=True)
-def seat_links(session: Table, seat: Seat, address: Where) -> list[Link]:
+def seat_links(session: OpenGame, seat: SeatName, address: ServerAddress) -> list[SeatUrl]:
     """For the GM: the link of every player, and the spectators'."""
     require_gm(seat, "see the links")
     return links_to_share(session, address)
 
 
-def links_to_share(session: Session, address: Address) -> list[Link]:
+def links_to_share(session: Session, address: Address) -> list[SeatUrl]:
     seats = (*session.status().seats, SPECTATOR)
-    return [Link(it, address.link(session.links.token_of(it))) for it in seats]
+    return [SeatUrl(it, address.link(session.links.token_of(it))) for it in seats]
 
 
 @post("/revoke", status_code=200, sync_to_thread=True)
-def revoke(data: JSONBody[Whose], session: Table, seat: Seat, address: Where) -> Link:
+def revoke(
+    data: JSONBody[RevokeRequest], session: OpenGame, seat: SeatName, address: ServerAddress
+) -> SeatUrl:
     """For the GM: void a seat's link at once, and make it a new one."""
     require_gm(seat, "revoke a link")
     whose = session.seat(data.seat)
-    return Link(whose, address.link(session.links.revoke(whose), here=whose == GM))
+    return SeatUrl(whose, address.link(session.links.revoke(whose), here=whose == GM))
 
 
 ROUTES = Router(

@@ -8,6 +8,7 @@ from litestar import Litestar, MediaType, Response, Router, get
 from litestar.connection import ASGIConnection
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
+from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
@@ -16,9 +17,9 @@ from msgspec import Struct
 from ...domain.refusal import AgainstTheRules, NotYourSeat, Refused
 from ...session import Session
 from . import api, dialogs
+from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
-from .guard import Asking, add_headers, check_origin, seat_asking
-from .live import Live
+from .live_updates import LiveUpdates
 from .rendering import STATIC, render
 
 _LARGEST_REQUEST = 1_000_000
@@ -37,7 +38,7 @@ def page() -> str:
     return str(render("table"))
 
 
-def _static(name: str) -> Any:
+def _static(name: str) -> HTTPRouteHandler:
     """A route for each file that we ship, so that no request ever names a path."""
     path = STATIC / name
 
@@ -48,14 +49,14 @@ def _static(name: str) -> Any:
     return file
 
 
-def create_app(session: Session, address: Address, live: Live) -> Litestar:
+def create_app(session: Session, address: Address, live: LiveUpdates) -> Litestar:
     def own_pages_only(connection: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
         check_origin(address, connection.headers)
 
-    def seated(request: Asking) -> str:
+    def seated(request: WebRequest) -> str:
         return seat_asking(request, session)
 
-    async def tell_everybody(request: Asking) -> None:
+    async def tell_everybody(request: WebRequest) -> None:
         if request.method == "POST":
             live.poke()
 
@@ -97,7 +98,7 @@ def create_app(session: Session, address: Address, live: Live) -> Litestar:
     )
 
 
-def _answer(_: Asking, error: Exception) -> Response[Problem]:
+def _answer(_: WebRequest, error: Exception) -> Response[Problem]:
     if isinstance(error, Refused):
         rules = 409 if isinstance(error, AgainstTheRules) else 400
         status = 403 if isinstance(error, NotYourSeat) else rules

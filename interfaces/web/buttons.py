@@ -22,13 +22,13 @@ _SHELVES = {
 
 class Button(NamedTuple):
     target: str
-    """What the command must be given."""
+    """The values that the command requires, in words."""
     how: str
-    """What it is given besides."""
+    """Its optional values, in words."""
     text: str
 
 
-class Row(NamedTuple):
+class ButtonRow(NamedTuple):
     """One verb with its targets. Where there are many ways to do it, the plainest are in front."""
 
     verb: str
@@ -39,23 +39,23 @@ class Row(NamedTuple):
     """Whether its form can say more than a target."""
 
 
-class Actions(NamedTuple):
-    rows: list[Row]
+class ActorButtons(NamedTuple):
+    rows: list[ButtonRow]
     plain: list[tuple[str, Button]]
     """Verbs with no target to choose."""
 
 
-def actions(options: Iterable[Option]) -> dict[str, Actions]:
-    """By who acts. The order of the options is kept, so the plainest choice comes first."""
+def actions(options: Iterable[Option]) -> dict[str, ActorButtons]:
+    """Group the options by who acts. Their order is kept, so the plainest comes first."""
     grouped: dict[tuple[str, type[Command]], list[Button]] = {}
     for option in options:
         command = option.command
         grouped.setdefault((getattr(command, "actor", ""), type(command)), []).append(
             _button(option)
         )
-    by_actor: dict[str, Actions] = {}
+    by_actor: dict[str, ActorButtons] = {}
     for (actor, kind), buttons in grouped.items():
-        rows, plain = by_actor.setdefault(actor, Actions([], []))
+        rows, plain = by_actor.setdefault(actor, ActorButtons([], []))
         if (buttons[0].target and (buttons[1:] or not (rows or plain))) or buttons[_MOST_VARIANTS:]:
             rows.append(_row(kind, buttons, first=not rows))
         else:
@@ -74,7 +74,7 @@ def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     return {name: verbs for name, verbs in found.items() if verbs}
 
 
-def _row(kind: type[Command], buttons: list[Button], first: bool) -> Row:
+def _row(kind: type[Command], buttons: list[Button], first: bool) -> ButtonRow:
     by_target: dict[str, list[Button]] = {}
     for button in buttons:
         by_target.setdefault(button.target, []).append(button)
@@ -86,7 +86,7 @@ def _row(kind: type[Command], buttons: list[Button], first: bool) -> Row:
     folded = [it for ways in by_target.values() for it in ways if it not in front]
     needed = [slot.field.strip("_") for slot in slots(kind) if slot.required]
     legend = " · ".join(needed) if needed[1:] else ""
-    return Row(kind.verb, legend, front, folded, len(needed) < len(slots(kind)))
+    return ButtonRow(kind.verb, legend, front, folded, len(needed) < len(slots(kind)))
 
 
 def _button(option: Option) -> Button:
@@ -98,7 +98,7 @@ def _button(option: Option) -> Button:
 
 
 def _words(slot: Slot, value: object) -> str:
-    """As typed, but with names spelled as on the sheets, and a bare number told what it counts."""
+    """Word a value for a button. A name is spelled as on its sheet, and a number is labelled."""
     if slot.kind is bool:
         return slot.word
     shown = ", ".join(map(str, cast(Iterable[object], value))) if slot.many else str(value)

@@ -10,10 +10,10 @@ from ...domain.sheet import Sheet
 from .rendering import render
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: str
     path: str
-    """For SVG, with a step as the unit across and the value counted downwards from 0."""
+    """An SVG path. One step is one unit across, and values are negative, as y points down."""
 
 
 class Charts:
@@ -25,7 +25,7 @@ class Charts:
         self._tops: dict[str, int] = {}
 
     def add(self, sheets: Iterable[Sheet]) -> None:
-        """One more step. A line gains a point only where its value changes."""
+        """Add a step. A line gains a point only where its value changes."""
         now: dict[tuple[str, str], int] = {}
         for sheet in sheets:
             if self._sides.get(sheet.name) == PARTY and sheet.gauges:
@@ -44,9 +44,9 @@ class Charts:
         self._last, self._steps = now, step + 1
 
     def draw(self) -> Markup:
-        charts: dict[str, list[Line]] = {}
+        charts: dict[str, list[Curve]] = {}
         for (chart, name), path in self._paths.items():
             to_the_end = f"H{self._steps}" * ((chart, name) in self._last)
-            charts.setdefault(chart, []).append(Line(name, "".join(path) + to_the_end))
+            charts.setdefault(chart, []).append(Curve(name, "".join(path) + to_the_end))
         names = list(dict.fromkeys(name for _, name in self._paths))
         return render("charts", charts=charts, names=names, tops=self._tops, steps=self._steps)

@@ -18,9 +18,17 @@ from ...projections.records import Record
 from ...session import scenarios
 from ...session.seats import held_by, require_gm
 from ...session.verbs import Auto, Enemies, Reveal
-from ..helping import help_on
+from ..command_help import help_on
 from . import forms
-from .api import Amendment, Seat, Table, Where, command_called, links_to_share, quick_odds
+from .api import (
+    AmendRequest,
+    OpenGame,
+    SeatName,
+    ServerAddress,
+    command_called,
+    links_to_share,
+    quick_odds,
+)
 from .cards import draw_sheet
 from .rendering import render
 from .replay import offline_page, viewer
@@ -28,27 +36,27 @@ from .replay import offline_page, viewer
 HTML = MediaType.HTML
 
 
-class Amending(Struct):
+class PlaceInThePast(Struct):
     n: int
     insert: bool = False
 
 
-class Draft(Struct):
+class FormRequest(Struct):
     """A form as far as it is filled in, for now or for a place in the past."""
 
     verb: str
     filled: dict[str, list[str]] = {}
-    amending: Amending | None = None
+    amending: PlaceInThePast | None = None
 
 
 @get("/sheet", media_type=HTML, sync_to_thread=True)
-def sheet(session: Table, seat: Seat, who: FromQuery[str]) -> str:
+def sheet(session: OpenGame, seat: SeatName, who: FromQuery[str]) -> str:
     drawn = session.sheet(who, seat=seat)
     return render("dialogs/sheet", sheet=drawn, drawn=draw_sheet(drawn), gm=seat == GM)
 
 
 @post("/form", media_type=HTML, status_code=200, sync_to_thread=True)
-def form(data: JSONBody[Draft], session: Table, seat: Seat) -> str:
+def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
     kind = command_called(session, data.verb)
     with session.history(seat=seat) as view:
         game = _before(view, data.amending.n) if data.amending else view.game
@@ -78,7 +86,7 @@ def _opening(view: History, n: int) -> Record:
 
 
 @get("/amend", media_type=HTML, sync_to_thread=True)
-def amend(session: Table, seat: Seat, n: FromQuery[int]) -> str:
+def amend(session: OpenGame, seat: SeatName, n: FromQuery[int]) -> str:
     require_gm(seat, "amend the game")
     with session.history(seat=seat) as history:
         record = _opening(history, n)
@@ -95,14 +103,14 @@ def amend(session: Table, seat: Seat, n: FromQuery[int]) -> str:
 
 
 @post("/preview", media_type=HTML, status_code=200, sync_to_thread=True)
-def preview(data: JSONBody[Amendment], session: Table, seat: Seat) -> str:
+def preview(data: JSONBody[AmendRequest], session: OpenGame, seat: SeatName) -> str:
     seen = structs.replace(data, confirm=False).put_to(session, seat)
     confirmed = structs.asdict(structs.replace(data, confirm=True, head=seen.head))
     return render("dialogs/preview", preview=seen, confirmed=confirmed)
 
 
 @get("/audit", media_type=HTML, sync_to_thread=True)
-def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> str:
+def audit(session: OpenGame, seat: SeatName, roll: FromQuery[str | None] = None) -> str:
     if roll is None:
         return render("dialogs/game_audit", audit=session.audit(seat=seat))
     found = session.audit(roll, seat=seat)
@@ -112,24 +120,27 @@ def audit(session: Table, seat: Seat, roll: FromQuery[str | None] = None) -> str
 
 
 @get("/help", media_type=HTML, sync_to_thread=True)
-def help_(session: Table, seat: Seat, topic: FromQuery[str] = "") -> str:
+def help_(session: OpenGame, seat: SeatName, topic: FromQuery[str] = "") -> str:
     return render("dialogs/help", helps=help_on(session, topic, seat))
 
 
 @get("/why", media_type=HTML, sync_to_thread=True)
-def why(session: Table, seat: Seat, who: FromQuery[str], field: FromQuery[str]) -> str:
+def why(session: OpenGame, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> str:
     return render("dialogs/why", why=session.why(who, field, seat=seat), gm=seat == GM)
 
 
 @get("/odds", media_type=HTML, sync_to_thread=True)
 def odds(
-    session: Table, seat: Seat, at: FromQuery[int | None] = None, each: FromQuery[bool] = False
+    session: OpenGame,
+    seat: SeatName,
+    at: FromQuery[int | None] = None,
+    each: FromQuery[bool] = False,
 ) -> str:
     return render("dialogs/odds", odds=quick_odds(session, seat, at, each), each=each)
 
 
 @get("/seats", media_type=HTML, sync_to_thread=True)
-def seats(session: Table, seat: Seat, address: Where) -> str:
+def seats(session: OpenGame, seat: SeatName, address: ServerAddress) -> str:
     require_gm(seat, "see the links")
     with session.history(seat=seat) as history:
         shared, room = links_to_share(session, address), history.room.copy()
@@ -138,24 +149,24 @@ def seats(session: Table, seat: Seat, address: Where) -> str:
 
 
 @get("/load", media_type=HTML, sync_to_thread=True)
-def load(session: Table, seat: Seat) -> str:
+def load(session: OpenGame, seat: SeatName) -> str:
     require_gm(seat, "load a scenario")
     return render("dialogs/load", files=[it for it in scenarios() if it.rules is session.rules])
 
 
 @get("/verify", media_type=HTML, sync_to_thread=True)
-def verify(session: Table, seat: Seat) -> str:
+def verify(session: OpenGame, seat: SeatName) -> str:
     return render("dialogs/verify", result=session.verify(seat=seat))
 
 
 @get("/replay", media_type=HTML, sync_to_thread=True)
-def replay(session: Table, seat: Seat) -> str:
+def replay(session: OpenGame, seat: SeatName) -> str:
     return viewer(session, seat)
 
 
 @get("/replay.html", media_type=HTML, sync_to_thread=True)
-def replay_to_send(session: Table, seat: Seat) -> str:
-    """With only what players may see, whoever asks."""
+def replay_to_send(session: OpenGame, seat: SeatName) -> str:
+    """The page holds only what players may see, whoever asks for it."""
     return offline_page(session, SPECTATOR)
 
 

@@ -1,12 +1,12 @@
 """A form for any command, derived from its declaration, and the text that a filled one says."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import inspect, structs
 
-from ...domain.aggregates import Character
+from ...domain.aggregates import Aggregate, Character
 from ...domain.commands import Action, Command, Pick, Typed
 from ...domain.common.house import House
 from ...domain.common.rulings import Set
@@ -26,7 +26,7 @@ class Control(NamedTuple):
     slot: Slot
     label: str
     choices: list[str] | None
-    """None for a value that is typed."""
+    """This is None for a value that is typed, not picked."""
     values: list[str]
     hint: str
     suggestions: list[str]
@@ -53,7 +53,7 @@ def controls(
     kind: type[Command], game: Game, held: Sequence[str] | None, filled: Filled
 ) -> list[Control]:
     """`held` is None for the GM. A field's choices may depend on the fields before it."""
-    said: dict[str, Any] = {}
+    said: dict[str, object] = {}
     made: list[Control] = []
     for slot in _fields(kind, held):
         if held is not None and Typed.GM_ONLY in slot.marks:
@@ -90,7 +90,7 @@ def begun(kind: type[Command], game: Game, held: Sequence[str] | None, filled: F
 
 def compose(kind: type[Command], filled: Filled) -> str:
     """The typed command, so that a form passes every check that typing does."""
-    said: dict[str, Any] = {}
+    said: dict[str, object] = {}
     for slot in _fields(kind, None):
         typed = [value for value in filled.get(slot.field, ()) if value.strip()]
         if slot.many and not (slot.pick or slot.fixed):
@@ -120,7 +120,7 @@ def filled_from(command: Command) -> Filled:
 def _label(slot: Slot) -> str:
     label = slot.word if slot.needs_word else slot.field.strip("_")
     if slot.kind is int and label == slot.field and len(label) == 2:
-        return label.upper()  # Such as HP.
+        return label.upper()  # Two letters are initials, such as HP.
     return "Who" if label == "actor" else label.replace("_", " ").replace("-", " ").capitalize()
 
 
@@ -135,7 +135,7 @@ def _fields(kind: type[Command], held: Sequence[str] | None) -> tuple[Slot, ...]
     if not issubclass(kind, Action):
         return slots(kind)
 
-    def actors(game: Game, _: Mapping[str, Any]) -> list[str]:
+    def actors(game: Game, _: Mapping[str, object]) -> list[str]:
         names = dict.fromkeys((*game.up(), *(it.name for it in game.each(Character))))
         return [name for name in names if held is None or name in held]
 
@@ -144,7 +144,7 @@ def _fields(kind: type[Command], held: Sequence[str] | None) -> tuple[Slot, ...]
 
 
 def _choices(
-    kind: type[Command], slot: Slot, game: Game, said: Mapping[str, Any]
+    kind: type[Command], slot: Slot, game: Game, said: Mapping[str, object]
 ) -> tuple[list[str] | None, str]:
     """What can be picked, and what applies if the field is left alone."""
     usual = isinstance(slot.default, str | int | float) and slot.kind is not bool
@@ -153,7 +153,7 @@ def _choices(
         if slot.pick:
             return list(dict.fromkeys(slot.pick.among(game, said))), hint
         if slot.field == "value" and issubclass(kind, Set):
-            aggregate, field = game.named[said["who"]], said["field"]
+            aggregate, field = game.the(str(said["who"]), Aggregate), str(said["field"])
             return _values_of(aggregate.fields()[field]), f"now {show_value(aggregate.read(field))}"
         if slot.field == "value" and issubclass(kind, House):
             rule = next(it for it in structs.fields(game.house) if it.name == said["rule"])
@@ -163,7 +163,7 @@ def _choices(
     return list(map(str, slot.fixed)) or None, hint
 
 
-def _values_of(kind: Any) -> list[str] | None:
+def _values_of(kind: object) -> list[str] | None:
     match inspect.type_info(kind):
         case inspect.BoolType():
             return ["on", "off"]

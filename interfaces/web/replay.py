@@ -14,11 +14,11 @@ from ...domain.aggregates import Arrival
 from ...domain.sheet import HexMap, Sheet
 from ...projections.records import Record
 from ...projections.replay import Frame
-from ...projections.timeline import Entry
+from ...projections.timeline import TimelineEntry
 from ...session import Session
 from .cards import draw_card, draw_scene, draw_sheet, scene_of
 from .chart import Charts
-from .hexes import draw_ground, draw_map
+from .hex_map import draw_ground, draw_map
 from .rendering import STATIC, render
 from .story import draw_entry
 
@@ -26,8 +26,8 @@ from .story import draw_entry
 _LARGEST_PLAIN = 1_000_000
 
 
-class _Step(NamedTuple):
-    """As places in the pool."""
+class _ReplayStep(NamedTuple):
+    """Each number is the place of a piece of HTML in the pool."""
 
     entry: int
     setting: list[int]
@@ -35,7 +35,7 @@ class _Step(NamedTuple):
 
 
 class _Cut(Struct):
-    steps: list[_Step]
+    steps: list[_ReplayStep]
     charts: int
 
 
@@ -49,19 +49,19 @@ class _Pool:
         self._map, self._scene = cache(self._new_map), cache(self._new_scene)
 
     def cut(self, frames: Iterable[Frame]) -> _Cut:
-        steps, charts = list[_Step](), Charts(self._sides)
+        steps, charts = list[_ReplayStep](), Charts(self._sides)
         for frame in frames:
             cast = [it for it in frame.sheets if it.kind != "encounter"]
             setting = [place for it in frame.sheets if it.map for place in self._map(it.map)]
             setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
-            steps.append(_Step(self._entry(frame.entry), setting, [*map(self._card, cast)]))
+            steps.append(_ReplayStep(self._entry(frame.entry), setting, [*map(self._card, cast)]))
             charts.add(cast)
         return _Cut(steps, self._add(charts.draw()))
 
     def _add(self, html: str) -> int:
         return self.places.setdefault(str(html), len(self.places))
 
-    def _new_entry(self, entry: Entry) -> int:
+    def _new_entry(self, entry: TimelineEntry) -> int:
         return self._add(draw_entry(entry, self._records[entry.n - 1]))
 
     def _new_card(self, sheet: Sheet) -> int:
@@ -98,7 +98,7 @@ def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
 
 
 def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
-    """JSON: the data or, for a long game, a string that holds it gzipped, in base 64."""
+    """Write the data as JSON. For a long game that is one string, gzipped and in base 64."""
     data = msgspec.json.encode({"pool": list(pool.places), "cuts": cuts})
     if len(data) > _LARGEST_PLAIN:
         data = b'"%s"' % b64encode(gzip.compress(data, 6, mtime=0))

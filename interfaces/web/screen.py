@@ -19,7 +19,7 @@ from ...projections.sheets import Status
 from ...session import Session
 from .buttons import actions, shelves
 from .cards import draw_card, draw_scene, draw_sheet
-from .hexes import draw_map
+from .hex_map import draw_map
 from .rendering import render
 from .story import latest
 
@@ -40,7 +40,7 @@ class Screen(Struct, frozen=True):
     story: list[int]
     """The records that the timeline shows."""
     entries: dict[int, str]
-    """HTML by record, likewise."""
+    """The HTML of each record. These too are sent only when they change."""
 
 
 class _Group(NamedTuple):
@@ -86,8 +86,8 @@ def _panels(
         "top": draw("top", title=title, rules=view.rules.title, sitting=game.sitting),
         "history": draw(
             "history",
-            undo=session.may_undo(seat=seat) and status.undo,
-            redo=session.may_redo(seat=seat) and status.redo,
+            undo=session.may_undo(seat=seat) and status.to_undo,
+            redo=session.may_redo(seat=seat) and status.to_redo,
         ),
         "roster": draw("roster", groups=list(_groups(game, sheets))),
         "self": Markup().join(_card(game, sheets[name]) for name in held),
@@ -96,7 +96,7 @@ def _panels(
         "contests": draw("contests"),
         "agents": draw(
             "agents",
-            foes_up=any(game.the(who, Character).side != PARTY for who in up if who in game.named),
+            foes_up=any(it.side != PARTY for it in game.each(Character) if it.name in up),
         ),
         "turn": draw(
             "turn",

@@ -12,7 +12,7 @@ from ...domain.text.seats import GM
 from ...session import Session
 from .addresses import listen
 from .app import create_app
-from .live import Live
+from .live_updates import LiveUpdates
 
 
 class Server(uvicorn.Server):
@@ -21,7 +21,7 @@ class Server(uvicorn.Server):
     def __init__(
         self, session: Session, port: int, lan: bool = False, names: Sequence[str] = ()
     ) -> None:
-        self._session, self._live = session, Live(session)
+        self._session, self._live = session, LiveUpdates(session)
         self._listener, self.address = listen(port, lan, names)
         self._ready = Event()
         config = uvicorn.Config(
@@ -36,7 +36,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def link(self, seat: str = GM) -> str:
-        """The GM's is for this machine, where its token crosses no network."""
+        """The GM's link leads to this machine, so that its token crosses no network."""
         return self.address.link(self._session.links.token_of(seat), here=seat == GM)
 
     def serve_until_stopped(self) -> None:
@@ -45,7 +45,7 @@ class Server(uvicorn.Server):
 
     @contextmanager
     def in_background(self) -> Generator[Self]:
-        """For a program that has other things to do."""
+        """Serve from a thread of its own until the block ends."""
         thread = Thread(target=self.serve_until_stopped)
         thread.start()
         try:

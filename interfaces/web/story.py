@@ -11,7 +11,7 @@ from ...domain.encounter import Downed, EncounterEnded, EncounterStarted, RoundB
 from ...domain.events import Event, Verdict
 from ...projections.history import History
 from ...projections.records import Record
-from ...projections.timeline import Entry, latest_first
+from ...projections.timeline import TimelineEntry, latest_first
 from .rendering import render
 
 _TONES: dict[type[Event], str] = {
@@ -31,7 +31,9 @@ def latest(view: History, many: int, amend: bool) -> dict[int, str]:
     return {it.n: str(draw_entry(it, view.record(it.n), True, amend)) for it in reversed(entries)}
 
 
-def draw_entry(entry: Entry, record: Record, tap: bool = False, amend: bool = False) -> Markup:
+def draw_entry(
+    entry: TimelineEntry, record: Record, tap: bool = False, amend: bool = False
+) -> Markup:
     """With `tap` a roll opens its audit, and with `amend` an action can be amended."""
     told = [event for event in record.events if event.tell()]
     dice = tuple([event if isinstance(event, DiceRolled) else None for event in told])
@@ -46,7 +48,7 @@ def _tone(event: Event) -> str:
 
 @lru_cache(maxsize=4096)
 def _draw(
-    entry: Entry,
+    entry: TimelineEntry,
     dice: tuple[DiceRolled | None, ...],
     tones: tuple[str, ...],
     tap: bool,

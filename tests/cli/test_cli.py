@@ -178,7 +178,7 @@ def test_a_playtest_names_the_files_that_it_wrote(radlog):
 @pytest.mark.parametrize(("seat", "reminders"), [("gm", 1), ("ada", 0)])
 def test_the_prompt_reminds_the_gm_by_the_real_clock(radlog, game, monkeypatch, seat, reminders):
     minutes = iter([0, 14, 20, 34, 35, 36])
-    monkeypatch.setattr("radlog.interfaces.reminding.monotonic", lambda: 60 * next(minutes))
+    monkeypatch.setattr("radlog.interfaces.reminder_timer.monotonic", lambda: 60 * next(minutes))
     monkeypatch.setattr("sys.stdin", io.StringIO("note a\nwand\nnote b\nnote c\nnote d"))
     assert radlog("play", game, "--as", seat).out.count("Type: wander") == reminders
 

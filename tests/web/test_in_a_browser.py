@@ -338,7 +338,7 @@ def test_a_piece_is_placed_on_squares_by_tap_and_by_keyboard(serve, sit):
 
 def test_the_gms_page_reminds_by_the_real_clock_until_it_is_done(serve, sit, monkeypatch):
     def set_clock(minutes):
-        monkeypatch.setattr("radlog.interfaces.reminding.monotonic", lambda: 60 * minutes)
+        monkeypatch.setattr("radlog.interfaces.reminder_timer.monotonic", lambda: 60 * minutes)
 
     set_clock(0)
     served = serve(fight())

@@ -14,8 +14,8 @@ from litestar.response import ServerSentEventMessage
 from msgspec import structs
 
 from ...session import Refused, Session
-from ..reminding import Timer
-from .guard import NO_SEAT
+from ..reminder_timer import ReminderTimer
+from .access import NO_SEAT
 from .screen import Screen, screen
 
 K = TypeVar("K")
@@ -26,10 +26,10 @@ _LOOK_SECONDS = 0.1
 _HEARTBEAT_SECONDS = 5
 
 
-class Live:
+class LiveUpdates:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._timer = Timer(session)
+        self._timer = ReminderTimer(session)
         self._poked = asyncio.Event()
         self._changed = asyncio.Event()
         self._screens: dict[tuple[str, int], asyncio.Task[Screen | None]] = {}
@@ -79,13 +79,13 @@ class Live:
             await _within(_LOOK_SECONDS, self._poked)
 
     def _pulse(self) -> tuple[str, dict[str, str], int] | None:
-        """What changes whenever some page has to."""
+        """Whenever any page needs an update, this value has changed."""
         with suppress(Refused), self._session.history() as history:
             return history.head, self._session.links.tokens(), self._timer.times_due()
         return None
 
     async def _screen(self, token: str, lines: int) -> Screen | None:
-        """Drawn once for all the pages that share a link."""
+        """A screen is drawn once for all the pages that share a link."""
 
         def draw() -> Screen | None:
             with self._session.history():

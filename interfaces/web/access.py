@@ -10,7 +10,7 @@ from litestar.types import Message, Scope
 from ...session import Session
 from .addresses import Address
 
-Asking = Request[Any, Any, Any]
+WebRequest = Request[Any, Any, Any]
 
 NO_SEAT: Final = "This link opens no seat. Ask the GM for a new one."
 _HEADERS = {
@@ -36,11 +36,11 @@ def check_origin(address: Address, headers: Headers) -> None:
         raise PermissionDeniedException("The table answers only its own pages.")
 
 
-def token_in(request: Asking) -> str:
+def token_in(request: WebRequest) -> str:
     return request.headers.get("authorization", "").removeprefix("Bearer ")
 
 
-def seat_asking(request: Asking, session: Session) -> str:
+def seat_asking(request: WebRequest, session: Session) -> str:
     seat = session.links.seat_of(token_in(request))
     if seat is None:
         raise NotAuthorizedException(NO_SEAT, headers={"WWW-Authenticate": "Bearer"})

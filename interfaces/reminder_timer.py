@@ -5,7 +5,7 @@ from time import monotonic
 from ..session import Session
 
 
-class Timer:
+class ReminderTimer:
     """Runs from when it is made, and starts again whenever anybody gives the reminder's command."""
 
     def __init__(self, session: Session) -> None:

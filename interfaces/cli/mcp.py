@@ -7,13 +7,13 @@ from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
 from ...session import Session
-from .common import Common, GameArgument
+from .shared_options import Common, GameArgument
 
 
 @Parameter(name="*", group="Always", show_default=False)
 @dataclass(frozen=True)
 class _Seated(Common):
-    """With no default seat, since that would hand a model the GM's secrets unasked."""
+    """There is no default seat, since that would hand a model the GM's secrets unasked."""
 
     seat: Annotated[str, Parameter(name="--as", help="The model's seat: a player's, or gm.")] = ""
 
@@ -39,9 +39,9 @@ def mcp(
         if not common.seat:
             seats = ", ".join(("gm", *session.status().seats))
             raise NotUnderstood(f"Name the model's seat with --as. The seats are: {seats}.")
-        from ..mcp.seat import Seat
+        from ..mcp.seat import ModelSeat
 
-        seat = Seat(session, common.seat, agent, taken)
+        seat = ModelSeat(session, common.seat, agent, taken)
         from ..mcp.server import serve
 
         serve(seat)

@@ -7,8 +7,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...domain.refusal import without_password
-from .common import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 from .output import say, say_report
+from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
 
 def amend(

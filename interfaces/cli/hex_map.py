@@ -9,7 +9,7 @@ from ...domain.text.escaping import inert
 from .output import Span
 
 _ROOMY = 23
-"""Up to so many hexes in a row, each gets four columns; in a wider map, three."""
+"""A hex gets four columns in a map up to this wide, and three in a wider one."""
 
 
 def map_lines(map: HexMap) -> Iterator[list[Span]]:
