@@ -41,6 +41,7 @@ def full_sheet(game: Game, who: str) -> Sheet:
         gauges=(*sheet.gauges, *clocks),
         conditions=(*_standing(game, owner), *sheet.conditions, *tags),
         sections=(*sheet.sections, *(it for it in sections if it.rows)),
+        hidden=owner is not None and owner.hidden,
     )
 
 

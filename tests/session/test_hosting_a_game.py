@@ -4,12 +4,15 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from inspect import getmembers
 from itertools import islice
+from typing import get_args, get_type_hints
 
 import pytest
-from core_kit import duel, fight, play, rolls
+from core_kit import duel, fight, play, refused, rolls
 from freezegun import freeze_time
 
+import radlog.session
 from radlog.session import BadFile, Session
 
 
@@ -151,3 +154,25 @@ def test_diagnostics_are_quiet_until_asked_for_and_leave_the_hosts_logging_alone
     host = subprocess.run([sys.executable, "-c", HOST], capture_output=True, check=True)
     line = json.loads(host.stderr)
     assert (host.stdout, line["event"], line["records"]) == (b"", "committed", [3])
+
+
+def test_every_type_that_a_session_returns_is_exported():
+    def classes(hint):
+        yield from [hint] if isinstance(hint, type) else ()
+        for inner in get_args(hint):
+            yield from classes(inner)
+
+    members = (getattr(it, "fget", it) for name, it in getmembers(Session) if name[0] != "_")
+    returned = {it for call in members for it in classes(get_type_hints(call).get("return"))}
+    ours = {it.__name__ for it in returned if it.__module__.startswith("radlog")}
+    assert {"Result", "Status", "TimelineEntry"} < ours <= {*radlog.session.__all__}
+
+
+def test_a_copy_with_a_seed_has_the_games_past_and_none_of_its_keys():
+    session = fight("auto 3")
+    copy = session.copy(at=session.status().records - 1, seed="other")
+    assert copy.sheets() == session.sheets(at=session.status().records - 1)
+    assert not {*copy.unrevealed_keys()} & {*session.unrevealed_keys()}
+    for secret in (session.copy, session.unrevealed_keys):
+        with refused(session, "Only the GM"):
+            secret(seat="Ada")

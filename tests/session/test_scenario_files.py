@@ -1,9 +1,12 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
 from core_kit import fight, refused
 
-from radlog.session import BadFile, NotUnderstood, Session
+from radlog.domain.scenario import Scenario, each_entry
+from radlog.playtest.simulation.playing import simulate
+from radlog.session import AgainstTheRules, BadFile, NotUnderstood, Session
 from radlog.session.scenario_files.loading import scenario_from_text
 
 RULES = 'rules = "rad-hack"\n'
@@ -102,3 +105,24 @@ def test_a_scenario_already_read_is_refused_under_other_rules():
     file = scenario_from_text(RULES + RAT, Path("rats.toml"))
     with pytest.raises(BadFile, match="It is for rad-hack, and this game plays rads"):
         Session.new(None, scenario=file, rules="rads")
+
+
+def test_a_refusal_carries_the_text_at_fault_and_its_place():
+    file = scenario_from_text(RULES + ADA + 'gear = ["Spork"]', Path("ada.toml"))
+    with pytest.raises(BadFile) as refusal:
+        Session.new(None, scenario=file)
+    assert (refusal.value.name, refusal.value.place) == ("Spork", "characters[1].gear[1]")
+
+
+def test_a_step_that_is_refused_is_placed_at_its_entry_whatever_its_words():
+    def check(name, _):
+        if name == "bad":
+            raise AgainstTheRules("No.")
+
+    class Picky(Scenario, frozen=True):
+        def arrivals(self, game):
+            return each_entry("things", ["good", "bad"], lambda it: [partial(check, it)])
+
+    file = scenario_from_text(RULES, Path("things.toml"))
+    with pytest.raises(AgainstTheRules, match=r"^At things\[2\]: No\.$"):
+        simulate(file.rules, Picky(), "seed", file.rules.greedy)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from core_kit import fight, play, told
 
-from radlog.session import Session, scenarios
+from radlog.session import BadFile, Session, scenarios
+from radlog.session.log import Log
 
 
 def do(client, text, **more):
@@ -219,3 +220,25 @@ def test_nobody_is_marked_done_while_initiative_waits_for_an_answer(serve):
     with served.stream("gm") as events:
         _, screen = next(events)
     assert re.findall('class="turn">(\\w+)', screen["panels"]["roster"]) == ["up"]
+
+
+def test_agents_who_are_stopped_say_what_they_played_and_the_same_id_finishes(serve, monkeypatch):
+    served = serve(fight())
+    gm, order = served.client("gm"), {"text": "auto 4", "id": "x"}
+    before, append = served.session.status().records, Log.append
+
+    def room_for_two(log, *given, **named):
+        if len(log.history.records) == before + 2:
+            raise BadFile("The disk is full.")
+        return append(log, *given, **named)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Log, "append", room_for_two)
+        assert gm.post("/api/do", json=order).json()["played"] == [before + 1, before + 2]
+    assert gm.post("/api/do", json=order).json()["digest"] == fight().auto(4).digest
+
+
+def test_only_a_creature_that_is_hidden_has_a_button_to_show_it(serve):
+    gm = serve(fight("add Rat hd 1 hidden", "tag Ada hidden")).client("gm")
+    assert "Show the players" in gm.get("/show/sheet?who=Rat").text
+    assert "Show the players" not in gm.get("/show/sheet?who=Ada").text
