@@ -60,14 +60,14 @@ def next_command(game, n):
 def to_the_screen(browser, game, url, commands):
     """Milliseconds until a player's page shows the table, the GM's command, and another's."""
     page = browser.new_page(viewport={"width": 390, "height": 780})
-    link = f"{url}#{game.link(next(iter(game.status().seats)))}"
+    link = f"{url}#{game.links.token_of(next(iter(game.status().seats)))}"
     start = perf_counter()
     page.goto(link)
     page.wait_for_selector("body[data-records]")
     first, here, there = 1000 * (perf_counter() - start), [], []
     page.evaluate(STOPWATCH)
     for n in range(commands):
-        order = [next_command(game, n), game.link("gm")]
+        order = [next_command(game, n), game.links.token_of("gm")]
         here.append(page.evaluate("(order) => timeCommand(...order)", order))
         page.evaluate("void (window.next = painted())")
         start = perf_counter()
@@ -103,7 +103,7 @@ def dialogs(game, url):
 
 
 def bearing(game, seat):
-    return {"authorization": f"Bearer {game.link(seat)}"}
+    return {"authorization": f"Bearer {game.links.token_of(seat)}"}
 
 
 async def crowd(game, url, clients, commands):
