@@ -64,7 +64,8 @@ def check(path, heads, seen):
         in_flight = len(heads)
         seen["stored an unacknowledged command"] += str(in_flight) in stored
         heads[in_flight] = command(session, in_flight).head
-        ids = [record.id for record in session.records()[-len(heads) :]]
+        # A reveal that was cut off may be followed by a change of keys, which has no id.
+        ids = [record.id for record in session.records() if record.id][-len(heads) :]
         assert ids == [str(id) for id in heads], "a command landed twice"
         verification = session.verify()
         assert verification.ok, verification.problem

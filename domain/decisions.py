@@ -61,9 +61,13 @@ class DecisionAnswered(Event):
 
 
 class StandingAnswerSet(Event):
+    """A preference. Since format 2 it is an aside, so undo and redo leave it alone."""
+
     who: str
     topic: str
     choice: str | None
+    roller: str = ""
+    """The character's first name, if they have been renamed."""
 
     def apply(self, game: Game) -> None:
         key = f"{self.who}\n{self.topic}"
@@ -110,4 +114,6 @@ class Always(Action):
         self.character(table.game)
         topic = resolve(self.topic, _topics(table.game, {}), "topic")
         choice = resolve(self.choice, _answers(table.game, {"topic": topic}), "answer")
-        table.emit(StandingAnswerSet(self.actor, topic, None if choice == "default" else choice))
+        standing = None if choice == "default" else choice
+        roller = table.game.rollers.get(self.actor, "")
+        table.emit(StandingAnswerSet(self.actor, topic, standing, roller))

@@ -25,22 +25,33 @@ def part(line, name):
     return line[start : json.JSONDecoder().raw_decode(line, start)[1]]
 
 
-def verify(path, receipt=""):
-    lines = Path(path).read_text(encoding="utf-8-sig").split("\n")
-    heads, phrases, promised, using, keys, rolls = [""], [], {}, {}, {}, {False: [], True: []}
-    after, free = [{}], {}  # The counters after each record, and those of the free rolls.
+def records(path):
+    """Each record's number, hash, public part and events, once its chain and seal are checked."""
+    lines, head = Path(path).read_text(encoding="utf-8-sig").split("\n"), ""
     for n, line in enumerate((it for it in lines if it.startswith('{"hash"')), 1):
         whole, text = json.loads(line), part(line, "public")
         public, sealed = whole["public"], whole.get("sealed", {})
-        heads.append(sha256((heads[-1] + text).encode()).hexdigest())
-        require(heads[-1] == whole["hash"] and public["n"] == n, n, "breaks the chain")
+        head = sha256((head + text).encode()).hexdigest()
+        require(head == whole["hash"] and public["n"] == n, n, "breaks the chain")
         seal = sealed and sha256(part(line.partition(text)[2], "sealed").encode()).hexdigest()
         require(not sealed or seal == public.get("seal"), n, "does not match its seal")
         events = [(event, False) for event in public.get("events", [])]
         for place, event in zip(sealed.get("at", []), sealed.get("events", []), strict=True):
             events.insert(place, (event, True))
-        after.append(dict(after[public.get("to", n - 1)]))
-        counters = free if public.get("kind") == "aside" else after[n]
+        yield n, head, public, events
+
+
+def verify(path, receipt=""):
+    heads, phrases, promised, using, keys, rolls = [""], [], {}, {}, {}, {False: [], True: []}
+    counted, named, free = [{}], [{}], {}  # Counters and first names after each record.
+    pinned, format = {}, 1  # The phrases of each draw that has been shown.
+    for n, head, public, events in records(path):
+        heads.append(head)
+        require(format <= public.get("format", 1) <= 2, n, "is in an earlier or unknown format")
+        format, to = public.get("format", 1), public.get("to", n - 1)
+        counted.append(dict(counted[to]))
+        named.append(dict(named[to]))
+        counters, names = (free, {}) if public.get("kind") == "aside" else (counted[n], named[n])
         for event, secret in events:
             kind, key = event["type"], event.get("key")
             if kind == "KeyCommitted":
@@ -51,10 +62,15 @@ def verify(path, receipt=""):
                 require(sha256(keys[key]).hexdigest() == promised[key], n, "reveals another key")
             elif kind == "PhraseGiven":
                 phrases = [*phrases, event["phrase"]]
+                pinned = {} if event["seat"] == "gm" else pinned
+            elif kind == "table.Renamed":
+                names[event["name"]] = names.pop(event["who"], event["who"])
             elif kind == "Amended":
-                after[n] = dict(after[n - 1])
+                counted[n] = dict(counted[n - 1])
             elif kind == "DiceRolled":
-                draw, mixed = (event["who"], event["purpose"], event.get("n"), key), phrases
+                roller, mixed = event.get("roller", event["who"]), phrases
+                draw = (roller, event["purpose"], event.get("n"), key)
+                require(roller == names.get(event["who"], event["who"]), n, "takes another's dice")
                 if "kept" in event:
                     _, _, first, mixed = rolls[secret][int(event["kept"].lstrip("s")) - 1]
                     require(draw == first, n, "cites another roll")
@@ -62,6 +78,7 @@ def verify(path, receipt=""):
                     require(key == using[secret] and key not in keys, n, "rolls on a wrong key")
                     require(draw[2] == counters.get(draw[:2], 0), n, "skips or repeats a draw")
                     counters[draw[:2]] = draw[2] + 1
+                    mixed = pinned[draw] = phrases if format == 1 else pinned.get(draw, phrases)
                 rolls[secret].append((n, event, draw, mixed))
     counts = Counter(proven=0, unrevealed=0, hand=0, override=0)
     for n, roll, (*draw, key), mixed in rolls[False] + rolls[True]:

@@ -54,7 +54,7 @@ class GameAudit(Struct, frozen=True, kw_only=True):
     rulings: tuple[Finding, ...]
     undone: tuple[Finding, ...]
     rerolled: tuple[Finding, ...]
-    """Rolls that were undone, and then rolled again after a change of key or a phrase."""
+    """Rolls that were undone, and then rolled again after a new key or the GM's phrase."""
     luck: tuple[Luck, ...]
     notes: tuple[str, ...]
     lines: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class GameAudit(Struct, frozen=True, kw_only=True):
 
 def audit_game(history: History) -> GameAudit:
     draws = Draws(history)
-    proofs = [(roll, draws.proof(roll)) for roll in draws.rolls]
+    proofs = [(roll, draws.revealed.proof(roll)) for roll in draws.rolls]
     counts = Counter(state for _, state in proofs)
     undone = [it for it in draws.rolls if not draws.stands(it) and not draws.kept_as(it)]
 
@@ -131,23 +131,24 @@ def _notes(history: History) -> Iterator[str]:
             "given a phrase since the key, or the GM's own last phrase, came in."
         )
     for key in sorted({*room.commitments} - {*room.revealed, room.key, room.secret_key}):
-        yield f"Key {key} was given up without being revealed, so its rolls stay unproven here."
+        yield f"Key {key} is out of use and has not been revealed, so its rolls are unproven."
     yield from (f"Roll {roll} is contested, and waits for a ruling." for roll in room.contests)
 
 
 def _unmixed(history: History) -> Iterator[DiceRolled]:
     """Whoever holds the keys, and adds the last ingredient, can try many and keep the best."""
-    mixed = False
+    mixed = 0  # How many phrases a roll must take in to have a player's last, if any can.
     for record in history.records:
         for event, sealed in record.marked():
             if isinstance(event, PhraseGiven):
-                mixed = event.seat != GM
+                mixed = 0 if event.seat == GM else mixed or history.phrases.before(record.n + 1)
             elif isinstance(event, KeyCommitted):
-                mixed = mixed and event.secret_rolls
-            elif (
-                isinstance(event, DiceRolled) and event.key and not (mixed or sealed or event.kept)
-            ):
-                yield event
+                mixed = mixed if event.secret_rolls else 0
+            elif isinstance(event, DiceRolled) and event.key and not (sealed or event.kept):
+                # A draw that is tried again leaves out the phrases given since it was shown.
+                taken_in = history.phrases.in_roll(record.n, event)
+                if not mixed or taken_in < mixed:
+                    yield event
 
 
 def audit_lines(audit: GameAudit, last: int | None = None, more: str = "") -> tuple[str, ...]:

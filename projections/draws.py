@@ -6,7 +6,7 @@ from typing import Literal
 from ..domain.common.room import PhraseGiven, Room
 from ..domain.dice import Dice, commitment
 from ..domain.text.names import listed
-from ..domain.text.seats import called
+from ..domain.text.seats import GM, called
 from .history import History
 from .rolls import NumberedRoll
 
@@ -35,16 +35,27 @@ class KnownDice:
         history, key = self._history, roll.dice.key
         if key is None:
             return None
-        n = history.rolls.original(roll).record
-        if (mix := (key, history.phrase_count(n))) not in self._mixed:
-            secret = self._secret(key)
-            self._mixed[mix] = None if secret is None else Dice(key, secret, history.phrases(n))
+        first = history.rolls.original(roll)
+        count = history.phrases.in_roll(first.record, first.dice)
+        if (mix := (key, count)) not in self._mixed:
+            secret, phrases = self._secret(key), history.phrases.texts[:count]
+            self._mixed[mix] = None if secret is None else Dice(key, secret, phrases)
         return self._mixed[mix]
 
     def faces(self, roll: NumberedRoll) -> tuple[int, ...] | None:
         """What the roll must show."""
         dice, it = self.behind(roll), roll.dice
         return dice.faces(it.stream, it.n, it.sides) if dice and it.n is not None else None
+
+    def proof(self, roll: NumberedRoll) -> Proof:
+        """Only a revealed key proves a roll, but any key that is known can show it false."""
+        it = roll.dice
+        if it.source != "drawn":
+            return "hand-entered" if it.source == "hand" else "overridden"
+        due = self.faces(roll)
+        if it.key is None or it.key in self._history.room.revealed:
+            return "proven" if due == it.faces else "false"
+        return "unrevealed" if due in (None, it.faces) else "false"
 
 
 def faces(roll: NumberedRoll) -> str:
@@ -75,13 +86,6 @@ class Draws:
                     self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
                 latest[dice.stream, dice.n] = roll
 
-    def proof(self, roll: NumberedRoll) -> Proof:
-        if roll.dice.source != "drawn":
-            return "hand-entered" if roll.dice.source == "hand" else "overridden"
-        if roll.dice.key is not None and roll.dice.key not in self._history.room.revealed:
-            return "unrevealed"
-        return "proven" if self.revealed.faces(roll) == roll.dice.faces else "false"
-
     def stands(self, roll: NumberedRoll) -> bool:
         return roll.record in self._live or not self._history.record(roll.record).is_play
 
@@ -97,13 +101,14 @@ class Draws:
     def change_of_dice(self, first: NumberedRoll, second: NumberedRoll) -> str:
         """Why two rolls of one place in a stream are not the same draw; empty if they are."""
         history = self._history
-        mixed = history.phrase_count(first.record) != history.phrase_count(second.record)
-        between = history.records[first.record : second.record] if mixed else ()
+        was, now = (history.phrases.in_roll(it.record, it.dice) for it in (first, second))
+        between = history.records[first.record : second.record] if was != now else ()
+        anybodys = history.record(second.record).format == 1
         causes = [
             f"{event.seat}'s phrase in record {record.n}"
             for record in between
             for event in record.events
-            if isinstance(event, PhraseGiven)
+            if isinstance(event, PhraseGiven) and (anybodys or event.seat == GM)
         ]
         if first.dice.key != second.dice.key:
             causes.append(f"the change from key {first.dice.key} to key {second.dice.key}")

@@ -4,17 +4,20 @@ Every action builds on the one before it, so the actions form a tree. Undo and r
 tip. A state is folded from the nearest checkpoint on its branch, never by inverse arithmetic.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
+from msgspec import structs
+
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
-from ..domain.common.room import GameCreated, Room
+from ..domain.common.room import GameCreated, PhraseGiven, Room
+from ..domain.decisions import StandingAnswerSet
 from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
+from .phrases import Phrases
 from .records import PLAY, Record
 from .rolls import Rolls
 
@@ -45,8 +48,8 @@ class History:
         self.redoable: list[tuple[int, str]] = []
         """The tips that undo has left, the latest last, each with the seat that undid it."""
         self.rolls = Rolls(self.records)
-        self._phrased: list[int] = []
-        """The record of each of the room's phrases."""
+        self.phrases = Phrases(self.records)
+        self._preferences: list[tuple[int, StandingAnswerSet]] = []
         # Each of these has an entry per record number.
         self._tip_after = [0]
         self._parent = [0]
@@ -54,6 +57,9 @@ class History:
         empty = rules.game.under(created.house)
         self._checkpoints = {0: empty}
         self._folded, self._game = 0, empty.copy()
+        self._folded_standing = self._game.standing
+        """The live state's standing answers before the preferences are laid over them."""
+        self._preferred = 0
 
     @property
     def head(self) -> str:
@@ -62,11 +68,14 @@ class History:
     @property
     def game(self) -> Game:
         """The live state. It is shared: change only a copy."""
-        if self._folded != self.tip:
+        if self._folded != self.tip or self._preferred != len(self._preferences):
+            self._game.standing = self._folded_standing
             # Until the fold succeeds, the shared state belongs to no record.
             start, self._folded = self._folded, -1
             self._game = self._fold(self.tip, start, self._game)
-            self._folded = self.tip
+            self._folded, self._preferred = self.tip, len(self._preferences)
+            self._folded_standing = self._game.standing
+            self.prefer(self._game)
         return self._game
 
     @property
@@ -84,15 +93,39 @@ class History:
 
     def at(self, n: int) -> Game:
         """A copy of the state as it stood when record `n` had just been written."""
-        return self.state(self.tip_after(n))
+        return self.state(self.tip_after(n), n + 1)
 
     def tip_after(self, n: int) -> int:
         """The last record of the line that was live when record `n` had just been written."""
         return self._tip_after[self.record(n).n]
 
-    def state(self, tip: int) -> Game:
-        """A copy of the state at the end of the line that leads to `tip`."""
-        return self._game.copy() if tip == self._folded else self._fold(tip, -1, self._game)
+    def state(self, tip: int, before: int | None = None) -> Game:
+        """A copy of the state at `tip`, with the preferences given so far or `before` a record."""
+        if tip == self._folded:
+            game = self._game.copy()
+            game.standing = self._folded_standing
+        else:
+            game = self._fold(tip, -1, self._game)
+        self.prefer(game, before)
+        return game
+
+    def met_by(self, record: Record) -> Game:
+        """A copy of the state in which a record's action was played."""
+        return self.state(self._parent[record.n], record.first_played)
+
+    def prefer(self, game: Game, before: int | None = None) -> None:
+        """Give a state the standing answers, which are on no line, so that undo leaves them be."""
+        game.standing = dict(game.standing)
+        for n, event in self._preferences:
+            if before is None or n < before:
+                first = event.roller or event.who
+                for who, was in {first: first, **game.rollers}.items():
+                    if was == first:
+                        structs.replace(event, who=who).apply(game)
+
+    def rules_version(self, record: Record) -> int:
+        """The version of the rules that a record was played under."""
+        return self.created.rules_version if record.rules_version is None else record.rules_version
 
     def states(self, tips: Iterable[int]) -> Iterator[Game]:
         """The state at each tip, carried on from the one before, which it may overwrite."""
@@ -112,7 +145,11 @@ class History:
             self.redoable.clear()
         else:
             _apply([record], self.room)
-            self._phrased += [record.n] * (len(self.room.phrases) - len(self._phrased))
+            for event in record.events:
+                if type(event) is PhraseGiven:
+                    self.phrases.add(event, record.n)
+                elif type(event) is StandingAnswerSet:
+                    self._preferences.append((record.n, event))
             if kind == "undo":
                 self.redoable.append((self.tip, record.seat))
             elif kind == "redo":
@@ -154,13 +191,6 @@ class History:
         """The record whose state record `n` met."""
         return self._parent[n]
 
-    def phrases(self, n: int) -> list[str]:
-        """Those that were mixed into the dice of record `n`."""
-        return self.room.phrases[: self.phrase_count(n)]
-
-    def phrase_count(self, n: int) -> int:
-        return bisect_left(self._phrased, n)
-
     def steps(self, tip: int | None = None, after: int = 0) -> list[list[Record]]:
         """Each command of a line with its answers, in order. An amendment is several."""
         steps: list[list[Record]] = []
@@ -182,7 +212,7 @@ class History:
         records = self.step(self.tip if tip is None else tip)
         command = self.rules.decode_command(records[0].command_json())
         events = tuple(event for record in records for event in record.events)
-        return Position(self.state(self._parent[records[0].n]), command, events)
+        return Position(self.met_by(records[0]), command, events)
 
     def _fold(self, tip: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""

@@ -45,7 +45,7 @@ def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
             continue
         # A free roll is made by a seat, and a roll of play by a character.
         seat = history.room.holder(it.who) if history.record(roll.record).is_play else it.who
-        by_hand, mix = it.source == "hand", history.phrase_count(roll.record)
+        by_hand, mix = it.source == "hand", history.phrases.in_roll(roll.record, roll.dice)
         draw = roll.number if by_hand else (it.key, mix, it.stream, it.n)
         for j, die in enumerate(zip(it.sides, it.faces, strict=False)):
             if die[0] > 1:

@@ -42,6 +42,11 @@ class Record(Struct, frozen=True, gc=False):
     hash: str
     has_seal: bool
     sealed: Sealed | None
+    format: int
+    rules_version: int | None
+    """That of the rules which it was played under. A record of format 1 does not say."""
+    first_played: int
+    """Its own number or, if an amendment wrote it, that of the action whose place it takes."""
 
     @property
     def is_play(self) -> bool:

@@ -98,7 +98,7 @@ def audit_roll(history: History, number: str) -> RollAudit:
         consequences=consequences,
         stands=draws.stands(roll),
         history=past,
-        proof=draws.proof(roll),
+        proof=draws.revealed.proof(roll),
         recomputed=draws.revealed.faces(roll),
         lines=tuple(map(inert, lines)),
     )
@@ -181,19 +181,20 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
         did = "entered these faces by hand" if it.source == "hand" else "chose these faces"
         yield f"{seat} {did} in record {first.record}. Nothing can prove them."
         return
-    phrases = history.phrase_count(first.record)
+    phrases = history.phrases.in_roll(first.record, first.dice)
     mixed = f", mixed with {counted(phrases, 'phrase')}" if phrases else ""
     yield (
-        f"It is draw {it.n} of {it.who}'s stream for {it.purpose}, from key {it.key}{mixed}. "
+        f"It is draw {it.n} of {it.roller or it.who}'s stream for {it.purpose}, "
+        f"from key {it.key}{mixed}. "
         f"The log committed to that key in record {_record_of(history, KeyCommitted, it.key)}."
     )
     if first.dice.sides != it.sides:
         yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
-    if (state := draws.proof(roll)) == "unrevealed":
+    if (state := draws.revealed.proof(roll)) == "unrevealed":
         if it.key in (history.room.key, history.room.secret_key):
             yield f"Not proven yet: that takes the GM's reveal{' secret' * roll.secret}."
         else:
-            yield "Not proven: this game has moved on from that key without revealing it."
+            yield "Not proven: this game has moved on from that key, and has not revealed it."
         return
     yield f"Record {_record_of(history, KeyRevealed, it.key)} revealed the key."
     dice = draws.revealed.behind(roll)

@@ -42,16 +42,7 @@ class Rolls:
         return (roll for record in self._records for roll in self.of(record))
 
     def of(self, record: Record) -> list[NumberedRoll]:
-        (opened, secret), sealed = self._count_to(record.n), record.secret_places
-        rolls: list[NumberedRoll] = []
-        for place, event in enumerate(record.events):
-            if type(event) is DiceRolled:
-                if place in sealed:
-                    number = f"s{(secret := secret + 1)}"
-                else:
-                    number = str(opened := opened + 1)
-                rolls.append(NumberedRoll(number, record.n, place, event))
-        return rolls
+        return self._numbered(record, list(self._count_to(record.n)))
 
     def find(self, typed: str) -> NumberedRoll:
         found = _NUMBER.fullmatch(typed.strip().lower())
@@ -72,15 +63,21 @@ class Rolls:
     def _count_to(self, n: int) -> tuple[int, int]:
         """How many open and secret rolls precede record `n`."""
         before = self._before
-        if len(before) < n:
-            opened, secret = before[-1]
-            for record in self._records[len(before) - 1 : n - 1]:
-                sealed = record.secret_places
-                for place, event in enumerate(record.events):
-                    if type(event) is DiceRolled:
-                        if place in sealed:
-                            secret += 1
-                        else:
-                            opened += 1
-                before.append((opened, secret))
+        for record in self._records[len(before) - 1 : n - 1]:
+            counts = list(before[-1])
+            self._numbered(record, counts)
+            before.append((counts[0], counts[1]))
         return before[n - 1]
+
+    @staticmethod
+    def _numbered(record: Record, counts: list[int]) -> list[NumberedRoll]:
+        """Carries on from the counts of open and secret rolls so far, and raises them."""
+        rolls: list[NumberedRoll] = []
+        sealed = record.secret_places
+        for place, event in enumerate(record.events):
+            if type(event) is DiceRolled:
+                secret = place in sealed
+                counts[secret] += 1
+                number = f"s{counts[1]}" if secret else str(counts[0])
+                rolls.append(NumberedRoll(number, record.n, place, event))
+        return rolls

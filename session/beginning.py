@@ -8,7 +8,7 @@ from ..domain.aggregates import PARTY, Arrival, Character
 from ..domain.common.live_table import NO_FACES
 from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.common.rulings import Load
-from ..domain.dice import Dice
+from ..domain.dice import DiceSource
 from ..domain.refusal import NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.text.names import tidy
@@ -29,7 +29,9 @@ def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[
     return Draft("aside", None, [created, *keyring.renew()]), keyring.made
 
 
-def loading(history: History, file: ScenarioFile, dice: tuple[Dice, Dice]) -> list[Draft]:
+def loading(
+    history: History, file: ScenarioFile, dice: tuple[DiceSource, DiceSource]
+) -> list[Draft]:
     """The scenario's own record, and one for its seats, which stand outside undo."""
     try:
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)

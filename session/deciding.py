@@ -1,11 +1,14 @@
 """From a command to the record that it would write. Nothing here changes the game."""
 
+from collections.abc import Sequence
+
 from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.live_table import Hand, LiveTable
 from ..domain.common.room import ActionRedone, ActionUndone
-from ..domain.decisions import Answer
-from ..domain.dice import DiceSource
+from ..domain.decisions import Always, Answer
+from ..domain.dice import DiceRolled, DiceSource
+from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.refusal import AgainstTheRules, NotYourSeat
 from ..domain.text.names import listed, plain
@@ -28,7 +31,7 @@ def decide(
         require_no_decision(history)
     if isinstance(command, Redo):
         return _redo(history, seat, command)
-    secret, kind = command.is_secret(game), "action"
+    kind = "aside" if isinstance(command, Always) else "action"
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
     if isinstance(command, Aside):
@@ -47,7 +50,19 @@ def decide(
             require_no_hint(game, table.game)
     known = table.known
     sealed = [place - known for place in table.sealed if place >= known]
-    return Draft(kind, command, table.events[known:], sealed, secret, hand)
+    events = table.events[known:]
+    return Draft(kind, command, events, sealed, is_secret(command, game, events, sealed), hand)
+
+
+def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Sequence[int]) -> bool:
+    """Whether the players may not even learn which command it was.
+
+    A command can say so itself. Whatever it says, it is secret if nothing that it did is public,
+    or if it is the GM's own and rolled behind the screen.
+    """
+    if command.is_secret(game) or 0 < len(sealed) == len(events):
+        return True
+    return command.gm_only and any(type(events[place]) is DiceRolled for place in sealed)
 
 
 def require_no_decision(history: History) -> None:
@@ -88,20 +103,6 @@ def _undo(history: History, seat: str, command: Undo) -> Draft:
     return Draft("undo", command, [undone], to=history.before(history.tip))
 
 
-def require_no_retry(history: History) -> None:
-    """A player's phrase would give an undone roll fresh dice, which only the GM may grant.
-
-    It is no part of `decide`, as stored games hold such phrases and must still verify.
-    """
-    for tip, _ in history.redoable:
-        for roll in _rolls_of(history, history.action(tip)):
-            if _is_open_draw(roll) and not _would_differ(history, roll):
-                raise NotYourSeat(
-                    f"Roll {roll.number} has just been undone, and a phrase would give it fresh "
-                    "dice. Give your phrase after the next action."
-                )
-
-
 def _rolls_of(history: History, action: list[Record]) -> list[NumberedRoll]:
     return [roll for record in action for roll in history.rolls.of(record)]
 
@@ -112,8 +113,9 @@ def _is_open_draw(roll: NumberedRoll) -> bool:
 
 
 def _would_differ(history: History, roll: NumberedRoll) -> bool:
-    room = history.room
-    return roll.dice.key != room.key or history.phrase_count(roll.record) != len(room.phrases)
+    it, phrases = roll.dice, history.phrases
+    mixed = phrases.in_draw(it.key, it.stream, it.n)
+    return it.key != history.room.key or mixed != phrases.in_roll(roll.record, it)
 
 
 def _redo(history: History, seat: str, command: Redo) -> Draft:

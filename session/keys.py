@@ -1,21 +1,50 @@
-"""The keys behind the dice: making, committing to and revealing them."""
+"""The keys behind the dice: making, committing to and revealing them.
+
+A key rolls only in the file that it was made for, since any other copy of the game may reveal it.
+"""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+
+from msgspec import structs
 
 from ..domain.common.room import KeyCommitted, KeyRevealed, Room
-from ..domain.dice import Dice, commitment, seeded_secret
+from ..domain.dice import Dice, DiceSource, Numbers, commitment, seeded_secret
 from ..domain.events import Event
-from .store.codec import Key
+from ..projections.phrases import Phrases
+from .spent_keys import is_spent, note_spent
+from .store.codec import IN_MEMORY, Key
+
+
+class _KeyInUse(DiceSource):
+    """Mixes into each draw the phrases that are its due."""
+
+    def __init__(self, key: int, secret: bytes, phrases: Phrases) -> None:
+        self.key = self._key = key
+        self._secret, self._phrases = secret, phrases
+        self._mixed: dict[int, Dice] = {}
+
+    def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
+        count = self._phrases.in_draw(self._key, stream, n)
+        if count not in self._mixed:
+            self._mixed[count] = Dice(self._key, self._secret, self._phrases.texts[:count])
+        return self._mixed[count].faces(stream, n, sides, j)
 
 
 class Keyring:
     """The keys at hand. Those of a game imported without them stay unknown for good."""
 
-    def __init__(self, room: Room, keys: Iterable[Key], seed: str | None = None) -> None:
+    def __init__(
+        self,
+        room: Room,
+        keys: Iterable[Key],
+        seed: str | None = None,
+        phrases: Phrases | None = None,
+    ) -> None:
         self._room = room
-        self._keys = {key.key: key for key in keys}
+        self._keys = {key.key: key for key in keys if key.key in room.commitments}
         self._seed = next((key.seed for key in self._keys.values()), seed)
+        self._phrases = phrases or Phrases(())
         self.made: list[Key] = []
         """New keys, to be stored with the record that commits to them."""
 
@@ -28,33 +57,62 @@ class Keyring:
         except ValueError:
             return b""
 
-    def held(self) -> list[Key]:
-        return [key for key in self._keys.values() if key.key in self._room.commitments]
+    def held(self, moving: bool = False) -> list[Key]:
+        """The keys for a copy of the game, which may prove its past with them but not roll.
 
-    def ready(self) -> bool:
-        """Whether the game can roll."""
+        A game that is `moving` from memory to its first file takes along those made on the way.
+        """
+        return [
+            key if moving and key.home == IN_MEMORY else structs.replace(key, home="")
+            for key in self._keys.values()
+        ]
+
+    def complete(self) -> bool:
+        """Whether both keys in use are at hand."""
         return self._room.key in self._keys and self._room.secret_key in self._keys
 
-    def dice(self) -> tuple[Dice, Dice]:
-        room = self._room
-        return (
-            Dice(room.key, self.secret(room.key) or b"", room.phrases),
-            Dice(room.secret_key, self.secret(room.secret_key) or b"", room.phrases),
+    def may_roll(self, homes: Container[str]) -> bool:
+        """Whether the keys in use are this file's alone. A seed's keys never were secret."""
+        if not self.complete():
+            return False
+        return self._seed is not None or all(
+            key.home in homes and not is_spent(commitment(bytes.fromhex(key.secret)))
+            for key in (self._keys[self._room.key], self._keys[self._room.secret_key])
         )
+
+    def dice(self) -> tuple[DiceSource, DiceSource]:
+        opened, secret = (
+            _KeyInUse(key, self.secret(key) or b"", self._phrases)
+            for key in (self._room.key, self._room.secret_key)
+        )
+        return opened, secret
 
     def commit(self, secret_rolls: bool) -> KeyCommitted:
         number = max(self._room.commitments, default=0) + len(self.made) + 1
         seed = self._seed
         secret = secrets.token_bytes(32) if seed is None else seeded_secret(seed, number)
-        self.made.append(Key(number, secret.hex(), seed))
+        self.made.append(Key(number, secret.hex(), seed, IN_MEMORY))
         return KeyCommitted(number, commitment(secret), secret_rolls)
 
     def renew(self) -> list[Event]:
         """Commit to new keys for both open and secret rolls."""
         return [self.commit(False), self.commit(True)]
 
+    def unrevealed(self, secret_rolls: bool) -> list[int]:
+        """The key in use for open or for secret rolls, and any that a copy has moved on from."""
+        room = self._room
+        keys = [key for key in self._keys if key not in room.revealed]
+        return [key for key in keys if (key in room.secret_keys) == secret_rolls]
+
     def reveal(self, secret_rolls: bool) -> list[Event]:
-        """Publish the current key and move to the next."""
-        number = self._room.secret_key if secret_rolls else self._room.key
-        secret = self.secret(number) or b""
-        return [KeyRevealed(number, secret.hex()), self.commit(secret_rolls)]
+        """Publish those keys and move to the next."""
+        keys = self.unrevealed(secret_rolls)
+        revealed = [KeyRevealed(key, self._keys[key].secret) for key in keys]
+        return [*revealed, self.commit(secret_rolls)]
+
+    def warn_other_copies(self, events: Iterable[Event]) -> None:
+        """Have this computer remember the keys that these events publish."""
+        for event in events:
+            key = self._keys.get(event.key) if type(event) is KeyRevealed else None
+            if key and key.seed is None and key.home != IN_MEMORY:
+                note_spent(self._room.commitments[key.key])

@@ -7,6 +7,7 @@ import msgspec
 
 from ..domain.common.room import GameCreated
 from ..domain.refusal import BadFile, Damaged, NotUnderstood
+from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM
 from ..projections.draws import committed
 from ..projections.history import History
@@ -17,13 +18,13 @@ from .store.interface import Store
 
 
 def write_lines(
-    drafts: Sequence[Draft], n: int, head: str, id: str, seat: str, time: int, revision: int
+    drafts: Sequence[Draft], n: int, head: str, id: str, seat: str, time: int, rules: Ruleset
 ) -> list[Line]:
     """Chain the drafts on to record `n`, whose hash is `head`."""
     lines: list[Line] = []
     for number, draft in enumerate(drafts, n + 1):
         previous = lines[-1].hash if lines else head
-        lines.append(write_line(draft, number, id, seat, time, previous, revision))
+        lines.append(write_line(draft, number, id, seat, time, previous, rules))
     return lines
 
 
@@ -54,6 +55,7 @@ class Log:
         self._by_id: dict[tuple[str, str], list[int]] = {}
         self._indexed = 0
         self._take(chain([first], lines))
+        self._homes = {store.home()}
 
     def catch_up(self) -> None:
         """Read what other writers have added."""
@@ -90,7 +92,12 @@ class Log:
                 if key.key in room.commitments and not committed(room, key.key, key.secret):
                     raise Damaged(f"Key {key.key} is not the one that the log committed to.")
             self._keys = keys
-        return Keyring(room, self._keys)
+        return Keyring(room, self._keys, phrases=self.history.phrases)
+
+    def may_roll(self, keyring: Keyring) -> bool:
+        """An identical file that is swapped in under an open game is still that game's home."""
+        self._homes.add(self.store.home())
+        return keyring.may_roll(self._homes)
 
     def written_by(self, seat: str, id: str) -> list[int]:
         """The records that a seat's command of this id wrote."""
@@ -104,10 +111,13 @@ class Log:
     ) -> list[int]:
         """Write the drafts in one transaction, and return their numbers."""
         n, head = len(self.history.records), self.history.head
-        lines = write_lines(drafts, n, head, id, seat, time, len(self.rules.upcasts))
+        lines = write_lines(drafts, n, head, id, seat, time, self.rules)
         # Read back before storing: what cannot be opened again must not be written.
         records = list(self._read(lines, n, head))
-        self.store.append(n, lines, keys)
+        if keys:
+            self.keyring().warn_other_copies(event for it in drafts for event in it.events)
+        home = self.store.home() if keys else ""
+        self.store.append(n, lines, [msgspec.structs.replace(key, home=home) for key in keys])
         for record in records:
             self.history.add(record)
         return [record.n for record in records]

@@ -61,7 +61,7 @@ def recover(source: Place, target: Place) -> Recovery:
     if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
         _move_to_new_keys(log)
     lost = max(n for n, there in numbered.items() if there) - len(lines)
-    with closing(create_store(target, list(log.lines()), log.keyring().held())) as saved:
+    with closing(create_store(target, list(log.lines()), log.keyring().held(moving=True))) as saved:
         report("recovered", game=saved.name, records=len(lines), lost=lost)
     return Recovery(
         records=len(lines),
@@ -78,7 +78,7 @@ def recover(source: Place, target: Place) -> Recovery:
 def _move_to_new_keys(log: Log) -> None:
     """A lost record may have revealed a key, and then players could foresee its rolls."""
     keyring = log.keyring()
-    if keyring.ready():
+    if keyring.complete():
         draft = Draft("aside", None, [*keyring.reveal(False), keyring.commit(True)])
         log.append([draft], keyring.made, "", GM, log.history.records[-1].time)
 

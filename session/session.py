@@ -98,12 +98,12 @@ class Session(Viewer):
             raise NotUnderstood("A new game needs a scenario or a ruleset.")
         title = scenario.scenario.title if scenario else ""
         first, keys = creation(system, title, None if seed is None else str(seed))
-        lines = write_lines([first], 0, "", _new_id(), GM, clock(), len(system.upcasts))
+        lines = write_lines([first], 0, "", _new_id(), GM, clock(), system)
         log = Log(MemoryStore(lines, keys))
         if scenario:
             loaded, *seating = loading(log.history, scenario, log.keyring().dice())
             log.append([loaded._replace(kind="setup"), *seating], (), _new_id(), GM, clock())
-        return cls(_saved(log, path) if path is not None else log.store, clock)
+        return cls(_saved(log, path, moving=True) if path is not None else log.store, clock)
 
     @classmethod
     def open(cls, path: Place, *, clock: Clock = wall_clock) -> Self:
@@ -234,7 +234,7 @@ class Session(Viewer):
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
         with self._reading(seat) as (log, seat):
             fork = forked(log, seat, at, _new_id(), self._clock())
-            _saved(fork, path).close()
+            _saved(fork, path, moving=True).close()
             return sheets.status(fork.history)
 
     def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
@@ -326,8 +326,8 @@ def _hand(faces: Sequence[int], override: bool) -> Hand:
     return Hand(tuple(faces), "override" if override else "hand")
 
 
-def _saved(log: Log, path: Place) -> Store:
-    return create_store(path, list(log.lines()), log.keyring().held())
+def _saved(log: Log, path: Place, moving: bool = False) -> Store:
+    return create_store(path, list(log.lines()), log.keyring().held(moving))
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:

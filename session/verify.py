@@ -2,47 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import takewhile, zip_longest
+from collections.abc import Iterator
+from itertools import takewhile
 from operator import attrgetter
 
-import msgspec
 from msgspec import Struct
 
 from ..domain.common.amendments import Amended, CountersCarried
 from ..domain.common.room import (
     ActionRedone,
     ActionUndone,
-    CharactersHanded,
     Forked,
-    GameCreated,
+    FreeRollTotalled,
     KeyCommitted,
-    KeyRevealed,
     Room,
-    SeatAdded,
 )
+from ..domain.decisions import StandingAnswerSet
 from ..domain.dice import DiceRolled, commitment
-from ..domain.events import Event, apply_to
+from ..domain.events import apply_to
 from ..domain.refusal import Damaged, Refused
-from ..projections.draws import KnownDice
-from ..projections.history import MISFITS, History
+from ..domain.text.names import counted, listed
+from ..projections.draws import KnownDice, Proof
+from ..projections.history import History
 from ..projections.records import Record
 from ..projections.rolls import NumberedRoll
-from .amend.replanning import amendment, plan_again
-from .amend.retaking import hand_of, recorded
-from .deciding import decide
+from .amend.replanning import amendment
 from .keys import Keyring
-from .seats import check_seat, own_rolls, require_gm
-from .store.codec import Draft
-from .verbs import Redo, Undo
+from .rerunning import run_again
 
 _RECEIPT = re.compile(r"(?:([0-9]{1,12}):)?([0-9a-f]{12,64})")
-# What the session writes itself, with no command to run again.
-_HOUSEKEEPING = (GameCreated, KeyCommitted, KeyRevealed, SeatAdded, CharactersHanded, Forked)
 
 
 class Verification(Struct, frozen=True, kw_only=True):
     ok: bool
+    summary: str = ""
+    """The result in one line, with whatever could not be run again."""
     problem: str | None = None
     record: int | None = None
     """The first record that is wrong."""
@@ -54,32 +48,27 @@ class Verification(Struct, frozen=True, kw_only=True):
     hand_entered: int = 0
     overridden: int = 0
     rerun: bool = False
-    """Whether the commands were run again, and gave the same events."""
+    """Whether every command was run again, and gave the same events."""
+    commands_run: int = 0
+    commands_not_run: int = 0
+    """Those that were played under another version of the rules."""
     notes: tuple[str, ...] = ()
 
 
 def failed(damage: Damaged) -> Verification:
-    return Verification(ok=False, problem=str(damage), record=damage.record or None)
+    summary, record = f"FAILED. {damage}", damage.record or None
+    return Verification(ok=False, summary=summary, problem=str(damage), record=record)
 
 
 def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None) -> Verification:
     """`whole` is for a reader who has the sealed parts."""
-    rules, notes = history.rules, list[str]()
-    same_rules = history.created.rules_version == rules.version
-    if not whole:
-        notes.append("Outcomes that rest on hidden numbers are unchecked.")
-    elif not same_rules:
-        notes.append(
-            f"The game began under version {history.created.rules_version} of the rules and this "
-            f"is version {rules.version}, so its commands were not run again."
-        )
-    if history.created.seeded:
-        notes.append("The keys come from a seed: the game is reproducible, but guessable.")
-    again, rolls = History(rules, history.created), Counter[str]()
+    again, rolls = History(history.rules, history.created), Counter[Proof]()
     known = KnownDice(history, keyring.secret)
+    ran, other_rules = 0, Counter[int]()
     try:
         amended_to = 0
         for record in history.records:
+            _check_format(again, record)
             _check_commitments(again.room, record, keyring)
             _check_return(again, record)
             records = [record] if record.n > amended_to else []
@@ -87,10 +76,13 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
                 _check_amendment(history, again, record)
                 records = amendment(history, record.n)
                 amended_to = records[-1].n
-            for proof in _check_rolls(history, again, record, known, record.n <= amended_to):
-                rolls[proof] += 1
-            if records and whole and same_rules:
-                _run_again(again, records)
+            rolls.update(_check_rolls(history, again, record, known, record.n <= amended_to))
+            if records and whole:
+                version = history.rules_version(record)
+                if version == history.rules.version or not _rests_on_the_rules(record):
+                    ran += run_again(again, records)
+                else:
+                    other_rules[version] += 1
             again.add(record)
         again.require_sound()
         # Last, since a revealed key names the very record that was forged.
@@ -98,17 +90,48 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
             _check_receipt(history, receipt)
     except Damaged as damage:
         return failed(damage)
+    notes = [] if whole else ["Outcomes that rest on hidden numbers are unchecked."]
+    if history.created.seeded:
+        notes.append("The keys come from a seed: the game is reproducible, but guessable.")
+    chain = f"The chain of {counted(len(history.records), 'record')} is whole"
     return Verification(
         ok=True,
+        summary=chain + _how_far_run(history.rules.version, whole, ran, other_rules),
         records=len(history.records),
         head=history.head,
         proven=rolls["proven"],
         unrevealed=rolls["unrevealed"],
-        hand_entered=rolls["hand"],
-        overridden=rolls["override"],
-        rerun=whole and same_rules,
+        hand_entered=rolls["hand-entered"],
+        overridden=rolls["overridden"],
+        rerun=whole and not other_rules,
+        commands_run=ran,
+        commands_not_run=other_rules.total(),
         notes=tuple(notes),
     )
+
+
+def _rests_on_the_rules(record: Record) -> bool:
+    """A system has a say in its actions, and in what the dice of a free roll come to."""
+    return record.is_play or record.has(FreeRollTotalled) or record.has(StandingAnswerSet)
+
+
+def _how_far_run(today: int, whole: bool, ran: int, other_rules: Counter[int]) -> str:
+    if not whole:
+        return ", but no command was run again: that takes the GM's secrets."
+    if not other_rules:
+        return ", and every command gives the same events again."
+    versions = listed(map(str, sorted(other_rules)))
+    rest = f" The other {ran:,} gave the same events." if ran else ""
+    return (
+        f", but {counted(other_rules.total(), 'command')} could not be run again: played under "
+        f"version {versions} of the rules, and this is version {today}.{rest}"
+    )
+
+
+def _check_format(before: History, record: Record) -> None:
+    """Format 1 lets a phrase change a draw that was shown, so a log never returns to it."""
+    if before.records and record.format < before.records[-1].format:
+        raise Damaged(f"Record {record.n} goes back to an earlier format.", record.n)
 
 
 def _check_receipt(history: History, receipt: str) -> None:
@@ -184,7 +207,7 @@ def _check_amendment(history: History, before: History, record: Record) -> None:
 
 def _check_rolls(
     history: History, before: History, record: Record, known: KnownDice, amending: bool
-) -> Iterator[str]:
+) -> Iterator[Proof]:
     """Yields how far each roll is proven."""
     room = before.room
     counters = before.game.counters if record.is_play else room.counters
@@ -194,6 +217,8 @@ def _check_rolls(
         if it.kept:
             if not (amending and _is_copy(it, history.rolls.original(roll).dice)):
                 raise _false(roll, f"is not roll {it.kept}, which it cites")
+        elif record.is_play and it.roller != before.game.rollers.get(it.who, ""):
+            raise _false(roll, "is from another roller's stream")
         elif it.source != "drawn":
             if (it.key, it.n) != (None, None):
                 raise _false(roll, "uses up a draw without showing it")
@@ -205,12 +230,9 @@ def _check_rolls(
             raise _false(roll, "is on a key that was already public")
         else:
             next_roll[stream] = it.n + 1
-        if it.key is None or it.n is None:
-            yield it.source
-        elif (due := known.faces(roll)) not in (None, it.faces):
-            raise _false(roll, f"shows {it.faces}, but key {it.key} gives {due}")
-        else:
-            yield "proven" if it.key in history.room.revealed else "unrevealed"
+        if (proof := known.proof(roll)) == "false":
+            raise _false(roll, f"shows {it.faces}, but key {it.key} gives {known.faces(roll)}")
+        yield proof
 
 
 def _false(roll: NumberedRoll, problem: str) -> Damaged:
@@ -225,46 +247,3 @@ def _is_copy(kept: DiceRolled, first: DiceRolled) -> bool:
     fits = kept.n is not None or kept.sides == first.sides[: len(kept.sides)]
     draw = attrgetter("stream", "key", "n", "source")
     return same and fits and draw(kept) == draw(first)
-
-
-def _run_again(before: History, records: Sequence[Record]) -> None:
-    """One record, or all those of an amendment."""
-    try:
-        drafts = _drafts(before, records)
-    except (Refused, *MISFITS) as refusal:
-        n = records[0].n
-        raise Damaged(f"Record {n} would be refused: {refusal}", n) from None
-    if drafts and len(drafts) != len(records):
-        n = records[0].n
-        raise Damaged(f"The amendment in record {n} lacks an action, or has one too many.", n)
-    for record, draft in zip(records, drafts, strict=False):
-        for logged, due in zip_longest(record.events, draft.events):
-            if logged != due:
-                differs = f"the log has {_shown(logged)} where the rules give {_shown(due)}"
-                raise Damaged(f"Record {record.n} differs when run again: {differs}.", record.n)
-        kind = "action" if record.kind == "setup" else record.kind
-        sealed = record.sealed.at if record.sealed else ()
-        if (kind, record.to, sealed) != (draft.kind, draft.to, (*draft.sealed,)):
-            raise Damaged(f"Record {record.n} is not filed as its command would be.", record.n)
-
-
-def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
-    record = records[0]
-    if record.has(Amended):
-        require_gm(record.seat, "amend the game")
-        return plan_again(before, records, before.tip).drafts
-    if record.kind in ("undo", "redo"):
-        command = Undo() if record.kind == "undo" else Redo()
-    elif record.command_json():
-        command = before.rules.decode_command(record.command_json())
-    elif record.kind == "aside" and all(type(it) in _HOUSEKEEPING for it in record.events):
-        return []
-    else:
-        raise Refused("It has no command.")
-    hand = hand_of(record)._replace(only=own_rolls(before.room, record.seat, command))
-    check_seat(before, record.seat, command, hand)
-    return [decide(before, record.seat, command, recorded(records).dice, hand)]
-
-
-def _shown(event: Event | None) -> str:
-    return msgspec.json.encode(event).decode() if event else "nothing"

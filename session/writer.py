@@ -1,18 +1,24 @@
 """Writing to a game: one command in, its records committed, whoever else is writing."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..domain.commands import Command
-from ..domain.common.asides import Phrase, Ruling
-from ..domain.common.live_table import NO_FACES, Hand
+from ..domain.common.asides import Ruling
+from ..domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
+from ..domain.common.room import KeysRetired
 from ..domain.common.sittings import SittingEnded
+from ..domain.decisions import DecisionRequested
 from ..domain.refusal import BadFile, NotUnderstood
 from ..domain.text.parser import read_command
 from ..domain.text.seats import GM
+from ..projections.draws import KnownDice
 from ..projections.history import History
+from .amend.replanning import updating
+from .amend.retaking import Supply
 from .autoplay import Autoplay
-from .deciding import decide, require_no_decision, require_no_retry
+from .deciding import decide, require_no_decision
 from .diagnostics import report
 from .keys import Keyring
 from .log import Log
@@ -35,18 +41,27 @@ class Writer(NamedTuple):
 
     def commit(self, plan: Callable[[Keyring], Sequence[Draft]], first: bool = True) -> list[int]:
         """Append what `plan` decides. The loser of a race catches up and decides again."""
-        log = self.log
+        log, updated = self.log, list[int]()
         while True:
             log.require_whole()
             keyring, count = log.keyring(), len(log.history.records)
             try:
-                if not keyring.ready():
+                if not log.may_roll(keyring):
                     # Tried first, so that a refusal or an idle command writes nothing.
-                    if not plan(log.keyring()):
-                        return []
+                    with suppress(BeganUnderOtherRules):
+                        if not plan(log.keyring()):
+                            return []
                     self._renew(keyring)
                     continue
-                drafts = plan(keyring)
+                try:
+                    drafts = plan(keyring)
+                except BeganUnderOtherRules:
+                    if updated:
+                        raise
+                    asked, updated = log.history.game.decision, self._update(keyring)
+                    if _same_question(asked, log.history.game.decision):
+                        continue
+                    return updated
                 if not drafts:
                     return []
                 written = log.append(drafts, keyring.made, self.id, self.seat, self.clock())
@@ -62,9 +77,16 @@ class Writer(NamedTuple):
                 return written
 
     def _renew(self, keyring: Keyring) -> None:
-        """A game that came without its keys commits to new ones, once play really resumes."""
-        draft = Draft("aside", None, keyring.renew())
+        """A copy, with or without its keys, commits to new ones once play really resumes."""
+        why = [KeysRetired()] if keyring.complete() else []
+        draft = Draft("aside", None, [*why, *keyring.renew()])
         self.log.append([draft], keyring.made, "", GM, self.clock())
+
+    def _update(self, keyring: Keyring) -> list[int]:
+        """Play the action that waits again under today's rules, so that it can be answered."""
+        history = self.log.history
+        supply = Supply(keyring.dice(), KnownDice(history, keyring.secret).behind)
+        return self.log.append(updating(history, supply).drafts, (), "", GM, self.clock())
 
     def read(self, command: str | Command) -> Command:
         """Names are looked up in the seat's own view, so no error can betray a secret."""
@@ -96,13 +118,20 @@ class Writer(NamedTuple):
             if isinstance(now, Reveal):
                 require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
-            if isinstance(now, Phrase) and self.seat != GM:
-                require_no_retry(history)
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
             draft = decide(history, self.seat, now, keyring.dice(), own)
             return _with_its_reveal(history, draft, keyring)
 
         return self.commit(plan)
+
+
+def _same_question(was: DecisionRequested | None, now: DecisionRequested | None) -> bool:
+    """An answer to the old question must not be taken for one to another."""
+    if was is None or now is None:
+        return False
+    return (was.who, was.topic, was.sides) == (now.who, now.topic, now.sides) and (
+        {*was.choices} <= {*now.choices}
+    )
 
 
 def _with_its_reveal(history: History, draft: Draft, keyring: Keyring) -> list[Draft]:
@@ -111,6 +140,6 @@ def _with_its_reveal(history: History, draft: Draft, keyring: Keyring) -> list[D
         return [draft, Draft("aside", None, keyring.reveal(False))]
     if isinstance(draft.command, Ruling):
         roll = history.rolls.find(str(draft.command.roll))
-        if roll.dice.key == history.room.key:
+        if roll.dice.key in keyring.unrevealed(False):
             return [Draft("aside", None, keyring.reveal(False)), draft]
     return [draft]

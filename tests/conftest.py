@@ -10,6 +10,13 @@ from radlog.interfaces.cli import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _nothing_is_kept_in_the_users_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 class Ran(NamedTuple):
     status: int
     out: str

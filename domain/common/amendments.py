@@ -6,7 +6,8 @@ from ..events import Event
 from ..game import Game
 from ..text.names import counted, listed
 
-How = Literal["replace", "insert", "drop"]
+How = Literal["replace", "insert", "drop", "update"]
+"""`update` is for an action that waits for an answer and began under other rules."""
 
 _DONE = {
     "replace": "replaces record {}",
@@ -25,6 +26,11 @@ class Amended(Event):
     """The later actions that no longer made sense."""
 
     def tell(self) -> str:
+        if self.how == "update":
+            return (
+                f"Record {self.record} began under an earlier version of the rules. "
+                "It is played again, on its own dice and answers."
+            )
         lost = f" No longer possible: record {listed(map(str, self.lost))}." if self.lost else ""
         again = counted(self.records, "action is", "actions are")
         done = _DONE[self.how].format(self.record)

@@ -1,11 +1,11 @@
-"""What stands outside undo: seats, keys and phrases, and the events that change them."""
+"""What stands outside undo: seats, keys, phrases and preferences, and their events."""
 
 from typing import Any
 
 from msgspec import field
 
 from ..aggregates import State
-from ..events import Event
+from ..events import Event, TableEvent
 from ..text.names import listed, plain, resolve
 from ..text.seats import GM, SPECTATOR, called
 
@@ -18,11 +18,13 @@ class Room(State):
     """The seats that may enter physical dice."""
     key: int = 0
     secret_key: int = 0
+    secret_keys: set[int] = field(default_factory=set[int])
+    """Every key that is or was for secret rolls."""
     commitments: dict[int, str] = field(default_factory=dict[int, str])
     revealed: dict[int, str] = field(default_factory=dict[int, str])
-    phrases: list[str] = field(default_factory=list[str])
     counters: dict[str, int] = field(default_factory=dict[str, int])
     rollers: dict[str, str] = field(default_factory=dict[str, str])
+    standing: dict[str, str] = field(default_factory=dict[str, str])
     contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
     """Those that wait for the GM's ruling, by the roll's number."""
 
@@ -63,6 +65,7 @@ class KeyCommitted(Event):
         room.commitments[self.key] = self.commitment
         if self.secret_rolls:
             room.secret_key = self.key
+            room.secret_keys.add(self.key)
         else:
             room.key = self.key
 
@@ -82,12 +85,16 @@ class KeyRevealed(Event):
         return f"Key {self.key} is revealed, so its rolls can be proven."
 
 
+class KeysRetired(TableEvent):
+    """The keys in use came from another file, which may reveal them. New ones follow."""
+
+    def tell(self) -> str:
+        return "This game has been copied, restored or upgraded, so it moves to keys of its own."
+
+
 class PhraseGiven(Event):
     seat: str
     phrase: str
-
-    def apply(self, room: Room) -> None:
-        room.phrases.append(self.phrase)
 
     def tell(self) -> str:
         return f"{called(self.seat)} mixes a phrase into the dice: {self.phrase}"
@@ -184,10 +191,10 @@ class ActionUndone(Event):
     seat: str
     record: int
     fresh_dice: bool = False
-    """A new key or a phrase came after its open rolls, so trying again rolls anew."""
+    """A new key or the GM's phrase came after its open rolls, so trying again rolls anew."""
 
     def tell(self) -> str:
-        fresh = ", across a change of key: its dice will be fresh" if self.fresh_dice else ""
+        fresh = ", across a new key or phrase: its dice will be fresh" if self.fresh_dice else ""
         return f"{called(self.seat)} undoes record {self.record}{fresh}."
 
 

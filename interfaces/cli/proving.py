@@ -44,11 +44,10 @@ def verify(game: GameArgument, /, *, receipt: str | None = None, common: Common 
 
 
 def draw_verification(result: Verification) -> None:
+    colour = "red" if not result.ok else "yellow" if result.commands_not_run else "green"
+    say(result.summary, f"bold {colour}")
     if not result.ok:
-        say(f"FAILED. {result.problem}", "bold red")
         return
-    again = ", and every command gives the same events again" if result.rerun else ""
-    say(f"The chain of {counted(result.records, 'record')} is whole{again}.", "bold green")
     say(f"{counted(result.proven, 'roll')} proven by a revealed key.")
     for count, what in (
         (result.unrevealed, "under a key not yet revealed"),

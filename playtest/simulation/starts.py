@@ -119,9 +119,10 @@ def _moment(history: History, public: History, at: int | None, with_past: bool) 
         raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
     past, unfinished = past_of(history, tip, now) if with_past else None, None
     wins = wins_of(history, tip)
+    before = at + 1
     if now.decision:
         tip, records = next(_actions(history, tip))
-        unfinished = _step(history, records)
+        unfinished, before = _step(history, records), records[0].first_played
         if past:
             past.steps.pop()
     asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
@@ -132,12 +133,12 @@ def _moment(history: History, public: History, at: int | None, with_past: bool) 
         at=at,
         encounter=encounter,
         round=now.the(encounter, Encounter).round,
-        game=history.state(tip),
-        public=public.state(tip),
+        game=history.state(tip, before),
+        public=public.state(tip, before),
         unfinished=unfinished,
         past=past,
         key=1 + sum(isinstance(it, KeyCommitted) for it in asides),
-        phrases=tuple(history.phrases(at + 1)),
+        phrases=tuple(history.phrases.texts[: history.phrases.before(at + 1)]),
     )
 
 

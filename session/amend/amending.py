@@ -6,7 +6,7 @@ from ...domain.commands import Command
 from ...domain.common.amendments import How
 from ...domain.common.asides import Aside
 from ...domain.common.live_table import NO_FACES, Hand
-from ...domain.decisions import Answer
+from ...domain.decisions import Always, Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood
 from ...domain.text.parser import read_command
@@ -60,6 +60,7 @@ class Wish:
         # With a repeated id, they are the records of an earlier wish.
         if not plan or [tuple(it.events) for it in plan.drafts] != [it.events for it in records]:
             plan = plan_again(history, records, before)
+        history.prefer(plan.game, n)
         return _report(plan, history.state(before), records[-1].hash, confirmed=True)
 
     def _plan(self, history: History, supply: Supply) -> Plan:
@@ -74,7 +75,7 @@ class Wish:
         if self.text:
             then = history.state(history.parent(first_record(history, history.tip, self.n).n))
             new = read_command(self.text, vocabulary(history.rules), then)
-            if isinstance(new, Aside | Answer) or type(new).run is Command.run:
+            if isinstance(new, Aside | Answer | Always) or type(new).run is Command.run:
                 raise AgainstTheRules(
                     f"{new.verb} is no action of play, so it cannot be put there."
                 )

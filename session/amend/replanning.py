@@ -12,7 +12,7 @@ from msgspec import structs
 
 from ...domain.commands import Action, Command
 from ...domain.common.amendments import Amended, CountersCarried
-from ...domain.common.live_table import NO_FACES, Hand
+from ...domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
 from ...domain.decisions import DecisionAnswered, DecisionRequested
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, apply_to
@@ -25,7 +25,7 @@ from ...projections.history import History
 from ...projections.preview import Fate, Revision, outcome_of
 from ...projections.records import Record
 from ...projections.timeline import typed
-from ..deciding import require_no_hint
+from ..deciding import is_secret, require_no_hint
 from ..store.codec import Draft
 from ..verbs import Amend, vocabulary
 from .retaking import Retake, Supply, hand_of, recorded
@@ -46,11 +46,14 @@ class Plan:
         supply: Supply,
     ) -> None:
         self._history, self._supply = history, supply
-        first = first_record(history, tip, amend.record)
+        self._updating = amend.how == "update"
+        first = history.step(tip)[0] if self._updating else first_record(history, tip, amend.record)
+        self._first_played = first.first_played
+        """Each action is played again under the preferences that held the first time."""
         to = history.parent(first.n)
         target, *later = [it for it in history.steps(tip, to) if not opens_amendment(it[0])]
         carried = _counters(history, tip, to)
-        self.game = history.state(to)
+        self.game = history.met_by(first)
         for event in carried:
             apply_to(self.game, event)
         self.revisions: list[Revision] = []
@@ -65,6 +68,7 @@ class Plan:
             table = self._try(self.game, new, target, hand, last=not later)
             self._take(new, table, "replaced", target, hand)
         for step in later:
+            self._first_played = step[0].first_played
             self._again(step, last=step is later[-1])
         gone = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
         self.amended = Amended(first.n, amend.how, len(self._drafts), gone)
@@ -80,6 +84,9 @@ class Plan:
         last: bool = False,
     ) -> Retake:
         table = Retake(game, self._history, step, self._supply, hand, last)
+        self._history.prefer(table.game, self._first_played)
+        if self._updating:
+            table.stop_at(self._history.position(step[-1].n).question)
         try:
             table.play(command.play)
         except KeyError as gone:
@@ -135,8 +142,10 @@ class Plan:
         step: Sequence[Record],
         hand: Hand = NO_FACES,
     ) -> None:
-        secret = command.is_secret(self.game)
-        self._drafts.append(Draft("more", command, table.events, table.sealed, secret, hand))
+        events, sealed = table.events, table.sealed
+        secret = is_secret(command, self.game, events, sealed)
+        draft = Draft("more", command, events, sealed, secret, hand, None, self._first_played)
+        self._drafts.append(draft)
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
 
@@ -213,6 +222,15 @@ def amendment(history: History, n: int) -> list[Record]:
     return history.records[n - 1 : n + max(events[0].records, 0)]
 
 
+def updating(history: History, supply: Supply) -> Plan:
+    """The action that waits, played again as far as its question."""
+    amend = Amend(history.step(history.tip)[0].n, "update")
+    try:
+        return Plan(history, history.tip, amend, history.position().command, NO_FACES, supply)
+    except Refused:
+        raise BeganUnderOtherRules from None
+
+
 def plan_again(history: History, records: Sequence[Record], tip: int) -> Plan:
     """Work a recorded amendment out once more, from the tip that it met and on its own faces."""
     try:
@@ -220,6 +238,8 @@ def plan_again(history: History, records: Sequence[Record], tip: int) -> Plan:
     except msgspec.MsgspecError:
         raise AgainstTheRules("It goes back in the game, but is no amendment.") from None
     new, hand = None, NO_FACES
-    if amend.how != "drop" and records[1:]:
+    if amend.how == "update":
+        new = history.position(tip).command
+    elif amend.how != "drop" and records[1:]:
         new, hand = history.rules.decode_command(records[1].command_json()), hand_of(records[1])
     return Plan(history, tip, amend, new, hand, recorded(records))

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from ...domain.common.amendments import Amended
 from ...domain.common.live_table import NO_FACES, Hand, LiveTable
-from ...domain.decisions import NO, DecisionRequested
+from ...domain.decisions import DICE, NO, DecisionRequested
 from ...domain.dice import Dice, DiceRolled, DiceSource, Throw
 from ...domain.game import Game
 from ...domain.table import Recording
@@ -86,6 +86,11 @@ class Retake(LiveTable[Game]):
         others = [it for record in step for it in record.events if type(it) is not DiceRolled]
         self.recording = self._recording = Recording([*kept, *others], self._behind)
         self.new_dice = False
+        self._open: DecisionRequested | None = None
+
+    def stop_at(self, question: DecisionRequested) -> None:
+        """Leave open the question that the action waited on, even one for a face."""
+        self._open = question
 
     def _behind(self, roll: DiceRolled) -> DiceSource | None:
         """A further die, or one of another size, comes from the same draw, as after an undo."""
@@ -98,11 +103,16 @@ class Retake(LiveTable[Game]):
             self._recording.take(throw.stream)
             self._make_anew(throw)
         elif not self._recording.repeat(throw):
+            if (asked := self._open) and (asked.topic, asked.who) == (DICE, throw.who):
+                self._waits = self._by_hand = True
+                self._faces.extend(asked.faces)
+                self._open = None
             self.new_dice = True
             self._make_anew(throw)
 
     def _choose(self, request: DecisionRequested) -> str:
-        if self._last and not self._recording.rolls:
+        is_open = self._open and (self._open.who, self._open.topic) == (request.who, request.topic)
+        if is_open or (self._last and not self._recording.rolls):
             self._waits = True
             return super()._choose(request)
         # Where there is a way to decline, nothing is spent that its owner did not offer.

@@ -82,6 +82,7 @@ def _again(history: History, game: Game, step: Sequence[Record], switches: Switc
     if command is None:
         return lost(history, step)
     table = _UnderOtherRules(game, history, step, stand_ins(), last=step[-1].waits)
+    history.prefer(table.game, step[0].first_played)
     table.switch(switches)
     try:
         table.play(command.play)

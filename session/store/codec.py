@@ -23,6 +23,8 @@ UNREADABLE = (ValueError, OverflowError, RecursionError, msgspec.MsgspecError)
 """What decoding a stranger's bytes may raise."""
 
 RECORD_BYTES = 8_000_000
+IN_MEMORY = "memory"
+"""The home of a key that has no file yet."""
 _YEAR_3000 = 32_503_680_000_000
 
 E = TypeVar("E")
@@ -42,6 +44,8 @@ class Key(Struct, frozen=True, omit_defaults=True):
     key: int
     secret: str
     seed: str | None = None
+    home: str = ""
+    """The `Store.home` that it was made for. A copy's keys have none."""
 
 
 class Draft(NamedTuple):
@@ -54,6 +58,7 @@ class Draft(NamedTuple):
     secret_command: bool = False
     hand: Hand = NO_FACES
     to: int | None = None
+    first_played: int | None = None
 
 
 class PublicPart(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
@@ -63,8 +68,10 @@ class PublicPart(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True)
     time: Annotated[int, Meta(ge=0, lt=_YEAR_3000)]
     format: int = 1
     revision: int = 0
+    rules_version: int | None = None
     kind: Kind = "action"
     to: int | None = None
+    first_played: int | None = None
     command: Raw = NOTHING
     events: tuple[E, ...] = ()
     seal: str = ""
@@ -113,7 +120,7 @@ def chain(previous: str, public: bytes) -> str:
 
 
 def write_line(
-    draft: Draft, n: int, id: str, seat: str, time: int, previous: str, revision: int
+    draft: Draft, n: int, id: str, seat: str, time: int, previous: str, rules: Ruleset
 ) -> Line:
     at = frozenset(draft.sealed)
     try:
@@ -137,9 +144,11 @@ def write_line(
                 seat=seat,
                 time=time,
                 format=current_format(),
-                revision=revision,
+                revision=len(rules.upcasts),
+                rules_version=rules.version,
                 kind=draft.kind,
                 to=draft.to,
+                first_played=draft.first_played,
                 command=NOTHING if draft.secret_command else command,
                 events=tuple(it for place, it in enumerate(draft.events) if place not in at),
                 seal=sha256(sealed).hexdigest() if sealed else "",
@@ -216,6 +225,9 @@ class Reader:
                 head,
                 public.seal != "",
                 sealed,
+                public.format,
+                public.rules_version,
+                public.first_played or n,
             )
 
 

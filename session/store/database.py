@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from eventsourcing.persistence import AggregateRecorder, EventStore, IntegrityError
+from msgspec import structs
 
 from ...domain.refusal import Damaged, Refused
-from .codec import Key, Line
+from .codec import IN_MEMORY, Key, Line
 from .interface import LostTheRace, SeatLink
 from .rows import Row, RowMapper, unpack
 
@@ -31,6 +32,9 @@ class DatabaseStore(ABC):
         """Build the recorder by hand, so that no environment variable can redirect it."""
 
     @abstractmethod
+    def home(self) -> str: ...
+
+    @abstractmethod
     def _disconnect(self) -> None: ...
 
     @abstractmethod
@@ -49,6 +53,10 @@ class DatabaseStore(ABC):
         return self._get(self._keys, Key)
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+        # Those of a new game were made before it had this home.
+        keys = [
+            structs.replace(it, home=self.home()) if it.home == IN_MEMORY else it for it in keys
+        ]
         # The keys go first, so that a copy which is later cut short still has them.
         rows = [Row(self._keys, key.key, key) for key in keys]
         self._put(rows + [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)])

@@ -32,6 +32,10 @@ class Store(Protocol):
         """The stored records that follow record `after`."""
         ...
 
+    def home(self) -> str:
+        """Tells this place from any copy of it, as far as that can be known."""
+        ...
+
     def keys(self) -> list[Key]: ...
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...domain.refusal import BadFile
-from .codec import Key, Line
+from .codec import IN_MEMORY, Key, Line
 from .interface import LostTheRace, SeatLink
 
 
@@ -20,6 +20,9 @@ class MemoryStore:
 
     def lines(self, after: int) -> Iterator[Line]:
         return iter(self._lines[after:])
+
+    def home(self) -> str:
+        return IN_MEMORY
 
     def keys(self) -> list[Key]:
         return list(self._keys)

@@ -28,6 +28,7 @@ _FORM = (
 )
 _SET_UP_LOCK = int.from_bytes(b"RADL")
 _CONNECT_SECONDS = 10
+_WHERE = "SELECT system_identifier, 'radlog.games'::regclass::oid FROM pg_control_system()"
 
 
 class PostgresStore(DatabaseStore):
@@ -47,6 +48,7 @@ class PostgresStore(DatabaseStore):
         self._called = f"the game {game!r} in the database {given.get('dbname')!r}"
         self._datastore: GamesDatastore | None = None
         self._creating = False
+        self._home = ""
 
     @classmethod
     def open(cls, url: str) -> Self:
@@ -66,6 +68,11 @@ class PostgresStore(DatabaseStore):
                 return store
         store.close()
         raise BadFile(f"Cannot create {store._called}: it exists, and radlog never overwrites one.")
+
+    def home(self) -> str:
+        """A dump that is restored makes another table, or one on another server."""
+        with self._connected("read"):
+            return self._home
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
         try:
@@ -104,6 +111,7 @@ class PostgresStore(DatabaseStore):
                 direct.execute("CREATE SCHEMA radlog")
             if not table:
                 recorder.create_table()
+            self._home = f"{self.name} {direct.execute(_WHERE).fetchall()[0]}"
         self._creating = False
         return recorder
 

@@ -40,6 +40,9 @@ class RescuingStore:
         self._look()
         return iter(self._lines[after:])
 
+    def home(self) -> str:
+        return self._store.home()
+
     def keys(self) -> list[Key]:
         if not self._loss:
             self._read_keys()

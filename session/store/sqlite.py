@@ -76,6 +76,11 @@ class SqliteStore(DatabaseStore):
             store.append(0, lines, keys)
         return cls(path)
 
+    def home(self) -> str:
+        """A file keeps its number when it is renamed, and a copy gets another."""
+        now = self._stamp()
+        return f"file {now and now.inode}"
+
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
         super().append(after, lines, keys)
         # Our own write is no reason to check the file again.

@@ -1,6 +1,6 @@
 import duel_rules
 import pytest
-from core_kit import duel, faces, play, refused
+from core_kit import duel, faces, play, refused, told
 from kit import kinds, state_of
 
 from radlog.session import AgainstTheRules, NotYourSeat, Session
@@ -129,13 +129,41 @@ def _no_question(self, table):
     table.emit(duel_rules.Wounded(self.target, table.die(self.actor, "strike", 20)))
 
 
-@pytest.mark.parametrize("upgraded", [_other_die, _extra_die, _other_choices, _no_question])
-def test_an_action_begun_under_other_rules_can_only_be_undone(upgraded, monkeypatch):
-    session = duel()
-    before = session.status().digest
-    play(session, STRIKE)
-    monkeypatch.setattr(duel_rules.Strike, "run", upgraded)
-    with refused(session, "began under other rules") as caught:
-        session.do("yes")
-    assert caught.value.legal == ("undo",)
-    assert session.undo().digest == before
+def upgraded(monkeypatch, run, *commands):
+    session = duel(*commands)
+    monkeypatch.setattr(duel_rules.Strike, "run", run)
+    monkeypatch.setattr(duel_rules.RULES, "version", 2)
+    return session
+
+
+def _louder(self, table):
+    table.emit(duel_rules.Wounded(self.actor, 1))
+    blow = sum(table.roll(self.actor, "strike", (20, 20)))
+    parried = table.ask(self.target, "parry", "Will you parry?", ("yes", "no")) == "yes"
+    table.emit(duel_rules.Wounded(self.target, blow - parried))
+
+
+def test_an_action_begun_under_other_rules_is_finished_on_its_own_dice(monkeypatch):
+    session = upgraded(monkeypatch, _louder, "Ada strike Bo")
+    shown = session.audit(1).faces
+    session.do("yes", seat="Kim")
+    again = session.audit(2).faces
+    assert again[:1] == shown
+    assert [state_of(session, who).wounds for who in ("Ada", "Bo")] == [1, sum(again) - 1]
+    assert "began under an earlier version" in told(session, seat="Kim")
+    assert (session.verify().ok, session.verify(seat="Kim").ok) == (True, True)
+
+
+def test_a_half_entered_roll_begun_under_other_rules_keeps_its_faces(monkeypatch):
+    session = upgraded(monkeypatch, _louder, ("Ada strike Bo advantage", 3))
+    assert faces(session.do("17")) == [(3, 17)]
+    assert session.verify().ok
+
+
+@pytest.mark.parametrize("run", [_other_die, _extra_die, _other_choices, _no_question])
+def test_however_the_rules_have_changed_an_answer_moves_the_game_on(run, monkeypatch):
+    session = upgraded(monkeypatch, run, STRIKE)
+    session.do("yes")
+    asked = session.status().decision
+    assert asked.choices == ("high", "low") if run is _other_choices else asked is None
+    assert session.verify().ok

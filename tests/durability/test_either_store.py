@@ -67,13 +67,13 @@ def test_four_processes_land_each_command_exactly_once(place, long_run):
     assert "40 commands landed once each" in long_run("stress_races.py", 40, place())
 
 
-def test_a_backup_of_a_live_game_plays_on_with_the_same_dice(place):
+def test_a_backup_of_a_live_game_plays_on_with_dice_of_its_own(place):
     with duel(path=(game := place()), seed=None) as live, Session.open(game) as other:
         live.do("Ada practise")
         backup = place()
         assert other.backup(backup) == live.status()
         with Session.open(backup) as copy:
-            assert faces(copy.do("Bo practise dice 9")) == faces(live.do("Bo practise dice 9"))
+            assert faces(copy.do("Bo practise dice 9")) != faces(live.do("Bo practise dice 9"))
 
 
 def test_a_restored_backup_revives_no_link(place):

@@ -116,7 +116,7 @@ def test_an_amended_action_can_be_amended_again(bout):
     session.amend(end, "Ada strike Bo", confirm=True)
     assert wounds(session, "Bo") == sum(blows)
     assert [it.kept for it in new_rolls(session, end)] == ["2"]
-    session.amend(first - 1, "set Bo wounds 100", insert=True, confirm=True)
+    session.amend(end - 1, "set Bo wounds 100", insert=True, confirm=True)
     assert wounds(session, "Bo") == 100 + sum(blows)
     verified(session)
 
@@ -139,8 +139,8 @@ def test_an_open_decision_is_open_again_after_an_amendment():
 
 
 def test_a_question_that_was_never_put_is_declined():
-    session = duel("Rex always parry no", ("Ada strike Rex", 9), "set Bo wounds 1")
-    session.amend(last(session) - 2, drop=True, confirm=True)
+    session = duel("Bo always parry no", ("Ada strike Bo", 9), "set Bo wounds 1")
+    session.amend(last(session) - 1, "Ada strike Rex", confirm=True)
     assert wounds(session, "Rex") == 9
     verified(session)
 

@@ -60,32 +60,6 @@ def test_a_roll_tells_of_its_undos_and_of_where_its_draw_went():
     assert not session.audit().rerolled
 
 
-def test_a_player_cannot_get_fresh_dice_for_an_undone_roll_by_giving_a_phrase():
-    session = duel()
-    shown = the("DiceRolled", session.do(PRACTISE)).faces
-    session.undo()
-    with pytest.raises(NotYourSeat, match="Roll 1 has just been undone"):
-        session.do("phrase luckier", seat="Sam")
-    assert the("DiceRolled", session.do(PRACTISE)).faces == shown
-    assert the("PhraseGiven", session.do("phrase luckier", seat="Sam"))
-
-
-def test_a_stored_game_with_such_a_phrase_verifies_and_its_retry_is_flagged(monkeypatch):
-    session = duel(PRACTISE, "undo")
-    with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("radlog.session.writer.require_no_retry", lambda _: None)
-        session.do("phrase luckier", seat="Sam")
-    session.do(PRACTISE)
-    verification = session.verify()
-    assert (verification.ok, verification.rerun) == (True, True)
-    assert "Sam's phrase" in session.audit().rerolled[0].text
-
-
-@pytest.mark.parametrize("before", [[(PRACTISE, 5), "undo"], [PRACTISE, "undo", "reveal"]])
-def test_a_phrase_may_follow_an_undo_that_leaves_no_draw_waiting(before):
-    assert the("PhraseGiven", duel(*before).do("phrase salt", seat="Sam"))
-
-
 @pytest.mark.parametrize(("text", "cause"), [("phrase again", "gm's phrase"), ("reveal", "key 3")])
 def test_new_dice_between_an_undo_and_the_retry_are_flagged(text, cause):
     session = duel(PRACTISE, "undo")
@@ -279,7 +253,7 @@ def test_a_changed_rule_leaves_the_sheets_and_is_not_called_tampering(tmp_path, 
     old = Session.open(tmp_path / "old.jsonl")
     assert (old.state(), old.sheets()) == (session.state(), session.sheets())
     assert (old.verify().ok, old.verify().proven) == (True, 1)
-    assert "version 1 of the rules and this is version 2" in old.verify().notes[0]
+    assert "version 1 of the rules, and this is version 2" in old.verify().summary
 
 
 @pytest.mark.parametrize("leak", ["seal", "behind_the_screen"])

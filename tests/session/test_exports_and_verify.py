@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import duel_rules
 import pytest
-from core_kit import duel, faces, fight, refused, told
+from core_kit import duel, faces, fight, play, refused, told
 from file_kit import compact
 
 from radlog.session import BadFile, Damaged, NotYourSeat, Refused, Session
@@ -50,11 +50,13 @@ def forge(path, n, change):
     return Session.open(path)
 
 
-def test_with_its_keys_a_game_goes_on_with_the_same_dice(game, export):
+def test_with_its_keys_a_game_goes_on_with_dice_of_its_own_and_can_prove_its_past(game, export):
     with imported(export(with_keys=True)) as copy:
         assert copy.status() == game.status()
         assert told(copy, undone=True) == told(game, undone=True)
-        assert faces(copy.do("Bo practise dice 5")) == faces(game.do("Bo practise dice 5"))
+        assert faces(copy.do("Bo practise dice 5")) != faces(game.do("Bo practise dice 5"))
+        play(copy, "reveal", "reveal secret")
+        assert copy.verify().unrevealed == 0
 
 
 def test_without_its_keys_a_game_commits_to_new_ones_once_play_resumes(game, export):

@@ -53,12 +53,16 @@ def test_the_pages_game_opens_and_is_proven(tmp_path):
 
 def test_the_verifier_is_short_and_needs_only_the_standard_library():
     source = SCRIPT.read_text(encoding="utf-8")
-    assert len(source.splitlines()) < 80
+    assert len(source.splitlines()) < 100
     imported = set(re.findall(r"^(?:from|import) (\w+)", source, re.MULTILINE))
     assert imported == {"json", "sys", "collections", "hashlib", "pathlib"}
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("replays/*.jsonl")), ids=lambda it: it.stem)
+@pytest.mark.parametrize(
+    "path",
+    [*ROOT.glob("replays/*.jsonl"), *ROOT.glob("tests/frozen/*/*.jsonl")],
+    ids=lambda it: f"{it.parent.name}/{it.stem}",
+)
 def test_the_verifier_agrees_on_the_recorded_games(path):
     agree(path)
 
@@ -75,6 +79,15 @@ def test_it_agrees_on_a_game_with_everything_in_it(tmp_path, seat):
         fork.export(tmp_path / "game.jsonl", seat=seat)
     counted = agree(tmp_path / "game.jsonl")
     assert all((counted.proven, counted.unrevealed, counted.hand_entered))
+
+
+def test_it_agrees_on_draws_that_keep_their_phrases_and_follow_a_rename(tmp_path):
+    session = duel("Ada practise", "Bo practise", "undo", "undo", seed=None)
+    session.do("phrase luckier", seat="Sam")
+    play(session, "rename Ada Ida", "Ida practise dice 5", "Ida practise", "phrase afresh")
+    play(session, "Bo practise", "undo", "undo", "Ida practise", "reveal")
+    session.export(tmp_path / "game.jsonl", seat="Sam")
+    assert agree(tmp_path / "game.jsonl").proven == 6
 
 
 def compact(value):

@@ -59,7 +59,7 @@ def test_only_gm_spelled_out_is_the_gm(seat):
 
 def test_a_player_undoes_only_an_action_of_their_own_that_rolled_nothing():
     session = duel()
-    session.do("always parry no", seat="Sam")
+    session.do("practise dice 0", seat="Sam")
     with refused(session, "not yours alone", NotYourSeat):
         session.undo(seat="Kim")
     session.undo(seat="Sam")
