@@ -139,7 +139,9 @@ class Game(State):
         return twin
 
     def digest(self) -> str:
-        return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+        """Stands for all that undo and redo restore, so the standing answers are left out."""
+        undoable = structs.replace(self, standing={})
+        return sha256(msgspec.json.encode(undoable, order="deterministic")).hexdigest()
 
     def get(self, name: str, kind: type[A]) -> A:
         """The aggregate that a command names. To the rules, a hidden one is not there."""

@@ -60,7 +60,6 @@ class Wish:
         # With a repeated id, they are the records of an earlier wish.
         if not plan or [tuple(it.events) for it in plan.drafts] != [it.events for it in records]:
             plan = plan_again(history, records, before)
-        history.prefer(plan.game, n)
         return _report(plan, history.state(before), records[-1].hash, confirmed=True)
 
     def _plan(self, history: History, supply: Supply) -> Plan:
