@@ -1,7 +1,7 @@
 """Agents that play scenarios many times, and what their games show."""
 
+from .agents.at_the_table import table_agents
 from .agents.cast import Agent, AgentFailed
-from .agents.live import table_agents
 from .agents.llm import TextAgent
 from .reports.findings import Comparison, Report
 from .reports.rows import rows_to

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from ...playtest.reports import wording
 from ...playtest.reports.findings import Comparison, Report
-from ...playtest.reports.wording import Grid
+from ...playtest.reports.wording import TextTable
 from ...playtest.studies.balance import Tuning
 from ...playtest.studies.hindsight import Odds
 from .output import say, say_lines
@@ -31,7 +31,7 @@ def progress_bar(total: int | None) -> Generator[Callable[[int], None] | None]:
         yield lambda runs: bar.advance(task, runs)
 
 
-def draw_grid(grid: Grid) -> None:
+def draw_grid(grid: TextTable) -> None:
     from rich.cells import cell_len
 
     if not grid.rows:

@@ -116,7 +116,7 @@ def auto(
         foes: Who plays the foes, if not --agent.
         id: Repeating an id plays only what the first try left unplayed.
     """
-    from ...playtest.agents.live import table_agents
+    from ...playtest.agents.at_the_table import table_agents
 
     def play(session: Session) -> Result:
         agents = table_agents(session, party or agent, foes or agent)

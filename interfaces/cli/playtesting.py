@@ -10,7 +10,7 @@ from ...playtest.reports import wording
 from ...playtest.reports.findings import Report, comparison
 from ...playtest.studies import balance as studies
 from ...playtest.studies.hindsight import crossroads
-from ...playtest.studies.runner import Plan, Played, run_all
+from ...playtest.studies.runner import Plan, PlayedRuns, run_all
 from ...playtest.studies.runs import Run, Variant
 from ...playtest.studies.saving import save_run
 from ...playtest.studies.settings import read_setting
@@ -38,7 +38,7 @@ class _Only(NamedTuple):
             raise NotUnderstood("--run takes a number from 0, and needs the playtest's --seed.")
         return plan._replace(runs=1, first=self.run)
 
-    def keep(self, variant: Variant, played: Played, source: Session | None = None) -> None:
+    def keep(self, variant: Variant, played: PlayedRuns, source: Session | None = None) -> None:
         run: Run | None = played.tallies[0].longest
         if self.save and run:
             save_run(variant, run, self.save, source)

@@ -13,7 +13,7 @@ from ...playtest.agents.llm import TextAgent
 from ...playtest.reports.findings import Report
 from ...playtest.reports.html import html_report, require_charts
 from ...playtest.reports.rows import Sink, empty_folder, rows_to, write_transcript
-from ...playtest.reports.wording import Grid
+from ...playtest.reports.wording import TextTable
 from ...playtest.simulation.match import MOST_ROUNDS
 from ...playtest.studies.runner import Plan
 from ...playtest.studies.runs import Run, Variant
@@ -81,7 +81,9 @@ class Outputs(NamedTuple):
     """With the progress bar and the files attached."""
     page: BinaryIO | None
 
-    def chart(self, title: str, reports: Sequence[tuple[str, Report]], grid: Grid | None) -> None:
+    def chart(
+        self, title: str, reports: Sequence[tuple[str, Report]], grid: TextTable | None
+    ) -> None:
         if self.page:
             self.page.write(html_report(title, reports, grid).encode())
 

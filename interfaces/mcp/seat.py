@@ -7,8 +7,8 @@ from ...domain.decisions import ROLL
 from ...domain.encounter import Encounter
 from ...domain.refusal import NotUnderstood, NotYourSeat, Refused
 from ...domain.text.seats import SPECTATOR
+from ...playtest.agents.at_the_table import table_agents
 from ...playtest.agents.cast import AgentName
-from ...playtest.agents.live import table_agents
 from ...projections.history import History
 from ...session import Session
 from ...session.seats import gives_faces, seat_of

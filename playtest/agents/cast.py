@@ -13,7 +13,7 @@ from ...domain.ruleset import Ruleset
 from ...domain.table import Chooser, first
 from ...domain.text.names import resolve
 from ...domain.text.syntax import write
-from ..loading import load
+from ..importing import load
 from ..simulation.match import luck
 from ..simulation.playing import Mover
 from ..simulation.starts import Past

@@ -13,7 +13,7 @@ from ...domain.commands import Command
 from ...domain.refusal import NotUnderstood
 from ...domain.text.names import plain
 from ...domain.text.syntax import write
-from ..loading import load
+from ..importing import load
 from ..simulation.views import View
 
 Reply = Callable[[str], str]

@@ -1,6 +1,6 @@
 """PettingZoo and Gymnasium environments for any scenario. They need `radlog[rl]`."""
 
-from ..loading import need
+from ..importing import need
 
 need("pettingzoo", "rl", "An environment")
 

@@ -17,7 +17,7 @@ from ...domain.text.syntax import write
 from ..simulation.starts import Opening
 from ..studies.runs import Variant, run_seed
 from .episode import Claim, Episode
-from .reader import Reader
+from .observations import ObservationReader
 from .survey import survey
 
 Observation = dict[str, NDArray[Any]]
@@ -41,7 +41,7 @@ class Arena:
         self._index = {command: n for n, command in enumerate(known)}
         self._size = len(known) + self.survey.widest
         self.action_names = [*map(write, known), *["spare"] * self.survey.widest]
-        self._reader = Reader(self.survey.features)
+        self._reader = ObservationReader(self.survey.features)
         self.observation_names = self._reader.names
         self._render_mode = render_mode
         self._seed, self._run = secrets.token_hex(8), 0

@@ -23,7 +23,7 @@ class Choice(Struct, gc=False):
 
 
 class Features:
-    """Learns from a survey of games which values there are; then `Reader`s fill in a vector."""
+    """Learns from a survey of games which values there are, and so what an observation holds."""
 
     def __init__(self, hexes: Sequence[Hex]) -> None:
         self.hexes = {it.label: it for it in hexes}

@@ -1,7 +1,7 @@
 """Made-up values for the fields of a scenario, found from their types and from real files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import cast
 
@@ -25,6 +25,7 @@ class Samples:
 
     def __init__(self, file: ScenarioFile) -> None:
         self._written = defaultdict[str, list[object]](list)
+        self._words: dict[str, None] = {}
         for it in (file, *scenarios()):
             if it.rules is file.rules:
                 self._learn(it.data)
@@ -33,12 +34,14 @@ class Samples:
         for key, value in table.items():
             if value not in self._written[key]:
                 self._written[key].append(value)
+            self._words |= dict.fromkeys(it for it in (key, value) if isinstance(it, str))
             for inner in _tables(value):
                 self._learn(inner)
 
     def values(self, field: inspect.Field) -> list[object]:
         """Some may not suit the field."""
-        return [*self._written[field.encode_name][:_FEW], *_of_type(field.type)]
+        written = self._written[field.encode_name][:_FEW]
+        return [*written, *_of_type(field.type, (*_TEXTS, *self._words))]
 
     def tables(self, kind: inspect.StructType, key: str) -> Iterator[Fields]:
         """Tables that may be valid: those written under this key, and then the simplest."""
@@ -79,7 +82,7 @@ def structs_in(info: inspect.Type) -> Iterator[tuple[inspect.StructType, bool]]:
             return
 
 
-def _of_type(info: inspect.Type) -> Iterable[object]:
+def _of_type(info: inspect.Type, texts: Sequence[str]) -> Iterable[object]:
     match info:
         case inspect.BoolType():
             return False, True
@@ -87,18 +90,19 @@ def _of_type(info: inspect.Type) -> Iterable[object]:
             least = max(int(info.ge or 0), 1)
             return least, least + 1
         case inspect.StrType():
-            return _TEXTS
+            return texts
         case inspect.LiteralType():
             return info.values[:_FEW]
         case inspect.CollectionType():
-            return [[it] * (info.min_length or 1) for it in _of_type(info.item_type)]
+            items, fullest = _of_type(info.item_type, texts), min(info.max_length or 1, _FEW)
+            return [[it] * size for it in items for size in {info.min_length or 1, fullest}]
         case inspect.DictType():
-            keys, values = [*_of_type(info.key_type)][:1], _of_type(info.value_type)
+            keys, values = [*_of_type(info.key_type, texts)][:1], _of_type(info.value_type, texts)
             return [{key: value} for key, value in product(keys, values)]
         case inspect.UnionType():
-            return [value for option in info.types for value in _of_type(option)]
+            return [value for option in info.types for value in _of_type(option, texts)]
         case inspect.Metadata():
-            return _of_type(info.type)
+            return _of_type(info.type, texts)
         case _:
             return ()
 

@@ -18,7 +18,7 @@ def the_public_events_fold_alone(trial: Trial) -> None:
         assert session.options(seat=SPECTATOR) == []
         for character in whole.each(Character):
             if character.side == PARTY:
-                assert whole.sheet(character) == public.sheet(public.named[character.name])
+                assert whole.sheet(character) == public.sheet(public.the(character.name, Character))
         options = session.options()
         for seat in {option.seat for option in options} - {GM}:
             own = [option for option in options if option.seat == seat]

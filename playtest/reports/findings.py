@@ -9,12 +9,12 @@ from msgspec import Struct
 from ...session.rulesets import ruleset
 from ..agents.cast import label
 from ..intervals import Interval, paired_interval, pairing_gain, rate_interval
-from ..studies.runner import Played
+from ..studies.runner import PlayedRuns
 from ..studies.runs import Run, Variant
-from ..studies.tally import Tally
+from ..studies.tally import RunTally
 
 
-class Rounds(Struct, frozen=True):
+class RoundCounts(Struct, frozen=True):
     mean: float
     median: int
     most: int
@@ -68,7 +68,7 @@ class Report(Struct, frozen=True):
     stalemates: int
     faults: int
     """Runs in which an agent failed or the rules broke. Like stalemates, they are no wins."""
-    rounds: Rounds
+    rounds: RoundCounts
     characters: tuple[CharacterReport, ...]
     odd_runs: tuple[OddRun, ...]
     replies: Replies | None
@@ -82,7 +82,7 @@ class Report(Struct, frozen=True):
     """What stopped it, if not Ctrl-C."""
 
 
-class Difference(Struct, frozen=True):
+class WinRateChange(Struct, frozen=True):
     """A variant's win rate less the first variant's, on the same dice."""
 
     difference: float
@@ -98,7 +98,7 @@ class Difference(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     labels: tuple[str, ...]
     variants: tuple[Report, ...]
-    differences: tuple[Difference, ...]
+    differences: tuple[WinRateChange, ...]
     """One for each variant after the first."""
     runs: int
     """This and the next three are over all variants together."""
@@ -119,7 +119,7 @@ def versions(rules: str) -> dict[str, str]:
     }
 
 
-def report(variant: Variant, tally: Tally, played: Played) -> Report:
+def report(variant: Variant, tally: RunTally, played: PlayedRuns) -> Report:
     counts, endings = tally.counts, tally.endings
     runs, wins = counts["runs"], counts["wins"]
     characters = (
@@ -160,21 +160,21 @@ def report(variant: Variant, tally: Tally, played: Played) -> Report:
     )
 
 
-def odd_runs(tally: Tally) -> list[tuple[str, Run]]:
+def odd_runs(tally: RunTally) -> list[tuple[str, Run]]:
     odd = [(kind, run) for kind, runs in sorted(tally.odd.items()) for run in runs]
     return [*odd, ("longest", tally.longest)] if tally.longest else odd
 
 
-def difference(baseline: Tally, tally: Tally) -> Difference:
+def difference(baseline: RunTally, tally: RunTally) -> WinRateChange:
     runs, gained, lost = (tally.counts[it] for it in ("runs", "gained", "lost"))
-    return Difference(
+    return WinRateChange(
         (gained - lost) / max(runs, 1),
         paired_interval(gained, lost, runs),
         pairing_gain(baseline.counts["wins"], gained, lost, runs),
     )
 
 
-def comparison(variants: list[Variant], played: Played) -> Comparison:
+def comparison(variants: list[Variant], played: PlayedRuns) -> Comparison:
     reports = [report(*pair, played) for pair in zip(variants, played.tallies, strict=True)]
     runs, wins = sum(it.runs for it in reports), sum(it.wins for it in reports)
     return Comparison(
@@ -201,17 +201,17 @@ def _labels(reports: list[Report]) -> tuple[str, ...]:
     )
 
 
-def _rounds(counts: dict[int, int], runs: int) -> Rounds:
+def _rounds(counts: dict[int, int], runs: int) -> RoundCounts:
     median = below = 0
     for rounds, times in counts.items():
         if 2 * below < runs:
             median = rounds
         below += times
     mean = sum(rounds * times for rounds, times in counts.items()) / max(runs, 1)
-    return Rounds(mean, median, max(counts, default=0), counts)
+    return RoundCounts(mean, median, max(counts, default=0), counts)
 
 
-def _replies(tally: Tally) -> Replies | None:
+def _replies(tally: RunTally) -> Replies | None:
     choices, legal, illegal, timeouts, errors = (
         tally.counts[it] for it in ("choices", "legal", "illegal", "timeout", "error")
     )

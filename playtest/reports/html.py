@@ -7,10 +7,10 @@ from typing import Any
 from warnings import catch_warnings
 
 from ...domain.text.escaping import inert
-from ..loading import need
+from ..importing import need
 from . import wording
 from .findings import Report
-from .wording import Grid
+from .wording import TextTable
 
 _BLUE, _RED = "#2f6690", "#b23a48"
 _MOST_DETAILED = 12
@@ -49,7 +49,9 @@ def require_charts() -> Any:
     return need("matplotlib", "report", "An HTML report")
 
 
-def html_report(title: str, reports: Sequence[tuple[str, Report]], summary: Grid | None) -> str:
+def html_report(
+    title: str, reports: Sequence[tuple[str, Report]], summary: TextTable | None
+) -> str:
     """Each report has a label. With several, `summary` sets them side by side."""
     # The browser has the glyphs that matplotlib's own font lacks.
     with require_charts().rc_context(_STYLE), catch_warnings(action="ignore"):
@@ -79,7 +81,7 @@ def _tag(name: str, text: str) -> str:
     return f"<{name}>{escape(inert(text))}</{name}>"
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: TextTable) -> str:
     lines = [("th", grid.heads), *(("td", row) for row in grid.rows)]
     rows = (f"<tr>{''.join(_tag(kind, cell) for cell in row)}</tr>" for kind, row in lines)
     return f'<div class="table"><table>{"".join(rows)}</table></div>'

@@ -12,7 +12,7 @@ from .findings import Comparison, Replies, Report
 _ENDINGS = {"stalemate": "stalemate (stopped at the round cap)"}
 
 
-class Grid(NamedTuple):
+class TextTable(NamedTuple):
     heads: tuple[str, ...]
     rows: list[tuple[str, ...]]
 
@@ -53,7 +53,7 @@ def replies(given: Replies) -> str:
     )
 
 
-def characters(report: Report) -> Grid:
+def characters(report: Report) -> TextTable:
     spent = [name for it in report.characters for name, mean in it.spent.items() if mean]
     resources = list(dict.fromkeys(spent))
     rows = [
@@ -65,15 +65,17 @@ def characters(report: Report) -> Grid:
         )
         for it in report.characters
     ]
-    return Grid(("Character", "Knocked out", "Dead", *(f"{it} spent" for it in resources)), rows)
+    return TextTable(
+        ("Character", "Knocked out", "Dead", *(f"{it} spent" for it in resources)), rows
+    )
 
 
-def odd_runs(report: Report) -> Grid:
+def odd_runs(report: Report) -> TextTable:
     rows = [(it.kind, str(it.run), str(it.rounds), str(it.actions)) for it in report.odd_runs]
-    return Grid(("Odd run", "Number", "Rounds", "Actions"), rows)
+    return TextTable(("Odd run", "Number", "Rounds", "Actions"), rows)
 
 
-def variants(comparison: Comparison) -> Grid:
+def variants(comparison: Comparison) -> TextTable:
     changes = ("", *(points(it.difference, it.interval) for it in comparison.differences))
     rows = [
         (
@@ -96,7 +98,7 @@ def variants(comparison: Comparison) -> Grid:
         "Deaths",
         "Stalemates",
     )
-    return Grid(heads, rows)
+    return TextTable(heads, rows)
 
 
 def verdict(comparison: Comparison) -> str:
@@ -107,7 +109,7 @@ def verdict(comparison: Comparison) -> str:
     return f"The party clearly does better with: {second if change.difference > 0 else first}."
 
 
-def options(odds: Odds) -> Grid:
+def options(odds: Odds) -> TextTable:
     rows = [
         (
             it.text + "  <- chosen" * it.taken + f"  ({it.faults:,} failed)" * bool(it.faults),
@@ -117,12 +119,12 @@ def options(odds: Odds) -> Grid:
         )
         for it in odds.options
     ]
-    return Grid(("Option", "Wins", "95% interval", "Against the agent's choice"), rows)
+    return TextTable(("Option", "Wins", "95% interval", "Against the agent's choice"), rows)
 
 
-def tried(tuning: Tuning) -> Grid:
+def tried(tuning: Tuning) -> TextTable:
     rows = [(value, f"{it.win_rate:.1%}", span(it.interval)) for value, it in tuning.tried.items()]
-    return Grid((tuning.path, "Wins", "95% interval"), rows)
+    return TextTable((tuning.path, "Wins", "95% interval"), rows)
 
 
 def stamp(report: Report) -> str:

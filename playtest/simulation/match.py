@@ -13,14 +13,14 @@ from ...domain.table import Chooser, Table
 from ...session.rulesets import ruleset
 from .playing import MOST_ACTIONS, Mover, among_options, play_out
 from .retakes import Handler, Step, retake
-from .starts import Moment, Opening, Past, Start
+from .starts import Moment, Opening, Past, RunStart
 from .views import View, Watcher
 
 MOST_ROUNDS = 100
 
 
 class Match:
-    def __init__(self, start: Start, seed: str, rounds: int = MOST_ROUNDS) -> None:
+    def __init__(self, start: RunStart, seed: str, rounds: int = MOST_ROUNDS) -> None:
         self.start = start
         self.seed = seed
         self.rules = ruleset(start.rules)

@@ -35,7 +35,7 @@ class Past(NamedTuple):
     steps: list[Step]
 
 
-class Start(Struct, frozen=True):
+class RunStart(Struct, frozen=True):
     """All that a worker needs in order to begin a run. It holds no key to any real dice."""
 
     name: str
@@ -54,7 +54,7 @@ class Start(Struct, frozen=True):
         return Dice.seeded(seed)
 
 
-class Opening(Start, frozen=True, dict=True):
+class Opening(RunStart, frozen=True, dict=True):
     data: dict[str, Any]
     scenario: Scenario
 
@@ -72,7 +72,7 @@ def _prepared(rules: str, data: bytes) -> Prepared:
     return Prepared(read_entry(msgspec.json.decode(data), ruleset(rules).game.SCENARIO))
 
 
-class Moment(Start, frozen=True):
+class Moment(RunStart, frozen=True):
     at: int
     encounter: str
     round: int

@@ -75,7 +75,8 @@ def only_foes_are_up(game: Game) -> bool:
 
 
 def _of_the_party(game: Game, who: str) -> bool:
-    return who in game.named and getattr(game.named[who], "side", PARTY) == PARTY
+    found = game.named.get(who)
+    return found is not None and getattr(found, "side", PARTY) == PARTY
 
 
 def describe(game: Game, events: Sequence[Event]) -> str:

@@ -19,9 +19,9 @@ from ..reports.findings import Report, difference, report
 from ..simulation.match import MOST_ROUNDS, open_options, round_cap
 from ..simulation.starts import moment
 from ..simulation.views import side_of
-from .runner import Plan, Played, run_all
+from .runner import Plan, PlayedRuns, run_all
 from .runs import Variant
-from .tally import Tally
+from .tally import RunTally
 
 
 class OptionOdds(Struct, frozen=True):
@@ -69,7 +69,7 @@ class Crossroads(Struct, frozen=True):
     taken: Command | None
     outcome: Outcome | None
 
-    def odds(self, played: Played) -> Odds:
+    def odds(self, played: PlayedRuns) -> Odds:
         whole, *tallies = played.tallies
         runs, wins = whole.counts["runs"], whole.counts["wins"]
         found = map(self._option, self.variants[1:], self.sides, tallies, repeat(whole))
@@ -89,7 +89,7 @@ class Crossroads(Struct, frozen=True):
             seed=played.seed,
         )
 
-    def _option(self, variant: Variant, side: str, tally: Tally, whole: Tally) -> OptionOdds:
+    def _option(self, variant: Variant, side: str, tally: RunTally, whole: RunTally) -> OptionOdds:
         runs, wins, change = tally.counts["runs"], tally.counts["wins"], difference(whole, tally)
         assert variant.opening
         return OptionOdds(

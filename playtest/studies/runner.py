@@ -13,8 +13,8 @@ from typing import NamedTuple
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...session.diagnostics import report
 from .runs import Run, Variant, play
-from .tally import Tally
-from .workers import Crew, WorkersLost, hire
+from .tally import RunTally
+from .workers import Workers, WorkersLost, hire
 
 MOST_RUNS = 1_000_000_000
 _BATCH_SECONDS = 0.1
@@ -45,8 +45,8 @@ class Plan(NamedTuple):
         return self._replace(seed=secrets.token_hex(4) if self.seed is None else str(self.seed))
 
 
-class Played(NamedTuple):
-    tallies: list[Tally]
+class PlayedRuns(NamedTuple):
+    tallies: list[RunTally]
     seed: str
     seconds: float
     interrupted: bool
@@ -56,13 +56,13 @@ class Played(NamedTuple):
 
 class _Batch(NamedTuple):
     size: int
-    tallies: list[Tally]
+    tallies: list[RunTally]
     rows: list[list[Run]]
     seconds: float
 
 
 def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bool) -> _Batch:
-    began, tallies, kept = perf_counter(), [Tally() for _ in variants], list[list[Run]]()
+    began, tallies, kept = perf_counter(), [RunTally() for _ in variants], list[list[Run]]()
     for n in numbers:
         runs = [play(variant, seed, n) for variant in variants]
         for tally, run in zip(tallies, runs, strict=True):
@@ -72,7 +72,7 @@ def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bo
     return _Batch(len(numbers), tallies, kept, perf_counter() - began)
 
 
-def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> Played:
+def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> PlayedRuns:
     """Ctrl-C or the loss of the workers ends it early, with the results of the runs so far.
 
     A loss before any run is raised, unless it is `resuming` a study that has results already.
@@ -82,10 +82,10 @@ def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> 
     interrupted, failure = False, ""
     try:
         if plan.workers is None and not plan.scheduler:
-            runner.work(Crew(), while_brief=True)
+            runner.work(Workers(), while_brief=True)
         if runner.has_more():
-            with hire(plan.workers, plan.scheduler) as crew:
-                runner.work(crew)
+            with hire(plan.workers, plan.scheduler) as workers:
+                runner.work(workers)
     except KeyboardInterrupt:
         interrupted = True
     except WorkersLost as loss:
@@ -94,7 +94,7 @@ def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> 
         interrupted, failure = True, str(loss)
     runs, seconds = runner.tallies[0].counts["runs"], perf_counter() - runner.began
     report("playtest ended", runs=runs, seconds=round(seconds, 3), interrupted=interrupted)
-    return Played(runner.tallies, runner.seed, seconds, interrupted, failure)
+    return PlayedRuns(runner.tallies, runner.seed, seconds, interrupted, failure)
 
 
 class _Runner:
@@ -104,7 +104,7 @@ class _Runner:
         self.variants = variants
         self.plan = plan
         self.seed = str(plan.seed)
-        self.tallies = [Tally() for _ in variants]
+        self.tallies = [RunTally() for _ in variants]
         self.began = perf_counter()
         self._left = range(plan.first, plan.first + plan.runs)
         self._size = 1
@@ -116,16 +116,16 @@ class _Runner:
         late = limit is not None and self._pace and perf_counter() - self.began > limit
         return bool(self._left) and not late
 
-    def work(self, crew: Crew, while_brief: bool = False) -> None:
+    def work(self, workers: Workers, while_brief: bool = False) -> None:
         """With `while_brief`, stop once the rest is worth the start-up time of workers."""
         out, rows = deque[Callable[[], _Batch]](), self.plan.each is not None
         while out or self.has_more():
-            ahead = crew.ahead()
+            ahead = workers.ahead()
             while self.has_more() and len(out) < ahead:
                 size = min(self._size, len(self._left) // ahead + 1)
                 numbers, self._left = self._left[:size], self._left[size:]
                 job = partial(_play_batch, self.variants, self.seed, numbers, rows)
-                out.append(crew.submit(job))
+                out.append(workers.submit(job))
             if out:
                 self._take(out.popleft()())
             warm = perf_counter() - self.began > _BATCH_SECONDS

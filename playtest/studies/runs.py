@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from ..agents.cast import AgentFailed, AgentName, Cast, is_built_in
 from ..agents.llm import Conversation, Exchange
 from ..simulation.match import MOST_ROUNDS, Match, the_party
 from ..simulation.playing import Mover
-from ..simulation.starts import Start
+from ..simulation.starts import RunStart
 
 T = TypeVar("T")
 _Picker = Callable[[Game, T], Command]
@@ -28,7 +28,7 @@ _CHECK_EVERY_ACTION = 16
 
 
 class Variant(Struct, frozen=True):
-    start: Start
+    start: RunStart
     party: AgentName = "greedy"
     foes: AgentName = "greedy"
     rounds: int = MOST_ROUNDS
@@ -67,8 +67,8 @@ def run_seed(seed: str, n: int) -> str:
 
 def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
     match = Match(variant.start, run_seed(seed, n), variant.rounds)
-    cast = Cast(match, variant.party, variant.foes)
-    chooser, move, game = cast.choose, cast.move, match.table.game
+    players = Cast(match, variant.party, variant.foes)
+    chooser, move, game = players.choose, players.move, match.table.game
     if variant.opening:
         waiting = [variant.opening]
         chooser, move = _after(waiting, chooser), _after(waiting, move)
@@ -99,8 +99,7 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
         ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
 
     falls = _falls(match.rules)
-    events: list[Any] = match.table.events
-    fell = [it.who for it in events if type(it) in falls]
+    fell = [cast(Downed, it).who for it in match.table.events if type(it) in falls]
     return Run(
         n,
         match.seed,
@@ -115,7 +114,7 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
         fault,
         None if moves is None else tuple(moves),
         tuple(
-            [said for it in cast.agents if isinstance(it, Conversation) for said in it.exchanges]
+            [said for it in players.agents if isinstance(it, Conversation) for said in it.exchanges]
         ),
     )
 

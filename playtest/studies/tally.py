@@ -24,7 +24,7 @@ def _add(sums: Sums, more: Mapping[str, int]) -> None:
         sums[name] += amount
 
 
-class Tally(Struct):
+class RunTally(Struct):
     counts: Sums = field(default_factory=_sums)
     endings: Counter[str] = field(default_factory=Counter[str])
     rounds: Counter[int] = field(default_factory=Counter[int])
@@ -63,7 +63,7 @@ class Tally(Struct):
             self._keep("wipe" if run.wipe else run.ending, [run])
         self._measure(run)
 
-    def merge(self, later: "Tally") -> None:
+    def merge(self, later: "RunTally") -> None:
         _add(self.counts, later.counts)
         self.endings.update(later.endings)
         self.rounds.update(later.rounds)

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from ...domain.refusal import NotUnderstood, Refused
-from ..loading import need
+from ..importing import need
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ class WorkersLost(Refused):
     """A worker process died, or the cluster cannot be reached."""
 
 
-class Crew:
+class Workers:
     """Plays batches in this process. Its subclasses send them elsewhere."""
 
     def ahead(self) -> int:
@@ -36,7 +36,7 @@ class Crew:
         return job
 
 
-class _Processes(Crew):
+class _Processes(Workers):
     def __init__(self, pool: Executor, workers: int) -> None:
         self._pool, self._workers = pool, workers
 
@@ -47,7 +47,7 @@ class _Processes(Crew):
         return self._pool.submit(job).result
 
 
-class _Cluster(Crew):
+class _Cluster(Workers):
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
 
@@ -88,17 +88,17 @@ def cores() -> int:
     return import_module("loky").cpu_count()
 
 
-def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[Crew]:
+def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler:
         return _cluster(scheduler)
     workers = cores() if workers is None else workers
     if not 1 <= workers <= MOST_WORKERS:
         raise NotUnderstood(f"There can be from 1 to {MOST_WORKERS} workers.")
-    return nullcontext(Crew()) if workers == 1 else _processes(workers)
+    return nullcontext(Workers()) if workers == 1 else _processes(workers)
 
 
 @contextmanager
-def _processes(workers: int) -> Generator[Crew]:
+def _processes(workers: int) -> Generator[Workers]:
     # Unlike multiprocessing, loky neither forks a threaded host nor runs a user's script again.
     pool = import_module("loky").ProcessPoolExecutor(
         workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
@@ -115,7 +115,7 @@ def _processes(workers: int) -> Generator[Crew]:
 
 
 @contextmanager
-def _cluster(address: str) -> Generator[Crew]:
+def _cluster(address: str) -> Generator[Workers]:
     distributed = need("distributed", "dask", "A playtest on a cluster")
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -12,7 +12,7 @@ from playtest_kit import ONE_OF_EACH, happenings
 
 from radlog.domain.text.syntax import write
 from radlog.playtest.envs import SideEnv, TableEnv, survey
-from radlog.playtest.envs.reader import Reader
+from radlog.playtest.envs.observations import ObservationReader
 from radlog.playtest.simulation.match import Match
 from radlog.playtest.simulation.starts import opening
 from radlog.session import Refused, Session, scenarios
@@ -60,7 +60,7 @@ def test_the_mask_allows_exactly_what_a_real_game_accepts(name):
         offered = {it.text for it in game.options() if it.command.actor == agent}
         assert {write(arena.open[n]) for n in legal(seen)} == offered
         assert all(env.action_names[n] in (write(arena.open[n]), "spare") for n in legal(seen))
-        fresh = Reader(arena.survey.features)
+        fresh = ObservationReader(arena.survey.features)
         fresh.follow(arena.episode.match.watcher())
         assert np.array_equal(seen["observation"], fresh.read((agent,)))
         with pytest.raises(Refused, match="mask"):

@@ -72,7 +72,7 @@ def _write(columns: Iterable[_Column], owner: object, floats: "array[float]") ->
             floats[column.span] = column.known.get(key) or column.learn(key, value)
 
 
-class _Part:
+class _AggregateSpan:
     """One aggregate's stretch of the vector."""
 
     def __init__(self, features: Features, owner: str, vector: _Vector) -> None:
@@ -102,7 +102,7 @@ class _Part:
                 column.last = _UNREAD
 
 
-class Reader:
+class ObservationReader:
     """Turns what the players have seen into vectors."""
 
     def __init__(self, features: Features) -> None:
@@ -118,7 +118,7 @@ class Reader:
 
         self._head, self._head_span = head, slice(len(scratch))
         self._game = _columns(features, GAME, vector)
-        self._parts = {name: _Part(features, name, vector) for name in features.numbers}
+        self._parts = {name: _AggregateSpan(features, name, vector) for name in features.numbers}
         self.names, self._floats = vector.names, vector.floats
         self._vector = np.frombuffer(vector.floats, np.float32)
 
