@@ -138,6 +138,9 @@ def _at_a_glance(session: Session) -> object:
 def _search(session: Session) -> None:
     keys = session.unrevealed_keys()
     assert _MARKERS.search(_text(session.export_bytes)), "no marker was planted"
+    for record in session.records(seat=SPECTATOR):
+        unseen = record.is_play and record.has_seal and not record.events
+        assert not (unseen and record.command), f"a secret is named: {bytes(record.command)}"
     for seat in (GM, SPECTATOR, *list(session.status().seats)[:1]):
         for name, output in _outputs(session, seat):
             text = _text(output)

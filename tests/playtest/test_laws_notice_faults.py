@@ -19,13 +19,16 @@ from radlog.playtest.laws.options import (
     every_legal_command_is_an_option,
     greedy_chooses_alike_without_the_options,
 )
-from radlog.playtest.laws.secrecy import an_entry_shows_only_what_is_in_plain_sight
+from radlog.playtest.laws.secrecy import (
+    an_entry_shows_only_what_is_in_plain_sight,
+    no_secret_reaches_a_player,
+)
 from radlog.playtest.laws.simulation import (
     a_prepared_scenario_is_the_same_game,
     the_same_seed_gives_the_same_events_in_another_process,
 )
 from radlog.playtest.laws.sums import every_result_shows_its_working
-from radlog.session import rulesets
+from radlog.session import deciding, rulesets
 from radlog.session.scenario_files.loading import read_scenario
 
 
@@ -153,3 +156,8 @@ def test_what_outlasts_its_time_is_noticed(pit, monkeypatch, only_in_a_bout):
     monkeypatch.setattr(Pit, "advance", advance)
     monkeypatch.setattr(Bout, "candidates", lambda self, game: [Roar(self.up()[0])])
     breaks(what_has_a_duration_runs_out, pit, "still at work|are left")
+
+
+def test_a_secret_command_that_players_can_name_is_noticed(monkeypatch):
+    monkeypatch.setattr(deciding, "is_secret", lambda command, game, *_: command.is_secret(game))
+    breaks(no_secret_reaches_a_player, "reference-fight", "a secret is named.*Wander", steps=0)
