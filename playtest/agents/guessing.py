@@ -65,7 +65,8 @@ class Guess:
     def _after(self, before: Game, step: Step) -> Game:
         table, fits = self._closest(before, step, _TRIES)
         game = table.game if fits else _corrected(before, step, table)
-        self._mix_up([it for name, it in game.named.items() if name not in before.named])
+        if newcomers := [it for it in game.each(Aggregate) if it.name not in before.named]:
+            self._mix_up(newcomers, _as_seen(before, step))
         return game
 
     def _closest(self, game: Game, step: Step, tries: int) -> tuple[Table[Game], bool]:
@@ -84,25 +85,36 @@ class Guess:
                 break
         return max(tried, key=lambda it: it[0])[1], False
 
-    def _mix_up(self, newcomers: list[Aggregate]) -> None:
+    def _mix_up(self, newcomers: list[Aggregate], seen: Game) -> None:
         """Of those who look the same, nobody knows which is the strong one."""
         alike = defaultdict[object, list[Aggregate]](list)
         for it in newcomers:
-            if it.arrival and it.SECRETS and not it.hidden:
+            if it.arrival and it.SECRETS and it.name in seen.named:
                 alike[repr(structs.replace(it.arrival, who=""))].append(it)
         for group in alike.values():
-            secrets = [{field: it.read(field) for field in it.SECRETS} for it in group]
+            sealed = {
+                field
+                for it in group
+                for field in it.__struct_fields__
+                if getattr(it, field) != getattr(seen.the(it.name, Aggregate), field)
+            }
+            secrets = [{field: getattr(it, field) for field in sealed} for it in group]
             self._random.shuffle(secrets)
             for it, values in zip(group, secrets, strict=True):
                 for field, value in values.items():
-                    it.write(field, value)
+                    setattr(it, field, value)
+
+
+def _as_seen(before: Game, step: Step) -> Game:
+    game = before.copy()
+    for event in step.events:
+        apply_to(game, event)
+    return game
 
 
 def _corrected(before: Game, step: Step, imagined: Table[Game]) -> Game:
     """What was seen to happen, with the imagined secrets of those it did not wrongly fell."""
-    game = before.copy()
-    for event in step.events:
-        apply_to(game, event)
+    game = _as_seen(before, step)
     spared = {
         name
         for name, it in imagined.game.named.items()

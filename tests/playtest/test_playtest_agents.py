@@ -100,6 +100,12 @@ def test_search_cannot_tell_look_alikes_apart_until_play_shows_it():
     assert 0 not in guessed_hp(session, "Strong")
 
 
+def test_search_copes_with_look_alikes_whose_secrets_are_of_different_kinds():
+    # Its rivals all arrive as strangers, each with Skills of their own.
+    report = playtest(variant("embassy-ball", party="search:4"), plan(2))
+    assert report.faults == 0
+
+
 @pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_search_plays_a_real_game_through_its_decisions(name):
     session = Session.new(None, scenario=name, seed=1)
