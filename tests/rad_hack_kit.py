@@ -66,7 +66,7 @@ class Game:
     def do(self, text, *faces, answers=(), otherwise=None):
         self.dice.queue, self.dice.otherwise, self.answers = list(faces), otherwise, list(answers)
         start = len(self.table.events)
-        read_command(text, vocabulary(RULES), self.game).run(self.table)
+        read_command(text, vocabulary(RULES), self.game).play(self.table)
         self.events = self.table.events[start:]
         assert not self.dice.queue, f"{self.dice.queue} were not rolled"
         assert not self.answers, f"{self.answers} were not asked for"

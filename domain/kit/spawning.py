@@ -10,7 +10,7 @@ from ..aggregates import Character, Hidden
 from ..commands import Command
 from ..encounter import join_the_only_encounter
 from ..game import Game
-from ..scenario import Step
+from ..scenario import Step, emitting
 from ..table import Table
 
 Crowd = Annotated[int, Meta(ge=1, le=100)]
@@ -25,7 +25,7 @@ def spawning(
         if hidden:
             for step in one(who):
                 yield partial(_behind_the_screen, step)
-            yield partial(_hide, who)
+            yield partial(_behind_the_screen, emitting(Hidden(who)))
         else:
             yield from one(who)
 
@@ -33,10 +33,6 @@ def spawning(
 def _behind_the_screen(step: Step, table: Table[Game]) -> None:
     with table.behind_the_screen():
         step(table)
-
-
-def _hide(who: str, table: Table[Game]) -> None:
-    table.seal(Hidden(who))
 
 
 class Adding(Command):

@@ -1,15 +1,14 @@
 """The Rad-Hack."""
 
 from pathlib import Path
-from typing import Any
 
 from ..notation import Rollable, read_dice
 from ..ruleset import Reminder, Ruleset, Tour, modules_of
+from .agent.tactics import tactics
 from .game import RadHack
-from .tactics import greedy
 
 
-def _roll_below(text: str, house: Any) -> Rollable:
+def _roll_below(text: str, house: object) -> Rollable:
     return read_dice(text, roll_under=True)
 
 
@@ -21,7 +20,7 @@ RULES = Ruleset(
     version=2,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
-    greedy=greedy,
+    tactics=tactics,
     tour=Tour("reference-fight", "Gear wears out, one die size at a time.", ("DieDowngraded",)),
     reminder=Reminder(15, "wander", "A random encounter roll is due."),
 )

@@ -1,26 +1,26 @@
-"""A Rad-Hack scenario: its cast, and the GM's own additions to the catalogue."""
-
-from __future__ import annotations
+"""A Rad-Hack scenario: its cast, and the GM's own additions to the catalogues."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal, TypeVar, cast
 
 from msgspec import Meta, structs
 
-from ..aggregates import Character
+from ..kit.spawning import seats_of
 from ..refusal import AgainstTheRules
-from ..scenario import Scenario
+from ..scenario import Entry, Scenario, Step, each_entry, emitting, sealing
 from ..text.names import plain, spelled, tidy
-from .catalogue import Ability, ContentAdded, Die, Item, Model, Profession, Species, find, look_up
-from .driving import seat
-from .effects import BANDS, Band, Condition, Count, Effect, Entry, Move, Positive
-from .enemies import EnemyEntry
-from .fighter import Fighter, Play
-from .paper import HeroEntry
-from .radiation import Zone
-from .resolve import SPECIAL_GAINS
-from .trade import FULL_TANK, SLUGS
-from .vehicle import CarArrived
+from .book.effects import BANDS, SPECIAL_GAINS, Band, Condition, Count, Effect, Move, Positive
+from .book.entries import SLUGS, Ability, Die, Item, Model, Profession, Species
+from .characters.entering import HeroEntry
+from .core.seats import boarding
+from .gear.trade import FULL_TANK
+from .harm.radiation import Zone
+from .state.catalogues import CONDITIONS, ITEMS, MODELS, ContentAdded
+from .state.fighter import Fighter
+from .state.vehicle import Car, CarArrived, MotionChanged
+from .state.wasteland import Play, Wasteland
+from .vehicles.driving import Alight
+from .world.enemies import EnemyEntry
 
 _AT_MOST = Meta(max_length=500)
 
@@ -37,24 +37,25 @@ class VehicleEntry(Entry):
     crew: tuple[str, ...] = ()
     moving: bool = False
 
-    def arrive(self, table: Play) -> None:
-        game = table.game
+    def arrivals(self, game: Wasteland) -> Iterator[Step]:
         name = game.new_name(self.name)
-        if self.hp and not self.model and not find(game, Model, name):
+        if self.hp and not self.model and not MODELS.find(game, name):
             model = Model(name, self.hp)
         else:
-            model = look_up(game, Model, self.model or name)
+            model = MODELS.get(game, self.model or name)
         ap = model.ap if self.ap is None else self.ap
         model = structs.replace(model, hp=self.hp or model.hp, ap=ap)
         if len(self.crew) > model.seats:
             raise AgainstTheRules(f"{name} seats {model.seats}.")
-        table.emit(CarArrived(name, model, self.fuel, BANDS.index(self.at)))
-        car = game.named[name]
-        car.set_moving(table, self.moving and bool(self.crew and self.fuel))
+        yield emitting(CarArrived(name, model, self.fuel, BANDS.index(self.at)))
+        if self.moving and self.crew and self.fuel:
+            yield emitting(MotionChanged(name, True, game.clock))
         for who in self.crew:
-            if who not in game.named:
-                who = spelled(who, [it.name for it in game.each(Fighter)], "character")
-            seat(table, game.get(who, Fighter), car)
+            who = spelled(who, [it.name for it in game.each(Fighter)], "character")
+            rider = game.the(who, Fighter)
+            if rider.vehicle:
+                yield Alight(who).run
+            yield from map(emitting, boarding(game, rider, game.the(name, Car)))
 
 
 class RadHackScenario(Scenario, frozen=True, kw_only=True):
@@ -70,59 +71,68 @@ class RadHackScenario(Scenario, frozen=True, kw_only=True):
     models: Annotated[tuple[Model, ...], _AT_MOST] = ()
     creatures: Annotated[tuple[Species, ...], _AT_MOST] = ()
 
-    def arrive(self, table: Play) -> list[Character]:
-        public = self.items, self.abilities, self.conditions, self.professions, self.models
-        if self.creatures or any(public):
-            _add_content(
-                table,
-                ContentAdded(*map(_tidied, public)),
-                ContentAdded(creatures=_tidied(self.creatures)),
-            )
-        arrived: list[Character] = [hero.arrive(table) for hero in self.characters]
-        if [hero for hero in self.characters if hero.hp is None]:
-            owners = [it.name for it in arrived]
-            arrived += [it for it in table.game.heroes() if it.owner in owners]
-        for enemy in self.enemies:
-            creatures = enemy.arrive(table)
-            arrived += () if enemy.hidden else creatures
-        for car in self.vehicles:
-            car.arrive(table)
+    def arrivals(self, game: Wasteland) -> Iterator[Step]:
+        yield from self._content(game)
+        if all(hero.hp for hero in self.characters):
+            yield from self._cast(game)
+        else:
+            # Dice decide who has a companion, and so which names are still free.
+            yield self._roll_cast
         if self.radiation:
-            Zone(self.radiation).run(table)
-        return arrived
+            yield Zone(self.radiation).run
+
+    def _content(self, game: Wasteland) -> Iterator[Step]:
+        """Players never see the GM's creatures, but for those that turn up."""
+        public = ContentAdded(
+            _tidied(self.items),
+            _tidied(self.abilities),
+            _tidied(self.conditions),
+            _tidied(self.professions),
+            _tidied(self.models),
+        )
+        secret = ContentAdded(creatures=_tidied(self.creatures))
+        if public.added:
+            yield emitting(public)
+        if secret.added:
+            yield sealing(secret)
+        for entry in (*public.added, *secret.added):
+            _check(game, entry)
+
+    def _cast(self, game: Wasteland) -> Iterator[Step]:
+        yield from each_entry("characters", self.characters, lambda it: it.arrivals(game))
+        yield from each_entry("enemies", self.enemies, lambda it: it.arrivals(game))
+        yield from each_entry("vehicles", self.vehicles, lambda it: it.arrivals(game))
+
+    def _roll_cast(self, table: Play) -> None:
+        for step in self._cast(table.game):
+            step(table)
 
     def players(self) -> Mapping[str, str]:
-        return {hero.name: hero.player or hero.name for hero in self.characters}
+        return seats_of(self.characters)
 
 
-def _tidied(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+_Named = TypeVar("_Named", Item, Ability, Condition, Profession, Model, Species)
+
+
+def _tidied(entries: tuple[_Named, ...]) -> tuple[_Named, ...]:
     return tuple(structs.replace(it, name=tidy(it.name)) for it in entries)
 
 
-def _add_content(table: Play, public: ContentAdded, secret: ContentAdded) -> None:
-    """Players never see the GM's creatures, but for those that turn up."""
-    if public.added:
-        table.emit(public)
-    if secret.added:
-        table.seal(secret)
-    for entry in (*public.added, *secret.added):
-        _check(table, entry)
-
-
-def _check(table: Play, entry: Any) -> None:
+def _check(
+    game: Wasteland, entry: Item | Ability | Condition | Profession | Model | Species
+) -> None:
     """A name that leads nowhere is refused now, not in the middle of a fight."""
-    game = table.game
     for part in _parts(entry):
         if isinstance(part, Effect) and isinstance(part.gain, str):
             if plain(part.gain) not in SPECIAL_GAINS:
-                look_up(game, Condition, part.gain)
+                CONDITIONS.get(game, part.gain)
         elif isinstance(part, Item):
             for poison in part.loads:
-                look_up(game, Condition, poison)
+                CONDITIONS.get(game, poison)
         elif isinstance(part, Profession):
             for name in [name for grant in part.gear for name in grant.items]:
                 if plain(name) != plain(SLUGS):
-                    look_up(game, Item, name)
+                    ITEMS.get(game, name)
         elif isinstance(part, Move):
             if isinstance(entry, Species) and not part.name:
                 raise AgainstTheRules(f"Each move of {entry.name} needs a name.")
@@ -130,7 +140,7 @@ def _check(table: Play, entry: Any) -> None:
                 raise AgainstTheRules(f'An attack of {entry.name} needs: target = "foe"')
 
 
-def _parts(value: Any) -> Iterator[Entry]:
+def _parts(value: object) -> Iterator[Entry]:
     if isinstance(value, Entry):
         yield value
         yield from _parts(structs.astuple(value))

@@ -1,23 +1,18 @@
 """The sheets of characters, creatures and vehicles."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ..sheet import Gauge, Row, Section, Sheet
-from .amounts import time_of_day
-from .catalogue import Item
-from .descriptions import Describer
-from .effects import BANDS, DISTANT, STATS
-from .fighter import Fighter
-
-if TYPE_CHECKING:
-    from .creature import Creature
-    from .game import RadHack
-    from .hero import Hero
-    from .vehicle import Car
-
-ZONES = ("no", "low", "moderate", "high", "extreme")
+from .book.amounts import time_of_day
+from .book.effects import STATS
+from .book.entries import Item
+from .core.ranges import gap, range_name
+from .core.sides import opponents
+from .effects.descriptions import Describer
+from .harm.radiation import ZONES
+from .state.creature import Creature
+from .state.fighter import Fighter
+from .state.hero import Hero
+from .state.vehicle import Car
+from .state.wasteland import Wasteland
 
 
 def _die(sides: int) -> str:
@@ -28,24 +23,20 @@ def _sections(**rows: list[Row]) -> tuple[Section, ...]:
     return tuple(Section(title, tuple(them)) for title, them in rows.items() if them)
 
 
-def _conditions(game: RadHack, fighter: Fighter, *more: object) -> tuple[str, ...]:
+def _conditions(game: Wasteland, fighter: Fighter, *more: object) -> tuple[str, ...]:
     aboard = fighter.vehicle and f"aboard {fighter.vehicle}"
     statuses = [it.describe(game.clock) for it in fighter.statuses]
     return tuple(it for it in (*more, aboard, *statuses) if it and isinstance(it, str))
 
 
-def _ranges(game: RadHack, fighter: Fighter) -> list[Row]:
+def _ranges(game: Wasteland, fighter: Fighter) -> list[Row]:
     """To each opponent who is not Close."""
-    rows = [Row("Place", fighter.place, "place")]
-    if fighter.encounter:
-        fight = game.named[fighter.encounter]
-        for name in fight.party if fighter.SEALED else fight.foes:
-            if gap := min(DISTANT, abs(game.named[name].place - fighter.place)):
-                rows.append(Row(name, BANDS[gap].title()))
-    return rows
+    afar = [it for it in opponents(game, fighter) if fighter.encounter and gap(fighter, it)]
+    rows = [Row(it.name, range_name(gap(fighter, it))) for it in afar]
+    return [Row("Place", fighter.place, "place"), *rows]
 
 
-def _abilities(game: RadHack, fighter: Fighter) -> list[Row]:
+def _abilities(game: Wasteland, fighter: Fighter) -> list[Row]:
     if not fighter.full_ability_die:
         return []
     return [
@@ -71,14 +62,14 @@ def _item(hero: Hero, item: Item) -> Row:
     return Row(item.name, ", ".join(part for part in parts if part), item.name)
 
 
-def _uses(game: RadHack, hero: Hero) -> list[Row]:
+def _uses(game: Wasteland, hero: Hero) -> list[Row]:
     """Apart from the gear's own rows, whose values are what `set` and `why` deal in."""
     told = {it.name: Describer(game, hero).item(it) for it in hero.items.values() if not it.strange}
     return [Row(name, does) for name, does in told.items() if does]
 
 
-def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
-    spare = sum(it.ap for it in hero.statuses)
+def hero_sheet(game: Wasteland, hero: Hero) -> Sheet:
+    spare = hero.totals.ap
     gauges = [
         Gauge("HP", hero.hp, hero.max_hp, "hp"),
         Gauge("AP", hero.ap + spare, hero.max_ap + spare, "ap"),
@@ -129,16 +120,16 @@ def hero_sheet(game: RadHack, hero: Hero) -> Sheet:
     )
 
 
-def _triggers(game: RadHack, creature: Creature) -> list[Row]:
+def _triggers(game: Wasteland, creature: Creature) -> list[Row]:
     effects = {"On meeting": creature.on_meeting, "On defeat": creature.on_defeat}
     return [Row(when, Describer(game, creature).effects(it)) for when, it in effects.items() if it]
 
 
-def creature_sheet(game: RadHack, creature: Creature) -> Sheet:
+def creature_sheet(game: Wasteland, creature: Creature) -> Sheet:
     known = bool(creature.max_hp)
     numbers = [Row("HD", creature.level, "hd")]
     if known:
-        spare = sum(it.ap for it in creature.statuses)
+        spare = creature.totals.ap
         numbers += [
             Row("Maximum HP", creature.max_hp, "max_hp"),
             Row("AP", creature.ap + spare, "ap"),

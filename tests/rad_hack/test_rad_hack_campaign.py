@@ -513,7 +513,7 @@ def test_the_gm_may_make_a_boosted_ability_harder_or_name_its_stat():
 def test_a_character_has_a_set_of_clothes_that_is_no_load():
     game = Game(pc())
     rows = {
-        it.label: it.value for part in game["Ada"].sheet(game.game).sections for it in part.rows
+        it.label: it.value for part in game.game.sheet(game["Ada"]).sections for it in part.rows
     }
     assert "Clothes" in rows
     assert rows["Load"].startswith("0 of")

@@ -3,13 +3,13 @@
 import pytest
 from rad_hack_kit import Game, pc
 
-from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, Species, entries
+from radlog.domain.rad_hack.state import catalogues
 from radlog.domain.refusal import AgainstTheRules
 
 DUMMY = "Thug hd 1 hp 50 ap 0"
 OWNERS = {"mutation": "Mutant", "module": "Robot", "power": "Psionic"}
 EMPTY = Game().game
-ABILITIES = {it.name: it for it in entries(EMPTY, Ability)}
+ABILITIES = {it.name: it for it in catalogues.ABILITIES.entries(EMPTY)}
 
 
 def gifted(name, at="close"):
@@ -283,7 +283,7 @@ def test_a_profession_brings_its_gear(face, row):
     ada, (name, thing, most) = game["Ada"], row
     has = {"Slugs": ada.slugs - 240, **{who: it.hp for who, it in game.game.named.items()}}
     assert (ada.profession, has.get(thing) or ada.holds(thing)) == (name, most)
-    assert len(entries(EMPTY, Profession)) == 20
+    assert len(catalogues.PROFESSIONS.entries(EMPTY)) == 20
 
 
 WEAPONS = [
@@ -488,7 +488,7 @@ def test_tech(name):
 
 def test_no_item_is_left_out():
     tested = {it[0] for it in WEAPONS}.union(ARMOUR, GEAR, DRUGS, TECH)
-    assert tested == {it.name for it in entries(EMPTY, Item)}
+    assert tested == {it.name for it in catalogues.ITEMS.entries(EMPTY)}
 
 
 VEHICLES = {
@@ -510,7 +510,7 @@ def test_a_vehicle(name):
     assert (game["Ada"].slugs, game[name].health) == (0, hp - 1)
     if ram:
         assert game.fight(DUMMY).do("ram Thug", 6, 5, otherwise=top)["Thug"].hp == 50 - ram
-    assert set(VEHICLES) == {it.name for it in entries(EMPTY, Model)}
+    assert set(VEHICLES) == {it.name for it in catalogues.MODELS.entries(EMPTY)}
 
 
 def test_a_bike_likes_rough_ground_a_trailer_is_towed_and_a_pickup_has_a_mount():
@@ -598,7 +598,7 @@ def test_a_creature(name):
     assert len(game["It"].abilities) == mutations.get(name, 0)
     assert game["Ada"].dead is name.startswith("Gargantuan")
     assert game["It"].machine is (name == "Buzz-Drone" or name.startswith("Gargantuan"))
-    assert list(CREATURES) == [it.name for it in entries(EMPTY, Species)]
+    assert list(CREATURES) == [it.name for it in catalogues.BESTIARY.entries(EMPTY)]
 
 
 def test_small_creatures_specials():

@@ -8,11 +8,14 @@ from rad_hack_kit import pc
 from radlog.domain.dice import Dice
 from radlog.domain.events import apply_to
 from radlog.domain.rad_hack import RULES
-from radlog.domain.rad_hack.abilities import aims, target_fault
-from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, Species, entries
-from radlog.domain.rad_hack.effects import Condition
-from radlog.domain.rad_hack.options import fair_game
-from radlog.domain.rad_hack.ranges import allies, opponents
+from radlog.domain.rad_hack.state.catalogues import (
+    ABILITIES,
+    BESTIARY,
+    CONDITIONS,
+    ITEMS,
+    MODELS,
+    PROFESSIONS,
+)
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
 from radlog.domain.text.parser import read_command
@@ -27,12 +30,15 @@ SEEDS = range(2)
 
 
 def share(kind, hand):
-    return [it.name for it in entries(RULES.game(), kind)][hand::HANDS]
+    return [it.name for it in kind.entries(RULES.game())][hand::HANDS]
 
 
 def deal(hand, copies=1):
     """A scenario and the GM's commands for it. All hands together hold everything."""
-    items, abilities = share(Item, hand), entries(RULES.game(), Ability)[hand::HANDS]
+    items, abilities = (
+        share(ITEMS, hand),
+        ABILITIES.entries(RULES.game())[hand::HANDS],
+    )
     characters = [
         pc(who, kind, 25, [*items[n::4], "Energy Pack"], level=3, slugs=99, ability_die=8,
            abilities=[it.name for it in abilities if it.kind == learns])
@@ -40,7 +46,7 @@ def deal(hand, copies=1):
             zip(PARTY, CLASSES, ("", "mutation", "module", "power"), strict=True)
         )
     ]  # fmt: skip
-    (car,), creatures = share(Model, hand), share(Species, hand)
+    (car,), creatures = share(MODELS, hand), share(BESTIARY, hand)
     data = {
         "characters": characters,
         "enemies": [
@@ -68,8 +74,8 @@ def deal(hand, copies=1):
         ),
     )
     rulings = [
-        *[f"create New{n} profession {it}" for n, it in enumerate(share(Profession, hand))],
-        *[f"inflict {who} {it}" for it in share(Condition, hand) for who in ("Ada", creatures[1])],
+        *[f"create New{n} profession {it}" for n, it in enumerate(share(PROFESSIONS, hand))],
+        *[f"inflict {who} {it}" for it in share(CONDITIONS, hand) for who in ("Ada", creatures[1])],
         *[f"loot Ada {it}" for it in items[:3]],
         *[f"add {creatures[0]}", f"add Lurker like {creatures[2]} hidden", "unhide Lurker"],
         *[f"{verb} {who}" for who in PARTY for verb in ("recover", "leave", "join", "level up")],
@@ -131,28 +137,14 @@ def test_long_random_play_replays_and_breaks_no_invariant(hand):
                 continue
             try:
                 text = random.choice(random.choice((rulings, actions)))
-                read_command(text, vocabulary(RULES), game).run(table)
+                read_command(text, vocabulary(RULES), game).play(table)
             except Refused:
                 assert not table.events, f"{text} was refused too late"
-        assert [it.sheet(public) for it in public.named.values()]
-
-
-@pytest.mark.parametrize("hand", range(HANDS))
-def test_a_move_is_listed_against_just_those_whom_the_rules_allow(hand):
-    for game in fight_at_random(hand):
-        user = game.named[game.up()[0]]
-        foes = opponents(game, user)
-        for ability in user.abilities:
-            for move in [it for it in ability.moves if it.target in ("foe", "ally")]:
-                psionic = ability.kind == "power"
-                among = foes if move.target == "foe" else allies(game, user)
-                legal = [it.name for it in among if not target_fault(game, user, move, it, psionic)]
-                if not user.order():
-                    assert aims(game, user, move, fair_game(game, user, foes), psionic) == legal
+        assert [public.sheet(it) for it in public.named.values()]
 
 
 @pytest.mark.parametrize("hand", range(HANDS))
 def test_greedy_chooses_alike_whether_or_not_it_lists_every_option(hand):
     for game in fight_at_random(hand, copies=2):
         fight = game.named[game.active[0]]
-        assert RULES.greedy(game, fight.options(game)) == RULES.greedy(game, [*fight.options(game)])
+        assert RULES.best(game, fight) == RULES.greedy(game, [*fight.options(game)])

@@ -1,7 +1,7 @@
 import pytest
 from rad_hack_kit import Game, pc
 
-from radlog.domain.rad_hack.catalogue import Ability, entries
+from radlog.domain.rad_hack.state.catalogues import ABILITIES
 
 OWN = """
 [[conditions]]
@@ -20,7 +20,7 @@ moves = [{ target = "foe", range = "nearby", does = [{ damage = "2d4+L" }, { gai
 
 
 def rows(game, who, title):
-    sections = game[who].sheet(game.game).sections
+    sections = game.game.sheet(game[who]).sections
     return {row.label: row.value for it in sections if it.title == title for row in it.rows}
 
 
@@ -42,7 +42,7 @@ def test_a_sheet_says_what_an_ability_does_at_its_owners_level(kind, ability, sa
 
 
 def test_every_ability_of_the_book_has_its_effect_in_words():
-    for ability in entries(Game().game, Ability):
+    for ability in ABILITIES.entries(Game().game):
         kind = {"mutation": "Mutant", "module": "Robot", "power": "Psionic"}[ability.kind]
         game = Game(pc(kind=kind, abilities=[ability.name]))
         assert rows(game, "Ada", "Abilities")[ability.name].partition(": ")[2]
@@ -76,7 +76,7 @@ def test_the_gms_sheet_of_a_creature_says_what_meeting_and_defeating_it_do():
     game = Game(pc()).do("add Jetpack Ravager hp 9")
     blast = {"On defeat": "all others within Nearby: 3d4 damage"}
     assert rows(game, "Jetpack Ravager", "Effects") == blast
-    as_players_know_it = game.the("CreatureArrived").build().sheet(game.game)
+    as_players_know_it = game.game.sheet(game.the("CreatureArrived").build())
     assert "Effects" not in [it.title for it in as_players_know_it.sections]
     meeting = rows(game.do("add Horror Crab hp 9"), "Horror Crab", "Effects")["On meeting"]
     assert meeting.startswith("d4 foes within Nearby: INT test or paralysed")

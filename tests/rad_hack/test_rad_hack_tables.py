@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from radlog.domain.rad_hack import RULES
-from radlog.domain.rad_hack.catalogue import Ability, Item, Model, Profession, Species, entries
+from radlog.domain.rad_hack.state.catalogues import ABILITIES, BESTIARY, ITEMS, MODELS, PROFESSIONS
 
 PAGE = Path(__file__).parents[2] / "docs" / "rules" / "rad-hack-tables.md"
 TABLE = re.compile(r"(?:^\|.*\n)+", re.MULTILINE)
@@ -48,17 +48,17 @@ def nature(it):
 
 def tables():
     game = RULES.game()
-    items, abilities = entries(game, Item), entries(game, Ability)
+    items, abilities = ITEMS.entries(game), ABILITIES.entries(game)
     plain = [it for it in items if not it.tech]
     arms = [(it.name, it.cost, notes(it)) for it in plain if it.has_quality]
     gear = [(it.name, it.cost, notes(it)) for it in plain if not it.has_quality]
     gear.sort(key=lambda row: (row[1] is None, row[1] or 0, row[2]))
-    creatures = [(it.name, it.hd, nature(it)) for it in entries(game, Species)]
+    creatures = [(it.name, it.hd, nature(it)) for it in BESTIARY.entries(game)]
     vehicles = [
         (it.name, it.cost, it.size, it.seats, it.hp, it.ap, it.ram or None)
-        for it in entries(game, Model)
+        for it in MODELS.entries(game)
     ]
-    callings = [(it.name, "profession") for it in entries(game, Profession)]
+    callings = [(it.name, "profession") for it in PROFESSIONS.entries(game)]
     return [
         table("Name | Slugs | Notes", arms),
         table("Name | Slugs | Notes", gear),

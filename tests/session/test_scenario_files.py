@@ -27,7 +27,7 @@ ONE_RAT = RAT.replace("[[enemies]]", "[enemies]")
         (RULES + "[house]\nnonsense = true", "At house.nonsense: There is no house rule"),
         (RULES + "[house]\nflat_enemy_damage = 7", "At house.flat_enemy_damage: "),
         (RULES + "[house]\nA_b = 1\n'a b' = 2", "At house: 'A_b' and 'a b' are one key"),
-        (RULES + ADA + ADA, r"At characters\[1\].name and characters\[2\].name: .*already"),
+        (RULES + ADA + ADA, r"At characters\[2\].name: .*already"),
         (RULES + ADA + 'gear = ["Spork"]', r"At characters\[1\].gear\[1\]: .*'Spork'"),
         (RULES + ADA + 'player = "table"', r"At characters\[1\].player: .*only watches"),
         (RULES + "title = Oops", "not valid TOML.*line 2"),

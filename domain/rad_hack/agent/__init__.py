@@ -1,0 +1,1 @@
+"""What agents and buttons are offered, and how a sensible player chooses."""

@@ -1,0 +1,1 @@
+"""Player characters: making them, their abilities, their companions and their levels."""

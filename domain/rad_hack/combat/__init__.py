@@ -1,0 +1,1 @@
+"""Combat: attacks, moves, orders to robots, and the end of a fight."""

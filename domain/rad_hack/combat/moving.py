@@ -1,0 +1,170 @@
+"""Moving on foot, and getting away."""
+
+from typing import Annotated
+
+from ...aggregates import PARTY
+from ...commands import Action, After, Command, Typed
+from ...encounter import Encounter, Left
+from ...events import Event
+from ...kit.crew import crew_of
+from ...kit.line import band
+from ...refusal import NotUnderstood
+from ..book.effects import BANDS, DISTANT, Band
+from ..core.ranges import approach, gap, put, range_name, withdraw
+from ..core.sides import master_of, opponents
+from ..core.turns import (
+    MOVE,
+    cannot_act,
+    cannot_attack,
+    cannot_move,
+    elsewhere,
+    end_action,
+    out_of_turn,
+    spend,
+    unable,
+    under_orders,
+)
+from ..harm.injury import come_round
+from ..state.fighter import Fighter
+from ..state.hero import Hero
+from ..state.turn_order import OrderedFight
+from ..state.vehicle import Body, Car, Target, body
+from ..state.wasteland import Play, Wasteland
+from .aftermath import wind_down
+
+Goal = Annotated[Target, Typed.BARE, After("to")]
+_LIMITS = {"feet": (5, 60, 120), "metres": (1.5, 20, 40)}
+
+
+def cannot_head(game: Wasteland, mover: Fighter, goal: str, away: bool) -> str | None:
+    """The reason against going towards `goal`, or away from the opponents."""
+    if bool(goal) == away:
+        raise NotUnderstood("Say where: to TARGET, or away.")
+    if away:
+        return under_orders(mover)
+    target = body(game, goal)
+    ordered = mover.totals.order and target is not master_of(game, mover)
+    if reason := (ordered and cannot_attack(game, mover, target)) or elsewhere(game, mover, target):
+        return reason
+    return None if gap(mover, target) else f"{target.name} is already Close."
+
+
+def travel(table: Play, mover: Body, leader: Fighter, goal: str, steps: int) -> None:
+    """With no `goal`, away from the leader's opponents."""
+    if goal:
+        approach(table, mover, body(table.game, goal), steps)
+    else:
+        withdraw(table, mover, leader, steps)
+
+
+class Walk(Action):
+    """Move somewhere Nearby: one range towards somebody, or away. The action is still to come."""
+
+    verb = "move"
+
+    goal: Goal = ""
+    away: bool = False
+
+    def check(self, game: Wasteland) -> str | None:
+        mover = game.get(self.actor, Fighter)
+        reason = unable(mover) if mover.down else cannot_move(mover) or out_of_turn(game, mover)
+        return reason or cannot_head(game, mover, self.goal, self.away)
+
+    def run(self, table: Play) -> None:
+        mover = table.game.the(self.actor, Fighter)
+        travel(table, mover, mover, self.goal, 1)
+        spend(table, mover, MOVE)
+
+
+class Run(Action):
+    """Give up the action to move somewhere Far-Away: two ranges in all this turn."""
+
+    verb = "run"
+
+    goal: Goal = ""
+    away: bool = False
+
+    def check(self, game: Wasteland) -> str | None:
+        mover = game.get(self.actor, Fighter)
+        if cause := mover.totals.stops.get("running") or mover.totals.stops.get("moves"):
+            return f"{mover.name} cannot go beyond Nearby while this lasts: {cause}."
+        reason = cannot_act(game, mover) or (mover.vehicle and cannot_move(mover))
+        return reason or cannot_head(game, mover, self.goal, self.away)
+
+    def run(self, table: Play) -> None:
+        mover = table.game.the(self.actor, Fighter)
+        travel(table, mover, mover, self.goal, 1 if MOVE in mover.spent else 2)
+        end_action(table, mover)
+
+
+class Escaped(Event):
+    who: str
+    encounter: str
+
+    def apply(self, game: Wasteland) -> None:
+        if game.the(self.who, Fighter).side == PARTY:
+            game.the(self.encounter, OrderedFight).escaped = True
+
+    def tell(self) -> str:
+        return f"{self.who} gets away."
+
+
+class Flee(Action):
+    """Leave a fight in which every opponent is Distant. A driver takes the crew along."""
+
+    verb = "flee"
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        if not fighter.encounter:
+            return f"{fighter.name} is in no fight."
+        if reason := under_orders(fighter):
+            return reason
+        for other in opponents(game, fighter):
+            if gap(fighter, other) < DISTANT:
+                near = range_name(gap(fighter, other))
+                return f"To get away, every opponent must be Distant, and {other.name} is {near}."
+        car = game.find(fighter.vehicle, Car)
+        if car and not (car.moving and car.driver(game) is fighter):
+            return f"Only the driver of a moving vehicle gets {car.name} away."
+        return unable(fighter, "moves") or out_of_turn(game, fighter)
+
+    def run(self, table: Play) -> None:
+        game = table.game
+        fighter = game.the(self.actor, Fighter)
+        car, fight = game.find(fighter.vehicle, Car), game.the(fighter.encounter, Encounter)
+        for other in crew_of(game, car, Fighter) if car else [fighter]:
+            if other.encounter == fight.name:
+                table.emit(Escaped(other.name, fight.name))
+                table.emit(Left(other.name, fight.name))
+                wind_down(table, other)
+                if other.down and not other.dead and isinstance(other, Hero):
+                    come_round(table, other)
+        fight.end_turn(table, fighter.name)
+
+
+class Place(Command):
+    """Put somebody at a range from another, or from the party's starting place."""
+
+    verb = "place"
+
+    who: Target
+    range: Band | None = None
+    origin: Annotated[Target, After("from")] = ""
+    feet: float | None = None
+    metres: float | None = None
+    behind: bool = False
+
+    def run(self, table: Play) -> None:
+        mover = body(table.game, self.who)
+        lengths = [(self.feet, "feet"), (self.metres, "metres")]
+        given = [band(length, _LIMITS[unit]) for length, unit in lengths if length is not None]
+        given += [BANDS.index(self.range)] if self.range else []
+        if len(given) != 1:
+            raise NotUnderstood(
+                "Give one range: close, nearby, far-away, distant, feet N or metres N."
+            )
+        origin = body(table.game, self.origin).place if self.origin else 0
+        place = origin - given[0] if self.behind else origin + given[0]
+        how = f"is {range_name(given[0])} from {self.origin or 'where the party started'}"
+        put(table, mover, place, how)

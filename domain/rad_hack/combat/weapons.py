@@ -1,0 +1,92 @@
+"""What somebody attacks with: a character's weapons, and a creature's moves."""
+
+from collections.abc import Iterable, Mapping
+from typing import Final
+
+from ..book.effects import Condition, Effect, Move
+from ..book.entries import Item
+from ..core.turns import reaches
+from ..effects.scene import Scene
+from ..gear.inventory import add_slugs, change_item, tech_is_idle
+from ..gear.usage import wear
+from ..state.conditions import Status
+from ..state.creature import Creature
+from ..state.hero import Hero
+from ..state.vehicle import Body, Car
+from ..state.wasteland import Wasteland
+
+UNARMED: Final = "unarmed"
+ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
+
+
+def arsenal(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
+    if creature := game.find(said["actor"], Creature):
+        return [it.name for it in creature.moves if it.target == "foe"]
+    items = game.get(said["actor"], Hero).items
+    return [*[name for name, it in items.items() if it.is_weapon], UNARMED]
+
+
+def cannot_fire(hero: Hero, weapon: Item) -> str | None:
+    if weapon.jammed:
+        return f"{weapon.name} is jammed. Clearing it takes an action: {hero.name} clear"
+    if weapon.slugs and not hero.slugs:
+        return f"Each shot of {weapon.name} takes a Slug, and {hero.name} has none."
+    if weapon.ammo == 0:
+        return f"{weapon.name} has no rounds left."
+    return tech_is_idle(hero, weapon) if weapon.tech else None
+
+
+def strike(scene: Scene, hero: Hero, weapon: Item | None, target: Body) -> None:
+    """One attack with a weapon or with none, and what it uses up."""
+    if weapon is None:
+        scene.attack("melee", _BARE_HANDS, [target])
+        return
+    table, name, melee = scene.table, weapon.name, weapon.kind == "melee"
+    if weapon.slugs:
+        add_slugs(table, hero, -1)
+    if weapon.ammo:
+        change_item(table, hero, name, ammo=weapon.ammo - 1)
+    if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{name} on"):
+        switched_on = Condition(f"{name} on", until="fight", drains=pack.name)
+        hero.gain(table, Status(switched_on, table.game.clock))
+    scene.poison = weapon.poison
+    scene.attack("melee" if melee else "ranged", hit_with(weapon), [target])
+    if scene.natural == 20 or (scene.first_top and melee):
+        wear(table, hero, hero.items[name])
+
+
+_BARE_HANDS = (Effect(damage="U"),)
+_HEAVY_HIT = (Effect(damage="W", flags=("explode",)),)
+
+
+def hit_with(weapon: Item | None) -> tuple[Effect, ...]:
+    """What a hit does. Nothing stands for ordinary damage."""
+    if weapon is None:
+        return _BARE_HANDS
+    return weapon.hit or (_HEAVY_HIT if weapon.explodes else ())
+
+
+def usual_move(creature: Creature, target: Body) -> Move:
+    """The first that reaches and could do something new."""
+    best = None
+    for move in creature.moves:
+        if move.target == "foe":
+            if not reaches(creature, target, move.range):
+                best = best or move
+            elif not is_idle(move, target):
+                return move
+            else:
+                best = move
+    return best or ORDINARY
+
+
+def is_idle(move: Move, target: Body) -> bool:
+    """Whether all that it does is give conditions which the target already has."""
+    if isinstance(target, Car) or not target.statuses:
+        return False
+    for effect in move.does:
+        for it in effect.then or (effect,):
+            name = (it.gain.name or move.name) if isinstance(it.gain, Condition) else it.gain
+            if not (name and target.status(name)):
+                return False
+    return True

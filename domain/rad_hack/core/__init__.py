@@ -1,0 +1,1 @@
+"""The rules that every chapter uses: rolls and their modifiers, ranges, turns and burdens."""

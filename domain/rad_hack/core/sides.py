@@ -1,0 +1,36 @@
+"""Who fights whom. That follows the side, unless another is in control, and never the class."""
+
+from ...encounter import Encounter
+from ..state.fighter import Fighter
+from ..state.wasteland import Wasteland
+
+
+def master_of(game: Wasteland, fighter: Fighter) -> Fighter | None:
+    """Whoever has them under control."""
+    order = fighter.status(fighter.totals.order)
+    return order and game.find(order.source, Fighter)
+
+
+def fights_for(game: Wasteland, fighter: Fighter) -> str:
+    master = master_of(game, fighter) if fighter.totals.order else None
+    return (master or fighter).side
+
+
+def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
+    """Those who stand against them, in their fight or else outside all."""
+    if not fighter.encounter:
+        return [it for it in present(game, "") if it.opposes(fighter)]
+    names = game.the(fighter.encounter, Encounter).opponents_of(fights_for(game, fighter))
+    return [game.the(name, Fighter) for name in names if name != fighter.name]
+
+
+def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
+    """Those who stand on their side, themselves among them."""
+    return [it for it in present(game, fighter.encounter) if it.side == fighter.side]
+
+
+def present(game: Wasteland, encounter: str) -> list[Fighter]:
+    """Who stands in one fight, or outside all."""
+    if encounter:
+        return [game.the(who, Fighter) for who in game.the(encounter, Encounter).on_their_feet()]
+    return [it for it in game.each(Fighter) if not (it.encounter or it.down)]

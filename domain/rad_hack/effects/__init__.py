@@ -1,0 +1,1 @@
+"""Carrying out and describing what abilities, items, moves and conditions do."""

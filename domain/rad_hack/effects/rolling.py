@@ -1,0 +1,111 @@
+"""The rolls of one use of something: its attack, the tests against it, and its amounts."""
+
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ...events import Modifiers, Sum
+from ..book.amounts import read_amount
+from ..book.effects import ATTACK_STATS, AttackKind, Stat, Tags
+from ..core.d20 import passes, roll_d20
+from ..core.modifiers import DISADVANTAGE, Situation
+from ..core.sides import master_of
+from ..core.throws import terms_of, throw_dice
+from ..state.fighter import Fighter
+from ..state.hero import Hero
+from ..state.vehicle import Body, Car
+from ..state.wasteland import Play
+
+_POINT_BLANK: Modifiers = (("shooting at Close range", DISADVANTAGE),)
+
+
+class Attempt(Struct, gc=False):
+    """One use of something, and what its rolls have shown so far."""
+
+    table: Play
+    owner: Fighter
+    what: str
+    target: Body | None = None
+    stat: Stat | None = None
+    """The stat of the attack: the GM's choice if given, and then the one that was rolled."""
+    edges: Modifiers = ()
+    """What the circumstances give its owner."""
+    poison: str = ""
+    second: Body | None = None
+    psionic: bool = False
+    level: int = 0
+    """The owner's level when it began, for the later effects of a condition."""
+    natural: int = 0
+    """The face of the owner's attack roll."""
+    critical: bool = False
+    first_top: bool = False
+    all_top: bool = False
+    dealt: int = 0
+
+    def hits(self, kind: AttackKind, targets: list[Body], tags: Tags) -> tuple[bool, Hero | None]:
+        """Roll an attack. Returns whether it hits, and who fumbled their own defence, if anybody.
+
+        A character rolls to attack, and against a creature rolls to defend. Between two creatures,
+        the attacker's master rolls on CHA, or else the attacker itself.
+        """
+        table, owner, target = self.table, self.owner, targets[0]
+        stat, edges, versus = self.stat or ATTACK_STATS[kind], self.edges, target.name
+        if kind == "ranged" and owner.place == target.place and "area" not in tags:
+            edges += _POINT_BLANK
+        other = target.driver(table.game) if isinstance(target, Car) else target
+        if len(targets) > 1:
+            other = max([it for it in targets if isinstance(it, Fighter)], key=attrgetter("level"))
+            versus = other.name
+        roller: Fighter = owner
+        if not isinstance(owner, Hero):
+            if other is None:
+                return True, None
+            if isinstance(other, Hero):
+                if other.abilities:
+                    table.game.before_defence(table, other.name)
+                stat = stat if other is target else self.stat or "DEX"
+                defence = Situation(stat, "defence", "defending", owner, owner.name, tags, edges)
+                safe, face = roll_d20(table, other, defence)
+                self.critical = face == 20
+                return not safe, other if face == 20 and other is target else None
+            if master := master_of(table.game, owner):
+                roller, stat = master, "CHA"
+        attack = Situation(stat, "attack", "attacking", other, versus, tags, edges)
+        hit, face = roll_d20(table, roller, attack)
+        self.critical = face == 1
+        if isinstance(owner, Hero):
+            self.natural = self.natural or face
+        return hit, None
+
+    def resists(self, subject: Fighter, stat: Stat, tags: Tags = ()) -> bool:
+        """A creature makes no test: whoever caused it tests, and it resists if they fail."""
+        table, owner = self.table, self.owner
+        if isinstance(subject, Hero):
+            tags = (*tags, "psionics") if self.psionic else tags
+            opponent = owner if owner.side != subject.side else None
+            return passes(table, subject, Situation(stat, "", None, opponent, owner.name, tags))
+        if not isinstance(owner, Hero):
+            return False
+        return not passes(table, owner, Situation(self.stat or stat, "", None, subject))
+
+    def amount(self, text: str | int, purpose: str, flags: Tags = (), double: bool = False) -> Sum:
+        """A character's critical doubles the dice. A creature's doubles everything."""
+        owner, amount = self.owner, read_amount(text)
+        dice, added = terms_of(self.table.game, amount, owner, self.level)
+        if "dealt" in amount.names:
+            added += (("damage dealt", self.dealt),)
+        ones = dice.count(1)
+        if ones:
+            dice, added = tuple([it for it in dice if it > 1]), (("bare hands", ones), *added)
+        faces = throw_dice(self.table, owner, purpose, dice, flags) if dice else ()
+        if purpose == "damage" and dice:
+            self.first_top, self.all_top = faces[:1] == dice[:1], faces[: len(dice)] == dice
+        total = rolled = sum(faces)
+        for _, number in added:
+            total += number
+        if double:
+            extra = total if owner.SEALED else rolled + ones
+            total, added = total + extra, (*added, ("critical", extra))
+        if (scaled := amount.scaled(total)) != total:
+            added += ((amount.scaling(), scaled - total),)
+        return Sum(scaled, faces, added)

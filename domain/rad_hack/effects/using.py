@@ -1,0 +1,184 @@
+"""The command that uses an ability, an item or a creature's move."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Final
+
+from ...commands import Action, After, Pick, Typed
+from ...encounter import carry_on
+from ...refusal import AgainstTheRules, NotUnderstood
+from ...text.names import listed
+from ..book.effects import Effect, Move, Stat
+from ..book.entries import Ability, Item
+from ..core.modifiers import GRANTED, Granted
+from ..core.turns import (
+    cannot_act,
+    cannot_attack,
+    cannot_reach,
+    close_in,
+    elsewhere,
+    end_action,
+    held_fast,
+    out_of_turn,
+    spend,
+    under_orders,
+)
+from ..gear.inventory import tech_is_idle
+from ..state.catalogues import PoisonName, poisons
+from ..state.creature import Creature
+from ..state.fighter import Fighter, MoveMade
+from ..state.hero import Hero
+from ..state.vehicle import Body, Car, Target, body
+from ..state.wasteland import Play, Wasteland
+from .abilities import activate, cannot_activate, subject_of
+from .consuming import consume
+from .scene import Scene
+
+_ABILITY: Final = "ability"
+_DOSE = Move((), target="ally")
+_NOTHING = Move(())
+
+
+def _usable(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
+    user = game.get(said["actor"], Fighter)
+    moves = user.moves if isinstance(user, Creature) else ()
+    items = user.items if isinstance(user, Hero) else ()
+    return [*[it.name for it in (*user.abilities, *moves)], *items]
+
+
+def _modes(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
+    ability = game.get(said["actor"], Fighter).ability(said["what"])
+    return [it.name for it in ability.moves if it.name] if ability else []
+
+
+def item_move(item: Item) -> Move:
+    return item.use or (_DOSE if item.kind == "drug" else _NOTHING)
+
+
+class Use(Action):
+    """Use an ability or an item. In a fight it is the turn's action, unless it is reactive. The
+    GM may name another stat, or give Disadvantage for a boosted use."""
+
+    verb = "use"
+
+    what: Annotated[str, Pick("ability or item", _usable)]
+    target: Annotated[Target, After("on")] = ""
+    mode: Annotated[str, Pick("way to use it", _modes), After("to")] = ""
+    poison: PoisonName = ""
+    stat: Annotated[Stat | None, Typed.GM_ONLY] = None
+    edge: Granted = None
+
+    def check(self, game: Wasteland) -> str | None:
+        user = game.get(self.actor, Fighter)
+        if self.poison and self.poison not in poisons(game):
+            raise NotUnderstood(f"There is no poison {self.poison!r}.")
+        thing, move = self._means(game, user)
+        target = self._target(game, user, move)
+        if isinstance(thing, Ability):
+            reason = cannot_activate(game, user, thing)
+            reason = reason or (None if thing.reactive else out_of_turn(game, user))
+        elif isinstance(thing, Item) and isinstance(user, Hero):
+            reason = _cannot_use(user, thing, target or user) or cannot_act(game, user)
+        else:
+            reason = cannot_act(game, user)
+        return reason or _cannot_aim(game, user, move, target, is_psionic(thing))
+
+    def _means(self, game: Wasteland, user: Fighter) -> tuple[Ability | Item | None, Move]:
+        """The ability or item, if it is either, and the move that is made with it."""
+        if ability := user.ability(self.what):
+            return ability, self._way(game, ability)
+        if isinstance(user, Hero) and (item := user.items.get(self.what)):
+            return item, item_move(item)
+        if isinstance(user, Creature) and (move := user.move(self.what)):
+            return None, move
+        raise AgainstTheRules(f"{self.actor} has no {self.what}.")
+
+    def _way(self, game: Wasteland, ability: Ability) -> Move:
+        fitting = [it for it in ability.moves if it.name == self.mode or not self.mode]
+        if not fitting:
+            modes = listed(_modes(game, {"actor": self.actor, "what": self.what}), "or")
+            raise NotUnderstood(f"{ability.name} has no use called {self.mode!r}, only {modes}.")
+        move = fitting[0]
+        if bool(move.target) != bool(self.target):
+            move = next((it for it in fitting if bool(it.target) == bool(self.target)), move)
+        if ability.narrative and move.target == "foe" and not self.target:
+            # The target is somebody of the story, who has no sheet.
+            return Move(tuple(Effect(note=f"the target {it.note}") for it in move.does if it.note))
+        return move
+
+    def _target(self, game: Wasteland, user: Fighter, move: Move) -> Body | None:
+        if self.target:
+            return body(game, self.target)
+        return user if move.target == "ally" else None
+
+    def run(self, table: Play) -> None:
+        game = table.game
+        user = game.the(self.actor, Fighter)
+        thing, move = self._means(game, user)
+        target = self._target(game, user, move)
+        if target and move.target != "destination":
+            close_in(table, user, target, move.range)
+        scene = Scene(table, user, self.what, target, self.stat, GRANTED[self.edge], self.poison)
+        if isinstance(thing, Ability):
+            scene.psionic = is_psionic(thing)
+            activate(scene, thing, move)
+            _spend_on(table, user, thing)
+            carry_on(table)
+            return
+        table.emit(MoveMade(user.name, self.what, self.target))
+        if thing and isinstance(user, Hero):
+            consume(scene, user, thing, move, subject_of(user, move, target))
+        else:
+            scene.run(move.does, [subject_of(user, move, target)])
+        end_action(table, user)
+
+
+def is_psionic(thing: Ability | Item | None) -> bool:
+    return isinstance(thing, Ability) and thing.kind == "power"
+
+
+def _spend_on(table: Play, user: Fighter, ability: Ability) -> None:
+    """An ability takes the action, unless it is reactive or free, or its user has one to spare."""
+    if ability.reactive:
+        return
+    if not user.down and (ability.free or user.spent.count(_ABILITY) + 1 < user.totals.abilities):
+        spend(table, user, ability.name if ability.free else _ABILITY)
+    else:
+        end_action(table, user)
+
+
+def _cannot_use(hero: Hero, item: Item, target: Body) -> str | None:
+    if item.die == 0:
+        return f"{item.name} is broken."
+    if item.use and item.is_armour and not item.worn:
+        return f"{item.name} works only when it is worn."
+    drains = item.trait.drains if item.trait else ""
+    if drains and not item.usage and drains not in hero.items and not hero.status(item.name):
+        return f"{item.name} needs {drains}."
+    if item.kind == "drug" and (not isinstance(target, Hero) or target.machine):
+        return f"Drugs do nothing for {target.name}."
+    return tech_is_idle(hero, item)
+
+
+def _cannot_aim(
+    game: Wasteland, user: Fighter, move: Move, target: Body | None, psionic: bool
+) -> str | None:
+    if (reason := held_fast(user)) and any(it.change == "place" for it in move.does):
+        return reason
+    if move.target != "foe" and (reason := under_orders(user)):
+        return reason
+    if target is None:
+        return "Say whom it is used on: on TARGET" if move.target == "foe" else None
+    if move.target is None:
+        return "That takes no target."
+    if move.target == "destination":
+        return elsewhere(game, user, target)
+    if isinstance(target, Car) or target.machine:
+        if psionic:
+            return "Robots and other constructs are immune to psionic powers."
+        if move.organic:
+            return f"That works only on the organic, and {target.name} is a machine."
+    if isinstance(target, Fighter) and target.dead:
+        return f"{target.name} is dead."
+    if move.target == "foe" and (reason := cannot_attack(game, user, target)):
+        return reason
+    return cannot_reach(game, user, target, move.range)

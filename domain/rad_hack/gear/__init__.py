@@ -1,0 +1,1 @@
+"""Gear: carrying it, wearing it out, handling it and trading it."""

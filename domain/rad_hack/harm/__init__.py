@@ -1,0 +1,1 @@
+"""Harm: damage, falling, the Out of Action table, radiation and first aid."""

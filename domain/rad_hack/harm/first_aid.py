@@ -1,0 +1,33 @@
+"""Ending what can be washed off, doused, treated or woken from."""
+
+from typing import Annotated
+
+from ...commands import Action, Typed, Who
+from ..core.turns import cannot_act, cannot_reach, close_in, end_action, under_orders
+from ..state.conditions import TREATMENTS
+from ..state.fighter import Fighter
+from ..state.wasteland import Play, Wasteland
+
+
+class Treat(Action):
+    """Wash off acid, douse flames, treat a poisoned wound or wake a sleeper who is Close."""
+
+    verb = "treat"
+    aliases = ("wake",)
+
+    patient: Annotated[Who, Typed.BARE] = ""
+
+    def check(self, game: Wasteland) -> str | None:
+        helper = game.get(self.actor, Fighter)
+        patient = game.get(self.patient or self.actor, Fighter)
+        if not patient.totals.treatable:
+            return f"{patient.name} has nothing that this would end."
+        reason = cannot_act(game, helper) or under_orders(helper)
+        return reason or cannot_reach(game, helper, patient, "close")
+
+    def run(self, table: Play) -> None:
+        helper = table.game.the(self.actor, Fighter)
+        patient = table.game.the(self.patient or self.actor, Fighter)
+        close_in(table, helper, patient, "close")
+        patient.lose(table, [it for it in patient.statuses if it.condition.until in TREATMENTS])
+        end_action(table, helper)

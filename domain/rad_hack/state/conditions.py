@@ -1,0 +1,116 @@
+"""The conditions that somebody has, and what they add up to."""
+
+from typing import Final
+
+from ...events import Fact, Modifiers
+from ..book.amounts import CALENDAR
+from ..book.effects import STATS, Condition, Stat
+
+CONTROLLED: Final = "controlled"
+"""How the name of every order to a robot begins."""
+OVERRULED: Final = "willing to attack humans"
+UNTIL = {
+    "used": "for one roll",
+    "turn": "for this turn",
+    "fight": "for the fight",
+    "long rest": "until a long rest",
+    "treated": "until treated",
+    "woken": "unless woken",
+    **{stat: f"until a test of {stat} ends it" for stat in STATS},
+}
+
+
+class Status(Fact):
+    """A condition that somebody has, and what its later effects need to know of its cause."""
+
+    condition: Condition
+    since: int = 0
+    ends: int | None = None
+    source: str = ""
+    versus: str = ""
+    level: int = 1
+    dice: tuple[int, ...] = ()
+    stat: Stat | None = None
+    """What the source tests, to keep it on a creature."""
+    ap: int = 0
+    """Temporary AP not yet spent."""
+    standing: bool = False
+    """It follows from gear or from a seat in a vehicle, and ends with its cause."""
+
+    @property
+    def name(self) -> str:
+        return self.condition.name
+
+    def describe(self, now: int) -> str:
+        # Withdrawal begins one Moment past its hours.
+        lasting, past = ("withdrawal after", 1) if self.condition.drug else ("for", 0)
+        parts = (
+            self.condition.describe(),
+            self.versus and f"against {self.versus}",
+            self.ends is not None and f"{lasting} {CALENDAR.words(self.ends - now - past)}",
+            UNTIL.get(self.condition.until or ""),
+        )
+        details = ", ".join(part for part in parts if part)
+        return f"{self.name} ({details})" if details else self.name
+
+
+class Totals(Fact):
+    """What all of somebody's conditions come to. It is worked out whenever they change."""
+
+    stats: dict[str, int] = {}
+    penalties: Modifiers = ()
+    """On attack and defence rolls."""
+    stops: dict[str, str] = {}
+    """Each thing that is ruled out, with the condition that does so."""
+    ap: int = 0
+    attacks: int = 1
+    abilities: int = 1
+    acts_first: bool = False
+    radiates: int = 0
+    clung_to: bool = False
+    treatable: bool = False
+    order: str = ""
+    """The condition that is a Human's order to a robot."""
+
+
+NO_TOTALS: Final = Totals()
+
+
+def add_up(statuses: tuple[Status, ...]) -> Totals:
+    stats: dict[str, int] = {}
+    stops: dict[str, str] = {}
+    penalties: Modifiers = ()
+    ap, attacks, abilities, radiates, order = 0, 1, 1, 0, ""
+    acts_first = clung_to = treatable = False
+    for status in statuses:
+        it = status.condition
+        for stat in STATS if it.stats else ():
+            stats[stat] = stats.get(stat, 0) + getattr(it.stats, stat)
+        for thing in it.stops:
+            stops.setdefault(thing, it.name)
+        if it.penalty:
+            penalties += ((it.name, it.penalty),)
+        if it.name.startswith(CONTROLLED):
+            order = it.name
+        ap += status.ap
+        radiates += it.radiates
+        attacks, abilities = max(attacks, it.attacks), max(abilities, it.abilities)
+        acts_first |= it.acts_first
+        clung_to |= it.clings
+        treatable |= it.until in TREATMENTS
+    return Totals(
+        stats,
+        penalties,
+        stops,
+        ap,
+        attacks,
+        abilities,
+        acts_first,
+        radiates,
+        clung_to,
+        treatable,
+        order,
+    )
+
+
+TREATMENTS: Final = ("treated", "woken")

@@ -1,0 +1,120 @@
+"""A creature. Players add its HD to their rolls, so that is public; its HP and AP are not."""
+
+from functools import cache
+from typing import Any, Final, final
+
+from ...aggregates import FOES, Arrival
+from ...events import Change
+from ...game import Game
+from ..book.effects import Condition, Count, Effect, Move, Positive, Stat
+from ..book.entries import Ability, Die, Many
+from .conditions import Status
+from .fighter import Fighter
+from .wasteland import Wasteland
+
+_DAMAGE = ((4,), (6,), (4, 4), (10,), (12,), (6, 8), (8, 8), (6, 6, 6), (10, 10), (10, 12))
+COMMON_STAT: Final = 10
+"""Every stat of a beast, a drone, or a creature that has nobody else to roll for it."""
+
+
+@cache
+def damage_dice(hd: int) -> tuple[int, ...]:
+    return _DAMAGE[hd - 1] if hd <= len(_DAMAGE) else (12, *damage_dice(hd - 6))
+
+
+@final
+class Creature(Fighter, kw_only=True):
+    SEALED = True
+    FIELDS = {
+        "hp": Count,
+        "max_hp": Positive,
+        "ap": Count,
+        "hd": Many,
+        "place": int,
+        "ability_die": Die,
+        "full_ability_die": Die,
+    }
+    WORDS = Fighter.WORDS | {"notes"}
+    SECRETS = frozenset({"hp", "max_hp", "ap"})
+
+    moves: tuple[Move, ...] = ()
+    """With none, it makes a melee attack for the damage of its HD."""
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
+    human: bool = False
+    hostile: bool = False
+    notes: str = ""
+
+    def read(self, field: str) -> Any:
+        return super().read("level" if field == "hd" else field)
+
+    def write(self, field: str, value: Any) -> None:
+        super().write("level" if field == "hd" else field, value)
+
+    def move(self, name: str) -> Move | None:
+        for move in self.moves:
+            if move.name == name:
+                return move
+        return None
+
+    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
+        return damage_dice(self.level)
+
+    def stat(self, stat: Stat) -> int:
+        return max(0, COMMON_STAT + self.totals.stats.get(stat, 0))
+
+
+class CreatureArrived(Arrival):
+    hd: int
+    place: int = 0
+    machine: bool = False
+    moves: tuple[Move, ...] = ()
+    trait: Condition | None = None
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
+    human: bool = False
+
+    def build(self) -> Creature:
+        creature = Creature(
+            name=self.who,
+            side=FOES,
+            level=self.hd,
+            place=self.place,
+            machine=self.machine,
+            moves=self.moves,
+            abilities=self.abilities,
+            ability_die=self.ability_die,
+            full_ability_die=self.ability_die,
+            on_meeting=self.on_meeting,
+            on_defeat=self.on_defeat,
+            human=self.human,
+        )
+        if self.trait:
+            creature.hold([Status(self.trait, ap=self.trait.ap)])
+        return creature
+
+    def apply(self, game: Game) -> None:
+        Arrival.apply(self, game)
+        if self.trait and isinstance(game, Wasteland):
+            game.note_lasting(self.who)
+
+    def tell(self) -> str:
+        return f"{self.who} appears (HD {self.hd})."
+
+
+class CreatureMeasured(Change):
+    """What only the GM knows of it."""
+
+    hp: int
+    ap: int
+    hostile: bool = False
+    notes: str = ""
+
+    def apply(self, creature: Creature) -> None:
+        creature.hp = creature.max_hp = self.hp
+        creature.ap, creature.hostile, creature.notes = self.ap, self.hostile, self.notes
+
+    def tell(self) -> str:
+        return f"{self.who} has {self.hp} HP and {self.ap} AP. {self.notes}".strip()

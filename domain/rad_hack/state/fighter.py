@@ -1,0 +1,182 @@
+"""What player characters and creatures have in common: HP behind armour, and conditions."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from msgspec import structs
+
+from ...aggregates import Character
+from ...events import Change, Event
+from ..book.effects import Stat
+from ..book.entries import Ability
+from .conditions import NO_TOTALS, Status, Totals, add_up
+from .wasteland import Play, Wasteland
+
+
+class Fighter(Character, kw_only=True):
+    SEALED: ClassVar[bool] = False
+    """Whether its numbers are the GM's secret. That follows the class, and never the side."""
+    WORDS = frozenset({"totals", "spent", "daily"})
+
+    level: int = 1
+    hp: int = 0
+    max_hp: int = 0
+    ap: int = 0
+    """Armour points not yet spent."""
+    machine: bool = False
+    human: bool = False
+    place: int = 0
+    """Where it stands on a line. The difference between two places is their range."""
+    statuses: tuple[Status, ...] = ()
+    """Everything that bends a rule is one of these: drugs, wounds, gear, a seat in a vehicle."""
+    totals: Totals = NO_TOTALS
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    full_ability_die: int = 0
+    spent: tuple[str, ...] = ()
+    """What it has used of the turn under way."""
+    daily: tuple[tuple[str, int], ...] = ()
+    """The day on which it last did each once-a-day thing."""
+    vehicle: str = ""
+
+    def hold(self, statuses: Iterable[Status]) -> None:
+        """For an event's `apply`: have just these conditions."""
+        self.statuses = tuple(statuses)
+        self.totals = add_up(self.statuses) if self.statuses else NO_TOTALS
+
+    def status(self, name: str) -> Status | None:
+        for status in self.statuses:
+            if status.condition.name == name:
+                return status
+        return None
+
+    def immune(self, harm: str) -> bool:
+        if self.machine and harm in ("poison", "radiation"):
+            return True
+        return any(harm in it.condition.immune_to for it in self.statuses)
+
+    def ability(self, name: str) -> Ability | None:
+        for ability in self.abilities:
+            if ability.name == name:
+                return ability
+        return None
+
+    def stat(self, stat: Stat) -> int:
+        """The score of the moment."""
+        raise NotImplementedError
+
+    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def heal(self, table: Play, amount: int) -> None:
+        hp = min(self.max_hp, self.hp + amount)
+        (table.seal if self.SEALED else table.emit)(Healed(self.name, hp - self.hp, hp))
+
+    def gain(self, table: Play, status: Status) -> None:
+        table.emit(ConditionGained(self.name, status))
+
+    def lose(self, table: Play, statuses: Iterable[Status]) -> None:
+        for status in statuses:
+            table.emit(ConditionEnded(self.name, status.name))
+
+    def resources(self) -> Mapping[str, int]:
+        return {"HP": self.hp, "AP": self.ap}
+
+    def fault(self) -> str | None:
+        if not 0 <= self.hp <= self.max_hp:
+            return f"{self.name}'s HP stay between 0 and max_hp, which is {self.max_hp}."
+        return None
+
+
+def afflicted(game: Wasteland) -> list[Fighter]:
+    """Everybody in sight who has a condition."""
+    found = [game.find(name, Fighter) for name in game.lasting]
+    return [it for it in found if it and it.statuses and not it.hidden]
+
+
+class DamageTaken(Change):
+    amount: int
+    soaked: int
+    hp: int
+    """What is left."""
+    temporary: int = 0
+    """Soaked by temporary AP, which go first."""
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.ap -= self.soaked
+        fighter.hp = self.hp
+        if left := self.temporary:
+            statuses: list[Status] = []
+            for status in fighter.statuses:
+                statuses.append(structs.replace(status, ap=max(0, status.ap - left)))
+                left = max(0, left - status.ap)
+            fighter.hold(statuses)
+
+    def tell(self) -> str:
+        soaked = self.soaked + self.temporary
+        armour = f", {soaked} of it on armour," if soaked else ""
+        return f"{self.who} takes {self.amount} damage{armour} and has {self.hp} HP."
+
+
+class Healed(Change):
+    amount: int
+    hp: int
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.hp = self.hp
+
+    def tell(self) -> str:
+        return f"{self.who} regains {self.amount} HP and has {self.hp}."
+
+
+class ConditionGained(Event):
+    """Gaining it again renews it."""
+
+    who: str
+    status: Status
+
+    def apply(self, game: Wasteland) -> None:
+        game.note_lasting(self.who)
+        fighter, name = game.the(self.who, Fighter), self.status.name
+        fighter.hold([*[it for it in fighter.statuses if it.condition.name != name], self.status])
+
+    def tell(self) -> str:
+        return f"{self.who} gains a condition: {self.status.describe(self.status.since)}."
+
+
+class ConditionEnded(Change):
+    condition: str
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.hold([it for it in fighter.statuses if it.condition.name != self.condition])
+
+    def tell(self) -> str:
+        return f"{self.who} loses a condition: {self.condition}."
+
+
+class UsedToday(Change):
+    what: str
+    day: int
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.daily = tuple({**dict(fighter.daily), self.what: self.day}.items())
+
+
+class Narrated(Event):
+    """A prompt for the GM, who decides what comes of it."""
+
+    who: str
+    what: str
+    note: str
+
+    def tell(self) -> str:
+        return f"{self.what}, {self.who}: {self.note}"
+
+
+class MoveMade(Event):
+    who: str
+    move: str
+    target: str = ""
+
+    def tell(self) -> str:
+        return f"{self.who} uses {self.move}{f' on {self.target}' if self.target else ''}."

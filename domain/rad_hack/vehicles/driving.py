@@ -1,0 +1,199 @@
+"""Getting into vehicles, driving them and ramming."""
+
+from ...commands import Action
+from ...events import Event
+from ...kit.crew import cannot_board
+from ..combat.moving import Goal, cannot_head, travel
+from ..core.d20 import passes
+from ..core.modifiers import ADVANTAGE, DISADVANTAGE, GRANTED, Granted, Situation
+from ..core.ranges import approach, gap, range_name
+from ..core.seats import alight, seat, set_moving
+from ..core.turns import (
+    MOVE,
+    cannot_act,
+    cannot_attack,
+    elsewhere,
+    end_action,
+    held_fast,
+    out_of_turn,
+    spend,
+    unable,
+    under_orders,
+)
+from ..effects.scene import Scene
+from ..harm.damage import hurt
+from ..state.fighter import Fighter
+from ..state.hero import Hero
+from ..state.vehicle import Car, Ride, Target, body
+from ..state.wasteland import Play, Wasteland
+from ..world.clock import burn_fuel
+
+
+class Rammed(Event):
+    who: str
+    target: str
+
+    def tell(self) -> str:
+        return f"{self.who} rams {self.target}."
+
+
+class Board(Action):
+    """Get into a vehicle, with the turn's move. The first aboard drives; `wheel` takes over."""
+
+    verb = "board"
+
+    vehicle: Ride
+    wheel: bool = False
+
+    def check(self, game: Wasteland) -> str | None:
+        rider, car = game.get(self.actor, Fighter), game.get(self.vehicle, Car)
+        if car.wreck:
+            return f"{car.name} has crashed."
+        changes_seats = self.wheel and rider.name in car.crew[1:]
+        if reason := None if changes_seats else self._cannot_get_in(game, rider, car):
+            return reason
+        reason = under_orders(rider) or (rider.encounter and unable(rider, "moves"))
+        return reason or out_of_turn(game, rider)
+
+    def _cannot_get_in(self, game: Wasteland, rider: Fighter, car: Car) -> str | None:
+        if reason := cannot_board(game, rider, car, car.model.seats):
+            return reason
+        if rider.encounter and (MOVE in rider.spent or held_fast(rider) or gap(rider, car) > 1):
+            return "Boarding is the turn's move, to a vehicle Close or Nearby."
+        return elsewhere(game, rider, car)
+
+    def run(self, table: Play) -> None:
+        rider, car = table.game.the(self.actor, Fighter), table.game.the(self.vehicle, Car)
+        if rider.vehicle != car.name:
+            spend(table, rider, MOVE)
+        seat(table, rider, car, self.wheel)
+
+
+class Alight(Action):
+    """Get out of a vehicle."""
+
+    verb = "alight"
+
+    def check(self, game: Wasteland) -> str | None:
+        rider = game.get(self.actor, Fighter)
+        return out_of_turn(game, rider) if rider.vehicle else f"{rider.name} is in no vehicle."
+
+    def run(self, table: Play) -> None:
+        alight(table, table.game.the(self.actor, Fighter))
+
+
+def cannot_drive(game: Wasteland, driver: Fighter) -> str | None:
+    car = game.find(driver.vehicle, Car)
+    if car is None or car.driver(game) is not driver:
+        return f"{driver.name} is at the wheel of no vehicle."
+    if car.model.towed:
+        return f"{car.name} must be towed."
+    if not car.fuel:
+        return f"{car.name} is out of fuel."
+    return unable(driver)
+
+
+def _set_off(table: Play, driver: Fighter) -> Car:
+    car = table.game.the(driver.vehicle, Car)
+    if not car.moving:
+        set_moving(table, car, True)
+        burn_fuel(table, car)
+    return car
+
+
+class Drive(Action):
+    """Drive towards somebody or away, as the turn's action, or just set off. `daring` tests DEX
+    for one range more, and a failure gets nowhere. Anybody can drive."""
+
+    verb = "drive"
+
+    goal: Goal = ""
+    away: bool = False
+    daring: bool = False
+    rough: bool = False
+    edge: Granted = None
+
+    def check(self, game: Wasteland) -> str | None:
+        driver = game.get(self.actor, Fighter)
+        if reason := cannot_drive(game, driver) or out_of_turn(game, driver):
+            return reason
+        if self.daring and not isinstance(driver, Hero):
+            return "Creatures make no tests, and so no daring manoeuvres."
+        return cannot_head(game, driver, self.goal, self.away) if self.goal or self.away else None
+
+    def run(self, table: Play) -> None:
+        driver = table.game.the(self.actor, Fighter)
+        car = _set_off(table, driver)
+        steps = car.model.speed
+        if self.daring:
+            tags = ("terrain",) * self.rough
+            stunt = Situation("DEX", "manoeuvre", tags=tags, edges=GRANTED[self.edge])
+            steps = steps + 1 if passes(table, driver, stunt) else 0
+        if steps and (self.goal or self.away):
+            travel(table, car, driver, self.goal, steps)
+        end_action(table, driver)
+
+
+class Park(Action):
+    """Bring a vehicle to a stop."""
+
+    verb = "park"
+
+    def check(self, game: Wasteland) -> str | None:
+        driver = game.get(self.actor, Fighter)
+        car = game.find(driver.vehicle, Car)
+        if not car or car.driver(game) is not driver or not car.moving:
+            return f"{driver.name} drives no moving vehicle."
+        return cannot_act(game, driver)
+
+    def run(self, table: Play) -> None:
+        game = table.game
+        set_moving(table, game.the(game.the(self.actor, Fighter).vehicle, Car), False)
+
+
+class Ram(Action):
+    """Drive into something smaller. It is a DEX test: the driver's, or a character's to dodge."""
+
+    verb = "ram"
+
+    target: Target
+    edge: Granted = None
+
+    def check(self, game: Wasteland) -> str | None:
+        driver, target = game.get(self.actor, Fighter), body(game, self.target)
+        if reason := cannot_drive(game, driver) or out_of_turn(game, driver):
+            return reason
+        car = game.the(driver.vehicle, Car)
+        if not car.model.ram:
+            return f"{car.name} cannot ram."
+        if isinstance(target, Car):
+            if not car.outsizes(target):
+                return f"Ramming hurts only what is smaller, and {target.name} is not."
+        elif target.vehicle:
+            return f"{target.name} is aboard {target.vehicle}: ram that."
+        if gap(car, target) > car.model.speed:
+            far = range_name(gap(car, target))
+            return f"{target.name} is {far}: too far for {car.name} to ram."
+        return cannot_attack(game, driver, target) or elsewhere(game, driver, target)
+
+    def run(self, table: Play) -> None:
+        game = table.game
+        driver, target = game.the(self.actor, Fighter), body(game, self.target)
+        car = _set_off(table, driver)
+        approach(table, car, target, car.model.speed)
+        other = target.driver(game) if isinstance(target, Car) else target
+        if self._hits(table, driver, other, car.rolls_over(target)):
+            table.emit(Rammed(car.name, target.name))
+            damage = Scene(table, driver, car.name).amount(car.model.ram, "damage")
+            hurt(table, car.name, "ramming", target, damage)
+        end_action(table, driver)
+
+    def _hits(self, table: Play, driver: Fighter, other: Fighter | None, rolls_over: bool) -> bool:
+        edges = GRANTED[self.edge]
+        if isinstance(driver, Hero):
+            edges += (("rolling over it", ADVANTAGE),) * rolls_over
+            return passes(table, driver, Situation("DEX", "ram", None, other, edges=edges))
+        if isinstance(other, Hero):
+            edges += (("being rolled over", DISADVANTAGE),) * rolls_over
+            return not passes(table, other, Situation("DEX", "dodge", None, driver, edges=edges))
+        return True
