@@ -13,8 +13,9 @@ _MOST_VARIANTS = 4
 _MOST_TARGETS = 12
 _OWN_BUTTON = ("undo", "redo", "answer")
 _SHELVES = {
-    "Cast": ("create", "add", "unhide", "remove", "set"),
-    "Encounter": ("start", "join", "leave", "end", "enemies", "auto"),
+    "Cast": ("create", "add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
+    "Sheets": ("set", "tag", "untag", "track", "untrack", "stock", "unstock"),
+    "Encounter": ("start", "join", "leave", "next", "turn order", "end", "enemies", "auto"),
     "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
     "Evening": ("seat", "allow dice", "house", "reveal", "end sitting"),
 }
