@@ -6,6 +6,7 @@ from itertools import zip_longest
 import msgspec
 
 from ..domain.common.amendments import Amended
+from ..domain.common.asides import Seat
 from ..domain.common.room import (
     ActionUndone,
     CharactersHanded,
@@ -14,11 +15,14 @@ from ..domain.common.room import (
     KeyCommitted,
     KeyRevealed,
     KeysRetired,
+    Room,
     SeatAdded,
 )
 from ..domain.decisions import Always
 from ..domain.events import Event
 from ..domain.refusal import Damaged, Refused
+from ..domain.text.names import unaccented
+from ..domain.text.seats import GM
 from ..projections.history import MISFITS, History
 from ..projections.records import Record
 from .amend.replanning import plan_again
@@ -76,6 +80,12 @@ def _in_format_1(draft: Draft, record: Record) -> Draft:
     return draft._replace(first_played=None)
 
 
+def _seat_in_format_1(command: Seat, room: Room) -> Seat:
+    """Then a name that differed from a seat's only in accents or spacing meant that seat."""
+    alike = (it for it in (GM, *room.seats) if unaccented(it) == unaccented(command.seat))
+    return msgspec.structs.replace(command, seat=next(alike, command.seat))
+
+
 def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
     record = records[0]
     if record.has(Amended):
@@ -85,6 +95,8 @@ def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
         command = Undo() if record.kind == "undo" else Redo()
     elif record.command_json():
         command = before.rules.decode_command(record.command_json())
+        if record.format == 1 and isinstance(command, Seat):
+            command = _seat_in_format_1(command, before.room)
     elif record.kind == "aside" and all(type(it) in _HOUSEKEEPING for it in record.events):
         return []
     else:

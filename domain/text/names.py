@@ -38,7 +38,8 @@ def plain(name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _unaccented(name: str) -> str:
+def unaccented(name: str) -> str:
+    """The loosest form of a name. Two different names may share it."""
     return re.sub(f"[{_ACCENTS}]", "", plain(name).casefold())
 
 
@@ -54,7 +55,7 @@ def tidy(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if len(name) > NAME_LENGTH:
         raise PastLimit(f"A name has at most {NAME_LENGTH} characters.", name=name)
-    if not _unaccented(name):
+    if not unaccented(name):
         raise NotUnderstood(f"{name!r} cannot be a name: it needs a letter or a digit.", name=name)
     if any(c in '"“”' or unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise NotUnderstood(
@@ -78,8 +79,8 @@ def spelled_as(typed: str, names: Iterable[str]) -> list[str]:
     names = list(dict.fromkeys(names))
     if typed in names:
         return [typed]
-    wanted = _unaccented(typed)
-    fitting = [it for it in names if _unaccented(it) == wanted and _accents_agree(typed, it)]
+    wanted = unaccented(typed)
+    fitting = [it for it in names if unaccented(it) == wanted and _accents_agree(typed, it)]
     if not (wanted and fitting):
         return []
     return _alike(caseless, typed, fitting) or _alike(plain, typed, fitting) or fitting
@@ -93,7 +94,7 @@ def _alike(form: Callable[[str], str], typed: str, names: Iterable[str]) -> list
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that `typed` spells out or, failing that, all that it begins."""
     names = list(dict.fromkeys(names))
-    if (found := spelled_as(typed, names)) or not _unaccented(typed):
+    if (found := spelled_as(typed, names)) or not unaccented(typed):
         return found
     return [it for it in names if _abbreviates(typed, it)] or [
         it for it in names if _shortens(typed, it)
@@ -102,15 +103,15 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
 
 def starts(typed: str, name: str) -> bool:
     """Whether somebody who has typed this much may be typing that name."""
-    return _unaccented(name).startswith(_unaccented(typed)) and _accents_agree(typed, name)
+    return unaccented(name).startswith(unaccented(typed)) and _accents_agree(typed, name)
 
 
 def _abbreviates(typed: str, name: str) -> bool:
     """A number is never cut short: with Raider 1 gone, 'Raider 1' does not mean Raider 10."""
     if not starts(typed, name):
         return False
-    start = _unaccented(typed)
-    return not (start[-1:].isdecimal() and _unaccented(name)[len(start) :][:1].isdecimal())
+    start = unaccented(typed)
+    return not (start[-1:].isdecimal() and unaccented(name)[len(start) :][:1].isdecimal())
 
 
 def _shortens(typed: str, name: str) -> bool:

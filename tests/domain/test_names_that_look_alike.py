@@ -1,11 +1,13 @@
 """Two names are never merged, the closest spelling wins, and one that fits two is refused."""
 
+from pathlib import Path
+
 import pytest
 from core_kit import fight, refused
 from kit import given
 
 from radlog.domain.text.names import known_as, matches, resolve, spelled
-from radlog.session import NotUnderstood
+from radlog.session import BadFile, NotUnderstood, Session
 
 ALIKE = [
     ("Hùng", "Hưng"),
@@ -78,3 +80,43 @@ def test_a_spelling_that_fits_two_is_refused_wherever_it_is_typed():
 def test_an_accent_may_be_left_out_but_never_stands_for_another():
     assert matches("hung", ["Hùng"]) == matches("hu", ["Hùng"]) == ["Hùng"]
     assert matches("Hưng", ["Hùng"]) == matches("hư", ["Hùng"]) == []
+
+
+def test_a_game_in_which_release_0_1_merged_two_seats_still_verifies():
+    with Session.open(Path(__file__).with_name("merged_seats_of_release_0_1.jsonl")) as session:
+        assert session.status().seats == {"Hùng": ["Rat"]}
+        assert session.verify().ok
+
+
+# For each system: an entry of its catalogue of gear, and a character who carries one item.
+GEAR = {
+    "rad-hack": ('[[items]]\nname = "{}"\nkind = "melee"\n', 'hp = 5\ngear = ["{}"]'),
+    "fallout-d6": (
+        '[[gear]]\nname = "{}"\nskill = "melee weapons"\ndamage = "4D"\n',
+        'gear = ["{}"]',
+    ),
+    "rads": ('[[gear]]\nname = "{}"\nkind = "large"\n', 'weapons = ["{}"]'),
+    "radiance": ('[[gear]]\nname = "{}"\nskill = "Navigation"\nbonus = 1\n', 'gear = ["{}"]'),
+}
+
+
+def carried(rules, typed, *defined):
+    entry, carrier = GEAR[rules]
+    entries = "".join(map(entry.format, defined))
+    toml = f'rules = "{rules}"\n{entries}[[characters]]\nname = "Ada"\n{carrier.format(typed)}'
+    sheet = str(given(toml).sheet("Ada"))
+    return [it for it in defined if it in sheet]
+
+
+@pytest.mark.parametrize("rules", GEAR)
+def test_two_items_of_a_catalogue_stay_two(rules):
+    assert carried(rules, "dao cạo", "Dao Cạo", "Dao Cáo") == ["Dao Cạo"]
+    assert carried(rules, "DAO CÁO", "Dao Cạo", "Dao Cáo") == ["Dao Cáo"]
+    assert carried(rules, "dao cao", "Dao Cạo") == ["Dao Cạo"]
+    with pytest.raises(BadFile, match=r"At characters\[1\].*could be Dao Cạo or Dao Cáo"):
+        carried(rules, "dao cao", "Dao Cạo", "Dao Cáo")
+
+
+def test_two_keys_of_a_table_stay_two():
+    toml = '[[characters]]\nname = "Ada"\nskills = { "Múa" = 1, "Mua" = 2 }'
+    assert given(f'rules = "radiance"\n{toml}').state().named["Ada"].skills == {"Múa": 1, "Mua": 2}
