@@ -95,7 +95,7 @@ GEAR = {
         '[[gear]]\nname = "{}"\nskill = "melee weapons"\ndamage = "4D"\n',
         'gear = ["{}"]',
     ),
-    "rads": ('[[gear]]\nname = "{}"\nkind = "large"\n', 'weapons = ["{}"]'),
+    "rads": ('[[gear]]\nname = "{}"\nkind = "large"\n', 'gear = ["{}"]'),
     "radiance": ('[[gear]]\nname = "{}"\nskill = "Navigation"\nbonus = 1\n', 'gear = ["{}"]'),
 }
 
