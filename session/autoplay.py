@@ -52,13 +52,15 @@ class Autoplay:
         if self._written and self._written[-1] != writer.log.history.tip:
             # Play has gone another way since the earlier try, so there is nothing to finish.
             return self._written
+        # An action left waiting under older rules is played again first, under no command's id.
+        last: list[int] = []
         with ctrl_c_held() as pressed:
-            while not pressed() and writer.commit(self._next_action, first=False):
-                pass
+            while not pressed() and (step := writer.commit(self._next_action, first=False)):
+                last = step
         self._count()
-        if not self._written:
+        if not (self._written or last):
             raise self._nothing_to_play()
-        return self._written
+        return self._written or last
 
     def _count(self) -> None:
         log = self._writer.log

@@ -240,11 +240,11 @@ class Session(Viewer):
     def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
         """A game in memory, read afresh from this one's records, up to record `at`.
 
-        With a `seed` it rolls on from that and leaves the real keys behind, so it is safe to share.
+        With `at` or `seed` it leaves the real keys behind, and so cannot foresee this game's dice.
         """
         with self._reading(seat) as (real, seat):
             seats.require_gm(seat, "copy the game, as it holds the secrets")
-            lines = list(real.lines(at))
+            lines = list(real.lines(None if at is None else real.history.record(at).n))
             if seed is None and at is None:
                 return type(self)(MemoryStore(lines, real.store.keys()), self._clock)
         log = Log(MemoryStore(lines, []))

@@ -198,7 +198,7 @@ class Viewer:
     def chain(self, *, after: int = 0, most: int | None = None) -> list[HashedRecord]:
         """The bytes from which anybody can work the hashes out. They hold no secret."""
         with self._reading(SPECTATOR) as (log, _):
-            lines = islice(log.store.lines(after), most)
+            lines = islice(log.store.lines(max(after, 0)), most and max(most, 0))
             return [HashedRecord(it.hash, bytes(it.public).decode()) for it in lines]
 
     def feed(self, *, after: int | None = None, seat: str = GM) -> Iterator[TimelineEntry]:

@@ -173,6 +173,8 @@ def test_a_copy_with_a_seed_has_the_games_past_and_none_of_its_keys():
     copy = session.copy(at=session.status().records - 1, seed="other")
     assert copy.sheets() == session.sheets(at=session.status().records - 1)
     assert not {*copy.unrevealed_keys()} & {*session.unrevealed_keys()}
+    with refused(session, "There is no record 99"):
+        session.copy(at=99)
     for secret in (session.copy, session.unrevealed_keys):
         with refused(session, "Only the GM"):
             secret(seat="Ada")
