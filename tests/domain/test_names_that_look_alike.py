@@ -95,7 +95,10 @@ GEAR = {
         '[[gear]]\nname = "{}"\nskill = "melee weapons"\ndamage = "4D"\n',
         'gear = ["{}"]',
     ),
-    "rads": ('[[gear]]\nname = "{}"\nkind = "large"\n', 'gear = ["{}"]'),
+    "rads": (
+        '[[gear]]\nname = "{}"\nkind = "large"\n',
+        'speciality = "strategic"\nmoves = ["sabotage", "protect"]\ngear = ["{}"]',
+    ),
     "radiance": ('[[gear]]\nname = "{}"\nskill = "Navigation"\nbonus = 1\n', 'gear = ["{}"]'),
 }
 

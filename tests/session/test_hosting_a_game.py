@@ -163,7 +163,8 @@ def test_every_type_that_a_session_returns_is_exported():
             yield from classes(inner)
 
     members = (getattr(it, "fget", it) for name, it in getmembers(Session) if name[0] != "_")
-    returned = {it for call in members for it in classes(get_type_hints(call).get("return"))}
+    hints = (get_type_hints(call, localns={"NotificationLog": object}) for call in members)
+    returned = {it for hint in hints for it in classes(hint.get("return"))}
     ours = {it.__name__ for it in returned if it.__module__.startswith("radlog")}
     assert {"Result", "Status", "TimelineEntry"} < ours <= {*radlog.session.__all__}
 
