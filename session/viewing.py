@@ -166,8 +166,10 @@ class Viewer:
             seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
             log.require_whole()
             if isinstance(house, str | os.PathLike):
-                return what_if(log.history, read_house_rules(log.history, user_path(house)))
-            return what_if(log.history, checked(log.history, house))
+                return what_if(
+                    log.history, log.keyring(), read_house_rules(log.history, user_path(house))
+                )
+            return what_if(log.history, log.keyring(), checked(log.history, house))
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
         """The lines of play that undo and amend have left behind."""

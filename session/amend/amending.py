@@ -1,6 +1,9 @@
 """Amending: what the GM asks for, its preview, and the report once it is written."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
 
 from ...domain.commands import Command
 from ...domain.common.amendments import How
@@ -8,11 +11,12 @@ from ...domain.common.asides import Aside
 from ...domain.common.live_table import NO_FACES, Hand
 from ...domain.decisions import Always, Answer
 from ...domain.game import Game
-from ...domain.refusal import AgainstTheRules, NotUnderstood
+from ...domain.refusal import AgainstTheRules, NotUnderstood, Refused
 from ...domain.text.parser import read_command
+from ...projections.chances import joined_differences, joined_revisions
 from ...projections.draws import KnownDice
 from ...projections.history import History
-from ...projections.preview import Preview, differences, worded
+from ...projections.preview import Difference, Preview, Revision, differences, percent, worded
 from ..keys import Keyring
 from ..log import Log
 from ..seats import require_gm
@@ -20,7 +24,13 @@ from ..store.codec import Draft
 from ..verbs import Amend, vocabulary
 from ..writer import Writer
 from .replanning import Plan, amendment, first_record, plan_again
-from .retaking import Supply, stand_ins
+from .retaking import Supply
+from .unknown_dice import UnknownDice
+
+
+class _Result(NamedTuple):
+    revisions: tuple[Revision, ...]
+    differences: tuple[Difference, ...]
 
 
 @dataclass
@@ -38,10 +48,36 @@ class Wish:
     def preview(self, log: Log, seat: str) -> Preview:
         require_gm(seat, "amend the game")
         log.require_whole()
-        history = log.history
-        return _report(
-            self._plan(history, stand_ins()), history.game, history.head, confirmed=False
+        history, keyring, room = log.history, log.keyring(), log.history.room
+        keys = (room.key, room.secret_key) if log.may_roll(keyring) else (0, 0)
+
+        def attempt(supply: Supply) -> _Result | Refused:
+            try:
+                return _result(self._plan(history, supply), history.game)
+            except Refused as refusal:
+                return refusal
+
+        actions = sum(1 for _ in takewhile(self.n.__le__, history.line()))
+        ways, trials = UnknownDice(history, keyring, keys).ways(attempt, actions)
+        done = [(chance, it) for chance, it in ways if not isinstance(it, Refused)]
+        if not done:
+            raise next(it for _, it in ways if isinstance(it, Refused))
+        revisions = joined_revisions((chance, it.revisions) for chance, it in done)
+        sheets = [(chance, it.differences) for chance, it in done]
+        certain, uncertain = joined_differences(sheets, exact=not trials)
+        summary = f"A preview; nothing has changed yet. {_later(revisions)}"
+        if refused := 1 - sum(chance for chance, _ in done):
+            summary += f" The rules may refuse it on its new dice ({percent(float(refused))})."
+        preview = Preview(
+            summary=summary,
+            revisions=revisions,
+            differences=certain,
+            chances=uncertain,
+            trials=trials,
+            digest=history.game.digest(),
+            head=history.head,
         )
+        return worded(preview)
 
     def confirm(self, writer: Writer) -> list[int]:
         require_gm(writer.seat, "amend the game")
@@ -60,7 +96,16 @@ class Wish:
         # With a repeated id, they are the records of an earlier wish.
         if not plan or [tuple(it.events) for it in plan.drafts] != [it.events for it in records]:
             plan = plan_again(history, records, before)
-        return _report(plan, history.state(before), records[-1].hash, confirmed=True)
+        revisions, changes = _result(plan, history.state(before))
+        report = Preview(
+            summary=f"Amended. {_later(revisions)}",
+            revisions=revisions,
+            differences=changes,
+            confirmed=True,
+            digest=plan.game.digest(),
+            head=records[-1].hash,
+        )
+        return worded(report)
 
     def _plan(self, history: History, supply: Supply) -> Plan:
         if self.head is not None and self.head != history.head:
@@ -81,18 +126,14 @@ class Wish:
         return Plan(history, history.tip, Amend(self.n, how), new, self.hand, supply)
 
 
-def _report(plan: Plan, before: Game, head: str, confirmed: bool) -> Preview:
-    fates = [it.fate for it in plan.revisions[1:]]
-    later = (
+def _result(plan: Plan, before: Game) -> _Result:
+    return _Result(tuple(plan.revisions), differences(before, plan.game))
+
+
+def _later(revisions: Sequence[Revision]) -> str:
+    fates = [it.fate for it in revisions[1:] if it.record]
+    undecided = f", {many} up to new dice" if (many := fates.count("uncertain")) else ""
+    return (
         f"Later actions: {fates.count('same')} the same, {fates.count('changed')} changed, "
-        f"{fates.count('lost')} no longer possible."
+        f"{fates.count('lost')} no longer possible{undecided}."
     )
-    report = Preview(
-        summary=f"{'Amended' if confirmed else 'A preview; nothing has changed yet'}. {later}",
-        revisions=tuple(plan.revisions),
-        differences=differences(before, plan.game),
-        confirmed=confirmed,
-        digest=(plan.game if confirmed else before).digest(),
-        head=head,
-    )
-    return worded(report)

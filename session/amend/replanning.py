@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 import msgspec
-from msgspec import structs
 
 from ...domain.commands import Action, Command
 from ...domain.common.amendments import Amended, CountersCarried
@@ -115,8 +114,7 @@ class Plan:
                     self._take(*passed, "passed", ())
                 self._take(command, table, "changed", step)
                 return
-        new_dice = self._supply.stands_in and any(table.new_dice for _, table in passes)
-        self.revisions.append(structs.replace(lost(self._history, step, reason), new_dice=new_dice))
+        self.revisions.append(lost(self._history, step, reason))
 
     def _pass(
         self, game: Game, before: Command, step: Sequence[Record]

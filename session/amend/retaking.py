@@ -23,13 +23,6 @@ class Supply(Struct, frozen=True):
     """The dice that gave an earlier roll, if they are at hand."""
     lost: Container[int] = ()
     """Actions that no passing could save. The dice of those vain passes are in no record."""
-    stands_in: bool = False
-
-
-def stand_ins() -> Supply:
-    """For a preview, which must not show what the real dice would do."""
-    dice = Dice.seeded("a preview")
-    return Supply(dice, lambda _: dice[0], stands_in=True)
 
 
 class _LoggedDraws(DiceSource):

@@ -5,6 +5,7 @@ does not turn the rest of the answer into guesswork.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,16 @@ from ...domain.refusal import BadFile, NotUnderstood, Refused
 from ...domain.table import Table
 from ...domain.text.decoding import show_value
 from ...domain.text.names import counted, listed, plain
+from ...projections.chances import joined_revisions
 from ...projections.history import History
 from ...projections.preview import Preview, Revision, worded
 from ...projections.records import Record
+from ..keys import Keyring
 from ..rulesets import ruleset
 from ..scenario_files.toml import read_toml
 from .replanning import lost, opens_amendment, revision
-from .retaking import Retake, stand_ins
+from .retaking import Retake, Supply
+from .unknown_dice import UnknownDice, Ways
 
 Switches = Mapping[str, Any]
 
@@ -58,30 +62,42 @@ def checked(history: History, switches: Any) -> Switches:
     return named
 
 
-def what_if(history: History, switches: Switches) -> Preview:
-    revisions = tuple(_revisions(history, switches))
-    changed = sum(it.fate != "same" for it in revisions)
+def what_if(history: History, keyring: Keyring, switches: Switches) -> Preview:
+    ways = list(_ways(history, UnknownDice(history, keyring), switches))
+    revisions = tuple(joined_revisions((p, [it]) for p, it in each.results)[0] for each in ways)
+    fates = [it.fate for it in revisions]
+    undecided = fates.count("uncertain")
+    changed = len(fates) - fates.count("same") - undecided
+    may = f" and {undecided:,} more might" if undecided else ""
     rules = listed(f"{rule.replace('_', ' ')} {show_value(it)}" for rule, it in switches.items())
     summary = (
         f"With {rules}, {changed:,} of {counted(len(revisions), 'action')} would have gone "
-        "otherwise, each judged from where it was played. The game is unchanged."
+        f"otherwise{may}, each judged from where it was played. The game is unchanged."
     )
-    game, head = history.game, history.head
-    return worded(Preview(summary=summary, revisions=revisions, digest=game.digest(), head=head))
+    preview = Preview(
+        summary=summary,
+        revisions=revisions,
+        trials=max((it.trials for it in ways), default=0),
+        digest=history.game.digest(),
+        head=history.head,
+    )
+    return worded(preview)
 
 
-def _revisions(history: History, switches: Switches) -> Iterator[Revision]:
+def _ways(history: History, dice: UnknownDice, switches: Switches) -> Iterator[Ways[Revision]]:
     steps = [step for step in history.steps() if not opens_amendment(step[0])]
     states = history.states(history.parent(step[0].n) for step in steps)
     for step, game in zip(steps, states, strict=True):
-        yield _again(history, game, step, switches)
+        yield dice.ways(partial(_again, history, game, step, switches), len(steps))
 
 
-def _again(history: History, game: Game, step: Sequence[Record], switches: Switches) -> Revision:
+def _again(
+    history: History, game: Game, step: Sequence[Record], switches: Switches, supply: Supply
+) -> Revision:
     command = history.command(step[0])
     if command is None:
         return lost(history, step)
-    table = _UnderOtherRules(game, history, step, stand_ins(), last=step[-1].waits)
+    table = _UnderOtherRules(game, history, step, supply, last=step[-1].waits)
     history.prefer(table.game, step[0].first_played)
     table.switch(switches)
     try:

@@ -82,8 +82,8 @@ def test_a_preview_never_shows_what_the_real_dice_would_do():
         session = duel(("Bo practise", 5), seed=seed)
         preview = session.amend(last(session), "Ada practise dice 3", insert=True)
         assert preview.revisions[0].new_dice
-        assert "stand-ins" in preview.lines[-1]
-        previews.add(preview.revisions[0].now)
+        assert preview.revisions[0].now == ()
+        previews.add(preview.lines)
     assert len(previews) == 1
 
 
