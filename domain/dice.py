@@ -39,10 +39,10 @@ class NoSuchFace(Exception):
 
 
 class DiceSource:
-    """Gives faces: from a key, from somebody's hand, or from a record. This one has none."""
+    """A source gives faces from a key, from somebody's hand or from a record. The base has none."""
 
     key: int | None = None
-    """None for dice that radlog does not draw."""
+    """Dice that radlog does not draw have no key."""
     source: Source = "drawn"
     kept: str = ""
 
@@ -115,6 +115,10 @@ class Throw(Struct):
             self.dice, self.n = was
             return False
         return True
+
+    def needs_no_dice(self) -> bool:
+        """If so, it is made. It must not use up a face or a roll that is meant for the next."""
+        return self.make(DiceSource(), self.n)
 
     def draw(self, sides: int) -> int:
         """Add a die, and give its face."""

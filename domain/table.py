@@ -85,8 +85,8 @@ class Recording:
 
     def repeat(self, throw: Throw) -> bool:
         """Make the throw as it was recorded, if it was."""
-        if not throw.opening and throw.make(DiceSource(), throw.n):
-            return True  # It needs no dice, so it must not use up a roll.
+        if throw.needs_no_dice():
+            return True
         roll = self.take(throw.stream)
         return roll is not None and throw.make(_Repeated(roll, self._behind), roll.n or 0)
 

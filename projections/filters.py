@@ -14,6 +14,7 @@ from ..domain.common.room import (
     FreeRollTotalled,
     KeyCommitted,
     KeyRevealed,
+    KeysRetired,
     Noted,
     PhraseGiven,
     RollContested,
@@ -36,7 +37,7 @@ KINDS: dict[str, tuple[type[Event], ...]] = {
     "notes": (Noted,),
     "decisions": (DecisionRequested, DecisionAnswered),
     "rulings": (ValueSet, HouseRuleSet, Amended, RollContested, ContestRuled),
-    "keys": (KeyCommitted, KeyRevealed, PhraseGiven),
+    "keys": (KeyCommitted, KeyRevealed, KeysRetired, PhraseGiven),
 }
 
 

@@ -23,7 +23,7 @@ from .rolls import Rolls
 
 _NEAR, _FAR = 64, 1024
 """A fold leaves a checkpoint at each multiple of _FAR on its way, and at the last of _NEAR."""
-# What applying an event raises when it does not fit the state that it meets.
+# Applying an event raises one of these when it does not fit the state that it meets.
 MISFITS = (
     LookupError,
     AttributeError,
@@ -36,7 +36,7 @@ MISFITS = (
 
 
 class History:
-    """Holds what its reader may see and nothing else, so no view needs a filter."""
+    """It holds what its reader may see and nothing else, so no view needs a filter."""
 
     def __init__(self, rules: Ruleset, created: GameCreated) -> None:
         self.rules = rules
@@ -181,7 +181,9 @@ class History:
         return self._tip_after[self.action(tip)[0].n - 1]
 
     def command(self, record: Record) -> Command | None:
-        """None if it is sealed from this reader, or is none that these rules know."""
+        """A record's command, unless it is sealed from this reader or unknown to these rules."""
+        if record.has_seal and not (record.sealed or record.events):
+            return None  # Format 1 left the name of such a command in the open.
         try:
             return self.rules.decode_command(record.command_json())
         except NotUnderstood:

@@ -37,14 +37,14 @@ class Record(Struct, frozen=True, gc=False):
     to: int | None
     """The record whose state the game returns to before this one's events apply."""
     command: Raw
-    """Left as JSON, so that a game opens even when its commands have since changed shape."""
+    """It is left as JSON, so that a game opens even when its commands have since changed shape."""
     events: tuple[Event, ...]
     hash: str
     has_seal: bool
     sealed: Sealed | None
     format: int
     rules_version: int | None
-    """That of the rules which it was played under. A record of format 1 does not say."""
+    """The version of the rules that it was played under. A record of format 1 does not say."""
     first_played: int
     """Its own number or, if an amendment wrote it, that of the action whose place it takes."""
 
@@ -60,7 +60,7 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def secret_places(self) -> Container[int]:
-        """Those of the sealed events, among all its events."""
+        """The places of the sealed events among all its events."""
         return frozenset(self.sealed.at) if self.sealed else ()
 
     def has(self, kind: type[Event]) -> bool:
@@ -81,5 +81,5 @@ class Record(Struct, frozen=True, gc=False):
         return [(event, place in secret) for place, event in enumerate(self.events)]
 
     def command_json(self) -> Raw:
-        """Empty if the command is sealed from this reader."""
+        """The command as JSON, which is empty if it is sealed from this reader."""
         return self.command or (self.sealed.command if self.sealed else NOTHING)

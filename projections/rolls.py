@@ -17,10 +17,10 @@ _NUMBER = re.compile(r"(?:roll)?\s*#?(s?)\s*([0-9]{1,9})")
 
 class NumberedRoll(Struct, frozen=True, gc=False):
     number: str
-    """'7', or 's2' among the secret ones."""
+    """Open rolls are numbered like '7', and secret ones like 's2'."""
     record: int
     place: int
-    """Among the record's events."""
+    """Its place among the record's events."""
     dice: DiceRolled
 
     @property

@@ -1,4 +1,4 @@
-"""From a command to the record that it would write. Nothing here changes the game."""
+"""Working out the record that a command would write. Nothing here changes the game."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ from .verbs import Redo, Undo
 def decide(
     history: History, seat: str, command: Command, dice: tuple[DiceSource, DiceSource], hand: Hand
 ) -> Draft:
-    """Runs on a copy of the state, so a refusal at any point leaves no trace."""
+    """The command runs on a copy of the state, so a refusal at any point leaves no trace."""
     if isinstance(command, Undo):
         return _undo(history, seat, command)
     game = history.game
@@ -108,7 +108,7 @@ def _rolls_of(history: History, action: list[Record]) -> list[NumberedRoll]:
 
 
 def _is_open_draw(roll: NumberedRoll) -> bool:
-    """Only these count: what is said of them is public, and must tell of no secret one."""
+    """What an undo says of fresh dice is public, so it must rest on no secret roll."""
     return not (roll.secret or roll.dice.key is None or roll.dice.kept)
 
 

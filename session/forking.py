@@ -12,7 +12,7 @@ from .store.memory import MemoryStore
 
 
 def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
-    """In memory, ready to be saved."""
+    """The fork is made in memory, ready to be saved."""
     require_gm(seat, "fork the game")
     parent.require_whole()
     history = parent.history

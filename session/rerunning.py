@@ -32,7 +32,7 @@ from .seats import check_seat, own_rolls, require_gm
 from .store.codec import Draft
 from .verbs import Redo, Undo
 
-# What the session writes itself, with no command to run again.
+# The session writes these itself, with no command to run again.
 _HOUSEKEEPING = (
     GameCreated,
     KeyCommitted,
@@ -45,7 +45,7 @@ _HOUSEKEEPING = (
 
 
 def run_again(before: History, records: Sequence[Record]) -> bool:
-    """One record, or all those of an amendment. Says whether there was a command to run."""
+    """Run one record, or all those of an amendment, and say whether there was a command."""
     try:
         drafts = _drafts(before, records)
     except (Refused, *MISFITS) as refusal:
@@ -70,7 +70,7 @@ def run_again(before: History, records: Sequence[Record]) -> bool:
 
 
 def _in_format_1(draft: Draft, record: Record) -> Draft:
-    """Then a preference was an action, and anybody's phrase gave an undone roll fresh dice."""
+    """In format 1 a preference was an action, and any phrase gave an undone roll fresh dice."""
     if draft.kind == "aside" and isinstance(draft.command, Always):
         return draft._replace(kind="action")
     if draft.kind == "undo":

@@ -61,7 +61,7 @@ def failed(damage: Damaged) -> Verification:
 
 
 def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None) -> Verification:
-    """`whole` is for a reader who has the sealed parts."""
+    """Commands are run again only if the history is `whole`, with its sealed parts."""
     again, rolls = History(history.rules, history.created), Counter[Proof]()
     known = KnownDice(history, keyring.secret)
     ran, other_rules = 0, Counter[int]()
@@ -85,7 +85,7 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
                     other_rules[version] += 1
             again.add(record)
         again.require_sound()
-        # Last, since a revealed key names the very record that was forged.
+        # This comes last, since a revealed key names the very record that was forged.
         if receipt is not None:
             _check_receipt(history, receipt)
     except Damaged as damage:
@@ -208,7 +208,7 @@ def _check_amendment(history: History, before: History, record: Record) -> None:
 def _check_rolls(
     history: History, before: History, record: Record, known: KnownDice, amending: bool
 ) -> Iterator[Proof]:
-    """Yields how far each roll is proven."""
+    """Check that each roll takes the draw that is due, and yield how far it is proven."""
     room = before.room
     counters = before.game.counters if record.is_play else room.counters
     next_roll: dict[str, int] = {}

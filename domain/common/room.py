@@ -26,7 +26,7 @@ class Room(State):
     rollers: dict[str, str] = field(default_factory=dict[str, str])
     standing: dict[str, str] = field(default_factory=dict[str, str])
     contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
-    """Those that wait for the GM's ruling, by the roll's number."""
+    """The contests that wait for the GM's ruling, by the roll's number."""
 
     def seat(self, typed: str) -> str:
         if typed in self.seats:

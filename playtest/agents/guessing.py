@@ -50,7 +50,7 @@ class Guess:
         """The public events of each step that led to `_game`."""
 
     def world(self, past: Past, mid_action: bool) -> World | None:
-        """None if this guess does not come to the question that is open."""
+        """There is no world if this guess does not come to the question that is open."""
         steps = past.steps[:-1] if mid_action else past.steps
         if self._game is None or self._done != [it.events for it in steps[: len(self._done)]]:
             self._game, self._done = past.before, []
@@ -133,5 +133,5 @@ def _stop(*_: object) -> NoReturn:
 
 
 def _told(events: Iterable[Event]) -> list[Event]:
-    """Without how the faces were come by, which a retake does not repeat."""
+    """The events apart from how the faces were come by, which a retake does not repeat."""
     return [it for it in without_dice_questions(events) if type(it) is not DiceRolled]

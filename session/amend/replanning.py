@@ -149,7 +149,7 @@ class Plan:
 
 
 def _out_of_play(game: Game, command: Command) -> str:
-    """Whose turn it is does not explain why the fallen cannot act."""
+    """The rules would only say that it is another's turn, which hides the real reason."""
     actor = game.named.get(command.actor) if isinstance(command, Action) else None
     return f"{actor.name} is down by then." if actor and actor.down else ""
 
@@ -187,7 +187,7 @@ def opens_amendment(record: Record) -> bool:
 
 
 def first_record(history: History, tip: int, n: int) -> Record:
-    """Of the action that record `n` is part of."""
+    """The first record of the action that record `n` is part of, if that can be amended."""
     record = history.record(n)
     if record.kind == "setup":
         raise AgainstTheRules(f"Record {n} sets the game up. Insert a change after it instead.")
@@ -208,7 +208,7 @@ def _counters(history: History, tip: int, to: int) -> list[Event]:
             if isinstance(event, DiceRolled) and event.n is not None:
                 streams = (event.stream,)
             moved[sealed].update({it: counters[it] for it in streams})
-    # Always both, so that players cannot tell whether there were secret rolls.
+    # There are always two, so that players cannot tell whether there were secret rolls.
     return [CountersCarried(moved[False]), CountersCarried(moved[True])]
 
 

@@ -22,7 +22,7 @@ class Supply(Struct, frozen=True):
     behind: Callable[[NumberedRoll], DiceSource | None]
     """The dice that gave an earlier roll, if they are at hand."""
     lost: Container[int] = ()
-    """Actions that no passing could save. The dice of those vain passes are in no record."""
+    """These actions were lost even after passes, whose dice are therefore in no record."""
 
 
 class _LoggedDraws(DiceSource):
@@ -42,7 +42,7 @@ class _LoggedDraws(DiceSource):
 
 
 def recorded(records: Sequence[Record]) -> Supply:
-    """For running these records again, with or without their keys."""
+    """The new dice of these records as they were logged, which needs none of their keys."""
     opened, secret = _LoggedDraws(), _LoggedDraws()
     kept: dict[str, _LoggedDraws] = {}
     lost: set[int] = set()
@@ -91,7 +91,7 @@ class Retake(LiveTable[Game]):
         return self._supply.behind(self._history.rolls.find(roll.kept))
 
     def _make(self, throw: Throw) -> None:
-        if self._faces and not throw.make(DiceSource(), throw.n):
+        if self._faces and not throw.needs_no_dice():
             # Given faces take the place of the recorded ones.
             self._recording.take(throw.stream)
             self._make_anew(throw)

@@ -51,7 +51,7 @@ class UnknownDice:
         return Ways([(Fraction(1, most), self._play(play)) for _ in range(most)], most)
 
     def _every_way(self, play: Callable[[Supply], T], most: int) -> list[tuple[Fraction, T]]:
-        """Nothing, if there are more than `most`."""
+        """The list is empty if there are more than `most` ways."""
         results: list[tuple[Fraction, T]] = []
         waiting: list[tuple[int, ...]] = [()]
         path: tuple[int, ...] = ()

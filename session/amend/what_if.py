@@ -50,7 +50,7 @@ def read_house_rules(history: History, path: Path) -> Switches:
 
 
 def checked(history: History, switches: Any) -> Switches:
-    """With proper names and typed values."""
+    """Give the switches their proper names and typed values, or refuse them."""
     if not (switches and hasattr(switches, "items")):
         raise NotUnderstood("Give at least one house rule, as NAME = VALUE.")
     table = Table(history.state(0), *Dice.seeded(""))

@@ -100,7 +100,7 @@ class _Numbered(Struct):
 
 
 class _Opening(Struct):
-    """As much of a first record as every format version will share."""
+    """Every version of the format will share this much of a first record."""
 
     events: list[Raw]
 
@@ -175,7 +175,7 @@ def read_created(first: Line) -> GameCreated:
 
 
 class Reader:
-    """Turns lines into records, checking each against the chain."""
+    """It turns lines into records, checking each against the chain."""
 
     def __init__(self, rules: Ruleset) -> None:
         public, sealed = (cast(Any, part)[union(rules.events)] for part in (PublicPart, SealedPart))
@@ -219,7 +219,7 @@ class Reader:
                 public.time,
                 public.kind,
                 public.to,
-                # A copy, or it would keep all the record's bytes in memory.
+                # It is copied, or it would keep all the record's bytes in memory.
                 public.command.copy(),
                 events,
                 head,

@@ -1,12 +1,13 @@
 """Each record says which rules it was played under, and names its command only if it may."""
 
+import json
 import shutil
 from pathlib import Path
 
 import duel_rules
 import pytest
 from core_kit import duel, fight, play
-from file_kit import forged
+from file_kit import forged, rechained
 
 from radlog.session import Session
 
@@ -64,3 +65,10 @@ def test_a_plug_ins_command_whose_effects_are_all_sealed_is_secret_unasked(monke
 
     monkeypatch.setattr(duel_rules.Bow, "run", run)
     assert b"Bow" not in duel("Rex bow").export_bytes(seat="Sam")
+
+
+def test_a_players_audit_does_not_name_such_a_command_where_an_older_release_left_it_open(tmp_path):
+    lines = [json.loads(it) for it in fight("wander").export_bytes().splitlines()]
+    lines[-1]["public"]["command"] = lines[-1]["sealed"].pop("command")
+    (tmp_path / "old.jsonl").write_text(rechained(lines), encoding="utf-8")
+    assert "wander" not in "".join(Session.open(tmp_path / "old.jsonl").audit(seat="Ada").lines)
