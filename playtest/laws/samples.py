@@ -40,6 +40,8 @@ class Samples:
 
     def values(self, field: inspect.Field) -> list[object]:
         """Some may not suit the field."""
+        if field.name == "name":
+            return [*_TEXTS[:2]]  # The name of another entry would replace that one.
         written = self._written[field.encode_name][:_FEW]
         return [*written, *_of_type(field.type, (*_TEXTS, *self._words))]
 
