@@ -75,6 +75,8 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     gm_only: ClassVar[bool] = True
     makes_character: ClassVar[bool] = False
     """Whether the GM can let players give it, each for a character of their own."""
+    routine: ClassVar[bool] = False
+    """Whether it is everyday work of the GM's, which the audit does not list as a ruling."""
 
     def check(self, game: Any, /) -> str | None:
         """The reason against it, or nothing. For an option, it rests on public facts alone.
@@ -106,6 +108,10 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     def is_secret(self, game: Any, /) -> bool:
         """Whether the command itself would give a secret away."""
         return False
+
+    def is_routine(self, game: Any, /) -> bool:
+        """For a command that is `routine` in some of its uses only."""
+        return self.routine
 
 
 class TableCommand(Command, tag=table_tag):

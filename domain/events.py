@@ -11,8 +11,11 @@ Modifiers = tuple[tuple[str, int], ...]
 """What was added to a roll: each cause with its amount."""
 
 
-Beat = Literal["critical", "fumble", "fall", "death", "rally", "flight", "find", "level", "twist"]
-"""Why an event belongs in the story of an evening. A twist is any other turning point."""
+Beat = Literal[
+    "critical", "fumble", "fall", "death", "rally", "flight", "find", "level", "twist", "note"
+]
+"""Why an event belongs in the story of an evening. A twist is any other turning point, and a
+note is somebody's own words, which a recap never leaves out."""
 
 
 class Sum(NamedTuple):
@@ -77,6 +80,10 @@ class Event(Fact, tag=True):
     def story_beat(self) -> Beat | None:
         """For the recap, which quotes this event's sentence."""
         return None
+
+    def scene_title(self) -> str:
+        """The title of the scene that begins here, which makes it a chapter of the game."""
+        return ""
 
 
 class Change(Event):

@@ -5,36 +5,19 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from ..domain.aggregates import Arrival
-from ..domain.commands import Typed
-from ..domain.common.amendments import Amended
-from ..domain.common.asides import Aside
 from ..domain.common.room import (
-    ContestRuled,
-    Forked,
     KeyCommitted,
-    OwnDiceAllowed,
     PhraseGiven,
-    RollContested,
 )
-from ..domain.common.rulings import ValueSet
-from ..domain.common.sittings import SittingEnded
 from ..domain.dice import DiceRolled
-from ..domain.encounter import EncounterStarted
-from ..domain.events import Event
 from ..domain.text.escaping import inert
 from ..domain.text.names import counted
 from ..domain.text.seats import GM
-from ..domain.text.syntax import slots
 from .draws import Draws, Proof
 from .history import History
 from .luck import Luck, luck
-from .records import Record
 from .rolls import NumberedRoll
-from .timeline import gist, typed
-
-_RULINGS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked)
-_ROUTINE = (Arrival, EncounterStarted, SittingEnded)
+from .rulings import rulings
 
 
 class Finding(Struct, frozen=True):
@@ -77,7 +60,7 @@ def audit_game(history: History) -> GameAudit:
         false=those("false"),
         overrides=those("overridden"),
         hand_entered=those("hand-entered"),
-        rulings=tuple(_rulings(history)),
+        rulings=tuple(Finding(n, None, text) for n, text in rulings(history)),
         undone=tuple(_finding(it, *draws.moves(it), draws.afterwards(it)) for it in undone),
         rerolled=tuple(
             _finding(it, draws.afterwards(it))
@@ -93,32 +76,6 @@ def audit_game(history: History) -> GameAudit:
 def _finding(roll: NumberedRoll, *more: str) -> Finding:
     text = " ".join((f"Roll {roll.number}, in record {roll.record}:", roll.dice.tell(), *more))
     return Finding(roll.record, roll.number, inert(text))
-
-
-def _rulings(history: History) -> Iterator[Finding]:
-    live = set(history.line())
-    for record in history.records:
-        told = [it.tell() for it in record.events if isinstance(it, _RULINGS)]
-        if not told and _is_the_gms_word(history, record):
-            told = [f"The GM: {typed(history, record)}. {gist([record])}"]
-        if told and record.kind != "setup" and not _has(record, Arrival):
-            undone = " (undone)" if record.is_play and record.n not in live else ""
-            yield Finding(record.n, None, inert(f"Record {record.n}{undone}: {' '.join(told)}"))
-
-
-def _is_the_gms_word(history: History, record: Record) -> bool:
-    """A command or an option that only the GM has, other than setting a scene."""
-    command = history.command(record) if record.kind == "action" else None
-    if command is None or isinstance(command, Aside) or not command.verb:
-        return False
-    if command.gm_only:
-        return not _has(record, *_ROUTINE)
-    granted = (slot for slot in slots(type(command)) if Typed.GM_ONLY in slot.marks)
-    return any(getattr(command, slot.field) != slot.default for slot in granted)
-
-
-def _has(record: Record, *kinds: type[Event]) -> bool:
-    return any(isinstance(event, kinds) for event in record.events)
 
 
 def _notes(history: History) -> Iterator[str]:

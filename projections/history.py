@@ -6,6 +6,7 @@ tip. A state is folded from the nearest checkpoint on its branch, never by inver
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import TypeVar, cast
 
 from msgspec import structs
 
@@ -20,6 +21,8 @@ from ..domain.ruleset import Ruleset
 from .phrases import Phrases
 from .records import PLAY, Record
 from .rolls import Rolls
+
+T = TypeVar("T")
 
 _NEAR, _FAR = 64, 1024
 """A fold leaves a checkpoint at each multiple of _FAR on its way, and at the last of _NEAR."""
@@ -49,6 +52,8 @@ class History:
         """The tips that undo has left, the latest last, each with the seat that undid it."""
         self.rolls = Rolls(self.records)
         self.phrases = Phrases(self.records)
+        self.indexes: dict[type, object] = {}
+        """What projections keep between calls. Whoever changes a record must clear it."""
         self._preferences: list[tuple[int, StandingAnswerSet]] = []
         # Each of these has an entry per record number.
         self._tip_after = [0]
@@ -81,6 +86,12 @@ class History:
     @property
     def can_undo(self) -> bool:
         return bool(self.tip) and self.action(self.tip)[0].kind != "setup"
+
+    def index(self, kind: type[T]) -> T:
+        """This history's one index of that kind. It is made when first asked for."""
+        if kind not in self.indexes:
+            self.indexes[kind] = kind()
+        return cast(T, self.indexes[kind])
 
     def require_sound(self) -> None:
         """Refuse a game whose live line holds a record that does not fit the state before it."""

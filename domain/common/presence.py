@@ -59,6 +59,7 @@ class Away(TableCommand):
     """Have a character sit out, untouched by fights, hazards and rewards, until they are `back`."""
 
     verb = "away"
+    routine = True
 
     who: Who
 
@@ -73,6 +74,7 @@ class Retire(TableCommand):
     """Take a character out of the campaign, and keep their sheet."""
 
     verb = "retire"
+    routine = True
 
     who: Annotated[str, Pick("character", _unretired)]
 
@@ -84,6 +86,7 @@ class Back(TableCommand):
     """Bring back a character who is away or retired. They join the encounter under way."""
 
     verb = "back"
+    routine = True
 
     who: Annotated[str, Pick("absent character", _absent)]
 

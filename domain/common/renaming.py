@@ -91,6 +91,7 @@ class Rename(TableCommand):
     """Give a character, vehicle or encounter a new name."""
 
     verb = "rename"
+    routine = True
 
     who: Annotated[str, Pick("character", _in_sight)]
     name: Annotated[NewName, After("to")]

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import field
 
 from ..aggregates import State
-from ..events import Event, TableEvent
+from ..events import Beat, Event, TableEvent
 from ..text.names import listed, plain, resolve
 from ..text.seats import GM, SPECTATOR, called
 
@@ -138,6 +138,9 @@ class Noted(Event):
 
     def tell(self) -> str:
         return f"{called(self.seat)} notes: {self.text}"
+
+    def story_beat(self) -> Beat:
+        return "note"
 
 
 class FreeRollTotalled(Event):

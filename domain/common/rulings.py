@@ -123,6 +123,7 @@ class Unhide(Command):
     """Show the players a hidden creature."""
 
     verb = "unhide"
+    routine = True
 
     who: Annotated[str, Pick("hidden creature", _hidden)]
 
@@ -162,6 +163,12 @@ class Remove(Command):
     def is_secret(self, game: Game) -> bool:
         return _find(game, self.who).hidden
 
+    def is_routine(self, game: Game) -> bool:
+        """Clearing the table is routine. Removing one of the party, or a fighter, is not."""
+        character = game.find(self.who, Character)
+        fighting = character and character.encounter and not character.down
+        return not (fighting or (character and character.side == PARTY))
+
 
 def _free(game: Game, name: str) -> Character:
     character = game.get(name, Character)
@@ -198,6 +205,9 @@ class Start(Command):
             raise AgainstTheRules(f"None of the {self.surprise} are there to be surprised.")
         start_encounter(table, members, self.called, self.surprise)
 
+    def is_routine(self, game: Game) -> bool:
+        return not self.surprise
+
 
 class End(Command):
     """End an encounter, however it stands."""
@@ -210,11 +220,15 @@ class End(Command):
     def run(self, table: Table[Game]) -> None:
         which_encounter(table.game, self.encounter).finish(table, self.outcome)
 
+    def is_routine(self, game: Game) -> bool:
+        return self.outcome == "ended"
+
 
 class Join(Command):
     """Bring a character into an encounter."""
 
     verb = "join"
+    routine = True
 
     who: Who
     encounter: Annotated[UnderWay, Typed.BARE, After("to")] = ""

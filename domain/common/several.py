@@ -75,8 +75,11 @@ class InSecret(TableCommand):
 
     command: Text
 
+    def given(self, game: Game) -> Command:
+        return read_command(self.command, game.RULES.verbs, game)
+
     def run(self, table: Table[Game]) -> None:
-        command = read_command(self.command, table.game.RULES.verbs, table.game)
+        command = self.given(table.game)
         if isinstance(command, Aside | InSecret):
             raise NotUnderstood(f"{command.verb} cannot be given in secret.")
         with table.in_secret():

@@ -176,6 +176,7 @@ class Stock(TableCommand):
     """Put something new in the party's stash or, with `ground`, on the ground."""
 
     verb = "stock"
+    routine = True
 
     item: Annotated[NewName, Typed.BEFORE_NUMBER]
     count: Count = 1
@@ -190,6 +191,7 @@ class Unstock(TableCommand):
     """Take something out of the game, from the stash or, with `ground`, from the ground."""
 
     verb = "unstock"
+    routine = True
 
     item: Annotated[str, Pick("item", _anywhere)]
     count: Count = 1

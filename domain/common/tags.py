@@ -82,6 +82,9 @@ class GiveTag(TableCommand):
         rounds = (self.length or 0) * (table.game.rounds_in(self.unit) or 0)
         give_tag(table, self.who, Tag(self.text, self.modifier, self.edge or ""), rounds)
 
+    def is_routine(self, game: Game) -> bool:
+        return not (self.modifier or self.edge)
+
 
 def _tags(game: Game, said: Mapping[str, Any]) -> Iterable[str]:
     return [it.text for it in game.tags_on(said["who"])]
@@ -102,3 +105,7 @@ class Untag(TableCommand):
 
     def run(self, table: Table[Game]) -> None:
         table.emit(TagEnded(self.who, self.text))
+
+    def is_routine(self, game: Game) -> bool:
+        tags = game.tags_of.get(self.who, ())
+        return not any(it.modifier or it.edge for it in tags if it.text == self.text)

@@ -74,6 +74,7 @@ class Track(TableCommand):
     moves it. `secret` keeps it from the players, and `open` shows it to them."""
 
     verb = "track"
+    routine = True
 
     who: Owner
     name: Annotated[str, Typed.WORDS, Typed.BEFORE_NUMBER]
@@ -121,6 +122,7 @@ class Untrack(TableCommand):
     """Take a counter or clock off the sheet."""
 
     verb = "untrack"
+    routine = True
 
     who: Owner
     name: Annotated[str, Pick("counter or clock", _names)]

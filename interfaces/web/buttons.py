@@ -17,7 +17,7 @@ _SHELVES = {
     "Sheets": ("set", "tag", "untag", "track", "untrack", "stock", "unstock"),
     "Encounter": ("start", "join", "leave", "next", "turn order", "end", "enemies", "auto"),
     "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
-    "Evening": ("seat", "allow dice", "house", "reveal", "end sitting"),
+    "Evening": ("chapter", "seat", "allow dice", "house", "reveal", "end sitting"),
 }
 
 
