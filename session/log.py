@@ -112,7 +112,7 @@ class Log:
         """Write the drafts in one transaction, and return their numbers."""
         n, head = len(self.history.records), self.history.head
         lines = write_lines(drafts, n, head, id, seat, time, self.rules)
-        # Read back before storing: what cannot be opened again must not be written.
+        # The lines are read back first, because what cannot be opened again must not be written.
         records = list(self._read(lines, n, head))
         if keys:
             self.keyring().warn_other_copies(event for it in drafts for event in it.events)

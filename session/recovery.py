@@ -84,14 +84,14 @@ def _move_to_new_keys(log: Log) -> None:
 
 
 def _holds_an_export(source: Place) -> bool:
-    """Like `import`, this takes an export under any name."""
+    """Like `import`, recovery takes an export under any name."""
     if is_url(source):
         return False
     return is_export(source) or begins_as_an_export(user_path(source))
 
 
 def _problem(source: Place, export: bool) -> str:
-    """Opening also takes back a command that a kill left half written."""
+    """Say why the game does not open. Trying also takes back a half-written command."""
     try:
         store = MemoryStore(*read_export(user_path(source))) if export else open_store(source)
         with closing(store):

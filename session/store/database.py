@@ -53,7 +53,7 @@ class DatabaseStore(ABC):
         return self._get(self._keys, Key)
 
     def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        # Those of a new game were made before it had this home.
+        # The keys of a new game were made in memory, before it had this home.
         keys = [
             structs.replace(it, home=self.home()) if it.home == IN_MEMORY else it for it in keys
         ]

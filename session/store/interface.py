@@ -26,14 +26,14 @@ class Unavailable(BadFile):
 
 class Store(Protocol):
     name: str
-    """What diagnostics call the game. It never holds a password."""
+    """Diagnostics call the game by this. It never holds a password."""
 
     def lines(self, after: int) -> Iterator[Line]:
-        """The stored records that follow record `after`."""
+        """Yield the stored records that follow record `after`."""
         ...
 
     def home(self) -> str:
-        """Tells this place from any copy of it, as far as that can be known."""
+        """Return a mark that tells this place from any copy of it, where that can be known."""
         ...
 
     def keys(self) -> list[Key]: ...

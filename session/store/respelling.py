@@ -6,6 +6,7 @@ Sorted keys cannot be put back, because a table such as a character's scores has
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -46,7 +47,9 @@ def _is_moved(table: dict[str, object], first: str) -> bool:
 def _spellings(part: bytes) -> Iterator[bytes]:
     yield part
     with suppress(*UNREADABLE):
-        yield encode(msgspec.json.decode(part))
+        yield (compact := encode(msgspec.json.decode(part)))
+        # Some programs store a letter and its accent apart.
+        yield unicodedata.normalize("NFC", compact.decode()).encode()
         plain = encode(msgspec.json.Decoder(float_hook=_without_point).decode(part))
         yield plain
         for ends in islice(_where_points_may_go(plain), _MOST_BYTES_TRIED // len(plain)):

@@ -1,6 +1,7 @@
 """An export that has been through a JSON tool opens, or is told what is wrong with its form."""
 
 import json
+import unicodedata
 
 import pytest
 from core_kit import duel, fight
@@ -20,6 +21,7 @@ FORMS = {
     "escaped brackets": each(lambda it: compact(it).replace("<", r"\u003c")),
     "space after commas": each(lambda it: json.dumps(it, separators=(", ", ":"))),
     "numbers with points": each(lambda it: compact(json.loads(compact(it), parse_int=float))),
+    "accents apart": each(lambda it: unicodedata.normalize("NFD", compact(it))),
     "indented": each(lambda it: json.dumps(it, indent=2)),
     "joined": lambda items: "".join(map(compact, items)),
     "one list": compact,
