@@ -73,6 +73,8 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     """Empty for a command that has no typed form."""
     aliases: ClassVar[tuple[str, ...]] = ()
     gm_only: ClassVar[bool] = True
+    in_character: ClassVar[type[Action] | None] = None
+    """What the verb of a command of the GM's means after a character's name, or from a player."""
     makes_character: ClassVar[bool] = False
     """Whether the GM can let players give it, each for a character of their own."""
     routine: ClassVar[bool] = False

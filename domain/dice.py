@@ -141,6 +141,8 @@ class DiceRolled(Event):
     """The number of the earlier roll whose dice an amendment has kept."""
     roller: str = ""
     """The name that the stream goes by, if `who` has been renamed."""
+    rerolls: int = 0
+    """How many of the faces are the first die's, rolled again because it exploded."""
 
     @property
     def stream(self) -> str:
@@ -152,9 +154,10 @@ class DiceRolled(Event):
 
     def tell(self) -> str:
         how = {"drawn": "", "hand": " (entered by hand)", "override": " (the GM's override)"}
-        faces = ", ".join(map(str, self.faces))
+        first, others = self.faces[: self.rerolls + 1], self.faces[self.rerolls + 1 :]
+        faces = ", ".join([" then ".join(map(str, first)), *map(str, others)])
         kept = f", kept from roll {self.kept}" if self.kept else ""
-        rolled = f"{self.who} rolls {spell(self.sides)} for {self.purpose}"
+        rolled = f"{self.who} rolls {spell(self.sides[self.rerolls :])} for {self.purpose}"
         if self.purpose.endswith(FREE_ROLL):
             rolled = f"{called(self.who)} rolls {spell(self.sides)}"
         return f"{rolled}: {faces}{how[self.source]}{kept}."

@@ -184,13 +184,15 @@ class Table(Generic[G]):
         if further or self.recording:
             throw = Throw(who, purpose, secret, stream, n, dice, sides, further)
             self._make(throw)
+            rerolls = len(throw.faces) - len(sides) if further is _explode else 0
             dice, n, sides, faces = throw.dice, throw.n, throw.sides, throw.faces
         else:
-            faces = dice.faces(stream, n, sides)
+            faces, rerolls = dice.faces(stream, n, sides), 0
         if faces:
             key = dice.key
             n = None if key is None else n
-            rolled = DiceRolled(who, purpose, sides, faces, key, n, dice.source, dice.kept, roller)
+            how = dice.source, dice.kept, roller, rerolls
+            rolled = DiceRolled(who, purpose, sides, faces, key, n, *how)
             if secret:
                 self.seal(rolled)
             else:

@@ -92,6 +92,21 @@ RULINGS = [
     "house roll difficulty modifiers on",
     "create Bo gear Knife rolled",
     "wake Ada",
+    "give Ada Frag Grenade count 2",
+    "give Cog Spear",
+    "give Raider Boss Molotov Cocktail",
+    "give Raider Boss Stimpak",
+    "give Cog Caps count 90",
+    "Cog buy Leather Jacket",
+    "Cog wear Leather Jacket",
+    "Cog sell Machete",
+    "Ada take off Power Armour",
+    "Ada wear Power Armour",
+    "Raider Boss take off Power Armour",
+    "damage Ada 9 at fusion core unresisted",
+    "Ada give Submachine Gun to Cog",
+    "Ada drop Stimpak",
+    "Ada loot Raider Boss",
     "leave Ada",
     "start",
     "end",
@@ -101,11 +116,15 @@ RULINGS = [
 ]
 
 
+def _toml(gear):
+    return str(list(gear)).replace("':", "' =")
+
+
 def peace(*commands, gear=("Light Pistol",), thug=("Light Pistol",), top="", **numbers):
     """Ada (26 BP, 4D to shoot and heal), Bo (26 BP) and a Thug (26 BP); all have Endurance 2D."""
     usual = {"points": 0, "bp": 26, "at": 10, "species": "human", "creature": "Thug"}
     top = f"start = false\n{top}"
-    toml = CAST.format(top=top, gear=list(gear), thug=list(thug), **(usual | numbers))
+    toml = CAST.format(top=top, gear=_toml(gear), thug=_toml(thug), **(usual | numbers))
     return given(toml, *commands)
 
 
@@ -164,3 +183,12 @@ def verdict(game, text):
     result = game.do(text)
     game.undo()
     return (each("AttackRolled", result) or each("Checked", result))[0]
+
+
+def told(result):
+    return [it.text for entry in result.story for it in entry.sentences]
+
+
+def seen(game):
+    """Every sentence that players have read."""
+    return [it.text for entry in game.timeline(seat="table") for it in entry.sentences]

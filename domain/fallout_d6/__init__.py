@@ -12,7 +12,7 @@ RULES = Ruleset(
     "Fallout D6",
     Fallout,
     modules_of(__name__, but={"odds"}),  # It imports icepool, which is slow to load.
-    version=2,
+    version=3,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=read_roll,
     greedy=decide,

@@ -1,18 +1,22 @@
 """Where the state meets the rules: all that the kernel asks of a game and of a fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command
 from ..decisions import NO, YES
+from ..game import Thing
+from ..refusal import AgainstTheRules
 from ..sheet import Sheet
 from .agent.candidates import between_fights, in_a_fight
 from .combat.driving import carry_crew, leave_if_elsewhere
 from .combat.rounds import Rounds
 from .dice.points import AFTER_FAILURE, BOOST, LUCK
 from .events.time import TimePassed
+from .gear.carrying import cannot_carry, gear_of, part_with, receive
 from .harm.body_points import settle_levels
-from .harm.expiry import run_out
+from .harm.crippling import end_what_is_cured
+from .harm.expiry import run_out, scene_of
 from .harm.radiation import expose_to_sources, exposed
 from .harm.wounds import STAY_UP, STAY_UP_WITH, STUN, STUN_FORMS, settle_wreck
 from .sheets import car_sheet, fighter_sheet
@@ -53,9 +57,23 @@ class Fallout(Wasteland):
         if isinstance(aggregate, Fighter):
             leave_if_elsewhere(table, aggregate)
             settle_levels(table, aggregate)
+            end_what_is_cured(table, aggregate)
+            run_out(table, scene_of(self, aggregate.encounter))  # They may have been away.
         elif isinstance(aggregate, Car):
             carry_crew(table, aggregate)
             settle_wreck(table, aggregate)
+
+    def gear_of(self, character: Character) -> Mapping[str, int]:
+        return gear_of(self.the(character.name, Fighter))
+
+    def part_with(self, table: FalloutTable, character: Character, name: str, count: int) -> Thing:
+        return part_with(table, self.the(character.name, Fighter), name, count)
+
+    def receive(self, table: FalloutTable, character: Character, thing: Thing) -> None:
+        fighter = self.the(character.name, Fighter)
+        if reason := cannot_carry(self, fighter, thing):
+            raise AgainstTheRules(reason)
+        receive(table, fighter, thing)
 
     def dues(self) -> Iterable[int]:
         """A hazard strikes as each round ends."""

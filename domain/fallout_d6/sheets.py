@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ..sheet import Gauge, Row, Section, Sheet
 from ..text.names import listed
 from .gear.carrying import slots, slots_used
-from .state.car import Car
+from .state.car import Car, ShedSuit
 from .state.effects import CALENDAR
 from .state.fight import STYLES, Fight
 from .state.fighter import ARMOUR_FIELDS, POINTS, Fighter
-from .state.gear import AMMO, Item, spare
+from .state.gear import AMMO, Item, extra, spare
 from .state.skills import ATTRIBUTES
 from .state.wasteland import Wasteland
 
@@ -19,8 +19,9 @@ def fighter_sheet(fighter: Fighter, game: Wasteland) -> Sheet:
         return tuple(Row(it.replace("_", " ").capitalize(), fighter.read(it), it) for it in fields)
 
     gauges: tuple[Gauge, ...] = ()
-    sections = [Section("Place", (*rows("position", "cover", "move"), *_speed(fighter)))]
-    if fighter.max_bp:
+    pace = (*rows("move"), *_speed(fighter)) if fighter.max_bp else ()
+    sections = [Section("Place", (*rows("position", "cover"), *pace))]
+    if fighter.max_bp:  # Players know none of an enemy's numbers.
         gauges = (
             Gauge("BP", fighter.bp, fighter.cap, "bp"),
             Gauge("Rads", fighter.rads, fighter.max_bp, "rads", harm=True),
@@ -34,11 +35,12 @@ def fighter_sheet(fighter: Fighter, game: Wasteland) -> Sheet:
     if not fighter.sealed:
         sections.append(Section("Points", rows(*POINTS)))
     sections.append(Section("Crippled", rows(*dict.fromkeys(fighter.crippled))))
-    sections.append(Section("Gear", tuple(_gear(fighter))))
+    sections.append(Section("Gear", tuple((_gear if fighter.max_bp else _gear_seen)(fighter))))
+    kind = fighter.creature or fighter.kind or fighter.species
     return Sheet(
         fighter.name,
         "creature" if fighter.sealed else "character",
-        f"{fighter.kind if fighter.sealed else fighter.species}, at {fighter.position} m",
+        f"{kind}, at {fighter.position} m",
         gauges,
         tuple(_conditions(fighter, game)),
         tuple(section for section in sections if section.rows),
@@ -77,21 +79,28 @@ def _stances(fight: Fight, who: str) -> Iterator[str]:
         yield f"{fight.actions_left(who)} of {fight.declared[who]} actions left"
 
 
+def _gear_seen(enemy: Fighter) -> Iterator[Row]:
+    return (Row(name, "in hand" if name == enemy.held else "seen") for name in enemy.items)
+
+
 def _gear(fighter: Fighter) -> Iterator[Row]:
-    for item in fighter.items.values():
-        name = item.name
+    stock, listed_already = fighter.stock, {*fighter.items}
+    for name, item in fighter.items.items():
         if not item.skill:
-            yield Row(name, fighter.stock[name], name)
+            worn = " (in the pack)" if name in fighter.stowed else " (worn)" * item.is_armour
+            yield Row(name + worn, stock[name], name)
             continue
         yield Row(f"{name} (in hand)" if name == fighter.held else name, _weapon(fighter, item))
         if name in fighter.damage:
             yield Row(f"{name} damage", str(fighter.damage[name]), f"{name} damage")
-        if item.rounds:
-            yield Row(f"{name} loaded", fighter.stock[name], name)
-            kept = [it for ammo in AMMO if (it := spare(name, ammo)) in fighter.stock]
-            yield from (Row(it, fighter.stock[it], it) for it in kept)
-    if not fighter.sealed and fighter.codes:
-        yield Row("Slots", f"{slots_used(fighter.items.values())} of {slots(fighter.codes)}")
+        if item.rounds or item.thrown or stock[name] != 1:
+            yield Row(f"{name} {'loaded' if item.rounds else 'count'}", stock[name], name)
+        kept = [it for it in (*[spare(name, it) for it in AMMO], extra(name)) if it in stock]
+        yield from (Row(it, stock[it], it) for it in kept)
+        listed_already.update(kept)
+    yield from (Row(it, n, it) for it, n in stock.items() if n and it not in listed_already)
+    if not fighter.sealed:
+        yield Row("Slots", f"{slots_used(fighter)} of {slots(fighter)}")
 
 
 def _weapon(fighter: Fighter, weapon: Item) -> str:
@@ -101,6 +110,8 @@ def _weapon(fighter: Fighter, weapon: Item) -> str:
         "plus Strength Damage" * weapon.adds_strength,
         weapon.damage_type,
         f"{'/'.join(map(str, weapon.range))} m" if weapon.range else "close",
+        "thrown" * weapon.thrown,
+        f"blast {'/'.join(map(str, weapon.blast))} m" if weapon.blast else "",
         fighter.mode_of(weapon) if weapon.rounds else "",
         fighter.ammo.get(weapon.name, "").replace("standard", ""),
         f"{weapon.body_points - dents} of {weapon.body_points} BP" if dents else "",
@@ -111,6 +122,8 @@ def _weapon(fighter: Fighter, weapon: Item) -> str:
 def car_sheet(car: Car, game: Wasteland) -> Sheet:
     state = ["exploded"] if car.exploded else ["wrecked"] * car.wrecked
     state += [f"{it} ({CALENDAR.words(span.end - game.clock)})" for it, span in car.effects.items()]
+    if isinstance(car, ShedSuit):
+        return Sheet(car.name, "vehicle", f"lying at {car.position} m", (), tuple(state[1:]))
     rows = [Row(it.capitalize(), car.read(it), it) for it in ("armour", "move", "position")]
     numbers = Section("Numbers", (*rows, Row("Aboard", listed(car.crew))))
     bp = Gauge("BP", car.health, car.full_health, "bp")

@@ -8,6 +8,7 @@ from .events.combat import ActionsDeclared, ActionTaken, Passed
 from .harm.wounds import lose_aim
 from .picks import Actions
 from .state.car import Body
+from .state.effects import ROUND
 from .state.fight import Fight
 from .state.fighter import Fighter
 from .state.gear import POINT_BLANK
@@ -62,6 +63,13 @@ def cannot_reach(fighter: Fighter, other: Body) -> str | None:
     return None
 
 
+def is_fair_game(fighter: Fighter, target: Body) -> bool:
+    """Whether options spell out all that can be done to it: they do for opponents who stand."""
+    if not isinstance(target, Fighter) or target.down or fighter.frenzied:
+        return False
+    return target.encounter == fighter.encounter and target.opposes(fighter)
+
+
 def must_wait_for_peace(game: Wasteland, what: str) -> str | None:
     return f"{what} must wait until {listed(game.active)} is over." if game.active else None
 
@@ -77,6 +85,14 @@ def spend_action(table: FalloutTable, fighter: Fighter) -> None:
         fight.carry_on(table)
     else:
         fight.end_turn(table, who)
+
+
+def take_a_round(table: FalloutTable, fighter: Fighter) -> None:
+    """Work that is an action in a fight takes its five seconds between fights too."""
+    if table.game.active:
+        spend_action(table, fighter)
+    else:
+        table.game.pass_time(table, table.game.clock + ROUND)
 
 
 class Declare(Action):

@@ -84,6 +84,8 @@ class _CommandReader:
             return Answer(decision.who, self.uncommented)
         actor = self._actor()
         kind = self.verbs[self.verb(actor)]
+        if kind.in_character and (actor or self.held is not None):
+            kind = kind.in_character
         if not actor and self._is_for_the_party(kind):
             rest = self.text[self.words[self.at].start + len(PARTY) :]
             return read_command(f"{PARTY} {kind.verb}{rest}", self.verbs, self.game)

@@ -1,7 +1,7 @@
 """What a GM meets between the rules: audits, secrets, rulings, and one fight after another."""
 
 import pytest
-from fallout_kit import do, each, fight, peace, refusal, turn_of, verdict
+from fallout_kit import do, each, fight, peace, refusal, seen, told, turn_of, verdict
 from kit import state_of
 
 
@@ -42,20 +42,12 @@ def test_the_core_of_a_foe_from_the_last_fight_can_be_defused_in_this_one():
     assert not state_of(game, "Thug").effects
 
 
-def told(result):
-    return [it.text for entry in result.story for it in entry.sentences]
-
-
-def seen(game):
-    return [it.text for entry in game.timeline(seat="table") for it in entry.sentences]
-
-
 def test_players_see_their_own_total_against_an_enemys_secret_dodge():
     game = fight("Ada pass", ("Thug dodge full", 5, 5, 5))
     game.do("Bo declare 2")
     do(game, "Bo attack Thug", 3)
     assert seen(game)[-2:] == [
-        "Bo's attack roll comes to 3 (2D, -1D 2 actions).",
+        "Bo's attack roll comes to 3 on 2D, -1D for 2 actions.",
         "Bo's attack misses Thug.",
     ]
 
@@ -144,7 +136,7 @@ def test_a_vehicles_body_points_are_set_like_anybodys():
 
 
 def test_water_reaches_as_far_as_the_gm_says():
-    game = peace("hazard water at 2 radius 3")
+    game = peace("hazard water at 3 radius 3")
     assert [it.who for it in each("Exposed", game.do("wait 1 round"))] == ["Ada"]
     assert "its dice give its radius" in refusal(game, "hazard leaking reactor radius 3")
 
@@ -167,7 +159,11 @@ def test_a_doctor_does_not_waste_the_days_roll_on_no_rads():
         ("give Ada Light Pistol", (), "Ada gets ammunition for the Light Pistol: 6 spare."),
         ("give Ada Stimpak count 2", (), "Ada gets the Stimpak (2)."),
         ("expose Ada to storm for 3", (1, 1), "The storm brings no flash in 3 minutes."),
-        ("Bo use Stimpak", (2, 2, 2), "Bo's Wound Level eases to Stunned."),
+        (
+            "Bo use Stimpak",
+            (2, 2, 2),
+            "Bo's Wound Level eases to Stunned, with 7% of the Body Points lost.",
+        ),
     ],
 )
 def test_the_timeline_says_what_happened(command, faces, sentence):
@@ -182,9 +178,3 @@ def test_the_gm_trains_a_skill_of_their_own_or_a_specialisation():
     assert verdict(game, "Ada attack Thug").code == (7, 0)
     game.do("train Thug big guns to 6D")
     assert not any("6D" in text for text in seen(game))
-
-
-def test_a_second_suit_or_blade_is_refused_since_it_would_do_nothing():
-    game = peace(gear=["Machete", "Leather Jacket"])
-    assert "already has" in refusal(game, "give Ada Machete")
-    assert "already has" in refusal(game, "give Ada Leather Jacket")

@@ -257,7 +257,8 @@ def test_a_declared_burst_at_no_dice_misses():
 def test_targets_are_not_told_which_bursts_could_have_hit():
     game = fight("Ada pass", ("Thug sweep Ada bursts 2", *[2] * 4), thug=SMG)
     seen = kinds(game.records(seat="Ada")[-1])
-    assert seen == ["Attacked", "RoundsFired", "AttackSeen"] * 10 + ["TurnEnded"]
+    assert seen == ["Attacked", "AttackSeen"] * 10 + ["TurnEnded"]
+    assert len({it.tell() for it in each("AttackSeen", game.records(seat="Ada")[-1])}) == 1
 
 
 @pytest.mark.parametrize(

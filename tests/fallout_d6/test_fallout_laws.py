@@ -6,11 +6,18 @@ from fallout_kit import RULINGS, WASTELAND
 from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.syntax import write
-from radlog.playtest.laws import LAWS, check
+from radlog.playtest.laws import LAWS, check, durations, options, secrecy, sums
 from radlog.session import Session
 
+MORE = (
+    options.every_legal_command_is_an_option,
+    secrecy.an_entry_shows_only_what_is_in_plain_sight,
+    sums.every_result_shows_its_working,
+    durations.what_has_a_duration_runs_out,
+)
 
-@pytest.mark.parametrize("law", LAWS)
+
+@pytest.mark.parametrize("law", dict.fromkeys((*LAWS, *MORE)))
 def test_the_gms_rulings_keep_the_law(law):
     check(law, WASTELAND, RULINGS, games=3)
 
@@ -18,7 +25,11 @@ def test_the_gms_rulings_keep_the_law(law):
 def test_every_ruling_of_the_pool_can_be_read():
     for ruling in RULINGS:
         game = Session.new(None, scenario=WASTELAND, seed="pool")
-        for command in ("add Raider Gunner called Lurker hidden", "hazard barrels at 50"):
+        for command in (
+            "add Raider Gunner called Lurker hidden",
+            "hazard barrels at 50",
+            "give Cog Leather Jacket",
+        ):
             game.do(command)
         with suppress(AgainstTheRules):
             game.do(ruling)

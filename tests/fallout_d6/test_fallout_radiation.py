@@ -96,7 +96,7 @@ def test_the_odds_of_rads_from_food():
 @pytest.mark.parametrize(
     ("hazard", "dice"),
     [
-        ("food", 1), ("drink", 1), ("water", 1), ("water dice 3D", 3), ("barrels at 1.9", 1),
+        ("food", 1), ("drink", 1), ("water", 1), ("water dice 3D", 3), ("barrels at 2", 1),
         ("storm", 1), ("working reactor", 3), ("working reactor at 5", 1), ("irradiated area", 11),
         ("leaking reactor", 5), ("leaking reactor at 1.9", 5), ("leaking reactor at 2", 4),
         ("leaking reactor at 9", 1),
@@ -107,7 +107,7 @@ def test_each_hazard_has_its_dice(hazard, dice):
 
 
 @pytest.mark.parametrize(
-    "hazard", ["barrels at 2", "working reactor at 6", "leaking reactor at 10"]
+    "hazard", ["barrels at 2.1", "working reactor at 6", "leaking reactor at 10"]
 )
 def test_a_hazard_ends_at_its_radius(hazard):
     assert "no harm" in refusal(peace(), f"expose Ada to {hazard}")
@@ -230,3 +230,37 @@ def test_a_wait_goes_on_past_the_death_of_an_enemy():
     game = peace(("set Thug rads 26", 2))
     assert each("Killed", game.do("wait 3 months"))
     assert game.state().clock == 90 * 24 * 60 * 60
+
+
+def test_a_killing_blow_brings_its_rads_which_are_still_there_after_a_rescue():
+    game = peace(
+        ("damage Bo 30 radiation 50 unresisted",), ("Ada revive Bo", 5, 5, 5, 5, *[2] * 10)
+    )
+    bo = state_of(game, "Bo")
+    assert (bo.dead, bo.bp, bo.rads, bo.radiation) == (False, 1, 15, "Critical")
+
+
+def test_the_dead_start_dying_of_fatal_radiation_only_once_they_are_brought_back():
+    game = peace("damage Bo 30 radiation 100 unresisted")
+    assert (state_of(game, "Bo").radiation, state_of(game, "Bo").effects) == ("Fatal", {})
+    do(game, "Ada revive Bo", 5, 5, 5, 5, 3, *[2] * 10)
+    assert "dying" in state_of(game, "Bo").effects
+
+
+def test_from_the_next_hit_on_what_removed_rads_had_cost_counts_as_injury():
+    game = peace("set Ada rads 18", ("Bo use RadAway on Ada", 6, 6, 6), bp=29)
+    assert (state_of(game, "Ada").bp, state_of(game, "Ada").wound) == (11, "Unhurt")
+    game.do("damage Ada 10 unresisted")
+    ada = state_of(game, "Ada")
+    assert (ada.bp, ada.rads, ada.injury, ada.wound) == (1, 0, 28, "Incapacitated")
+
+
+def test_what_rads_still_cost_is_no_injury():
+    ada = state_of(peace("set Ada rads 18", "damage Ada 2 unresisted", bp=29), "Ada")
+    assert (ada.bp, ada.injury, ada.wound) == (9, 2, "Stunned")
+
+
+def test_a_hazard_strikes_those_who_stand_outside_a_fight_as_its_rounds_pass():
+    game = peace("hazard water", "start Ada Thug")
+    game.do("pass")
+    assert [it.who for it in each("Exposed", game.do("pass"))] == ["Ada", "Bo", "Thug"]

@@ -255,10 +255,10 @@ def test_repair_against_fifteen_stops_the_countdown():
     assert not each("Exploded", game.do("wait 1 minute"))
 
 
-def test_armour_layers_and_meets_its_own_type_of_damage():
-    game = peace(gear=["Leather Jacket", "Combat Armour"])
-    assert the("DamageResisted", do(game, "damage Ada 12", 2, 2)).through == 1
-    assert the("DamageResisted", do(game, "damage Ada 12 energy", 2, 2)).through == 3
+def test_armour_meets_its_own_type_of_damage():
+    game = peace(gear=["Combat Armour"])
+    assert the("DamageResisted", do(game, "damage Ada 12", 2, 2)).through == 3
+    assert the("DamageResisted", do(game, "damage Ada 9 energy", 2, 2)).through == 1
 
 
 def test_resistance_is_never_below_zero_and_with_no_dice_only_pips_count():

@@ -10,7 +10,8 @@ from ..combat.driving import Alight
 from ..combat.movement import Approach, Retreat, TakeOff
 from ..gear.readying import Draw, Reload, Switch
 from ..harm.crippling import curable
-from ..healing.medicine import UseMedicine
+from ..healing.medicine import UseMedicine, needs
+from ..healing.recovery import looks_hurt
 from ..healing.treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from ..state.anatomy import HELD_WEAPON
 from ..state.car import Car
@@ -45,6 +46,9 @@ def in_a_fight(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator[Acti
     if armed:
         yield from (it for it in _bare_attacks(fighter, foes) if it.weapon)
     yield Pass(who)
+    for thrown in fighter.items.values():
+        if thrown.thrown and thrown is not weapon:
+            yield from (attack_with(fighter, thrown, foe.name) for foe in foes)
     for foe in foes:
         yield from _special_attacks(fight, who, foe)
     for foe in foes:
@@ -73,7 +77,9 @@ def spare_weapons(fighter: Fighter) -> list[Item]:
     return [
         it
         for it in fighter.items.values()
-        if it.skill and not it.natural and it.name != fighter.held and fighter.usable(it)
+        if it.skill
+        and not (it.natural or it.thrown or it.name == fighter.held)
+        and fighter.usable(it)
     ]
 
 
@@ -108,7 +114,7 @@ def care(game: Wasteland, fighter: Fighter) -> Iterator[Action]:
         if other.side == fighter.side:
             yield from _treatments(fighter, other)
     for car in game.each(Car):
-        if car.health < car.full_health:
+        if looks_hurt(car):
             yield from (Defuse(who, car.name), Repair(who, car.name))
 
 
@@ -117,19 +123,12 @@ def _treatments(healer: Fighter, patient: Fighter) -> Iterator[Action]:
     if patient.dead:
         yield Revive(who, name)
         return
-    sick = patient.radiation != "None"
-    if patient.sealed:
-        hurt = patient.wound != "Unhurt"
-    else:
-        hurt = patient.injury > 0 or patient.bp < patient.cap
-    for item in healer.items.values():
-        heals = item.heals and (hurt or patient.crippled)
-        protects = item.protects and "Rad-X" not in patient.effects and not patient.immune
-        if heals or protects or (item.removes_rads and sick):
-            yield UseMedicine(who, item.name, name)
-    if hurt:
+    yield from (
+        UseMedicine(who, it.name, name) for it in healer.items.values() if needs(patient, it)
+    )
+    if looks_hurt(patient):
         yield from (FirstAid(who, name), Doctor(who, name), Repair(who, name))
-    if sick:
+    if patient.radiation != "None":
         yield Doctor(who, name, rads=True)
     for location in curable(patient):
         yield from (Doctor(who, name, location=location), Repair(who, name, location=location))

@@ -8,9 +8,12 @@ from functools import lru_cache
 from math import erf, sqrt
 from typing import Final
 
+from msgspec import structs
+
 from ...events import Fact
 from ..combat.defence import FULL_BONUS, PASSIVE
 from ..combat.difficulty import BANDS, OBSCURED
+from ..combat.shots import ADJACENT
 from ..dice.modifiers import attack_pool
 from ..state.anatomy import AIMED, Part
 from ..state.codes import Code
@@ -24,6 +27,7 @@ _ORDINARY_SKILL: Final = 4
 _ORDINARY_DAMAGE: Final = 14
 _ORDINARY_RESISTANCE: Final = 10
 _ORDINARY_BP: Final = 28
+_NO_LUCK: Final = Code()
 
 
 class Prospect(Fact):
@@ -37,6 +41,7 @@ class Prospect(Fact):
     """The harm of each of two attacks in the round, and of each of three."""
     lucky: tuple[float, str]
     """The harm with Luck, and the location for it."""
+    spreads: bool = False
 
 
 def best_target(
@@ -54,9 +59,25 @@ def best_target(
         aimed = aim and aim.target == foe.name
         might = _might(game, fight, attacker, weapon, foe.name) if aimed else usual
         prospect = _prospect(might, metres, dark, foe.cover, full, foe.parts, foe.wound)
+        if prospect and (weapon.blast or prospect.spreads):
+            prospect = _among_others(game, fight, attacker, weapon, foe, prospect)
         if prospect and (not best or prospect.harm > best[0].harm):
             best = prospect, foe
     return best
+
+
+def _among_others(
+    game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, foe: Fighter, alone: Prospect
+) -> Prospect | None:
+    """A blast counts every foe at its heart. Neither a blast nor a spread may catch a friend."""
+    reach, caught = weapon.blast[-1] if weapon.blast else ADJACENT, 0
+    for who in fight.members:
+        other = game.the(who, Fighter)
+        metres = abs(other.position - foe.position)
+        if metres <= reach and not other.dead and not other.opposes(attacker) and other is not foe:
+            return None
+        caught += bool(weapon.blast) and metres <= weapon.blast[0] and not other.down
+    return structs.replace(alone, harm=alone.harm * caught) if caught else alone
 
 
 class _Might(Fact, cache_hash=True):
@@ -67,18 +88,20 @@ class _Might(Fact, cache_hash=True):
     pips: int
     luck: Code
     damage: float
+    burst: bool
 
 
 def _might(game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, target: str) -> _Might:
-    who = attacker.name
+    who, burst = attacker.name, attacker.mode_of(weapon) == "burst"
     if attacker.sealed:
         aimed = fight.aims[who].dice if target else 0
         dice = _ORDINARY_SKILL + 1 - fight.declared.get(who, 1) + aimed
-        return _Might(weapon, dice, 0, Code(), _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1))
+        damage = _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
+        return _Might(weapon, dice, 0, _NO_LUCK, damage, burst)
     pool = attack_pool(game, attacker, weapon, target)
     strength = attacker.strength_damage if weapon.adds_strength else 0
     damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
-    return _Might(weapon, pool.dice, pool.pips, pool.code, damage)
+    return _Might(weapon, pool.dice, pool.pips, pool.code, damage, burst)
 
 
 @lru_cache(maxsize=16_384)
@@ -97,18 +120,19 @@ def _prospect(
         return None
     obscured = dark + (OBSCURED.get(cover, 0) if weapon.range else 0)
     difficulty = PASSIVE[1] + BANDS[band][1] + 3 * obscured + FULL_BONUS * full_defence
-    aims = {"": (0, 0)} | {part.name: AIMED[part.kind] for part in parts}
+    aims = {"": (0, 0)} | {part.name: AIMED[part.kind] for part in parts if not weapon.blast}
+    spread = weapon.spread(band, might.burst)
 
     def harm(location: str, dice: int = 0, pips: int = 0) -> float:
         harder, deadlier = aims[location]
-        through = max(1, might.damage + deadlier - _ORDINARY_RESISTANCE)
+        through = max(1, might.damage - 3.5 * spread + deadlier - _ORDINARY_RESISTANCE)
         # Finishing off the wounded takes their attacks out of the fight soonest.
         value = min(through, _ORDINARY_BP) * (1 + RANK[wound] / 20)
         return value * _chance(might.dice + dice, might.pips + pips, difficulty + 3 * harder)
 
     at = max(aims, key=harm)
-    lucky = max((harm(it, *might.luck), it) for it in ("", parts[0].name))
-    return Prospect(harm(at), at, harm(at, 1), (harm(at, -1), harm(at, -2)), lucky)
+    lucky = max((harm(it, *might.luck), it) for it in [*aims][:2])
+    return Prospect(harm(at), at, harm(at, 1), (harm(at, -1), harm(at, -2)), lucky, spread > 0)
 
 
 def _chance(dice: int, pips: int, difficulty: int) -> float:

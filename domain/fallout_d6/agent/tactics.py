@@ -68,7 +68,7 @@ def _offence(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
         wishes += _attacks(fight, fighter, *found)
     elif fighter.usable(weapon) and not fighter.loaded(weapon):
         wishes.append((_REARMING, Reload(who)))
-    wishes += _other_weapons(game, fight, fighter, closest)
+    wishes += _other_weapons(game, fight, fighter, closest, foes)
     if metres > POINT_BLANK or not found:
         wishes += _approaches(fighter, closest, metres)
     return wishes
@@ -93,7 +93,9 @@ def _attacks(fight: Fight, fighter: Fighter, prospect: Prospect, foe: Fighter) -
     return wishes
 
 
-def _other_weapons(game: Wasteland, fight: Fight, fighter: Fighter, foe: Fighter) -> list[Wish]:
+def _other_weapons(
+    game: Wasteland, fight: Fight, fighter: Fighter, foe: Fighter, foes: list[Fighter]
+) -> list[Wish]:
     """Attacks with what needs no drawing, and drawing what would do much better."""
     wishes: list[Wish] = []
     held, metres = fighter.weapon, abs(foe.position - fighter.position)
@@ -109,6 +111,12 @@ def _other_weapons(game: Wasteland, fight: Fight, fighter: Fighter, foe: Fighter
             wishes.append((worth, Draw(fighter.name, weapon.name)))
         elif found:
             wishes.append((harm / 2, attack_with(fighter, weapon, foe.name)))
+    for weapon in fighter.items.values():
+        packed = weapon.thrown and weapon is not held
+        if packed and (found := best_target(game, fight, fighter, weapon, foes)):
+            # It is not aimed at a location, which is half of what it could do.
+            harm = found[0].harm / (2 if found[0].location else 1)
+            wishes.append((harm, attack_with(fighter, weapon, found[1].name)))
     return wishes
 
 

@@ -7,13 +7,14 @@ from typing import Annotated
 from msgspec import structs
 
 from ...commands import After, Command, NewName
+from ...events import Sum
 from ...kit.spawning import Adding, Crowd, spawning
+from ...refusal import AgainstTheRules
 from ...scenario import Entry, Step, emitting, sealing
 from ...text.names import tidy
-from ..dice.wild import roll_plain
-from ..events.arrivals import CarArrived, EnemyArrived, HeroArrived, Measured
-from ..gear.carrying import require_room
-from ..secrecy import emit_numbers
+from ..events.arrivals import CarArrived, EnemyArrived, HeroArrived, Measured, Outfitted
+from ..gear.carrying import is_overloaded
+from ..secrecy import at_first_sight, emit_numbers
 from ..state.builds import Build
 from ..state.fighter import Cover, Fighter
 from ..state.tables import Count, Position, Positive
@@ -33,10 +34,13 @@ def _roll_body_points(base: Measured, table: FalloutTable) -> None:
     """On this roll a 6 explodes, but a 1 does no harm."""
     fighter, (dice, pips) = table.game.the(base.who, Fighter), base.codes["Endurance"]
     if dice and table.game.house.wild_die != "off":
-        rolled = sum(table.pool(base.who, "Body Points", dice, 6, fighter.sealed))
+        faces = table.pool(base.who, "Body Points", dice, 6, fighter.sealed)
     else:
-        rolled = roll_plain(table, base.who, "Body Points", dice, fighter.sealed)
-    emit_numbers(table, fighter, structs.replace(base, bp=max(1, base.bp + rolled + pips)))
+        faces = table.roll(base.who, "Body Points", (6,) * dice, fighter.sealed)
+    total = base.bp + sum(faces) + pips
+    added = ("pips", pips), ("base", base.bp), ("no less than 1", max(0, 1 - total))
+    working = Sum(max(1, total), faces, tuple(it for it in added if it[1]))
+    emit_numbers(table, fighter, structs.replace(base, bp=working.total, working=working))
 
 
 class HeroEntry(BodyEntry, kw_only=True):
@@ -48,10 +52,12 @@ class HeroEntry(BodyEntry, kw_only=True):
 
     def arrivals(self, game: Wasteland) -> Iterator[Step]:
         build, points = self.build(game), (self.character_points, self.luck_points)
-        require_room(build.name, build.codes, build.figure.items)
+
         who = game.new_name(build.name)
         yield emitting(HeroArrived(who, build.figure, self.position, self.cover, *points))
         yield _measuring(who, build, sealed=False)
+        if reason := is_overloaded(game.the(who, Fighter)):
+            raise AgainstTheRules(reason)
 
 
 class EnemyEntry(Entry):
@@ -68,10 +74,11 @@ class EnemyEntry(Entry):
         build = found if isinstance(found, Build) else found.build(game)
         if self.bp:
             build = structs.replace(build, bp=self.bp, rolls_bp=False)
-        kind = tidy(self.name or build.name)
+        kind, seen = tidy(self.name or build.name), at_first_sight(build.figure)
 
         def one(who: str) -> Iterator[Step]:
-            yield emitting(EnemyArrived(who, build.figure, self.position, self.cover, kind))
+            yield emitting(EnemyArrived(who, seen, self.position, self.cover, kind))
+            yield sealing(Outfitted(who, build.name, build.figure))
             yield _measuring(who, build, sealed=True)
 
         return spawning(game, kind, self.count, self.hidden, one)

@@ -1,5 +1,7 @@
 """Characters and creatures as files describe them: the built-in table and a GM's own alike."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Final, Literal
 
@@ -9,8 +11,7 @@ from ...kit.catalogue import Catalogue, read_book
 from ...refusal import AgainstTheRules
 from ...scenario import Entry
 from ...text.names import meant, spelled, tidy
-from ..gear.catalogue import GEAR, ArmourEntry, CarriedEntry, Few, GearEntry, require_free_names
-from ..secrecy import as_seen
+from ..gear.catalogue import GEAR, ArmourEntry, CarriedEntry, Few, GearEntry, name_in_use
 from ..state.anatomy import FUSION_CORE, TORSO, Part, anatomies
 from ..state.builds import Build, Figure
 from ..state.codes import Code, read_code
@@ -40,13 +41,16 @@ class BodyEntry(Entry, kw_only=True):
         name, codes = tidy(self.name), self._codes(game)
         items, stock = self._carried(game)
         armour, plates = Armour(*structs.astuple(self.armour)), Armour()
-        for item in items:
+        worn = _best_to_wear(items)
+        for item in worn:
             armour = armour.layered(item.armour)
             plates = plates.layered(item.armour, item.fusion_core)
-        parts = self._parts() + (FUSION_CORE,) * any(item.fusion_core for item in items)
-        require_free_names(name, [*stock, *[part.name for part in parts]], game)
-        held = next((item.name for item in items if item.skill and not item.natural), "")
-        figure = Figure(self.species, parts, self.move, items, stock, held)
+        parts = self._parts() + (FUSION_CORE,) * any(item.fusion_core for item in worn)
+        if reason := name_in_use(game, name, [*stock, *[part.name for part in parts]]):
+            raise AgainstTheRules(reason)
+        stowed = tuple(it.name for it in items if it.is_armour and it not in worn)
+        held = next((it.name for it in items if it.skill and not (it.natural or it.thrown)), "")
+        figure = Figure(self.species, parts, self.move, items, stock, held, stowed)
         if self.bp == "roll":
             return Build(name, figure, codes, armour, plates, self.base_bp, True)
         bp = self.base_bp + codes["Endurance"].in_pips if self.bp == "average" else self.bp
@@ -62,15 +66,15 @@ class BodyEntry(Entry, kw_only=True):
 
     def _carried(self, game: Wasteland) -> tuple[tuple[Item, ...], dict[str, int]]:
         items = {it.name: it for it in (it.item(game.all_skills(), True) for it in self.attacks)}
-        stock = {name: item.rounds or 1 for name, item in items.items()}
+        stock = Counter({name: item.rounds or 1 for name, item in items.items()})
         for given in self.gear:
             entry = CarriedEntry(given) if isinstance(given, str) else given
             item = GEAR.get(game, entry.item)
-            if item.name in items and item.skill:
-                raise AgainstTheRules(f"{self.name} has the {item.name} twice.")
+            if item.name in items and items[item.name].natural:
+                raise AgainstTheRules(f"{self.name} has the {item.name} as an attack and as gear.")
+            stock.update(entry.stock(item, item.name in items))
             items[item.name] = item
-            stock |= {name: stock.get(name, 0) + n for name, n in entry.stock(item).items()}
-        return tuple(items.values()), stock
+        return tuple(items.values()), dict(stock)
 
     def _parts(self) -> tuple[Part, ...]:
         if isinstance(self.anatomy, str):
@@ -80,15 +84,23 @@ class BodyEntry(Entry, kw_only=True):
         return parts if any(part.kind == "torso" for part in parts) else (TORSO, *parts)
 
 
+def _best_to_wear(items: Iterable[Item]) -> list[Item]:
+    """The armour that protects most, and then whatever goes with it."""
+    worn: list[Item] = []
+    for item in sorted(items, key=lambda it: -sum(it.armour)):
+        if item.is_armour and all(item.layers_with(it) for it in worn):
+            worn.append(item)
+    return worn
+
+
 class CreatureEntry(BodyEntry, kw_only=True):
     species: Species = "creature"
 
     def build(self, game: Wasteland) -> Build:
-        """What players see of its gear holds none of the numbers."""
+        """The GM can `set` the damage of an enemy's weapons, so it is kept apart."""
         build = super().build(game)
         damage = {it.name: it.damage for it in build.figure.items if it.skill}
-        figure = structs.replace(build.figure, items=tuple(map(as_seen, build.figure.items)))
-        return structs.replace(build, figure=figure, damage=damage)
+        return structs.replace(build, damage=damage)
 
 
 CREATURES: Final = Catalogue[Wasteland, CreatureEntry | Build](

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final
 
-from ...commands import Action, After, Pick, Typed
+from ...commands import Action, After, Command, Pick, Typed
 from ...text.names import listed
 from ..dice.modifiers import attack_pool
 from ..dice.points import cannot_spend
@@ -18,7 +18,7 @@ from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
 from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_fight, lacks_whole_turn, spend_action
+from ..turns import cannot_fight, is_fair_game, lacks_whole_turn, spend_action
 from .difficulty import Shot, cover_against
 from .shots import fire
 
@@ -44,9 +44,11 @@ def nearest(game: Wasteland, fight: Fight, fighter: Fighter) -> list[str]:
 def _cannot_wield(attacker: Fighter, weapon: Item, called: str) -> str | None:
     if called and (weapon.name != called or not weapon.skill):
         return f"{attacker.name} has no weapon called {called}."
-    if not weapon.natural and weapon.name != attacker.held:
+    if not (weapon.natural or weapon.thrown or weapon.name == attacker.held):
         return f"The {weapon.name} is not in hand, and drawing it is an action."
-    return None if attacker.loaded(weapon) else f"The {weapon.name} is empty."
+    if attacker.loaded(weapon):
+        return None
+    return f"The {weapon.name} is {'empty' if weapon.rounds else 'used up'}."
 
 
 def _is_no_target(game: Wasteland, attacker: Fighter, target: Body) -> str | None:
@@ -104,6 +106,8 @@ class Attack(Action):
             return f"{target.name} is {metres} m away, and the {weapon.name} reaches {reach} m."
         if cover_against(weapon, target, self.cover) == "full":
             return f"{target.name} is in full cover, which cannot be shot through."
+        if self.location and weapon.blast:
+            return f"The {weapon.name} bursts, and cannot be aimed at a location."
         if self.location and not isinstance(target, Fighter):
             return "A vehicle has no hit locations."
         if self.location == HELD_WEAPON and isinstance(target, Fighter) and not target.held:
@@ -128,6 +132,19 @@ class Attack(Action):
         pool = attack_pool(table.game, shot.attacker, shot.weapon, self.target, self.luck)
         fire(table, shot, pool, self.points)
         spend_action(table, shot.attacker)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options have V.A.T.S. for the weapon in hand, and Luck at the first location or none."""
+        attacker, target = game.the(self.actor, Fighter), game.find(self.target, Fighter)
+        if not (target and is_fair_game(attacker, target)):
+            return None
+        weapon, location = attacker.weapon_called(self.weapon), self.shot(game).location
+        if weapon is not attacker.weapon:
+            listed_weapon = weapon is not FISTS or FISTS in attacker.bare_weapons()
+            return self if listed_weapon and not (location or self.luck) else None
+        if self.luck and location not in ("", target.parts[0].name):
+            return None
+        return Attack(self.actor, self.target, location, luck=self.luck)
 
 
 class Sweep(Action):
@@ -200,3 +217,6 @@ class Aim(Action):
         dice = min(aim.dice + 1, MOST_AIM) if aim and aim.target == self.target else 1
         table.emit(Aimed(fight.name, self.actor, self.target, dice))
         fight.end_turn(table, self.actor)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        return self if is_fair_game(game.the(self.actor, Fighter), game.body(self.target)) else None

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Final, Literal
 
-from ...commands import Action
+from ...commands import Action, Command
+from ...events import Sum
 from ..dice.modifiers import pool_of
 from ..dice.rolls import cannot_roll, roll_total
 from ..events.combat import DefenceSet, Defended
@@ -44,6 +45,10 @@ class _Defence(Action):
     def _skill(self, game: Wasteland, fighter: Fighter) -> str:
         raise NotImplementedError
 
+    def _weapon(self, fighter: Fighter) -> Item | None:
+        """A specialisation in a weapon holds for parrying with it."""
+        return fighter.weapon if self.style == "parry" else None
+
     def check(self, game: Wasteland) -> str | None:
         fighter = game.get(self.actor, Fighter)
         if reason := cannot_fight(game, fighter, "defending"):
@@ -51,18 +56,28 @@ class _Defence(Action):
         fight = game.the(fighter.encounter, Fight)
         if self.full and (reason := lacks_whole_turn(fight, self.actor, "Full defence")):
             return reason
-        return cannot_roll(game, fighter, self._skill(game, fighter), self.luck, self.points)
+        skill, weapon = self._skill(game, fighter), self._weapon(fighter)
+        return cannot_roll(game, fighter, skill, self.luck, self.points, weapon)
 
     def run(self, table: FalloutTable) -> None:
         game, who, style = table.game, self.actor, self.style
         fighter = game.the(who, Fighter)
         skill = self._skill(game, fighter)
         table.emit(Defended(fighter.encounter, who, style, skill, self.full))
-        pool = pool_of(game, fighter, skill, luck=self.luck)
+        pool = pool_of(game, fighter, skill, luck=self.luck, weapon=self._weapon(fighter))
         if pool.dice:
-            total = roll_total(table, fighter, style, pool, self.points) + FULL_BONUS * self.full
-            emit_numbers(table, fighter, DefenceSet(fighter.encounter, who, style, total))
+            total, working = roll_total(table, fighter, style, pool, self.points), None
+            if self.full:
+                working = Sum(
+                    total + FULL_BONUS, (), ((style, total), ("full defence", FULL_BONUS))
+                )
+                total = working.total
+            emit_numbers(table, fighter, DefenceSet(fighter.encounter, who, style, total, working))
         spend_action(table, fighter)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options take the better skill, and keep Luck for attacks."""
+        return None if self.skill or self.luck else self
 
 
 class Dodge(_Defence):

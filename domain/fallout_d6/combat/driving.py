@@ -8,7 +8,7 @@ from ...kit.line import towards
 from ..dice.modifiers import pool_of
 from ..dice.rolls import cannot_roll, roll_against
 from ..events.movement import Alighted, Boarded, CarriedAlong, Driven
-from ..state.car import Car
+from ..state.car import Car, ShedSuit
 from ..state.fighter import Fighter
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
@@ -45,6 +45,8 @@ class Board(Action):
 
     def check(self, game: Wasteland) -> str | None:
         fighter, car = game.get(self.actor, Fighter), game.get(self.vehicle, Car)
+        if isinstance(car, ShedSuit):
+            return f"The {car.name} is about to explode."
         if aboard := vehicle_of(game, self.actor, Car):
             return f"{self.actor} is already aboard the {aboard.name}."
         return cannot_act(game, fighter) or cannot_reach(fighter, car)

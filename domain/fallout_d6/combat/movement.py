@@ -2,19 +2,20 @@
 
 from typing import Annotated, Final, Literal
 
-from ...commands import Action, After
+from ...commands import Action, After, Command, Typed
 from ...kit.crew import vehicle_of
 from ...kit.line import towards
 from ..dice.modifiers import pool_of
 from ..dice.rolls import cannot_roll, roll_against
 from ..events.movement import Moved, TookOff
+from ..gear.wearing import Doff
 from ..harm.wounds import lose_aim
-from ..picks import Target
+from ..picks import Carried, Target
 from ..state.car import Car
 from ..state.fighter import Fighter
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, spend_action
+from ..turns import cannot_act, is_fair_game, spend_action
 
 Pace = Literal["step", "walk", "run"]
 _HALF_MOVES: Final[dict[Pace, int]] = {"step": 1, "walk": 2, "run": 4}
@@ -41,6 +42,12 @@ def nearest_opponent(game: Wasteland, fighter: Fighter) -> Fighter | None:
     return min(foes, key=lambda it: abs(it.position - fighter.position), default=None)
 
 
+def _running_skill(fighter: Fighter) -> str:
+    """A flier speeds along with acrobat."""
+    flying = not fighter.grounded and any(part.flies for part in fighter.parts)
+    return "acrobat" if flying else "athlete"
+
+
 class _Movement(Action):
     def destination(self, game: Wasteland, fighter: Fighter) -> int:
         raise NotImplementedError
@@ -60,7 +67,8 @@ class _Movement(Action):
         if fight and self.actor in fight.moved:
             return f"{self.actor} has already moved this round."
         if fight and run_difficulty(metres, fighter.speed):
-            return is_too_far(game, metres, fighter.speed) or cannot_roll(game, fighter, "athlete")
+            too_far = is_too_far(game, metres, fighter.speed)
+            return too_far or cannot_roll(game, fighter, _running_skill(fighter))
         return None
 
     def run(self, table: FalloutTable) -> None:
@@ -69,7 +77,7 @@ class _Movement(Action):
         here, goal, speed = fighter.position, self.destination(game, fighter), fighter.speed
         metres = abs(goal - here)
         if fighter.encounter and (difficulty := run_difficulty(metres, speed)):
-            pool = pool_of(game, fighter, "athlete")
+            pool = pool_of(game, fighter, _running_skill(fighter))
             if not roll_against(table, fighter, "running", pool, difficulty):
                 goal = towards(here, goal, speed)
         table.emit(Moved(self.actor, here, goal))
@@ -102,6 +110,9 @@ class Approach(_Movement):
         metres = fighter.speed * _HALF_MOVES[self.pace] // 2
         return towards(fighter.position, game.body(self.target).position, metres, stop=1)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        return self if is_fair_game(game.the(self.actor, Fighter), game.body(self.target)) else None
+
 
 class Retreat(_Movement):
     """Back away from the nearest opponent, at a step, a walk or a run."""
@@ -120,18 +131,35 @@ class Retreat(_Movement):
         metres = fighter.speed * _HALF_MOVES[self.pace] // 2
         return fighter.position + (metres if fighter.position > foe.position else -metres)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options back away, but do not run."""
+        return None if self.pace == "run" else self
+
 
 class TakeOff(Action):
-    """Fly again after a fall."""
+    """Fly again after a fall. With the name of some armour, take that off instead."""
 
     verb = "take off"
 
+    armour: Annotated[Carried, Typed.BARE] = ""
+
     def check(self, game: Wasteland) -> str | None:
+        if self.armour:
+            return Doff(self.actor, self.armour).check(game)
         fighter = game.get(self.actor, Fighter)
         if not fighter.grounded:
-            return f"{self.actor} has not fallen from the air."
+            return f"{self.actor} has not fallen from the air, and names no armour."
         return cannot_act(game, fighter, "fighting")
 
     def run(self, table: FalloutTable) -> None:
+        if self.armour:
+            Doff(self.actor, self.armour).run(table)
+            return
         table.emit(TookOff(self.actor))
         spend_action(table, table.game.the(self.actor, Fighter))
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        return None if self.armour else self
+
+    def is_secret(self, game: Wasteland) -> bool:
+        return bool(self.armour) and game.get(self.actor, Fighter).sealed

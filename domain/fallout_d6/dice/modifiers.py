@@ -135,4 +135,5 @@ def needs_sight(skill: Skill, use: Use) -> bool:
 def damage_pool(code: Code, changes: Modifiers = ()) -> Pool:
     """Dice that are nobody's skill, such as a weapon's or a blast's. `changes` are in dice."""
     dice = code.dice + sum(change for _, change in changes)
-    return Pool("damage", code, max(0, dice), code.pips, changes, ())
+    pips = (("pips", code.pips),) if code.pips else ()
+    return Pool("damage", code, max(0, dice), code.pips, changes, pips)

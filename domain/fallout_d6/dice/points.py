@@ -3,13 +3,12 @@
 from typing import Final
 
 from ...decisions import NO, YES
-from ...events import Modifiers
 from ...text.names import counted
 from ..events.rolls import CharacterPointSpent
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
 from .modifiers import Pool
-from .wild import throw
+from .wild import Thrown, throw
 
 AFTER_FAILURE: Final = "character point"
 BOOST: Final = "boost"
@@ -47,9 +46,9 @@ def throw_with_points(
     points: int = 0,
     against: int | None = None,
     secret_difficulty: bool = False,
-) -> tuple[int, Modifiers]:
+) -> Thrown:
     """Throw, and then add the dice of Character Points: the `points` said, and any asked for."""
-    total, added = throw(table, fighter.name, purpose, pool, fighter.sealed)
+    total, faces, added = throw(table, fighter.name, purpose, pool, fighter.sealed)
     limit, spent = table.game.house.character_points_per_roll, 0
     while (
         fighter.character_points and pool.dice and not pool.lucky and (spent < limit or not limit)
@@ -61,7 +60,7 @@ def throw_with_points(
         table.emit(CharacterPointSpent(fighter.name))
         bought = sum(table.pool(fighter.name, "Character Point", 1, 6))
         total, added, spent = total + bought, (*added, ("Character Point", bought)), spent + 1
-    return total, added
+    return total, faces, added
 
 
 def _buys(

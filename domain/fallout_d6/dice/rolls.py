@@ -4,6 +4,7 @@ from ...events import Modifiers
 from ..events.rolls import Checked, CheckSeen, Totalled, working
 from ..secrecy import emit_numbers
 from ..state.fighter import Fighter
+from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
 from .modifiers import Pool, Use, needs_sight, pool_of
 from .points import cannot_spend, throw_with_points, wants_luck
@@ -11,12 +12,17 @@ from .wild import roll_plain
 
 
 def cannot_roll(
-    game: Wasteland, fighter: Fighter, skill: str, luck: bool = False, points: int = 0
+    game: Wasteland,
+    fighter: Fighter,
+    skill: str,
+    luck: bool = False,
+    points: int = 0,
+    weapon: Item | None = None,
 ) -> str | None:
     """An enemy's dice are secret, so one without any may try, and fails."""
     if (reason := cannot_spend(game, fighter, luck, points)) or fighter.sealed:
         return reason
-    return lacks_dice(fighter, pool_of(game, fighter, skill, luck=luck))
+    return lacks_dice(fighter, pool_of(game, fighter, skill, luck=luck, weapon=weapon))
 
 
 def lacks_dice(fighter: Fighter, pool: Pool) -> str | None:
@@ -35,10 +41,10 @@ def roll_total(
     least: int | None = None,
 ) -> int:
     """A roll with no difficulty."""
-    total, added = throw_with_points(table, fighter, purpose, pool, points)
+    total, faces, added = throw_with_points(table, fighter, purpose, pool, points)
     if least is not None and total < least:
-        total = least
-    event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added)
+        total, added = least, (*added, (f"no less than {least}", least - total))
+    event = Totalled(fighter.name, purpose, total, pool.code, pool.dice_modifiers, added, faces)
     emit_numbers(table, fighter, event)
     return total
 
@@ -73,12 +79,14 @@ def roll_against(
     if needs_sight(table.game.skill(pool.skill), use):
         difficulty += poor_sight(table, fighter)
         against = sum(amount for _, amount in difficulty)
-    total, added = throw_with_points(table, fighter, purpose, pool, points, against)
+    total, faces, added = throw_with_points(table, fighter, purpose, pool, points, against)
     success = total >= against and pool.dice > 0
-    made = pool.skill, pool.code, pool.dice_modifiers, difficulty
-    emit_numbers(
-        table, fighter, Checked(fighter.name, total, against, success, added, *made, purpose)
-    )
+    verdict = Checked(
+        fighter.name, total, against, success, added,
+        skill=pool.skill, code=pool.code, dice=pool.dice_modifiers, difficulty=difficulty,
+        faces=faces, purpose=purpose,
+    )  # fmt: skip
+    emit_numbers(table, fighter, verdict)
     if fighter.sealed:
         table.emit(CheckSeen(fighter.name, purpose, success))
     return success

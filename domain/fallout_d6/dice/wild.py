@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...events import Modifiers
-from ..events.rolls import ComplicationArose, LuckSpent
+from ...events import Modifiers, Sum
+from ..events.rolls import WILD_DIE, ComplicationArose, LuckSpent, Totalled
 from ..state.codes import Code
 from ..state.wasteland import FalloutTable
 from .modifiers import Pool, damage_pool
+
+Thrown = tuple[int, tuple[int, ...], Modifiers]
+"""A total, its faces, and all that was added to them."""
 
 
 def cancelled(faces: Sequence[int]) -> int:
@@ -14,28 +17,36 @@ def cancelled(faces: Sequence[int]) -> int:
     return 1 + max(faces) if len(faces) > 1 else 1
 
 
-def throw(
-    table: FalloutTable, who: str, purpose: str, pool: Pool, secret: bool
-) -> tuple[int, Modifiers]:
-    """The total, and all that was added to the faces."""
+def throw(table: FalloutTable, who: str, purpose: str, pool: Pool, secret: bool) -> Thrown:
     if pool.lucky:
         table.emit(LuckSpent(who))
     mode = table.game.house.wild_die
     if mode == "off" or pool.dice == 0:
-        return roll_plain(table, who, purpose, pool.dice, secret) + pool.pips, pool.pip_modifiers
-    faces = table.pool(who, purpose, pool.dice, 6, secret)
-    if faces[0] == 1:
+        faces = table.roll(who, purpose, (6,) * pool.dice, secret)
+    elif (faces := table.pool(who, purpose, pool.dice, 6, secret))[0] == 1:
         if mode == "cancel":
             lost = cancelled(faces)
-            return sum(faces, pool.pips - lost), (*pool.pip_modifiers, ("Wild Die", -lost))
+            return sum(faces, pool.pips - lost), faces, (*pool.pip_modifiers, (WILD_DIE, -lost))
         (table.seal if secret else table.emit)(ComplicationArose(who, purpose))
-    return sum(faces, pool.pips), pool.pip_modifiers
+    return sum(faces, pool.pips), faces, pool.pip_modifiers
 
 
-def roll_wild(table: FalloutTable, who: str, purpose: str, dice: int, secret: bool = False) -> int:
-    return throw(table, who, purpose, damage_pool(Code(dice)), secret)[0]
+def roll_harm(table: FalloutTable, who: str, purpose: str, code: Code, secret: bool = False) -> int:
+    """Dice that are nobody's own, such as a blast's or a hazard's."""
+    total, faces, added = throw(table, who, purpose, damage_pool(code), secret)
+    if faces:
+        totalled = Totalled(who, purpose, total, code, (), added, faces)
+        (table.seal if secret else table.emit)(totalled)
+    return max(0, total)
 
 
 def roll_plain(table: FalloutTable, who: str, purpose: str, dice: int, secret: bool = False) -> int:
     """Tables, durations, healing and difficulty dice have no Wild Die."""
     return sum(table.roll(who, purpose, (6,) * dice, secret))
+
+
+def roll_amount(table: FalloutTable, who: str, purpose: str, code: Code, secret: bool) -> Sum:
+    """Like `roll_plain`, for an amount that is told with its working."""
+    faces = table.roll(who, purpose, (6,) * code.dice, secret)
+    pips = max(code.pips, -sum(faces))
+    return Sum(sum(faces) + pips, faces, (("pips", pips),) * bool(pips))

@@ -1,15 +1,22 @@
 """Fighters and vehicles come into play, and the GM adds to the catalogues."""
 
 from ...aggregates import FOES, PARTY, Arrival
-from ...events import Change, Event
+from ...events import Change, Event, Sum
 from ...text.names import plain
 from ..state.builds import Build, Figure
-from ..state.car import Car
+from ..state.car import Car, ShedSuit
 from ..state.codes import Code
 from ..state.fighter import Cover, Fighter
 from ..state.gear import Armour, Item
 from ..state.skills import Skill
 from ..state.wasteland import Wasteland
+
+
+def _outfit(fighter: Fighter, figure: Figure) -> None:
+    fighter.move, fighter.held, fighter.stowed = figure.move, figure.held, {*figure.stowed}
+    fighter.items = {item.name: item for item in figure.items}
+    fighter.stock = figure.stock.copy()
+    fighter.sum_up_gear()
 
 
 class _FighterArrived(Arrival):
@@ -25,14 +32,10 @@ class _FighterArrived(Arrival):
             sealed=side == FOES,
             species=figure.species,
             parts=figure.parts,
-            move=figure.move,
             position=self.position,
             cover=self.cover,
-            items={item.name: item for item in figure.items},
-            stock=figure.stock.copy(),
-            held=figure.held,
         )
-        fighter.sum_up_gear()
+        _outfit(fighter, figure)
         return fighter
 
 
@@ -54,12 +57,23 @@ class EnemyArrived(_FighterArrived):
 
     def build(self) -> Fighter:
         enemy = self._build(FOES)
-        enemy.kind = self.kind
+        enemy.kind, enemy.shown = self.kind, {*enemy.items}
         return enemy
 
     def tell(self) -> str:
         armed = f", {self.figure.held} in hand" if self.figure.held else ""
         return f"{self.who} appears at {self.position} m{armed}."
+
+
+class Outfitted(Change):
+    """What an enemy is, and all that it carries. It follows the arrival, and is sealed."""
+
+    creature: str
+    figure: Figure
+
+    def apply(self, enemy: Fighter) -> None:
+        enemy.creature = self.creature
+        _outfit(enemy, self.figure)
 
 
 class Measured(Change):
@@ -70,6 +84,8 @@ class Measured(Change):
     armour: Armour
     plates: Armour
     damage: dict[str, Code] | None = None
+    working: Sum | None = None
+    """Of Body Points that were rolled."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.bp = fighter.max_bp = self.bp
@@ -79,7 +95,15 @@ class Measured(Change):
             fighter.damage = self.damage.copy()
 
     def tell(self) -> str:
+        if self.working:
+            return f"{self.who}'s Body Points come to {self.working}."
         return f"{self.who} has {self.bp} Body Points."
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
+
+    def works_out(self) -> str:
+        return "max_bp" if self.working else ""
 
 
 class CarArrived(Arrival):
@@ -100,6 +124,26 @@ class CarArrived(Arrival):
 
     def tell(self) -> str:
         return f"The {self.who} stands at {self.position} m, with {self.bp} BP."
+
+
+class SuitShed(Arrival):
+    suit: Item
+    position: int
+
+    def build(self) -> ShedSuit:
+        return ShedSuit(
+            name=self.who,
+            health=0,
+            full_health=1,
+            armour=0,
+            move=1,
+            position=self.position,
+            wrecked=True,
+            suit=self.suit,
+        )
+
+    def tell(self) -> str:
+        return f"The {self.who} lies at {self.position} m, with its core still overheating."
 
 
 class SkillDefined(Event):

@@ -1,6 +1,6 @@
 """Turns, attacks and defences."""
 
-from ...events import Change, Event
+from ...events import Change, Event, Sum
 from ..state.fight import Aiming, Fight, Guard, Style
 from ..state.fighter import Fighter
 from ..state.wasteland import Visibility, Wasteland
@@ -26,6 +26,15 @@ class ActionTaken(Change):
 
     def apply(self, fight: Fight) -> None:
         fight.taken[self.character] = fight.taken.get(self.character, 0) + 1
+
+
+class TurnRenewed(Change):
+    """The GM gives another turn to one who has had theirs."""
+
+    character: str
+
+    def apply(self, fight: Fight) -> None:
+        fight.renew(self.character)
 
 
 class Passed(Event):
@@ -75,7 +84,7 @@ class RoundsFired(Change):
         fighter.stock[self.weapon] -= self.rounds
 
 
-class AttackRolled(Rolled):
+class AttackRolled(Rolled, kw_only=True):
     target: str
 
     def tell(self) -> str:
@@ -88,20 +97,40 @@ class AttackSeen(Event):
     who: str
     target: str
     hit: bool
+    hopeless: bool = False
+    """Whether it had no dice, which is never said of an enemy's."""
 
     def tell(self) -> str:
-        return f"{self.who}'s attack {'hits' if self.hit else 'misses'} {self.target}."
+        why = ", with no dice to roll" * self.hopeless
+        return f"{self.who}'s attack {'hits' if self.hit else 'misses'} {self.target}{why}."
+
+
+class Scattered(Event):
+    """What bursts has missed, and goes off elsewhere."""
+
+    weapon: str
+    metres: int
+    """Past the target or, below 0, short of it."""
+    position: int
+
+    def tell(self) -> str:
+        way = "long (even)" if self.metres > 0 else "short (odd)"
+        return f"The {self.weapon} falls {abs(self.metres)} m {way}, at {self.position} m."
 
 
 class WeaponDamaged(Change):
     weapon: str
     amount: int
+    working: Sum | None = None
 
     def apply(self, fighter: Fighter) -> None:
         fighter.dents[self.weapon] = fighter.dents.get(self.weapon, 0) + self.amount
 
     def tell(self) -> str:
-        return f"{self.who}'s {self.weapon} takes {self.amount} damage."
+        return f"{self.who}'s {self.weapon} takes {self.working or self.amount} in damage."
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
 
 
 class Defended(Change):
@@ -122,6 +151,8 @@ class DefenceSet(Change):
     character: str
     style: Style
     difficulty: int
+    working: Sum | None = None
+    """Of a full defence."""
 
     def apply(self, fight: Fight) -> None:
         guards = fight.guards(self.style)
@@ -129,7 +160,12 @@ class DefenceSet(Change):
 
     def tell(self) -> str:
         attacks = "Ranged" if self.style == "dodge" else "Close"
-        return f"{attacks} attacks on {self.character} start from {self.difficulty}."
+        return (
+            f"{attacks} attacks on {self.character} start from {self.working or self.difficulty}."
+        )
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
 
 
 class DefenceLapsed(Change):

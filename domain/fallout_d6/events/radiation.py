@@ -1,6 +1,6 @@
 """Hazards, Rads and Radiation Levels."""
 
-from ...events import Change, Event
+from ...events import Beat, Change, Event, Sum
 from ...text.names import counted
 from ..state.fighter import Fighter
 from ..state.hazards import Source
@@ -15,6 +15,19 @@ class Exposed(Event):
 
     def tell(self) -> str:
         return f"{self.who} is exposed to {self.total} radiation ({self.source})."
+
+
+class Dosed(Event):
+    """The Rads that get past the Endurance roll."""
+
+    who: str
+    working: Sum
+
+    def tell(self) -> str:
+        return f"{self.who}'s dose of radiation is {self.working}."
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
 
 
 class RadsBlocked(Event):
@@ -45,16 +58,24 @@ class RadsTaken(Change):
 class RadsRemoved(Change):
     amount: int
     rads: int
+    working: Sum | None = None
 
     def apply(self, fighter: Fighter) -> None:
         fighter.rads = self.rads
 
     def tell(self) -> str:
+        if self.working:
+            return f"{self.who}'s Rads fall by {self.working}, to {self.rads}."
         return f"{self.who} loses {counted(self.amount, 'Rad')} and has {self.rads} left."
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
 
 
 class RadiationLevelChanged(Change):
     level: Radiation
+    percent: int | None = None
+    """The Rads as a share of the Body Points, unless those are sealed."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.radiation = self.level
@@ -63,7 +84,8 @@ class RadiationLevelChanged(Change):
     def tell(self) -> str:
         if self.level == "None":
             return f"{self.who} is free of radiation."
-        return f"{self.who}'s Radiation Level is {self.level}."
+        share = f", with Rads at {self.percent}% of the Body Points" if self.percent else ""
+        return f"{self.who}'s Radiation Level is {self.level}{share}."
 
 
 class TurnedGhoul(Change):
@@ -72,6 +94,9 @@ class TurnedGhoul(Change):
 
     def tell(self) -> str:
         return f"{self.who} takes the Ghoulish perk and becomes a ghoul."
+
+    def story_beat(self) -> Beat | None:
+        return "twist"
 
 
 class StormFlashed(Event):

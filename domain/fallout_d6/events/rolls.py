@@ -1,34 +1,70 @@
 """Rolls of skills and attributes, and the points spent on them."""
 
-from ...events import Change, Event, Modifiers, Verdict
-from ..state.codes import Code
+from typing import Final
+
+from ...events import Beat, Change, Event, Modifiers, Sum, Verdict
+from ...text.names import counted
+from ..state.codes import Code, Faces
 from ..state.fighter import Fighter
+
+WILD_DIE: Final = "Wild Die"
+"""The cause of what a 1 on it takes away."""
 
 
 def working(modifiers: Modifiers, unit: str = "") -> str:
-    """', -1D Stunned, +1D aiming'. A die code's own pips are already in the code."""
+    """', +3 head', or ', +1D for aiming'. A die code's own pips are already in the code."""
+    unit = unit and f"{unit} for"
     return "".join(f", {amount:+}{unit} {cause}" for cause, amount in modifiers if cause != "pips")
 
 
-class Rolled(Verdict):
+def _rerolls(faces: tuple[int, ...], code: Code, dice: Modifiers) -> int:
+    return len(faces) - max(0, code.dice + sum(change for _, change in dice))
+
+
+def _told(
+    total: int, faces: Faces, added: Modifiers, skill: str, code: Code, dice: Modifiers
+) -> str:
+    """'19 (6 + 2 + 5 + 5, pips +1) on guns 4D+1, -1D for Stunned, with 1 reroll of ...'."""
+    pool = f"{skill} {code}{working(dice, 'D')}".lstrip()
+    if faces is None:
+        return f"{total} ({pool}{working(added)})"
+    wild = ""
+    if rerolls := _rerolls(faces, code, dice):
+        wild = f", with {counted(rerolls, 'reroll')} of the Wild Die's 6"
+    elif WILD_DIE in dict(added):
+        wild = ", with the Wild Die's 1 cancelling itself" + " and the highest die" * bool(
+            faces[1:]
+        )
+    return f"{Sum(total, faces, added)} on {pool}{wild}"
+
+
+class Rolled(Verdict, kw_only=True):
     """`dice` changed how many were rolled; `difficulty` is what `against` is made of."""
 
     skill: str
     code: Code
     dice: Modifiers
     difficulty: Modifiers
+    faces: Faces = None
 
     def dice_modifiers(self) -> Modifiers:
         return self.dice
 
+    def sum_shown(self) -> Sum | None:
+        return None if self.faces is None else Sum(self.total, self.faces, self.modifiers)
+
+    def story_beat(self) -> Beat | None:
+        exploded_twice = self.faces and _rerolls(self.faces, self.code, self.dice) > 1
+        return "critical" if exploded_twice and self.success else None
+
     def working(self) -> str:
-        made = f"{self.skill} {self.code}{working(self.dice, 'D')}{working(self.modifiers)}"
+        made = _told(self.total, self.faces, self.modifiers, self.skill, self.code, self.dice)
         (base, amount), *rest = self.difficulty
         why = f" ({base} {amount}{working(tuple(rest))})" if rest or base != "difficulty" else ""
-        return f"{self.total} ({made}) against {self.against}{why}"
+        return f"{made}, against {self.against}{why}"
 
 
-class Checked(Rolled):
+class Checked(Rolled, kw_only=True):
     purpose: str
 
     def tell(self) -> str:
@@ -56,10 +92,14 @@ class Totalled(Event):
     code: Code
     dice: Modifiers = ()
     modifiers: Modifiers = ()
+    faces: Faces = None
+
+    def sum_shown(self) -> Sum | None:
+        return None if self.faces is None else Sum(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
-        made = f"{self.code}{working(self.dice, 'D')}{working(self.modifiers)}"
-        return f"{self.who}'s {self.purpose} roll comes to {self.total} ({made})."
+        made = _told(self.total, self.faces, self.modifiers, "", self.code, self.dice)
+        return f"{self.who}'s {self.purpose} roll comes to {made}."
 
 
 class CharacterPointSpent(Change):
@@ -86,6 +126,9 @@ class ComplicationArose(Event):
 
     def tell(self) -> str:
         return f"The Wild Die shows 1: the GM adds a complication to {self.who}'s {self.purpose}."
+
+    def story_beat(self) -> Beat | None:
+        return "fumble"
 
 
 class SucceededUnrolled(Event):

@@ -5,6 +5,7 @@ from typing import Final
 from ...events import Change, Event
 from ...text.names import listed
 from ..state.car import Body
+from ..state.codes import Code
 from ..state.effects import CALENDAR, Effect, Span
 from ..state.fight import Fight
 from ..state.fighter import Fighter
@@ -27,8 +28,8 @@ _ENDS: Final[dict[Effect, str]] = {
     "on the defensive": "{who} shakes off the stun.",
     "winded": "{who} can act again.",
     "blind": "{who} can see again.",
-    "stung": "{who}'s sting hurts again.",
-    "burning": "{who}'s burn hurts again.",
+    "stung": "{who} feels the sting again.",
+    "burning": "{who} feels the burn again.",
     "Rad-X": "{who}'s Rad-X wears off.",
 }
 
@@ -38,14 +39,17 @@ class EffectBegan(Change):
     start: int
     end: int
     amount: int = 0
+    dealer: str = ""
+    rolled: Code | None = None
+    """The dice of a countdown, in rounds."""
 
     def apply(self, body: Body) -> None:
-        body.effects[self.effect] = Span(self.start, self.end, self.amount)
+        body.effects[self.effect] = Span(self.start, self.end, self.amount, self.dealer)
         if isinstance(body, Fighter):
             body.sum_up_condition()
 
     def tell(self) -> str:
-        time = CALENDAR.words(self.end - self.start)
+        time = CALENDAR.words(self.end - self.start) + (f" ({self.rolled})" if self.rolled else "")
         return _BEGINS[self.effect].format(who=self.who, time=time)
 
 

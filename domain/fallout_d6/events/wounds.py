@@ -1,7 +1,7 @@
 """Damage, Wound Levels and Crippled locations."""
 
 from ...encounter import Died, Downed
-from ...events import Change, Event, Modifiers
+from ...events import Beat, Change, Event, Harm, Modifiers, Sum
 from ...game import Game
 from ..state.car import Car
 from ..state.codes import Code
@@ -20,6 +20,31 @@ class Harmed(Event):
         rolled = f" ({self.code})" if self.code.dice else ""
         return f"The GM deals {self.damage} damage{rolled} to {self.who}."
 
+    def harm_done(self) -> Harm | None:
+        return Harm(self.who, self.damage)
+
+
+class Struck(Event):
+    """A blow reaches its victim, who has yet to resist it."""
+
+    who: str
+    damage: int
+    dealer: str
+    means: str
+    working: Sum | None = None
+    """Of a blast's damage, where distance has weakened it."""
+
+    def tell(self) -> str:
+        source = f"{self.dealer}'s" if self.dealer else "The"
+        made = f" ({working(self.working.modifiers).removeprefix(', ')})" if self.working else ""
+        return f"{source} {self.means} deals {self.damage} damage to {self.who}{made}."
+
+    def sum_shown(self) -> Sum | None:
+        return self.working
+
+    def harm_done(self) -> Harm | None:
+        return Harm(self.who, self.damage, self.dealer, self.means)
+
 
 class DamageResisted(Event):
     who: str
@@ -30,15 +55,17 @@ class DamageResisted(Event):
     armour: int
     through: int
 
+    def sum_shown(self) -> Sum:
+        resistance = ("resistance", -(self.roll or 0)), ("armour", -self.armour)
+        made = [("damage", self.damage), *self.modifiers]
+        if (self.roll or 0) + self.armour > 0:
+            made += [it for it in resistance if it[1]]
+        if margin := self.through - sum(amount for _, amount in made):
+            made.append(("to spare", margin))
+        return Sum(self.through, (), tuple(made))
+
     def tell(self) -> str:
-        added = f" ({working(self.modifiers).removeprefix(', ')})" if self.modifiers else ""
-        means = [] if self.roll is None else [f"a resistance roll of {self.roll}"]
-        if self.armour or not means:
-            means.append(f"{self.armour} armour")
-        return (
-            f"{self.who} meets {self.damage} damage{added} with {' and '.join(means)}: "
-            f"{self.through} gets through."
-        )
+        return f"What gets through to {self.who} is {self.sum_shown()}."
 
 
 class DamageTaken(Change):
@@ -47,30 +74,38 @@ class DamageTaken(Change):
     """What is left."""
     location: str = ""
     """Where it was aimed."""
+    old_loss: int = 0
+    """Body Points that Rads since removed had cost, and that now count as injury."""
 
     def apply(self, fighter: Fighter) -> None:
-        fighter.injury += fighter.bp - self.bp
+        fighter.injury += fighter.bp - self.bp + self.old_loss
         fighter.bp = self.bp
         if location := self.location:
             fighter.aimed_damage[location] = fighter.aimed_damage.get(location, 0) + self.amount
 
     def tell(self) -> str:
         where = f" to the {self.location}" if self.location else ""
-        return f"{self.who} takes {self.amount} damage{where} and has {self.bp} BP."
+        old = f" The {self.old_loss} BP once lost to Rads now count as injury." * bool(
+            self.old_loss
+        )
+        return f"{self.who} takes {self.amount} damage{where} and has {self.bp} BP.{old}"
 
 
 class WoundLevelChanged(Change):
     level: Wound
     eased: bool = False
+    percent: int | None = None
+    """The injury as a share of the Body Points, unless those are sealed."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.wound = self.level
         fighter.sum_up_condition()
 
     def tell(self) -> str:
+        share = f", with {self.percent}% of the Body Points lost" if self.percent else ""
         if self.eased and self.level != "Unhurt":
-            return f"{self.who}'s Wound Level eases to {self.level}."
-        return f"{self.who} is {self.level}."
+            return f"{self.who}'s Wound Level eases to {self.level}{share}."
+        return f"{self.who} is {self.level}{share}."
 
 
 class KnockedOut(Downed):
@@ -143,3 +178,6 @@ class Exploded(Event):
 
     def tell(self) -> str:
         return f"{self.who} goes up in a nuclear blast of {self.damage} damage."
+
+    def story_beat(self) -> Beat | None:
+        return "twist"

@@ -1,96 +1,134 @@
-"""Carrying slots, and the GM's giving and taking of gear."""
+"""Carrying slots, and how gear leaves one fighter and reaches another as it was."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+import msgspec
+from msgspec import structs
 
-from ...commands import Command, Pick, Who
-from ...refusal import AgainstTheRules
-from ..events.gear import ArmourChanged, ItemGained, ItemLost, WeaponRated
-from ..secrecy import as_seen, emit_numbers
-from ..state.codes import Code
+from ...events import Fact
+from ...game import Thing
+from ...text.names import meant
+from ..belongings import lose_item, set_worn
+from ..events.gear import ItemGained, StockChanged, WeaponRated
+from ..secrecy import emit_numbers
 from ..state.fighter import Fighter
-from ..state.gear import Ammo, Armour, Item, spare
-from ..state.tables import Positive
+from ..state.gear import FISTS, Ammo, Item, extra
 from ..state.wasteland import FalloutTable, Wasteland
-from .catalogue import GEAR, CarriedEntry, Gear, require_free_names
+from .catalogue import GEAR, name_in_use, spare_rounds
 
 
-def slots(codes: Mapping[str, Code]) -> int:
-    return max(codes["Strength"].in_pips, codes["Endurance"].in_pips)
+class Kept(Fact):
+    """What goes with an item when it changes hands."""
+
+    item: Item
+    loaded: int = 0
+    ammo: Ammo = "standard"
+    dents: int = 0
 
 
-def slots_used(items: Iterable[Item]) -> int:
-    return sum(item.slots for item in items)
+def slots(fighter: Fighter) -> int:
+    return max(fighter.codes["Strength"].in_pips, fighter.codes["Endurance"].in_pips)
 
 
-def require_room(who: str, codes: Mapping[str, Code], items: Iterable[Item]) -> None:
-    if (used := slots_used(items)) > slots(codes):
-        raise AgainstTheRules(f"{who} has {slots(codes)} carrying slots, and that takes {used}.")
+def slots_used(fighter: Fighter) -> int:
+    return sum(it.slots_for(fighter.count_of(name)) for name, it in fighter.items.items())
 
 
 def lacks_item(fighter: Fighter, name: str) -> str | None:
     return None if name in fighter.items else f"{fighter.name} has no {name}."
 
 
-class Give(Command):
-    """Give gear. To one who has the gun already it gives `count` rounds, or a magazine."""
-
-    verb = "give"
-
-    who: Who
-    item: Gear
-    count: Positive | None = None
-    ammo: Ammo | None = None
-
-    def run(self, table: FalloutTable) -> None:
-        fighter, item = table.game.get(self.who, Fighter), GEAR.get(table.game, self.item)
-        owned = fighter.items.get(item.name)
-        if self.ammo and not (owned and owned.rounds):
-            raise AgainstTheRules(f"{self.who} has no {item.name} that takes ammunition.")
-        if owned and not owned.rounds and (owned.skill or any(owned.armour)):
-            raise AgainstTheRules(f"{self.who} already has the {item.name}.")
-        if owned:
-            name = spare(item.name, self.ammo or "standard") if owned.rounds else item.name
-            table.emit(ItemGained(self.who, owned, {name: self.count or owned.rounds or 1}))
-            return
-        stock = CarriedEntry(item.name, self.count or 1).stock(item)
-        names = [*{**fighter.stock, **stock}, *[part.name for part in fighter.parts]]
-        require_free_names(self.who, names, table.game)
-        if item.fusion_core and any(it.fusion_core for it in fighter.items.values()):
-            raise AgainstTheRules(f"{self.who} already wears power armour.")
-        if not fighter.sealed:
-            require_room(self.who, fighter.codes, (*fighter.items.values(), item))
-        table.emit(ItemGained(self.who, as_seen(item) if fighter.sealed else item, stock))
-        if fighter.sealed and item.skill:
-            table.seal(WeaponRated(self.who, item.name, item.damage))
-        if any(item.armour):
-            plates = item.armour if item.fusion_core else fighter.plates
-            armour = fighter.armour.layered(item.armour)
-            emit_numbers(table, fighter, ArmourChanged(self.who, armour, plates))
+def gear_of(fighter: Fighter) -> dict[str, int]:
+    """How many they can part with of each item, and of each kind of spare rounds."""
+    stuck = {extra(name) for name in fighter.items}
+    stuck |= {name for name, it in fighter.items.items() if it.natural or fighter.overheats(it)}
+    counts = {name: fighter.count_of(name) for name in (*fighter.items, *fighter.stock)}
+    return {name: count for name, count in counts.items() if count and name not in stuck}
 
 
-def _owned(game: Wasteland, said: Mapping[str, Any]) -> Iterable[str]:
-    return game.get(said["who"], Fighter).items
+def cannot_part_with(fighter: Fighter, name: str, count: int) -> str | None:
+    if name in fighter.items and fighter.overheats(fighter.items[name]):
+        return f"The {name} is overheating: 'defuse' it, or 'take off' the suit."
+    has = gear_of(fighter).get(name, 0)
+    return f"{fighter.name} has {f'only {has:,}' if has else 'no'} {name}." if has < count else None
 
 
-class Confiscate(Command):
-    """Take an item away."""
+def whole_item(game: Wasteland, fighter: Fighter, name: str) -> Item:
+    """With the numbers that an enemy keeps apart, and that an older game's armour lacks."""
+    item, listed = fighter.items[name], GEAR.find(game, name)
+    if listed and any(listed.armour) and not item.layer:
+        armour = item.armour if any(item.armour) else listed.armour
+        item = structs.replace(item, armour=armour, layer=listed.layer)
+    return structs.replace(item, damage=fighter.damage.get(name, item.damage))
 
-    verb = "confiscate"
 
-    who: Who
-    item: Annotated[str, Pick("item", _owned)]
+def part_with(table: FalloutTable, fighter: Fighter, name: str, count: int) -> Thing:
+    """The last of a kind takes along its rounds and its dents, and is no longer worn."""
+    kept = Kept(whole_item(table.game, fighter, name)) if name in fighter.items else None
+    if kept and count >= fighter.count_of(name):
+        loaded = fighter.stock[name] if kept.item.rounds else 0
+        ammo = fighter.ammo.get(name, "standard")
+        kept = Kept(kept.item, loaded, ammo, fighter.dents.get(name, 0))
+        if fighter.wears(kept.item):
+            set_worn(table, fighter, kept.item, False)
+    lose_item(table, fighter, name, count)
+    return thing_of(kept or name, count)
 
-    def check(self, game: Wasteland) -> str | None:
-        return lacks_item(game.get(self.who, Fighter), self.item)
 
-    def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.who, Fighter)
-        item = fighter.items[self.item]
-        if fighter.sealed:
-            item = GEAR.find(table.game, item.name) or item
-        table.emit(ItemLost(self.who, item.name))
-        if any(item.armour):
-            plates = Armour() if item.fusion_core else fighter.plates
-            armour = fighter.armour.layered(item.armour, -1)
-            emit_numbers(table, fighter, ArmourChanged(self.who, armour, plates))
+def thing_of(what: Kept | str, count: int) -> Thing:
+    """An item as it is kept or, by their name, spare rounds."""
+    if isinstance(what, str):
+        return Thing(what, count, "null")
+    return Thing(what.item.name, count, msgspec.json.encode(what).decode())
+
+
+def _unpack(game: Wasteland, thing: Thing) -> tuple[str, Kept | None]:
+    """Spare rounds are only a count. What the GM has made up is a plain item."""
+    if thing.details:
+        return thing.name, msgspec.json.decode(thing.details, type=Kept | None)
+    if item := GEAR.find(game, thing.name):
+        return item.name, Kept(item, item.rounds)
+    if rounds := meant(thing.name, spare_rounds(game)):
+        return rounds, None
+    return thing.name, Kept(Item(thing.name))
+
+
+def cannot_carry(game: Wasteland, fighter: Fighter, thing: Thing) -> str | None:
+    """An enemy's slots would tell its dice, so they are not counted."""
+    name, kept = _unpack(game, thing)
+    if not kept:
+        return None
+    if name not in fighter.items or fighter.items[name].natural:
+        own = [it.name for it in (*fighter.parts, *fighter.bare_weapons()) if it is not FISTS]
+        if reason := name_in_use(game, fighter.name, [*own, name]):
+            return reason
+    has = fighter.count_of(name)
+    more = kept.item.slots_for(has + thing.count) - kept.item.slots_for(has)
+    return is_overloaded(fighter, more) if more and not fighter.sealed else None
+
+
+def is_overloaded(fighter: Fighter, more: int = 0) -> str | None:
+    if (used := slots_used(fighter) + more) <= slots(fighter):
+        return None
+    return f"{fighter.name} has {slots(fighter)} carrying slots, and that takes {used}."
+
+
+def receive(table: FalloutTable, fighter: Fighter, thing: Thing) -> None:
+    """Armour goes into the pack, and the rounds of a second gun among the spares."""
+    name, kept = _unpack(table.game, thing)
+    if not kept:
+        emit_numbers(table, fighter, StockChanged(fighter.name, name, thing.count))
+        return
+    stock = kept.item.stock_of(thing.count, kept.loaded, name in fighter.items, kept.ammo)
+    gain(table, fighter, kept, stock, told=False)
+
+
+def gain(
+    table: FalloutTable, fighter: Fighter, kept: Kept, stock: dict[str, int], told: bool
+) -> None:
+    who, item = fighter.name, kept.item
+    if item.name in fighter.items:
+        emit_numbers(table, fighter, ItemGained(who, fighter.items[item.name], stock, told=told))
+        return
+    gained = ItemGained(who, item, stock, item.is_armour, kept.ammo, kept.dents, told)
+    emit_numbers(table, fighter, gained)
+    if fighter.sealed and item.skill:
+        table.seal(WeaponRated(who, item.name, item.damage))

@@ -1,5 +1,6 @@
 """Gear as files describe it: the built-in table and a GM's own alike."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Final
 
@@ -8,11 +9,11 @@ from msgspec import Meta, structs
 from ...kit.catalogue import Catalogue, read_book
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...scenario import Entry
-from ...text.names import plain, spelled, tidy
+from ...text.names import counted, plain, spelled, tidy
 from ..state.anatomy import HELD_WEAPON
 from ..state.codes import Code, read_code
 from ..state.fighter import Fighter
-from ..state.gear import AMMO, FISTS, Armour, DamageType, Item, Mode, spare
+from ..state.gear import AMMO, FISTS, Ammo, Armour, DamageType, Item, Layer, Mode, spare
 from ..state.skills import standard_skills
 from ..state.tables import DATA, Count, Percent, Positive
 from ..state.wasteland import Wasteland
@@ -50,6 +51,10 @@ class GearEntry(Entry):
     aids: Annotated[tuple[str, ...], Few] = ()
     bonus: str = ""
     geiger: bool = False
+    layer: Layer = "suit"
+    thrown: bool = False
+    blast: Annotated[tuple[Positive, ...], Meta(max_length=3)] = ()
+    price: Count | None = None
 
     def item(self, skills: Iterable[str], natural: bool = False) -> Item:
         name, armour = tidy(self.name), Armour(*structs.astuple(self.armour))
@@ -60,9 +65,23 @@ class GearEntry(Entry):
 
         if self.range and (len(self.range) != 3 or list(self.range) != sorted(self.range)):
             raise NotUnderstood(f"{name}'s range is three rising distances, such as [10, 25, 50].")
+        if list(self.blast) != sorted(self.blast):
+            raise NotUnderstood(
+                f"{name}'s blast is up to three rising distances, such as [2, 4, 6]."
+            )
+        if (self.thrown or self.blast) and not self.range:
+            raise NotUnderstood(
+                f"{name} is thrown or bursts, and needs a range such as [5, 10, 15]."
+            )
+        if self.thrown and (self.rounds or natural):
+            raise NotUnderstood(f"{name} is thrown, so it is gear with a count, and has no rounds.")
         if not self.damage and (natural or self.skill or self.range or self.rounds):
             raise NotUnderstood(f'{name} is a weapon, and needs a damage such as "3D".')
-        usual = "guns" if self.range else "unarmed" if natural else "melee weapons"
+        close, ranged = (
+            "unarmed" if natural else "melee weapons",
+            "throwing" if self.thrown else "guns",
+        )
+        usual = ranged if self.range else close
         skill = spelled(self.skill or usual, skills, "skill") if self.damage else ""
         hands = 0 if natural or any(armour) else 2 if self.large else 1
         return Item(
@@ -82,13 +101,17 @@ class GearEntry(Entry):
             sturdy=skill == "melee weapons" or self.large if self.sturdy is None else self.sturdy,
             natural=natural,
             armour=armour,
-            fusion_core=self.fusion_core,
+            fusion_core=self.fusion_core and not natural,
             heals=code("heals"),
             removes_rads=code("removes_rads"),
             protects=(code("protects") or Code()).dice,
             aids=tuple(spelled(it, skills, "skill") for it in self.aids),
             bonus=code("bonus") or Code(),
             geiger=self.geiger,
+            layer=self.layer if any(armour) else None,
+            thrown=self.thrown,
+            blast=self.blast,
+            price=self.price,
         )
 
 
@@ -100,17 +123,17 @@ class CarriedEntry(Entry):
     armour_piercing: Count = 0
     hollow_point: Count = 0
 
-    def stock(self, item: Item) -> dict[str, int]:
+    def stock(self, item: Item, owned: bool = False) -> Counter[str]:
         """A gun comes loaded, and with two more magazines unless the entry says otherwise."""
-        if not item.rounds:
-            return {item.name: self.count}
         loaded = item.rounds if self.loaded is None else self.loaded
-        if loaded > item.rounds or self.count > 1:
-            raise AgainstTheRules(f"A fighter has one {item.name}, which holds {item.rounds}.")
-        standard = 2 * item.rounds if self.spare is None else self.spare
-        spares = zip(AMMO, (standard, self.armour_piercing, self.hollow_point), strict=True)
-        kept = {spare(item.name, ammo): n for ammo, n in spares if n or ammo == "standard"}
-        return {item.name: loaded, **kept}
+        if item.rounds and loaded > item.rounds:
+            raise AgainstTheRules(f"The {item.name} holds {counted(item.rounds, 'round')}.")
+        stock = Counter(item.stock_of(self.count, loaded, owned))
+        if item.rounds:
+            standard = 2 * item.rounds if self.spare is None else self.spare
+            spares = zip(AMMO, (standard, self.armour_piercing, self.hollow_point), strict=True)
+            stock.update({spare(item.name, it): n for it, n in spares if n or it == "standard"})
+        return stock
 
 
 def _book() -> list[Item]:
@@ -121,10 +144,16 @@ GEAR: Final = Catalogue[Wasteland, Item]("item", _book, lambda game: game.gear.v
 Gear = Annotated[str, GEAR.pick]
 
 
-def require_free_names(who: str, names: Iterable[str], game: Wasteland) -> None:
+def spare_rounds(game: Wasteland) -> dict[str, Ammo]:
+    """The name and the kind of every gun's spare rounds."""
+    return {spare(it.name, ammo): ammo for it in GEAR.entries(game) if it.rounds for ammo in AMMO}
+
+
+def name_in_use(game: Wasteland, who: str, names: Iterable[str]) -> str | None:
     """Items and locations are fields of a sheet, so no two things on it may share a name."""
     taken = set(map(plain, (*Fighter.FIELDS, *game.all_skills(), HELD_WEAPON, FISTS.name)))
     for name in names:
         if plain(name) in taken:
-            raise AgainstTheRules(f"{name} already means something else on {who}'s sheet.")
+            return f"{name} already means something else on {who}'s sheet."
         taken.add(plain(name))
+    return None

@@ -1,8 +1,9 @@
 """Readying a weapon: drawing it, reloading it, and changing its setting."""
 
-from ...commands import Action
-from ..events.gear import ModeSwitched, Reloaded, WeaponDrawn
+from ...commands import Action, Command
+from ..events.gear import ModeSwitched, Reloaded, ReloadSeen, WeaponDrawn
 from ..picks import Carried
+from ..secrecy import emit_numbers, show
 from ..state.fighter import Fighter
 from ..state.gear import AMMO, Ammo, Mode, spare
 from ..state.wasteland import FalloutTable, Wasteland
@@ -27,8 +28,16 @@ class Draw(Action):
         return f"{self.actor} already holds the {item.name}." if fighter.held == item.name else None
 
     def run(self, table: FalloutTable) -> None:
+        fighter = table.game.the(self.actor, Fighter)
+        show(table, fighter, fighter.items[self.weapon])
         table.emit(WeaponDrawn(self.actor, self.weapon))
-        spend_action(table, table.game.the(self.actor, Fighter))
+        spend_action(table, fighter)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options draw nothing that has run dry, or that can be thrown from the pack."""
+        fighter = game.the(self.actor, Fighter)
+        weapon = fighter.items[self.weapon]
+        return self if fighter.usable(weapon) and not weapon.thrown else None
 
 
 class Reload(Action):
@@ -70,8 +79,13 @@ class Reload(Action):
         counts[old] = stock.get(old, 0) + stock[name]
         counts[name] = min(fighter.weapon.rounds, counts[new])
         counts[new] -= counts[name]
-        table.emit(Reloaded(self.actor, name, ammo, counts))
+        emit_numbers(table, fighter, Reloaded(self.actor, name, ammo, counts))
+        if fighter.sealed:
+            table.emit(ReloadSeen(self.actor, name))
         spend_action(table, fighter)
+
+    def is_secret(self, game: Wasteland) -> bool:
+        return game.get(self.actor, Fighter).sealed
 
 
 class Switch(Action):

@@ -5,9 +5,11 @@ from ..events.healing import LocationCured
 from ..events.time import EffectBegan, EffectEnded
 from ..events.wounds import Fell, LocationCrippled, WeaponDropped
 from ..state.anatomy import RANDOM, Part, of_kind
+from ..state.codes import Code
 from ..state.effects import ROUND, Span
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable
+from .body_points import start_countdown
 
 
 def random_part(table: FalloutTable, fighter: Fighter, behind: bool) -> Part:
@@ -42,12 +44,16 @@ def cripple(table: FalloutTable, fighter: Fighter, part: Part) -> None:
         acted = (fight := game.fight_of(fighter)) and who not in fight.waiting
         table.emit(EffectBegan(who, "blind", now, now + ROUND * (2 if acted else 1)))
     elif part.kind == "core" and "overheating" not in fighter.effects:
-        rounds = table.die(who, "countdown", 6) + 2
-        table.emit(EffectBegan(who, "overheating", now, now + ROUND * rounds))
+        start_countdown(table, fighter, Code(1, 2))
 
 
 def cure(table: FalloutTable, fighter: Fighter, location: str) -> None:
     table.emit(LocationCured(fighter.name, location))
+    end_what_is_cured(table, fighter)
+
+
+def end_what_is_cured(table: FalloutTable, fighter: Fighter) -> None:
+    """Blindness and a lost breath end with the crippling that brought them."""
     hampered = fighter.condition.crippled
     if "blind" in fighter.effects and "senses" not in hampered and "sensor" not in hampered:
         table.emit(EffectEnded(fighter.name, "blind"))

@@ -1,6 +1,7 @@
 """Effects run out: a stun wears off, a sting hurts again, and what overheats explodes."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from ...encounter import Recovered
 from ..events.time import EffectEnded
@@ -9,10 +10,16 @@ from ..secrecy import emit_numbers
 from ..state.car import Body
 from ..state.effects import Effect, Span
 from ..state.fighter import Fighter
+from ..state.gear import DamageType
 from ..state.wasteland import FalloutTable, Wasteland
 from .blasts import explode
 from .body_points import settle_levels
 from .wounds import Blow, strike
+
+_LINGERING: Final[dict[Effect, tuple[DamageType, str]]] = {
+    "stung": ("physical", "sting"),
+    "burning": ("energy", "fire"),
+}
 
 
 def scene_of(game: Wasteland, fight: str) -> list[Body]:
@@ -38,8 +45,9 @@ def _follow(
         explode(table, scene, body)
     elif effect == "unconscious":
         table.emit(Recovered(body.name))
-    elif effect in ("stung", "burning"):
-        strike(table, body, Blow(span.amount, "physical" if effect == "stung" else "energy"))
+    elif effect in _LINGERING:
+        kind, means = _LINGERING[effect]
+        strike(table, body, Blow(span.amount, kind, dealer=span.dealer, means=means))
     elif effect == "dying":
         emit_numbers(table, body, DamageTaken(body.name, body.bp, 0))
         settle_levels(table, body)

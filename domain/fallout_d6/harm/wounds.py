@@ -3,22 +3,30 @@
 from operator import attrgetter
 from typing import Final
 
-from ...events import Fact
+from ...events import Fact, Sum
 from ..dice.modifiers import pool_of
 from ..dice.points import wants_luck
 from ..dice.rolls import resist, roll_against
 from ..events.combat import AimLost
 from ..events.time import EffectBegan
-from ..events.wounds import DamageResisted, DamageTaken, Killed, VehicleWrecked, WoundLevelChanged
+from ..events.wounds import (
+    DamageResisted,
+    DamageTaken,
+    Killed,
+    Struck,
+    VehicleWrecked,
+    WoundLevelChanged,
+)
 from ..secrecy import emit_numbers
 from ..state.anatomy import AIMED, Part
 from ..state.car import Body, Car
+from ..state.codes import Code
 from ..state.effects import ROUND
 from ..state.fighter import Fighter
 from ..state.gear import Ammo, DamageType
 from ..state.levels import RANK, WOUNDS, share_band
 from ..state.wasteland import FalloutTable
-from .body_points import knock_out
+from .body_points import knock_out, share_shown, start_countdown
 from .crippling import cripple, random_part
 from .radiation import irradiate
 
@@ -40,6 +48,9 @@ class Blow(Fact):
     behind: bool = False
     ammo: Ammo = "standard"
     lingers: bool = False
+    dealer: str = ""
+    means: str = ""
+    """The weapon or the blast. The GM's own damage has none, and is told by the GM's event."""
 
 
 def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageResisted:
@@ -54,8 +65,13 @@ def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageRe
     return DamageResisted(who, blow.damage, added, roll, armour, through if through > 0 else 0)
 
 
-def strike(table: FalloutTable, victim: Body, blow: Blow) -> None:
+def strike(table: FalloutTable, victim: Body, blow: Blow, working: Sum | None = None) -> None:
     """A vehicle has no Endurance, so its armour alone resists."""
+    if blow.means:
+        struck = Struck(victim.name, blow.damage, blow.dealer, blow.means, working)
+        dealer = table.game.find(blow.dealer, Fighter)
+        # Between two enemies, the damage would show dice that no player has felt.
+        (table.seal if victim.sealed and dealer and dealer.sealed else table.emit)(struck)
     if isinstance(victim, Car):
         roll, armour = None, victim.armour
     else:
@@ -80,8 +96,7 @@ def settle_wreck(table: FalloutTable, car: Car) -> None:
     if car.wrecked != (not car.health):
         table.emit(VehicleWrecked(car.name, not car.health))
         if car.wrecked:
-            now, rounds = table.game.clock, table.die(car.name, "countdown", 6) + 1
-            table.emit(EffectBegan(car.name, "overheating", now, now + rounds * ROUND))
+            start_countdown(table, car, Code(1, 1))
 
 
 def lose_aim(table: FalloutTable, fighter: Fighter) -> None:
@@ -90,18 +105,32 @@ def lose_aim(table: FalloutTable, fighter: Fighter) -> None:
 
 
 def _wound(table: FalloutTable, fighter: Fighter, amount: int, blow: Blow) -> None:
-    """Even no damage stuns the Unhurt."""
-    who, part = fighter.name, blow.part
+    """A killing blow brings its Rads, and nothing else."""
+    who, now = fighter.name, table.game.now(fighter)
     if amount:
-        left = fighter.bp - amount if fighter.bp > amount else 0
-        emit_numbers(table, fighter, DamageTaken(who, amount, left, part.name if part else ""))
-        if not left:
-            table.emit(Killed(who, table.game.now(fighter)))
-            return
+        left, location = max(0, fighter.bp - amount), blow.part.name if blow.part else ""
+        old_loss = max(0, fighter.cap - fighter.bp - fighter.injury)
+        emit_numbers(table, fighter, DamageTaken(who, amount, left, location, old_loss))
         lose_aim(table, fighter)
-    was, rank = RANK[fighter.wound], share_band(fighter.injury, fighter.max_bp)
+    if fighter.bp:
+        _reach_levels(table, fighter, amount, blow)
+    if rads := amount * blow.radiation_share // 100:
+        share = (f"{blow.radiation_share}% of {amount} damage, rounded down", rads)
+        irradiate(table, fighter, Sum(rads, (), (share,)))
+    if not fighter.bp:
+        table.emit(Killed(who, now))
+    elif blow.lingers and amount:
+        effect = "stung" if blow.type == "physical" else "burning"
+        table.emit(EffectBegan(who, effect, now, now + ROUND, blow.damage, blow.dealer))
+
+
+def _reach_levels(table: FalloutTable, fighter: Fighter, amount: int, blow: Blow) -> None:
+    """Even no damage stuns the Unhurt."""
+    part, injury = blow.part, fighter.injury
+    was, rank = RANK[fighter.wound], share_band(injury, fighter.max_bp)
     if rank > was:
-        table.emit(WoundLevelChanged(who, WOUNDS[rank]))
+        share = share_shown(fighter, injury)
+        table.emit(WoundLevelChanged(fighter.name, WOUNDS[rank], False, share))
         if rank == _STUNNED:
             _stun(table, fighter)
         for level in (_WOUNDED, _WOUNDED_TWICE):
@@ -113,12 +142,6 @@ def _wound(table: FalloutTable, fighter: Fighter, amount: int, blow: Blow) -> No
             cripple(table, fighter, part)
     if was < rank == _INCAPACITATED and not fighter.down:
         _stay_up(table, fighter)
-    if blow.radiation_share:
-        irradiate(table, fighter, amount * blow.radiation_share // 100)
-    if blow.lingers and amount:
-        now = table.game.now(fighter)
-        effect = "stung" if blow.type == "physical" else "burning"
-        table.emit(EffectBegan(who, effect, now, now + ROUND, blow.damage))
 
 
 def _stun(table: FalloutTable, fighter: Fighter) -> None:

@@ -2,20 +2,29 @@
 
 from typing import Annotated
 
-from ...commands import Action, After, Who
-from ..dice.wild import roll_plain
-from ..events.healing import MedicineUsed
+from ...commands import Action, After, Command, Who
+from ..events.healing import MedicineSeen, MedicineUsed
 from ..events.time import EffectBegan
 from ..gear.carrying import lacks_item
 from ..harm.body_points import heal, remove_rads
 from ..harm.crippling import cannot_cure, crippled_called, curable, cure
 from ..picks import Carried, Location
-from ..state.codes import Code
+from ..secrecy import emit_numbers, show
 from ..state.effects import HOUR
 from ..state.fighter import Fighter
+from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, spend_action
-from .recovery import is_dead
+from ..turns import cannot_act, cannot_reach, take_a_round
+from .recovery import is_dead, looks_hurt, roll_healing
+
+
+def needs(patient: Fighter, item: Item) -> bool:
+    """Whether anybody can see that it would do some good."""
+    return bool(
+        (item.heals and (looks_hurt(patient) or patient.crippled))
+        or (item.removes_rads and patient.radiation != "None")
+        or (item.protects and "Rad-X" not in patient.effects and not patient.immune)
+    )
 
 
 class UseMedicine(Action, tag="Use"):
@@ -49,16 +58,23 @@ class UseMedicine(Action, tag="Use"):
         user, patient = game.the(self.actor, Fighter), game.the(self.target or self.actor, Fighter)
         item, now = user.items[self.item], game.now(patient)
 
-        def dose(code: Code) -> int:
-            return max(0, roll_plain(table, user.name, "medicine", code.dice) + code.pips)
-
-        table.emit(MedicineUsed(user.name, item.name, patient.name))
+        show(table, user, item)
+        emit_numbers(table, user, MedicineUsed(user.name, item.name, patient.name))
+        if user.sealed:
+            table.emit(MedicineSeen(user.name, item.name, patient.name))
         if item.removes_rads:
-            remove_rads(table, patient, dose(item.removes_rads))
+            remove_rads(table, patient, roll_healing(table, user, "medicine", item.removes_rads))
         if item.heals:
-            heal(table, patient, dose(item.heals))
+            heal(table, patient, roll_healing(table, user, "medicine", item.heals))
             if hurt := curable(patient):
                 cure(table, patient, crippled_called(patient, self.location or hurt[0]) or hurt[0])
         if item.protects:
             table.emit(EffectBegan(patient.name, "Rad-X", now, now + HOUR, item.protects))
-        spend_action(table, user)
+        take_a_round(table, user)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options name no location, and waste no medicine on an enemy or on the well."""
+        user, patient = game.the(self.actor, Fighter), game.the(self.target or self.actor, Fighter)
+        if self.location or patient.side != user.side or not needs(patient, user.items[self.item]):
+            return None
+        return UseMedicine(self.actor, self.item, patient.name)

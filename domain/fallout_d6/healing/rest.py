@@ -10,17 +10,18 @@ from ...refusal import PastLimit
 from ...text.names import listed
 from ..dice.modifiers import pool_of
 from ..dice.rolls import roll_total
-from ..events.healing import Treated
+from ..events.healing import Slept, Treated
 from ..events.time import WaitCutShort
 from ..harm.radiation import exposed
 from ..state.codes import Code
-from ..state.effects import CALENDAR, DAY, MINUTE
+from ..state.effects import CALENDAR, DAY, HOUR, MINUTE
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
 from ..turns import must_wait_for_peace
 from .recovery import had_today, heal_thoroughly, healing, is_dead
 
 NATURAL_HEALING: Final = "natural healing"
+NIGHT: Final = 8 * HOUR
 LONGEST_EXPOSURE: Final = 10 * MINUTE
 
 Activity = Literal["full", "light", "strenuous"]
@@ -36,8 +37,8 @@ def _wait(table: FalloutTable, seconds: int) -> None:
     game = table.game
     if seconds > LONGEST_EXPOSURE and (victims := exposed(game)):
         raise PastLimit(
-            f"With {listed([it.name for it in victims])} in a hazard, wait at most "
-            f"{CALENDAR.words(LONGEST_EXPOSURE)} at a time, or move them, or clear the hazard."
+            f"With {listed([it.name for it in victims])} in a hazard, time passes at most "
+            f"{CALENDAR.words(LONGEST_EXPOSURE)} at once. Move them, or clear the hazard."
         )
     party, end = _living_party(game), game.clock + seconds
     game.pass_time(table, end, lambda: any(it.dead for it in party))
@@ -61,7 +62,8 @@ class Wait(Command):
 
 
 class Rest(Command):
-    """A day's natural healing, for those named or all who have had none. `wait` ends the day."""
+    """Sleep for eight hours, and roll the day's natural healing, for those named or all who have
+    had none. `wait` ends the day."""
 
     verb = "rest"
 
@@ -86,7 +88,14 @@ class Rest(Command):
     def run(self, table: FalloutTable) -> None:
         game = table.game
         bonus = ((f"{self.activity} rest", Code(_REST_DICE[self.activity])),)
-        for sleeper in self._sleepers(game):
+        sleepers = self._sleepers(game)
+        if game.woke_at != game.clock:  # Or else these have slept through the same night.
+            morning = game.clock + NIGHT
+            _wait(table, NIGHT)
+            if game.clock < morning:
+                return
+            table.emit(Slept(morning))
+        for sleeper in [it for it in sleepers if not it.dead]:
             table.emit(Treated(sleeper.name, NATURAL_HEALING, game.clock // DAY))
             pool = pool_of(game, sleeper, "Endurance", "resistance", bonuses=bonus)
             total = roll_total(table, sleeper, NATURAL_HEALING, pool) if pool.dice else 0

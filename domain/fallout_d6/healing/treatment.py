@@ -2,22 +2,26 @@
 
 from typing import ClassVar, Final
 
-from ...commands import Action
+from ...aggregates import Removed
+from ...commands import Action, Command
+from ...common.stash import GROUND, ThingLeft
+from ...events import Sum
 from ..dice.modifiers import pool_of
 from ..dice.rolls import cannot_roll, roll_against, roll_total
 from ..events.healing import CountdownStopped, Healed, RescueTried, Treated, VehicleRepaired
-from ..harm.body_points import heal, knock_out, remove_rads, settle_levels
+from ..gear.carrying import Kept, thing_of
+from ..harm.body_points import heal, knock_out, limited, remove_rads, settle_levels
 from ..harm.crippling import cannot_cure, crippled_called, cure
 from ..harm.wounds import settle_wreck
 from ..picks import Location, Points, Target
 from ..secrecy import emit_numbers
 from ..state.anatomy import FUSION_CORE
-from ..state.car import Body, Car
-from ..state.effects import DAY, HOUR, MINUTE, ROUND
+from ..state.car import Body, Car, ShedSuit
+from ..state.effects import DAY, HOUR, MINUTE
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, must_wait_for_peace, spend_action
-from .recovery import had_today, heal_thoroughly, healing, is_dead
+from ..turns import cannot_act, cannot_reach, must_wait_for_peace, take_a_round
+from .recovery import had_today, heal_thoroughly, healing, is_dead, looks_hurt
 
 REVIVAL: Final = 20
 SURGERY: Final = 15
@@ -37,6 +41,12 @@ class _Care(Action):
             or cannot_reach(healer, game.body(self.target))
             or cannot_roll(game, healer, skill, self.luck, self.points)
         )
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """Options care for friends and vehicles, and keep Luck for attacks."""
+        patient = game.find(self.target, Fighter)
+        friendly = not patient or patient.side == game.the(self.actor, Fighter).side
+        return self if friendly and not self.luck else None
 
     def _passes(self, table: FalloutTable, skill: str, purpose: str, difficulty: int) -> bool:
         healer = table.game.the(self.actor, Fighter)
@@ -83,12 +93,15 @@ class _Treatment(_Care):
         table.emit(Treated(patient.name, self._treatment(), game.clock // DAY))
         total = roll_total(table, healer, self.skill, pool, self.points) if pool.dice else 0
         self._restore(table, patient, healing(table, healer, total))
-        spend_action(table, healer)
+        take_a_round(table, healer)
 
-    def _restore(self, table: FalloutTable, patient: Body, amount: int) -> None:
+    def as_option(self, game: Wasteland) -> Command | None:
+        return super().as_option(game) if looks_hurt(game.body(self.target)) else None
+
+    def _restore(self, table: FalloutTable, patient: Body, amount: Sum) -> None:
         if isinstance(patient, Car):
-            missing = patient.full_health - patient.health
-            table.emit(VehicleRepaired(patient.name, min(amount, missing)))
+            amount = limited(amount, patient.full_health - patient.health, "more than it lacked")
+            table.emit(VehicleRepaired(patient.name, amount.total, amount))
             settle_wreck(table, patient)
         else:
             (heal if self.skill == "first aid" else heal_thoroughly)(table, patient, amount)
@@ -129,7 +142,7 @@ class Doctor(Repair):
         well = game.the(self.target, Fighter).radiation == "None"
         return f"{self.target} has no Rads to treat." if well else None
 
-    def _restore(self, table: FalloutTable, patient: Body, amount: int) -> None:
+    def _restore(self, table: FalloutTable, patient: Body, amount: Sum) -> None:
         if self.rads and isinstance(patient, Fighter):
             remove_rads(table, patient, amount)
         else:
@@ -165,7 +178,7 @@ class Revive(_Care):
             emit_numbers(table, patient, Healed(patient.name, 1, 1, patient.max_bp - 1))
             settle_levels(table, patient)
             knock_out(table, patient)
-        spend_action(table, table.game.the(self.actor, Fighter))
+        take_a_round(table, table.game.the(self.actor, Fighter))
 
 
 class Defuse(_Care):
@@ -185,7 +198,7 @@ class Defuse(_Care):
             table.emit(CountdownStopped(target.name, "overheating"))
             if isinstance(target, Fighter):
                 cure(table, target, target.part_called(FUSION_CORE.name).name)
-        if mechanic.encounter:
-            spend_action(table, mechanic)
-        elif not game.active:
-            game.pass_time(table, game.clock + ROUND)
+            elif isinstance(target, ShedSuit):
+                table.emit(Removed(target.name))
+                table.emit(ThingLeft(self.actor, thing_of(Kept(target.suit), 1), GROUND))
+        take_a_round(table, mechanic)

@@ -8,7 +8,7 @@ from .gear import Armour, Item
 
 
 class Figure(Fact):
-    """What anybody can see of a fighter."""
+    """A fighter's body and gear. Players get only a part of an enemy's."""
 
     species: Species
     parts: tuple[Part, ...]
@@ -16,6 +16,8 @@ class Figure(Fact):
     items: tuple[Item, ...]
     stock: dict[str, int]
     held: str
+    stowed: tuple[str, ...] = ()
+    """The armour that is carried and not worn."""
 
 
 class Build(Fact):

@@ -7,6 +7,7 @@ from msgspec import field
 from ...aggregates import Vehicle
 from .effects import Effect, Span
 from .fighter import Cover, Fighter
+from .gear import Item
 from .tables import Count, Position, Positive
 
 _BODY_POINTS: Final = {"bp": "health", "max_bp": "full_health"}
@@ -44,6 +45,14 @@ class Car(Vehicle, kw_only=True):
         if self.health > self.full_health:
             return f"{self.name}'s BP are at most max_bp, which is {self.full_health}."
         return None
+
+
+class ShedSuit(Car, kw_only=True):
+    """Power armour that was taken off with its core overheating. It counts down as a wreck does."""
+
+    FIELDS = {"position": Position}
+
+    suit: Item
 
 
 Body = Fighter | Car

@@ -25,3 +25,5 @@ class Span(Fact):
     end: int
     amount: int = 0
     """A sting's or a burn's damage, or Rad-X's dice."""
+    dealer: str = ""
+    """Who stung or burnt."""

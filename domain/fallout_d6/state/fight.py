@@ -39,5 +39,10 @@ class Fight(Encounter, kw_only=True):
         for stances in (self.aims, self.dodges, self.parries):
             stances.pop(who, None)
 
+    def renew(self, who: str) -> None:
+        self.declared.pop(who, None)
+        self.taken.pop(who, None)
+        self.moved.discard(who)
+
     def actions_left(self, who: str) -> int:
         return self.declared.get(who, 1) - self.taken.get(who, 0)

@@ -8,10 +8,10 @@ from msgspec import Meta
 from ...aggregates import Character
 from ...events import Fact
 from ...text.names import counted, resolve
-from .anatomy import COMMON_NAMES, Kind, Part, kinds_of, of_kind
+from .anatomy import COMMON_NAMES, FUSION_CORE, Kind, Part, kinds_of, of_kind
 from .codes import Code, read_code
 from .effects import Effect, Span
-from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, spare
+from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, extra, spare
 from .levels import Radiation, Wound, lowered_maximum
 from .skills import standard_skills
 from .tables import Count, Position, Positive
@@ -34,7 +34,7 @@ class Condition(Fact, cache_hash=True):
 
 
 class Fighter(Character, kw_only=True):
-    """Of an enemy, players see the body, the gear and how it fares, but no dice or points."""
+    """Of an enemy, players see the body and how it fares, and what play has shown of its gear."""
 
     FIELDS = {
         "bp": Count,
@@ -49,20 +49,24 @@ class Fighter(Character, kw_only=True):
     }
     WORDS = frozenset((
         "items", "stock", "held", "codes", "crippled", "aimed_damage", "modes", "ammo", "dents",
-        "kind", "damage", "weapon", "kits", "parts",
+        "kind", "damage", "weapon", "kits", "parts", "stowed", "shown", "creature",
     ))  # fmt: skip
 
     sealed: bool
     """Whether the numbers and rolls are for the GM alone, on whichever side it fights."""
     species: Species
     parts: tuple[Part, ...]
-    move: int
     position: int
     cover: Cover
-    items: dict[str, Item]
-    stock: dict[str, int]
+    move: int = 0
+    items: dict[str, Item] = {}
+    stock: dict[str, int] = {}
     """Rounds in each weapon, spare rounds, and how many of each other item."""
-    held: str
+    held: str = ""
+    stowed: set[str] = set()
+    """The armour that is carried and not worn."""
+    shown: set[str] = set()
+    """The items of an enemy's that players know of."""
     codes: dict[str, Code] = {}
     """Attributes, trained skills and specialisations."""
     bp: int = 0
@@ -92,7 +96,9 @@ class Fighter(Character, kw_only=True):
     character_points: int = 0
     luck_points: int = 0
     kind: str = ""
-    """What an enemy is."""
+    """What players take an enemy for."""
+    creature: str = ""
+    """What it is, which only the GM's game holds."""
     damage: dict[str, Code] = {}
     """Of an enemy's weapons, which players see without it."""
 
@@ -102,6 +108,8 @@ class Fighter(Character, kw_only=True):
     """The one in hand, or else what nature gave."""
     kits: dict[str, Item] = {}
     """The best kit for each skill that one aids."""
+    powered: bool = False
+    """Whether power armour is worn, whose fusion core is then one of the `parts`."""
 
     def sum_up_condition(self) -> None:
         self.condition = Condition(
@@ -116,6 +124,15 @@ class Fighter(Character, kw_only=True):
         kits = [it for it in self.items.values() if it.aids and self.stock[it.name]]
         kits.sort(key=lambda kit: kit.bonus.in_pips)
         self.kits = {skill: kit for kit in kits for skill in kit.aids}
+        was_powered = self.powered
+        self.powered = any(it.fusion_core and self.wears(it) for it in self.items.values())
+        if self.powered and FUSION_CORE not in self.parts:
+            self.parts += (FUSION_CORE,)
+        elif was_powered and not self.powered:
+            self.parts = tuple(part for part in self.parts if part != FUSION_CORE)
+            self.aimed_damage.pop(FUSION_CORE.name, None)
+            self.effects.pop("overheating", None)
+            self.cripple(FUSION_CORE.name, 0)
 
     @property
     def cap(self) -> int:
@@ -150,8 +167,20 @@ class Fighter(Character, kw_only=True):
         """With no name, the one in hand."""
         return self.items.get(name, FISTS) if name else self.weapon
 
+    def count_of(self, name: str) -> int:
+        if name in self.items and self.items[name].rounds:
+            return 1 + self.stock.get(extra(name), 0)
+        return self.stock.get(name, 0)
+
+    def wears(self, item: Item) -> bool:
+        return item.is_armour and item.name not in self.stowed
+
+    def overheats(self, item: Item) -> bool:
+        return item.fusion_core and self.wears(item) and "overheating" in self.effects
+
     def loaded(self, weapon: Item) -> bool:
-        return weapon.rounds == 0 or self.stock[weapon.name] > 0
+        """Whether a gun has a round in it, or there is one left of any other weapon."""
+        return self.stock.get(weapon.name, 1) > 0
 
     def usable(self, weapon: Item) -> bool:
         """Now, or after reloading."""
@@ -183,14 +212,16 @@ class Fighter(Character, kw_only=True):
         return body if self.sealed else body | points
 
     def _counts_rounds(self, name: str) -> bool:
-        return name not in self.items or bool(self.items[name].rounds)
+        if name in self.items:
+            return self.items[name].rounds > 0 or self.items[name].thrown
+        return not name.endswith(extra(""))
 
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
         if not self.sealed:
             return frozenset()
         dice = (*standard_skills(), *self.codes, *self._damage_fields())
-        return frozenset((*_BODY, *ARMOUR_FIELDS, *dice))
+        return frozenset((*_BODY, *ARMOUR_FIELDS, "move", *dice, *self.stock))
 
     def _damage_fields(self) -> dict[str, str]:
         return {f"{weapon} damage": weapon for weapon in self.damage}
@@ -227,11 +258,11 @@ class Fighter(Character, kw_only=True):
             self.damage[weapon] = read_code(value, field)
         elif isinstance(value, str):
             self.codes[field] = read_code(value, field)
-        elif field in self.stock:
+        elif any(part.name == field for part in self.parts):
+            self.cripple(field, value)
+        else:
             self.stock[field] = value
             self.sum_up_gear()
-        else:
-            self.cripple(field, value)
 
     def _write_body(self, field: str, value: int) -> None:
         """The four numbers hang together, so the others follow the one that the GM sets."""

@@ -8,6 +8,7 @@ from .codes import Code
 
 DamageType = Literal["physical", "energy"]
 Mode = Literal["single", "burst"]
+Layer = Literal["jumpsuit", "jacket", "suit"]
 Ammo = Literal["standard", "armour-piercing", "hollow-point"]
 AMMO: Final[tuple[Ammo, ...]] = get_args(Ammo)
 
@@ -24,7 +25,7 @@ class Armour(NamedTuple):
         return Armour(*[max(0, a + b * times) for a, b in zip(self, other, strict=True)])
 
 
-class Item(Fact):
+class Item(Fact, cache_hash=True):
     """A weapon has a skill. Armour, medicine and kits have the fields further down."""
 
     name: str
@@ -54,6 +55,32 @@ class Item(Fact):
     aids: tuple[str, ...] = ()
     bonus: Code = Code()
     geiger: bool = False
+    layer: Layer | None = None
+    thrown: bool = False
+    blast: tuple[int, ...] = ()
+    """How far its whole damage reaches, then half of it, and then a quarter."""
+    price: int | None = None
+
+    @property
+    def is_armour(self) -> bool:
+        return self.fusion_core or any(self.armour)
+
+    def layers_with(self, other: "Item") -> bool:
+        return {self.layer, other.layer} == {"jumpsuit", "jacket"}
+
+    def slots_for(self, count: int) -> int:
+        """Each weapon takes its own slots. Thrown ones share theirs, as all other gear does."""
+        return self.slots * (count if self.skill and not self.thrown else min(count, 1))
+
+    def stock_of(
+        self, count: int, loaded: int, owned: bool, ammo: Ammo = "standard"
+    ) -> dict[str, int]:
+        """What so many add to a fighter's stock. Only the first gun of a kind is kept loaded."""
+        if not self.rounds:
+            return {self.name: count}
+        stock = {spare(self.name, ammo) if owned else self.name: loaded}
+        extras = count if owned else count - 1
+        return stock | {extra(self.name): extras} if extras else stock
 
     @property
     def is_medicine(self) -> bool:
@@ -62,6 +89,10 @@ class Item(Fact):
     @property
     def body_points(self) -> int:
         return 10 if self.large else 5
+
+    def spread(self, band: int, burst: bool) -> int:
+        """The dice of damage that it loses at this range, and the targets that it gains."""
+        return band - 1 if band > 1 and (burst or self.spreads) else 0
 
     def range_band(self, metres: int) -> int | None:
         """From 0 for Point Blank to 3 for Long, or None for a target that is out of range."""
@@ -77,3 +108,8 @@ FISTS: Final = Item("Fists", 0, "unarmed", adds_strength=True, natural=True)
 def spare(weapon: str, ammo: Ammo) -> str:
     """The name under which a weapon's spare rounds are counted."""
     return f"{weapon} spare" if ammo == "standard" else f"{weapon} {ammo}"
+
+
+def extra(gun: str) -> str:
+    """The name under which further guns of a kind are counted, since its own counts its rounds."""
+    return f"{gun} extra"

@@ -18,7 +18,7 @@ class Hazard(Entry):
     def dice_at(self, metres: float, dice: int) -> int:
         if self.falls_off:
             return max(0, dice - int(metres // 2))
-        return dice if self.radius is None or metres < self.radius else 0
+        return dice if self.radius is None or metres <= self.radius else 0
 
 
 @cache

@@ -9,9 +9,14 @@ RADIATION: Final[tuple[Radiation, ...]] = get_args(Radiation)
 RANK: Final = {level: rank for rank, level in enumerate(WOUNDS)}
 
 
+def percent_of(amount: int, body_points: int) -> int:
+    """It rounds down, so 9 of 22 is still 40%."""
+    return 100 * amount // body_points
+
+
 def share_band(amount: int, body_points: int) -> int:
-    """From 1 to 5. The percentage rounds down, so 9 of 22 is still in the second band."""
-    percent = 100 * amount // body_points
+    """From 1 to 5."""
+    percent = percent_of(amount, body_points)
     if percent <= 40:
         return 1 if percent <= 20 else 2
     return 3 if percent <= 60 else 4 if percent < 100 else 5

@@ -40,6 +40,8 @@ class Wasteland(TimedGame):
     WORDS = TimedGame.WORDS | {"sources", "skills", "gear", "creatures"}
 
     house: FalloutHouse = FalloutHouse()
+    woke_at: int | None = None
+    """When the last night's rest ended."""
     visibility: Visibility = "clear"
     sources: dict[str, Source] = {}
     skills: dict[str, Skill] = {}

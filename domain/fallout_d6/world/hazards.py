@@ -7,6 +7,7 @@ from msgspec import Meta, structs
 
 from ...commands import Action, After, Command, NewName, Pick, Who
 from ...encounter import carry_on
+from ...events import Sum
 from ...refusal import AgainstTheRules, PastLimit
 from ...scenario import Entry
 from ...text.names import resolve, spelled, tidy
@@ -173,4 +174,4 @@ class Ghoulify(Command):
     def run(self, table: FalloutTable) -> None:
         fighter = table.game.the(self.who, Fighter)
         table.emit(TurnedGhoul(self.who))
-        remove_rads(table, fighter, fighter.rads)
+        remove_rads(table, fighter, Sum(fighter.rads, (), (("all of them", fighter.rads),)))

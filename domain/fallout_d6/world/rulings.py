@@ -9,7 +9,7 @@ from ...text.names import resolve
 from ..dice.modifiers import Pool, Use, pool_of
 from ..dice.points import cannot_spend
 from ..dice.rolls import lacks_dice, roll_against, roll_total
-from ..dice.wild import roll_wild
+from ..dice.wild import roll_harm
 from ..events.combat import VisibilityChanged
 from ..events.rolls import SucceededUnrolled
 from ..events.time import EffectEnded
@@ -21,7 +21,7 @@ from ..state.fighter import Fighter
 from ..state.gear import DamageType
 from ..state.tables import Count, Percent
 from ..state.wasteland import FalloutTable, Visibility, Wasteland
-from ..turns import cannot_act, is_down, spend_action
+from ..turns import cannot_act, is_down, take_a_round
 
 Rung = Literal[
     "automatic", "very easy", "easy", "moderate", "difficult", "very difficult", "heroic",
@@ -92,7 +92,7 @@ class Check(Action):
         else:
             table.emit(SucceededUnrolled(self.actor, pool.skill))
         if self.action:
-            spend_action(table, fighter)
+            take_a_round(table, fighter)
 
     def is_secret(self, game: Wasteland) -> bool:
         return game.get(self.actor, Fighter).sealed
@@ -125,7 +125,7 @@ class Damage(Command):
         if self.location and isinstance(target, Fighter):
             part = target.part_called(self.location)
         secret = target.sealed and self.unresisted  # It is then the Body Points lost.
-        damage = max(0, roll_wild(table, target.name, "harm", code.dice, secret) + code.pips)
+        damage = roll_harm(table, target.name, "harm", code, secret)
         (table.seal if secret else table.emit)(Harmed(target.name, damage, code))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)
         if self.unresisted:

@@ -21,6 +21,15 @@ from .hazards import HazardEntry
 
 
 class FalloutScenario(Scenario, frozen=True, kw_only=True):
+    SHOWN = (
+        "creatures.species",
+        "creatures.anatomy",
+        "creatures.gear",  # Only the name of the weapon in hand, and of power armour.
+        "enemies.creature",
+        "enemies.position",
+        "enemies.cover",
+    )
+
     visibility: Visibility | None = None
     skills: Annotated[dict[str, Skill], Many] = field(default_factory=dict[str, Skill])
     gear: Annotated[tuple[GearEntry, ...], Many] = ()
