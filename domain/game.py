@@ -214,6 +214,10 @@ class Game(State):
     def part_with(self, table: Table[Any], character: Character, name: str, count: int) -> Thing:
         raise NotImplementedError
 
+    def counts_as_gear(self, character: Character, thing: Thing) -> bool:
+        """Whether `receive` should get it. If not, the character merely carries it."""
+        return self.gear_of(character) is not None
+
     def receive(self, table: Table[Any], character: Character, thing: Thing) -> None:
         """A thing with no details is the GM's: find it in the catalogue, or make a plain item."""
         raise NotImplementedError

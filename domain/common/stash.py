@@ -40,7 +40,7 @@ def _some(thing: Thing) -> str:
 
 
 class ThingLeft(TableEvent):
-    """`who` is nobody for the GM's own doing. With `carried`, the rules have no gear."""
+    """`who` is nobody for the GM's own doing. What is `carried` is no gear to the rules."""
 
     who: str
     thing: Thing
@@ -89,7 +89,7 @@ def _place_called(place: str) -> str:
 
 def _carried(game: Game, said: Mapping[str, Any]) -> Mapping[str, int]:
     gear = game.gear_of(game.get(said["actor"], Character))
-    return things(game, said["actor"]) if gear is None else gear
+    return {**things(game, said["actor"]), **(gear or {})}
 
 
 def _in_stash(game: Game, _: object) -> Iterable[str]:
@@ -127,8 +127,9 @@ class Stash(Action, tag=table_tag):
 
     def run(self, table: Table[Game]) -> None:
         game, character = table.game, self.character(table.game)
-        if game.gear_of(character) is None:
-            table.emit(ThingLeft(self.actor, Thing(self.item, self.count), self.place, True))
+        if self.item not in (game.gear_of(character) or ()):
+            for thing in _first(game, self.actor, self.item, self.count):
+                table.emit(ThingLeft(self.actor, thing, self.place, True))
         else:
             thing = game.part_with(table, character, self.item, self.count)
             table.emit(ThingLeft(self.actor, thing, self.place))
@@ -156,10 +157,10 @@ class Unstash(Action, tag=table_tag):
 
     def run(self, table: Table[Game]) -> None:
         game, character = table.game, self.character(table.game)
-        has_gear = game.gear_of(character) is not None
         for thing in _first(game, self.place, self.item, self.count):
-            table.emit(ThingTaken(self.actor, thing, self.place, not has_gear))
-            if has_gear:
+            is_gear = game.counts_as_gear(character, thing)
+            table.emit(ThingTaken(self.actor, thing, self.place, not is_gear))
+            if is_gear:
                 game.receive(table, character, thing)
 
 

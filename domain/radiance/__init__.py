@@ -13,6 +13,7 @@ RULES = Ruleset(
     Radiance,
     # `odds` declares no event, and its library is slow to import.
     modules_of(__name__, but=("odds",)),
+    version=2,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=read_pool,
     tactics=tactics,

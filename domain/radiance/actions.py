@@ -6,8 +6,8 @@ from ..commands import Action, After, NewName, Typed, Who
 from ..events import Event, Modifiers
 from .events import Fared, Opposed, OppositionSettled, SetTaken, Tested
 from .people import Person, Rival
-from .sets import HIGHEST, MatchedSet, against, legal
-from .skills import read_skill, same_skill
+from .sets import FAILING, HIGHEST, MatchedSet, against, legal
+from .skills import read_skill, spelling_of
 from .state import RadianceTable, RadianceWorld
 from .terms import Amount, Attribute, read_difficulty
 
@@ -34,8 +34,10 @@ def modifiers(
     """All that is added to the result of an action."""
     added: Modifiers = ()
     for it in person.bonuses.values():
-        if it.attribute in (None, attribute) and it.amount and same_skill(it.skill, skill):
+        if spelling_of(it.skill, skill) and it.attribute in (None, attribute) and it.amount:
             added += ((it.name, it.amount),)
+    if person.name in game.tags_of:
+        added += tuple([(it.text, it.modifier) for it in game.tags_on(person.name) if it.modifier])
     if ruling:
         added += (("the GM's ruling", ruling),)
     return added
@@ -70,15 +72,19 @@ def attempt(
     faces, added, plus = _roll(table, person, attribute, skill, bonus)
     picks = not rival and (secret or game.wanting_to_be_asked(SET, (who,)))
     taken = _picked(table, who, faces, secret) if picks else None
-    dice, face = taken or against(difficulty - plus, game.house.failure_choice).best(faces)
+    taken = taken or against(difficulty - plus, game.house.failure_choice).best(faces)
+    dice, face, wilds = taken
     total = dice * face + plus
     success = total >= difficulty
-    verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face)
-    if secret or rival:
+    verdict = Tested(who, total, difficulty, success, added, attribute, skill, dice, face, wilds)
+    if not (secret or rival):
+        table.emit(verdict)
+    else:
+        if not rival:
+            # Only the difficulty is secret, and not the player's own total.
+            table.emit(SetTaken(who, attribute, skill, dice, face, total, added, wilds))
         table.seal(verdict)
         table.emit(Fared(who, attribute, skill, success, dice))
-    else:
-        table.emit(verdict)
     return dice if success else -dice
 
 
@@ -88,23 +94,33 @@ def _picked(
     """The player's own choice, or nothing if they leave it to the rules."""
     named = legal(faces)
     choices = (*named,) if secret or len(named) == 1 else (*named, BEST)
-    return named.get(table.ask(who, SET, "Which dice count?", choices, BEST))
+    question = "Which dice count? Each is a success if their total is enough, and a loss if not."
+    return named.get(table.ask(who, SET, question, choices, BEST))
 
 
-def _best_effort(table: RadianceTable, contender: Contender, bonus: int = 0) -> SetTaken:
+def _best_effort(
+    table: RadianceTable, contender: Contender, bonus: int = 0, to_beat: SetTaken | None = None
+) -> SetTaken:
+    """The highest total. One who is beaten even so takes what they would on any failure."""
     person, attribute, skill = contender
     faces, added, plus = _roll(table, person, attribute, skill, bonus)
-    dice, face = HIGHEST.best(faces)
-    taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + plus, added)
+    dice, face, wilds = HIGHEST.best(faces)
+    if to_beat and (dice * face + plus, dice) < (to_beat.total, to_beat.dice):
+        dice, face, wilds = FAILING[table.game.house.failure_choice].best(faces)
+    taken = SetTaken(person.name, attribute, skill, dice, face, dice * face + plus, added, wilds)
     record(table, person, taken)
     return taken
 
 
 def oppose(table: RadianceTable, one: Contender, other: Contender, bonus: int = 0) -> int:
     """As `attempt`, for `one`, and 0 for a draw. The higher total wins, and then more dice."""
-    theirs, ours = _best_effort(table, other), _best_effort(table, one, bonus)
+    theirs = _best_effort(table, other)
+    ours = _best_effort(table, one, bonus, theirs)
     lead = ours.total - theirs.total or ours.dice - theirs.dice
-    verdict = Opposed(ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who)
+    taken = ours.dice, ours.face, ours.wilds
+    verdict = Opposed(
+        ours.who, ours.total, theirs.total, lead > 0, ours.modifiers, theirs.who, taken
+    )
     record(table, one[0] if isinstance(one[0], Rival) else other[0], verdict)
     if not lead:
         table.emit(OppositionSettled(ours.who, theirs.who, "", 0))

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sized
 from functools import partial
 from typing import Annotated, Any
 
+import msgspec
 from msgspec import structs
 
 from ..commands import After, Command, NewName, Pick, Text, Who
 from ..common.rulings import ValueSet
 from ..encounter import join_the_only_encounter
 from ..events import Event
+from ..game import Thing
 from ..kit.spawning import Adding, Crowd, spawning
 from ..refusal import PastLimit
 from ..scenario import Step, emitting, sealing
@@ -69,6 +71,7 @@ class Create(Command):
     """Create a character, as in: create Ada with Logic 4, Navigation 2. Other Attributes are 3."""
 
     verb = "create"
+    makes_character = True
 
     name: NewName
     ranks: WithRanks = ""
@@ -97,6 +100,13 @@ class Add(Adding):
         data = structs.asdict(self)
         ranks = read_newcomer(self.name, data.pop("ranks"))
         return read_entry(data | ranks._asdict(), RivalEntry).arrivals(game)
+
+
+def as_gear(game: RadianceWorld, thing: Thing) -> Bonus | None:
+    """The bonus that a thing from the stash or the ground gives."""
+    if thing.details:
+        return msgspec.json.decode(thing.details, type=Bonus)
+    return GEAR.find(game, thing.name)
 
 
 class _Edit(Command):
@@ -165,6 +175,13 @@ class Give(_Edit):
     verb = "give"
 
     gear: Annotated[str, GEAR.pick]
+
+    def check(self, game: RadianceWorld) -> str | None:
+        gear = GEAR.get(game, self.gear)
+        has = game.get(self.who, Person).bonuses.get(gear.name) == gear
+        return (
+            f"{self.who} has {gear.name} already, and a second would add nothing." if has else None
+        )
 
     def run(self, table: RadianceTable) -> None:
         grant(table, table.game.get(self.who, Person), GEAR.get(table.game, self.gear))

@@ -1,8 +1,8 @@
 """What can happen in a game of Radiance: to a sheet, in a roll, and in a scene."""
 
 from ..aggregates import FOES, Arrival
-from ..events import Change, Event, Modifiers, Verdict
-from ..text.names import listed
+from ..events import Beat, Change, Event, Modifiers, Sum, Verdict
+from ..text.names import counted, listed
 from .people import Bonus, Person, Profile, Rival
 from .sets import MatchedSet, quality
 from .state import Challenge, RadianceWorld, Tally
@@ -87,10 +87,21 @@ class BonusLost(Change):
         return f"{self.who} no longer has {self.name}."
 
 
-def _working(dice: int, face: int, total: int, added: Modifiers) -> str:
-    """'two 4s and +2 for Sextant make 10'."""
-    parts = [str(MatchedSet(dice, face)), *(f"{amount:+} for {cause}" for cause, amount in added)]
-    return f"{listed(parts)} {'makes' if dice == len(parts) == 1 else 'make'} {total}"
+_WILD = "wild 8"
+_REMARKABLE = 4
+"""So many successes or losses belong in the story."""
+
+
+def _working(taken: MatchedSet, total: int, added: Modifiers) -> str:
+    """'three 4s (with 1 wild 8) and +2 for Sextant make 14'."""
+    dice = f"{taken} (with {counted(taken.wilds, _WILD)})" if taken.wilds else str(taken)
+    parts = [dice, *(f"{amount:+} for {cause}" for cause, amount in added)]
+    return f"{listed(parts)} {'makes' if taken.dice == len(parts) == 1 else 'make'} {total}"
+
+
+def _sum(taken: MatchedSet, total: int, added: Modifiers) -> Sum:
+    dice, face, wilds = taken
+    return Sum(total, (face,) * (dice - wilds), ((_WILD, face),) * wilds + added)
 
 
 class Tested(Verdict):
@@ -98,17 +109,24 @@ class Tested(Verdict):
     skill: str
     dice: int
     face: int
+    wilds: int = 0
+
+    def sum_shown(self) -> Sum:
+        return _sum(MatchedSet(self.dice, self.face, self.wilds), self.total, self.modifiers)
+
+    def story_beat(self) -> Beat | None:
+        return None if self.dice < _REMARKABLE else "critical" if self.success else "fumble"
 
     def tell(self) -> str:
+        working = _working(MatchedSet(self.dice, self.face, self.wilds), self.total, self.modifiers)
         return (
             f"{self.who} scores {quality(self.dice, self.success)} with {self.attribute} + "
-            f"{self.skill}: {_working(self.dice, self.face, self.total, self.modifiers)}, "
-            f"against {show_difficulty(self.against)}."
+            f"{self.skill}: {working}, against {show_difficulty(self.against)}."
         )
 
 
 class Fared(Event):
-    """What players learn of an action whose numbers are sealed."""
+    """What players learn of an action whose difficulty or dice are sealed."""
 
     who: str
     attribute: Attribute
@@ -129,17 +147,28 @@ class SetTaken(Event):
     face: int
     total: int
     modifiers: Modifiers = ()
+    wilds: int = 0
+
+    def sum_shown(self) -> Sum:
+        return _sum(MatchedSet(self.dice, self.face, self.wilds), self.total, self.modifiers)
 
     def tell(self) -> str:
-        working = _working(self.dice, self.face, self.total, self.modifiers)
+        working = _working(MatchedSet(self.dice, self.face, self.wilds), self.total, self.modifiers)
         return f"{self.who} uses {self.attribute} + {self.skill}: {working}."
 
 
 class Opposed(Verdict):
     opponent: str
+    taken: tuple[int, int, int] | None = None
+    """The `MatchedSet` of `who`."""
+
+    def sum_shown(self) -> Sum | None:
+        return self.taken and _sum(MatchedSet(*self.taken), self.total, self.modifiers)
 
     def tell(self) -> str:
-        return f"That is {self.who}'s {self.total} against {self.opponent}'s {self.against}."
+        tied = "; on equal totals, more dice win" * (self.total == self.against)
+        ours = self.sum_shown() or self.total
+        return f"That is {self.who}'s {ours} against {self.opponent}'s {self.against}{tied}."
 
 
 class OppositionSettled(Event):
@@ -207,7 +236,11 @@ class ChallengeScored(Change):
             scene.challenge = None
 
     def tell(self) -> str:
-        return f"Successes stand at {self.successes}, and losses at {self.losses}."
+        score = quality(abs(self.score), self.score > 0) if self.score else "nothing"
+        return (
+            f"{self.character} adds {score}. "
+            f"Successes stand at {self.successes}, and losses at {self.losses}."
+        )
 
 
 class ChallengeDropped(Change):

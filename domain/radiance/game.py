@@ -1,21 +1,48 @@
 """A game of Radiance: its state, joined to the rules that the kernel calls on."""
 
-from ..aggregates import Aggregate
+from collections.abc import Mapping
+
+import msgspec
+
+from ..aggregates import Aggregate, Character
+from ..game import Thing
 from ..sheet import Sheet
-from .actions import BEST, SET
+from .actions import BEST, SET, record
+from .cast import as_gear, grant
+from .events import BonusLost
 from .people import Person
 from .scenario import RadianceScenario
 from .scene import Scene
 from .sheets import person_sheet, scene_sheet
-from .state import RadianceWorld, Tally
+from .state import RadianceTable, RadianceWorld, Tally
 
 
 class Radiance(RadianceWorld):
     ENCOUNTER = Scene
     SCENARIO = RadianceScenario
     QUESTIONS = {SET: (BEST,)}
+    TAG_EFFECTS = ("modifier",)
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, Person):
             return person_sheet(aggregate)
         return scene_sheet(aggregate) if isinstance(aggregate, Tally) else super().sheet(aggregate)
+
+    def gear_of(self, character: Character) -> Mapping[str, int]:
+        bonuses = self.the(character.name, Person).bonuses
+        return {name: 1 for name, it in bonuses.items() if it.gear or name in self.gear}
+
+    def part_with(self, table: RadianceTable, character: Character, name: str, count: int) -> Thing:
+        person = self.the(character.name, Person)
+        details = msgspec.json.encode(person.bonuses[name]).decode()
+        record(table, person, BonusLost(person.name, name))
+        return Thing(name, count, details)
+
+    def counts_as_gear(self, character: Character, thing: Thing) -> bool:
+        """One of a kind gives its bonus. Anything else is merely carried."""
+        gear, bonuses = as_gear(self, thing), self.the(character.name, Person).bonuses
+        return gear is not None and thing.count == 1 and gear.name not in bonuses
+
+    def receive(self, table: RadianceTable, character: Character, thing: Thing) -> None:
+        if gear := as_gear(self, thing):
+            grant(table, self.the(character.name, Person), gear)

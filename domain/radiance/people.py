@@ -9,7 +9,7 @@ from ..aggregates import Character
 from ..events import Fact
 from ..scenario import Entry
 from ..text.names import known_as, plain, tidy
-from .skills import same_skill, skill_name
+from .skills import skill_name, spelling_of
 from .terms import ATTRIBUTES, Amount, Attribute, AttributeRank, SkillRank
 
 MOST_SKILLS: Final = 200
@@ -26,6 +26,8 @@ class Bonus(Fact):
     skill: str
     amount: int
     attribute: Attribute | None = None
+    gear: bool = False
+    """Whether it comes from a thing, which can change hands."""
 
     def __str__(self) -> str:
         pair = f"{self.attribute} + {self.skill}" if self.attribute else self.skill
@@ -62,12 +64,8 @@ class Person(Character, kw_only=True):
         return [*self.skills, *(it.skill for it in self.bonuses.values())]
 
     def rank(self, skill: str) -> int:
-        if skill in self.skills:
-            return self.skills[skill]
-        for known, rank in self.skills.items():
-            if same_skill(known, skill):
-                return rank
-        return 0
+        known = spelling_of(skill, *self.skills)
+        return self.skills[known] if known else 0
 
     def pool(self, attribute: Attribute, skill: str) -> tuple[int, ...]:
         return (6,) * self.attributes[attribute] + (8,) * self.rank(skill)
@@ -89,7 +87,9 @@ class GearEntry(Entry):
     untrained: bool = False
 
     def as_bonus(self, name: str = "") -> Bonus:
-        return Bonus(name or tidy(self.name), skill_name(self.skill), self.bonus, self.attribute)
+        return Bonus(
+            name or tidy(self.name), skill_name(self.skill), self.bonus, self.attribute, True
+        )
 
 
 def gear_name(gear: str | GearEntry) -> str:

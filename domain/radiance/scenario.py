@@ -12,7 +12,7 @@ from ..common.rulings import UnderWay
 from ..encounter import start_encounter
 from ..kit.spawning import seats_of
 from ..refusal import AgainstTheRules, NotUnderstood
-from ..scenario import Entry, Scenario, Step, each_entry, emitting, sealing
+from ..scenario import Entry, Scenario, Step, each_entry, sealing
 from ..text.decoding import at
 from ..text.names import spelled, tidy
 from ..text.syntax import usage
@@ -109,7 +109,7 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
         self._check_gear(game.each(Person))
         names = GEAR.spellings(game, [it.name for it in self.gear])
         for name, entry in zip(names, self.gear, strict=True):
-            yield emitting(GearDefined(entry.as_bonus(name)))
+            yield sealing(GearDefined(entry.as_bonus(name)))
         names = CREATURES.spellings(game, [it.name for it in self.creatures])
         for n, (name, creature) in enumerate(zip(names, self.creatures, strict=True), 1):
             # Tried out now, so that a fault is reported against the file that has it.

@@ -46,9 +46,10 @@ class Scene(Tally, kw_only=True):
             self.next_round(table)
 
     def _review(self, table: RadianceTable, it: Challenge) -> None:
-        """A challenge falls away with its rival, or with all who had yet to face it."""
-        gone = it.against and not table.game.find(it.against.rival, Person)
-        if gone or (it.everyone and not self.due):
+        """It falls away if its rival leaves or joins the party, or nobody is left to face it."""
+        rival = it.against and table.game.find(it.against.rival, Person)
+        unopposed = it.against and (not rival or rival.side == PARTY)
+        if unopposed or (it.everyone and not self.due):
             table.emit(ChallengeDropped(self.name, it.name))
 
     def _pose(self, table: RadianceTable, challenge: Challenge) -> None:

@@ -18,6 +18,8 @@ class MatchedSet(NamedTuple):
 
     dice: int
     face: int
+    wilds: int = 0
+    """How many of the dice are 8s that were changed to this number."""
 
     @property
     def total(self) -> int:
@@ -36,17 +38,20 @@ def sets_of(face: int, rolled: int, wilds: int, highest: bool) -> tuple[MatchedS
     """The legal results on a number that was rolled. Only a set of 8s can be trimmed."""
     if face == WILD:
         return tuple(MatchedSet(dice, WILD) for dice in range(1, rolled + 1))
-    joined = tuple(MatchedSet(dice, face) for dice in range(max(rolled, 2), rolled + wilds + 1))
+    joined = tuple(
+        MatchedSet(dice, face, dice - rolled) for dice in range(max(rolled, 2), rolled + wilds + 1)
+    )
     return (MatchedSet(1, face), *joined) if highest else joined
 
 
-def results(faces: tuple[int, ...]) -> list[MatchedSet]:
-    """All that a player may take from these dice."""
-    wilds, top = faces.count(WILD), max(faces)
+@lru_cache(maxsize=16_384)
+def results(*faces: int) -> tuple[MatchedSet, ...]:
+    """All that a player may take from these dice, which are given from the lowest up."""
+    wilds = faces.count(WILD)
     found: list[MatchedSet] = []
     for face in set(faces):
-        found += sets_of(face, faces.count(face), wilds, face == top)
-    return found
+        found += sets_of(face, faces.count(face), wilds, face == faces[-1])
+    return tuple(found)
 
 
 class Preference:
@@ -56,24 +61,27 @@ class Preference:
         self.rank = cache(worth)
 
     def best(self, faces: tuple[int, ...]) -> MatchedSet:
-        return max(results(faces), key=self.rank)
+        return max(results(*sorted(faces)), key=self.rank)
 
 
 HIGHEST: Final = Preference(lambda it: (it.total, it.dice))
 """With no difficulty, as in an opposed roll: the highest total, and then the most dice."""
 
 
+FAILING: Final[dict[FailureChoice, Preference]] = {
+    "highest_total": Preference(lambda it: (-it.wilds, it.total, -it.dice)),
+    "fewest_losses": Preference(lambda it: (-it.wilds, -it.dice, it.total)),
+}
+"""For a roll that fails whatever is taken. Nobody changes a wild only to add a loss."""
+
+
 @lru_cache(maxsize=256)
 def against(needed: int, on_failure: FailureChoice) -> Preference:
     """The automatic choice: as many successes as can be had or, failing that, the house's way."""
-
-    def worth(result: MatchedSet) -> Worth:
-        dice, total = result.dice, result.total
-        if total >= needed:
-            return 1, dice, total
-        return (0, total, -dice) if on_failure == "highest_total" else (0, -dice, total)
-
-    return Preference(worth)
+    failing = FAILING[on_failure].rank
+    return Preference(
+        lambda it: (1, it.dice, it.total) if it.total >= needed else (0, *failing(it))
+    )
 
 
 _name = cache(MatchedSet.__str__)
@@ -81,7 +89,7 @@ _name = cache(MatchedSet.__str__)
 
 def legal(faces: tuple[int, ...]) -> dict[str, MatchedSet]:
     """Every result by the name that a player gives it, the highest first."""
-    return {_name(it): it for it in sorted(results(faces), key=HIGHEST.rank, reverse=True)}
+    return {_name(it): it for it in sorted(results(*sorted(faces)), key=HIGHEST.rank, reverse=True)}
 
 
 def quality(dice: int, success: bool) -> str:

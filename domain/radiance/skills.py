@@ -32,9 +32,10 @@ def _resembling(typed: str, names: Iterable[str]) -> list[str]:
     return [alike[key] for key in get_close_matches(wanted, alike, cutoff=0.8)]
 
 
-@lru_cache(maxsize=1024)
-def same_skill(one: str, other: str) -> bool:
-    return bool(meant(one, [other]) or meant(other, [one]))
+@lru_cache(maxsize=4096)
+def spelling_of(skill: str, *known: str) -> str | None:
+    """The one of `known` that is this Skill, however it is capitalised or spaced."""
+    return meant(skill, known)
 
 
 def skill_name(name: str) -> str:

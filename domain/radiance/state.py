@@ -82,7 +82,7 @@ class RadianceWorld(Game):
     house: RadianceHouse = RadianceHouse()
     gear: dict[str, Bonus] = {}
     creatures: dict[str, Profile] = {}
-    """The GM's secret."""
+    """Like `gear`, the GM's secret."""
 
 
 RadianceTable = Table[RadianceWorld]

@@ -12,9 +12,11 @@ from .terms import AVERAGE
 
 def tactics(game: RadianceWorld, who: str) -> Iterable[Command]:
     """Whoever suits it best goes first. Asked blind, they take the highest total."""
-    scene = game.encounter_of(who)
-    if not isinstance(scene, Tally) or not (challenge := scene.challenge):
+    scene = game.the(game.the(who, Person).encounter, Tally) if who else None
+    if not scene or not (challenge := scene.challenge):
         return ()
+    if challenge.everyone or len(scene.waiting) == 1:
+        return (Attempt(who),)
 
     def worth(name: str) -> int:
         person = game.the(name, Person)
@@ -26,4 +28,4 @@ def tactics(game: RadianceWorld, who: str) -> Iterable[Command]:
             worth += amount
         return worth
 
-    return map(Attempt, sorted(scene.up(), key=worth, reverse=True))
+    return map(Attempt, sorted(scene.waiting, key=worth, reverse=True))

@@ -13,7 +13,7 @@ RULES = Ruleset(
     Rads,
     # The base class in `acting` is no command that anybody could give.
     modules_of(__name__, but=("acting",)),
-    version=2,
+    version=3,
     scenarios=Path(__file__).with_name("data") / "scenarios",
     greedy=choose,
     tactics=tactics,

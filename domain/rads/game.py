@@ -1,22 +1,29 @@
 """A game of RADS: its state, joined to the rules that the kernel calls on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+import msgspec
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command
+from ..game import Thing
 from ..sheet import Sheet
 from .basics.energy import settle_energy
 from .basics.placing import placed_near
 from .characters.scenario import RadsScenario
 from .characters.sheets import extra_sheet, fight_sheet, rad_sheet
-from .combat.attacks import WEAPON
+from .combat.arms import as_weapon, spare_weapons
+from .combat.exchanges import WEAPON
 from .combat.openers import ASPECT, PERIOD, PERIODS, SCORE
 from .combat.order import TIE
 from .combat.tactical_moves import TARGET, YES_OR_NO
+from .events.fighters import WeaponGained, WeaponGivenUp
+from .events.movement import Placed
 from .rounds.fight import Fight
 from .scenic.approaches import FITS, REROLL
 from .scenic.scenes import Heal
 from .state.combat import Combat
+from .state.entries import ALWAYS_TO_HAND
 from .state.fighters import Extra, Fighter, FreeRad
 from .state.terms import ASPECTS
 from .state.world import RadsTable, RadsWorld
@@ -33,12 +40,18 @@ class Rads(RadsWorld):
         PERIOD: PERIODS,
         **dict.fromkeys((TARGET, WEAPON, TIE), ()),
     }
+    TAG_EFFECTS = ("modifier",)
 
     def settle(self, table: RadsTable, aggregate: Aggregate) -> None:
         if isinstance(aggregate, Fighter):
             if aggregate.lair:
                 table.emit(placed_near(self, aggregate, aggregate.lair))
             settle_energy(table, aggregate)
+
+    def depart(self, table: RadsTable, aggregate: Aggregate) -> None:
+        # The map may be another by the time that they are back.
+        if isinstance(aggregate, Fighter) and aggregate.hex:
+            table.emit(Placed(aggregate.name, ""))
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, FreeRad):
@@ -51,3 +64,24 @@ class Rads(RadsWorld):
 
     def candidates(self, character: Character) -> Iterable[Command]:
         return [Heal(character.name, it.name) for it in self.each(FreeRad) if it.energy < 0]
+
+    def gear_of(self, character: Character) -> Mapping[str, int] | None:
+        if not isinstance(character, FreeRad):
+            return None
+        return dict.fromkeys(spare_weapons(self, character), 1)
+
+    def part_with(self, table: RadsTable, character: Character, name: str, count: int) -> Thing:
+        weapon = self.the(character.name, FreeRad).weapons[name]
+        table.emit(WeaponGivenUp(character.name, name))
+        return Thing(name, count, msgspec.json.encode(weapon).decode())
+
+    def counts_as_gear(self, character: Character, thing: Thing) -> bool:
+        """A Free Rad has one of each weapon in hand, and merely carries anything else."""
+        weapon = as_weapon(self, thing)
+        if not (isinstance(character, FreeRad) and weapon and thing.count == 1):
+            return False
+        return weapon.name not in character.weapons | ALWAYS_TO_HAND
+
+    def receive(self, table: RadsTable, character: Character, thing: Thing) -> None:
+        if weapon := as_weapon(self, thing):
+            table.emit(WeaponGained(character.name, weapon))

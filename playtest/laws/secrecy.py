@@ -17,7 +17,9 @@ def the_public_events_fold_alone(trial: Trial) -> None:
         # To find their own, players list everybody's options, even on an enemy's turn.
         assert session.options(seat=SPECTATOR) == []
         for character in whole.each(Character):
-            if character.side == PARTY:
+            # One of the GM's who goes over to the party keeps their secrets.
+            arrived = character.arrival and character.arrival.build()
+            if character.side == PARTY and getattr(arrived, "side", PARTY) == PARTY:
                 assert whole.sheet(character) == public.sheet(public.the(character.name, Character))
         options = session.options()
         for seat in {option.seat for option in options} - {GM}:

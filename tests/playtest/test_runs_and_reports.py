@@ -111,7 +111,7 @@ def test_a_broken_invariant_is_an_odd_run(monkeypatch):
     "fight", [(GATE, "raider.count=2"), ("raider-toll", "raider.count=2"), ("back-alley",)]
 )
 def test_greedy_beats_random_beyond_the_intervals(fight):
-    chance, sense = compare([variant(*fight, party="random"), variant(*fight)], plan(20)).variants
+    chance, sense = compare([variant(*fight, party="random"), variant(*fight)], plan(40)).variants
     assert sense.interval[0] > chance.interval[1]
 
 

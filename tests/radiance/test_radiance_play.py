@@ -288,6 +288,12 @@ RULINGS = [
     "Ada oppose Guard Charm Bluff against Resolve Duty",
     "challenge Jump Strength Leaping everyone secret",
     "challenge Argue Charm Debate against Spy",
+    "side Bo foes",
+    "side Guard party",
+    "next Guard",
+    "tag Ada dizzy modifier -2",
+    "Ada stash Sextant",
+    "Bo unstash Sextant",
     "conclude",
     "start",
 ]

@@ -31,7 +31,10 @@ EXAMPLES = [
     ("123", "88", 0, 15, "88", 16, 2),
     ("123", "88", 0, 8, "333", 9, 3),
     ("126", "88", 0, 18, "666", 18, 3),
-    ("126", "88", 0, 21, "666", 18, -3),
+    # No wild is changed for a roll that fails anyway.
+    ("126", "88", 0, 21, "88", 16, -2),
+    ("444", "88", 0, 30, "88", 16, -2),
+    ("444", "18", 0, 30, "444", 12, -3),
     ("6", "", 0, 6, "6", 6, 1),
     ("651", "", 0, 8, "6", 6, -1),
     ("111", "", 0, 6, "111", 3, -3),
@@ -116,9 +119,10 @@ def test_successes_and_losses_against_10_by_the_odds_and_by_every_throw():
     exact = {
         "5 losses": "1/13824",
         "4 losses": "37/13824",
-        "3 losses": "31/864",
+        # In 96 throws a wild could make three 3s and no more, and is left as one 8.
+        "3 losses": "25/864",
         "2 losses": "217/1728",
-        "1 loss": "4537/13824",
+        "1 loss": "4633/13824",
         "2 successes": "2351/6912",
         "3 successes": "653/4608",
         "4 successes": "7/288",

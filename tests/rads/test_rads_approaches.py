@@ -162,3 +162,16 @@ def test_an_extra_is_healed_a_d6_once_a_scene():
     refused(session, "heal Thug", "one treatment")
     play(session, "scene", ("heal Thug quick", 4, 5, 6))
     assert energy(session, "Thug") == 19
+
+
+def test_when_the_gm_rejects_a_plan_no_test_was_made_and_the_round_is_as_any_other():
+    cast = rad(moves="counter quicken") + extra(attack=1)
+    session = game(cast, PREPARED, "test quick to pick the lock", "no", ("attack Thug", 6))
+    assert energy(session, "Thug") == 18
+    play(session, ("attack Sam", 6))
+    assert asked(session) == ("Sam", "counter")
+
+
+def test_one_who_is_left_no_energy_for_a_prepared_test_may_attack():
+    session = game(rad(energy=1) + extra(tactics=9), PREPARED, ("attack Sam", 1))
+    assert the("Attacked", play(session, ("attack Thug", 6))).hit

@@ -103,7 +103,7 @@ def test_delay_names_the_speciality_with_the_roll_that_it_went_on():
     session = game(rad("Sam", "alert", "delay aid") + extra(), "Sam balance")
     told = [event.tell() for event in play(session, ("yes", 1, 7)).events]
     assert "Sam's place is 7." in told
-    assert "Sam delays Thug by 3 including +2 for Alert." in told
+    assert "Sam delays Thug by the lower roll, 3 (1, Alert +2)." in told
 
 
 def test_delays_add_up_and_equal_rolls_serve_both_uses():

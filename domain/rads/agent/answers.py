@@ -1,4 +1,7 @@
-"""How a sensible player answers a question, and what they do between fights."""
+"""How a sensible player answers a question, and what they do between fights.
+
+Energy is health as well as fuel, so a tactical move must be likely to repay it.
+"""
 
 from collections.abc import Iterable
 from typing import Final
@@ -9,35 +12,49 @@ from ..combat.openers import ASPECT, PERIOD, SCORE
 from ..scenic.approaches import REROLL
 from ..scenic.scenes import Heal
 from ..state.combat import Combat
-from ..state.fighters import Fighter, FreeRad
-from ..state.terms import TacticalMove
+from ..state.fighters import Extra, Fighter, FreeRad
+from ..state.terms import MOVEMENT
 from ..state.world import RadsWorld
 
 SPARE: Final = 4
 """Energy to keep back from tactical moves."""
 _NEARLY = 4
 _USUALLY = {ASPECT: "attack", SCORE: "defence", PERIOD: "this round"}
-_HARMFUL: tuple[TacticalMove, ...] = ("flurry", "savage", "counter", "sabotage")
 
 
 def choose(game: RadsWorld, options: Iterable[Command]) -> Command:
-    options = [*options]
     if decision := game.decision:
-        wanted = Answer(decision.who, _answer(game, decision))
-        return wanted if wanted in options else options[0]
+        choice = _USUALLY.get(decision.topic) or (YES if _agrees(game, decision) else NO)
+        options = [*options]
+        return wanted if (wanted := Answer(decision.who, choice)) in options else options[0]
+    options = [*options]
     heals = [it for it in options if isinstance(it, Heal)]
     return max(heals, key=lambda it: game.the(it.actor, Fighter).energy, default=options[0])
 
 
-def _answer(game: RadsWorld, decision: DecisionRequested) -> str:
+def has_the_edge(fight: Combat, rad: FreeRad) -> bool:
+    """Whether a tactics roll is likely to match a score. A bare d6 seldom does."""
+    return rad.speciality == "strategic" or fight.dice_of(rad.name).tactics != "d6"
+
+
+def _agrees(game: RadsWorld, decision: DecisionRequested) -> bool:
     rad, topic = game.find(decision.who, FreeRad), decision.topic
-    if topic in _USUALLY or rad is None:
-        return _USUALLY.get(topic, YES)
-    if topic in ("advance", "delay"):
-        # There is one move a round, and going first is worth less than a blow.
-        better = rad.first_move in _HARMFUL or rad.second_move in _HARMFUL
-        return YES if not better and rad.energy > 2 * SPARE else NO
+    if rad is None or topic == REROLL:
+        return rad is None or rad.energy > SPARE
+    fight = game.the(rad.encounter, Combat)
     if topic == "protect":
         # A failed Protect doubles the loss, so it is for rolls that are nearly good enough.
-        return YES if game.the(rad.encounter, Combat).last_defence >= _NEARLY else NO
-    return NO if topic == REROLL and rad.energy <= SPARE else YES
+        return fight.last_defence >= _NEARLY
+    if topic in ("flurry", "counter"):
+        return has_the_edge(fight, rad) or not rad.knows(topic)
+    if topic == "slow":
+        return _would_only_just_arrive(game, fight, game.the(fight.acting, Fighter))
+    # Going first gains no further turn, so Advance and Delay are not worth their Energy.
+    return topic == "savage"
+
+
+def _would_only_just_arrive(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
+    """Then a Slow is likely to cost it an attack. One who runs away is let go."""
+    gap = min([game.gap(mover, it) for it in game.opponents(fight, mover)])
+    leaving = mover.name in fight.fleeing or (isinstance(mover, Extra) and mover.wavering)
+    return not leaving and MOVEMENT - 1 <= gap <= MOVEMENT + 1

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from ...aggregates import PARTY
 from ...commands import Command
+from ..basics.placing import grid_in_play
 from ..combat.arms import in_hand
 from ..combat.attacks import Attack
 from ..combat.fleeing import Flee, Rally, at_the_edge
-from ..combat.movement import Withdraw
+from ..combat.movement import Chase, TakeStep, Withdraw, free_hexes
 from ..combat.openers import Aid, Quicken, Sabotage
 from ..combat.tactical_moves import moves_of
 from ..rounds.candidates import chases
@@ -16,8 +18,12 @@ from ..rounds.turns import Pass
 from ..state.combat import Combat
 from ..state.entries import RADKNIFE, Weapon
 from ..state.fighters import Extra, Fighter, FreeRad
+from ..state.terms import FULL_ENERGY
 from ..state.world import RadsWorld
-from .answers import SPARE
+from .answers import SPARE, has_the_edge
+
+_A_DASH = 4
+"""How many spaces a Quicken can be trusted to add."""
 
 
 def tactics(game: RadsWorld, who: str) -> Iterable[Command]:
@@ -25,108 +31,128 @@ def tactics(game: RadsWorld, who: str) -> Iterable[Command]:
     if not fighter.encounter:
         return ()
     fight = game.the(fighter.encounter, Combat)
-    if isinstance(fighter, FreeRad) and fight.choosing:
+    if fight.choosing:
         return _spreads(game, fight, fighter)
     if who in fight.fleeing:
-        return _flight(game, fight, fighter)
+        return (Pass(who),) if at_the_edge(game, fighter) else (Withdraw(who), Pass(who))
     if isinstance(fighter, Extra):
         return _for_an_extra(game, fight, fighter)
-    return _for_a_rad(game, fight, game.the(who, FreeRad))
+    if fight.actions and isinstance(fighter, FreeRad):
+        return _for_a_rad(game, fight, fighter)
+    return (Pass(who),)
 
 
-def _spreads(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterable[Command]:
+def _spreads(game: RadsWorld, fight: Combat, rad: Fighter) -> Iterable[Command]:
+    who = rad.name
     dice = FOCUSED["defence" if _is_marked(game, fight, rad) else "attack"]
-    spread = Spread(rad.name, dice.attack, dice.defence, dice.tactics)
-    rallies = rad.name in fight.fleeing and rad.energy > SPARE
-    return (Rally(rad.name), spread) if rallies else (spread,)
+    spread = Spread(who, dice.attack, dice.defence, dice.tactics)
+    return (Rally(who), spread) if who in fight.fleeing and rad.energy > SPARE else (spread,)
 
 
-def _is_marked(game: RadsWorld, fight: Combat, rad: FreeRad) -> bool:
+def _is_marked(game: RadsWorld, fight: Combat, rad: Fighter) -> bool:
     """Whether the enemy will go for this one, when others are there to do the striking."""
-    mark = None
-    for who in fight.rads:
-        it = game.the(who, FreeRad)
-        if it.side == rad.side and it.energy > 0 and (mark is None or it.energy < mark.energy):
-            mark = it
-    return mark is rad and len(fight.rads) > 1
+    side = fight.party if rad.side == PARTY else fight.foes
+    return len(side) > 1 and rad.energy > 0 and _weakest(game, side) == rad.name
 
 
-def _flight(game: RadsWorld, fight: Combat, fighter: Fighter) -> Iterator[Command]:
-    if not at_the_edge(game, fighter):
-        yield Withdraw(fighter.name)
-    yield Pass(fighter.name)
+def _weakest(game: RadsWorld, names: Iterable[str]) -> str:
+    """Who has least Energy to lose or, when nobody has any, is nearest to death."""
+    mark, least = "", 0
+    for who in names:
+        it = game.the(who, Fighter)
+        # An Extra's Energy is secret, so it is taken to be fresh.
+        energy = FULL_ENERGY if isinstance(it, Extra) else it.energy
+        rank = energy if energy > 0 else 1_000_000 + energy
+        if not mark or rank < least:
+            mark, least = who, rank
+    return mark
 
 
 def _for_an_extra(game: RadsWorld, fight: Combat, extra: Extra) -> Iterator[Command]:
     who = extra.name
-    if extra.wavering:
+    if extra.wavering and extra.movement:
         yield Flee(who)
     if fight.actions:
-        mark, most = None, -1.0
-        for name in fight.opponents_of(extra.side):
-            # A blow goes to the weakest who still has Energy to lose.
-            it = game.the(name, Fighter)
-            worth = 1 / it.energy if it.energy > 0 else it.energy / -100
-            if worth > most and game.in_range(extra, it, extra.range):
-                mark, most = name, worth
-        if mark:
-            yield Attack(who, mark)
+        targets = fight.opponents_of(extra.side)
+        if game.board:
+            targets = [
+                it for it in targets if game.in_range(extra, game.the(it, Fighter), extra.range)
+            ]
+        if targets:
+            yield Attack(who, _weakest(game, targets))
         if fight.spaces > 0:
             yield from chases(game, fight, extra)
     yield Pass(who)
 
 
 def _for_a_rad(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
-    if fight.actions:
-        opponents = game.opponents(fight, rad)
-        if fight.opening and rad.energy > SPARE and opponents:
-            yield from _openers(game, fight, rad, opponents)
-        arms = in_hand(fight, rad)
-        if attack := _best_attack(game, fight, rad, arms, opponents):
+    who, arms = rad.name, in_hand(fight, rad)
+    if fight.opening and rad.energy > SPARE:
+        yield from _openers(game, fight, rad)
+    # One who wavers is about to run, so any other comes first.
+    runners: list[Fighter] = []
+    for name in fight.opponents_of(rad.side):
+        target = game.the(name, Fighter)
+        if isinstance(target, Extra) and target.wavering:
+            runners.append(target)
+        elif attack := _best_attack(game, rad, arms, target, 1):
             yield attack
-        if fight.spaces > 0:
-            yield from chases(game, fight, rad)
-        for it in opponents:
-            if isinstance(it, Extra) and it.demonic and it.wavering and RADKNIFE in arms:
-                yield Attack(rad.name, it.name, thrown=True)
-        for it in opponents:
-            for n, weapon in enumerate(arms):
-                yield Attack(rad.name, it.name, weapon if n else "")
-    yield Pass(rad.name)
+    if fight.spaces > 0:
+        yield from _closing_in(game, fight, rad, runners)
+    for target in game.opponents(fight, rad):
+        if attack := _best_attack(game, rad, arms, target, -1_000):
+            yield attack
+    yield Pass(who)
 
 
 def _best_attack(
-    game: RadsWorld, fight: Combat, rad: FreeRad, arms: dict[str, Weapon], opponents: list[Fighter]
+    game: RadsWorld, rad: FreeRad, arms: dict[str, Weapon], target: Fighter, least: int
 ) -> Attack | None:
-    """Of those that reach, with a weapon that adds to the damage."""
-    best, most = None, -1_000
-    for n, weapon in enumerate(arms.values()):
-        if weapon.damage <= 0 and weapon.against_demons <= 0:
-            continue
-        for it in opponents:
-            is_extra = isinstance(it, Extra)
-            damage = weapon.against_demons if is_extra and it.demonic else weapon.damage
-            exposed = (it.name, "defence", fight.round) in fight.cuts
-            worth = damage + exposed - 2 * (is_extra and it.wavering)
-            if damage > 0 and worth > most and game.in_range(rad, it, weapon.range):
-                best, most = Attack(rad.name, it.name, weapon.name if n else ""), worth
-    return best
+    """With the best weapon that reaches, if it adds at least so much damage."""
+    best, demon = "", isinstance(target, Extra) and target.looks_demonic
+    for weapon in arms.values():
+        damage = weapon.against_demons if demon else weapon.damage
+        if damage >= least and game.in_range(rad, target, weapon.range):
+            best, least = weapon.name, damage + 1
+    if not best:
+        return None
+    return Attack(rad.name, target.name, "" if best == next(iter(arms)) else best)
 
 
-def _openers(
-    game: RadsWorld, fight: Combat, rad: FreeRad, opponents: list[Fighter]
+def _closing_in(
+    game: RadsWorld, fight: Combat, rad: FreeRad, runners: list[Fighter]
 ) -> Iterator[Command]:
+    """Fetch a thrown radknife. Else go for the nearest who stands firm, unless one is at hand."""
+    for who, weapon, hex in fight.dropped:
+        if (who, weapon) == (rad.name, RADKNIFE):
+            grid = grid_in_play(game)
+            route = grid.route(rad.hex, grid.grown(grid.bit[hex]), free_hexes(game, fight, grid))
+            yield from (
+                TakeStep(who, it) for it in grid.OFFSETS if grid.step(rad.hex, it) in route[:1]
+            )
+    opponents = game.opponents(fight, rad)
+    firm = [it for it in opponents if it not in runners] or opponents
+    for target in sorted(firm, key=partial(game.gap, rad)):
+        if game.gap(rad, target) <= 1:
+            return
+        yield Chase(rad.name, target.name)
+
+
+def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
     """The moves that are worth opening this turn with."""
     who, moves = rad.name, moves_of(fight, rad)
-    if "quicken" in moves or "sabotage" in moves:
+    sabotages = "sabotage" in moves and has_the_edge(fight, rad)
+    if (sabotages or "quicken" in moves) and (opponents := game.opponents(fight, rad)):
         nearest = min(opponents, key=partial(game.gap, rad))
         beyond_reach = game.gap(rad, nearest) - fight.spaces - 1
-        if "quicken" in moves and 0 < beyond_reach <= 4:
+        # One who does not shoot will come of its own accord.
+        shoots = isinstance(nearest, Extra) and nearest.seen_reach > 1
+        if "quicken" in moves and shoots and 0 < beyond_reach <= _A_DASH:
             yield Quicken(who)
         # A cut in defence is for allies who have yet to act.
-        if "sabotage" in moves and beyond_reach <= 0 and len({*fight.waiting} & {*fight.rads}) > 1:
+        if sabotages and beyond_reach <= 0 and len({*fight.waiting} & {*fight.rads}) > 1:
             yield Sabotage(who, nearest.name)
-    if "aid" in moves:
+    if "aid" in moves and has_the_edge(fight, rad):
         for ally in fight.rads:
             if ally != who and (ally, "attack") not in fight.aids:
                 yield Aid(who, ally)

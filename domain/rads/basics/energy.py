@@ -1,32 +1,45 @@
 """Spending, losing and regaining Energy, and what follows from it."""
 
 from ...encounter import Died, Downed, Recovered
+from ...events import Modifiers
 from ..events.fighters import EnergyLost, EnergyRegained, EnergySpent, NerveChanged
+from ..events.wording import Faces
 from ..state.fighters import Extra, Fighter, FreeRad
 from ..state.terms import DEATH
 from ..state.world import RadsTable
-from .placing import deploy
+from .placing import make_room
 
 
 def spend(table: RadsTable, rad: FreeRad, amount: int, purpose: str) -> None:
     table.emit(EnergySpent(rad.name, amount, rad.energy - amount, purpose))
 
 
-def lose(table: RadsTable, fighter: Fighter, amount: int) -> None:
+def lose(
+    table: RadsTable,
+    fighter: Fighter,
+    amount: int,
+    dealer: str = "",
+    means: str = "",
+    parts: Modifiers = (),
+) -> None:
     """No one loss takes a Free Rad below -1, and from 0 down every loss is exactly 1."""
     if amount <= 0:
         return
     had = fighter.energy
     if isinstance(fighter, Extra):
-        table.seal(EnergyLost(fighter.name, amount, had - amount if had > amount else 0))
+        record, left = table.seal, had - amount if had > amount else 0
     else:
-        table.emit(EnergyLost(fighter.name, amount, max(had - amount, -1) if had > 0 else had - 1))
+        record, left = table.emit, max(had - amount, -1) if had > 0 else had - 1
+    record(EnergyLost(fighter.name, amount, left, dealer, means, parts))
     settle_energy(table, fighter)
 
 
-def regain(table: RadsTable, fighter: Fighter, amount: int) -> None:
-    left = min(fighter.energy + amount, fighter.max_energy)
-    regained = EnergyRegained(fighter.name, left - fighter.energy, left)
+def regain(table: RadsTable, fighter: Fighter, faces: Faces, added: Modifiers = ()) -> None:
+    left = fighter.energy + sum(faces) + sum(amount for _, amount in added)
+    if left > fighter.max_energy:
+        added += ((f"at most {fighter.max_energy}", fighter.max_energy - left),)
+        left = fighter.max_energy
+    regained = EnergyRegained(fighter.name, left - fighter.energy, left, faces, added)
     (table.seal if isinstance(fighter, Extra) else table.emit)(regained)
     settle_energy(table, fighter)
 
@@ -50,7 +63,6 @@ def settle_energy(table: RadsTable, fighter: Fighter) -> None:
 
 
 def _recover(table: RadsTable, fighter: Fighter) -> None:
-    """While they were down, somebody may have taken their hex, or the map may have changed."""
     table.emit(Recovered(fighter.name))
-    others = [it for it in table.game.each(Fighter) if it.encounter and it is not fighter]
-    deploy(table, [*others, fighter] if fighter.encounter else [])
+    if fighter.encounter:
+        make_room(table, fighter)

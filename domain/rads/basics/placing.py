@@ -87,6 +87,12 @@ def deploy(table: RadsTable, fighters: Iterable[Fighter]) -> None:
         taken.add(fighter.hex)
 
 
+def make_room(table: RadsTable, fighter: Fighter) -> None:
+    """For one who joins a fight or gets up again. Whoever has taken their hex keeps it."""
+    others = [it for it in table.game.each(Fighter) if it.encounter and it is not fighter]
+    deploy(table, [*others, fighter])
+
+
 def laid_out(board: Board) -> MapLaidOut:
     bare = grid_of(Board(board.width, board.height))
     walls = dict.fromkeys(hex_called(bare, wall) for wall in board.walls)

@@ -47,8 +47,9 @@ MOVE_ROLLS: Final[dict[TacticalMove, RollKind]] = {
     **{move: RollKind(move, ("tactics",), ("strategic",)) for move in MOVES},
     "advance": RollKind("advance", ("tactics",)),
     "delay": RollKind("delay", ("tactics",)),
-    "flurry": RollKind("flurry", ("tactics",), ("strategic", "brutal")),
-    "counter": RollKind("counter", ("tactics",), ("strategic", "brutal")),
+    # These two are attack rolls that are made with the tactics die, and so count as both.
+    "flurry": RollKind("flurry", ("attack", "tactics"), ("strategic", "brutal")),
+    "counter": RollKind("counter", ("attack", "tactics"), ("strategic", "brutal")),
 }
 
 
@@ -76,6 +77,8 @@ def modifiers(
                 break
     if fighter.energy < 0:
         added += (("negative Energy", fighter.energy),)
+    if who in table.game.tags_of:
+        added += tuple([(it.text, it.modifier) for it in table.game.tags_on(who) if it.modifier])
     if ruling:
         added += (("the GM's ruling", ruling),)
     return added
@@ -101,9 +104,11 @@ def roll(
     return total, faces, added
 
 
-def score(table: RadsTable, fight: Combat, extra: Extra, kind: RollKind, base: int) -> Effort:
+def score(
+    table: RadsTable, fight: Combat, extra: Extra, kind: RollKind, base: int, ruling: int = 0
+) -> Effort:
     """What an Extra has in place of a roll."""
-    added = modifiers(table, fight, extra, kind)
+    added = modifiers(table, fight, extra, kind, ruling)
     for _, amount in added:
         base += amount
     return base, (), added
@@ -114,3 +119,9 @@ def defence_of(table: RadsTable, fight: Combat, fighter: Fighter, ruling: int = 
         return score(table, fight, fighter, DEFENCE, fighter.defence)
     assert isinstance(fighter, FreeRad)
     return roll(table, fight, fighter, DEFENCE, fight.dice_of(fighter.name).defence, ruling)
+
+
+def at_least_0(effort: Effort) -> Effort:
+    """For a roll that counts spaces or places, which a bad one cannot reverse."""
+    total, faces, added = effort
+    return effort if total >= 0 else (0, faces, (*added, ("never below 0", -total)))

@@ -55,6 +55,7 @@ class Create(Command):
     """Create a Free Rad. Whatever is left out is rolled."""
 
     verb = "create"
+    makes_character = True
 
     name: NewName
     speciality: Speciality | None = None

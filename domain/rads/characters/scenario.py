@@ -10,7 +10,7 @@ from ...kit.spawning import Adding, Crowd, seats_of, spawning
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...scenario import Entry, Scenario, Step, each_entry, emitting, sealing
 from ...text.decoding import at
-from ...text.names import listed
+from ...text.names import listed, meant
 from ..basics.placing import HexLabel, deploy_the_fighting, laid_out, placed_near, standing_on
 from ..events.fighters import (
     CreatureDefined,
@@ -92,6 +92,7 @@ class ExtraEntry(Entry):
     movement: Spaces | None = None
     attacks: Count | None = None
     fearless: bool | None = None
+    looks_demonic: bool | None = None
     count: Crowd = 1
     hex: str = ""
     hidden: bool = False
@@ -109,14 +110,15 @@ class ExtraEntry(Entry):
 
     def arrivals(self, game: RadsWorld) -> Iterator[Step]:
         it, arrived = self.creature(game), list[str]()
+        # Under another name than its kind's, a demon passes for human until it is hit.
+        disguised = self.like and not meant(self.name, [it.name])
+        looks = it.demonic and not disguised if self.looks_demonic is None else self.looks_demonic
+        scores = it.attack, it.defence, it.tactics, it.energy, it.damage, it.fearless
+        nature = it.demonic, it.range, it.movement, it.attacks
 
         def one(who: str) -> Iterator[Step]:
-            yield emitting(ExtraArrived(who, it.demonic, it.range, it.movement, it.attacks))
-            yield sealing(
-                ExtraMeasured(
-                    who, it.attack, it.defence, it.tactics, it.energy, it.damage, it.fearless
-                )
-            )
+            yield emitting(ExtraArrived(who, looks))
+            yield sealing(ExtraMeasured(who, *scores, nature))
             if self.hex and arrived and not self.hidden:
                 yield emitting(placed_near(game, game.the(who, Extra), self.hex))
             elif self.hex:
@@ -127,6 +129,8 @@ class ExtraEntry(Entry):
 
 
 class RadsScenario(Scenario, frozen=True, kw_only=True):
+    SHOWN = ("map", "enemies.hex", "enemies.demonic", "enemies.looks_demonic")
+
     map: Board | None = None
     gear: Annotated[tuple[GearEntry, ...], Meta(max_length=1_000)] = ()
     creatures: Annotated[tuple[Creature, ...], Meta(max_length=1_000)] = ()
@@ -139,7 +143,7 @@ class RadsScenario(Scenario, frozen=True, kw_only=True):
             with at(f"gear[{n}]"):
                 if name in ALWAYS_TO_HAND:
                     raise NotUnderstood(f"{name} is what everybody has. Pick another name.")
-                yield emitting(WeaponDefined(structs.replace(entry, name=name).weapon()))
+                yield sealing(WeaponDefined(structs.replace(entry, name=name).weapon()))
         names = CREATURES.spellings(game, [it.name for it in self.creatures])
         for name, creature in zip(names, self.creatures, strict=True):
             yield sealing(CreatureDefined(structs.replace(creature, name=name)))
@@ -172,6 +176,7 @@ class Add(Adding):
     movement: Spaces | None = None
     attacks: Count | None = None
     fearless: bool = False
+    looks_demonic: bool = False
     count: Crowd = 1
     hex: HexLabel = ""
     hidden: bool = False

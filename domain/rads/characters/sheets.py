@@ -48,26 +48,38 @@ def rad_sheet(game: RadsWorld, rad: FreeRad) -> Sheet:
 
 
 def extra_sheet(game: RadsWorld, extra: Extra) -> Sheet:
-    known, hex = bool(extra.max_energy), extra.hex or extra.lair
-    scores = tuple(Row(it.title(), extra.read(it), it) for it in (*ASPECTS, "damage"))
-    seen = (
-        Row("Range", extra.range, "range"),
-        Row("Movement", extra.movement, "movement"),
-        Row("Attacks", extra.attacks, "attacks"),
-        *[Row("Hex", hex)] * bool(hex),
-    )
+    seen = [Row("Hex", hex)] if (hex := extra.hex or extra.lair) else []
+    if extra.seen_reach > 1:
+        seen.append(Row("Has attacked from", counted(extra.seen_reach, "space")))
     if extra.down:
         conditions = ("escaped" if extra.escaped else "defeated",)
     else:
         conditions = ("wavering",) * extra.wavering + _fight_conditions(game, extra)
+    if not _is_measured(extra):
+        summary = "demon" if extra.looks_demonic else "Extra"
+        sections = (Section("In a fight", tuple(seen)),) if seen else ()
+        return Sheet(extra.name, "creature", summary, (), conditions, sections)
+
+    def rows(*fields: str) -> tuple[Row, ...]:
+        return tuple(Row(it.title(), extra.read(it), it) for it in fields)
+
+    summary = "demon" if extra.demonic else "human"
     return Sheet(
         extra.name,
         "creature",
-        "demon" if extra.demonic else "human",
-        (Gauge("Energy", extra.energy, extra.max_energy, "energy"),) * known,
+        summary if extra.demonic == extra.looks_demonic else f"{summary} in disguise",
+        (Gauge("Energy", extra.energy, extra.max_energy, "energy"),),
         conditions,
-        (Section("Scores", scores),) * known + (Section("In a fight", seen),),
+        (
+            Section("Scores", rows(*ASPECTS, "damage")),
+            Section("In a fight", (*rows("range", "movement", "attacks"), *seen)),
+        ),
     )
+
+
+def _is_measured(fighter: Fighter) -> bool:
+    """Whether this state holds their numbers. The players' has none of an Extra's."""
+    return fighter.max_energy > 0
 
 
 def _fight_conditions(game: RadsWorld, fighter: Fighter) -> tuple[str, ...]:
@@ -93,7 +105,7 @@ def fight_sheet(game: RadsWorld, fight: Combat) -> Sheet:
     if not fight.outcome:
         dice = tuple(_dice_row(fight, who) for who in fight.rads)
         sections.append(Section("Attack, defence, tactics", dice))
-        if fight.acting:
+        if fight.acting and _is_measured(game.the(fight.acting, Fighter)):
             left = Row("Actions", fight.actions), Row("Movement", counted(fight.spaces, "space"))
             sections.append(Section(f"Left for {fight.acting}", left))
     return structs.replace(plain, sections=tuple(sections), map=_hex_map(game))

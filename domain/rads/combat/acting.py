@@ -1,7 +1,6 @@
 """What every action of a turn has in common."""
 
 from ...commands import Action
-from ...text.names import listed
 from ..state.combat import Combat
 from ..state.fighters import Fighter
 from ..state.world import RadsTable, RadsWorld
@@ -21,9 +20,7 @@ class TurnAction(Action):
         if fighter.down or not fighter.encounter:
             return not_fighting(fighter)
         fight = game.the(fighter.encounter, Combat)
-        if fight.choosing:
-            return f"{listed(fight.choosing)} must pick a spread first."
-        if fight.acting != self.actor:
+        if fight.choosing or fight.acting != self.actor:
             return fight.out_of_turn(self.actor)
         return self.objection(game, fight, fighter)
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
+import msgspec
+
 from ...commands import Action, Command, Pick
+from ...game import Thing
 from ..basics.placing import grid_in_play
 from ..events.blows import WeaponPickedUp
 from ..events.fighters import WeaponGained, WeaponGivenUp
@@ -37,6 +40,20 @@ def _carried(game: RadsWorld, said: Mapping[str, Any]) -> Iterable[str]:
 Carried = Annotated[str, Pick("weapon", _carried)]
 
 
+def spare_weapons(game: RadsWorld, rad: FreeRad) -> list[str]:
+    """Those that a Free Rad can part with: not the radknife, and none that lies where it fell."""
+    fight = game.find(rad.encounter, Combat)
+    arms = in_hand(fight, rad) if fight else rad.weapons
+    return [name for name in rad.weapons if name != RADKNIFE and name in arms]
+
+
+def as_weapon(game: RadsWorld, thing: Thing) -> Weapon | None:
+    """What a thing from the stash or the ground is in a fight."""
+    if thing.details:
+        return msgspec.json.decode(thing.details, type=Weapon)
+    return WEAPONS.find(game, thing.name)
+
+
 class Give(Command):
     """Give a Free Rad a weapon."""
 
@@ -68,15 +85,15 @@ class Drop(Action):
         if reason := no_living_rad(game.get(self.actor, Fighter)):
             return reason
         rad = game.the(self.actor, FreeRad)
+        if self.weapon in spare_weapons(game, rad):
+            return None
         if self.weapon == RADKNIFE:
             return "Every Free Rad carries a radknife."
-        if self.weapon not in rad.weapons:
-            return f"{rad.name} carries no {self.weapon}."
         fight = game.find(rad.encounter, Combat)
         for who, weapon, hex in fight.dropped if fight else ():
             if (who, weapon) == (rad.name, self.weapon):
                 return f"{who}'s {weapon} lies on {hex}."
-        return None
+        return f"{rad.name} carries no {self.weapon}."
 
     def run(self, table: RadsTable) -> None:
         table.emit(WeaponGivenUp(self.actor, self.weapon))

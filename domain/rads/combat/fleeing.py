@@ -27,8 +27,10 @@ CLEAR: Final = 12
 def retreat(table: RadsTable, fight: Combat, fighter: Fighter) -> None:
     """At the start of a turn, a Free Rad's attack die adds half its roll to their movement."""
     if isinstance(fighter, FreeRad):
-        total, _, added = roll(table, fight, fighter, RETREAT, fight.dice_of(fighter.name).attack)
-        table.emit(RetreatRolled(fight.name, fighter.name, total, half(total), added))
+        total, faces, added = roll(
+            table, fight, fighter, RETREAT, fight.dice_of(fighter.name).attack
+        )
+        table.emit(RetreatRolled(fight.name, fighter.name, total, half(total), added, faces))
 
 
 def at_the_edge(game: RadsWorld, fighter: Fighter) -> bool:

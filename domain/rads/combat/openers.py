@@ -1,10 +1,10 @@
-"""The moves at the start of a turn: Aid, Sabotage and Quicken on yours, Slow on an Extra's."""
+"""The moves at the start of a turn: Aid, Sabotage and Quicken on yours, Slow on an opponent's."""
 
 from typing import Final
 
 from ...commands import Command
 from ...decisions import NO
-from ..basics.rolls import BEING_AIDED, defence_of, roll
+from ..basics.rolls import BEING_AIDED, at_least_0, defence_of, roll
 from ..events.tactical_moves import (
     Aided,
     AidRolled,
@@ -63,26 +63,26 @@ def cut_score(table: RadsTable, fight: Combat, who: str, target: str) -> None:
 
 
 def quicken(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
-    total, _, added = make(table, fight, rad, "quicken")
-    table.emit(Quickened(fight.name, rad.name, max(0, total), added))
+    total, faces, added = at_least_0(make(table, fight, rad, "quicken"))
+    table.emit(Quickened(fight.name, rad.name, total, added, faces))
 
 
-def offer_slow(table: RadsTable, fight: Combat, extra: Extra) -> None:
-    game = table.game
+def offer_slow(table: RadsTable, fight: Combat, mover: Fighter) -> None:
+    game, opponents = table.game, fight.opponents_of(mover.side)
     for who in fight.rads:
-        rad = game.the(who, FreeRad)
-        if "slow" in moves_of(fight, rad) and rad.opposes(extra):
-            usually = "" if _has_somewhere_to_go(game, fight, extra) else NO
-            if wants(table, rad, "slow", f"Slow {extra.name}?", usually):
-                total, _, added = make(table, fight, rad, "slow")
-                table.emit(Slowed(fight.name, who, extra.name, max(0, total), added))
+        if who in opponents and "slow" in moves_of(fight, rad := game.the(who, FreeRad)):
+            usually = "" if _has_somewhere_to_go(game, fight, mover) else NO
+            question = f"Slow {mover.name}, taking a tactics roll off this turn's movement?"
+            if wants(table, rad, "slow", question, usually):
+                total, faces, added = at_least_0(make(table, fight, rad, "slow"))
+                table.emit(Slowed(fight.name, who, mover.name, total, added, faces))
 
 
-def _has_somewhere_to_go(game: RadsWorld, fight: Combat, extra: Extra) -> bool:
-    """Only then is Slow offered, unless the player always wants asking."""
-    leaving = extra.wavering or extra.name in fight.fleeing
-    there = any(game.in_range(extra, it, extra.range) for it in game.opponents(fight, extra))
-    return fight.spaces > 0 and (leaving or not there)
+def _has_somewhere_to_go(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
+    """Only then is Slow offered unasked. It goes by what players have seen, or it would tell."""
+    wavers, reach = (mover.wavering, mover.seen_reach) if isinstance(mover, Extra) else (False, 1)
+    there = any(game.gap(mover, it) <= reach for it in game.opponents(fight, mover))
+    return wavers or mover.name in fight.fleeing or not there
 
 
 class Aid(TurnAction):
@@ -98,12 +98,14 @@ class Aid(TurnAction):
 
     def act(self, table: RadsTable, fight: Combat, _: Fighter) -> None:
         rad, ally = table.game.the(self.actor, FreeRad), table.game.the(self.ally, FreeRad)
-        total, _faces, added = make(table, fight, rad, "aid")
-        against, _faces, burden = roll(
-            table, fight, ally, BEING_AIDED, fight.dice_of(self.ally).defence
+        total, faces, added = make(table, fight, rad, "aid")
+        die = fight.dice_of(self.ally).defence
+        against, theirs, burden = roll(table, fight, ally, BEING_AIDED, die)
+        aided = total >= against
+        table.emit(
+            AidRolled(rad.name, total, against, aided, added, ally.name, burden, faces, theirs)
         )
-        table.emit(AidRolled(rad.name, total, against, total >= against, added, ally.name, burden))
-        if total >= against:
+        if aided:
             grant_aid(table, fight, self.ally)
 
 
@@ -120,11 +122,15 @@ class Sabotage(TurnAction):
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
         who, target = self.actor, table.game.the(self.target, Fighter)
-        total, _, added = make(table, fight, table.game.the(who, FreeRad), "sabotage")
-        against, _, _ = defence_of(table, fight, target)
-        table.emit(SabotageTried(who, self.target, total, total >= against, added))
-        table.seal(SabotageRolled(who, total, against, total >= against, added, self.target))
-        if total >= against:
+        total, faces, added = make(table, fight, table.game.the(who, FreeRad), "sabotage")
+        against, theirs, guard = defence_of(table, fight, target)
+        done = total >= against
+        table.emit(SabotageTried(who, self.target, total, done, added, faces))
+        verdict = SabotageRolled(
+            who, total, against, done, added, self.target, faces, theirs, guard
+        )
+        (table.seal if isinstance(target, Extra) else table.emit)(verdict)
+        if done:
             cut_score(table, fight, who, self.target)
 
     def as_option(self, game: RadsWorld) -> Command | None:

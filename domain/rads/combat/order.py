@@ -1,10 +1,10 @@
 """Turn order, with the two moves that bend it: Advance and Delay."""
 
 from collections.abc import Iterable
-from operator import itemgetter
+from copy import copy
 from typing import Final
 
-from ..basics.rolls import FIRST_OF_TWO, MOVE_ROLLS, TURN_ORDER, Effort, roll, score
+from ..basics.rolls import FIRST_OF_TWO, MOVE_ROLLS, TURN_ORDER, Effort, at_least_0, roll, score
 from ..events.rounds import Delayed, OrderSettled, PlaceRolled
 from ..state.combat import Combat
 from ..state.fighters import Extra, Fighter, FreeRad
@@ -19,23 +19,33 @@ _LAST = -1_000_000
 
 def roll_turn_order(table: RadsTable, fight: Combat) -> None:
     for who in fight.rads:
-        rad = table.game.the(who, FreeRad)
-        moves = moves_of(fight, rad)
-        if "advance" in moves and wants(
-            table, rad, "advance", "Advance, and add two tactics rolls for your place?"
-        ):
-            (first, _, added), (second, _, more) = _roll_twice(table, fight, rad, "advance")
-            table.emit(PlaceRolled(fight.name, who, first + second, added + more))
-        elif (
-            "delay" in moves
-            and fight.opponents_of(rad.side)
-            and wants(table, rad, "delay", "Delay an opponent by the lower of two tactics rolls?")
-        ):
-            _delay(table, fight, rad)
-        else:
-            place, _, added = roll(table, fight, rad, TURN_ORDER, fight.dice_of(who).tactics)
-            table.emit(PlaceRolled(fight.name, who, place, added))
-    table.emit(OrderSettled(fight.name, _in_order(table, fight, fight.party + fight.foes)))
+        if fight.round > 1 or who not in fight.caught_out:
+            _roll_place(table, fight, table.game.the(who, FreeRad))
+    # The GM's rulings bend the order on a copy, so that the event tells the order that holds.
+    bent = copy(fight)
+    bent.line_up(_in_order(table, fight, fight.party + fight.foes))
+    order = bent.waiting
+    if fight.first and fight.first in fight.on_their_feet():
+        order = dict.fromkeys((fight.first, *order))
+    table.emit(OrderSettled(fight.name, tuple(order)))
+
+
+def _roll_place(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
+    who, moves = rad.name, moves_of(fight, rad)
+    if "advance" in moves and wants(
+        table, rad, "advance", "Advance, and add two tactics rolls for your place?"
+    ):
+        (first, faces, added), (second, other, more) = _roll_twice(table, fight, rad, "advance")
+        table.emit(PlaceRolled(fight.name, who, first + second, added + more, faces + other))
+    elif (
+        "delay" in moves
+        and fight.opponents_of(rad.side)
+        and wants(table, rad, "delay", "Delay an opponent by the lower of two tactics rolls?")
+    ):
+        _delay(table, fight, rad)
+    else:
+        place, faces, added = roll(table, fight, rad, TURN_ORDER, fight.dice_of(who).tactics)
+        table.emit(PlaceRolled(fight.name, who, place, added, faces))
 
 
 def _roll_twice(
@@ -49,16 +59,17 @@ def _roll_twice(
 
 def _delay(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
     target = table.ask(rad.name, TARGET, "Delay whom?", tuple(fight.opponents_of(rad.side)))
-    rolls = sorted(_roll_twice(table, fight, rad, "delay"), key=itemgetter(0, 2))
-    (lower, _, added), (higher, _, more) = rolls
-    table.emit(PlaceRolled(fight.name, rad.name, higher, more))
-    table.emit(Delayed(fight.name, rad.name, target, max(0, lower), added))
+    lower, (place, faces, added) = sorted(_roll_twice(table, fight, rad, "delay"))
+    table.emit(PlaceRolled(fight.name, rad.name, place, added, faces))
+    amount, faces, added = at_least_0(lower)
+    table.emit(Delayed(fight.name, rad.name, target, amount, added, faces))
 
 
 def reorder(table: RadsTable, fight: Combat) -> None:
-    """A tactics score has changed. Only those yet to act change places."""
+    """A tactics score has changed. Those yet to act change places, unless the GM set them."""
     acting, *rest = fight.waiting
-    table.emit(OrderSettled(fight.name, (acting, *_in_order(table, fight, rest))))
+    if not fight.order_by_hand:
+        table.emit(OrderSettled(fight.name, (acting, *_in_order(table, fight, rest))))
 
 
 def _in_order(table: RadsTable, fight: Combat, names: Iterable[str]) -> tuple[str, ...]:

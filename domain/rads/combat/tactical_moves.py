@@ -47,6 +47,8 @@ def cannot_make(fight: Combat, rad: FreeRad, move: TacticalMove) -> str | None:
 def wants(
     table: RadsTable, rad: FreeRad, move: TacticalMove, question: str, usually: str = ""
 ) -> bool:
+    price = f"{MOVE_COST} of your {rad.energy} Energy and " if rad.knows(move) else ""
+    question = f"{question} A yes costs {price}this round's one tactical move."
     return table.ask(rad.name, move, question, YES_OR_NO, usually) == YES
 
 

@@ -1,22 +1,24 @@
 """Attack and defence. Whatever shows an Extra's score is sealed."""
 
-from ...events import Change, Event, Modifiers, Verdict
+from ...events import Change, Event, Modifiers, Sum, Verdict
 from ..state.combat import Combat
 from ..state.fighters import Fighter
 from ..state.world import RadsWorld
-from .wording import working
+from .wording import Faces, rolled, working
 
 
-class AttackRolled(Verdict):
-    target: str
-    weapon_damage: int
+def _using(weapon: str, thrown: bool) -> str:
+    return f"thrown {weapon}" if thrown else weapon
 
-    def tell(self) -> str:
-        weapon = f", and the weapon adds {self.weapon_damage:+}" if self.success else ""
-        return f"That is {self.total} against {self.target}'s defence of {self.against}{weapon}."
+
+def _damage(margin: int, weapon_damage: int) -> str:
+    damage = max(0, margin + weapon_damage)
+    return f": a margin of {margin} and {weapon_damage:+} for the weapon make {damage} damage"
 
 
 class Attacked(Event):
+    """What everybody sees of a Free Rad's attack on an Extra."""
+
     who: str
     target: str
     weapon: str
@@ -24,37 +26,115 @@ class Attacked(Event):
     hit: bool
     modifiers: Modifiers = ()
     thrown: bool = False
+    faces: Faces = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
+
+    def _result(self) -> str:
+        return "hits" if self.hit else "misses"
 
     def tell(self) -> str:
-        weapon = f"thrown {self.weapon}" if self.thrown else self.weapon
-        result = "hits" if self.hit else "misses"
         return (
-            f"{self.who} {result} {self.target} ({weapon}: {working(self.total, self.modifiers)})."
+            f"{self.who} {self._result()} {self.target} ({_using(self.weapon, self.thrown)}) "
+            f"with attack {working(self.total, self.faces, self.modifiers)}."
         )
 
 
-class DefenceRolled(Verdict):
-    attacker: str
+class RadAttacked(Attacked):
+    """A Free Rad attacks another, whose defence roll has yet to say whether it hits."""
+
+    def _result(self) -> str:
+        return "attacks"
+
+
+class AttackRolled(Verdict):
+    target: str
+    weapon_damage: int
+    faces: Faces = ()
+    against_modifiers: Modifiers = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
-        return f"That is {self.total} against {self.attacker}'s attack of {self.against}."
+        damage = _damage(self.total - self.against, self.weapon_damage) if self.success else ""
+        return (
+            f"That is {working(self.total, self.faces, self.modifiers)} against {self.target}'s "
+            f"defence of {working(self.against, (), self.against_modifiers)}{damage}."
+        )
 
 
 class Defended(Event):
+    """What everybody sees of a defence roll."""
+
     who: str
     attacker: str
     total: int
     safe: bool
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, game: RadsWorld) -> None:
         game.the(game.the(self.who, Fighter).encounter, Combat).last_defence = self.total
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        roll = f"defence {working(self.total, self.modifiers)}"
+        roll = working(self.total, self.faces, self.modifiers)
         if self.safe:
-            return f"{self.who} fends off {self.attacker} ({roll})."
-        return f"{self.attacker} gets past {self.who}'s guard ({roll})."
+            return f"{self.who} fends off {self.attacker} with defence {roll}."
+        return f"{self.attacker} gets past {self.who}'s defence of {roll}."
+
+
+class DefenceRolled(Verdict):
+    attacker: str
+    faces: Faces = ()
+    against_modifiers: Modifiers = ()
+    weapon_damage: int | None = None
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
+
+    def tell(self) -> str:
+        damage = ""
+        if not self.success and self.weapon_damage is not None:
+            damage = _damage(self.against - self.total, self.weapon_damage)
+        return (
+            f"That is {working(self.total, self.faces, self.modifiers)} against {self.attacker}'s "
+            f"attack of {working(self.against, (), self.against_modifiers)}{damage}."
+        )
+
+
+class ExtrasClashed(Event):
+    """What everybody sees of one Extra's attack on another."""
+
+    who: str
+    target: str
+    hit: bool
+
+    def tell(self) -> str:
+        return f"{self.who} {'hits' if self.hit else 'misses'} {self.target}."
+
+
+class ScoresCompared(Event):
+    who: str
+    target: str
+    attack: int
+    defence: int
+    weapon_damage: int
+    attack_modifiers: Modifiers = ()
+    defence_modifiers: Modifiers = ()
+
+    def tell(self) -> str:
+        margin = self.attack - self.defence
+        defence = working(self.defence, (), self.defence_modifiers)
+        return (
+            f"That is {self.who}'s attack of {working(self.attack, (), self.attack_modifiers)} "
+            f"against {self.target}'s defence of {defence}"
+            f"{_damage(margin, self.weapon_damage) if margin >= 0 else ''}."
+        )
 
 
 class Savaged(Event):
@@ -63,10 +143,16 @@ class Savaged(Event):
     total: int
     amount: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
-        roll = working(self.total, self.modifiers)
-        return f"{self.who} savages {self.target} for {self.amount} more (half of {roll})."
+        roll = working(self.total, self.faces, self.modifiers)
+        return (
+            f"{self.who} savages {self.target} for {self.amount} more: half of {roll}, rounded up."
+        )
 
 
 class Protected(Event):
@@ -75,10 +161,14 @@ class Protected(Event):
     total: int
     amount: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
-        roll = working(self.total, self.modifiers)
-        return f"{self.who} protects {self.ally}, adding {self.amount} (half of {roll})."
+        roll = working(self.total, self.faces, self.modifiers)
+        return f"{self.who} protects {self.ally}, adding {self.amount}: half of {roll}, rounded up."
 
 
 class ShotHeard(Change):

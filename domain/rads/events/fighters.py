@@ -1,12 +1,13 @@
 """Arrivals, Energy and weapons."""
 
 from ...aggregates import FOES, Arrival
-from ...events import Change, Event
-from ...text.names import listed
+from ...events import Beat, Change, Event, Harm, Modifiers, Sum
+from ...text.names import counted, listed
 from ..state.entries import Creature, Weapon
 from ..state.fighters import Extra, Fighter, FreeRad
 from ..state.terms import Approach, Range, Speciality, TacticalMove
 from ..state.world import RadsWorld
+from .wording import Faces, rolled, with_unit
 
 
 class FreeRadArrived(Arrival):
@@ -47,15 +48,18 @@ class FreeRadArrived(Arrival):
 
 
 class ExtraArrived(Arrival):
+    """`demonic` is how it looks. Only games of radlog 0.1 show the other three here."""
+
     demonic: bool
-    range: Range
-    movement: int
-    attacks: int
+    range: Range = "melee"
+    movement: int = 6
+    attacks: int = 1
 
     def build(self) -> Extra:
         return Extra(
             name=self.who,
             side=FOES,
+            looks_demonic=self.demonic,
             demonic=self.demonic,
             range=self.range,
             movement=self.movement,
@@ -63,7 +67,7 @@ class ExtraArrived(Arrival):
         )
 
     def tell(self) -> str:
-        return f"{self.who} appears ({'a demon' if self.demonic else 'human'})."
+        return f"{self.who} appears{' (a demon)' * self.demonic}."
 
 
 class ExtraMeasured(Change):
@@ -73,17 +77,49 @@ class ExtraMeasured(Change):
     energy: int
     damage: int
     fearless: bool = False
+    nature: tuple[bool, Range, int, int] | None = None
+    """Whether it is a demon, and its range, movement and attacks."""
 
     def apply(self, extra: Extra) -> None:
         extra.attack, extra.defence, extra.tactics = self.attack, self.defence, self.tactics
         extra.energy = extra.max_energy = self.energy
         extra.damage, extra.fearless = self.damage, self.fearless
+        if self.nature:
+            extra.demonic, extra.range, extra.movement, extra.attacks = self.nature
 
     def tell(self) -> str:
-        return (
+        scores = (
             f"{self.who} has attack {self.attack}, defence {self.defence}, tactics "
             f"{self.tactics}, {self.energy} Energy and damage {self.damage:+}."
         )
+        if not self.nature:
+            return scores
+        demonic, range, movement, attacks = self.nature
+        return (
+            f"{scores} It is {'a demon' if demonic else 'human'}, with range {range}, "
+            f"movement {movement} and {counted(attacks, 'attack')} a turn."
+        )
+
+
+class DemonUnmasked(Change):
+    def apply(self, extra: Extra) -> None:
+        extra.looks_demonic = True
+
+    def tell(self) -> str:
+        return f"The blow shows {self.who} to be a demon."
+
+    def story_beat(self) -> Beat:
+        return "twist"
+
+
+class ReachShown(Change):
+    spaces: int
+
+    def apply(self, extra: Extra) -> None:
+        extra.seen_reach = self.spaces
+
+    def tell(self) -> str:
+        return f"{self.who} can attack from {self.spaces} spaces away."
 
 
 class NerveChanged(Change):
@@ -101,24 +137,48 @@ class EnergyLost(Change):
 
     amount: int
     left: int
+    dealer: str = ""
+    means: str = ""
+    parts: Modifiers = ()
+    """Left out where they would show players an Extra's scores. The verdict then has them."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.energy = self.left
 
+    def sum_shown(self) -> Sum | None:
+        return Sum(self.amount, (), self.parts) if self.parts else None
+
+    def harm_done(self) -> Harm:
+        return Harm(self.who, self.amount, self.dealer, self.means)
+
     def tell(self) -> str:
-        softened = " (below 0, any blow costs just 1)" if self.left < 0 and self.amount > 1 else ""
-        return f"{self.who} takes {self.amount} damage and has {self.left} Energy{softened}."
+        damage = with_unit(Sum(self.amount, (), self.parts), "damage")
+        if source := self.dealer or self.means:
+            damage += f" from {source}"
+        softened = ""
+        if self.left < 0 and self.amount > 1:
+            softened = " (one blow stops at -1, and from 0 down costs just 1)"
+        return f"{self.who} takes {damage} and has {self.left} Energy{softened}."
 
 
 class EnergyRegained(Change):
     amount: int
     left: int
+    faces: Faces = ()
+    modifiers: Modifiers = ()
 
     def apply(self, fighter: Fighter) -> None:
         fighter.energy = self.left
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.amount, self.faces, self.modifiers)
+
+    def works_out(self) -> str:
+        return "energy"
+
     def tell(self) -> str:
-        return f"{self.who} regains {self.amount} Energy and has {self.left}."
+        amount = with_unit(Sum(self.amount, self.faces, self.modifiers), "Energy")
+        return f"{self.who} regains {amount} and has {self.left}."
 
 
 class EnergySpent(Change):
@@ -141,6 +201,9 @@ class WeaponGained(Change):
 
     def tell(self) -> str:
         return f"{self.who} gains a weapon: {self.weapon.name}."
+
+    def story_beat(self) -> Beat:
+        return "find"
 
 
 class WeaponGivenUp(Change):

@@ -1,14 +1,15 @@
 """The map, moving on it, and flight."""
 
+from ...aggregates import PARTY
 from ...encounter import Downed, Left
-from ...events import Change, Event, Modifiers
+from ...events import Beat, Change, Event, Modifiers, Sum
 from ...game import Game
 from ...text.names import counted
 from ..state.combat import Combat
 from ..state.fighters import Extra, Fighter
 from ..state.grid import Board
 from ..state.world import RadsWorld
-from .wording import working
+from .wording import Faces, rolled, working
 
 
 class MapLaidOut(Event):
@@ -32,13 +33,15 @@ class MapLaidOut(Event):
 
 
 class Placed(Change):
+    """With no hex, taken off the map."""
+
     hex: str
 
     def apply(self, fighter: Fighter) -> None:
         fighter.hex, fighter.lair = self.hex, ""
 
     def tell(self) -> str:
-        return f"{self.who} stands on {self.hex}."
+        return f"{self.who} stands on {self.hex}." if self.hex else ""
 
 
 class Lurked(Change):
@@ -93,13 +96,19 @@ class RetreatRolled(Change):
     total: int
     spaces: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, fight: Combat) -> None:
         fight.spaces += self.spaces
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        roll = working(self.total, self.modifiers)
-        return f"{self.character} gains {counted(self.spaces, 'space')} (half of {roll})."
+        roll = working(self.total, self.faces, self.modifiers)
+        return (
+            f"{self.character} gains {counted(self.spaces, 'space')}: half of {roll}, rounded up."
+        )
 
 
 class LeadChanged(Change):
@@ -116,11 +125,16 @@ class LeadChanged(Change):
 class Escaped(Left):
     def apply(self, game: Game) -> None:
         super().apply(game)
-        game.the(self.encounter, Combat).escaped.append(self.who)
-        game.the(self.who, Fighter).hex = ""
+        fighter = game.the(self.who, Fighter)
+        fighter.hex = ""
+        if fighter.side == PARTY:
+            game.the(self.encounter, Combat).escaped.append(self.who)
 
     def tell(self) -> str:
         return f"{self.who} escapes."
+
+    def story_beat(self) -> Beat:
+        return "flight"
 
 
 class ExtraEscaped(Downed):
@@ -131,3 +145,6 @@ class ExtraEscaped(Downed):
 
     def tell(self) -> str:
         return f"{self.who} escapes."
+
+    def story_beat(self) -> Beat:
+        return "flight"

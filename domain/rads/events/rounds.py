@@ -1,9 +1,11 @@
 """Spreads, turn order, and the beginning and end of a turn."""
 
 from ...encounter import Encounter, RoundBegan, TurnEnded
-from ...events import Change, Event, Modifiers
+from ...events import Change, Event, Modifiers, Sum
 from ..state.combat import Combat, SpreadDice
-from .wording import working
+from ..state.fighters import Extra
+from ..state.world import RadsWorld
+from .wording import Faces, rolled, working
 
 
 class RoundOpened(RoundBegan):
@@ -14,8 +16,8 @@ class RoundOpened(RoundBegan):
         assert isinstance(fight, Combat)
         fight.round, fight.waiting, fight.choosing = self.round, [*self.order], [*fight.rads]
         fight.spreads, fight.places, fight.delays, fight.specialised = {}, {}, {}, {}
-        fight.testing, fight.manoeuvred = set(), set()
-        fight.ordered, fight.turn = False, 0
+        fight.testing, fight.manoeuvred, fight.paused = set(), set(), {}
+        fight.first, fight.ordered, fight.turn = "", False, 0
 
 
 class SpreadPicked(Change):
@@ -44,12 +46,16 @@ class PlaceRolled(Change):
     character: str
     place: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, fight: Combat) -> None:
         fight.places[self.character] = self.place
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.place, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        return f"{self.character}'s place is {working(self.place, self.modifiers)}."
+        return f"{self.character}'s place is {working(self.place, self.faces, self.modifiers)}."
 
 
 class Delayed(Change):
@@ -57,26 +63,37 @@ class Delayed(Change):
     target: str
     amount: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, fight: Combat) -> None:
         fight.delays[self.target] = fight.delays.get(self.target, 0) + self.amount
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.amount, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        return f"{self.character} delays {self.target} by {working(self.amount, self.modifiers)}."
+        amount = working(self.amount, self.faces, self.modifiers)
+        return f"{self.character} delays {self.target} by the lower roll, {amount}."
+
+
+class TurnPromised(Change):
+    character: str
+
+    def apply(self, fight: Combat) -> None:
+        fight.first = self.character
+
+    def tell(self) -> str:
+        return f"{self.character} will go first, once the spreads are picked."
 
 
 class OrderSettled(Change):
     order: tuple[str, ...]
 
     def apply(self, fight: Combat) -> None:
-        if fight.ordered:
-            fight.waiting = [*self.order]
-        else:
-            fight.line_up(self.order)
-        fight.ordered = True
+        fight.waiting, fight.ordered = [*self.order], True
 
     def tell(self) -> str:
-        return f"The order is {', '.join(self.order)}."
+        return f"The order is {', '.join(self.order)}." if self.order else ""
 
 
 class TurnBegan(Change):
@@ -85,9 +102,32 @@ class TurnBegan(Change):
     spaces: int
 
     def apply(self, fight: Combat) -> None:
-        fight.turn += 1
-        fight.acting, fight.opening = self.character, True
-        fight.actions, fight.spaces = self.actions, self.spaces
+        fight.open_turn(self.character, self.actions, self.spaces)
+
+
+class ExtraTurnBegan(Event):
+    """It holds no numbers, as an Extra's attacks and movement are secret until it uses them."""
+
+    who: str
+    encounter: str
+    acts: bool = True
+
+    def apply(self, game: RadsWorld) -> None:
+        extra = game.the(self.who, Extra)
+        actions = extra.attacks if self.acts else 0
+        game.the(self.encounter, Combat).open_turn(self.who, actions, extra.movement)
+
+
+class TurnPaused(Change):
+    def apply(self, fight: Combat) -> None:
+        fight.pause_turn()
+
+
+class TurnResumed(Change):
+    character: str
+
+    def apply(self, fight: Combat) -> None:
+        fight.open_turn(self.character, *fight.paused.pop(self.character))
 
 
 class ActionTaken(Change):

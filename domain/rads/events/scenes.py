@@ -1,12 +1,15 @@
 """Approach tests, scenes and healing."""
 
-from ...events import Change, Event, Verdict
+from msgspec import structs
+
+from ...aggregates import Aggregate
+from ...events import Change, Event, Modifiers, Sum, Verdict
 from ...text.names import listed
 from ..state.combat import Combat
 from ..state.fighters import Extra, FreeRad
 from ..state.terms import Approach
 from ..state.world import RadsWorld
-from .wording import working
+from .wording import Faces, rolled, working
 
 
 class Attempted(Event):
@@ -24,13 +27,31 @@ class TestBegan(Change):
         fight.testing.add(self.character)
 
 
-class Tested(Verdict):
-    approach: Approach
+class TestCalledOff(Change):
+    character: str
+    reason: str
+
+    def apply(self, fight: Combat) -> None:
+        fight.testing.discard(self.character)
 
     def tell(self) -> str:
-        result = "passes" if self.success else "fails"
-        roll = working(self.total, self.modifiers)
-        return f"{self.who} {result} a {self.approach} test against {self.against} ({roll})."
+        return f"{self.character} makes no test, as {self.reason}, and may fight as usual."
+
+
+class Tested(Verdict):
+    approach: Approach
+    faces: Faces = ()
+    against_modifiers: Modifiers = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
+
+    def tell(self) -> str:
+        return (
+            f"{self.who} {'passes' if self.success else 'fails'} a {self.approach} test, with "
+            f"{working(self.total, self.faces, self.modifiers)} "
+            f"against {working(self.against, (), self.against_modifiers)}."
+        )
 
 
 class WorkedTogether(Event):
@@ -41,15 +62,22 @@ class WorkedTogether(Event):
         return f"{listed(self.pair)} {'succeed' if self.success else 'fail'} together."
 
 
+def _refresh(it: Aggregate) -> None:
+    if isinstance(it, FreeRad):
+        it.untreatable = False
+    elif isinstance(it, Extra):
+        it.treated = False
+
+
 class SceneBegan(Event):
     title: str = ""
 
     def apply(self, game: RadsWorld) -> None:
         for it in game.named.values():
-            if isinstance(it, FreeRad):
-                it.untreatable = False
-            elif isinstance(it, Extra):
-                it.treated = False
+            _refresh(it)
+        for who, absence in game.absent.items():
+            _refresh(character := absence.character.copy())
+            game.absent[who] = structs.replace(absence, character=character)
 
     def tell(self) -> str:
         return f"A new scene begins{f': {self.title}' if self.title else ''}."

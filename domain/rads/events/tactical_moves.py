@@ -1,9 +1,9 @@
 """Making and copying tactical moves, and those that come at the start of a turn."""
 
-from ...events import Change, Event, Modifiers, Verdict
+from ...events import Change, Event, Modifiers, Sum, Verdict
 from ..state.combat import AID, SABOTAGE, Combat
 from ..state.terms import Aspect, TacticalMove
-from .wording import working
+from .wording import Faces, rolled, working
 
 
 class MoveMade(Change):
@@ -45,12 +45,17 @@ class MoveLapsed(Change):
 class AidRolled(Verdict):
     ally: str
     ally_modifiers: Modifiers = ()
+    faces: Faces = ()
+    ally_faces: Faces = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
         return (
-            f"{self.who} {'aids' if self.success else 'fails to aid'} {self.ally} "
-            f"(tactics {working(self.total, self.modifiers)}, against "
-            f"defence {working(self.against, self.ally_modifiers)})."
+            f"{self.who} {'aids' if self.success else 'fails to aid'} {self.ally}, "
+            f"with tactics {working(self.total, self.faces, self.modifiers)} against "
+            f"defence {working(self.against, self.ally_faces, self.ally_modifiers)}."
         )
 
 
@@ -67,9 +72,18 @@ class Aided(Change):
 
 class SabotageRolled(Verdict):
     target: str
+    faces: Faces = ()
+    against_faces: Faces = ()
+    against_modifiers: Modifiers = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
-        return f"That is {self.total} against {self.target}'s defence of {self.against}."
+        return (
+            f"That is {working(self.total, self.faces, self.modifiers)} against {self.target}'s "
+            f"defence of {working(self.against, self.against_faces, self.against_modifiers)}."
+        )
 
 
 class SabotageTried(Event):
@@ -78,10 +92,15 @@ class SabotageTried(Event):
     total: int
     success: bool
     modifiers: Modifiers = ()
+    faces: Faces = ()
+
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.total, self.faces, self.modifiers)
 
     def tell(self) -> str:
         result = "sabotages" if self.success else "fails to sabotage"
-        return f"{self.who} {result} {self.target} (tactics {working(self.total, self.modifiers)})."
+        roll = working(self.total, self.faces, self.modifiers)
+        return f"{self.who} {result} {self.target}, with tactics {roll}."
 
 
 class Sabotaged(Change):
@@ -100,12 +119,17 @@ class Quickened(Change):
     character: str
     spaces: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, fight: Combat) -> None:
         fight.spaces += self.spaces
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.spaces, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        return f"{self.character}'s movement rises by {working(self.spaces, self.modifiers)}."
+        spaces = working(self.spaces, self.faces, self.modifiers)
+        return f"{self.character}'s movement rises by {spaces}."
 
 
 class Slowed(Change):
@@ -113,9 +137,14 @@ class Slowed(Change):
     target: str
     spaces: int
     modifiers: Modifiers = ()
+    faces: Faces = ()
 
     def apply(self, fight: Combat) -> None:
         fight.spaces = max(0, fight.spaces - self.spaces)
 
+    def sum_shown(self) -> Sum | None:
+        return rolled(self.spaces, self.faces, self.modifiers)
+
     def tell(self) -> str:
-        return f"{self.character} slows {self.target} by {working(self.spaces, self.modifiers)}."
+        spaces = working(self.spaces, self.faces, self.modifiers)
+        return f"{self.character} slows {self.target} by {spaces}."

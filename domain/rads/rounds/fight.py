@@ -1,14 +1,14 @@
 """A fight: spreads, turn order and turns, round after round, until a side is gone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ...aggregates import Character
 from ...commands import Command
 from ...encounter import Outcome
-from ..basics.placing import deploy
+from ..basics.placing import deploy, make_room
 from ..combat.order import roll_turn_order
-from ..events.rounds import RoundOpened
+from ..events.rounds import RoundOpened, TurnPaused, TurnPromised
 from ..events.scenes import ScenicTimeResumed
 from ..state.combat import Combat
 from ..state.fighters import Fighter
@@ -24,18 +24,17 @@ class Fight(Combat, kw_only=True):
         return turn_candidates(game, self)
 
     def begin(self, table: RadsTable) -> None:
-        self._deploy(table)
+        deploy(table, (table.game.the(who, Fighter) for who in self.on_their_feet()))
         self.next_round(table)
 
     def admit(self, table: RadsTable, character: Character) -> None:
         super().admit(table, character)
-        self._deploy(table)
-
-    def _deploy(self, table: RadsTable) -> None:
-        deploy(table, (table.game.the(who, Fighter) for who in self.on_their_feet()))
+        make_room(table, table.game.the(character.name, Fighter))
 
     def next_round(self, table: RadsTable) -> None:
         table.emit(RoundOpened(self.name, self.round + 1, (*self.party, *self.foes)))
+        if not self.choosing:
+            self.carry_on(table)
 
     def end_turn(self, table: RadsTable, who: str) -> None:
         finish_turn(table, self, who)
@@ -43,7 +42,7 @@ class Fight(Combat, kw_only=True):
 
     def carry_on(self, table: RadsTable) -> None:
         if outcome := self.decided(table.game):
-            self.finish(table, outcome)
+            self.finish(table, "fled" if outcome == "lost" and self.escaped else outcome)
         elif not (self.choosing or self.acting):
             if not self.ordered:
                 roll_turn_order(table, self)
@@ -52,10 +51,14 @@ class Fight(Combat, kw_only=True):
             else:
                 self.next_round(table)
 
-    def decided(self, game: RadsWorld) -> Outcome | None:
-        if not self.party:
-            return "fled" if self.escaped else "lost"
-        return "won" if self.opposed and not self.foes else None
+    def rearrange(self, table: RadsTable, waiting: Sequence[str]) -> None:
+        """Whoever is interrupted keeps what is left of their turn, and no more."""
+        if not self.ordered:
+            table.emit(TurnPromised(self.name, waiting[0]))
+            return
+        if self.acting and self.acting != waiting[0]:
+            table.emit(TurnPaused(self.name))
+        super().rearrange(table, waiting)
 
     def finish(self, table: RadsTable, outcome: Outcome) -> None:
         super().finish(table, outcome)

@@ -1,17 +1,18 @@
 """Approach tests: two dice against a target, in combat or in scenic time."""
 
 from collections.abc import Sequence
-from typing import Annotated, Final
+from typing import Annotated, Final, NamedTuple
 
 from ...commands import Action, After, Command, Text, Typed
 from ...decisions import YES
+from ...events import Modifiers
 from ..basics.energy import lose, spend
 from ..basics.rolls import APPROACH_TEST, DayJobUse, modifiers
 from ..combat.acting import TurnAction, is_opponent, no_action, no_target, proceed
 from ..combat.openers import cut_score, grant_aid, no_ally, quicken
 from ..combat.tactical_moves import YES_OR_NO, pay
 from ..events.rounds import ActionTaken
-from ..events.scenes import Attempted, TestBegan, Tested, WorkedTogether
+from ..events.scenes import Attempted, TestBegan, TestCalledOff, Tested, WorkedTogether
 from ..events.tactical_moves import MoveHeld
 from ..state.combat import Combat
 from ..state.fighters import AnyFighter, AnyRad, Extra, Fighter, FreeRad, no_living_rad
@@ -23,39 +24,46 @@ REROLL: Final = "reroll"
 FITS: Final = "fits"
 
 TEST_COST: Final = 1
-_REROLL_COST, _LEADING_COST, _LED, _TOGETHER = 3, 2, 4, 2
+_REROLL_COST, _LEADING_COST = 3, 2
+_LED: Modifiers = (("being led", -4),)
+_TOGETHER: Modifiers = (("working together", -2),)
+_FAILURE = "the failed test"
 
 TargetNumber = Annotated[Count, After("vs"), Typed.GM_ONLY]
 DayJob = Annotated[DayJobUse | None, Typed.GM_ONLY]
 Danger = Annotated[Spaces, Typed.GM_ONLY]
 
 
-def _passes(
-    table: RadsTable, rad: FreeRad, approach: Approach, target: int, day_job: DayJobUse | None
-) -> bool:
+class Terms(NamedTuple):
+    """What a test is against, and what helps it."""
+
+    target: int
+    eased: Modifiers = ()
+    """What the rules add to the target."""
+    day_job: DayJobUse | None = None
+
+
+def _passes(table: RadsTable, rad: FreeRad, approach: Approach, terms: Terms) -> bool:
     fight = table.game.find(rad.encounter, Combat)
-    added = modifiers(table, fight, rad, APPROACH_TEST, day_job=day_job)
     faces = table.roll(rad.name, APPROACH_TEST.purpose, (rad.approach_die(approach),) * 2)
+    added = modifiers(table, fight, rad, APPROACH_TEST, day_job=terms.day_job)
     total = sum(faces) + sum(amount for _, amount in added)
-    table.emit(Tested(rad.name, total, target, total >= target, added, approach))
+    target = terms.target + sum(amount for _, amount in terms.eased)
+    table.emit(
+        Tested(rad.name, total, target, total >= target, added, approach, faces, terms.eased)
+    )
     return total >= target
 
 
-def scenic_test(
-    table: RadsTable,
-    rad: FreeRad,
-    approach: Approach,
-    target: int,
-    day_job: DayJobUse | None = None,
-) -> bool:
+def scenic_test(table: RadsTable, rad: FreeRad, approach: Approach, terms: Terms) -> bool:
     """A failure may be rolled again, once, for 3 Energy."""
-    if _passes(table, rad, approach, target, day_job):
+    if _passes(table, rad, approach, terms):
         return True
-    question = f"Spend {_REROLL_COST} Energy to roll again?"
+    question = f"Roll again? A yes costs {_REROLL_COST} of your {rad.energy} Energy, pass or fail."
     if rad.energy < _REROLL_COST or table.ask(rad.name, REROLL, question, YES_OR_NO) != YES:
         return False
     spend(table, rad, _REROLL_COST, "a reroll")
-    return _passes(table, rad, approach, target, day_job)
+    return _passes(table, rad, approach, terms)
 
 
 def not_at_leisure(game: RadsWorld, names: Sequence[str], what: str) -> str | None:
@@ -144,23 +152,27 @@ class Test(TurnAction):
 
     def _in_scenic_time(self, table: RadsTable) -> None:
         rads = [table.game.the(name, FreeRad) for name in self._names()]
-        target = self.target - _TOGETHER * bool(self.partner)
+        eased = _TOGETHER if self.partner else ()
         jobs = zip(rads, (self.day_job, None), strict=False)
-        passed = [scenic_test(table, rad, self.approach, target, job) for rad, job in jobs]
+        passed = [
+            scenic_test(table, rad, self.approach, Terms(self.target, eased, job))
+            for rad, job in jobs
+        ]
         if self.partner:
             table.emit(WorkedTogether(self._names(), all(passed)))
         if not all(passed):
             for rad in rads:
-                lose(table, rad, self.danger)
+                lose(table, rad, self.danger, means=_FAILURE)
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
         rad = table.game.the(self.actor, FreeRad)
         if not self.copy and not _fits(table, fight, rad):
+            table.emit(TestCalledOff(fight.name, rad.name, "the plan does not fit in one round"))
             return
         table.emit(ActionTaken(fight.name))
         table.emit(TestBegan(fight.name, rad.name))
         spend(table, rad, TEST_COST, "an approach test")
-        if _passes(table, rad, self.approach, self.target, None) and self.copy:
+        if _passes(table, rad, self.approach, Terms(self.target)) and self.copy:
             self._copy(table, fight, rad, self.copy)
         proceed(table, fight)
 
@@ -179,9 +191,12 @@ class Test(TurnAction):
 
 def _fits(table: RadsTable, fight: Combat, rad: FreeRad) -> bool:
     """The GM answers for the Extras, so the question goes to one of them."""
-    for who in fight.foes + fight.bystanders:
+    for who in fight.foes + fight.bystanders + fight.party:
         if table.game.find(who, Extra):
-            question = f"For the GM: does {rad.name}'s plan fit in one round?"
+            question = (
+                f"For the GM: does {rad.name}'s plan fit in one round? "
+                f"A yes costs {rad.name} the action and {TEST_COST} Energy, pass or fail."
+            )
             return table.ask(who, FITS, question, YES_OR_NO) == YES
     return True
 
@@ -206,10 +221,10 @@ class Lead(Action):
     def run(self, table: RadsTable) -> None:
         leader = table.game.the(self.actor, FreeRad)
         spend(table, leader, _LEADING_COST, "leading the group")
-        led = scenic_test(table, leader, self.approach, self.target, self.day_job)
+        led = scenic_test(table, leader, self.approach, Terms(self.target, (), self.day_job))
         if not led:
-            lose(table, leader, self.danger)
+            lose(table, leader, self.danger, means=_FAILURE)
         for name in self.followers:
             rad = table.game.the(name, FreeRad)
-            if not scenic_test(table, rad, self.approach, self.target - _LED * led):
-                lose(table, rad, self.danger)
+            if not scenic_test(table, rad, self.approach, Terms(self.target, _LED if led else ())):
+                lose(table, rad, self.danger, means=_FAILURE)

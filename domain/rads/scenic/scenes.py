@@ -4,12 +4,17 @@ from typing import Annotated
 
 from ...commands import Action, Command, Text, Typed, any_of
 from ...common.rulings import carry_on
+from ...events import Modifiers
 from ..basics.energy import lose, regain
+from ..events.fighters import EnergyRegained
 from ..events.scenes import Attempted, MissionBegan, RevivalFailed, SceneBegan, Treated
 from ..state.fighters import AnyFighter, Extra, Fighter, FreeRad
 from ..state.terms import Approach, Positive
 from ..state.world import RadsTable, RadsWorld
-from .approaches import USUAL, DayJob, not_at_leisure, scenic_test
+from .approaches import USUAL, DayJob, Terms, not_at_leisure, scenic_test
+
+_REVIVAL = 8
+"""The target for reviving somebody, before their Energy below 0 is added."""
 
 Title = Annotated[Text, Typed.BARE]
 
@@ -32,7 +37,7 @@ class BeginScene(Command, tag="Scene"):
         table.emit(SceneBegan(self.title))
         for rad in table.game.each(FreeRad):
             if 0 <= rad.energy < rad.max_energy:
-                regain(table, rad, table.die(rad.name, "recovery", 6))
+                regain(table, rad, table.roll(rad.name, "recovery", (6,)))
 
 
 class BeginMission(Command, tag="Mission"):
@@ -49,7 +54,7 @@ class BeginMission(Command, tag="Mission"):
         table.emit(MissionBegan(self.title))
         for rad in table.game.each(FreeRad):
             if rad.energy < rad.max_energy and not rad.dead:
-                regain(table, rad, rad.max_energy - rad.energy)
+                table.emit(EnergyRegained(rad.name, rad.max_energy - rad.energy, rad.max_energy))
 
 
 class Heal(Action):
@@ -80,24 +85,27 @@ class Heal(Action):
         patient = table.game.the(self.patient, Fighter)
         (self._treat if isinstance(patient, Extra) else self._revive)(table, patient)
 
-    def _passes(self, table: RadsTable, target: int) -> bool:
+    def _passes(self, table: RadsTable, target: int, harder: Modifiers = ()) -> bool:
         healer = table.game.the(self.actor, FreeRad)
-        return scenic_test(table, healer, self.approach or healer.best, target, self.day_job)
+        return scenic_test(
+            table, healer, self.approach or healer.best, Terms(target, harder, self.day_job)
+        )
 
     def _revive(self, table: RadsTable, patient: Fighter) -> None:
         table.emit(Attempted(self.actor, f"revive {patient.name}"))
-        if self._passes(table, 8 - patient.energy):
-            rolled = sum(table.roll(patient.name, "revival", (6, 6)))
-            regain(table, patient, rolled + 6 - patient.energy)
+        deficit = (("Energy below 0", -patient.energy),)
+        if self._passes(table, _REVIVAL, deficit):
+            faces = table.roll(patient.name, "revival", (6, 6))
+            regain(table, patient, faces, (("revival", 6), *deficit))
         else:
             table.emit(RevivalFailed(patient.name))
-            lose(table, patient, 1)
+            lose(table, patient, 1, means="the failed revival")
 
     def _treat(self, table: RadsTable, extra: Fighter) -> None:
         table.emit(Attempted(self.actor, f"heal {extra.name}"))
         table.emit(Treated(extra.name))
         if self._passes(table, USUAL):
-            regain(table, extra, table.die(self.actor, "healing", 6))
+            regain(table, extra, table.roll(self.actor, "healing", (6,)))
 
 
 class Damage(Command):
@@ -112,7 +120,7 @@ class Damage(Command):
         return f"{self.target} is down already." if game.get(self.target, Fighter).down else None
 
     def run(self, table: RadsTable) -> None:
-        lose(table, table.game.the(self.target, Fighter), self.amount)
+        lose(table, table.game.the(self.target, Fighter), self.amount, means="a hazard")
         carry_on(table)
 
     def is_secret(self, game: RadsWorld) -> bool:

@@ -5,6 +5,7 @@ from typing import Final
 from ...aggregates import NEUTRAL, Character
 from ...encounter import Encounter
 from ...events import Fact
+from ...text.names import listed
 from .fighters import FreeRad
 from .terms import Aspect, Die, TacticalMove
 
@@ -31,6 +32,8 @@ class Combat(Encounter, kw_only=True):
     spreads: dict[str, SpreadDice] = {}
     testing: set[str] = set()
     """Who gives this round to an approach test."""
+    first: str = ""
+    """Whom the GM gave the turn before the order was rolled."""
     ordered: bool = False
     places: dict[str, int] = {}
     delays: dict[str, int] = {}
@@ -39,6 +42,9 @@ class Combat(Encounter, kw_only=True):
     specialised: dict[str, int] = {}
     """The turn in which each speciality last gave its bonus. Turn order is turn 0."""
 
+    paused: dict[str, tuple[int, int, bool]] = {}
+    """What is left of each turn that was interrupted: `actions`, `spaces` and `opening`."""
+
     # This turn
     turn: int = 0
     acting: str = ""
@@ -46,6 +52,7 @@ class Combat(Encounter, kw_only=True):
     """Whether it is still the start of the turn: no step taken and no action."""
     actions: int = 0
     spaces: int = 0
+    """What is left of the two. For an Extra, only the GM's state has the true numbers."""
     last_defence: int = 0
     """The latest defence roll, for whoever weighs up a Protect."""
 
@@ -76,7 +83,20 @@ class Combat(Encounter, kw_only=True):
             if who in names:
                 names.remove(who)
         if who == self.acting:
-            self.acting = ""
+            self.pause_turn()
+
+    def open_turn(self, who: str, actions: int, spaces: int, opening: bool = True) -> None:
+        self.turn += 1
+        self.acting, self.actions, self.spaces, self.opening = who, actions, spaces, opening
+
+    def pause_turn(self) -> None:
+        self.paused[self.acting] = self.actions, self.spaces, self.opening
+        self.acting = ""
+
+    def out_of_turn(self, who: str) -> str | None:
+        if self.choosing:
+            return f"{listed(self.choosing)} must pick a spread first."
+        return super().out_of_turn(who)
 
     def up(self) -> list[str]:
         return [] if self.outcome else self.choosing[:] or self.waiting[:1]

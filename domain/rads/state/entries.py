@@ -15,14 +15,17 @@ DEBRIS: Final = "Debris"
 """Anything that lies about and can be thrown."""
 
 
+AGAINST_DEMONS: Final = -3
+"""The weapon damage of anything but a radknife against a demon."""
+
 Kind = Literal["radknife", "small", "large", "gun", "unarmed", "thrown"]
 _KINDS: dict[Kind, tuple[int, int, Range]] = {
     "radknife": (1, 3, "melee"),
-    "small": (1, -3, "melee"),
-    "large": (2, -3, "melee"),
-    "gun": (2, -3, "sight"),
-    "unarmed": (0, -3, "melee"),
-    "thrown": (0, -3, "thrown"),
+    "small": (1, AGAINST_DEMONS, "melee"),
+    "large": (2, AGAINST_DEMONS, "melee"),
+    "gun": (2, AGAINST_DEMONS, "sight"),
+    "unarmed": (0, AGAINST_DEMONS, "melee"),
+    "thrown": (0, AGAINST_DEMONS, "thrown"),
 }
 
 
@@ -37,7 +40,7 @@ class Weapon(Fact):
         """Only a radknife keeps its edge against demons."""
         if self.kind == "thrown":
             return self
-        against_demons = self.against_demons if self.kind == "radknife" else _KINDS["thrown"][1]
+        against_demons = self.against_demons if self.kind == "radknife" else AGAINST_DEMONS
         return Weapon(self.name, "thrown", 0, against_demons, "thrown")
 
 

@@ -28,10 +28,16 @@ _SECRETS: dict[str, Any] = {
     "max_energy": Positive,
     **dict.fromkeys((*ASPECTS, "damage"), Score),
     "fearless": bool,
+    "demonic": bool,
+    "range": Range,
+    "movement": Spaces,
+    "attacks": Count,
 }
 
 
 class Fighter(Character, kw_only=True):
+    WORDS = frozenset(("hex", "lair", "job", "gift", "weapons"))
+
     energy: int = 0
     max_energy: int = 0
     hex: str = ""
@@ -99,15 +105,18 @@ class FreeRad(Fighter, kw_only=True):
 
 
 class Extra(Fighter, kw_only=True):
-    """Anybody whom the GM runs. Its scores and Energy are the GM's secret."""
+    """Anybody whom the GM runs. Players know only what they have seen of it."""
 
-    FIELDS = {**_SECRETS, "demonic": bool, "range": Range, "movement": Spaces, "attacks": Count}
+    FIELDS = {**_SECRETS, "looks_demonic": bool}
     SECRETS = frozenset(_SECRETS)
 
-    demonic: bool
-    range: Range
-    movement: int
-    attacks: int
+    looks_demonic: bool = False
+    seen_reach: int = 1
+    """The most spaces from which it has been seen to attack."""
+    demonic: bool = False
+    range: Range = "melee"
+    movement: int = MOVEMENT
+    attacks: int = 1
     attack: int = 0
     defence: int = 0
     tactics: int = 0

@@ -20,11 +20,13 @@ class RadsHouse(HouseRules):
 
 
 class RadsWorld(Game):
+    WORDS = Game.WORDS | {"board", "gear", "creatures"}
+
     house: RadsHouse = RadsHouse()
     board: Board | None = None
     gear: dict[str, Weapon] = {}
     creatures: dict[str, Creature] = {}
-    """The GM's own, and the GM's secret."""
+    """Like `gear`, the GM's own and the GM's secret."""
 
     def in_range(self, attacker: Fighter, target: Fighter, range: Range) -> bool:
         """With no map, everybody is."""
