@@ -156,6 +156,7 @@ class Oppose(Action):
     """Roll against somebody, as in: Ada oppose Guard Charm Bluff against Intuition Insight."""
 
     verb = "oppose"
+    routine = True
     gm_only = True
 
     opponent: Who

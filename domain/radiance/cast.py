@@ -71,6 +71,7 @@ class Create(Command):
     """Create a character, as in: create Ada with Logic 4, Navigation 2. Other Attributes are 3."""
 
     verb = "create"
+    routine = True
     makes_character = True
 
     name: NewName
@@ -173,6 +174,7 @@ class Give(_Edit):
     """Give somebody gear that a file has brought into the game."""
 
     verb = "give"
+    routine = True
 
     gear: Annotated[str, GEAR.pick]
 

@@ -5,7 +5,7 @@ from ..events import Beat, Change, Event, Modifiers, Sum, Verdict
 from ..text.names import counted, listed
 from .people import Bonus, Person, Profile, Rival
 from .sets import MatchedSet, quality
-from .state import Challenge, RadianceWorld, Tally
+from .state import Challenge, RadianceWorld, SceneState
 from .terms import ATTRIBUTES, AVERAGE, SKILL_RANKS, Attribute, show_difficulty
 
 
@@ -190,7 +190,7 @@ class ChallengesPrepared(Change):
 
     challenges: tuple[Challenge, ...]
 
-    def apply(self, scene: Tally) -> None:
+    def apply(self, scene: SceneState) -> None:
         scene.prepared += self.challenges
 
     def tell(self) -> str:
@@ -202,7 +202,7 @@ class GoalSet(Change):
 
     goal: int
 
-    def apply(self, scene: Tally) -> None:
+    def apply(self, scene: SceneState) -> None:
         scene.goal, scene.planned = self.goal, True
 
     def tell(self) -> str:
@@ -212,7 +212,7 @@ class GoalSet(Change):
 class ChallengePosed(Change):
     challenge: Challenge
 
-    def apply(self, scene: Tally) -> None:
+    def apply(self, scene: SceneState) -> None:
         scene.challenge = self.challenge
         scene.due = scene.party[:] if self.challenge.everyone else []
         scene.posed += 1
@@ -229,7 +229,7 @@ class ChallengeScored(Change):
     losses: int
     """The scene's tally afterwards."""
 
-    def apply(self, scene: Tally) -> None:
+    def apply(self, scene: SceneState) -> None:
         scene.successes, scene.losses = self.successes, self.losses
         (scene.due or scene.waiting).remove(self.character)
         if not scene.due:
@@ -246,11 +246,23 @@ class ChallengeScored(Change):
 class ChallengeDropped(Change):
     name: str
 
-    def apply(self, scene: Tally) -> None:
+    def apply(self, scene: SceneState) -> None:
         scene.challenge, scene.due = None, []
 
     def tell(self) -> str:
         return f"The challenge falls away: {self.name}."
+
+
+class ChallengeSkipped(Change):
+    """Sealed: players never learn of a challenge whose rival was gone before it came up."""
+
+    name: str
+
+    def apply(self, scene: SceneState) -> None:
+        del scene.prepared[scene.posed]
+
+    def tell(self) -> str:
+        return f"With no rival left, a challenge is skipped: {self.name}."
 
 
 class Declined(Change):

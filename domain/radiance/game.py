@@ -12,13 +12,13 @@ from .cast import as_gear, grant
 from .events import BonusLost
 from .people import Person
 from .scenario import RadianceScenario
-from .scene import Scene
+from .scene import RadianceScene
 from .sheets import person_sheet, scene_sheet
-from .state import RadianceTable, RadianceWorld, Tally
+from .state import RadianceTable, RadianceWorld, SceneState
 
 
 class Radiance(RadianceWorld):
-    ENCOUNTER = Scene
+    ENCOUNTER = RadianceScene
     SCENARIO = RadianceScenario
     QUESTIONS = {SET: (BEST,)}
     TAG_EFFECTS = ("modifier",)
@@ -26,7 +26,11 @@ class Radiance(RadianceWorld):
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, Person):
             return person_sheet(aggregate)
-        return scene_sheet(aggregate) if isinstance(aggregate, Tally) else super().sheet(aggregate)
+        return (
+            scene_sheet(aggregate)
+            if isinstance(aggregate, SceneState)
+            else super().sheet(aggregate)
+        )
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
         bonuses = self.the(character.name, Person).bonuses

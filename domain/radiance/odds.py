@@ -10,7 +10,7 @@ from ..notation.odds import odds_of
 from .sets import HIGHEST, WILD, MatchedSet, Preference, quality, sets_of
 
 
-class _Reader(icepool.MultisetEvaluator[Any, Any]):
+class _SetReader(icepool.MultisetEvaluator[Any, Any]):
     def __init__(self, preference: Preference) -> None:
         self.preference = preference
 
@@ -33,7 +33,7 @@ class _Reader(icepool.MultisetEvaluator[Any, Any]):
 def _taken(pool: tuple[int, ...], preference: Preference) -> list[tuple[MatchedSet, int]]:
     """Each result, with the number of ways to end up taking it."""
     dice: list[Any] = [icepool.d(sides) for sides in pool]
-    taken: Any = _Reader(preference).evaluate(cast(Any, icepool.Pool[Any](dice)))
+    taken: Any = _SetReader(preference).evaluate(cast(Any, icepool.Pool[Any](dice)))
     return [(MatchedSet(*result), ways) for result, ways in taken.items()]
 
 

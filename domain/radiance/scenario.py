@@ -20,7 +20,7 @@ from .actions import Difficulty
 from .cast import CharacterEntry, RivalEntry, sheet_events
 from .events import ChallengesPrepared, CreatureDefined, GearDefined, GoalSet
 from .people import GearEntry, Person, Profile
-from .scene import Scene, scene_called
+from .scene import RadianceScene, scene_called
 from .skills import read_skill
 from .state import CREATURES, GEAR, Challenge, Opposition, RadianceTable, RadianceWorld
 from .terms import Amount, Attribute, read_difficulty
@@ -75,12 +75,12 @@ def _challenges(game: RadianceWorld, entries: tuple[ChallengeEntry, ...]) -> tup
     return tuple(challenges)
 
 
-def _begin(table: RadianceTable, name: str) -> Scene:
+def _begin(table: RadianceTable, name: str) -> RadianceScene:
     free = [it for it in table.game.each(Person) if not it.encounter]
     if not any(it.side == PARTY for it in free):
         raise AgainstTheRules("A challenge needs a player character who is free to face it.")
     started = start_encounter(table, free, name or f"Scene {table.game.encounters + 1}")
-    return table.game.the(started.name, Scene)
+    return table.game.the(started.name, RadianceScene)
 
 
 class RadianceScenario(Scenario, frozen=True, kw_only=True):
@@ -139,6 +139,7 @@ class Pose(Command):
     """Pose a challenge, after those already prepared. With no scene under way it starts one."""
 
     verb = "challenge"
+    routine = True
 
     name: NewName
     attribute: Attribute

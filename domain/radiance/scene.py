@@ -14,12 +14,12 @@ from ..commands import Action, Command, Typed
 from ..common.rulings import UnderWay, Unhide
 from ..encounter import Joined, which_encounter
 from .actions import Granted, attempt, oppose
-from .events import ChallengeDropped, ChallengePosed, ChallengeScored, Declined
+from .events import ChallengeDropped, ChallengePosed, ChallengeScored, ChallengeSkipped, Declined
 from .people import Person
-from .state import Challenge, RadianceTable, RadianceWorld, Tally
+from .state import Challenge, RadianceTable, RadianceWorld, SceneState
 
 
-class Scene(Tally, kw_only=True):
+class RadianceScene(SceneState, kw_only=True):
     def candidates(self, game: RadianceWorld) -> Iterable[Command]:
         if not self.challenge:
             return [Conclude(self.name)]
@@ -46,20 +46,19 @@ class Scene(Tally, kw_only=True):
             self.next_round(table)
 
     def _review(self, table: RadianceTable, it: Challenge) -> None:
-        """It falls away if its rival leaves or joins the party, or nobody is left to face it."""
-        rival = it.against and table.game.find(it.against.rival, Person)
-        unopposed = it.against and (not rival or rival.side == PARTY)
-        if unopposed or (it.everyone and not self.due):
+        """A challenge falls away with its rival, or with all who had yet to face it."""
+        if _has_lost_its_rival(table.game, it) or (it.everyone and not self.due):
             table.emit(ChallengeDropped(self.name, it.name))
 
     def _pose(self, table: RadianceTable, challenge: Challenge) -> None:
-        rival = challenge.against and table.game.find(challenge.against.rival, Person)
-        if rival and rival.hidden:
-            Unhide(rival.name).run(table)
+        if challenge.against:
+            if _has_lost_its_rival(table.game, challenge):
+                table.seal(ChallengeSkipped(self.name, challenge.name))
+                return
+            if table.game.the(challenge.against.rival, Person).hidden:
+                Unhide(challenge.against.rival).run(table)
         shown = structs.replace(challenge, difficulty=0) if challenge.secret else challenge
         table.emit(ChallengePosed(self.name, shown))
-        if challenge.against:
-            self._review(table, challenge)
 
     def score(self, table: RadianceTable, who: str, score: int) -> None:
         won, lost = (score, 0) if score > 0 else (0, -score)
@@ -70,8 +69,15 @@ class Scene(Tally, kw_only=True):
         self.finish(table, "won" if self.successes - self.losses >= self.goal else "lost")
 
 
+def _has_lost_its_rival(game: RadianceWorld, challenge: Challenge) -> bool:
+    if not challenge.against:
+        return False
+    rival = game.find(challenge.against.rival, Person)
+    return rival is None or rival.side == PARTY
+
+
 def _cannot_face(game: RadianceWorld, who: str) -> str | None:
-    scene = game.find(game.get(who, Person).encounter, Scene)
+    scene = game.find(game.get(who, Person).encounter, RadianceScene)
     if not scene or not scene.challenge:
         return f"{who} faces no challenge. The GM poses one with: challenge NAME ATTRIBUTE SKILL"
     return scene.out_of_turn(who)
@@ -90,7 +96,7 @@ class Attempt(Action):
 
     def run(self, table: RadianceTable) -> None:
         person = table.game.the(self.actor, Person)
-        scene = table.game.the(person.encounter, Scene)
+        scene = table.game.the(person.encounter, RadianceScene)
         it = scene.prepared[scene.posed - 1]
         if other := it.against:
             theirs = table.game.the(other.rival, Person), other.attribute, other.skill
@@ -111,7 +117,7 @@ class Pass(Action):
         return _cannot_face(game, self.actor)
 
     def run(self, table: RadianceTable) -> None:
-        scene = table.game.the(table.game.the(self.actor, Person).encounter, Scene)
+        scene = table.game.the(table.game.the(self.actor, Person).encounter, RadianceScene)
         table.emit(Declined(self.actor))
         scene.score(table, self.actor, -1)
 
@@ -120,6 +126,7 @@ class Conclude(Command):
     """End a scene, won or lost as its tally stands."""
 
     verb = "conclude"
+    routine = True
 
     scene: Annotated[UnderWay, Typed.BARE] = ""
 
@@ -127,6 +134,6 @@ class Conclude(Command):
         scene_called(table.game, self.scene).conclude(table)
 
 
-def scene_called(game: RadianceWorld, name: str) -> Scene:
+def scene_called(game: RadianceWorld, name: str) -> RadianceScene:
     """The named scene, or the only one under way."""
-    return game.the(which_encounter(game, name).name, Scene)
+    return game.the(which_encounter(game, name).name, RadianceScene)

@@ -44,14 +44,13 @@ def sets_of(face: int, rolled: int, wilds: int, highest: bool) -> tuple[MatchedS
     return (MatchedSet(1, face), *joined) if highest else joined
 
 
-@lru_cache(maxsize=16_384)
-def results(*faces: int) -> tuple[MatchedSet, ...]:
-    """All that a player may take from these dice, which are given from the lowest up."""
-    wilds = faces.count(WILD)
+def results(faces: tuple[int, ...]) -> list[MatchedSet]:
+    """All that a player may take from these dice."""
+    wilds, top = faces.count(WILD), max(faces)
     found: list[MatchedSet] = []
     for face in set(faces):
-        found += sets_of(face, faces.count(face), wilds, face == faces[-1])
-    return tuple(found)
+        found += sets_of(face, faces.count(face), wilds, face == top)
+    return found
 
 
 class Preference:
@@ -61,7 +60,13 @@ class Preference:
         self.rank = cache(worth)
 
     def best(self, faces: tuple[int, ...]) -> MatchedSet:
-        return max(results(*sorted(faces)), key=self.rank)
+        return _best(self, *sorted(faces))
+
+
+@lru_cache(maxsize=65_536)
+def _best(preference: Preference, *faces: int) -> MatchedSet:
+    """The order of the dice makes no difference, so the same few throws come up again and again."""
+    return max(results(faces), key=preference.rank)
 
 
 HIGHEST: Final = Preference(lambda it: (it.total, it.dice))
@@ -89,7 +94,7 @@ _name = cache(MatchedSet.__str__)
 
 def legal(faces: tuple[int, ...]) -> dict[str, MatchedSet]:
     """Every result by the name that a player gives it, the highest first."""
-    return {_name(it): it for it in sorted(results(*sorted(faces)), key=HIGHEST.rank, reverse=True)}
+    return {_name(it): it for it in sorted(results(faces), key=HIGHEST.rank, reverse=True)}
 
 
 def quality(dice: int, success: bool) -> str:

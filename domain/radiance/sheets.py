@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..sheet import Row, Section, Sheet
 from .people import BONUS_FIELD, Person, Rival
-from .state import Challenge, Tally
+from .state import Challenge, SceneState
 from .terms import ATTRIBUTE_RANKS, SKILL_RANKS
 
 
@@ -27,7 +27,7 @@ def person_sheet(person: Person) -> Sheet:
     )
 
 
-def scene_sheet(scene: Tally) -> Sheet:
+def scene_sheet(scene: SceneState) -> Sheet:
     def listing(title: str, challenges: Sequence[Challenge]) -> Section:
         return Section(title, tuple(Row(it.name, it.terms()) for it in challenges))
 

@@ -39,7 +39,7 @@ class Challenge(Fact):
         return f"{self.attribute} + {self.skill} against {against}{', for all' * self.everyone}"
 
 
-class Tally(Encounter, kw_only=True):
+class SceneState(Encounter, kw_only=True):
     """How a scene stands."""
 
     FIELDS = {"goal": Amount, "successes": int, "losses": int}

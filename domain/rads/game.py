@@ -84,4 +84,4 @@ class Rads(RadsWorld):
 
     def receive(self, table: RadsTable, character: Character, thing: Thing) -> None:
         if weapon := as_weapon(self, thing):
-            table.emit(WeaponGained(character.name, weapon))
+            table.emit(WeaponGained(character.name, weapon, new=False))

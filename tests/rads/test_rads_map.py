@@ -9,7 +9,7 @@ from rads_kit import board, demon, energy, extra, fight, game, play, rad, refuse
 
 from radlog.domain.dice import Dice
 from radlog.domain.rads.combat.movement import Chase, Withdraw
-from radlog.domain.rads.state.grid import Board, Grid, grid_of
+from radlog.domain.rads.state.grid import BattleMap, Grid, grid_of
 from radlog.domain.refusal import Refused
 from radlog.domain.table import Table
 
@@ -21,7 +21,7 @@ def duel(sam="A1", thug="D1", walls=(), **keys):
 
 
 def test_a_hex_has_six_neighbours():
-    grid = Grid(Board(5, 5))
+    grid = Grid(BattleMap(5, 5))
     assert [grid.step("C3", way) for way in grid.OFFSETS] == ["D3", "C4", "B4", "B3", "B2", "C2"]
     assert [grid.step("C2", way) for way in grid.OFFSETS] == ["D2", "D3", "C3", "B2", "C1", "D1"]
 
@@ -31,8 +31,8 @@ def test_a_hex_has_six_neighbours():
 def test_a_route_is_as_short_as_a_plain_search_finds(seed, squares):
     random = Random(seed)
     size = random.randint(2, 9), random.randint(2, 9)
-    start, *others = random.sample(list(Grid(Board(*size)).bit), size[0] * size[1])
-    grid = grid_of(Board(*size, tuple(others[: len(others) // 3]), squares))
+    start, *others = random.sample(list(Grid(BattleMap(*size)).bit), size[0] * size[1])
+    grid = grid_of(BattleMap(*size, tuple(others[: len(others) // 3]), squares))
     spaces, queue = {start: 0}, deque([start])
     while queue:
         here = queue.popleft()
@@ -48,7 +48,7 @@ def test_a_route_is_as_short_as_a_plain_search_finds(seed, squares):
 
 @pytest.mark.parametrize("size", [(2, 2), (2, 7), (5, 4), (26, 3)])
 def test_the_edge_is_the_outer_rows_and_columns(size):
-    (width, height), grid = size, Grid(Board(*size))
+    (width, height), grid = size, Grid(BattleMap(*size))
     inner = [it for it in grid.bit if 1 < ord(it[0]) - 64 < width and 1 < int(it[1:]) < height]
     assert grid.edge == grid.whole & ~grid.mask(inner)
 
@@ -67,7 +67,7 @@ def test_the_edge_is_the_outer_rows_and_columns(size):
     ],
 )
 def test_a_wall_blocks_sight_but_a_line_along_a_border_needs_two(start, end, walls, seen):
-    grid = Grid(Board(5, 5, tuple(walls)))
+    grid = Grid(BattleMap(5, 5, tuple(walls)))
     assert grid.sees(start, end) == grid.sees(end, start) == seen
 
 
@@ -288,10 +288,10 @@ def test_only_squares_have_a_north_and_a_south():
     ],
 )
 def test_sight_across_squares(end, walls, seen):
-    grid = grid_of(Board(4, 4, tuple(walls), squares=True))
+    grid = grid_of(BattleMap(4, 4, tuple(walls), squares=True))
     assert grid.sees("A1", end) == grid.sees(end, "A1") == seen
 
 
 def test_on_squares_a_route_keeps_straight_where_it_can():
-    grid = grid_of(Board(5, 5, squares=True))
+    grid = grid_of(BattleMap(5, 5, squares=True))
     assert grid.route("A3", grid.bit["E3"], grid.floor) == ("B3", "C3", "D3", "E3")

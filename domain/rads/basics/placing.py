@@ -10,7 +10,7 @@ from ...scenario import Step, emitting, sealing
 from ...text.names import plain
 from ..events.movement import Lurked, MapLaidOut, Placed
 from ..state.fighters import Fighter
-from ..state.grid import Board, Grid, Height, Width, grid_of
+from ..state.grid import BattleMap, Grid, Height, Width, grid_of
 from ..state.world import RadsTable, RadsWorld
 
 NO_MAP: Final = "There is no map, so everybody is in range. The GM lays one out with: map 12 8"
@@ -93,10 +93,10 @@ def make_room(table: RadsTable, fighter: Fighter) -> None:
     deploy(table, [*others, fighter])
 
 
-def laid_out(board: Board) -> MapLaidOut:
-    bare = grid_of(Board(board.width, board.height))
+def laid_out(board: BattleMap) -> MapLaidOut:
+    bare = grid_of(BattleMap(board.width, board.height))
     walls = dict.fromkeys(hex_called(bare, wall) for wall in board.walls)
-    return MapLaidOut(Board(board.width, board.height, tuple(walls), board.squares))
+    return MapLaidOut(BattleMap(board.width, board.height, tuple(walls), board.squares))
 
 
 def deploy_the_fighting(table: RadsTable) -> None:
@@ -107,6 +107,7 @@ class Map(Command):
     """Lay out a map of hexes or squares. Those in a fight go on it: party west, others east."""
 
     verb = "map"
+    routine = True
 
     width: Width
     height: Annotated[Height, After("by")]
@@ -114,7 +115,7 @@ class Map(Command):
     squares: bool = False
 
     def run(self, table: RadsTable) -> None:
-        table.emit(laid_out(Board(self.width, self.height, self.walls, self.squares)))
+        table.emit(laid_out(BattleMap(self.width, self.height, self.walls, self.squares)))
         deploy_the_fighting(table)
 
 
@@ -122,6 +123,7 @@ class ClearMap(Command):
     """Put the map away. Without one, everybody is in range."""
 
     verb = "clear map"
+    routine = True
 
     def check(self, game: RadsWorld) -> str | None:
         return None if game.board else "There is no map to put away."
@@ -134,6 +136,7 @@ class Place(Command):
     """Put anybody on a hex, at no cost in movement."""
 
     verb = "place"
+    routine = True
 
     who: Annotated[str, Pick("character", _fighters)]
     hex: Annotated[HexLabel, After("on")]

@@ -55,6 +55,7 @@ class Create(Command):
     """Create a Free Rad. Whatever is left out is rolled."""
 
     verb = "create"
+    routine = True
     makes_character = True
 
     name: NewName

@@ -21,7 +21,7 @@ from ..events.fighters import (
 )
 from ..state.entries import ALWAYS_TO_HAND, Creature, GearEntry
 from ..state.fighters import Extra
-from ..state.grid import Board
+from ..state.grid import BattleMap
 from ..state.terms import (
     DEATH,
     FULL_ENERGY,
@@ -131,7 +131,7 @@ class ExtraEntry(Entry):
 class RadsScenario(Scenario, frozen=True, kw_only=True):
     SHOWN = ("map", "enemies.hex", "enemies.demonic", "enemies.looks_demonic")
 
-    map: Board | None = None
+    map: BattleMap | None = None
     gear: Annotated[tuple[GearEntry, ...], Meta(max_length=1_000)] = ()
     creatures: Annotated[tuple[Creature, ...], Meta(max_length=1_000)] = ()
     characters: tuple[RadEntry, ...] = ()

@@ -58,6 +58,7 @@ class Give(Command):
     """Give a Free Rad a weapon."""
 
     verb = "give"
+    routine = True
 
     who: AnyRad
     weapon: Annotated[str, WEAPONS.pick]

@@ -66,19 +66,19 @@ def _strike(
     if not isinstance(target, Extra):
         assert isinstance(target, FreeRad)
         table.emit(RadAttacked(who, target.name, weapon.name, total, False, added, thrown, faces))
-        _use_up(table, fight, who, target, weapon)
+        _after_use(table, fight, who, target, weapon)
         return _defend(table, fight, target, rad, attack, (weapon.name, weapon.damage))
     against, _, guard = defence_of(table, fight, target)
     hit, damage = total >= against, weapon.against_demons if target.demonic else weapon.damage
     table.emit(Attacked(who, target.name, weapon.name, total, hit, added, thrown, faces))
     table.seal(AttackRolled(who, total, against, hit, added, target.name, damage, faces, guard))
-    _use_up(table, fight, who, target, weapon)
+    _after_use(table, fight, who, target, weapon)
     if hit:
         _wound(table, target, rad, total - against, weapon.name, damage)
     return hit
 
 
-def _use_up(table: RadsTable, fight: Combat, who: str, target: Fighter, weapon: Weapon) -> None:
+def _after_use(table: RadsTable, fight: Combat, who: str, target: Fighter, weapon: Weapon) -> None:
     """Hit or miss, a gun is heard and a thrown weapon falls."""
     if weapon.kind == "gun" and not fight.heard:
         table.emit(ShotHeard(fight.name))
@@ -165,9 +165,8 @@ def _flurry(table: RadsTable, fight: Combat, rad: FreeRad, used: Weapon) -> bool
     if not (targets and wants(table, rad, "flurry", "Flurry, and attack again with tactics?")):
         return False
     target = game.the(table.ask(rad.name, TARGET, "Attack whom?", targets), Fighter)
-    _attack_with_tactics(
-        table, fight, rad, target, "flurry", _reaching(game, fight, rad, target, used), used
-    )
+    reaching = _reaching(game, fight, rad, target, used)
+    _attack_with_tactics(table, fight, rad, target, "flurry", reaching, used)
     return True
 
 

@@ -195,6 +195,8 @@ class EnergySpent(Change):
 
 class WeaponGained(Change):
     weapon: Weapon
+    new: bool = True
+    """Whether it is new to the party, and not from the stash or the ground."""
 
     def apply(self, rad: FreeRad) -> None:
         rad.weapons[self.weapon.name] = self.weapon
@@ -202,8 +204,8 @@ class WeaponGained(Change):
     def tell(self) -> str:
         return f"{self.who} gains a weapon: {self.weapon.name}."
 
-    def story_beat(self) -> Beat:
-        return "find"
+    def story_beat(self) -> Beat | None:
+        return "find" if self.new else None
 
 
 class WeaponGivenUp(Change):

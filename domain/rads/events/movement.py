@@ -7,7 +7,7 @@ from ...game import Game
 from ...text.names import counted
 from ..state.combat import Combat
 from ..state.fighters import Extra, Fighter
-from ..state.grid import Board
+from ..state.grid import BattleMap
 from ..state.world import RadsWorld
 from .wording import Faces, rolled, working
 
@@ -15,7 +15,7 @@ from .wording import Faces, rolled, working
 class MapLaidOut(Event):
     """A new map, or none. Nobody stands on it yet."""
 
-    board: Board | None
+    board: BattleMap | None
 
     def apply(self, game: RadsWorld) -> None:
         game.board = self.board

@@ -79,6 +79,9 @@ class SceneBegan(Event):
             _refresh(character := absence.character.copy())
             game.absent[who] = structs.replace(absence, character=character)
 
+    def scene_title(self) -> str:
+        return self.title
+
     def tell(self) -> str:
         return f"A new scene begins{f': {self.title}' if self.title else ''}."
 

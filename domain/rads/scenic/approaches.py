@@ -205,6 +205,7 @@ class Lead(Action):
     """Lead a group test, for 2 Energy. If the leader passes, the others' target drops by 4."""
 
     verb = "lead"
+    routine = True
     gm_only = True
 
     approach: Approach

@@ -27,6 +27,7 @@ class BeginScene(Command, tag="Scene"):
     """Begin a scene. Every Free Rad at 0 Energy or more regains 1d6."""
 
     verb = "scene"
+    routine = True
 
     title: Title = ""
 
@@ -44,6 +45,7 @@ class BeginMission(Command, tag="Mission"):
     """Begin a mission. Every living Free Rad starts it with full Energy."""
 
     verb = "mission"
+    routine = True
 
     title: Title = ""
 

@@ -25,7 +25,7 @@ Height = Annotated[int, Meta(ge=2, le=40)]
 THROW: Final = 6
 
 
-class Board(Fact, forbid_unknown_fields=True, cache_hash=True):
+class BattleMap(Fact, forbid_unknown_fields=True, cache_hash=True):
     width: Width
     height: Height
     walls: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Grid:
         "northeast": (1, -1),
     }
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BattleMap) -> None:
         # Two spare bits between rows keep a step off one edge from landing on the other.
         self._stride = stride = board.width + 2
         self._steps = {way: r * stride + q for way, (q, r) in self.OFFSETS.items()}
@@ -224,5 +224,5 @@ class SquareGrid(Grid):
 
 
 @lru_cache(maxsize=16)
-def grid_of(board: Board) -> Grid:
+def grid_of(board: BattleMap) -> Grid:
     return SquareGrid(board) if board.squares else Grid(board)

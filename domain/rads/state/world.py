@@ -9,7 +9,7 @@ from ...table import Table
 from .combat import Combat
 from .entries import ALWAYS_TO_HAND, Creature, GearEntry, Weapon
 from .fighters import Fighter
-from .grid import Board, grid_of
+from .grid import BattleMap, grid_of
 from .terms import Range
 
 _BOOK = Path(__file__).parents[1] / "data" / "catalogue.toml"
@@ -23,7 +23,7 @@ class RadsWorld(Game):
     WORDS = Game.WORDS | {"board", "gear", "creatures"}
 
     house: RadsHouse = RadsHouse()
-    board: Board | None = None
+    board: BattleMap | None = None
     gear: dict[str, Weapon] = {}
     creatures: dict[str, Creature] = {}
     """Like `gear`, the GM's own and the GM's secret."""
