@@ -156,7 +156,7 @@ def _choices(
             aggregate, field = game.the(str(said["who"]), Aggregate), str(said["field"])
             return _values_of(aggregate.fields()[field]), f"now {show_value(aggregate.read(field))}"
         if slot.field == "value" and issubclass(kind, House):
-            rule = next(it for it in structs.fields(game.house) if it.name == said["rule"])
+            rule = {it.name: it for it in structs.fields(game.house)}[str(said["rule"])]
             return _values_of(rule.type), f"now {show_value(getattr(game.house, rule.name))}"
     except (KeyError, Refused):
         return [], hint  # What it depends on is not there: a character, say, or a map.

@@ -126,7 +126,9 @@ def _keypad(decision: DecisionRequested | None) -> int:
 
 def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
     """Each encounter under way in its turn order, and then everybody else."""
-    left = {name: it for name, it in sheets.items() if not isinstance(game.named[name], Encounter)}
+    left = {name: it for name, it in sheets.items() if not game.find(name, Encounter)}
+    if PARTY in left and PARTY not in game.named:
+        yield _Group("Shared", "", [_card(game, left.pop(PARTY))])
     for name in game.active:
         encounter = game.the(name, Encounter)
         standing = (it for it in encounter.members if not game.the(it, Character).down)
@@ -141,8 +143,8 @@ def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
 
 
 def _card(game: Game, sheet: Sheet) -> Markup:
-    it = game.named[sheet.name]
-    if not isinstance(it, Character):
+    it = game.find(sheet.name, Character)
+    if not it:
         return draw_card(sheet, "", tap=True)
     encounter = game.find(it.encounter or "", Encounter)
     # Before the first round nobody waits yet, and nobody has acted.

@@ -115,3 +115,12 @@ def test_only_the_first_verb_lists_a_crowd_of_targets():
     session = Session.new(None, scenario="raider-toll", seed="a")
     rows = {row.verb: row for row in actions(session.options())["Gus"].rows}
     assert (len(rows["attack"].front), len(rows["aim"].front), len(rows["aim"].folded)) == (6, 0, 6)
+
+
+def test_the_partys_clocks_and_those_who_are_away_have_cards():
+    session = fight()
+    session.do("track party Alarm 1 of 4")
+    session.do("away Dee")
+    for seat in ("gm", "Dee"):
+        roster = screen(session, seat, 10).panels["roster"]
+        assert ("Alarm" in roster, "away" in roster) == (True, True)
