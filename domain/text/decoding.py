@@ -170,13 +170,17 @@ def _respell_table(
     kinds = {field.encode_name: field.type for field in fields}
     if tag:
         kinds[tag] = inspect.StrType()
-    tidied: dict[str, object] = {}
+    tidied: dict[str, Any] = {}
     for typed, value in table.items():
         key = typed if typed in kinds else _spelled(typed, list(kinds), "key", place)
         if key in tidied:
-            raise _fault(place, f"{key} is given twice.")
-        tidied[key] = _respell(value, kinds[key], f"{place}.{key}")
-    return tidied
+            # To TOML, [System] and [[system.actions]] belong to two tables.
+            earlier, later = tidied[key], cast(Any, value)
+            if not (type(earlier) is type(later) is dict and earlier.keys().isdisjoint(later)):
+                raise _fault(place, f"{key} is given twice.")
+            value = earlier | later
+        tidied[key] = value
+    return {key: _respell(value, kinds[key], f"{place}.{key}") for key, value in tidied.items()}
 
 
 def _spelled(typed: str, names: list[str], what: str, place: str) -> str:
