@@ -260,6 +260,10 @@ class Game(State):
         """Those who have said `always TOPIC ask`, for a question that comes only on request."""
         return [who for who in names if self.standing.get(f"{who}\n{topic}") == ASK]
 
+    def own_verbs(self) -> Mapping[str, type[Command]]:
+        """Verbs of this game alone. After somebody's name, each wins over any other of its name."""
+        return {}
+
     def begin_sitting(self, table: Table[Any]) -> None:
         """Restore whatever the system grants once a sitting."""
 

@@ -14,7 +14,7 @@ class Help(Struct, frozen=True):
 
 def help_on(session: Session, topic: str, seat: str) -> list[Help]:
     """The seat's commands, or those that `topic` begins."""
-    verbs = session.verbs_of(seat)
+    verbs = {**session.state(seat=seat).own_verbs(), **session.verbs_of(seat)}
     wanted = matches(topic, verbs) if topic.strip() else verbs
     if not wanted:
         raise unknown(topic.strip(), list(verbs), "command")

@@ -26,7 +26,7 @@ def things(game: Game, holder: str) -> Counter[str]:
     return counts
 
 
-def _add(game: Game, holder: str, thing: Thing, sign: int) -> None:
+def add_things(game: Game, holder: str, thing: Thing, sign: int) -> None:
     """Things stack if they are alike in name and details."""
     counts = {(it.name, it.details): it.count for it in game.things_of.pop(holder, ())}
     alike = thing.name, thing.details
@@ -48,9 +48,9 @@ class ThingLeft(TableEvent):
     carried: bool = False
 
     def apply(self, game: Game) -> None:
-        _add(game, self.place, self.thing, 1)
+        add_things(game, self.place, self.thing, 1)
         if self.carried:
-            _add(game, self.who, self.thing, -1)
+            add_things(game, self.who, self.thing, -1)
 
     def tell(self) -> str:
         where = "in the stash" if self.place == STASH else "on the ground"
@@ -59,9 +59,9 @@ class ThingLeft(TableEvent):
 
 class ThingTaken(ThingLeft):
     def apply(self, game: Game) -> None:
-        _add(game, self.place, self.thing, -1)
+        add_things(game, self.place, self.thing, -1)
         if self.carried:
-            _add(game, self.who, self.thing, 1)
+            add_things(game, self.who, self.thing, 1)
 
     def tell(self) -> str:
         where = "the stash" if self.place == STASH else "the ground"

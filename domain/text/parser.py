@@ -40,9 +40,9 @@ def read_command(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None
 def read_for(who: str, text: str, verbs: Verbs, game: Game) -> Command:
     """A command of the GM's that leaves out whom it is for: 'damage 3', for Ada."""
     reader = _CommandReader(text, verbs, game, None)
-    verb = reader.verb("")
+    verb = reader.verb(who)
     rest = text[reader.words[reader.at].start :] if reader.at < len(reader.words) else ""
-    first = f'"{who}" {verb}' if issubclass(verbs[verb], Action) else f'{verb} "{who}"'
+    first = f'"{who}" {verb}' if issubclass(reader.verbs[verb], Action) else f'{verb} "{who}"'
     return read_command(f"{first} {rest}", verbs, game)
 
 
@@ -58,13 +58,22 @@ def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = N
     return reader.expected or [word for it in named for word in expected(it, verbs, game, held)]
 
 
+def _merged(verbs: Verbs, winners: Verbs) -> Verbs:
+    if not (verbs and winners):
+        return verbs or winners
+    taken = {*map(plain, winners)}
+    return {**{verb: it for verb, it in verbs.items() if plain(verb) not in taken}, **winners}
+
+
 class _CommandReader:
     def __init__(self, text: str, verbs: Verbs, game: Game, held: Sequence[str] | None) -> None:
         if len(text) > TEXT_LENGTH:
             raise PastLimit(f"A command has at most {TEXT_LENGTH:,} characters.")
         if _UNDECODED.search(text):
             raise NotUnderstood("The text holds bytes that are not valid UTF-8.")
-        self.text, self.verbs, self.game, self.held = text, verbs, game, held
+        self.text, self.game, self.held = text, game, held
+        self.own_verbs = game.own_verbs()
+        self.verbs = _merged(self.own_verbs, verbs)
         self.words: list[_Word] = []
         self.uncommented = text.strip()
         for found in _WORD.finditer(text):
@@ -83,18 +92,23 @@ class _CommandReader:
         if decision and self.words and self._is_bare_answer(decision.choices):
             return Answer(decision.who, self.uncommented)
         actor = self._actor()
-        kind = self.verbs[self.verb(actor)]
+        verb = self.verb(actor)
+        kind = self.verbs[verb]
+        if verb in self.own_verbs and "@" in self.uncommented:
+            kind = self.own_verbs[verb]  # Dice that read a field can only be a character's.
         if kind.in_character and (actor or self.held is not None):
             kind = kind.in_character
         if not actor and self._is_for_the_party(kind):
             rest = self.text[self.words[self.at].start + len(PARTY) :]
-            return read_command(f"{PARTY} {kind.verb}{rest}", self.verbs, self.game)
+            return read_command(f"{PARTY} {verb}{rest}", self.verbs, self.game)
         if issubclass(kind, Action):
             self.said["actor"] = actor or self._default_actor(kind)
         elif actor:
             raise NotUnderstood(f"Nobody's name goes before {kind.verb}. Type: {usage(kind)}")
         for slot in slots(kind):
-            if slot.required:
+            if Typed.VERB in slot.marks and verb in self.own_verbs:
+                self.said[slot.field] = verb
+            elif slot.required:
                 self._leading_count(kind, slot)
                 self._value(kind, slot)
         while self._option(kind):
@@ -209,6 +223,8 @@ class _CommandReader:
         return decision and unknown(self.uncommented, [*decision.choices], "choice or command")
 
     def verb(self, actor: str) -> str:
+        if actor:
+            self.verbs = _merged(self.verbs, self.own_verbs)
         if self.at == len(self.words):
             self.expected = [verb for verb, kind in self.verbs.items() if issubclass(kind, Action)]
             raise NotUnderstood(f"Say what {actor} does.")

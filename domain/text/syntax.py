@@ -87,14 +87,21 @@ def summary(command: type[Command]) -> str:
     return " ".join((command.__doc__ or "").split())
 
 
+def verb_of(command: Command) -> str:
+    """As it is typed: a command that serves for all of a game's own verbs holds one in a field."""
+    own = (getattr(command, it.field) for it in slots(type(command)) if Typed.VERB in it.marks)
+    return next(own, command.verb)
+
+
 def write(command: Command) -> str:
     """The text that reads back as this command."""
     words = [as_word(command.actor)] if isinstance(command, Action) else []
-    words.append(command.verb)
+    verb = verb_of(command)
+    words.append(verb if verb == command.verb else as_word(verb))
     rest, listing = "", False
     for slot in slots(type(command)):
         value = getattr(command, slot.field)
-        if not slot.required and value == slot.default:
+        if Typed.VERB in slot.marks or (not slot.required and value == slot.default):
             continue
         if Typed.REST in slot.marks:
             rest = f" {slot.word} {value}" if slot.needs_word else f" {value}"

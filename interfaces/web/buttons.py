@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from ...domain.commands import Action, Command
+from ...domain.commands import Action, Command, Typed
 from ...domain.text.seats import SPECTATOR
-from ...domain.text.syntax import Slot, slots
+from ...domain.text.syntax import Slot, slots, verb_of
 from ...session import Session
 from ...session.seats import Option
 
@@ -14,7 +14,18 @@ _MOST_TARGETS = 12
 _OWN_BUTTON = ("undo", "redo", "answer")
 _SHELVES = {
     "Cast": ("create", "add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
-    "Sheets": ("set", "tag", "untag", "track", "untrack", "stock", "unstock"),
+    "Sheets": (
+        "set",
+        "lose",
+        "gain",
+        "write",
+        "tag",
+        "untag",
+        "track",
+        "untrack",
+        "stock",
+        "unstock",
+    ),
     "Encounter": ("start", "join", "leave", "next", "turn order", "end", "enemies", "auto"),
     "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
     "Evening": ("chapter", "seat", "allow dice", "house", "reveal", "end sitting"),
@@ -48,19 +59,18 @@ class ActorButtons(NamedTuple):
 
 def actions(options: Iterable[Option]) -> dict[str, ActorButtons]:
     """Group the options by who acts. Their order is kept, so the plainest comes first."""
-    grouped: dict[tuple[str, type[Command]], list[Button]] = {}
+    grouped: dict[tuple[str, str, type[Command]], list[Button]] = {}
     for option in options:
         command = option.command
-        grouped.setdefault((getattr(command, "actor", ""), type(command)), []).append(
-            _button(option)
-        )
+        group = getattr(command, "actor", ""), verb_of(command), type(command)
+        grouped.setdefault(group, []).append(_button(option))
     by_actor: dict[str, ActorButtons] = {}
-    for (actor, kind), buttons in grouped.items():
+    for (actor, verb, kind), buttons in grouped.items():
         rows, plain = by_actor.setdefault(actor, ActorButtons([], []))
         if (buttons[0].target and (buttons[1:] or not (rows or plain))) or buttons[_MOST_VARIANTS:]:
-            rows.append(_row(kind, buttons, first=not rows))
+            rows.append(_row(verb, kind, buttons, first=not rows))
         else:
-            plain += [(kind.verb, it) for it in buttons]
+            plain += [(verb, it) for it in buttons]
     return by_actor
 
 
@@ -75,7 +85,7 @@ def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     return {name: verbs for name, verbs in found.items() if verbs}
 
 
-def _row(kind: type[Command], buttons: list[Button], first: bool) -> ButtonRow:
+def _row(verb: str, kind: type[Command], buttons: list[Button], first: bool) -> ButtonRow:
     by_target: dict[str, list[Button]] = {}
     for button in buttons:
         by_target.setdefault(button.target, []).append(button)
@@ -87,12 +97,15 @@ def _row(kind: type[Command], buttons: list[Button], first: bool) -> ButtonRow:
     folded = [it for ways in by_target.values() for it in ways if it not in front]
     needed = [slot.field.strip("_") for slot in slots(kind) if slot.required]
     legend = " · ".join(needed) if needed[1:] else ""
-    return ButtonRow(kind.verb, legend, front, folded, len(needed) < len(slots(kind)))
+    has_more = verb == kind.verb and len(needed) < len(slots(kind))
+    return ButtonRow(verb, legend, front, folded, has_more)
 
 
 def _button(option: Option) -> Button:
     command = option.command
     given = [(slot, getattr(command, slot.field)) for slot in slots(type(command))]
+    if any(Typed.VERB in slot.marks for slot, _ in given):
+        return Button(" · ".join(str(value) for _, value in given[1:] if value), "", option.text)
     target = " · ".join(_words(slot, value) for slot, value in given if slot.required)
     how = (_words(it, value) for it, value in given if not it.required and value != it.default)
     return Button(target, " ".join(how), option.text)
