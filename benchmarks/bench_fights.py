@@ -1,5 +1,6 @@
 """Simulated play on one core, with every event emitted."""
 
+from pathlib import Path
 from time import perf_counter
 
 from measure import peer, row, side_by_side
@@ -10,6 +11,7 @@ from radlog.playtest.simulation.playing import simulate
 from radlog.session import scenarios
 
 RUNS = 2_000
+CORE = Path(__file__).with_name("reference-core.toml")
 
 
 def play(file, runs):
@@ -42,6 +44,13 @@ def main():
     for agent in ("first", "greedy"):
         rates = side_by_side(lambda agent=agent: study(reference, agent, RUNS), d20_script)
         row(f"a playtest of it, by {agent} / the script", *rates, "actions/s")
+    for agent in ("first", "greedy"):
+        rates = side_by_side(lambda agent=agent: study(CORE, agent, RUNS), d20_script)
+        row(
+            f"a playtest of its core as a freeform file, by {agent} / the script",
+            *rates,
+            "actions/s",
+        )
     for name, file in files.items():
         rates = side_by_side(
             lambda file=file: play(file, 200)[1], lambda: play(reference, 500)[1], rounds=3

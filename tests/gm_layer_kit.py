@@ -9,7 +9,14 @@ from unittest.mock import patch
 from radlog.session import Session, rulesets
 
 BRAWL = Path(__file__).parents[1] / "examples" / "brawl"
-SCENARIOS = ("reference-fight", "raider-toll", "back-alley", "embassy-ball", "tavern")
+SCENARIOS = (
+    "reference-fight",
+    "raider-toll",
+    "back-alley",
+    "embassy-ball",
+    "barrow-door",
+    "tavern",
+)
 
 
 class Evening(NamedTuple):

@@ -5,7 +5,7 @@ import time
 from radlog.domain.text.syntax import write
 from radlog.playtest import Plan
 
-ONE_OF_EACH = ("reference-fight", "raider-toll", "back-alley", "derelict")
+ONE_OF_EACH = ("reference-fight", "raider-toll", "back-alley", "derelict", "barrow-door")
 """A built-in scenario of each ruleset."""
 
 

@@ -71,7 +71,7 @@ class _Reader:
         name, value = self.source.field(word, word.place.start)
         label = name.rpartition(".")[2].replace("_", " ")
         if isinstance(value, int):
-            return Number(f"{value} ({label})", value), (value, value)
+            return Number(f"{value} ({label})", value, label), (value, value)
         inner = Brackets(f"({value.text})", value) if isinstance(value, Chain) else value
         return Labelled(f"{inner.text} ({label})", inner, label), span(value, _widest)
 

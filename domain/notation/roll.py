@@ -53,10 +53,14 @@ def read_dice(text: str, *, roll_under: bool = False) -> Rollable:
     return Roll(root.text + versus, comment, root, target, roll_under, thrower(root))
 
 
+def is_open_ended(root: Node) -> bool:
+    """Whether explosions or rerolls can add dice."""
+    return any(pool.die.explodes or pool.die.rerolled for pool in pools(root))
+
+
 def thrower(root: Node) -> Thrower:
-    """Where explosions or rerolls can add dice, it keeps to the limit on them."""
-    open_ended = any(pool.die.explodes or pool.die.rerolled for pool in pools(root))
-    return partial(_throw_rationed, root) if open_ended else root.throw
+    """One that keeps to the limit on dice."""
+    return partial(_throw_rationed, root) if is_open_ended(root) else root.throw
 
 
 def _throw_rationed(root: Node, draw: Draw) -> tuple[int, str]:

@@ -31,7 +31,9 @@ class TypedRoll:
         """The name and value of the field that ends this word, from its @ on."""
         name = self.text[at + 1 : word.place.stop]
         if name not in self.values:
-            raise self.refuse(word, f"@{name} is a field of a sheet, and this roll has no sheet")
+            raise self.refuse(
+                word, f"@{name} is a field of a sheet, which only the ruleset freeform reads"
+            )
         return name, self.values[name]
 
     def refuse(self, word: Word, why: str) -> NotUnderstood:

@@ -25,6 +25,7 @@ _LONE = re.compile(r"(?:\S+ \[([0-9]+)\]|(-?[0-9]+))(?: \([^()]*\))?")
 class Number(Struct, frozen=True):
     text: str
     value: int
+    label: str = ""
 
     def throw(self, draw: Draw) -> tuple[int, str]:
         return self.value, self.text
@@ -129,6 +130,10 @@ class Chain(Struct, frozen=True):
     first: Node
     rest: tuple[tuple[str, Node], ...]
 
+    @property
+    def is_sum(self) -> bool:
+        return self.rest[0][0] in "+-"
+
     def throw(self, draw: Draw) -> tuple[int, str]:
         total, working = self.first.throw(draw)
         for sign, node in self.rest:
@@ -142,6 +147,24 @@ def worked_out(total: int, working: str) -> str:
     """The working with its total, unless that is plain to see."""
     lone = _LONE.fullmatch(working)
     return working if lone and int(lone[1] or lone[2]) == total else f"{working} = {total}"
+
+
+def added(node: Node, sign: int = 1) -> Iterator[tuple[str, int]]:
+    """The plain numbers that a roll adds to its dice, each with its label."""
+    match node:
+        case Number():
+            yield node.label or "the roll itself", sign * node.value
+        case Labelled() if isinstance(node.inner, Number):
+            yield node.label, sign * node.inner.value
+        case Brackets() | Labelled():
+            yield from added(node.inner, sign)
+        case Negative():
+            yield from added(node.inner, -sign)
+        case Chain() if node.is_sum:
+            for operation, part in (("+", node.first), *node.rest):
+                yield from added(part, sign if operation == "+" else -sign)
+        case _:
+            pass
 
 
 def pools(node: Node) -> Iterator[Pool]:

@@ -192,11 +192,11 @@ def test_the_demo_can_be_run_twice(radlog):
 
 def test_the_demo_visits_every_system_and_shows_its_events(radlog):
     told = radlog("demo", "--out", "games").out
-    assert told.count(" <- ") == 5
+    assert told.count(" <- ") == 6
     for event in ("DieDowngraded", "LocationCrippled", "RadsTaken"):
         assert f"<- {event}" in told
     played = {radlog("status", it, "--json").json["rules"] for it in Path("games").glob("*.radlog")}
-    assert played == {"rad-hack", "fallout-d6", "rads", "radiance"}
+    assert played == {"rad-hack", "fallout-d6", "rads", "radiance", "freeform"}
 
 
 def test_a_name_is_printed_whole_whatever_the_locale(game):

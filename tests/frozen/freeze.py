@@ -1,4 +1,4 @@
-"""Freeze a game of each ruleset: python tests/frozen/freeze.py FOLDER
+"""Freeze a game of each ruleset: python tests/frozen/freeze.py FOLDER [RULESET ...]
 
 A release adds a folder here, and no later change may touch it. Each ruleset gets a game file, an
 export, and NAME.json, which says what was in them. The games are random play, kept wherever it
@@ -132,8 +132,10 @@ def contents(session):
 if __name__ == "__main__":
     folder = Path(__file__).parent / sys.argv[1]
     folder.mkdir()
-    games = {rules: play(rules) for rules in ruleset_ids()}
-    for name, game in {**games, "disputed": disputed(), "paused": paused()}.items():
+    games = {rules: play(rules) for rules in sys.argv[2:] or ruleset_ids()}
+    if not sys.argv[2:]:
+        games |= {"disputed": disputed(), "paused": paused()}
+    for name, game in games.items():
         game.backup(path := folder / f"{name}.radlog")
         with Session.open(path) as copy:
             copy.export(path.with_suffix(".jsonl"), with_keys=True)

@@ -2,7 +2,7 @@ import pytest
 from core_kit import refused
 from gm_layer_kit import evening
 
-FIGHTS = ["reference-fight", "raider-toll", "back-alley", "tavern"]
+FIGHTS = ["reference-fight", "barrow-door", "raider-toll", "back-alley", "tavern"]
 
 
 def up(table):

@@ -17,6 +17,7 @@ HIDING = {
     "raider-toll": f"add Raider called {WORD} hidden",
     "back-alley": f"add {WORD} like Demon hidden",
     "derelict": f"add {WORD} hidden",
+    "barrow-door": f"add {WORD} like Bone guard hidden",
 }
 
 

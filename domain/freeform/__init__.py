@@ -1,0 +1,55 @@
+"""Any game: sheets of free fields with no rules of their own, and the rules that a file adds."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ..aggregates import Aggregate, Character
+from ..commands import Command
+from ..ruleset import Ruleset, Tour, modules_of
+from ..sheet import Sheet
+from ..table import Table
+from .actions import Perform
+from .by_hand import RollFor
+from .changes import settle
+from .fight import Skirmish, on_offer
+from .mistakes import check_sheet
+from .persona import Persona
+from .scenario import FreeformScenario
+from .sheets import sheet_of
+from .state import AnyGame
+from .tactics import tactics
+
+
+class Freeform(AnyGame):
+    ENCOUNTER = Skirmish
+    SCENARIO = FreeformScenario
+
+    def own_verbs(self) -> Mapping[str, type[Command]]:
+        return {**dict.fromkeys(self.system.by_name, Perform), "roll": RollFor}
+
+    def settle(self, table: Table[Any], aggregate: Aggregate) -> None:
+        if isinstance(aggregate, Persona):
+            check_sheet(self.system, aggregate)
+            settle(table, aggregate)
+
+    def sheet(self, aggregate: Aggregate) -> Sheet:
+        if isinstance(aggregate, Persona):
+            return sheet_of(self.system, aggregate)
+        return super().sheet(aggregate)
+
+    def candidates(self, character: Character) -> Iterable[Command]:
+        return on_offer(self, self.the(character.name, Persona))
+
+
+RULES = Ruleset(
+    "freeform",
+    "Freeform",
+    Freeform,
+    modules_of(__name__),
+    scenarios=Path(__file__).with_name("scenarios"),
+    tactics=tactics,
+    tour=Tour(
+        "barrow-door", "Any game: these rules are a short file, with no code.", ("FieldMoved",)
+    ),
+)

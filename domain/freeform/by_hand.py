@@ -1,0 +1,238 @@
+"""Play with no file: rolls that read a sheet, changes to it, and the rules that a GM types."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import structs
+
+from ..commands import Action, Command, Pick, Text, Typed, Who
+from ..common.trackers import trackers
+from ..encounter import carry_on
+from ..refusal import AgainstTheRules, NotUnderstood, PastLimit
+from ..table import Table
+from ..text.names import plain, spelled
+from .actions import roll_on
+from .cast import MOST_FIELDS, draft, in_public, roll_gauge, typed_sheet
+from .changes import Cause, is_spent, move, settle
+from .expressions import CLOCKS, OWN, Expression, Numbers, Readable, contested, expression
+from .mistakes import check_system
+from .persona import GotUp, LineErased, Persona, SheetWritten, WentDown, most_of
+from .rolls import Attempted, make_roll, sheets_of
+from .state import AnyGame, SystemAdopted
+
+
+def _own_sheets(game: AnyGame, me: Persona, parts: Iterable[Expression]) -> list[Readable]:
+    """A typed roll reads no other sheet and no secret clock, or it could find them out."""
+    clocks = game.clocks()
+    shown = {key: value for key, value in clocks.values.items() if key not in clocks.secret}
+    for it in (it for part in parts for it in part.references):
+        if it.owner == OWN and it.key not in me.values:
+            spelled(it.name, [me.labels[key] for key in me.labels if key in me.known], "field")
+        elif it.owner != OWN and not (it.owner == CLOCKS and it.key in shown):
+            raise NotUnderstood(
+                f"A typed roll reads {me.name}'s own fields and the party's clocks, and "
+                f"{it.name!r} is neither."
+            )
+    sheets = sheets_of(game, me)
+    sheets[CLOCKS] = Numbers(clocks.name, shown)
+    return sheets
+
+
+def _reads_a_secret(me: Persona, parts: Iterable[Expression]) -> bool:
+    return any(it.key in me.secret for part in parts for it in part.references)
+
+
+class RollFor(Action):
+    """Roll dice that read your sheet: `Thorin roll d20 + @STR vs 15 # the door`. To roll under,
+    type `d20 <= @STR`. Unlike a roll with no name before it, undo takes it back."""
+
+    verb = "rolls"
+
+    dice: Text
+
+    def run(self, table: Table[AnyGame]) -> None:
+        me, dice = table.game.get(self.actor, Persona), contested(self.dice)
+        sheets = _own_sheets(table.game, me, dice.parts)
+        attempt = Attempted(me.name, f"roll for {dice.comment}" if dice.comment else "roll")
+        make_roll(table, attempt, "test", dice, sheets)
+
+    def is_secret(self, game: AnyGame) -> bool:
+        return _reads_a_secret(game.get(self.actor, Persona), contested(self.dice).parts)
+
+
+def _fields(game: AnyGame, said: Mapping[str, Any]) -> Iterable[str]:
+    me = game.get(said["actor"], Persona)
+    maxima = {*map(most_of, me.gauges)}
+    return [name for key, name in me.labels.items() if key not in maxima]
+
+
+Field = Annotated[str, Pick("field", _fields)]
+
+
+def _key(game: AnyGame, who: str, name: str) -> str:
+    return plain(spelled(name, _fields(game, {"actor": who}), "field"))
+
+
+class Lose(Action):
+    """Take a number or dice off a gauge or field, by default the first gauge: `Thorin lose 2d6`,
+    `Thorin lose 5 gold`."""
+
+    verb = "lose"
+
+    amount: str
+    field: Annotated[Field, Typed.BARE] = ""
+
+    def check(self, game: AnyGame) -> str | None:
+        if self.amount.startswith(("-", "\N{MINUS SIGN}")):
+            return f"Say how much to {self.verb} without a minus sign."
+        if not (self.field or game.get(self.actor, Persona).gauges):
+            return f"{self.actor} has no gauge. Name a field, or type: {self.actor} write hp 10"
+        return None
+
+    def run(self, table: Table[AnyGame]) -> None:
+        game = table.game
+        me, dice = game.get(self.actor, Persona), expression(self.amount.removeprefix("+"))
+        key = _key(game, me.name, self.field) if self.field else me.gauges[0]
+        amount = dice.filled(_own_sheets(game, me, [dice])).roll(table, me.name, me.labels[key])
+        move(table, me, key, 1 if isinstance(self, Gain) else -1, amount, Cause())
+        settle(table, me)
+        carry_on(table)
+
+    def is_secret(self, game: AnyGame) -> bool:
+        return game.get(self.actor, Persona).guarded
+
+
+class Gain(Lose):
+    """Add a number or dice to a gauge or field, by default the first gauge: `Thorin gain d8+2`."""
+
+    verb = "gain"
+
+
+class WriteDown(Action):
+    """Add fields to your sheet, or change them: `Thorin write STR 4, luck 3 of 3`."""
+
+    verb = "write"
+
+    sheet: Text
+
+    def run(self, table: Table[AnyGame]) -> None:
+        game, me = table.game, table.game.get(self.actor, Persona)
+        gauges, fields = typed_sheet(game, self.sheet)
+        if len({*_fields(game, {"actor": me.name}), *gauges, *fields}) > MOST_FIELDS:
+            raise PastLimit(f"A sheet has at most {MOST_FIELDS} fields.")
+        tracked = {
+            *map(plain, (it.name for it in trackers(game, me.name).values() if not it.secret))
+        }
+        for name, value in (gauges | fields).items():
+            if plain(name) in tracked:
+                raise AgainstTheRules(f"{name} is a counter, which the GM changes with: track")
+            self._write(table, me, name, value, name in gauges)
+        game.settle(table, me)
+        carry_on(table)
+
+    def _write(
+        self, table: Table[AnyGame], me: Persona, name: str, value: int | str, gauge: bool
+    ) -> None:
+        key = plain(name)
+        if of := next((it for it in me.gauges if most_of(it) == key), None):
+            if not isinstance(value, int):
+                raise NotUnderstood(f"{name} must be a whole number.")
+            key, value, gauge = of, f"{min(me.number(of), value)} of {value}", True
+        elif key in me.gauges and isinstance(value, int):
+            value = f"{value} of {me.values[most_of(key)]}"
+        it = draft(table.game, me.labels.get(key, name), value, gauge, me.guarded)
+        line = it.line
+        if key in me.labels:  # A line stays as secret as it was, and a gauge runs the same way.
+            secret, fills = key in me.secret, key in me.filling if key in me.gauges else line.fills
+            unseen = line.unseen and key not in me.known
+            line = structs.replace(line, secret=secret, unseen=unseen, fills=fills)
+        if not line.unseen:
+            table.emit(SheetWritten(me.name, (in_public(line),)))
+        if it.dice:
+            roll_gauge(me.name, it._replace(line=line), table)
+        elif line.secret:
+            table.seal(SheetWritten(me.name, (line,)))
+
+    def is_secret(self, game: AnyGame) -> bool:
+        return game.get(self.actor, Persona).guarded
+
+
+class Erase(Action):
+    """Take a field or gauge off your sheet."""
+
+    verb = "erase"
+
+    field: Field
+
+    def run(self, table: Table[AnyGame]) -> None:
+        me, key = table.game.get(self.actor, Persona), _key(table.game, self.actor, self.field)
+        (table.emit if key in me.known else table.seal)(LineErased(me.name, me.labels[key]))
+
+    def is_secret(self, game: AnyGame) -> bool:
+        return game.get(self.actor, Persona).guarded
+
+
+def _tables(game: AnyGame, _: object) -> Iterable[str]:
+    return game.system.tables
+
+
+class Consult(Action):
+    """Roll on one of the tables of this game's file."""
+
+    verb = "consult"
+
+    table: Annotated[str, Pick("table", _tables)]
+
+    def run(self, table: Table[AnyGame]) -> None:
+        roll_on(table, self.character(table.game).name, self.table)
+
+
+class TakeOut(Command):
+    """Put somebody down, whatever their sheet says, until `revive`."""
+
+    verb = "down"
+
+    who: Who
+
+    def check(self, game: AnyGame) -> str | None:
+        return f"{self.who} is already out." if game.get(self.who, Persona).taken_out else None
+
+    def run(self, table: Table[AnyGame]) -> None:
+        table.emit(WentDown(self.who, taken_out=True))
+        carry_on(table)
+
+
+class Revive(Command):
+    """Put somebody back on their feet."""
+
+    verb = "revive"
+
+    who: Who
+
+    def check(self, game: AnyGame) -> str | None:
+        persona = game.get(self.who, Persona)
+        if is_spent(game, persona):
+            return f"{self.who} stays down while {game.system.down}. Change that first."
+        return None if persona.down else f"{self.who} is not down."
+
+    def run(self, table: Table[AnyGame]) -> None:
+        table.emit(GotUp(self.who))
+
+
+class SetRule(Command):
+    """Set a rule of this game, or with `none` drop it: `rule initiative d20 + @DEX`,
+    `rule down @hp <= 0`, `rule lost @party.alarm >= 6`."""
+
+    verb = "rule"
+
+    rule: Literal["initiative", "down", "won", "lost"]
+    text: Text
+
+    def run(self, table: Table[AnyGame]) -> None:
+        text = "" if plain(self.text) == "none" else self.text
+        system = structs.replace(table.game.system, **{self.rule: text})
+        check_system(system)
+        table.emit(SystemAdopted(system))
+        for persona in table.game.each(Persona):
+            table.game.settle(table, persona)
+        carry_on(table)

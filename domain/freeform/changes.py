@@ -1,0 +1,172 @@
+"""Moving a gauge, a field or a clock, and going down."""
+
+from msgspec import structs
+
+from ..aggregates import PARTY
+from ..common.trackers import track, trackers
+from ..events import Change, Event, Fact, Harm
+from ..game import Tracker
+from ..notation.tree import worked_out
+from ..refusal import AgainstTheRules, PastLimit
+from ..table import Table
+from ..text.limits import NUMBER
+from ..text.names import plain
+from .filled import Thrown
+from .persona import GotUp, Persona, WentDown, most_of
+from .state import AnyGame
+
+
+class Cause(Fact):
+    dealer: str = ""
+    means: str = ""
+    harms: bool = True
+    """False for a cost, and for what overflows from a blow that has been counted."""
+
+
+class FieldMoved(Change):
+    """`by` is the whole amount, though a gauge stops at its ends. `now` is None for a secret."""
+
+    field: str
+    by: int
+    now: int | None
+    working: str = ""
+    soaks: bool = False
+    """Whether a secret amount is yet to be taken off."""
+    dealer: str = ""
+    means: str = ""
+    blow: bool = False
+    """Whether it is harm to their health."""
+
+    def apply(self, persona: Persona) -> None:
+        key = plain(self.field)
+        if self.now is None:
+            persona.seen[key] = persona.seen.get(key, 0) + self.by
+        else:
+            persona.values[key] = self.now
+
+    def tell(self) -> str:
+        moved = (
+            f"{'loses' if self.by < 0 else 'gains'} {abs(self.by)}" if self.by else "keeps their"
+        )
+        left = "" if self.now is None else f", and has {self.now}"
+        soaks = ", less what is soaked" * self.soaks
+        working = f": {self.working}" if self.working not in ("", str(abs(self.by))) else ""
+        return f"{self.who} {moved} {self.field}{soaks}{left}{working}."
+
+    def harm_done(self) -> Harm | None:
+        return Harm(self.who, abs(self.by), self.dealer, self.means) if self.blow else None
+
+    def works_out(self) -> str:
+        return self.field
+
+
+class SecretMoved(Change):
+    field: str
+    now: int
+    working: str = ""
+    """What the players were not told of the amount."""
+
+    def apply(self, persona: Persona) -> None:
+        persona.values[plain(self.field)] = self.now
+
+    def tell(self) -> str:
+        return (
+            f"{self.who} has {self.now} {self.field}{self.working and f', after {self.working}'}."
+        )
+
+
+class AmountWorked(Event):
+    """How an amount came about, where the event that uses it does not say."""
+
+    what: str
+    working: str
+
+    def tell(self) -> str:
+        return f"{self.what} moves by {self.working}."
+
+
+def after_soak(amount: Thrown, soak: Thrown | None) -> Thrown:
+    """No amount is less than nothing."""
+    total = amount.total if amount.total > 0 else 0
+    if not soak or (soak.total <= 0 and not soak.secret):
+        return amount if total == amount.total else Thrown(0, amount.working, amount.secret)
+    working = f"{worked_out(amount.total, amount.working)}, less {soak.working}"
+    return Thrown(max(total - max(soak.total, 0), 0), working, amount.secret or soak.secret)
+
+
+def move(
+    table: Table[AnyGame],
+    persona: Persona,
+    key: str,
+    direction: int,
+    rolled: Thrown,
+    cause: Cause,
+    soak: Thrown | None = None,
+    overflow: str = "",
+) -> None:
+    """Move a gauge or a number. What a gauge has no room for goes on to any `overflow`."""
+    who, name, before = persona.name, persona.labels[key], persona.values[key]
+    if not isinstance(before, int):
+        raise AgainstTheRules(f"{who}'s {name} is no number, so it cannot go up or down.")
+    amount = after_soak(rolled, soak)
+    now = wanted = before + direction * amount.total
+    if key in persona.gauges:
+        most = persona.number(most_of(key))
+        now = 0 if now < 0 else most if now > most else now
+    elif abs(now) > NUMBER:
+        raise PastLimit(f"A field's number is at most {NUMBER:,} in size.")
+    secret = key in persona.secret
+    # Of a change to a secret, players learn only what was rolled in the open.
+    shown = after_soak(rolled, None) if secret and amount.secret else amount
+    if not secret or (key in persona.known and not shown.secret):
+        health = persona.gauges[:1]
+        blow = cause.harms and (direction > 0) == (key in persona.filling) and shown.total > 0
+        table.emit(
+            FieldMoved(
+                who,
+                name,
+                direction * shown.total,
+                None if secret else now,
+                "" if shown.secret else shown.working,
+                secret and amount.secret,
+                cause.dealer,
+                cause.means,
+                blow and (key in health or overflow in health),
+            )
+        )
+    if secret:
+        untold = amount.secret or key not in persona.known
+        working = f"{direction * amount.total:+} ({amount.working})" if untold else ""
+        table.seal(SecretMoved(who, name, now, working))
+    elif amount.secret:
+        table.seal(AmountWorked(f"{who}'s {name}", worked_out(amount.total, amount.working)))
+    if overflow and wanted != now:
+        rest = Thrown(abs(wanted - now), f"what {name} had no room for", secret or amount.secret)
+        if (overflow in persona.filling) != (key in persona.filling):
+            direction = -direction
+        move(table, persona, overflow, direction, rest, structs.replace(cause, harms=False))
+
+
+def move_clock(table: Table[AnyGame], name: str, direction: int, amount: Thrown) -> None:
+    """One that the party does not have yet begins as a counter at 0."""
+    known = {plain(it.name): it for it in trackers(table.game, PARTY).values()}
+    clock = known.get(plain(name)) or Tracker(name, 0)
+    value = clock.value + direction * amount.total
+    if clock.most is not None:
+        value = max(0, min(value, clock.most))
+    if amount.working != str(amount.total):
+        worked = AmountWorked(f"The party's {clock.name}", worked_out(amount.total, amount.working))
+        (table.seal if amount.secret or clock.secret else table.emit)(worked)
+    track(table, PARTY, structs.replace(clock, value=value))
+
+
+def is_spent(game: AnyGame, persona: Persona) -> bool | None:
+    """Whether the system's `down` holds. None where it has nothing to say of this sheet."""
+    downs = game.system.downs
+    return downs.holds((persona,)) if downs and game.system.vital <= persona.values.keys() else None
+
+
+def settle(table: Table[AnyGame], persona: Persona) -> None:
+    """Put somebody down, or back on their feet, as their sheet says."""
+    if not persona.taken_out and is_spent(table.game, persona) not in (None, persona.down):
+        table.emit(GotUp(persona.name) if persona.down else WentDown(persona.name))

@@ -1,0 +1,207 @@
+"""A file's expressions: dice notation whose `@fields` are read from the sheets at hand."""
+
+from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
+from typing import Final, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from ..notation.formula import HOLDS, Formula, read_comparison, read_formula
+from ..notation.tree import Node
+from ..refusal import AgainstTheRules, NotUnderstood, Refused
+from ..text.names import plain
+from .filled import Filled
+
+Value = int | str
+"""A field holds a number, or else text, which may be dice."""
+
+OWN: Final = 0
+TARGET: Final = 1
+CLOCKS: Final = 2
+ROLL: Final = 3
+"""Where a field is read from: each is a place in `Sheets`."""
+OF_THE_ROLL: Final = ("total", "natural", "margin", "tags")
+
+_OWNERS = {"self": OWN, "target": TARGET, "party": CLOCKS}
+_MOST_READ = 50
+_REMEMBERED = 4_096
+
+
+class Readable(Protocol):
+    """Its values and its secrets go by the `plain` form of their names."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def values(self) -> Mapping[str, Value]: ...
+    @property
+    def secret(self) -> Container[str]: ...
+
+
+class Numbers(Struct, frozen=True, gc=False):
+    """Values that are on nobody's sheet."""
+
+    name: str
+    values: Mapping[str, Value]
+    secret: Container[str] = ()
+
+
+NOTHING: Final = Numbers("", {})
+Sheets = Sequence[Readable]
+Key = tuple[object, ...]
+
+
+class Reference(NamedTuple):
+    owner: int
+    key: str
+    name: str
+    """As it was written, without its owner."""
+
+
+def reference(text: str) -> Reference:
+    """'hp', 'target.hp' or 'party.alarm'."""
+    owner, dot, name = text.strip().removeprefix("@").partition(".")
+    if not dot:
+        key = plain(owner)
+        return Reference(ROLL if key in OF_THE_ROLL else OWN, key, owner)
+    if plain(owner) not in _OWNERS or not plain(name):
+        raise NotUnderstood(
+            f"{text!r} must be a name alone, or one after 'target.' or 'party.'.", name=text
+        )
+    return Reference(_OWNERS[plain(owner)], plain(name), name.strip())
+
+
+class Expression:
+    """Parsed once. It is filled in once for each set of values, and then only thrown."""
+
+    def __init__(self, formula: Formula) -> None:
+        self.formula = formula
+        self.references = tuple(map(reference, formula.fields))
+        self._known: dict[Key, Filled | tuple[Reference, ...]] = {}
+        self.constant = None if self.references else self._fill(())
+        """One that reads no field is the same on every sheet."""
+
+    def filled(self, sheets: Sheets, key: Key = (), further: tuple[Reference, ...] = ()) -> Filled:
+        """A field may hold dice that read `further` fields, whose values then lengthen the key."""
+        references = further or self.references
+        for owner, name, _ in references:
+            sheet = sheets[owner]
+            key += sheet.values.get(name), name in sheet.secret
+        try:
+            found = self._known[key]
+        except KeyError:
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            found = self._known[key] = _further(references, sheets) or self._fill(sheets)
+        if isinstance(found, Filled):
+            return found
+        if len(key) + 2 * len(found) > 2 * _MOST_READ:
+            raise AgainstTheRules(
+                f"The fields of {self.formula.text!r} read each other in a circle, or more than "
+                f"{_MOST_READ} times in all."
+            )
+        return self.filled(sheets, key, found)
+
+    def _fill(self, sheets: Sheets) -> Filled:
+        secrets: list[bool] = []
+
+        def tree(formula: Formula, references: Sequence[Reference]) -> Node:
+            values: dict[str, int | Node] = {}
+            for typed, it in zip(formula.fields, references, strict=True):
+                secrets.append(it.key in sheets[it.owner].secret)
+                value = _value(it, sheets)
+                values[typed] = value if isinstance(value, int) else tree(*value)
+            return formula.filled(values)
+
+        try:
+            root = tree(self.formula, self.references)
+        except Refused:
+            if any(secrets):  # The refusal could quote the secret.
+                raise AgainstTheRules(
+                    f"{self.formula.text!r} cannot be rolled with the values that it reads."
+                ) from None
+            raise
+        return Filled(root, any(secrets))
+
+
+def _value(it: Reference, sheets: Sheets) -> int | tuple[Formula, list[Reference]]:
+    """A number, or else dice with the fields that they read in their turn."""
+    sheet = sheets[it.owner]
+    value = sheet.values.get(it.key)
+    if value is None:
+        if it.owner == CLOCKS:
+            return 0
+        raise AgainstTheRules(f"{sheet.name or 'This roll'} has no {it.name}.", name=it.name)
+    if isinstance(value, int):
+        return value
+    try:
+        formula = read_formula(value)
+        inner = [*map(reference, formula.fields)]
+    except Refused as refusal:
+        why = "" if it.key in sheet.secret else f" {refusal}"
+        raise AgainstTheRules(f"{sheet.name}'s {it.name} must be a number or dice.{why}") from None
+    if any(field.owner != OWN for field in inner):
+        raise AgainstTheRules(f"{sheet.name}'s {it.name} can read only fields of the same sheet.")
+    return formula, [field._replace(owner=it.owner) for field in inner]
+
+
+def _further(references: Sequence[Reference], sheets: Sheets) -> tuple[Reference, ...]:
+    values = (_value(it, sheets) for it in references)
+    return tuple(field for value in values if not isinstance(value, int) for field in value[1])
+
+
+def fields_in(dice: str) -> list[str]:
+    """The keys of those that a field's dice read."""
+    return [it.key for it in expression(dice).references]
+
+
+class Contested(NamedTuple):
+    """An expression, and any other that it is compared with."""
+
+    left: Expression
+    sign: str
+    right: Expression | None
+    comment: str
+
+    @property
+    def better(self) -> int:
+        """1 where a higher total is better, and -1 where a lower one is."""
+        return -1 if self.sign in ("<", "<=") else 1
+
+    @property
+    def parts(self) -> tuple[Expression, ...]:
+        return (self.left, self.right) if self.right else (self.left,)
+
+
+class Proviso:
+    """A comparison with no dice, such as `@hp <= 0`."""
+
+    def __init__(self, text: str) -> None:
+        self.left, self.sign, right, _ = contested(text)
+        if not right or self.left.formula.has_dice or right.formula.has_dice:
+            raise NotUnderstood(
+                f"{text!r} must compare two numbers, with no dice, as in: @hp <= 0", name=text
+            )
+        self.right = right
+        self.references = self.left.references + right.references
+        self._holds = HOLDS[self.sign]
+
+    def holds(self, sheets: Sheets) -> bool:
+        left = self.left.filled(sheets).fixed
+        right = (self.right.constant or self.right.filled(sheets)).fixed
+        if not (left and right):
+            raise AgainstTheRules(
+                f"{self.left.formula.text!r} cannot read a field that holds dice."
+            )
+        return self._holds(left.total, right.total)
+
+
+@lru_cache(maxsize=1024)
+def expression(text: str) -> Expression:
+    return Expression(read_formula(text))
+
+
+@lru_cache(maxsize=1024)
+def contested(text: str) -> Contested:
+    left, sign, right, comment = read_comparison(text)
+    return Contested(Expression(left), sign, right and Expression(right), comment)

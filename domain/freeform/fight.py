@@ -1,0 +1,97 @@
+"""An encounter in any game: initiative, what is on offer, and how it ends."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..commands import Command
+from ..encounter import Encounter, Outcome
+from ..events import Change, Event
+from ..notation.tree import worked_out
+from ..table import Table
+from .actions import Pass, Perform, targets
+from .expressions import NOTHING, Numbers, expression
+from .persona import Persona
+from .state import AnyGame
+
+
+class InitiativeRolled(Event):
+    who: str
+    total: int
+    working: str
+
+    def apply(self, game: AnyGame) -> None:
+        game.the(game.the(self.who, Persona).encounter, Skirmish).initiative[self.who] = self.total
+
+    def tell(self) -> str:
+        return f"{self.who}'s initiative: {worked_out(self.total, self.working)}."
+
+
+class RaceBegan(Change):
+    goal: str
+
+    def apply(self, fight: "Skirmish") -> None:
+        fight.has_goal = True
+
+    def tell(self) -> str:
+        return f"The party wins {self.who} once {self.goal.replace('@', '').replace('party.', '')}."
+
+
+class Skirmish(Encounter, kw_only=True):
+    initiative: dict[str, int] = {}
+    """Rolled once by each. Players' states lack those that were rolled in secret."""
+    has_goal: bool = False
+
+    def begin(self, table: Table[AnyGame]) -> None:
+        if goal := table.game.system.won:
+            table.emit(RaceBegan(self.name, goal))
+        self.next_round(table)
+
+    def turn_order(self, table: Table[AnyGame]) -> tuple[str, ...]:
+        """Highest first, and the party first in a tie. A foe with no actions takes no turn."""
+        game = table.game
+        order = self.party + [it for it in self.foes if game.the(it, Persona).actions != ()]
+        if game.system.initiative:
+            for who in order:
+                if who not in self.initiative:
+                    _roll_initiative(table, game.the(who, Persona))
+            order.sort(key=self.initiative.__getitem__, reverse=True)
+        return tuple(order)
+
+    def candidates(self, game: AnyGame) -> Iterator[Command]:
+        for who in self.up():
+            yield from on_offer(game, game.the(who, Persona))
+            yield Pass(who)
+
+    def decided(self, game: Any) -> Outcome | None:
+        if outcome := super().decided(game):
+            return outcome
+        for outcome, proviso in game.system.endings:
+            if proviso.holds((NOTHING, NOTHING, game.clocks(), NOTHING)):
+                return outcome
+        return None
+
+    def can_end(self) -> bool:
+        return self.opposed or self.has_goal
+
+
+def on_offer(game: AnyGame, persona: Persona) -> Iterator[Perform]:
+    who = persona.name
+    for rule in game.system.actions:
+        if rule.anytime or not persona.has(rule):
+            continue
+        if rule.target in ("foe", "ally"):
+            for target in targets(game, persona, rule):
+                yield Perform(who, rule.name, target)
+        else:
+            yield Perform(who, rule.name)
+
+
+def _roll_initiative(table: Table[AnyGame], persona: Persona) -> None:
+    """A field that the sheet lacks counts as 0, so that a bare name can join a fight."""
+    dice, sheet = expression(table.game.system.initiative), persona
+    for it in dice.references:
+        if it.key not in persona.values:
+            zeros = {it.key: 0 for it in dice.references}
+            sheet = Numbers(persona.name, zeros | persona.values, persona.secret)
+    total, working, secret, _ = dice.filled((sheet,)).roll(table, persona.name, "initiative")
+    (table.seal if secret else table.emit)(InitiativeRolled(persona.name, total, working))

@@ -1,0 +1,122 @@
+"""What an action does on average, found by trying it on stand-in dice and public facts alone."""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+from ..notation.formula import HOLDS
+from ..refusal import Refused
+from .changes import after_soak
+from .expressions import CLOCKS, NOTHING, OWN, ROLL, TARGET, Numbers, Readable, Value, fields_in
+from .persona import Persona
+from .rolls import NO_TAGS, numbers_of, special_outcome
+from .state import AnyGame
+from .system import ActionRule, Consequence, System
+
+UNKNOWN = 10
+_TRIALS = 240
+_REMEMBERED = 4_096
+
+
+class Expectation(NamedTuple):
+    """A consequence, whom it befalls, and its average amount or else its chance."""
+
+    consequence: Consequence
+    owner: int
+    size: float
+
+
+def guess(game: AnyGame, key: str) -> Value:
+    """A secret is taken to be as on the first sheet that shows the same field."""
+    for it in game.named.values():
+        if type(it) is Persona and not it.hidden and key in it.values and key not in it.secret:
+            value = it.values[key]
+            return UNKNOWN if isinstance(value, str) and "@" in value else value
+    return UNKNOWN
+
+
+def forecast(game: AnyGame, rule: ActionRule, me: Persona, other: Persona) -> list[Expectation]:
+    """It rests only on the values that the action reads, so it is worked out once for each set."""
+    system = game.system
+    own, theirs, clocks = system.read_by_dice[rule.name]
+    seen = _as_seen(game, me, own), _as_seen(game, other, theirs), _open_clocks(game, clocks)
+    key = rule.name, *seen
+    if key not in system.forecasts:
+        if len(system.forecasts) >= _REMEMBERED:
+            system.forecasts.clear()
+        system.forecasts[key] = _Trials(system).of(rule, [Numbers("", dict(it)) for it in seen])
+    return system.forecasts[key]
+
+
+Seen = tuple[tuple[str, Value], ...]
+
+
+def _as_seen(game: AnyGame, persona: Persona, keys: list[str]) -> Seen:
+    """These fields, and those that their dice read in their turn."""
+    seen: Seen = ()
+    for key in (keys := keys[:]):
+        if key in persona.known:
+            value = guess(game, key) if key in persona.secret else persona.values[key]
+            seen += ((key, value),)
+            if type(value) is str and "@" in value:
+                keys += [it for it in fields_in(value) if it not in keys]
+    return seen
+
+
+def _open_clocks(game: AnyGame, keys: list[str]) -> Seen:
+    if not keys:
+        return ()
+    clocks = game.clocks()
+    return tuple((it, 0 if it in clocks.secret else clocks.values.get(it, 0)) for it in keys)
+
+
+class _Trials:
+    def __init__(self, system: System) -> None:
+        self._system = system
+        self._random = Random(0).random
+        self._sizes = Counter[tuple[Consequence, int]]()
+
+    def of(self, rule: ActionRule, sheets: list[Numbers]) -> list[Expectation]:
+        try:
+            for _ in range(_TRIALS):
+                self._attempt(rule, [*sheets, NOTHING], swapped=False)
+        except Refused:
+            return []  # A sheet lacks a field, so the action's own check will turn it down.
+        # Changes to one field add up, whichever outcome brings them.
+        merged: dict[object, Expectation] = {}
+        for (it, owner), size in self._sizes.items():
+            alike = (it.changed_keys, it.direction, owner) if it.change else (it, owner)
+            before = merged[alike].size if alike in merged else 0
+            merged[alike] = Expectation(it, owner, before + size / _TRIALS)
+        return [*merged.values()]
+
+    def _draw(self, sides: int) -> int:
+        return int(self._random() * sides) + 1
+
+    def _attempt(self, rule: ActionRule, sheets: list[Readable], swapped: bool) -> None:
+        for it in self._outcome(rule, sheets) + rule.effects:
+            if it.proviso and not it.proviso.holds(sheets):
+                continue
+            owner, size = it.subject.owner, 1
+            if it.then:
+                follower = self._system.by_key[it.subject.key]
+                pair = [sheets[owner], sheets[1 - owner]]
+                self._attempt(follower, pair + sheets[CLOCKS:], swapped != (owner == TARGET))
+                continue
+            if it.change:
+                amount = it.amount.filled(sheets).throw(self._draw)
+                soak = it.soaked and it.soaked.filled(sheets).throw(self._draw)
+                size = after_soak(amount, soak).total
+            self._sizes[it, owner ^ swapped if owner in (OWN, TARGET) else owner] += size
+
+    def _outcome(self, rule: ActionRule, sheets: list[Readable]) -> tuple[Consequence, ...]:
+        if not rule.dice:
+            return ()
+        left, sign, right, _ = rule.dice
+        sheets[ROLL] = NO_TAGS
+        rolled = left.filled(sheets).throw(self._draw)
+        mark = right and right.filled(sheets).throw(self._draw)
+        sheets[ROLL] = numbers_of(rolled, mark, rule.dice.better)
+        usual = mark and rule.plain_outcomes[HOLDS[sign](rolled.total, mark.total)]
+        band = special_outcome(rule, sheets) or usual
+        return band.effects if band else ()

@@ -1,0 +1,279 @@
+"""Finding the mistakes in a file before play, each with its place."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from ..refusal import NotUnderstood
+from ..text.decoding import at
+from ..text.names import listed, plain, require_distinct, spelled, tidy, unknown
+from .expressions import (
+    CLOCKS,
+    NOTHING,
+    OF_THE_ROLL,
+    OWN,
+    ROLL,
+    TARGET,
+    Expression,
+    Numbers,
+    Proviso,
+    Reference,
+    expression,
+)
+from .persona import Persona
+from .system import ActionRule, Consequence, System
+
+_KINDS = {
+    "change": ("by", "soak", "overflow"),
+    "tag": ("rounds", "modifier", "edge"),
+    "then": (),
+    "table": (),
+    "down": (),
+}
+_MOST_FOLLOWING = 100
+
+
+class Reading(NamedTuple):
+    """Something at a place in the file that reads or changes fields."""
+
+    place: str
+    references: Sequence[Reference]
+    dice: Expression | Proviso | None = None
+
+
+def _consequences(rule: ActionRule) -> Iterator[tuple[str, Consequence]]:
+    lists = {f"outcomes[{n}].effects": it.effects for n, it in enumerate(rule.outcomes, 1)}
+    lists |= {"success": rule.success, "failure": rule.failure, "effects": rule.effects}
+    for place, consequences in lists.items():
+        yield from ((f"{place}[{n}]", it) for n, it in enumerate(consequences, 1))
+
+
+def _readings(rule: ActionRule) -> Iterator[Reading]:
+    """Reads each expression in its turn, so that one which cannot be read is given its place."""
+
+    def reading(place: str, holder: object, name: str) -> Iterator[Reading]:
+        with at(place):
+            read = getattr(holder, name)
+        for it in getattr(read, "parts", (read,) if read else ()):
+            yield Reading(place, it.references, it)
+
+    yield Reading("cost", [Reference(OWN, plain(it), it) for it in rule.cost])
+    yield from reading("save" if rule.save else "roll", rule, "dice")
+    for n, band in enumerate(rule.outcomes, 1):
+        yield from reading(f"outcomes[{n}].when", band, "proviso")
+    for place, it in _consequences(rule):
+        yield from reading(f"{place}.when", it, "proviso")
+        if it.change:
+            for key, changed in zip(("change", "overflow"), it.changed(), strict=False):
+                yield Reading(f"{place}.{key}", [changed])
+            yield from reading(f"{place}.by", it, "amount")
+            yield from reading(f"{place}.soak", it, "soaked")
+
+
+def check_system(system: System) -> None:
+    """All that can be judged without a sheet."""
+    for name in ("initiative", "down", "won", "lost"):
+        if text := getattr(system, name):
+            with at(name):
+                read = expression(text) if name == "initiative" else Proviso(text)
+                owner, example = (CLOCKS, "party.alarm") if name in ("won", "lost") else (OWN, "hp")
+                if any(it.owner != owner for it in read.references):
+                    raise NotUnderstood(f"{name} can read only fields such as @{example}.")
+    for name, entries in system.tables.items():
+        with at(f"tables.{name}"):
+            tidy(name)
+            if not 1 <= len(entries) <= 1_000:
+                raise NotUnderstood("A table has from 1 to 1,000 entries.")
+    with at("actions"):
+        require_distinct((it.name for it in system.actions), "action")
+    for n, rule in enumerate(system.actions, 1):
+        with at(f"actions[{n}]"):
+            _check_action(system, rule)
+    for n, rule in enumerate(system.actions, 1):
+        with at(f"actions[{n}]"):
+            _following(system, rule, ())
+    if paid := [it for it in system.secret or () if plain(it) in system.costs]:
+        with at("secret"):
+            raise NotUnderstood(
+                f"{listed(paid)} cannot be secret: it pays a cost, and so says what a foe can do."
+            )
+
+
+def check_clocks(system: System, tracked: Sequence[str]) -> None:
+    names = [*system.clocks, *tracked]
+    readings = [Reading(outcome, it.references) for outcome, it in system.endings]
+    for n, rule in enumerate(system.actions, 1):
+        readings += [it._replace(place=f"actions[{n}].{it.place}") for it in _readings(rule)]
+    for place, references, _ in readings:
+        for it in references:
+            if it.owner == CLOCKS and it.key not in map(plain, names):
+                raise unknown(it.name, names, "clock").at(place)
+
+
+def _check_action(system: System, rule: ActionRule) -> None:
+    if "." in rule.name:
+        raise NotUnderstood("An action's name holds no full stop.").at("name")
+    if rule.roll and rule.save:
+        raise NotUnderstood("Give a roll or a save, and not both.")
+    if rule.save and not rule.target:
+        raise NotUnderstood('A save is rolled by the target, so add one: target = "foe"')
+    for place, it in _consequences(rule):
+        with at(place):
+            _check_consequence(system, rule, it)
+    readings = [*_readings(rule)]
+    marked = bool(rule.dice and rule.dice.right)
+    if (rule.success or rule.failure) and not marked:
+        raise NotUnderstood(
+            'success and failure need a roll with a mark, such as "d20 vs 12", or "d20 <= @STR" '
+            "with spaces round the sign. What always happens goes under effects."
+        )
+    if rule.outcomes and not rule.dice:
+        raise NotUnderstood("outcomes need a roll.")
+    for n, band in enumerate(rule.outcomes, 1):
+        if not band.when and (marked or n < len(rule.outcomes)):
+            raise NotUnderstood(f"{band.name} has no 'when', so nothing after it could happen.").at(
+                f"outcomes[{n}]"
+            )
+    numbers = [it for it in OF_THE_ROLL if rule.dice and (marked or it != "margin")]
+    for place, references, _ in readings:
+        for it in references:
+            if it.owner == TARGET and not rule.target:
+                raise _no_target().at(place)
+            if it.owner == ROLL and it.key not in (
+                ["tags"] if place in ("roll", "save") else numbers
+            ):
+                raise NotUnderstood(f"There is no @{it.key} to read here.").at(place)
+
+
+def _no_target() -> NotUnderstood:
+    return NotUnderstood('This action has no target. Add one, as in: target = "foe"')
+
+
+def _check_consequence(system: System, rule: ActionRule, it: Consequence) -> None:
+    kinds = [kind for kind in _KINDS if getattr(it, kind)]
+    if len(kinds) != 1:
+        raise NotUnderstood(f"An effect has just one of {listed(_KINDS, 'or')}.")
+    for kind, keys in _KINDS.items():
+        for key in keys:
+            if getattr(it, key) and kind not in kinds:
+                raise NotUnderstood(f"{key} goes with {kind}.").at(key)
+    owner, key, name = it.subject
+    if owner == TARGET and not rule.target:
+        raise _no_target()
+    if owner == CLOCKS and (it.overflow or not it.change):
+        raise NotUnderstood("The party has only clocks, which can be changed and never overflow.")
+    if it.change:
+        if it.by == "":
+            raise NotUnderstood('A change needs its amount, as in: by = "-d6"')
+        with at("by"):
+            if it.amount.formula.phrase.rule == "sum" and it.direction < 0:
+                raise NotUnderstood("Put the whole amount in brackets after the minus: -(d8 + 3)")
+    elif it.table:
+        system.table(it.table)
+    elif it.tag:
+        tidy(name)
+    elif it.then:
+        follower = system.by_key.get(key)
+        if not follower or not follower.anytime:
+            spelled(name, [*system.by_name], "action")
+            raise NotUnderstood(f"To follow another action, {name} must have: anytime = true")
+        if follower.cost or follower.target in ("all foes", "all allies"):
+            raise NotUnderstood(
+                f"To follow another action, {name} has no cost and one target at most."
+            )
+        if follower.target and not rule.target:
+            raise _no_target()
+
+
+def _following(system: System, rule: ActionRule, path: tuple[str, ...]) -> int:
+    """How many actions it can set off, with itself."""
+    if rule.name in path:
+        raise NotUnderstood(f"These follow each other for ever: {', '.join((*path, rule.name))}.")
+    count = 1
+    for it in rule.consequences:
+        if it.then:
+            count += _following(system, system.by_key[it.subject.key], (*path, rule.name))
+            if count > _MOST_FOLLOWING:
+                raise NotUnderstood(f"One action sets off at most {_MOST_FOLLOWING} others.")
+    return count
+
+
+def check_sheet(system: System, persona: Persona) -> None:
+    """Refuse a value that the rules could not use now, and not in the middle of an action."""
+    readings = [it for rule in system.actions for it in _readings(rule)]
+    readings += _own_readings(system)
+    for it in readings:
+        read = [field for field in it.references if field.owner in (OWN, TARGET)]
+        if len({field.owner for field in read}) == 1 and all(
+            field.key in persona.values for field in read
+        ):
+            _try(it._replace(place=""), persona, persona)
+
+
+def _own_readings(system: System) -> Iterator[Reading]:
+    if system.initiative:
+        dice = expression(system.initiative)
+        yield Reading("system.initiative", dice.references, dice)
+    if system.downs:
+        yield Reading("system.down", system.downs.references, system.downs)
+
+
+def check_cast(system: System, cast: Sequence[Persona]) -> None:
+    """Try every action of each of them on whomever it is for."""
+    for it in _own_readings(system):
+        for persona in cast:
+            if it.dice is system.downs or persona.actions != ():
+                _try(it, persona, None)
+    for rule in system.actions:
+        for me in cast:
+            if not rule.anytime and me.has(rule):
+                against = rule.target in ("foe", "all foes")
+                others = [it for it in cast if (it.side != me.side) == against]
+                for target in others if rule.target and others else [None]:
+                    _try_action(system, rule, me, target)
+
+
+def _try_action(system: System, rule: ActionRule, me: Persona | None, to: Persona | None) -> None:
+    place = f"system.actions[{system.actions.index(rule) + 1}]"
+    for it in _readings(rule):
+        _try(it._replace(place=f"{place}.{it.place}"), me, to)
+    for it in rule.consequences:
+        if it.then:
+            pair = (to, me) if it.subject.owner == TARGET else (me, to)
+            _try_action(system, system.by_key[it.subject.key], *pair)
+
+
+def _try(reading: Reading, me: Persona | None, target: Persona | None) -> None:
+    with at(reading.place):
+        sheets = {OWN: me, TARGET: target}
+        for it in reading.references:
+            if it.owner not in sheets:
+                continue
+            if (persona := sheets[it.owner]) is None:
+                return
+            if it.key not in persona.values:
+                near = get_close_matches(it.key, persona.labels, n=1)
+                raise NotUnderstood(
+                    f"{persona.name} has no field {it.name!r}"
+                    + (f", but has {persona.labels[near[0]]!r}. " if near else ". ")
+                    + "Give it to them, or to everybody under [system] fields, or else list the "
+                    "actions that they have."
+                )
+            if reading.place.endswith(".cost") and it.key not in persona.gauges:
+                raise NotUnderstood(f"A cost is paid from a gauge, and {it.name} is none.")
+            if not (reading.dice or isinstance(persona.values[it.key], int)):
+                raise NotUnderstood(
+                    f"{persona.name}'s {it.name} is no number, so it cannot change."
+                )
+        if any(it.owner == CLOCKS for it in reading.references):
+            return
+        at_hand = (
+            me or NOTHING,
+            target or NOTHING,
+            NOTHING,
+            Numbers("", dict.fromkeys(OF_THE_ROLL, 1)),
+        )
+        if isinstance(reading.dice, Proviso):
+            reading.dice.holds(at_hand)
+        elif reading.dice:
+            reading.dice.filled(at_hand)
