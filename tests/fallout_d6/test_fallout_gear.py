@@ -201,3 +201,11 @@ def test_a_flamer_spreads_and_burns_again_in_the_name_of_whoever_lit_it():
 def test_what_a_creature_attacks_with_is_an_arm(creature, part):
     game = peace(f"set Thug {part} 1", creature=creature)
     assert ("Crippled arm", -1) in verdict(game, "Thug check unarmed vs 5").modifiers
+
+
+def test_no_round_is_made_or_lost_as_several_guns_change_hands():
+    game = peace("give Ada Light Pistol", "Bo give Light Pistol to Ada", "Ada drop 2 Light Pistol")
+    for who in ("Ada", "Bo"):
+        game.do(f"{who} pick up Light Pistol")
+    rounds = [state_of(game, who).resources()["ammunition"] for who in ("Ada", "Bo")]
+    assert sum(rounds) == 18 + 6 + 18

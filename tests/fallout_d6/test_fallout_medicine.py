@@ -93,3 +93,7 @@ def test_each_rescuer_has_one_try_and_none_after_the_hour():
     assert "dead" in refusal(game, "Bo revive Bo")
     game.do("wait 61 minutes")
     assert "more than an hour" in refusal(game, "Thug revive Bo")
+
+
+def test_a_new_name_brings_no_second_treatment():
+    assert "already had" in refusal(hurt("Ada first aid Bo", "rename Ada Eve"), "Eve doctor Bo")

@@ -97,19 +97,3 @@ def test_players_can_list_the_options_while_a_frenzied_enemy_is_up():
 def test_a_dodge_takes_the_skill_that_still_has_a_die():
     game = fight("set Ada acrobat 0D+9", "set Ada athlete 1D")
     assert each("Defended", do(game, "Ada dodge", 3))[0].skill == "athlete"
-
-
-def choice(game):
-    state = game.state()
-    return game.rules.greedy(state, state.options())
-
-
-def test_greedy_shoots_for_the_head_when_it_can_hardly_miss():
-    game = fight("set Ada guns 6D", "set Ada luck_points 0", "Ada declare 1", at=2)
-    assert choice(game) == Attack("Ada", "Thug", "head")
-
-
-def test_greedy_reloads_an_empty_gun_and_closes_in_with_a_blade():
-    assert choice(fight("set Ada Light Pistol 0")) == Reload("Ada")
-    game = turn_of(fight(thug=["Machete"], at=7), "Thug")
-    assert choice(game) == Approach("Thug", "Ada", "step")

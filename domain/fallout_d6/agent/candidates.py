@@ -46,11 +46,11 @@ def in_a_fight(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator[Acti
     if armed:
         yield from (it for it in _bare_attacks(fighter, foes) if it.weapon)
     yield Pass(who)
-    for thrown in fighter.items.values():
-        if thrown.thrown and thrown is not weapon:
-            yield from (attack_with(fighter, thrown, foe.name) for foe in foes)
+    for other in fighter.other_weapons:
+        if other.thrown:
+            yield from (attack_with(fighter, other, foe.name) for foe in foes)
     for foe in foes:
-        yield from _special_attacks(fight, who, foe)
+        yield from _special_attacks(fight, fighter, foe)
     for foe in foes:
         paces = ("step", "run") if foe is closest else ("step", "walk", "run")
         yield from (Approach(who, foe.name, pace) for pace in paces)
@@ -72,36 +72,31 @@ def between_fights(game: Wasteland, hero: Fighter) -> Iterator[Action]:
     yield Reload(hero.name)
 
 
-def spare_weapons(fighter: Fighter) -> list[Item]:
-    """Those in the pack that are worth drawing."""
-    return [
-        it
-        for it in fighter.items.values()
-        if it.skill
-        and not (it.natural or it.thrown or it.name == fighter.held)
-        and fighter.usable(it)
-    ]
-
-
 def _draws(fighter: Fighter) -> list[Draw]:
-    return [Draw(fighter.name, it.name) for it in spare_weapons(fighter)]
+    packed = [it for it in fighter.other_weapons if not (it.natural or it.thrown)]
+    return [Draw(fighter.name, it.name) for it in packed if fighter.usable(it)]
 
 
-def attack_with(fighter: Fighter, weapon: Item, target: str, location: str = "") -> Attack:
+def attack_with(
+    fighter: Fighter, weapon: Item, target: str, location: str = "", luck: bool = False
+) -> Attack:
     """The weapon in hand goes without saying."""
-    return Attack(fighter.name, target, location, "" if weapon is fighter.weapon else weapon.name)
+    called = "" if weapon is fighter.weapon else weapon.name
+    return Attack(fighter.name, target, location, called, luck)
 
 
 def _bare_attacks(fighter: Fighter, foes: list[Fighter]) -> Iterator[Attack]:
-    for weapon in [it for it in fighter.bare_weapons() if fighter.usable(it)] or [FISTS]:
+    for weapon in fighter.bare_weapons():
         yield from (attack_with(fighter, weapon, foe.name) for foe in foes)
 
 
-def _special_attacks(fight: Fight, who: str, foe: Fighter) -> Iterator[Action]:
+def _special_attacks(fight: Fight, fighter: Fighter, foe: Fighter) -> Iterator[Action]:
     """V.A.T.S., Luck and sweeps. Luck goes on a plain attack, or on one at the first location."""
+    who, weapon = fighter.name, fighter.main_weapon()
     locations = [*[part.name for part in foe.parts], HELD_WEAPON]
-    yield from (Attack(who, foe.name, location) for location in locations)
-    yield from (Attack(who, foe.name, location, luck=True) for location in ("", locations[0]))
+    for arm in fighter.ready_weapons():
+        yield from (attack_with(fighter, arm, foe.name, it) for it in locations)
+    yield from (attack_with(fighter, weapon, foe.name, it, True) for it in ("", locations[0]))
     yield Sweep(who, (foe.name,), None if who in fight.declared else 2)
 
 

@@ -28,20 +28,22 @@ _ORDINARY_DAMAGE: Final = 14
 _ORDINARY_RESISTANCE: Final = 10
 _ORDINARY_BP: Final = 28
 _NO_LUCK: Final = Code()
+_LUCK_KEPT: Final = 7
 
 
 class Prospect(Fact):
-    """An attack on one target, at the location that promises most."""
+    """An attack on one target, at the location that promises most, and the other ways to it."""
 
     harm: float
     location: str
     aimed: float
-    """The harm after another round of aiming."""
-    hurried: tuple[float, float]
-    """The harm of each of two attacks in the round, and of each of three."""
-    lucky: tuple[float, str]
-    """The harm with Luck, and the location for it."""
-    spreads: bool = False
+    """Aiming now and attacking in the next round, for each of the two."""
+    hurried: tuple[tuple[int, float], ...]
+    """Two or three attacks in the round, where they beat one."""
+    lucky: float
+    """With Luck, less what the point is worth if it is kept."""
+    lucky_location: str
+    spreads: bool
 
 
 def best_target(
@@ -99,9 +101,12 @@ def _might(game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, targe
         damage = _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
         return _Might(weapon, dice, 0, _NO_LUCK, damage, burst)
     pool = attack_pool(game, attacker, weapon, target)
+    return _Might(weapon, pool.dice, pool.pips, pool.code, usual_damage(attacker, weapon), burst)
+
+
+def usual_damage(attacker: Fighter, weapon: Item) -> float:
     strength = attacker.strength_damage if weapon.adds_strength else 0
-    damage = 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
-    return _Might(weapon, pool.dice, pool.pips, pool.code, damage, burst)
+    return 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
 
 
 @lru_cache(maxsize=16_384)
@@ -131,8 +136,11 @@ def _prospect(
         return value * _chance(might.dice + dice, might.pips + pips, difficulty + 3 * harder)
 
     at = max(aims, key=harm)
-    lucky = max((harm(it, *might.luck), it) for it in [*aims][:2])
-    return Prospect(harm(at), at, harm(at, 1), (harm(at, -1), harm(at, -2)), lucky, spread > 0)
+    now, (lucky, lucky_at) = harm(at), max((harm(it, *might.luck), it) for it in [*aims][:2])
+    # The later attacks of a round may find their target already down.
+    hurried = [(actions, harm(at, 1 - actions) * (0.2 + 0.8 * actions)) for actions in (2, 3)]
+    better = tuple(it for it in hurried if it[1] > now)
+    return Prospect(now, at, harm(at, 1) / 2, better, lucky - _LUCK_KEPT, lucky_at, spread > 0)
 
 
 def _chance(dice: int, pips: int, difficulty: int) -> float:

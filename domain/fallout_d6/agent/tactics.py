@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import Final
 
-from ...aggregates import PARTY
 from ...commands import Action, Command
 from ...decisions import YES, Answer
-from ..combat.attacks import MOST_AIM, Aim, Attack
+from ..combat.attacks import MOST_AIM, Aim
 from ..combat.defence import Dodge, Parry
 from ..combat.movement import Approach, TakeOff
 from ..combat.shots import BURST
@@ -16,31 +15,35 @@ from ..healing.medicine import UseMedicine
 from ..healing.treatment import Defuse
 from ..state.fight import Fight
 from ..state.fighter import Fighter
-from ..state.gear import FISTS, POINT_BLANK
+from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.levels import Radiation, Wound
 from ..state.wasteland import Wasteland
 from ..turns import Declare, Pass
-from .candidates import attack_with, care, quarry, spare_weapons
-from .prospects import Prospect, best_target
+from .candidates import attack_with, care, quarry
+from .prospects import Prospect, best_target, usual_damage
 
 Wish = tuple[float, Action]
 
-_LUCK: Final = 7
-"""What a Luck point is worth if it is kept."""
+_GOOD_ENOUGH: Final = 4
+"""With an attack worth so much, nobody rummages for a weapon that hits no harder."""
 _REARMING: Final = 12
+_FREE_STEP: Final = 24
 _DEFUSING: Final = 10
 _TAKING_OFF: Final = 3
+_CHARGING: Final = 2.5
 _CLOSING_IN: Final = 1
-_STIMPAK: Final[dict[Wound, int]] = {"Incapacitated": 16, "Wounded Twice": 8}
+_STIMPAK: Final[dict[Wound, int]] = {"Incapacitated": 12, "Wounded Twice": 3}
 _RADAWAY: Final[dict[Radiation, int]] = {"Deadly": 9, "Fatal": 9}
+
+_worth, _command = itemgetter(0), itemgetter(1)
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     fighter = game.the(who, Fighter)
     if fight := game.fight_of(fighter):
         wishes = _offence(game, fight, fighter) + _upkeep(game, fight, fighter)
-        wishes.sort(key=itemgetter(0), reverse=True)
-        yield from map(itemgetter(1), wishes)
+        wishes.sort(key=_worth, reverse=True)
+        yield from map(_command, wishes)
     yield from (it for it in care(game, fighter) if not _is_wasteful(fighter, it))
     yield from (Dodge(who, full=True), Parry(who, full=True), Pass(who))
 
@@ -56,93 +59,90 @@ def _is_wasteful(healer: Fighter, care: Action) -> bool:
 
 
 def _offence(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
-    who, here, weapon = fighter.name, fighter.position, fighter.weapon
-    if not (foes := quarry(game, fight, fighter)):
-        return []
-    gaps = [abs(foe.position - here) for foe in foes]
-    metres = min(gaps)
-    closest = foes[gaps.index(metres)]
-    wishes: list[Wish] = []
-    found = fighter.loaded(weapon) and best_target(game, fight, fighter, weapon, foes)
-    if found:
-        wishes += _attacks(fight, fighter, *found)
-    elif fighter.usable(weapon) and not fighter.loaded(weapon):
-        wishes.append((_REARMING, Reload(who)))
-    wishes += _other_weapons(game, fight, fighter, closest, foes)
-    if metres > POINT_BLANK or not found:
-        wishes += _approaches(fighter, closest, metres)
+    main, foes = fighter.main_weapon(), quarry(game, fight, fighter)
+    if not fighter.loaded(main):
+        found, wishes = None, list[Wish]([(_REARMING, Reload(fighter.name))])
+    elif found := best_target(game, fight, fighter, main, foes):
+        wishes = _attacks(fight, fighter, main, *found)
+    else:
+        wishes = []
+    content = found and found[0].harm >= _GOOD_ENOUGH
+    if foes and not content:
+        wishes += _approaches(fighter, main, foes, reaches=bool(found))
+    for weapon in fighter.other_weapons:
+        if weapon is not main and (not content or _may_beat(fighter, weapon, main)):
+            wishes += _with_another(game, fight, fighter, weapon, foes, bool(found))
     return wishes
 
 
-def _attacks(fight: Fight, fighter: Fighter, prospect: Prospect, foe: Fighter) -> list[Wish]:
-    """With the weapon in hand: at once, with Luck, after aiming, or several times over."""
-    who, target, weapon = fighter.name, foe.name, fighter.weapon
-    wishes: list[Wish] = [(prospect.harm, Attack(who, target, prospect.location))]
-    if fighter.luck_points:
-        harm, location = prospect.lucky
-        wishes.append((harm - _LUCK, Attack(who, target, location, luck=True)))
+def _attacks(
+    fight: Fight, fighter: Fighter, weapon: Item, prospect: Prospect, foe: Fighter
+) -> list[Wish]:
+    """With the main weapon: at once and, where that beats it, in another way."""
+    who, target, harm = fighter.name, foe.name, prospect.harm
+    wishes: list[Wish] = [(harm, attack_with(fighter, weapon, target, prospect.location))]
+    if fighter.luck_points and prospect.lucky > harm:
+        lucky = attack_with(fighter, weapon, target, prospect.lucky_location, luck=True)
+        wishes.append((prospect.lucky, lucky))
     if who in fight.declared:
         return wishes
-    if who not in fight.aims or fight.aims[who].dice < MOST_AIM:
-        wishes.append((prospect.aimed / 2, Aim(who, target)))
-    each = BURST if fighter.mode_of(weapon) == "burst" else 1
-    for actions, harm in enumerate(prospect.hurried, 2):
-        if harm and (not weapon.rounds or fighter.stock[weapon.name] >= actions * each):
-            # The later attacks may find their target already down.
-            wishes.append((harm * (1 + 0.8 * (actions - 1)), Declare(who, actions)))
+    if prospect.aimed > harm and (who not in fight.aims or fight.aims[who].dice < MOST_AIM):
+        wishes.append((prospect.aimed, Aim(who, target)))
+    for actions, worth in prospect.hurried:
+        needed = actions * (BURST if fighter.mode_of(weapon) == "burst" else 1)
+        if not (weapon.rounds or weapon.thrown) or fighter.stock[weapon.name] >= needed:
+            wishes.append((worth, Declare(who, actions)))
     return wishes
 
 
-def _other_weapons(
-    game: Wasteland, fight: Fight, fighter: Fighter, foe: Fighter, foes: list[Fighter]
+def _may_beat(fighter: Fighter, weapon: Item, main: Item) -> bool:
+    """An enemy's weapons are all taken for ordinary ones, though any beats its fists."""
+    if main is FISTS or weapon.blast:
+        return True
+    return not fighter.sealed and usual_damage(fighter, weapon) > usual_damage(fighter, main)
+
+
+def _with_another(
+    game: Wasteland, fight: Fight, fighter: Fighter, weapon: Item, foes: list[Fighter], busy: bool
 ) -> list[Wish]:
-    """Attacks with what needs no drawing, and drawing what would do much better."""
-    wishes: list[Wish] = []
-    held, metres = fighter.weapon, abs(foe.position - fighter.position)
-    unarmed = held is FISTS or not fighter.usable(held)
-    for weapon in (*fighter.bare_weapons(), *spare_weapons(fighter)):
-        if weapon is held:
-            continue
-        reaches = weapon.range_band(metres) is not None
-        found = reaches and best_target(game, fight, fighter, weapon, (foe,))
-        harm = found[0].harm if found else 0
-        if not weapon.natural and (unarmed or found):
-            worth = _REARMING + harm / 10 if unarmed else harm / 2
-            wishes.append((worth, Draw(fighter.name, weapon.name)))
-        elif found:
-            wishes.append((harm / 2, attack_with(fighter, weapon, foe.name)))
-    for weapon in fighter.items.values():
-        packed = weapon.thrown and weapon is not held
-        if packed and (found := best_target(game, fight, fighter, weapon, foes)):
-            # It is not aimed at a location, which is half of what it could do.
-            harm = found[0].harm / (2 if found[0].location else 1)
-            wishes.append((harm, attack_with(fighter, weapon, found[1].name)))
-    return wishes
+    """For one who is `busy` attacking, a draw costs an attack, and must gain much more."""
+    found = best_target(game, fight, fighter, weapon, foes)
+    harm = found[0].harm if found else 0
+    if weapon.natural or weapon.thrown:
+        if not found:
+            return []
+        # Fists are for one who has nothing else in reach, and options give them no V.A.T.S.
+        worth, location = (0, "") if weapon is FISTS else (harm, found[0].location)
+        return [(worth, attack_with(fighter, weapon, found[1].name, location))]
+    if not fighter.usable(weapon):
+        return []
+    if fighter.main_weapon() is FISTS:
+        return [(_REARMING + harm / 10, Draw(fighter.name, weapon.name))]
+    return [(harm / 3 if busy else harm, Draw(fighter.name, weapon.name))] if found else []
 
 
-def _approaches(fighter: Fighter, foe: Fighter, metres: int) -> list[Wish]:
-    who, target = fighter.name, foe.name
-    wishes: list[Wish] = [
-        (_CLOSING_IN, Approach(who, target, "run")),
-        (_CLOSING_IN, Approach(who, target)),
-    ]
-    if not fighter.weapon.range and metres - fighter.speed // 2 <= POINT_BLANK:
-        wishes.append((_REARMING * 2, Approach(who, target, "step")))  # It costs no action.
+def _approaches(fighter: Fighter, weapon: Item, foes: list[Fighter], reaches: bool) -> list[Wish]:
+    closest = min(foes, key=lambda it: abs(it.position - fighter.position))
+    who, target, metres = fighter.name, closest.name, abs(closest.position - fighter.position)
+    if metres <= POINT_BLANK:
+        return []
+    worth = _CLOSING_IN if weapon.range else _CHARGING
+    wishes: list[Wish] = [(worth, Approach(who, target, pace)) for pace in ("run", "walk")]
+    if not (reaches or weapon.range) and metres - fighter.speed // 2 <= POINT_BLANK:
+        wishes.append((_FREE_STEP, Approach(who, target, "step")))
     return wishes
 
 
 def _upkeep(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
     who = fighter.name
-    wishes: list[Wish] = [
-        (_DEFUSING, Defuse(who, it.name)) for it in game.bodies() if "overheating" in it.effects
-    ]
-    if fighter.grounded:
-        wishes.append((_TAKING_OFF, TakeOff(who)))
-    for item in fighter.items.values():
-        if (item.heals or item.removes_rads) and fighter.stock[item.name]:
-            for name in fight.party if fighter.side == PARTY else fight.foes:
-                friend = game.the(name, Fighter)
-                worth = _STIMPAK.get(friend.wound) if item.heals else _RADAWAY.get(friend.radiation)
-                if worth and friend.side == fighter.side:
-                    wishes.append((worth, UseMedicine(who, item.name, name)))
+    wishes: list[Wish] = [(_TAKING_OFF, TakeOff(who))] if fighter.grounded else []
+    if not fighter.sealed:  # The GM decides whether an enemy is the kind to tinker.
+        hot = [it.name for it in game.bodies() if "overheating" in it.effects]
+        wishes += [(_DEFUSING, Defuse(who, name)) for name in hot]
+    for item in fighter.medicines:
+        for name in fight.on_side(fighter.side) if fighter.stock[item.name] else ():
+            friend = game.the(name, Fighter)
+            worth = _STIMPAK.get(friend.wound) if item.heals else _RADAWAY.get(friend.radiation)
+            if worth:
+                wishes.append((worth, UseMedicine(who, item.name, name)))
     return wishes

@@ -99,6 +99,7 @@ class Add(Adding):
     """Add enemies. They join the fight under way, unless they are hidden."""
 
     verb = "add"
+    routine = True
 
     creature: Annotated[str, CREATURES.pick]
     called: NewName = ""
@@ -116,6 +117,7 @@ class AddVehicle(Command):
     """Add a vehicle."""
 
     verb = "vehicle"
+    routine = True
 
     name: NewName
     bp: Positive = 40

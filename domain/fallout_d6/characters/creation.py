@@ -32,6 +32,7 @@ class Create(Command):
     `skills guns 2D first aid 1D+1`. A specialisation such as "guns: Light Pistol" costs a pip."""
 
     verb = "create"
+    routine = True
     makes_character = True
 
     name: NewName
@@ -104,6 +105,7 @@ class Train(Command):
     """Set a skill's whole die code, also for a skill of your own or a new specialisation."""
 
     verb = "train"
+    routine = True
 
     who: Who
     skill: Annotated[str, Typed.WORDS]

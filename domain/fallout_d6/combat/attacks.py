@@ -134,17 +134,21 @@ class Attack(Action):
         spend_action(table, shot.attacker)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        """Options have V.A.T.S. for the weapon in hand, and Luck at the first location or none."""
+        """Options have V.A.T.S. for the ready weapons, and Luck for the main one, at the first
+        location or none."""
         attacker, target = game.the(self.actor, Fighter), game.find(self.target, Fighter)
         if not (target and is_fair_game(attacker, target)):
             return None
         weapon, location = attacker.weapon_called(self.weapon), self.shot(game).location
-        if weapon is not attacker.weapon:
-            listed_weapon = weapon is not FISTS or FISTS in attacker.bare_weapons()
-            return self if listed_weapon and not (location or self.luck) else None
-        if self.luck and location not in ("", target.parts[0].name):
+        if weapon not in attacker.ready_weapons() and (
+            location or weapon not in attacker.bare_weapons()
+        ):
             return None
-        return Attack(self.actor, self.target, location, luck=self.luck)
+        first = location in ("", target.parts[0].name)
+        if self.luck and not (first and weapon is attacker.main_weapon()):
+            return None
+        called = "" if weapon is attacker.weapon else weapon.name
+        return Attack(self.actor, self.target, location, called, self.luck)
 
 
 class Sweep(Action):

@@ -15,13 +15,15 @@ class Harmed(Event):
     who: str
     damage: int
     code: Code
+    counts: bool = False
+    """False in an older game, whose harm is counted where it was resisted."""
 
     def tell(self) -> str:
         rolled = f" ({self.code})" if self.code.dice else ""
         return f"The GM deals {self.damage} damage{rolled} to {self.who}."
 
     def harm_done(self) -> Harm | None:
-        return Harm(self.who, self.damage)
+        return Harm(self.who, self.damage) if self.counts else None
 
 
 class Struck(Event):
@@ -54,6 +56,11 @@ class DamageResisted(Event):
     """A vehicle makes none."""
     armour: int
     through: int
+    counted: bool = False
+    """Whether an earlier event has given the blow's harm. In an older game none has."""
+
+    def harm_done(self) -> Harm | None:
+        return None if self.counted else Harm(self.who, self.damage)
 
     def sum_shown(self) -> Sum:
         resistance = ("resistance", -(self.roll or 0)), ("armour", -self.armour)

@@ -10,13 +10,13 @@ from ..belongings import lose_item, set_worn
 from ..events.gear import ItemGained, StockChanged, WeaponRated
 from ..secrecy import emit_numbers
 from ..state.fighter import Fighter
-from ..state.gear import FISTS, Ammo, Item, extra
+from ..state.gear import FISTS, Ammo, Item, extra, spare
 from ..state.wasteland import FalloutTable, Wasteland
 from .catalogue import GEAR, name_in_use, spare_rounds
 
 
 class Kept(Fact):
-    """What goes with an item when it changes hands."""
+    """What goes with each one of an item when it changes hands."""
 
     item: Item
     loaded: int = 0
@@ -61,12 +61,15 @@ def whole_item(game: Wasteland, fighter: Fighter, name: str) -> Item:
 
 
 def part_with(table: FalloutTable, fighter: Fighter, name: str, count: int) -> Thing:
-    """The last of a kind takes along its rounds and its dents, and is no longer worn."""
+    """The last of a kind is no longer worn. Alone, it takes along its rounds and its dents."""
     kept = Kept(whole_item(table.game, fighter, name)) if name in fighter.items else None
     if kept and count >= fighter.count_of(name):
         loaded = fighter.stock[name] if kept.item.rounds else 0
         ammo = fighter.ammo.get(name, "standard")
-        kept = Kept(kept.item, loaded, ammo, fighter.dents.get(name, 0))
+        if count == 1:
+            kept = Kept(kept.item, loaded, ammo, fighter.dents.get(name, 0))
+        elif loaded:
+            emit_numbers(table, fighter, StockChanged(fighter.name, spare(name, ammo), loaded))
         if fighter.wears(kept.item):
             set_worn(table, fighter, kept.item, False)
     lose_item(table, fighter, name, count)

@@ -117,8 +117,8 @@ class Loot(Action):
         looter, victim = game.the(self.actor, Fighter), game.the(self.victim, Fighter)
         found = {name: n for name, n in gear_of(victim).items() if self.item in ("", name)}
         table.emit(Looted(self.actor, self.victim, found))
-        for name, count in found.items():
-            thing = part_with(table, victim, name, count)
+        for name in found:
+            thing = part_with(table, victim, name, victim.count_of(name))
             if cannot_carry(game, looter, thing):
                 table.emit(ThingLeft(self.actor, thing, GROUND))
             else:
@@ -131,6 +131,7 @@ class Give(Command):
     is put on unless better is worn."""
 
     verb = "give"
+    routine = True
     in_character = Hand
 
     who: Who

@@ -62,7 +62,7 @@ def get_through(blow: Blow, who: str, roll: int | None, armour: int) -> DamageRe
         damage, added = damage + bonus, (*added, (blow.ammo, bonus))
     resistance = (roll or 0) + armour
     through = damage - resistance if resistance > 0 else damage
-    return DamageResisted(who, blow.damage, added, roll, armour, through if through > 0 else 0)
+    return DamageResisted(who, blow.damage, added, roll, armour, max(0, through), True)
 
 
 def strike(table: FalloutTable, victim: Body, blow: Blow, working: Sum | None = None) -> None:

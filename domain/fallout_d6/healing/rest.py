@@ -50,6 +50,7 @@ class Wait(Command):
     """Let time pass between fights. It stops if one of the party dies, to allow a rescue."""
 
     verb = "wait"
+    routine = True
 
     amount: Annotated[int, Meta(ge=1, le=10_000)]
     unit: Literal["rounds", "minutes", "hours", "days", "months"]
@@ -66,6 +67,7 @@ class Rest(Command):
     had none. `wait` ends the day."""
 
     verb = "rest"
+    routine = True
 
     sleepers: Annotated[tuple[Who, ...], Typed.BARE] = ()
     activity: Activity = "full"

@@ -57,9 +57,9 @@ class _Care(Action):
 class _Treatment(_Care):
     skill: ClassVar[str] = ""
 
-    def _treatment(self) -> str:
-        """First aid, doctor and repair count as one."""
-        return f"{self.actor}'s care"
+    def _treatment(self, game: Wasteland) -> str:
+        """First aid, doctor and repair count as one, and a new name brings no second try."""
+        return f"{game.rollers.get(self.actor, self.actor)}'s care"
 
     def _location(self) -> str:
         return ""
@@ -79,7 +79,7 @@ class _Treatment(_Care):
             return f"There is no such thing left of the {patient.name} to repair."
         elif "overheating" in patient.effects:
             return f"The {patient.name} is about to explode: 'defuse' it first."
-        return had_today(game, patient, self._treatment())
+        return had_today(game, patient, self._treatment(game))
 
     def run(self, table: FalloutTable) -> None:
         game, location = table.game, self._location()
@@ -90,7 +90,7 @@ class _Treatment(_Care):
             game.pass_time(table, game.clock + SURGERY_TIME)
             return
         pool = pool_of(game, healer, self.skill, luck=self.luck)
-        table.emit(Treated(patient.name, self._treatment(), game.clock // DAY))
+        table.emit(Treated(patient.name, self._treatment(game), game.clock // DAY))
         total = roll_total(table, healer, self.skill, pool, self.points) if pool.dice else 0
         self._restore(table, patient, healing(table, healer, total))
         take_a_round(table, healer)
@@ -131,8 +131,8 @@ class Doctor(Repair):
 
     rads: bool = False
 
-    def _treatment(self) -> str:
-        return super()._treatment() + " for Rads" * self.rads
+    def _treatment(self, game: Wasteland) -> str:
+        return super()._treatment(game) + " for Rads" * self.rads
 
     def check(self, game: Wasteland) -> str | None:
         if self.rads and self.location:

@@ -2,6 +2,7 @@
 
 from typing import Final, Literal, NamedTuple, get_args
 
+from ...aggregates import FOES, PARTY
 from ...encounter import Encounter
 
 Style = Literal["dodge", "parry"]
@@ -38,6 +39,9 @@ class Fight(Encounter, kw_only=True):
         super().drop(who)
         for stances in (self.aims, self.dodges, self.parries):
             stances.pop(who, None)
+
+    def on_side(self, side: str) -> list[str]:
+        return self.party if side == PARTY else self.foes if side == FOES else self.bystanders
 
     def renew(self, who: str) -> None:
         self.declared.pop(who, None)

@@ -50,6 +50,7 @@ class Fighter(Character, kw_only=True):
     WORDS = frozenset((
         "items", "stock", "held", "codes", "crippled", "aimed_damage", "modes", "ammo", "dents",
         "kind", "damage", "weapon", "kits", "parts", "stowed", "shown", "creature",
+        "other_weapons", "medicines",
     ))  # fmt: skip
 
     sealed: bool
@@ -106,6 +107,10 @@ class Fighter(Character, kw_only=True):
     condition: Condition = Condition()
     weapon: Item = FISTS
     """The one in hand, or else what nature gave."""
+    other_weapons: tuple[Item, ...] = ()
+    """What else there is to fight with, bare or from the pack."""
+    medicines: tuple[Item, ...] = ()
+    """Those that heal or take Rads away."""
     kits: dict[str, Item] = {}
     """The best kit for each skill that one aids."""
     powered: bool = False
@@ -120,12 +125,17 @@ class Fighter(Character, kw_only=True):
         )
 
     def sum_up_gear(self) -> None:
-        self.weapon = self.items[self.held] if self.held else self.bare_weapons()[0]
-        kits = [it for it in self.items.values() if it.aids and self.stock[it.name]]
+        items, bare = self.items.values(), self.bare_weapons()
+        self.weapon = self.items[self.held] if self.held else bare[0]
+        arms = bare + [it for it in items if it.skill and not it.natural]
+        arms = [it for it in arms if it is not self.weapon]
+        self.other_weapons = tuple(arms)
+        self.medicines = tuple([it for it in items if it.heals or it.removes_rads])
+        kits = [it for it in items if it.aids and self.stock[it.name]]
         kits.sort(key=lambda kit: kit.bonus.in_pips)
         self.kits = {skill: kit for kit in kits for skill in kit.aids}
         was_powered = self.powered
-        self.powered = any(it.fusion_core and self.wears(it) for it in self.items.values())
+        self.powered = any(self.wears(it) for it in items if it.fusion_core)
         if self.powered and FUSION_CORE not in self.parts:
             self.parts += (FUSION_CORE,)
         elif was_powered and not self.powered:
@@ -160,8 +170,9 @@ class Fighter(Character, kw_only=True):
         return "inhibitor" in self.condition.crippled
 
     def bare_weapons(self) -> list[Item]:
-        """The natural weapons, or else fists."""
-        return [it for it in self.items.values() if it.natural] or [FISTS]
+        """The natural weapons, and fists unless one of those can never run dry."""
+        natural = [it for it in self.items.values() if it.natural]
+        return natural if any(not it.rounds for it in natural) else [*natural, FISTS]
 
     def weapon_called(self, name: str) -> Item:
         """With no name, the one in hand."""
@@ -185,6 +196,18 @@ class Fighter(Character, kw_only=True):
     def usable(self, weapon: Item) -> bool:
         """Now, or after reloading."""
         return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
+
+    def main_weapon(self) -> Item:
+        """The one in hand or, once that has run dry, the first bare one that has not."""
+        if self.usable(self.weapon):
+            return self.weapon
+        return next((it for it in self.bare_weapons() if self.usable(it)), FISTS)
+
+    def ready_weapons(self) -> list[Item]:
+        """The main weapon, and the others that need no drawing, apart from fists."""
+        main = self.main_weapon()
+        others = [it for it in self.other_weapons if it is not main and it is not FISTS]
+        return [main, *[it for it in others if it.natural or it.thrown]]
 
     def mode_of(self, weapon: Item) -> Mode:
         return self.modes.get(weapon.name) or weapon.modes[0]

@@ -78,9 +78,9 @@ class Item(Fact, cache_hash=True):
         """What so many add to a fighter's stock. Only the first gun of a kind is kept loaded."""
         if not self.rounds:
             return {self.name: count}
-        stock = {spare(self.name, ammo) if owned else self.name: loaded}
         extras = count if owned else count - 1
-        return stock | {extra(self.name): extras} if extras else stock
+        others = {spare(self.name, ammo): loaded * extras, extra(self.name): extras}
+        return ({} if owned else {self.name: loaded}) | {it: n for it, n in others.items() if n}
 
     @property
     def is_medicine(self) -> bool:

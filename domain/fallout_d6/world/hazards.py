@@ -110,6 +110,7 @@ class PlaceHazard(Command):
     """Place a hazard, unseen. It strikes those within its radius as each round ends."""
 
     verb = "hazard"
+    routine = True
 
     hazard: HazardName
     position: Annotated[Position, After("at")] = 0
@@ -132,6 +133,7 @@ class ClearHazard(Command):
     """Take a placed hazard away."""
 
     verb = "clear"
+    routine = True
 
     hazard: Annotated[str, Pick("placed hazard", _sources)]
 

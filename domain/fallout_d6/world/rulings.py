@@ -126,7 +126,7 @@ class Damage(Command):
             part = target.part_called(self.location)
         secret = target.sealed and self.unresisted  # It is then the Body Points lost.
         damage = roll_harm(table, target.name, "harm", code, secret)
-        (table.seal if secret else table.emit)(Harmed(target.name, damage, code))
+        (table.seal if secret else table.emit)(Harmed(target.name, damage, code, True))
         blow = Blow(damage, self.kind, self.radiation, part, self.behind)
         if self.unresisted:
             take_damage(table, target, damage, blow)
@@ -142,6 +142,7 @@ class SetVisibility(Command):
     """Set the smoke or darkness that makes every attack harder."""
 
     verb = "visibility"
+    routine = True
 
     visibility: Visibility
 
