@@ -11,6 +11,7 @@ from ..sheet import Sheet
 from ..table import Table
 from .actions import Perform
 from .by_hand import RollFor
+from .cast import name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
 from .mistakes import check_sheet
@@ -31,6 +32,7 @@ class Freeform(AnyGame):
     def settle(self, table: Table[Any], aggregate: Aggregate) -> None:
         if isinstance(aggregate, Persona):
             check_sheet(self.system, aggregate)
+            name_what_the_rules_read(table, aggregate)
             settle(table, aggregate)
 
     def sheet(self, aggregate: Aggregate) -> Sheet:

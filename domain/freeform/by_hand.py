@@ -13,7 +13,7 @@ from ..table import Table
 from ..text.names import plain, spelled
 from .actions import roll_on
 from .cast import MOST_FIELDS, draft, in_public, roll_gauge, typed_sheet
-from .changes import Cause, is_spent, move, settle
+from .changes import Cause, apply_new_rules, is_spent, move, settle
 from .expressions import CLOCKS, OWN, Expression, Numbers, Readable, contested, expression
 from .mistakes import check_system
 from .persona import GotUp, LineErased, Persona, SheetWritten, WentDown, most_of
@@ -233,6 +233,4 @@ class SetRule(Command):
         system = structs.replace(table.game.system, **{self.rule: text})
         check_system(system)
         table.emit(SystemAdopted(system))
-        for persona in table.game.each(Persona):
-            table.game.settle(table, persona)
-        carry_on(table)
+        apply_new_rules(table)

@@ -92,6 +92,13 @@ def in_public(line: SheetLine) -> SheetLine:
     return structs.replace(line, value=None, most=None) if line.secret else line
 
 
+def name_what_the_rules_read(table: Table[AnyGame], persona: Persona) -> None:
+    """New rules may read a field whose very name was secret. Its value stays so."""
+    keys = [it for it in persona.labels if it in table.game.system.read and it not in persona.known]
+    if lines := tuple(SheetLine(persona.labels[key], secret=True) for key in keys):
+        table.emit(SheetWritten(persona.name, lines))
+
+
 def roll_gauge(who: str, it: Drafted, table: Table[AnyGame]) -> None:
     """A rolled gauge is at least 1, so that nobody arrives already down."""
     assert it.dice

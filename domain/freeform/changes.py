@@ -4,6 +4,7 @@ from msgspec import structs
 
 from ..aggregates import PARTY
 from ..common.trackers import track, trackers
+from ..encounter import carry_on
 from ..events import Change, Event, Fact, Harm
 from ..game import Tracker
 from ..notation.tree import worked_out
@@ -164,6 +165,12 @@ def is_spent(game: AnyGame, persona: Persona) -> bool | None:
     """Whether the system's `down` holds. None where it has nothing to say of this sheet."""
     downs = game.system.downs
     return downs.holds((persona,)) if downs and game.system.vital <= persona.values.keys() else None
+
+
+def apply_new_rules(table: Table[AnyGame]) -> None:
+    for persona in table.game.each(Persona):
+        table.game.settle(table, persona)
+    carry_on(table)
 
 
 def settle(table: Table[AnyGame], persona: Persona) -> None:

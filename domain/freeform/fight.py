@@ -45,6 +45,8 @@ class Skirmish(Encounter, kw_only=True):
         if goal := table.game.system.won:
             table.emit(RaceBegan(self.name, goal))
         self.next_round(table)
+        if not self.waiting:  # The party was surprised by foes who take no turns.
+            self.next_round(table)
 
     def turn_order(self, table: Table[AnyGame]) -> tuple[str, ...]:
         """Highest first, and the party first in a tie. A foe with no actions takes no turn."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from ..aggregates import FOES, PARTY
 from ..refusal import NotUnderstood
 from ..text.decoding import at
 from ..text.names import listed, plain, require_distinct, spelled, tidy, unknown
@@ -224,17 +225,21 @@ def check_cast(system: System, cast: Sequence[Persona]) -> None:
         for persona in cast:
             if it.dice is system.downs or persona.actions != ():
                 _try(it, persona, None)
+    sides = {side: [it for it in cast if it.side == side] for side in (PARTY, FOES)}
     for rule in system.actions:
-        for me in cast:
-            if not rule.anytime and me.has(rule):
-                against = rule.target in ("foe", "all foes")
-                others = [it for it in cast if (it.side != me.side) == against]
-                for target in others if rule.target and others else [None]:
-                    _try_action(system, rule, me, target)
+        for side, other_side in ((PARTY, FOES), (FOES, PARTY)):
+            actors = [it for it in sides[side] if it.has(rule) and not rule.anytime]
+            others = sides[other_side if rule.target in ("foe", "all foes") else side]
+            others = others if rule.target else []
+            # Each is tried once in each part, as every pair would be too many for a bestiary.
+            for me in actors:
+                _try_action(system, rule, me, others[0] if others else None)
+            for target in others[1:] if actors else ():
+                _try_action(system, rule, actors[0], target)
 
 
 def _try_action(system: System, rule: ActionRule, me: Persona | None, to: Persona | None) -> None:
-    place = f"system.actions[{system.actions.index(rule) + 1}]"
+    place = f"system.actions[{[*system.by_name].index(rule.name) + 1}]"
     for it in _readings(rule):
         _try(it._replace(place=f"{place}.{it.place}"), me, to)
     for it in rule.consequences:

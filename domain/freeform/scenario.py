@@ -14,6 +14,7 @@ from ..scenario import Scenario, Step, each_entry, emitting, sealing
 from ..text.decoding import at
 from ..text.names import plain, spelled, tidy
 from .cast import CREATURES, foes_arriving, on_paper, player_arriving
+from .changes import apply_new_rules
 from .mistakes import check_cast, check_clocks, check_system
 from .persona import Persona
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry, SystemAdopted
@@ -69,6 +70,7 @@ def _adopting(game: AnyGame, system: System) -> Iterator[Step]:
                 f"Every game has the command {rule.name!r}. Give the action another name."
             ).at(f"actions[{n}].name")
     yield emitting(SystemAdopted(system))
+    yield apply_new_rules
     for name, most in system.clocks.items():
         if plain(name) not in map(plain, tracked):
             yield emitting(Tracked(PARTY, Tracker(tidy(name), 0, most)))

@@ -212,3 +212,16 @@ def test_a_duels_playtest_agrees_with_odds_worked_out_by_hand():
     runs = 4_000
     report = playtest(variant(scenario(file)), Plan(runs, "duel", workers=1))
     assert report.win_rate == pytest.approx(odds, abs=3 * (odds * (1 - odds) / runs) ** 0.5)
+
+
+@pytest.mark.parametrize("ruling", ["track party alarm +6", "set party alarm 6"])
+def test_a_clock_that_the_gm_fills_ends_the_encounter_at_once(ruling):
+    game = Session.new(None, scenario="counting-house", seed=1)
+    assert told(game.do(ruling))[-1] == "The party loses Encounter 1."
+
+
+def test_a_foe_with_no_actions_takes_no_turns_and_its_tags_bear_on_rolls_against_it():
+    file = duel(ATTACK, **ARMED).replace('name = "Ogre",', 'name = "Ogre", actions = [],')
+    game = given(file, "end", "start surprise party", "tag Ogre prone modifier -2")
+    game.do("attack Ogre", faces=[8, 1])
+    assert (value(game, "Ogre", "hp"), game.state().up()) == (7, ["Ada"])

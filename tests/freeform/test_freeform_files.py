@@ -79,3 +79,14 @@ def test_a_creature_with_a_count_of_0_waits_to_be_added():
     assert list(game.state().named) == ["Thorin"]
     game.do("add gnoll with AC 9")
     assert (value(game, "Gnoll", "ac"), value(game, "Gnoll", "tohit")) == (9, 4)
+
+
+def test_rules_that_come_later_can_read_what_was_typed_before_them(tmp_path):
+    game, file = given('rules = "freeform"'), tmp_path / "rules.toml"
+    game.do("create Bo with hp 9, AC 12, DEX 30, to hit 3, damage 2")
+    game.do("add Wolf with hp 9, AC 12, DEX 0, to hit 3, damage d4")
+    file.write_text(GNOLLS.partition("[[characters]]")[0])
+    game.load(file)
+    game.do("start")
+    assert [it.text for it in game.options()] == ["Bo attack Wolf", "Bo pass"]
+    assert game.sheet("Wolf", seat="table").sections[0].title == "Actions"
