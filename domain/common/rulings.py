@@ -97,6 +97,7 @@ class Set(Command):
         if tracker := trackers(game, self.who).get(self.field):
             value = read_value(self.value, int, self.field)
             track(table, self.who, structs.replace(tracker, value=value))
+            carry_on(table)
             return
         aggregate = _find(game, self.who)
         field = resolve(self.field, aggregate.fields(), "field")

@@ -7,6 +7,7 @@ from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Aggregate
 from ..commands import After, Pick, TableCommand, Typed
+from ..encounter import carry_on
 from ..events import Beat, TableEvent
 from ..game import Game, Tracker
 from ..refusal import AgainstTheRules
@@ -109,6 +110,7 @@ class Track(TableCommand):
         if secret and not earlier.secret and earlier.name in trackers(table.game, self.who):
             table.emit(Untracked(self.who, earlier.name))
         track(table, self.who, structs.replace(tracker, secret=secret))
+        carry_on(table)  # A system may end an encounter by a clock.
 
     def is_secret(self, game: Game) -> bool:
         return self.secret or (self._earlier(game).secret and not self.open)

@@ -1,7 +1,7 @@
-"""Play with no file: rolls that read a sheet, changes to it, and the rules that a GM types."""
+"""Play with no file: rolls that read a sheet, and changes to it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar
 
 from msgspec import structs
 
@@ -12,13 +12,13 @@ from ..refusal import AgainstTheRules, NotUnderstood, PastLimit
 from ..table import Table
 from ..text.names import plain, spelled
 from .actions import roll_on
-from .cast import MOST_FIELDS, draft, in_public, roll_gauge, typed_sheet
-from .changes import Cause, apply_new_rules, is_spent, move, settle
+from .cast import MOST_FIELDS, draft, in_public, roll_gauge
+from .changes import Cause, move, settle
 from .expressions import CLOCKS, OWN, Expression, Numbers, Readable, contested, expression
-from .mistakes import check_system
-from .persona import GotUp, LineErased, Persona, SheetWritten, WentDown, most_of
+from .persona import LineErased, Persona, SheetWritten, most_of
 from .rolls import Attempted, make_roll, sheets_of
-from .state import AnyGame, SystemAdopted
+from .state import AnyGame
+from .typed_sheets import typed_sheet
 
 
 def _own_sheets(game: AnyGame, me: Persona, parts: Iterable[Expression]) -> list[Readable]:
@@ -61,7 +61,7 @@ class RollFor(Action):
 
 
 def _fields(game: AnyGame, said: Mapping[str, Any]) -> Iterable[str]:
-    me = game.get(said["actor"], Persona)
+    me = game.get(said.get("actor") or said["who"], Persona)
     maxima = {*map(most_of, me.gauges)}
     return [name for key, name in me.labels.items() if key not in maxima]
 
@@ -70,7 +70,24 @@ Field = Annotated[str, Pick("field", _fields)]
 
 
 def _key(game: AnyGame, who: str, name: str) -> str:
-    return plain(spelled(name, _fields(game, {"actor": who}), "field"))
+    """That of the field of this name or, with none, of the first gauge."""
+    if name:
+        return plain(spelled(name, _fields(game, {"who": who}), "field"))
+    if gauges := game.get(who, Persona).gauges:
+        return gauges[0]
+    raise AgainstTheRules(f"{who} has no gauge. Name a field, or type: {who} write hp 10")
+
+
+def _move(table: Table[AnyGame], who: str, key: str, direction: int, amount: str) -> None:
+    if amount.startswith(("-", "\N{MINUS SIGN}")):
+        raise NotUnderstood("Say how much without a minus sign.")
+    me, dice = table.game.get(who, Persona), expression(amount.removeprefix("+"))
+    if not isinstance(me.values[key], int):
+        raise AgainstTheRules(f"{who}'s {me.labels[key]} is no number, so it cannot go up or down.")
+    rolled = dice.filled(_own_sheets(table.game, me, [dice])).roll(table, who, me.labels[key])
+    move(table, me, key, direction, rolled, Cause())
+    settle(table, me)
+    carry_on(table)
 
 
 class Lose(Action):
@@ -78,25 +95,14 @@ class Lose(Action):
     `Thorin lose 5 gold`."""
 
     verb = "lose"
+    direction: ClassVar[int] = -1
 
     amount: str
     field: Annotated[Field, Typed.BARE] = ""
 
-    def check(self, game: AnyGame) -> str | None:
-        if self.amount.startswith(("-", "\N{MINUS SIGN}")):
-            return f"Say how much to {self.verb} without a minus sign."
-        if not (self.field or game.get(self.actor, Persona).gauges):
-            return f"{self.actor} has no gauge. Name a field, or type: {self.actor} write hp 10"
-        return None
-
     def run(self, table: Table[AnyGame]) -> None:
-        game = table.game
-        me, dice = game.get(self.actor, Persona), expression(self.amount.removeprefix("+"))
-        key = _key(game, me.name, self.field) if self.field else me.gauges[0]
-        amount = dice.filled(_own_sheets(game, me, [dice])).roll(table, me.name, me.labels[key])
-        move(table, me, key, 1 if isinstance(self, Gain) else -1, amount, Cause())
-        settle(table, me)
-        carry_on(table)
+        key = _key(table.game, self.actor, self.field)
+        _move(table, self.actor, key, self.direction, self.amount)
 
     def is_secret(self, game: AnyGame) -> bool:
         return game.get(self.actor, Persona).guarded
@@ -106,6 +112,33 @@ class Gain(Lose):
     """Add a number or dice to a gauge or field, by default the first gauge: `Thorin gain d8+2`."""
 
     verb = "gain"
+    direction = 1
+
+
+class Damage(Command):
+    """Harm somebody by a number or dice, in their first gauge or in another."""
+
+    verb = "damage"
+    direction: ClassVar[int] = -1
+
+    who: Who
+    amount: str
+    field: Annotated[Field, Typed.BARE] = ""
+
+    def run(self, table: Table[AnyGame]) -> None:
+        key = _key(table.game, self.who, self.field)
+        fills = key in table.game.the(self.who, Persona).filling
+        _move(table, self.who, key, -self.direction if fills else self.direction, self.amount)
+
+    def is_secret(self, game: AnyGame) -> bool:
+        return game.get(self.who, Persona).guarded
+
+
+class Heal(Damage):
+    """Heal somebody by a number or dice, in their first gauge or in another."""
+
+    verb = "heal"
+    direction = 1
 
 
 class WriteDown(Action):
@@ -185,52 +218,3 @@ class Consult(Action):
 
     def run(self, table: Table[AnyGame]) -> None:
         roll_on(table, self.character(table.game).name, self.table)
-
-
-class TakeOut(Command):
-    """Put somebody down, whatever their sheet says, until `revive`."""
-
-    verb = "down"
-
-    who: Who
-
-    def check(self, game: AnyGame) -> str | None:
-        return f"{self.who} is already out." if game.get(self.who, Persona).taken_out else None
-
-    def run(self, table: Table[AnyGame]) -> None:
-        table.emit(WentDown(self.who, taken_out=True))
-        carry_on(table)
-
-
-class Revive(Command):
-    """Put somebody back on their feet."""
-
-    verb = "revive"
-
-    who: Who
-
-    def check(self, game: AnyGame) -> str | None:
-        persona = game.get(self.who, Persona)
-        if is_spent(game, persona):
-            return f"{self.who} stays down while {game.system.down}. Change that first."
-        return None if persona.down else f"{self.who} is not down."
-
-    def run(self, table: Table[AnyGame]) -> None:
-        table.emit(GotUp(self.who))
-
-
-class SetRule(Command):
-    """Set a rule of this game, or with `none` drop it: `rule initiative d20 + @DEX`,
-    `rule down @hp <= 0`, `rule lost @party.alarm >= 6`."""
-
-    verb = "rule"
-
-    rule: Literal["initiative", "down", "won", "lost"]
-    text: Text
-
-    def run(self, table: Table[AnyGame]) -> None:
-        text = "" if plain(self.text) == "none" else self.text
-        system = structs.replace(table.game.system, **{self.rule: text})
-        check_system(system)
-        table.emit(SystemAdopted(system))
-        apply_new_rules(table)

@@ -1,18 +1,16 @@
-"""Bringing characters in: from a file, or typed at the table with `create` and `add`."""
+"""Bringing characters in: from the entries of a file, or from those typed at the table."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from msgspec import structs
 
 from ..aggregates import FOES, PARTY
-from ..commands import After, Command, NewName, Text, Typed
-from ..encounter import join_the_only_encounter
 from ..game import Thing
 from ..kit.catalogue import Catalogue
-from ..kit.spawning import Adding, Crowd, spawning
+from ..kit.spawning import spawning
 from ..refusal import NotUnderstood, PastLimit
 from ..scenario import Step, emitting, sealing
 from ..table import Table
@@ -20,23 +18,15 @@ from ..text.decoding import at
 from ..text.limits import NUMBER
 from ..text.names import plain, require_distinct, spelled, tidy
 from .changes import settle
-from .expressions import NOTHING, OF_THE_ROLL, OWN, Expression, Value, expression
+from .expressions import NOTHING, OF_THE_ROLL, OWN, Expression, expression
 from .gear import GearChanged
-from .mistakes import check_sheet
 from .persona import Persona, PersonaArrived, SheetLine, SheetWritten, as_value
-from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry, SheetEntry
+from .state import AnyGame, FoeEntry, PlayerEntry, SheetEntry
 
 MOST_FIELDS = 200
 CREATURES = Catalogue[AnyGame, FoeEntry]("creature", tuple, lambda game: game.creatures.values())
 
-_SO_MANY_OF = re.compile(r"([0-9]{1,18}) *(?:of|/) *([0-9]{1,18})", re.IGNORECASE)
-_HEALTH = ("hp", "health", "hitpoints")
-_BETWEEN = re.compile(r"[,;](?![^{}]*\})")
-_NAME_AND_VALUE = (
-    re.compile(r"([^=:0-9]+?) *[=:] *(.+)"),
-    re.compile(r"(.+?) +((?:[-+(@{0-9\N{MINUS SIGN}]|d[0-9%]|dF\b).*)", re.IGNORECASE),
-    re.compile(r"(\S+) +(.+)"),
-)
+SO_MANY_OF = re.compile(r"([0-9]{1,18}) *(?:of|/) *([0-9]{1,18})", re.IGNORECASE)
 
 
 class Drafted(NamedTuple):
@@ -61,7 +51,7 @@ def draft(game: AnyGame, name: str, written: object, gauge: bool, guarded: bool)
         return Drafted(line)
     if isinstance(value, int):
         most = value
-    elif both := _SO_MANY_OF.fullmatch(value):
+    elif both := SO_MANY_OF.fullmatch(value):
         value, most = int(both[1]), int(both[2])
     else:
         dice = expression(value)
@@ -157,81 +147,3 @@ def foes_arriving(game: AnyGame, entry: FoeEntry) -> Iterator[Step]:
 
 def _settle(who: str, table: Table[AnyGame]) -> None:
     settle(table, table.game.the(who, Persona))
-
-
-def typed_sheet(game: AnyGame, text: str) -> tuple[dict[str, Value], dict[str, Value]]:
-    """The gauges and the fields of 'hp 12, AC 16, stress 0 of 6, class Dwarf'."""
-    gauges, fields, names = dict[str, Value](), dict[str, Value](), list[str]()
-    usual = {*_HEALTH, *(key for it in game.each(Persona) for key in it.gauges)}
-    for part in filter(None, map(str.strip, _BETWEEN.split(text))):
-        found = next(filter(None, (it.fullmatch(part) for it in _NAME_AND_VALUE)), None)
-        if not found:
-            raise NotUnderstood(f"{part!r} needs a value, as in: hp 12, STR 3, class Dwarf")
-        name, value = found[1].strip('"'), as_value(found[2].strip('"'))
-        gauge = plain(name) in usual or _SO_MANY_OF.fullmatch(found[2])
-        (gauges if gauge else fields)[name] = value
-        names.append(name)
-    require_distinct(names, "field")
-    return gauges, fields
-
-
-def _besides(table: dict[str, Value], given: Iterable[str]) -> dict[str, Value]:
-    keys = {*map(plain, given)}
-    return {name: value for name, value in table.items() if plain(name) not in keys}
-
-
-Lines = Annotated[Text, After("with")]
-
-
-class Create(Command):
-    """Make one of the party: `create Thorin with hp 12, stress 0 of 6, STR 3, damage d8+3`."""
-
-    verb = "create"
-    makes_character = routine = True
-
-    name: NewName
-    sheet: Lines = ""
-
-    def run(self, table: Table[AnyGame]) -> None:
-        game = table.game
-        gauges, fields = typed_sheet(game, self.sheet)
-        entry = PlayerEntry(name=self.name, gauges=gauges, fields={**fields})
-        check_sheet(game.system, on_paper(game, entry, PARTY))
-        for step in player_arriving(game, entry):
-            step(table)
-        join_the_only_encounter(table, game.the(tidy(self.name), Persona))
-
-
-class Add(Adding):
-    """Bring in foes: a creature of a file, or your own: `add Gnoll 2 with hp 5d8, AC 15`. They
-    join the encounter under way, unless they are hidden."""
-
-    verb = "add"
-    routine = True
-
-    name: Annotated[NewName, Typed.BEFORE_NUMBER, CREATURES.suggest]
-    count: Annotated[Crowd, Typed.BARE] = 1
-    like: Annotated[str, CREATURES.pick] = ""
-    hidden: bool = False
-    sheet: Lines = ""
-
-    def arrivals(self, game: AnyGame) -> Iterator[Step]:
-        if re.search(r"\bhidden$", self.sheet, re.IGNORECASE):
-            raise NotUnderstood("To hide them, type 'hidden' before 'with'.")
-        known = CREATURES.get(game, self.like) if self.like else CREATURES.find(game, self.name)
-        entry = known or FoeEntry(name=self.name)
-        gauges, fields = typed_sheet(game, self.sheet)
-        given = *gauges, *fields
-        entry = FoeEntry(
-            name=tidy(self.name) if self.like else tidy(entry.name),
-            gauges=_besides(entry.gauges, given) | gauges,
-            fields={
-                **_besides({k: as_value(it) for k, it in entry.fields.items()}, given),
-                **fields,
-            },
-            actions=entry.actions,
-        )
-        check_sheet(game.system, on_paper(game, entry, FOES))
-        if self.sheet and not CREATURES.find(game, entry.name):
-            yield sealing(CreatureNoted(entry))
-        yield from foes_arriving(game, structs.replace(entry, count=self.count, hidden=self.hidden))

@@ -8,7 +8,6 @@ from ..encounter import carry_on
 from ..events import Change, Event, Fact, Harm
 from ..game import Tracker
 from ..notation.tree import worked_out
-from ..refusal import AgainstTheRules, PastLimit
 from ..table import Table
 from ..text.limits import NUMBER
 from ..text.names import plain
@@ -46,13 +45,13 @@ class FieldMoved(Change):
             persona.values[key] = self.now
 
     def tell(self) -> str:
-        moved = (
-            f"{'loses' if self.by < 0 else 'gains'} {abs(self.by)}" if self.by else "keeps their"
-        )
+        moved = f" {'loses' if self.by < 0 else 'gains'} {abs(self.by)} {self.field}"
         left = "" if self.now is None else f", and has {self.now}"
         soaks = ", less what is soaked" * self.soaks
         working = f": {self.working}" if self.working not in ("", str(abs(self.by))) else ""
-        return f"{self.who} {moved} {self.field}{soaks}{left}{working}."
+        if not self.by:
+            return f"{self.who}'s {self.field} is unchanged{working}."
+        return f"{self.who}{moved}{soaks}{left}{working}."
 
     def harm_done(self) -> Harm | None:
         return Harm(self.who, abs(self.by), self.dealer, self.means) if self.blow else None
@@ -71,9 +70,8 @@ class SecretMoved(Change):
         persona.values[plain(self.field)] = self.now
 
     def tell(self) -> str:
-        return (
-            f"{self.who} has {self.now} {self.field}{self.working and f', after {self.working}'}."
-        )
+        after = self.working and f", after {self.working}"
+        return f"{self.who} has {self.now} {self.field}{after}."
 
 
 class AmountWorked(Event):
@@ -106,16 +104,11 @@ def move(
     overflow: str = "",
 ) -> None:
     """Move a gauge or a number. What a gauge has no room for goes on to any `overflow`."""
-    who, name, before = persona.name, persona.labels[key], persona.values[key]
-    if not isinstance(before, int):
-        raise AgainstTheRules(f"{who}'s {name} is no number, so it cannot go up or down.")
+    who, name, before = persona.name, persona.labels[key], persona.number(key)
     amount = after_soak(rolled, soak)
-    now = wanted = before + direction * amount.total
-    if key in persona.gauges:
-        most = persona.number(most_of(key))
-        now = 0 if now < 0 else most if now > most else now
-    elif abs(now) > NUMBER:
-        raise PastLimit(f"A field's number is at most {NUMBER:,} in size.")
+    wanted = before + direction * amount.total
+    least, most = (0, persona.number(most_of(key))) if key in persona.gauges else (-NUMBER, NUMBER)
+    now = least if wanted < least else most if wanted > most else wanted
     secret = key in persona.secret
     # Of a change to a secret, players learn only what was rolled in the open.
     shown = after_soak(rolled, None) if secret and amount.secret else amount

@@ -35,9 +35,10 @@ def most_of(key: str) -> str:
 
 
 def as_value(written: object) -> Value:
-    """A number where it spells one."""
+    """A number where it spells one, as +5 and 45% do."""
     text = str(written).strip()
-    digits = text.replace("\N{MINUS SIGN}", "-").removeprefix("+").removesuffix(".0")
+    digits = text.replace("\N{MINUS SIGN}", "-").removeprefix("+")
+    digits = digits.removesuffix("%").removesuffix(".0")
     if digits.removeprefix("-").isdecimal() and len(digits) <= 18:
         return int(digits)
     return int(written) if isinstance(written, bool) else text
@@ -85,7 +86,7 @@ class Persona(Character, kw_only=True):
                 values[gauge] = min(self.number(gauge), self.number(key))
 
     def number(self, key: str) -> int:
-        """The value of a gauge, or of its maximum."""
+        """The value of a gauge, or of a field that is known to be a number."""
         return int(self.values[key])
 
     def put(self, lines: Iterable[SheetLine]) -> None:

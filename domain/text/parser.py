@@ -74,6 +74,9 @@ class _CommandReader:
         self.text, self.game, self.held = text, game, held
         self.own_verbs = game.own_verbs()
         self.verbs = _merged(self.own_verbs, verbs)
+        if held is not None and self.own_verbs:
+            theirs = {verb: it for verb, it in verbs.items() if not it.gm_only}
+            self.verbs = _merged(_merged(verbs, self.own_verbs), theirs)
         self.words: list[_Word] = []
         self.uncommented = text.strip()
         for found in _WORD.finditer(text):
@@ -281,6 +284,9 @@ class _CommandReader:
             return False
         options = {word: slot for slot in left for word in (slot.word, *slot.fixed)}
         exact = self._spelled_out(self.at, options)
+        if bare and exact and exact[0] == len(self.words) and options[exact[1]] is bare:
+            # With nothing after it, the word that would introduce a name is the name: 'Target'.
+            exact = None if self._spelled_out(self.at, self._choices(bare)) else exact
         if bare and not exact:
             self._value(kind, bare)
             return True

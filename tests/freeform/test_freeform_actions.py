@@ -170,6 +170,13 @@ def test_an_action_may_share_its_name_with_a_command_of_the_gms():
     game = given(duel('{ name = "Fight", target = "foe" }'))
     assert [it.text for it in game.options()] == ["Ada Fight Ogre", "Ada pass"]
     assert told(game.do("ada fights on ogre")) == ["Ada uses Fight on Ogre."]
+    game.do("Ogre pass")
+    assert told(game.do("fight ogre", seat="Ada")) == ["Ada uses Fight on Ogre."]
+
+
+def test_a_target_may_have_the_name_of_the_word_that_introduces_one():
+    game = given(duel(ATTACK, **ARMED), "rename Ogre On")
+    assert told(game.do(game.options()[0].text))[0].startswith("Ada's attack on On:")
 
 
 def test_a_sheet_says_what_each_of_its_actions_does():

@@ -66,6 +66,19 @@ def test_a_gauge_stays_between_nothing_and_its_maximum():
     assert not game.sheet("Thorin").gauges[0].harm
 
 
+def test_a_sheet_is_read_as_people_type_it():
+    game = table(
+        'create Bo with HP: 7/9; Spot Hidden = 45%, STR -1, home "Salt, Marsh", axe 2 x d6'
+    )
+    values = {"maxhp": 9, "hp": 7, "spothidden": 45, "str": -1}
+    assert game.state().named["Bo"].values == values | {"home": "Salt, Marsh", "axe": "2 x d6"}
+
+
+def test_the_gms_damage_empties_a_gauge_of_health_and_fills_one_of_stress():
+    game = table("damage party 5", "heal Thorin 1", "damage Thorin 2 stress")
+    assert (value(game, "Thorin", "hp"), value(game, "Thorin", "stress")) == (8, 2)
+
+
 def test_why_gives_the_roll_behind_a_loss():
     game = table()
     game.do("Thorin lose 2d6", faces=[2, 3])
@@ -111,6 +124,10 @@ def test_a_creature_that_was_typed_once_can_be_added_again():
         ("Thorin write brave", "needs a value"),
         ("Thorin write total 3", "belongs to the roll"),
         ("create Bo with STR 1, str 2", "given twice"),
+        ("create Bo with STR 3 DEX 2", "Put commas between"),
+        ("create Bo hp 12", "'with' before the sheet"),
+        ("add Wolf hp 7", "'with' before the sheet"),
+        ("add 3 wolves", "how many after the name"),
         ("add Wolf with hp 4 hidden", "before 'with'"),
         ("rule down d6 > 3", "with no dice"),
     ],

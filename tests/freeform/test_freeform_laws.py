@@ -26,6 +26,7 @@ BY_HAND = [
     "Thorin lose d12",
     "Thorin gain 5",
     "Gnoll 2 lose 9",
+    "damage Gnoll 1 d8",
     "Gnoll 1 write AC 9, mood grim",
     "Gnoll 1 erase mood",
     "Thorin write luck 2 of 3",

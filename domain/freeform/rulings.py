@@ -1,0 +1,63 @@
+"""The GM's word on who is down, and the rules that can be typed without a file."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from ..commands import Command, Text, Who
+from ..encounter import carry_on
+from ..table import Table
+from ..text.names import plain
+from .changes import apply_new_rules, is_spent
+from .mistakes import check_system
+from .persona import GotUp, Persona, WentDown
+from .state import AnyGame, SystemAdopted
+
+
+class TakeOut(Command):
+    """Put somebody down, whatever their sheet says, until `revive`."""
+
+    verb = "down"
+
+    who: Who
+
+    def check(self, game: AnyGame) -> str | None:
+        return f"{self.who} is already out." if game.get(self.who, Persona).taken_out else None
+
+    def run(self, table: Table[AnyGame]) -> None:
+        table.emit(WentDown(self.who, taken_out=True))
+        carry_on(table)
+
+
+class Revive(Command):
+    """Put somebody back on their feet."""
+
+    verb = "revive"
+
+    who: Who
+
+    def check(self, game: AnyGame) -> str | None:
+        persona = game.get(self.who, Persona)
+        if is_spent(game, persona):
+            return f"{self.who} stays down while {game.system.down}. Change that first."
+        return None if persona.down else f"{self.who} is not down."
+
+    def run(self, table: Table[AnyGame]) -> None:
+        table.emit(GotUp(self.who))
+
+
+class SetRule(Command):
+    """Set a rule of this game, or with `none` drop it: `rule initiative d20 + @DEX`,
+    `rule down @hp <= 0`, `rule lost @party.alarm >= 6`."""
+
+    verb = "rule"
+
+    rule: Literal["initiative", "down", "won", "lost"]
+    text: Text
+
+    def run(self, table: Table[AnyGame]) -> None:
+        text = "" if plain(self.text) == "none" else self.text
+        system = structs.replace(table.game.system, **{self.rule: text})
+        check_system(system)
+        table.emit(SystemAdopted(system))
+        apply_new_rules(table)
