@@ -1,8 +1,13 @@
 """Carrying, wearing, throwing, handing over, looting and trading."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from fallout_kit import do, each, fight, peace, refusal, rolled, told, verdict
 from kit import given, state_of, the
+
+from radlog.session import Session
 
 HIT = (5, 5, 5, 5)
 MISS = (2, 2, 2, 2)
@@ -209,3 +214,16 @@ def test_no_round_is_made_or_lost_as_several_guns_change_hands():
         game.do(f"{who} pick up Light Pistol")
     rounds = [state_of(game, who).resources()["ammunition"] for who in ("Ada", "Bo")]
     assert sum(rounds) == 18 + 6 + 18
+
+
+def test_an_enemy_of_a_game_of_the_first_release_gives_up_its_gear_with_the_numbers(tmp_path):
+    frozen = Path(__file__).parents[1] / "frozen/0.1.0/fallout-d6.radlog"
+    with Session.open(shutil.copy(frozen, tmp_path)) as game:
+        state = game.state()
+        foe = next(it for it in state.named.values() if getattr(it, "damage", None) and it.held)
+        hero = "Newcomer"
+        for command in (*["end"] * len(state.active), f"create {hero}", f'set "{foe.name}" bp 0'):
+            game.do(command)
+        game.do(f'{hero} loot "{foe.name}"')
+        assert state_of(game, hero).items[foe.held].damage == foe.damage[foe.held] > (0, 0)
+        assert game.sheet(hero, seat="table") == game.sheet(hero)

@@ -55,36 +55,41 @@ def _beside(game: Wasteland, shot: Shot) -> list[Shot]:
 def fire(table: FalloutTable, shot: Shot, pool: Pool | None, points: int = 0) -> None:
     """Make the attack. Without dice it spends its rounds and misses, and looks like any miss."""
     game, attacker, weapon = table.game, shot.attacker, shot.weapon
-    who, burst = attacker.name, attacker.mode_of(weapon) == "burst"
+    burst = attacker.mode_of(weapon) == "burst"
     show(table, attacker, weapon)
-    table.emit(Attacked(who, shot.target.name, weapon.name, shot.location, burst))
-    changes: Modifiers = ()  # To the dice of damage.
+    table.emit(Attacked(attacker.name, shot.target.name, weapon.name, shot.location, burst))
+    dice = _damage_dice(shot, burst)
     if weapon.rounds:
         rounds = min(BURST, attacker.stock[weapon.name]) if burst else 1
-        emit_numbers(table, attacker, RoundsFired(who, weapon.name, rounds))
-        if burst and rounds < BURST:
-            changes = (("short burst", -1),)
-    if not burst and weapon.modes[0] == "burst":
-        changes = (("single fire", -1),)
-    shots = [shot]
-    if spread := weapon.spread(shot.band, burst):
-        changes += (("spread", -spread),)
-        shots += _beside(game, shot)[:spread]
-    if weapon.adds_strength:
-        changes += (("Strength Damage", attacker.strength_damage),)
+        emit_numbers(table, attacker, RoundsFired(attacker.name, weapon.name, rounds))
+    spread = weapon.spread(shot.band, burst)
+    shots = [shot, *_beside(game, shot)[:spread]] if spread else [shot]
     hits = _roll_to_hit(table, shots, pool, points) if pool and pool.dice else _miss(table, shots)
-    if hits or weapon.blast:
+    if weapon.blast:
         position = shot.target.position if hits else _scatter(table, shot)
-        dice = damage_pool(attacker.damage.get(weapon.name, weapon.damage), changes)
+        blow = _blow(shot, roll_total(table, attacker, "damage", dice, least=0))
+        blast(table, scene_of(game, attacker.encounter), position, weapon.blast, blow)
+    elif hits:
         damage = roll_total(table, attacker, "damage", dice, least=0)
-        if weapon.blast:
-            scene = scene_of(game, attacker.encounter)
-            blast(table, scene, position, weapon.blast, _blow(shot, damage))
-        else:
-            for it in hits:
-                _land(table, it, damage)
+        for it in hits:
+            _land(table, it, damage)
     if weapon.thrown:
         _let_go(table, attacker, weapon)
+
+
+def _damage_dice(shot: Shot, burst: bool) -> Pool:
+    """All that bears on the damage, before the rounds are spent."""
+    attacker, weapon = shot.attacker, shot.weapon
+    changes: Modifiers = ()
+    if burst and weapon.rounds and attacker.stock[weapon.name] < BURST:
+        changes = (("short burst", -1),)
+    elif not burst and weapon.modes[0] == "burst":
+        changes = (("single fire", -1),)
+    if spread := weapon.spread(shot.band, burst):
+        changes += (("spread", -spread),)
+    if weapon.adds_strength:
+        changes += (("Strength Damage", attacker.strength_damage),)
+    return damage_pool(attacker.damage.get(weapon.name, weapon.damage), changes)
 
 
 def _miss(table: FalloutTable, shots: list[Shot]) -> list[Shot]:

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
 
-from ...aggregates import Character
 from ...events import Fact
 from ...text.names import counted, resolve
 from .anatomy import COMMON_NAMES, FUSION_CORE, Kind, Part, kinds_of, of_kind
+from .carrier import Carrier
 from .codes import Code, read_code
 from .effects import Effect, Span
-from .gear import AMMO, FISTS, Ammo, Armour, Item, Mode, extra, spare
+from .gear import Armour, Item, extra
 from .levels import Radiation, Wound, lowered_maximum
 from .skills import standard_skills
 from .tables import Count, Position, Positive
@@ -33,7 +33,7 @@ class Condition(Fact, cache_hash=True):
     radiation: Radiation = "None"
 
 
-class Fighter(Character, kw_only=True):
+class Fighter(Carrier, kw_only=True):
     """Of an enemy, players see the body and how it fares, and what play has shown of its gear."""
 
     FIELDS = {
@@ -47,11 +47,7 @@ class Fighter(Character, kw_only=True):
         **dict.fromkeys(ARMOUR_FIELDS, Count),
         **dict.fromkeys(POINTS, Count),
     }
-    WORDS = frozenset((
-        "items", "stock", "held", "codes", "crippled", "aimed_damage", "modes", "ammo", "dents",
-        "kind", "damage", "weapon", "kits", "parts", "stowed", "shown", "creature",
-        "other_weapons", "medicines",
-    ))  # fmt: skip
+    WORDS = Carrier.WORDS | {"codes", "parts", "crippled", "aimed_damage", "kind", "creature"}
 
     sealed: bool
     """Whether the numbers and rolls are for the GM alone, on whichever side it fights."""
@@ -60,14 +56,6 @@ class Fighter(Character, kw_only=True):
     position: int
     cover: Cover
     move: int = 0
-    items: dict[str, Item] = {}
-    stock: dict[str, int] = {}
-    """Rounds in each weapon, spare rounds, and how many of each other item."""
-    held: str = ""
-    stowed: set[str] = set()
-    """The armour that is carried and not worn."""
-    shown: set[str] = set()
-    """The items of an enemy's that players know of."""
     codes: dict[str, Code] = {}
     """Attributes, trained skills and specialisations."""
     bp: int = 0
@@ -86,10 +74,6 @@ class Fighter(Character, kw_only=True):
     aimed_damage: dict[str, int] = {}
     grounded: bool = False
     effects: dict[Effect, Span] = {}
-    modes: dict[str, Mode] = {}
-    ammo: dict[str, Ammo] = {}
-    dents: dict[str, int] = {}
-    """The damage that each weapon has taken."""
     treated: dict[str, int] = {}
     """The last day of each treatment that is given once a day."""
     died_at: int = 0
@@ -100,19 +84,9 @@ class Fighter(Character, kw_only=True):
     """What players take an enemy for."""
     creature: str = ""
     """What it is, which only the GM's game holds."""
-    damage: dict[str, Code] = {}
-    """Of an enemy's weapons, which players see without it."""
 
     # These follow from the fields above. Events work them out again when those change.
     condition: Condition = Condition()
-    weapon: Item = FISTS
-    """The one in hand, or else what nature gave."""
-    other_weapons: tuple[Item, ...] = ()
-    """What else there is to fight with, bare or from the pack."""
-    medicines: tuple[Item, ...] = ()
-    """Those that heal or take Rads away."""
-    kits: dict[str, Item] = {}
-    """The best kit for each skill that one aids."""
     powered: bool = False
     """Whether power armour is worn, whose fusion core is then one of the `parts`."""
 
@@ -125,17 +99,9 @@ class Fighter(Character, kw_only=True):
         )
 
     def sum_up_gear(self) -> None:
-        items, bare = self.items.values(), self.bare_weapons()
-        self.weapon = self.items[self.held] if self.held else bare[0]
-        arms = bare + [it for it in items if it.skill and not it.natural]
-        arms = [it for it in arms if it is not self.weapon]
-        self.other_weapons = tuple(arms)
-        self.medicines = tuple([it for it in items if it.heals or it.removes_rads])
-        kits = [it for it in items if it.aids and self.stock[it.name]]
-        kits.sort(key=lambda kit: kit.bonus.in_pips)
-        self.kits = {skill: kit for kit in kits for skill in kit.aids}
+        super().sum_up_gear()
         was_powered = self.powered
-        self.powered = any(self.wears(it) for it in items if it.fusion_core)
+        self.powered = any(self.wears(it) for it in self.items.values() if it.fusion_core)
         if self.powered and FUSION_CORE not in self.parts:
             self.parts += (FUSION_CORE,)
         elif was_powered and not self.powered:
@@ -169,48 +135,8 @@ class Fighter(Character, kw_only=True):
     def frenzied(self) -> bool:
         return "inhibitor" in self.condition.crippled
 
-    def bare_weapons(self) -> list[Item]:
-        """The natural weapons, and fists unless one of those can never run dry."""
-        natural = [it for it in self.items.values() if it.natural]
-        return natural if any(not it.rounds for it in natural) else [*natural, FISTS]
-
-    def weapon_called(self, name: str) -> Item:
-        """With no name, the one in hand."""
-        return self.items.get(name, FISTS) if name else self.weapon
-
-    def count_of(self, name: str) -> int:
-        if name in self.items and self.items[name].rounds:
-            return 1 + self.stock.get(extra(name), 0)
-        return self.stock.get(name, 0)
-
-    def wears(self, item: Item) -> bool:
-        return item.is_armour and item.name not in self.stowed
-
     def overheats(self, item: Item) -> bool:
         return item.fusion_core and self.wears(item) and "overheating" in self.effects
-
-    def loaded(self, weapon: Item) -> bool:
-        """Whether a gun has a round in it, or there is one left of any other weapon."""
-        return self.stock.get(weapon.name, 1) > 0
-
-    def usable(self, weapon: Item) -> bool:
-        """Now, or after reloading."""
-        return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
-
-    def main_weapon(self) -> Item:
-        """The one in hand or, once that has run dry, the first bare one that has not."""
-        if self.usable(self.weapon):
-            return self.weapon
-        return next((it for it in self.bare_weapons() if self.usable(it)), FISTS)
-
-    def ready_weapons(self) -> list[Item]:
-        """The main weapon, and the others that need no drawing, apart from fists."""
-        main = self.main_weapon()
-        others = [it for it in self.other_weapons if it is not main and it is not FISTS]
-        return [main, *[it for it in others if it.natural or it.thrown]]
-
-    def mode_of(self, weapon: Item) -> Mode:
-        return self.modes.get(weapon.name) or weapon.modes[0]
 
     def part_called(self, name: str) -> Part:
         """One of the fighter's own locations, or what a common name means on this body."""

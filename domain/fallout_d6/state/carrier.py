@@ -1,0 +1,87 @@
+"""The part of a fighter that is gear: what is carried, what is worn, and what is in hand."""
+
+from ...aggregates import Character
+from .codes import Code
+from .gear import AMMO, FISTS, Ammo, Item, Mode, extra, spare
+
+
+class Carrier(Character, kw_only=True):
+    WORDS = frozenset((
+        "items", "stock", "held", "stowed", "shown", "modes", "ammo", "dents", "damage", "weapon",
+        "other_weapons", "medicines", "kits",
+    ))  # fmt: skip
+
+    items: dict[str, Item] = {}
+    stock: dict[str, int] = {}
+    """Rounds in each weapon, spare rounds, and how many of each other item."""
+    held: str = ""
+    stowed: set[str] = set()
+    """The armour that is carried and not worn."""
+    shown: set[str] = set()
+    """The items of an enemy's that players know of."""
+    modes: dict[str, Mode] = {}
+    ammo: dict[str, Ammo] = {}
+    dents: dict[str, int] = {}
+    """The damage that each weapon has taken."""
+    damage: dict[str, Code] = {}
+    """Of each of an enemy's weapons, which the GM can set."""
+
+    # These follow from the fields above. Events work them out again when those change.
+    weapon: Item = FISTS
+    """The one in hand, or else what nature gave."""
+    other_weapons: tuple[Item, ...] = ()
+    """What else there is to fight with, bare or from the pack."""
+    medicines: tuple[Item, ...] = ()
+    """Those that heal or take Rads away."""
+    kits: dict[str, Item] = {}
+    """The best kit for each skill that one aids."""
+
+    def sum_up_gear(self) -> None:
+        items, bare = self.items.values(), self.bare_weapons()
+        self.weapon = self.items[self.held] if self.held else bare[0]
+        arms = bare + [it for it in items if it.skill and not it.natural]
+        self.other_weapons = tuple([it for it in arms if it is not self.weapon])
+        self.medicines = tuple([it for it in items if it.heals or it.removes_rads])
+        kits = [it for it in items if it.aids and self.stock[it.name]]
+        kits.sort(key=lambda kit: kit.bonus.in_pips)
+        self.kits = {skill: kit for kit in kits for skill in kit.aids}
+
+    def bare_weapons(self) -> list[Item]:
+        """The natural weapons, and fists unless one of those can never run dry."""
+        natural = [it for it in self.items.values() if it.natural]
+        return natural if any(not it.rounds for it in natural) else [*natural, FISTS]
+
+    def weapon_called(self, name: str) -> Item:
+        """With no name, the one in hand."""
+        return self.items.get(name, FISTS) if name else self.weapon
+
+    def count_of(self, name: str) -> int:
+        if name in self.items and self.items[name].rounds:
+            return 1 + self.stock.get(extra(name), 0)
+        return self.stock.get(name, 0)
+
+    def wears(self, item: Item) -> bool:
+        return item.is_armour and item.name not in self.stowed
+
+    def loaded(self, weapon: Item) -> bool:
+        """Whether a gun has a round in it, or there is one left of any other weapon."""
+        return self.stock.get(weapon.name, 1) > 0
+
+    def usable(self, weapon: Item) -> bool:
+        """Now, or after reloading."""
+        return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
+
+    def main_weapon(self) -> Item:
+        """The one in hand or, once that has run dry, the first bare one that has not."""
+        if self.usable(self.weapon):
+            return self.weapon
+        return next((it for it in self.bare_weapons() if self.usable(it)), FISTS)
+
+    def ready_weapons(self) -> list[Item]:
+        """The main weapon, and the others that need no drawing, apart from fists."""
+        main = self.main_weapon()
+        others = [it for it in self.other_weapons if it is not main and it is not FISTS]
+        return [main, *[it for it in others if it.natural or it.thrown]]
+
+    def mode_of(self, weapon: Item) -> Mode:
+        return self.modes.get(weapon.name) or weapon.modes[0]
