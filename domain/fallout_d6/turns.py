@@ -31,9 +31,10 @@ def cannot_act(game: Wasteland, fighter: Fighter, doing: Doing = "other") -> str
         return is_down(fighter)
     if reason := fight.out_of_turn(who):
         return reason
-    if game.is_under(fighter, "winded"):
+    begun = game.effects_begun(fighter)
+    if "winded" in begun:
         return f"{who} is winded and can only defend passively, so the turn is a 'pass'."
-    if doing in ("fighting", "other") and game.is_under(fighter, "on the defensive"):
+    if "on the defensive" in begun and doing in ("fighting", "other"):
         return f"{who} is Stunned and can only defend or retreat this round."
     if doing != "fighting" and fighter.frenzied:
         return f"With its combat inhibitor Crippled, {who} only attacks."

@@ -49,8 +49,7 @@ def in_a_fight(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator[Acti
     for other in fighter.other_weapons:
         if other.thrown:
             yield from (attack_with(fighter, other, foe.name) for foe in foes)
-    for foe in foes:
-        yield from _special_attacks(fight, fighter, foe)
+    yield from _special_attacks(fight, fighter, foes)
     for foe in foes:
         paces = ("step", "run") if foe is closest else ("step", "walk", "run")
         yield from (Approach(who, foe.name, pace) for pace in paces)
@@ -90,14 +89,17 @@ def _bare_attacks(fighter: Fighter, foes: list[Fighter]) -> Iterator[Attack]:
         yield from (attack_with(fighter, weapon, foe.name) for foe in foes)
 
 
-def _special_attacks(fight: Fight, fighter: Fighter, foe: Fighter) -> Iterator[Action]:
+def _special_attacks(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> list[Action]:
     """V.A.T.S., Luck and sweeps. Luck goes on a plain attack, or on one at the first location."""
-    who, weapon = fighter.name, fighter.main_weapon()
-    locations = [*[part.name for part in foe.parts], HELD_WEAPON]
-    for arm in fighter.ready_weapons():
-        yield from (attack_with(fighter, arm, foe.name, it) for it in locations)
-    yield from (attack_with(fighter, weapon, foe.name, it, True) for it in ("", locations[0]))
-    yield Sweep(who, (foe.name,), None if who in fight.declared else 2)
+    who, ready = fighter.name, fighter.ready_weapons()
+    attacks: list[Action] = []
+    for foe in foes:
+        name, locations = foe.name, [*[part.name for part in foe.parts], HELD_WEAPON]
+        attacks += [attack_with(fighter, arm, name, it) for arm in ready for it in locations]
+        if fighter.luck_points:
+            attacks += [attack_with(fighter, ready[0], name, it, True) for it in ("", locations[0])]
+        attacks.append(Sweep(who, (name,), None if who in fight.declared else 2))
+    return attacks
 
 
 def care(game: Wasteland, fighter: Fighter) -> Iterator[Action]:

@@ -86,7 +86,8 @@ class Attack(Action):
         attacker = game.get(self.actor, Fighter)
         weapon = attacker.weapon_called(self.weapon)
         reason = self.lacks_shot(game, attacker, weapon)
-        reason = reason or cannot_spend(game, attacker, self.luck, self.points)
+        if self.luck or self.points:
+            reason = reason or cannot_spend(game, attacker, self.luck, self.points)
         # Bursts go on at 0D. So does an enemy, whose dice are not for a refusal to tell.
         if reason or attacker.sealed or attacker.mode_of(weapon) == "burst":
             return reason

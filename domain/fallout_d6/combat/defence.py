@@ -24,7 +24,7 @@ def defence_against(game: Wasteland, fight: Fight, target: Body, weapon: Item) -
     """A dodge meets ranged attacks and a parry close ones. Bare hands parry no melee weapon."""
     style = "dodge" if weapon.range else "parry"
     guard = fight.guards(style).get(target.name)
-    if guard is None or not isinstance(target, Fighter) or game.is_under(target, "winded"):
+    if guard is None or not isinstance(target, Fighter) or "winded" in game.effects_begun(target):
         return PASSIVE
     armed = guard.skill != "unarmed" and target.weapon.sturdy
     if not weapon.range and weapon.skill != "unarmed" and not armed:

@@ -42,6 +42,11 @@ def nearest_opponent(game: Wasteland, fighter: Fighter) -> Fighter | None:
     return min(foes, key=lambda it: abs(it.position - fighter.position), default=None)
 
 
+def _backs_away(game: Wasteland, fighter: Fighter, goal: int) -> bool:
+    foe = nearest_opponent(game, fighter)
+    return bool(foe and abs(goal - foe.position) > abs(fighter.position - foe.position))
+
+
 def _running_skill(fighter: Fighter) -> str:
     """A flier speeds along with acrobat."""
     flying = not fighter.grounded and any(part.flies for part in fighter.parts)
@@ -55,17 +60,18 @@ class _Movement(Action):
     def check(self, game: Wasteland) -> str | None:
         fighter = game.get(self.actor, Fighter)
         fight, goal = game.fight_of(fighter), self.destination(game, fighter)
-        metres, foe = abs(goal - fighter.position), nearest_opponent(game, fighter)
-        away = foe and abs(goal - foe.position) > abs(fighter.position - foe.position)
-        doing = "retreating" if away and not fighter.frenzied else "fighting"
-        if reason := cannot_act(game, fighter, doing):
+        metres, reason = abs(goal - fighter.position), cannot_act(game, fighter, "fighting")
+        if reason and _backs_away(game, fighter, goal):
+            reason = cannot_act(game, fighter, "retreating")
+        if reason:
             return reason
-        if car := vehicle_of(game, self.actor, Car):
-            return f"{self.actor} is aboard the {car.name}."
+
         if not metres:
             return f"That takes {self.actor} nowhere."
         if fight and self.actor in fight.moved:
             return f"{self.actor} has already moved this round."
+        if car := vehicle_of(game, self.actor, Car):
+            return f"{self.actor} is aboard the {car.name}."
         if fight and run_difficulty(metres, fighter.speed):
             too_far = is_too_far(game, metres, fighter.speed)
             return too_far or cannot_roll(game, fighter, _running_skill(fighter))

@@ -87,6 +87,8 @@ class Fighter(Carrier, kw_only=True):
 
     # These follow from the fields above. Events work them out again when those change.
     condition: Condition = Condition()
+    frenzied: bool = False
+    """Whether a combat inhibitor is Crippled."""
     powered: bool = False
     """Whether power armour is worn, whose fusion core is then one of the `parts`."""
 
@@ -97,6 +99,7 @@ class Fighter(Carrier, kw_only=True):
             "stunned" in self.effects,
             self.radiation,
         )
+        self.frenzied = "inhibitor" in self.condition.crippled
 
     def sum_up_gear(self) -> None:
         super().sum_up_gear()
@@ -130,10 +133,6 @@ class Fighter(Carrier, kw_only=True):
     @property
     def immune(self) -> bool:
         return self.species in ("ghoul", "robot")
-
-    @property
-    def frenzied(self) -> bool:
-        return "inhibitor" in self.condition.crippled
 
     def overheats(self, item: Item) -> bool:
         return item.fusion_core and self.wears(item) and "overheating" in self.effects

@@ -1,6 +1,6 @@
 """The state of a whole game, its house rules, and the look-ups that every chapter needs."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -9,7 +9,7 @@ from ...game import HouseRules
 from ...kit.clock import Duration, TimedGame
 from ...table import Table
 from .builds import Build
-from .car import Body, Car
+from .car import Body
 from .effects import CALENDAR, ROUND, Effect
 from .fight import Fight
 from .fighter import Fighter
@@ -61,7 +61,8 @@ class Wasteland(TimedGame):
 
     def body(self, name: str) -> Body:
         """The fighter or vehicle that a command names."""
-        return self.find(name, Car) or self.get(name, Fighter)
+        found = self.named.get(name)
+        return found if isinstance(found, Body) and not found.hidden else self.get(name, Fighter)
 
     def fight_of(self, body: Body) -> Fight | None:
         return self.the(body.encounter, Fight) if body.encounter else None
@@ -70,9 +71,10 @@ class Wasteland(TimedGame):
         """Fights that run side by side each keep their own time."""
         return self.the(body.encounter, Fight).clock if body.encounter else self.clock
 
-    def is_under(self, fighter: Fighter, effect: Effect) -> bool:
-        """Whether the effect has begun: some wait for the next round."""
-        return effect in fighter.effects and fighter.effects[effect].start <= self.now(fighter)
+    def effects_begun(self, fighter: Fighter) -> Collection[Effect]:
+        """Some wait for the next round."""
+        effects = fighter.effects
+        return effects and [it for it in effects if effects[it].start <= self.now(fighter)]
 
     def durations(self) -> Iterator[Duration]:
         for it in self.bodies():
