@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
-from .aggregates import Aggregate, Character
+from .aggregates import FOES, PARTY, Aggregate, Character
 from .events import Fact, table_tag
 from .refusal import AgainstTheRules
 
@@ -62,6 +62,11 @@ def any_of(kind: type[Aggregate], what: str = "") -> Pick:
     return Pick(what or kind.__name__.lower(), among)
 
 
+def _sides(game: Game, _: object) -> Iterable[str]:
+    return PARTY, FOES
+
+
+Side = Annotated[str, Pick("side", _sides)]
 Who = Annotated[str, any_of(Character)]
 Text = Annotated[str, Typed.REST]
 NewName = Annotated[str, Typed.WORDS]

@@ -128,6 +128,9 @@ class Encounter(Aggregate, kw_only=True):
 
     def finish(self, table: Table[Any], outcome: Outcome) -> None:
         table.emit(EncounterEnded(self.name, outcome))
+        game: Game = table.game
+        if game.treasure and outcome == "won":
+            game.uncover(table, [it for it in game.treasure if it.encounter == self.name])
 
     def stand(self, character: Character) -> None:
         if character.side == PARTY:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -13,17 +13,19 @@ from .aggregates import Aggregate, Character, State
 from .commands import Command, legal
 from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
-from .events import Event, Fact, TableEvent
+from .events import Beat, Event, Fact, TableEvent
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
-from .scenario import Scenario
+from .scenario import PreparedEncounter, Scenario
 from .sheet import Sheet
 from .text.decoding import read_value, show_value
-from .text.names import free_names, plain, spelled, tidy
+from .text.names import free_names, listed, plain, spelled, tidy
 
 if TYPE_CHECKING:
     from .table import Table
 
 AGGREGATES = 1_000
+GROUND: Final = ""
+"""What lies on the ground is nobody's."""
 A = TypeVar("A", bound=Aggregate)
 
 
@@ -84,6 +86,53 @@ class Thing(Fact):
     details: str = ""
     """What the system needs in order to give it back as it was, as JSON. Players can read it."""
 
+    def __str__(self) -> str:
+        return self.name if self.count == 1 else f"{self.name} ({self.count:,})"
+
+
+def add_things(game: Game, holder: str, thing: Thing, sign: int) -> None:
+    """Things stack if they are alike in name and details."""
+    counts = {(it.name, it.details): it.count for it in game.things_of.pop(holder, ())}
+    alike = thing.name, thing.details
+    counts[alike] = counts.get(alike, 0) + sign * thing.count
+    if left := [Thing(name, count, details) for (name, details), count in counts.items() if count]:
+        game.things_of[holder] = tuple(left)
+
+
+class Treasure(Fact):
+    """What the party has yet to find."""
+
+    thing: Thing
+    encounter: str = ""
+    """Winning this one uncovers it."""
+
+    def describe(self) -> str:
+        return f"{self.thing.count:,}{self.encounter and f', in {self.encounter}'}"
+
+
+class TreasureUncovered(TableEvent):
+    """Always sealed. The players get the TreasureFound that follows."""
+
+    treasure: Treasure
+
+    def apply(self, game: Game) -> None:
+        place = game.treasure.index(self.treasure)
+        game.treasure = game.treasure[:place] + game.treasure[place + 1 :]
+
+
+class TreasureFound(TableEvent):
+    things: tuple[Thing, ...]
+
+    def apply(self, game: Game) -> None:
+        for thing in self.things:
+            add_things(game, GROUND, thing, 1)
+
+    def tell(self) -> str:
+        return f"The party finds {listed(map(str, self.things))}."
+
+    def story_beat(self) -> Beat | None:
+        return "find"
+
 
 class Absence(Fact):
     character: Character
@@ -119,6 +168,9 @@ class Game(State):
     things_of: dict[str, tuple[Thing, ...]] = {}
     """The stash, the ground, and what characters carry where the system has no gear."""
     absent: dict[str, Absence] = {}
+    prepared: tuple[PreparedEncounter, ...] = ()
+    """An adventure's encounters that are yet to begin. Like `treasure`, the GM's secret."""
+    treasure: tuple[Treasure, ...] = ()
 
     @classmethod
     def under(cls, house: Mapping[str, Any]) -> Self:
@@ -221,6 +273,12 @@ class Game(State):
     def receive(self, table: Table[Any], character: Character, thing: Thing) -> None:
         """A thing with no details is the GM's: find it in the catalogue, or make a plain item."""
         raise NotImplementedError
+
+    def uncover(self, table: Table[Any], treasure: list[Treasure]) -> None:
+        for it in treasure:
+            table.seal(TreasureUncovered(it))
+        if treasure:
+            table.emit(TreasureFound(tuple([it.thing for it in treasure])))
 
     def tags_on(self, who: str) -> list[Tag]:
         """Those that hold now. They are public, and a system's modifiers take them in."""

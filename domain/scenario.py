@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
+from inspect import get_annotations
 from operator import methodcaller
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field, inspect
 
 from .aggregates import PARTY, Character
 from .encounter import Outcome, start_encounter
 from .events import Event, Fact
 from .refusal import Refused
-from .text.decoding import at
+from .text.decoding import at, read_entry
+from .text.names import meant
 
 if TYPE_CHECKING:
     from .game import Game
@@ -27,6 +29,22 @@ Step = Callable[["Table[Any]"], object]
 
 class Entry(Fact, forbid_unknown_fields=True):
     """A table of a TOML file."""
+
+
+class ThingEntry(Entry):
+    name: str
+    count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    details: str = ""
+
+
+class PreparedEncounter(Entry):
+    """An encounter of an adventure, as it waits in the GM's game."""
+
+    name: str
+    after: tuple[str, ...] = ()
+    """The commands that a playtest gives when it ends."""
+    tables: dict[str, Any] = {}
+    """Its scenario, as the file has it."""
 
 
 def emitting(event: Event) -> Step:
@@ -64,6 +82,25 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What to call it."""
     wins: tuple[Outcome, ...] = ("won",)
     """The outcomes that a playtest counts as a win."""
+    surprise: Literal["party", "foes"] | None = None
+    """The side that the encounter catches off guard."""
+    read_aloud: str = ""
+    treasure: Annotated[tuple[ThingEntry, ...], Meta(max_length=1_000)] = ()
+    encounters: tuple[dict[str, Any], ...] = ()
+    """An adventure's. Each is a scenario of its own, with a `name`."""
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any], part: bool = False) -> Self:
+        """From a file's tables. A `part` of an adventure need not have every list of a cast."""
+        if part or any(meant(key, ("encounters", "sheets")) for key in data):
+            blanks = _blanks(cls)
+            given = {meant(key, blanks) for key in data}
+            data = {key: blank for key, blank in blanks.items() if key not in given} | {**data}
+        return read_entry(data, cls)
+
+    def common(self) -> Scenario:
+        """Its keys that every system has. Where a system has one of the same name, its own wins."""
+        return Scenario(**{key: getattr(self, key) for key in _inherited(type(self))})
 
     def arrivals(self, game: Any) -> Iterable[Step]:
         """The steps that bring in the content and cast. Each is taken before the next is asked for.
@@ -87,8 +124,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def set_up(self, table: Table[Game]) -> None:
         self.take_steps(table)
 
-    def take_steps(self, table: Table[Game]) -> list[Step]:
-        steps, taken = self.steps(table.game), list[Step]()
+    def take_steps(self, table: Table[Game], prepared_as: str = "") -> list[Step]:
+        steps, taken = self.steps(table.game, prepared_as), list[Step]()
         for step in steps:
             try:
                 step(table)
@@ -98,16 +135,23 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             taken.append(step)
         return taken
 
-    def steps(self, game: Game) -> Generator[Step]:
+    def steps(self, game: Game, prepared_as: str = "") -> Generator[Step]:
+        """`prepared_as` is its name in an adventure."""
+        from .common import common_keys  # The GM's layer is built on this module.
+
+        common = self.common()
         for rule, value in self.house.items():
             with at(f"house.{rule}"):
                 change = game.house_rule(rule, value)
             yield emitting(change)
         earlier = frozenset(game.named)
+        yield from common_keys.before_the_cast(common)
         yield from self.arrivals(game)
-        yield partial(self._begin, earlier)
+        yield partial(self._begin, earlier, common.surprise or "")
+        yield from common_keys.hiding_treasure(common, earlier, prepared_as)
+        yield from common_keys.after_the_cast(game, common)
 
-    def _begin(self, earlier: frozenset[str], table: Table[Game]) -> None:
+    def _begin(self, earlier: frozenset[str], surprised: str, table: Table[Game]) -> None:
         cast = table.game.each(Character)
         present = [
             it for it in cast if it.name in earlier and it.side == PARTY and not it.encounter
@@ -115,7 +159,26 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         arrived = [it for it in cast if it.name not in earlier] + self.arrive(table)
         members = [it for it in present + arrived if not it.down]
         if self.start and self.opposes(arrived) and any(it.side == PARTY for it in members):
-            start_encounter(table, members, self.encounter)
+            start_encounter(table, members, self.encounter, surprised)
+
+
+@cache
+def _inherited(kind: type[Scenario]) -> list[str]:
+    below = kind.__mro__[: kind.__mro__.index(Scenario)]
+    own = {key for it in below for key in get_annotations(it)}
+    return [key for key in Scenario.__struct_fields__ if key not in own]
+
+
+@cache
+def _blanks(kind: type[Scenario]) -> dict[str, object]:
+    """An empty value for each list and table that a system requires."""
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return {
+        it.encode_name: dict[str, object]() if isinstance(it.type, inspect.DictType) else []
+        for it in info.fields
+        if it.required and isinstance(it.type, inspect.DictType | inspect.CollectionType)
+    }
 
 
 class Prepared:

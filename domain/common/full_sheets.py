@@ -3,9 +3,10 @@
 from msgspec import structs
 
 from ..aggregates import NEUTRAL, PARTY, Aggregate, Character
-from ..game import Game
+from ..game import GROUND, Game
 from ..sheet import Gauge, Row, Section, Sheet
-from .stash import GROUND, things
+from .adventures import ADVENTURE, adventure_sheet
+from .stash import things
 from .tags import describe
 from .trackers import trackers
 
@@ -13,7 +14,8 @@ from .trackers import trackers
 def sheet_names(game: Game) -> list[str]:
     """The party has a sheet once it has a tracker or there is something to pick up."""
     shared = PARTY in game.trackers_of or PARTY in game.things_of or GROUND in game.things_of
-    return [*dict.fromkeys([*game.named, *game.absent, *[PARTY] * shared])]
+    waiting = [ADVENTURE] * bool(game.prepared or game.treasure)
+    return [*dict.fromkeys([*game.named, *game.absent, *[PARTY] * shared, *waiting])]
 
 
 def owner_of(game: Game, who: str) -> Aggregate | None:
@@ -24,6 +26,8 @@ def owner_of(game: Game, who: str) -> Aggregate | None:
 
 def full_sheet(game: Game, who: str) -> Sheet:
     owner = owner_of(game, who)
+    if owner is None and who == ADVENTURE:
+        return adventure_sheet(game)
     if owner is None:
         sheet, stores = Sheet(PARTY, PARTY), {"Stash": who, "On the ground": GROUND}
     else:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, ParamSpec, cast
 
 from msgspec import structs
 
-from ..aggregates import FOES, NEUTRAL, PARTY, Aggregate, Arrival, Character, Hidden, Removed
-from ..commands import After, Command, NewName, Pick, Text, Typed, Who
+from ..aggregates import NEUTRAL, PARTY, Aggregate, Arrival, Character, Hidden, Removed
+from ..commands import After, Command, NewName, Pick, Side, Text, Typed, Who
 from ..encounter import (
     Left,
     Outcome,
@@ -20,8 +20,9 @@ from ..events import Change
 from ..game import Game
 from ..refusal import AgainstTheRules
 from ..table import Table
-from ..text.decoding import read_entry, read_value, show_value
+from ..text.decoding import read_value, show_value
 from ..text.names import resolve
+from .adventures import Begin, prepared
 from .sides import SideChanged
 from .trackers import track, trackers
 
@@ -180,23 +181,29 @@ def _free(game: Game, name: str) -> Character:
     return character
 
 
-def _sides(game: Game, _: object) -> Iterable[str]:
-    return PARTY, FOES
+def _starters(game: Game, _: object) -> Iterable[str]:
+    return [*(it.name for it in game.each(Character)), *prepared(game)]
 
 
 class Start(Command):
-    """Start an encounter, with those named or with everybody who is free and not neutral. The
-    side after `surprise` is caught off guard, and has no turn in the first round."""
+    """Start an encounter: a prepared one by its name, or one with those named, or with everybody
+    who is free and not neutral. The side after `surprise` is caught off guard, and has no turn in
+    the first round."""
 
     verb = "start"
     aliases = ("fight",)
 
-    members: Annotated[tuple[Who, ...], Typed.BARE] = ()
+    members: Annotated[tuple[Annotated[str, Pick("character", _starters)], ...], Typed.BARE] = ()
     called: NewName = ""
-    surprise: Annotated[str, Pick("side", _sides)] = ""
+    surprise: Side = ""
 
     def run(self, table: Table[Game]) -> None:
         game = table.game
+        if self.is_secret(game):
+            if self.members[1:] or self.called:
+                raise AgainstTheRules("A prepared encounter has its own name and cast.")
+            Begin(self.members[0], self.surprise).play(table)
+            return
         members = [_free(game, name) for name in dict.fromkeys(self.members)] or [
             it for it in game.each(Character) if not (it.encounter or it.down or it.side == NEUTRAL)
         ]
@@ -208,6 +215,10 @@ class Start(Command):
 
     def is_routine(self, game: Game) -> bool:
         return not self.surprise
+
+    def is_secret(self, game: Game) -> bool:
+        """Whether it names a prepared encounter."""
+        return any(it in prepared(game) and not game.find(it, Character) for it in self.members)
 
 
 class End(Command):
@@ -260,7 +271,7 @@ class Load(Command):
     scenario: dict[str, Any]
 
     def run(self, table: Table[Game]) -> None:
-        read_entry(self.scenario, table.game.SCENARIO).set_up(table)
+        table.game.SCENARIO.read(self.scenario).set_up(table)
 
     def is_secret(self, game: Game) -> bool:
         return True

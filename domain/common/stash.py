@@ -9,13 +9,11 @@ from msgspec import Meta, structs
 from ..aggregates import PARTY, Character
 from ..commands import Action, NewName, Pick, TableCommand, Typed
 from ..events import TableEvent, table_tag
-from ..game import Game, Thing
+from ..game import GROUND, Game, Thing, add_things
 from ..table import Table
 from ..text.names import known_as
 
 STASH: Final = PARTY
-GROUND: Final = ""
-"""What lies on the ground is nobody's."""
 Count = Annotated[int, Meta(ge=1, le=1_000_000), Typed.BARE]
 
 
@@ -24,19 +22,6 @@ def things(game: Game, holder: str) -> Counter[str]:
     for thing in game.things_of.get(holder, ()):
         counts[thing.name] += thing.count
     return counts
-
-
-def add_things(game: Game, holder: str, thing: Thing, sign: int) -> None:
-    """Things stack if they are alike in name and details."""
-    counts = {(it.name, it.details): it.count for it in game.things_of.pop(holder, ())}
-    alike = thing.name, thing.details
-    counts[alike] = counts.get(alike, 0) + sign * thing.count
-    if left := [Thing(name, count, details) for (name, details), count in counts.items() if count]:
-        game.things_of[holder] = tuple(left)
-
-
-def _some(thing: Thing) -> str:
-    return thing.name if thing.count == 1 else f"{thing.name} ({thing.count:,})"
 
 
 class ThingLeft(TableEvent):
@@ -54,7 +39,7 @@ class ThingLeft(TableEvent):
 
     def tell(self) -> str:
         where = "in the stash" if self.place == STASH else "on the ground"
-        return f"{self.who or 'The GM'} puts {_some(self.thing)} {where}."
+        return f"{self.who or 'The GM'} puts {self.thing} {where}."
 
 
 class ThingTaken(ThingLeft):
@@ -65,7 +50,7 @@ class ThingTaken(ThingLeft):
 
     def tell(self) -> str:
         where = "the stash" if self.place == STASH else "the ground"
-        return f"{self.who or 'The GM'} takes {_some(self.thing)} from {where}."
+        return f"{self.who or 'The GM'} takes {self.thing} from {where}."
 
 
 def _first(game: Game, holder: str, name: str, count: int) -> list[Thing]:

@@ -6,6 +6,7 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct, structs
 
 from ...domain.commands import Command
+from ...domain.common.adventures import outline
 from ...domain.common.asides import Aside, Roll
 from ...domain.decisions import Answer
 from ...domain.game import Game
@@ -151,7 +152,9 @@ def seats(session: OpenGame, seat: SeatName, address: ServerAddress) -> str:
 @get("/load", media_type=HTML, sync_to_thread=True)
 def load(session: OpenGame, seat: SeatName) -> str:
     require_gm(seat, "load a scenario")
-    return render("dialogs/load", files=[it for it in scenarios() if it.rules is session.rules])
+    files = [it for it in scenarios() if it.rules is session.rules]
+    waiting = {it.name: outline(it) for it in session.state().prepared}
+    return render("dialogs/load", files=files, waiting=waiting)
 
 
 @get("/verify", media_type=HTML, sync_to_thread=True)

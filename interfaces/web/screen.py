@@ -8,6 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
+from ...domain.common.adventures import ADVENTURE
 from ...domain.decisions import ASK, DICE, DecisionRequested
 from ...domain.encounter import Encounter
 from ...domain.game import Game
@@ -129,6 +130,8 @@ def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
     left = {name: it for name, it in sheets.items() if not game.find(name, Encounter)}
     if PARTY in left and PARTY not in game.named:
         yield _Group("Shared", "", [_card(game, left.pop(PARTY))])
+    if ADVENTURE in left and ADVENTURE not in game.named:
+        yield _Group("Prepared", "", [_card(game, left.pop(ADVENTURE))])
     for name in game.active:
         encounter = game.the(name, Encounter)
         standing = (it for it in encounter.members if not game.the(it, Character).down)

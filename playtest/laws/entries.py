@@ -18,6 +18,7 @@ from ...domain.encounter import EncounterEnded
 from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import Refused
+from ...domain.scenario import Scenario
 from ...domain.table import Table
 from ...domain.text.decoding import read_entry
 from ...domain.text.names import plain
@@ -50,6 +51,9 @@ class _Place(NamedTuple):
     whole: Callable[[Fields], Fields]
 
 
+_COMMON_KEYS = Scenario.__struct_fields__
+
+
 class Entries:
     """Tries entries out in the trial's scenario, with its encounters ended."""
 
@@ -75,7 +79,9 @@ class Entries:
         info = inspect.type_info(self._scenario)
         assert isinstance(info, inspect.StructType)
         for place in _inner_places(_Place((), info, dict), {}):
-            if place.path[0] not in self._scenario.SHOWN and (entry := self._valid(place)):
+            if place.path[0] not in (*self._scenario.SHOWN, *_COMMON_KEYS) and (
+                entry := self._valid(place)
+            ):
                 game = self._loaded(place.whole(entry)).game
                 arrived = [it for name, it in game.named.items() if name not in self._game.named]
                 if all(isinstance(it, Character) and it.side != PARTY for it in arrived):

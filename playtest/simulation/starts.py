@@ -16,7 +16,6 @@ from ...domain.encounter import Encounter, EncounterStarted, Outcome
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, BadFile
 from ...domain.scenario import Prepared, Scenario
-from ...domain.text.decoding import read_entry
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...projections.records import Record
@@ -69,7 +68,7 @@ class Opening(RunStart, frozen=True, dict=True):
 @lru_cache(maxsize=256)
 def _prepared(rules: str, data: bytes) -> Prepared:
     """Kept by content, as a worker is sent a new copy of the opening with each batch."""
-    return Prepared(read_entry(msgspec.json.decode(data), ruleset(rules).game.SCENARIO))
+    return Prepared(ruleset(rules).game.SCENARIO.read(msgspec.json.decode(data)))
 
 
 class Moment(RunStart, frozen=True):
@@ -167,7 +166,7 @@ def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
         if any(isinstance(event, EncounterStarted) for event in record.events):
             command = _command(history, record)
             if isinstance(command, Load):
-                return read_entry(command.scenario, history.rules.game.SCENARIO).wins
+                return history.rules.game.SCENARIO.read(command.scenario).wins
             break
     return history.rules.game.SCENARIO().wins
 

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from ...domain.refusal import BadFile, Refused
 from ...domain.ruleset import Ruleset
 from ...domain.scenario import Scenario
-from ...domain.text.decoding import read_entry
 from ...domain.text.names import plain, spelled
 from ..rulesets import ruleset, ruleset_ids
 from ..store.files import user_path
@@ -80,4 +79,4 @@ def check_scenario(
         )
     if rules and own.id != rules.id:
         raise BadFile(f"It is for {own.id}, and this game plays {rules.id}.")
-    return ScenarioFile(name, own, data, read_entry(data, own.game.SCENARIO), path)
+    return ScenarioFile(name, own, data, own.game.SCENARIO.read(data), path)

@@ -1,0 +1,52 @@
+"""Setting up what a file may hold in every system, beside the system's own cast and content."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ..events import TableEvent
+from ..game import Game, Thing, Treasure
+from ..scenario import Scenario, Step, emitting
+from ..table import Table
+from ..text.decoding import at
+from .adventures import preparing
+from .treasure import TreasureHidden, thing_of
+
+
+class ReadAloud(TableEvent):
+    text: str
+
+    def tell(self) -> str:
+        return f"The GM reads: {self.text}"
+
+
+def before_the_cast(scenario: Scenario) -> Iterator[Step]:
+    if scenario.read_aloud:
+        yield emitting(ReadAloud(scenario.read_aloud))
+
+
+def after_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:
+    yield from preparing(game, scenario.encounters)
+
+
+def hiding_treasure(
+    scenario: Scenario, earlier: frozenset[str], prepared_as: str
+) -> Iterator[Step]:
+    """`earlier` are those who were in play before, and `prepared_as` names an adventure's part."""
+    things: list[Thing] = []
+    for n, entry in enumerate(scenario.treasure, 1):
+        with at(f"treasure[{n}]"):
+            things.append(thing_of(entry))
+    if things:
+        yield partial(_hide, things, earlier, prepared_as)
+
+
+def _hide(
+    things: list[Thing], earlier: frozenset[str], prepared_as: str, table: Table[Game]
+) -> None:
+    game = table.game
+    encounter = next((it for it in game.active if it not in earlier), prepared_as)
+    treasure = [Treasure(it, encounter) for it in things]
+    for it in treasure:
+        table.seal(TreasureHidden(it))
+    if prepared_as and game.named.keys() <= earlier:  # Nobody guards it.
+        game.uncover(table, treasure)
