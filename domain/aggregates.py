@@ -74,6 +74,9 @@ class Aggregate(State, kw_only=True):
         """The invariant that this state breaks, in words."""
         return None
 
+    def show_as_set(self, table: Table[Any], field: str) -> None:
+        """The GM has set this field. If the sheet adds to it, allow for that, so that it shows."""
+
     def settle(self, table: Table[Any]) -> None:
         """Draw the consequences of a value that the GM has set."""
 

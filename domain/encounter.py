@@ -97,6 +97,10 @@ class Encounter(Aggregate, kw_only=True):
         """Let a latecomer in; they act last this round."""
         table.emit(Joined(character.name, self.name))
 
+    def dismiss(self, table: Table[Any], character: Character) -> None:
+        """Let somebody out. Override it to end what lasts for the encounter."""
+        table.emit(Left(character.name, self.name))
+
     def out_of_turn(self, who: str) -> str | None:
         """The reason against somebody's acting now, or nothing."""
         up = self.up()
@@ -223,7 +227,7 @@ def take_leave(table: Table[Game], aggregate: Aggregate) -> None:
     if not aggregate.hidden:
         table.game.depart(table, aggregate)
     if isinstance(aggregate, Character) and aggregate.encounter:
-        table.emit(Left(aggregate.name, aggregate.encounter))
+        table.game.the(aggregate.encounter, Encounter).dismiss(table, aggregate)
 
 
 def _enlist(game: Game, encounter: Encounter, who: str) -> None:

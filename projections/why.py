@@ -166,7 +166,8 @@ def _causes(events: list[Event], change: _Change, field: str) -> list[int]:
             others = {it for it in others if not names(event, it) or type(event) is RoundBegan}
     places: list[int] = []
     for place, event in enumerate(events[:-1]):
-        if event.works_out() not in ("", field):
+        # The dice that settle a gauge settle its maximum too.
+        if event.works_out() not in ("", field, field.removeprefix("max_")):
             while places and type(events[places[-1]]) is DiceRolled:
                 places.pop()
         elif names(event, who) or not (crowded or getattr(event, "who", "") in others):

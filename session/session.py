@@ -331,5 +331,7 @@ def _saved(log: Log, path: Place, moving: bool = False) -> Store:
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:
+    if refusal.name and seat == GM:
+        return  # It offers the names that would do, and the GM is seldom after a character's move.
     options = islice(seats.options(view, seat), _MOST_LEGAL)
     refusal.legal = refusal.legal or tuple(option.text for option in options)

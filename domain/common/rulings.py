@@ -8,7 +8,7 @@ from msgspec import structs
 from ..aggregates import NEUTRAL, PARTY, Aggregate, Arrival, Character, Hidden, Removed
 from ..commands import After, Command, NewName, Pick, Side, Text, Typed, Who
 from ..encounter import (
-    Left,
+    Encounter,
     Outcome,
     carry_on,
     join_the_only_encounter,
@@ -109,6 +109,7 @@ class Set(Command):
             raise AgainstTheRules(fault)
         (table.seal if self.is_secret(game) else table.emit)(event)
         if not aggregate.hidden:
+            aggregate.show_as_set(table, field)
             table.game.settle(table, aggregate)
             carry_on(table)
 
@@ -261,7 +262,7 @@ class Leave(Command):
         character = table.game.get(self.who, Character)
         if not character.encounter:
             raise AgainstTheRules(f"{self.who} is in no encounter.")
-        table.emit(Left(self.who, character.encounter))
+        table.game.the(character.encounter, Encounter).dismiss(table, character)
         carry_on(table)
 
 

@@ -17,7 +17,7 @@ RULES = Ruleset(
     "The Rad-Hack",
     RadHack,
     modules_of(__name__),
-    version=2,
+    version=3,
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     tactics=tactics,

@@ -6,7 +6,7 @@ from ..aggregates import PARTY, Character
 from ..commands import Command, legal
 from ..encounter import Encounter, Joined, Outcome, RoundBegan
 from .agent.candidates import in_a_fight
-from .combat.aftermath import tend_the_field
+from .combat.aftermath import tend_the_field, wind_down
 from .core.d20 import passes
 from .core.modifiers import Situation
 from .core.turns import TurnSpent
@@ -23,23 +23,27 @@ class Fight(OrderedFight):
         game = table.game
         party = [game.the(who, Fighter) for who in self.party]
         self._roll_initiative(table, party, game.clock)
-        for who in tuple(self.foes):
+        for who in self.on_their_feet():
             _meet(table, game.the(who, Fighter))
         self.carry_on(table)
 
     def admit(self, table: Play, character: Character) -> None:
         newcomer = table.game.the(character.name, Fighter)
         table.emit(Joined(newcomer.name, self.name, not _is_drone(newcomer)))
-        if isinstance(newcomer, Creature):
+        if type(newcomer) is Creature:
             _meet(table, newcomer)
             self.carry_on(table)
         elif newcomer.side == PARTY and newcomer.name not in (*self.quick, *self.slow):
             self._roll_initiative(table, [newcomer], self.began)
 
+    def dismiss(self, table: Play, character: Character) -> None:
+        super().dismiss(table, character)
+        wind_down(table, table.game.the(character.name, Fighter))
+
     def _roll_initiative(self, table: Play, party: list[Fighter], began: int) -> None:
         quick, slow = self.quick, self.slow
         for it in party:
-            if isinstance(it, Hero) and it.kind != DRONE:
+            if type(it) is Hero and it.kind != DRONE:
                 if passes(table, it, _INITIATIVE):
                     quick += (it.name,)
                 else:
@@ -96,9 +100,10 @@ class Fight(OrderedFight):
         Encounter.end_turn(self, table, who)
 
     def decided(self, game: Wasteland) -> Outcome | None:
-        if not self.party:
-            return "fled" if self.escaped else "lost"
-        return "won" if self.opposed and not self.foes else None
+        """With no foe left the party has won, even if the last blast has felled them all."""
+        if self.opposed and not self.foes:
+            return "won"
+        return None if self.party else "fled" if self.escaped else "lost"
 
     def finish(self, table: Play, outcome: Outcome) -> None:
         super().finish(table, outcome)
@@ -109,9 +114,9 @@ _INITIATIVE = Situation("DEX", "initiative")
 
 
 def _is_drone(fighter: Fighter) -> bool:
-    return isinstance(fighter, Hero) and fighter.kind == DRONE
+    return type(fighter) is Hero and fighter.kind == DRONE
 
 
 def _meet(table: Play, fighter: Fighter) -> None:
-    if isinstance(fighter, Creature) and fighter.on_meeting:
+    if type(fighter) is Creature and fighter.on_meeting:
         Scene(table, fighter, fighter.name).run(fighter.on_meeting, [fighter])

@@ -1,32 +1,36 @@
 """A Rad-Hack game: its state, joined to the rules of every chapter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command
 from ..decisions import NO, YES
+from ..game import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
 from .agent.candidates import at_ease
 from .book.amounts import CALENDAR
 from .book.effects import STATS
+from .characters.companions import dismiss_drones
 from .characters.levels import SWAP, TWICE, UPGRADE
 from .core.precognition import PRECOGNITION, PrecognitionRestored
 from .core.seats import let_go
 from .effects.abilities import REACTION, offer_reactions
 from .effects.scene import Scene
 from .fight import Fight
+from .gear.stashing import belongings, lay_down, take_up
 from .harm.damage import settle_car
 from .harm.falling import settle_fighter
 from .harm.injury import CRIPPLED
+from .harm.radiation import ZoneEntered
 from .scenario import RadHackScenario
 from .sheets import car_sheet, creature_sheet, hero_sheet
 from .state.creature import Creature
-from .state.fighter import Fighter, afflicted
+from .state.fighter import Fighter
 from .state.hero import Hero
 from .state.vehicle import Car
 from .state.wasteland import Play, Wasteland
-from .world.clock import advance, dues
+from .world.clock import advance, catch_up, dues, durations
 
 
 class RadHack(Wasteland):
@@ -43,22 +47,27 @@ class RadHack(Wasteland):
     }
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
-        if isinstance(aggregate, Hero):
+        if type(aggregate) is Hero:
             return hero_sheet(self, aggregate)
-        if isinstance(aggregate, Creature):
+        if type(aggregate) is Creature:
             return creature_sheet(self, aggregate)
-        return car_sheet(aggregate) if isinstance(aggregate, Car) else super().sheet(aggregate)
+        return car_sheet(aggregate) if type(aggregate) is Car else super().sheet(aggregate)
 
     def candidates(self, character: Character) -> Iterable[Command]:
-        return at_ease(self, character) if isinstance(character, Hero) else ()
+        return at_ease(self, character) if type(character) is Hero else ()
 
     def settle(self, table: Play, aggregate: Aggregate) -> None:
         if isinstance(aggregate, Fighter):
+            catch_up(table, aggregate)
             settle_fighter(table, aggregate)
-        elif isinstance(aggregate, Car):
+        elif type(aggregate) is Car:
             settle_car(table, aggregate)
 
     def depart(self, table: Play, aggregate: Aggregate) -> None:
+        if type(aggregate) is Hero:
+            dismiss_drones(table, aggregate)
+            if aggregate.zone:
+                table.emit(ZoneEntered(aggregate.name, 0))
         if isinstance(aggregate, Fighter | Car):
             let_go(table, aggregate)
 
@@ -72,13 +81,20 @@ class RadHack(Wasteland):
 
     def after_defeat(self, table: Play, who: str) -> None:
         creature = self.the(who, Creature)
-        Scene(table, creature, who).run(creature.on_defeat, [creature])
+        if creature.on_defeat:
+            Scene(table, creature, "its end").run(creature.on_defeat, [creature])
 
-    def durations(self) -> Iterator[Duration]:
-        for fighter in afflicted(self):
-            for status in fighter.statuses:
-                if status.ends is not None:
-                    yield Duration(fighter.name, status.name, status.ends)
+    def gear_of(self, character: Character) -> Mapping[str, int] | None:
+        return belongings(character) if type(character) is Hero else None
+
+    def part_with(self, table: Play, character: Character, name: str, count: int) -> Thing:
+        return lay_down(table, self.the(character.name, Hero), name, count)
+
+    def receive(self, table: Play, character: Character, thing: Thing) -> None:
+        take_up(table, self.the(character.name, Hero), thing)
+
+    def durations(self) -> Iterable[Duration]:
+        return durations(self)
 
     def dues(self) -> Iterable[int]:
         return dues(self)

@@ -59,6 +59,14 @@ class VehicleEntry(Entry):
 
 
 class RadHackScenario(Scenario, frozen=True, kw_only=True):
+    SHOWN = (
+        *("items", "abilities", "conditions", "professions", "models"),
+        *("creatures.hd", "creatures.machine", "creatures.human", "creatures.on_meeting"),
+        *("enemies.hd", "enemies.machine", "enemies.human", "enemies.at"),
+        # Which creature it is shows in its HD and in whether it is a machine or a human.
+        "enemies.creature",
+    )
+
     characters: tuple[HeroEntry, ...] = ()
     enemies: tuple[EnemyEntry, ...] = ()
     vehicles: tuple[VehicleEntry, ...] = ()

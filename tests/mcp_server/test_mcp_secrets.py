@@ -29,11 +29,11 @@ def with_secrets(scenario):
     return session
 
 
-def set_secrets(session, value):
+def set_secrets(session, value, but=()):
     """Every secret of the foes that can take it. Returns how many those are."""
     before = session.status().records
     for foe in session.state().named.values():
-        for field in sorted(foe.SECRETS, reverse=True):
+        for field in sorted(foe.SECRETS - {*but}, reverse=True):
             with suppress(Refused):
                 session.do(f'set "{foe.name}" {field} {value}')
     return session.status().records - before
@@ -90,6 +90,7 @@ async def test_no_reply_holds_a_planted_secret_a_sealed_sentence_or_a_key(scenar
 async def test_the_replies_are_the_same_whatever_the_secret_numbers_are(scenario):
     """For numbers too small to search for, such as an Attribute of at most 6."""
     one, other = with_secrets(scenario), with_secrets(scenario)
-    assert set_secrets(one, 4) == set_secrets(other, 5) > 0
+    dice = ("ability_die", "full_ability_die")  # No die has five sides.
+    assert set_secrets(one, 4, but=dice) == set_secrets(other, 5, but=dice) > 0
     assert one.sheets() != other.sheets()
     assert await every_reply(one) == await every_reply(other)

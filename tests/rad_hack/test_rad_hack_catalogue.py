@@ -578,7 +578,7 @@ def met(name, *faces, gear=()):
     mutations = iter((17, 5, 19, 12))
     game.do(
         f"add It like {name}",
-        otherwise=lambda what, most: next(mutations) if what == "mutation" else most,
+        otherwise=lambda what, most: next(mutations) if what == "secret mutation" else most,
     )
     return game.do("start", 20, 20, *faces, otherwise=lambda _, most: 1 if most == 20 else most)
 

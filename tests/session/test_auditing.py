@@ -25,7 +25,7 @@ def test_a_rolls_audit_has_its_faces_modifiers_target_and_consequence():
     assert (audit.who, audit.purpose, audit.faces) == ("Ada", "attack", (7,))
     verdict = audit.verdict
     assert (verdict.total, verdict.against, verdict.modifiers) == (8, 12, (("HD", 1),))
-    assert "Ada deals 3 damage to Thug 1." in [it.text for it in audit.consequences]
+    assert "Ada deals 3 damage to Thug 1 (Machete)." in [it.text for it in audit.consequences]
     assert (audit.proof, audit.recomputed) == ("hand-entered", None)
     assert "    +1 for HD" in audit.lines
 

@@ -56,7 +56,7 @@ def test_the_gms_roll_for_wanderers_is_named_in_nothing_that_a_player_has():
     session.amend(session.timeline(last=1)[0].n, "wander", insert=True, confirm=True)
     assert b"wander" not in session.export_bytes(seat="Ada").lower()
     assert "wander" not in "".join(session.audit(seat="Ada").lines)
-    assert "wander" in "".join(session.audit().lines)
+    assert b"wander" in session.export_bytes().lower()
 
 
 def test_a_plug_ins_command_whose_effects_are_all_sealed_is_secret_unasked(monkeypatch):

@@ -1,26 +1,28 @@
 """What each of somebody's weapons, abilities and moves is good for, in points of damage."""
 
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from ..book.amounts import read_amount, read_duration
-from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Stat, Tags
+from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Tags
 from ..book.entries import Ability, Item
-from ..combat.weapons import ORDINARY, hit_with
+from ..combat.weapons import ORDINARY, arms_of, hit_with
 from ..core.burdens import skilled
 from ..core.throws import terms_of
 from ..effects.scene import PLAIN_HIT
-from ..effects.using import is_psionic
+from ..effects.using import is_psionic, worth_offering
 from ..state.catalogues import CONDITIONS
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.wasteland import Wasteland
-from .candidates import arms_of, usable
+from .candidates import usable
 
 Benefit = Literal["harm", "hindrance", "healing", "boon"]
+Verb = Literal["attack", "burst", "use"]
 
 _TURNS = 2
 """How many turns a lasting effect is expected to matter for, as fights are short."""
@@ -42,75 +44,113 @@ class Gain(Struct, frozen=True, gc=False):
 class Deed(Struct, frozen=True, gc=False):
     """One way to spend an action."""
 
-    verb: Literal["attack", "burst", "use"]
+    verb: Verb
     name: str
     mode: str
     move: Move
     source: Ability | Item | None
-    stat: Stat | None
-    """What a character must pass for it to work."""
+    share: float
+    """How much of its gains it should bring an action, for its chance of working above all."""
     shot: bool
-    unskilled: bool
     spares_machines: bool
     gains: tuple[Gain, ...]
 
 
-_repertoires: dict[object, list[Deed]] = {}
+Ranked = tuple[float, Deed, Fighter | None]
+"""A deed with its worth, and its target if that has been chosen."""
 
 
-def repertoire(game: Wasteland, fighter: Fighter) -> list[Deed]:
-    """All that they can do which is good for anything. It changes only with gear and abilities."""
-    own: object = fighter.moves if isinstance(fighter, Creature) else ()
-    if isinstance(fighter, Hero):
-        own = fighter.calling, fighter.arms, fighter.weapon, *fighter.items.values()
-    key = own, fighter.level, fighter.abilities, game.content, game.house.flat_enemy_damage
-    deeds = _repertoires.get(key)
-    if deeds is None:
+class Repertoire(Struct, frozen=True, gc=False):
+    strikes: list[Ranked]
+    """The deeds that just hurt one foe, the best first. Their worth is always the same."""
+    ploys: list[Deed]
+    """Those whose worth depends on how the fight stands."""
+
+
+_repertoires: dict[object, Repertoire] = {}
+
+
+def repertoire(game: Wasteland, fighter: Fighter) -> Repertoire:
+    """All that they can do that is good for anything, worked out anew when their sheet changes."""
+    if type(fighter) is Hero:
+        own = (
+            fighter.calling,
+            fighter.arms,
+            fighter.weapon,
+            *fighter.items.values(),
+            *fighter.stats.values(),
+        )
+    else:
+        own = (fighter.moves if type(fighter) is Creature else ()), game.house.flat_enemy_damage
+    key = own, fighter.level, fighter.abilities, game.content
+    known = _repertoires.get(key)
+    if known is None:
         if len(_repertoires) >= _MOST_REMEMBERED:
             _repertoires.clear()
-        deeds = _repertoires[key] = [it for it in _deeds(game, fighter) if it.gains]
-    return deeds
+        known = _repertoires[key] = _sort([*_deeds(game, fighter)])
+    return known
+
+
+def _sort(deeds: list[Deed]) -> Repertoire:
+    strikes: list[Ranked] = []
+    ploys: list[Deed] = []
+    for deed in deeds:
+        plain = [it for it in deed.gains if it.kind == "harm" and not (it.aim or it.condition)]
+        consumed = deed.verb == "use" and isinstance(deed.source, Item)
+        if plain and len(plain) == len(deed.gains) and deed.move.target == "foe" and not consumed:
+            strikes.append((deed.share * sum(it.size for it in plain), deed, None))
+        elif deed.gains:
+            ploys.append(deed)
+    return Repertoire(sorted(strikes, key=itemgetter(0), reverse=True), ploys)
 
 
 def _deeds(game: Wasteland, fighter: Fighter) -> Iterator[Deed]:
-    def deed(
-        verb: Literal["attack", "burst", "use"],
-        source: Ability | Item | None,
-        name: str,
-        mode: str,
-        move: Move,
-    ) -> Deed:
-        tested = source.stat if isinstance(source, Ability) else None
-        weapon = source if isinstance(source, Item) and verb != "use" else None
-        return Deed(
-            verb,
-            name,
-            mode,
-            move,
-            source,
-            ATTACK_STATS[move.attack] if move.attack else tested,
-            move.attack == "ranged",
-            isinstance(fighter, Hero) and weapon is not None and not skilled(fighter, weapon),
-            move.organic or is_psionic(source),
-            tuple(_gains(game, fighter, name, move.does, 1, None)),
-        )
-
-    if isinstance(fighter, Hero):
+    if type(fighter) is Hero:
         for name, weapon in arms_of(fighter):
             kind = "ranged" if weapon and weapon.kind == "ranged" else "melee"
             does = (Effect(kind, then=hit_with(weapon)),)
             move = Move(does, "", "foe", weapon.range if weapon else "close")
-            yield deed("attack", weapon, name, "", move)
-            if weapon and weapon.auto:
-                yield deed("burst", weapon, name, "", move)
-    elif isinstance(fighter, Creature):
+            for verb in ("attack", "burst") if weapon and weapon.auto else ("attack",):
+                yield _deed(game, fighter, verb, weapon, name, "", move)
+    elif type(fighter) is Creature:
         for move in [it for it in fighter.moves if it.target == "foe"] or [ORDINARY]:
-            yield deed("attack", None, move.name, "", move)
+            yield _deed(game, fighter, "attack", None, move.name, "", move)
     for source, name, mode, move in usable(fighter):
-        if isinstance(source, Item) and source.kind == "drug" and source.trait:
-            yield deed("use", source, name, mode, Move((*move.does, Effect(gain=source.high))))
-        else:
-            yield deed("use", source, name, mode, move)
+        if worth_offering(source, move):
+            yield _deed(game, fighter, "use", source, name, mode, move)
+
+
+def _deed(
+    game: Wasteland,
+    owner: Fighter,
+    verb: Verb,
+    source: Ability | Item | None,
+    name: str,
+    mode: str,
+    move: Move,
+) -> Deed:
+    share, does = 0.5 if move.attack else 1.0, move.does
+    if type(owner) is Hero:
+        tested = source.stat if isinstance(source, Ability) else None
+        if stat := ATTACK_STATS[move.attack] if move.attack else tested:
+            share = chance_under(owner.stats[stat])
+        if isinstance(source, Item) and verb != "use":
+            share *= 1 if skilled(owner, source) else share
+            # A burst is half its quality die of shots, and clearing a jam costs an action.
+            share *= ((source.die or 0) + 1) / 4 if verb == "burst" else 0.5 if source.jammed else 1
+        elif isinstance(source, Item) and source.kind == "drug":
+            does += (Effect(gain=structs.replace(source.high, name=name)),)
+    gains = tuple(_gains(game, owner, move.name if source is None else name, does, 1, None))
+    spares_machines = (
+        move.organic or is_psionic(source) or (isinstance(source, Item) and source.kind == "drug")
+    )
+    return Deed(
+        verb, name, mode, move, source, share, move.attack == "ranged", spares_machines, gains
+    )
+
+
+def chance_under(score: int) -> float:
+    return min(19, max(1, score - 1)) / 20
 
 
 def _gains(
@@ -134,17 +174,15 @@ def _gains(
             yield Gain("harm", share * mean(game, owner, effect.damage, effect.flags), aim)
         elif effect.change:
             by = share * mean(game, owner, effect.by)
-            if effect.change == "hp":
+            if effect.change == "hp" and by:
                 yield Gain("healing" if by > 0 else "harm", abs(by), aim)
             elif by < 0 and effect.change != "place":
                 yield Gain("harm", -by / 2 if effect.change in STATS else _NUISANCE, aim)
         elif it := _condition(game, effect, what):
-            later = _gains(
-                game, owner, what, (*it.each_moment * _TURNS, *it.each_minute, *it.after), 1, aim
-            )
-            harm = sum(gain.size for gain in later if gain.kind == "harm") / (2 if it.poison else 1)
+            later = (*it.each_moment * _TURNS, *it.each_minute, *it.after)
+            harm = sum(mean(game, owner, tick.damage) for tick in later if tick.damage)
             sizes: dict[Benefit, float] = {
-                "harm": harm,
+                "harm": harm / 2 if it.poison else harm,
                 "hindrance": _turns_lost(it),
                 "boon": _boon(it),
             }
@@ -164,7 +202,8 @@ def _condition(game: Wasteland, effect: Effect, what: str) -> Condition | None:
 def _turns(condition: Condition) -> float:
     if not condition.lasts:
         return 1 if condition.until in (*STATS, "used", "turn") else _TURNS
-    amount, unit = read_duration(condition.lasts)
+    many, unit = read_duration(condition.lasts)
+    amount = read_amount(many)
     return min(_TURNS, unit * (amount.flat + sum(amount.dice)))
 
 

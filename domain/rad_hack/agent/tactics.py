@@ -6,69 +6,72 @@ A character's wishes rest on public facts alone. A creature also knows its own m
 from collections.abc import Iterator
 from operator import itemgetter
 
-from ...aggregates import NEUTRAL
 from ...commands import Command
-from ...encounter import Encounter
-from ..book.effects import Condition, Stat
 from ..book.entries import Ability, Item
 from ..characters.companions import drone_of
 from ..combat.attack import Attack, Pass
-from ..combat.moving import Walk
+from ..combat.moving import Flee, Run, Walk
 from ..combat.robots import Direct, Order
 from ..combat.weapons import usual_move
-from ..core.sides import allies, fights_for, opponents
-from ..core.turns import cannot_move, reaches
-from ..effects.scene import caught_in
+from ..core.sides import opponents
+from ..core.turns import cannot_attack, cannot_move
 from ..effects.using import Use
 from ..gear.handling import Clear
+from ..harm.first_aid import Treat
 from ..state.creature import Creature
-from ..state.fighter import Fighter, afflicted
+from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car
 from ..state.wasteland import Wasteland
 from ..vehicles.driving import Board, Ram
-from .candidates import closing_in, first_aid
-from .estimates import Deed, Gain, mean, repertoire
+from .candidates import closing_in
+from .estimates import Deed, chance_under, mean, repertoire
+from .ploys import appraise, fits, threat
 
-Wish = tuple[float, Command]
-
-_FIRST_AID = 3.0
-_DRONE_ATTACK = 1.0
-_TAKING_THE_WHEEL = 4.0
-_USING_UP = 0.5
-"""What it costs to use up an item."""
 _TRIFLE = 0.5
-"""Closing in is better than anything that is worth less than this, but for an attack."""
+"""Closing in is better than any ploy that is worth less than this."""
+_DRONE_ATTACK = 1.0
+_SHORTEST_BURST = 3
+_WORTH = itemgetter(0)
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     """First what takes no action, then the deeds by their worth, and then closing in."""
     fighter = game.the(who, Fighter)
     foes = opponents(game, fighter)
-    foes.sort(key=_toughness)
-    deeds = repertoire(game, fighter)
-    wishes = [*_chores(game, fighter, foes)]
-    for deed in deeds:
-        source = deed.source
-        if isinstance(source, Ability) and not fighter.ability_die:
+    if len(foes) > 1:
+        foes.sort(key=_toughness)
+    if "attacks" in fighter.totals.stops:
+        yield from (Flee(who), Run(who, away=True))
+    known = repertoire(game, fighter)
+    ranked = known.strikes
+    for ploy in known.ploys:
+        ability = ploy.source if type(ploy.source) is Ability else None
+        if ability and not fighter.ability_die:
             continue
-        worth, target = _appraise(game, fighter, deed, foes)
-        if worth <= 0:
+        worth, _, target = wish = appraise(game, fighter, ploy, foes)
+        if ability and (ability.reactive or ability.free):
+            if target and _can_spare_the_die(fighter):
+                yield _command(fighter, ploy, target)
+        elif worth >= _TRIFLE or (target and ploy.verb == "attack"):
+            ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
+    if game.lasting or fighter.human or fighter.machine:
+        yield from _chores(game, fighter, foes, ranked[0][0] if ranked else 0)
+    for _, deed, target in ranked:
+        if not _is_ready(fighter, deed):
             continue
-        command = _command(fighter, deed, target)
-        if isinstance(source, Ability) and (source.reactive or source.free):
-            if _can_spare_the_die(fighter, deeds):
-                yield command
-        else:
-            wishes.append((worth, command))
+        for foe in () if target else foes:
+            if fits(fighter, deed, foe) and not (
+                fighter.totals.order and cannot_attack(game, fighter, foe)
+            ):
+                target = foe
+                break
+        if target:
+            command = _command(fighter, deed, target)
             if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
-                wishes[-1] = worth, Walk(who, away=True)
-    wishes.sort(key=itemgetter(0), reverse=True)
-    for worth, command in wishes:
-        if worth >= _TRIFLE or type(command) is Attack:
+                yield Walk(who, away=True)
             yield command
     yield from closing_in(game, fighter, foes)
-    yield from (command for _, command in wishes)
     yield Pass(who)
 
 
@@ -77,161 +80,77 @@ def _toughness(foe: Fighter) -> int:
 
     A creature's HP are secret, so it goes by its HD.
     """
-    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.order else 0)
+    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.control else 0)
 
 
-def _can_spare_the_die(fighter: Fighter, deeds: list[Deed]) -> bool:
+def _is_ready(fighter: Fighter, deed: Deed) -> bool:
+    """No ability is thought of once its die is gone, and no burst with only a Slug or two."""
+    if deed.verb == "burst":
+        return type(fighter) is Hero and fighter.slugs >= _SHORTEST_BURST
+    return bool(fighter.ability_die) or type(deed.source) is not Ability
+
+
+def _can_spare_the_die(fighter: Fighter) -> bool:
     """The last step of the ability die is kept for the abilities that take an action."""
-    abilities = [it.source for it in deeds if isinstance(it.source, Ability)]
-    return fighter.ability_die > 4 or all(it.reactive or it.free for it in abilities)
+    return fighter.ability_die > 4 or all(it.reactive or it.free for it in fighter.abilities)
 
 
 def _steps_back(game: Wasteland, fighter: Fighter, shot: Command) -> bool:
     """A shot at Close range has Disadvantage, and the move is free. Creatures hold their ground."""
-    return _is_nimble(fighter) and not isinstance(shot, Clear) and not shot.check(game)
-
-
-def _is_nimble(fighter: Fighter) -> bool:
-    return isinstance(fighter, Hero) and not (cannot_move(fighter) or fighter.totals.order)
+    nimble = type(fighter) is Hero and not cannot_move(fighter)
+    return nimble and type(shot) is not Clear and not shot.check(game)
 
 
 def _command(fighter: Fighter, deed: Deed, target: Fighter) -> Command:
     """As the options spell it."""
-    who, name, source = fighter.name, deed.name, deed.source
+    who, name, move, source = fighter.name, deed.name, deed.move, deed.source
     if deed.verb == "use":
-        aimed = deed.move.target or (isinstance(source, Item) and source.kind == "drug")
-        return Use(
-            who, name, target.name if aimed and deed.move.target != "destination" else "", deed.mode
-        )
-    if isinstance(fighter, Creature):
-        return Attack(who, target.name, "" if deed.move == usual_move(fighter, target) else name)
-    if isinstance(source, Item) and source.jammed and not name:
+        return Use(who, name, target.name if move.target in ("foe", "ally") else "", deed.mode)
+    if type(fighter) is Creature:
+        usual = len(fighter.moves) < 2 or move == usual_move(fighter, target)
+        return Attack(who, target.name, "" if usual else name)
+    if type(source) is Item and source.jammed and not name:
         return Clear(who)
     return Attack(who, target.name, name, deed.verb == "burst")
 
 
-def _appraise(
-    game: Wasteland, fighter: Fighter, deed: Deed, foes: list[Fighter]
-) -> tuple[float, Fighter]:
-    """What a deed is worth, with the first foe or the best ally to do it to."""
-    move = deed.move
-    if deed.verb == "use" and not isinstance(deed.source, Item) and fighter.status(deed.name):
-        return 0, fighter
-    if move.target == "foe":
-        for foe in foes:
-            fits = reaches(fighter, foe, move.range) and not (deed.spares_machines and foe.machine)
-            if fits and (worth := _worth(game, fighter, deed, foe)) > 0:
-                return worth, foe
-        return 0, fighter
-    best = 0.0, fighter
-    for ally in allies(game, fighter) if move.target == "ally" else (fighter,):
-        if ally.SEALED or ally.hp < ally.max_hp or deed.gains[0].kind != "healing":
-            fits = reaches(fighter, ally, move.range) and not (
-                move.target and deed.spares_machines and ally.machine
-            )
-            if fits and (worth := _worth(game, fighter, deed, ally)) > best[0]:
-                best = worth, ally
-    return best
-
-
-def _worth(game: Wasteland, fighter: Fighter, deed: Deed, target: Fighter) -> float:
-    worth = 0.0
-    for gain in deed.gains:
-        aim = gain.aim
-        if aim is None:
-            worth += _value(game, fighter, gain, target, deed.move.target == "foe")
-        elif aim.to == "self":
-            worth += _value(game, fighter, gain, fighter, False)
-        else:
-            side = fights_for(game, fighter)
-            for it in caught_in(game, aim, fighter, target):
-                worth += _value(game, fighter, gain, it, it.side not in (side, NEUTRAL))
-    source = deed.source
-    if deed.stat:
-        point_blank = deed.shot and target.place == fighter.place and not _is_nimble(fighter)
-        chance = (
-            _chance(fighter, deed.stat, target) if deed.move.attack or not fighter.SEALED else 1
-        )
-        worth *= chance * chance if point_blank or deed.unskilled else chance
-    if isinstance(source, Item) and isinstance(fighter, Hero):
-        if deed.verb == "use":
-            return worth - _USING_UP
-        # A burst ends in a jam, and clearing that costs an action.
-        if deed.verb == "burst":
-            worth *= min(fighter.slugs, ((source.die or 0) + 1) / 2) / 2
-        if source.jammed:
-            worth *= 0.5 if fighter.slugs else 0
-    return worth
-
-
-def _value(game: Wasteland, fighter: Fighter, gain: Gain, subject: Fighter, hostile: bool) -> float:
-    """What one part of a deed is worth. Harm to a friend, or help to a foe, counts against it."""
-    if gain.condition and _needless(gain.condition, subject):
-        return 0
-    size = gain.size
-    if gain.kind == "hindrance":
-        size *= _threat(subject) if _may_hinder(game, fighter) else 0
-    elif gain.kind == "healing":
-        missing = 0 if subject.SEALED else subject.max_hp - subject.hp
-        size = -min(missing, size) * (1.5 if missing and subject.hp <= 4 else 0.4)
-    elif gain.kind == "boon":
-        size = -size
-    return size if hostile else -size
-
-
-def _needless(condition: Condition, subject: Fighter) -> bool:
-    """Whether they are seen to have it already, or all the Advantage that it gives."""
-    if condition.poison and subject.machine:
-        return True
-    only_edges = condition.advantage and not (condition.ap or condition.attacks > 1)
-    for status in subject.statuses:
-        held = status.condition
-        if held.name == condition.name or (
-            only_edges and {*held.advantage} >= {*condition.advantage}
-        ):
-            return True
-    return False
-
-
-def _may_hinder(game: Wasteland, fighter: Fighter) -> bool:
-    """Only harm ends a fight, and no die runs out for a creature: it hinders one round in three."""
-    fight = game.find(fighter.encounter, Encounter)
-    return not (fighter.SEALED and fight) or fight.round % 3 == 1
-
-
-def _threat(fighter: Fighter) -> float:
-    """The damage that one of their turns should deal."""
-    return sum(sides + 1 for sides in fighter.damage_dice()) / 4
-
-
-def _chance(fighter: Fighter, stat: Stat, target: Fighter) -> float:
-    if fighter.SEALED:
-        return 0.5
-    margin = fighter.stat(stat) - 1 - max(0, target.level - fighter.level)
-    return min(19, max(1, margin)) / 20
-
-
-def _chores(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> Iterator[Wish]:
-    """What is no weapon, ability or item: first aid, vehicles, and orders to robots and drones."""
+def _chores(
+    game: Wasteland, fighter: Fighter, foes: list[Fighter], to_beat: float
+) -> list[Command]:
+    """First aid, taking the wheel, and the rams and orders that are worth more than `to_beat`."""
     who = fighter.name
-    if game.lasting and any(it.totals.treatable for it in afflicted(game)):
-        yield from ((_FIRST_AID, it) for it in first_aid(game, fighter))
-    if car := game.find(fighter.vehicle, Car):
-        driver = car.driver(game)
-        if driver is None and isinstance(fighter, Hero):
-            yield _TAKING_THE_WHEEL, Board(who, car.name, wheel=True)
-        elif driver is fighter and car.model.ram:
-            # Wrecking a vehicle fells nobody, so only those on foot are worth running down.
-            damage = mean(game, fighter, car.model.ram)
-            for foe in foes:
-                if not foe.vehicle:
-                    yield damage * _chance(fighter, "DEX", foe), Ram(who, foe.name)
-    if not isinstance(fighter, Hero):
-        return
+    chores: list[Command] = []
+    for name in game.lasting:
+        patient = game.named.get(name)
+        if (
+            isinstance(patient, Fighter)
+            and patient.totals.treatable
+            and patient.side == fighter.side
+        ):
+            chores += [Treat(who, name)] * (not patient.down)
+    if fighter.vehicle:
+        chores += _at_the_wheel(game, fighter, foes, to_beat)
+    if type(fighter) is not Hero:
+        return chores
     for foe in foes if fighter.human else ():
+        # An order to attack adds 3 and all of the robot's HD to the roll, and turns it for a while.
         if foe.machine and not foe.totals.order:
-            # An order to attack adds 3 and all of the robot's HD to the roll.
-            chance = _chance(fighter, "CHA", fighter) - (3 + foe.level) / 20
-            yield chance * 2 * _threat(foe), Order(who, "attack", (foe.name,))
-    if fighter.machine and drone_of(game, fighter):
-        yield from ((_DRONE_ATTACK, Direct(who, foe.name)) for foe in foes)
+            worth = chance_under(fighter.stat("CHA") - 3 - foe.level) * 3 * threat(foe)
+            chores += [Order(who, "attack", (foe.name,))] * (worth > to_beat)
+    if fighter.machine and to_beat < _DRONE_ATTACK and drone_of(game, fighter):
+        chores += [Direct(who, foe.name) for foe in foes]
+    return chores
+
+
+def _at_the_wheel(
+    game: Wasteland, rider: Fighter, foes: list[Fighter], to_beat: float
+) -> list[Command]:
+    """Wrecking a vehicle fells nobody, so only those on foot are worth running down."""
+    car = game.the(rider.vehicle, Car)
+    driver = car.driver(game)
+    if driver is None and type(rider) is Hero:
+        return [Board(rider.name, car.name, wheel=True)]
+    afoot = [it.name for it in foes if not it.vehicle] if driver is rider and car.model.ram else []
+    if afoot and mean(game, rider, car.model.ram) * chance_under(rider.stat("DEX")) > to_beat:
+        return [Ram(rider.name, name) for name in afoot]
+    return []

@@ -37,7 +37,7 @@ class Amount(Fact):
         """What `scaled` does to a total, in words."""
         if self.over > 1:
             return f"divided by {self.over}"
-        return f"times {self.times}" if self.times != 1 else "at least 0"
+        return {1: "never below 0", -1: "as a loss"}.get(self.times, f"times {self.times}")
 
 
 @lru_cache(maxsize=1024)
@@ -60,13 +60,15 @@ def read_amount(text: str | int) -> Amount:
     return Amount(tuple(dice), flat, tuple(names), -times if sign == "-" else times, over)
 
 
-def read_duration(text: str) -> tuple[Amount, int]:
-    """How many units, and the Moments in each."""
-    amount, _, unit = text.strip().rpartition(" ")
+@lru_cache(maxsize=1024)
+def read_duration(text: str) -> tuple[str, int]:
+    """How many units, as an amount, and the Moments in each."""
+    many, _, unit = text.strip().rpartition(" ")
     moments = CALENDAR.ticks(unit)
-    if not moments or not amount:
+    if not moments or not many:
         raise ValueError(f"{text!r} is no duration; write it like 'd4 moments' or '1 hour'")
-    return read_amount(amount), moments
+    read_amount(many)
+    return many, moments
 
 
 def time_of_day(clock: int) -> str:

@@ -78,6 +78,8 @@ class Condition(Entry, cache_hash=True):
     """Whoever caused it makes no other attack meanwhile."""
     marks: bool = False
     """Counts only against the target, and ends with them."""
+    obeys: bool = False
+    """Its bearer fights for whoever caused it."""
     drains: str = ""
     """An item whose usage die is checked each Minute."""
     drug: str = ""
@@ -104,6 +106,7 @@ class Condition(Entry, cache_hash=True):
             self.weak_to and f"double damage from {listed(self.weak_to, 'or')}",
             self.immune_to and f"immune to {listed(self.immune_to)}",
             self.radiates and "radioactive",
+            self.obeys and "fights for whoever caused it",
         )
         return [str(part) for part in parts if part]
 

@@ -19,6 +19,9 @@ class Landed(Downed):
     def tell(self) -> str:
         return f"{self.who} is put away."
 
+    def story_beat(self) -> None:
+        return None
+
 
 def _arrive(table: Play, owner: Hero, name: str, kind: str, hp: int) -> Hero:
     game = table.game

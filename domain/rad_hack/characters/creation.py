@@ -8,11 +8,11 @@ from msgspec import structs
 from ...commands import Command, NewName
 from ...decisions import NO
 from ...encounter import join_the_only_encounter
-from ...events import Change
+from ...events import Change, Sum
 from ...text.names import plain
 from ..book.effects import STATS, Condition, Stat
 from ..book.entries import SLUGS, Ability, Arms, ClassName, Item, Profession
-from ..core.throws import roll_amount
+from ..core.throws import one_die, plus, roll_amount, roll_plainly, show
 from ..gear.inventory import add_slugs, found, receive
 from ..state.catalogues import ABILITIES, CLASSES, ITEMS, PROFESSIONS, AbilityName, ProfessionName
 from ..state.conditions import Status
@@ -55,15 +55,20 @@ class ProfessionTaken(Change):
 def roll_stats(table: Play, who: str, kind: str) -> tuple[int, ...]:
     scores, plain_3d6 = list[int](), False
     for stat in STATS:
+        what: str = stat
         if kind == "Mutant":
-            while (score := table.die(who, "stat", 20)) in (1, 20):
+            what += ", on a d20 that is rolled again on 1 and 20"
+            while (face := table.die(who, "stat", 20)) in (1, 20):
                 pass
+            score = one_die(face)
         elif kind == "Psionic" and stat in STATS[:3]:
-            score = sum(table.roll(who, "stat", (6, 6))) + 2
+            score = roll_plainly(table, who, "stat", "2d6+2")
         else:
-            score = sum(sorted(table.roll(who, "stat", (6,) * (3 if plain_3d6 else 4)))[-3:])
-            plain_3d6 = kind == "Human" and score >= 15 and not plain_3d6
-        scores.append(score)
+            what += ", on a plain 3d6 after a 15 or more" if plain_3d6 else ", from the best three"
+            kept = tuple(sorted(table.roll(who, "stat", (6,) * (3 if plain_3d6 else 4)))[-3:])
+            score = Sum(sum(kept), kept)
+            plain_3d6 = kind == "Human" and score.total >= 15 and not plain_3d6
+        scores.append(show(table, who, what, score, stat))
     return tuple(scores)
 
 
@@ -110,6 +115,7 @@ class Create(Command):
     `stats` are bought; `abilities` and `profession` take the place of the rolls."""
 
     verb = "create"
+    routine = True
     makes_character = True
 
     name: NewName
@@ -166,7 +172,8 @@ class Create(Command):
             scores = self.stats or ((8,) * 6 if self.choose else _ROBOT)
         else:
             scores = roll_stats(table, who, kind)
-        hp = table.die(who, "hit points", calling.hit_die) + 4
+        hit_die = one_die(table.die(who, "hit points", calling.hit_die))
+        hp = show(table, who, "HP", plus(hit_die, "first level", 4), "hp")
         arrival = HeroArrived(
             who,
             calling,
@@ -174,7 +181,7 @@ class Create(Command):
             scores,
             hp,
             calling.own_ap,
-            slugs=10 * sum(table.roll(who, "Slugs", (6,) * calling.slug_dice)),
+            slugs=roll_amount(table, who, "Slugs", f"{calling.slug_dice}d6*10", "slugs"),
             ability_die=4 if calling.learns else 0,
             precognition=kind == "Psionic",
         )

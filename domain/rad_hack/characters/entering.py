@@ -9,12 +9,12 @@ from ...commands import Command, NewName
 from ...encounter import join_the_only_encounter
 from ...refusal import AgainstTheRules
 from ...scenario import Entry, Step, emitting
-from ...text.decoding import read_entry
+from ...text.decoding import at, read_entry
 from ...text.names import tidy
 from ..book.effects import BANDS, STATS, Band, Count, Positive
 from ..book.entries import Ability, Arms, Class, ClassName, Die, Item, Many
 from ..core.burdens import overdue
-from ..gear.inventory import free_name, worn_instead
+from ..gear.inventory import free_name, stack, worn_instead
 from ..state.catalogues import (
     ABILITIES,
     CLASSES,
@@ -38,7 +38,7 @@ class ItemEntry(Entry):
     rounds: Count = 6
     poison: str = ""
 
-    def build(self, game: Wasteland, beside: list[Item]) -> Item:
+    def build(self, game: Wasteland) -> Item:
         """On a sheet, a quality die that is not given is a d6."""
         item = ITEMS.get(game, self.item)
         if self.count > 1 and item.has_quality:
@@ -47,10 +47,9 @@ class ItemEntry(Entry):
         poison = self.poison or next(iter(item.loads), "")
         return structs.replace(
             item,
-            name=free_name([it.name for it in beside], tidy(self.name or item.name)),
+            name=tidy(self.name or item.name),
             die=die,
             count=self.count,
-            worn=item.is_armour and not worn_instead(beside, item),
             ammo=self.rounds if item.rounds else None,
             poison=poison and CONDITIONS.get(game, poison).name,
         )
@@ -102,8 +101,9 @@ class HeroEntry(Entry):
 
     def _arrival(self, game: Wasteland, name: str, hp: int) -> HeroArrived:
         calling, items = CLASSES.get(game, self.kind), list[Item]()
-        for entry in self.gear:
-            items.append((ItemEntry(entry) if isinstance(entry, str) else entry).build(game, items))
+        for n, entry in enumerate(self.gear, 1):
+            with at(f"gear[{n}]"):
+                _pack(items, (ItemEntry(entry) if isinstance(entry, str) else entry).build(game))
         abilities = tuple({ABILITIES.get(game, it): None for it in self.abilities})
         _check_abilities(calling, abilities)
         if self.profession and self.kind != "Human":
@@ -134,6 +134,16 @@ class HeroEntry(Entry):
         )
 
 
+def _pack(items: list[Item], item: Item) -> None:
+    """Like things stack, and the first armour of each kind is worn."""
+    for n, held in enumerate(items):
+        if both := stack(held, item):
+            items[n] = both
+            return
+    name, worn = free_name([it.name for it in items], item.name), not worn_instead(items, item)
+    items.append(structs.replace(item, name=name, worn=worn and item.is_armour))
+
+
 def _check_abilities(calling: Class, abilities: tuple[Ability, ...]) -> None:
     for kind in ("mutation", "module", "power"):
         own = kind == calling.learns
@@ -148,6 +158,7 @@ class Enter(Command):
     """Copy in a character from paper. The six `stats` go from STR to CHA."""
 
     verb = "enter"
+    routine = True
     makes_character = True
 
     name: NewName

@@ -44,11 +44,13 @@ def of_kind(game: Wasteland, kind: AbilityKind) -> list[Ability]:
     return [it for it in ABILITIES.entries(game) if it.kind == kind]
 
 
-def roll_ability(table: Play, who: str, kind: AbilityKind, held: Iterable[Ability]) -> Ability:
+def roll_ability(
+    table: Play, who: str, kind: AbilityKind, held: Iterable[Ability], secret: bool = False
+) -> Ability:
     """Duplicates are rolled again. Nobody holds anywhere near all twenty."""
     choices, known = of_kind(table.game, kind), {it.name for it in held}
     while True:
-        rolled = choices[table.die(who, kind, len(choices)) - 1]
+        rolled = choices[table.die(who, kind, len(choices), secret) - 1]
         if rolled.name not in known:
             return rolled
 

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from ...commands import Command, Typed, Who
 from ...decisions import NO
-from ...events import Change
+from ...events import Beat, Change
 from ..book.effects import STATS, Stat
 from ..book.entries import SCRAP
 from ..core.burdens import review
@@ -40,6 +40,9 @@ class LevelGained(Change):
             f"with {self.max_hp} HP at most."
         )
 
+    def story_beat(self) -> Beat:
+        return "level"
+
 
 class UpgradeMissed(Change):
     price: int
@@ -52,6 +55,7 @@ class LevelUp(Command):
     """Those named, or the whole party, gain a level. A Human may take a new `profession`."""
 
     verb = "level up"
+    routine = True
 
     who: Annotated[tuple[Who, ...], Typed.BARE] = ()
     profession: ProfessionName = ""
@@ -100,7 +104,8 @@ def _raise_stats(table: Play, hero: Hero) -> None:
     raised = list[tuple[Stat, int]]()
     for stat in STATS:
         score = hero.stats[stat]
-        if own_die(table, hero, f"raising {stat}", 20, advantage=stat in twice) > score:
+        favoured = f"a {hero.kind}'s second roll" if stat in twice else ""
+        if own_die(table, hero, f"raising {stat}", 20, advantage=favoured) > score:
             raised.append((stat, score + 1))
     if raised:
         table.emit(StatsChanged(hero.name, tuple(raised), "a new level"))

@@ -21,9 +21,10 @@ def wind_down(table: Play, fighter: Fighter) -> None:
         table.emit(TurnSpent(fighter.name, ()))
     for status in fighter.statuses:
         if status.condition.held or status.condition.until in ("fight", "turn"):
-            drain(table, fighter, status)
+            if not fighter.dead:
+                drain(table, fighter, status)
             end_condition(table, fighter, status)
-    if isinstance(fighter, Hero):
+    if type(fighter) is Hero and not fighter.dead:
         for item in tuple(fighter.items.values()):
             if item.tech and item.worn and fighter.works(item):
                 if item.mends:
@@ -37,10 +38,10 @@ def tend_the_field(table: Play, fight: OrderedFight) -> None:
     apart = fight.escaped
     for who in tuple(fight.members):
         fighter = table.game.find(who, Fighter)
-        if fighter is None or fighter.dead or (fighter.SEALED and fighter.down):
+        if fighter is None:
             continue
         wind_down(table, fighter)
-        if isinstance(fighter, Hero):
+        if type(fighter) is Hero and not fighter.dead:
             apart = apart or fighter.place != 0
             if fighter.down:
                 (die if _abandoned(fight, fighter) else come_round)(table, fighter)
@@ -49,9 +50,9 @@ def tend_the_field(table: Play, fight: OrderedFight) -> None:
 
 
 def _abandoned(fight: OrderedFight, hero: Hero) -> bool:
-    """A party that loses or runs cannot retrieve its fallen."""
+    """A party that loses or runs cannot retrieve its fallen, unless nobody is left to stop it."""
     left_behind = fight.outcome == "lost" or (fight.outcome == "fled" and not hero.vehicle)
-    return left_behind and hero.side == PARTY
+    return left_behind and hero.side == PARTY and bool(fight.foes or fight.party)
 
 
 def _regroup(table: Play) -> None:

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from ...commands import Action, After, Pick, Typed
+from msgspec import structs
+
+from ...commands import Action, After, Command, Pick, Typed
 from ...events import Event
 from ..book.effects import Band, Move, Stat
 from ..book.entries import Many
@@ -27,7 +29,16 @@ from ..state.fighter import Fighter, MoveMade
 from ..state.hero import Hero
 from ..state.vehicle import Body, Target, body, is_standing
 from ..state.wasteland import Play, Wasteland
-from .weapons import ORDINARY, UNARMED, arsenal, cannot_fire, strike, usual_move
+from .weapons import (
+    ORDINARY,
+    UNARMED,
+    arms_of,
+    arsenal,
+    cannot_fire,
+    other_moves,
+    strike,
+    usual_move,
+)
 
 
 class Attack(Action):
@@ -54,11 +65,9 @@ class Attack(Action):
         if self.weapon and self.weapon not in arsenal(game, {"actor": self.actor}):
             return f"{self.actor} has no weapon called {self.weapon}."
         target, weapon, band = body(game, self.target), None, "close"
-        if isinstance(attacker, Creature):
+        if type(attacker) is Creature:
             band = self._move(attacker, target).range
-        elif isinstance(attacker, Hero) and (
-            weapon := attacker.weapon_called(self._in_hand(attacker))
-        ):
+        elif type(attacker) is Hero and (weapon := attacker.weapon_called(self._in_hand(attacker))):
             if reason := cannot_fire(attacker, weapon):
                 return reason
             band = weapon.range
@@ -75,6 +84,24 @@ class Attack(Action):
             return "A turn has one move: in to attack, or away after it."
         return cannot_move(attacker) or under_orders(attacker)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The options attack only opponents, and leave stepping back to a `move` beforehand."""
+        attacker, target = game.the(self.actor, Fighter), body(game, self.target)
+        if (
+            self.retreat
+            or not isinstance(target, Fighter)
+            or target not in opponents(game, attacker)
+        ):
+            return None
+        if type(attacker) is Creature:
+            move = self._move(attacker, target)
+            if move is usual_move(attacker, target):
+                return Attack(self.actor, self.target)
+            return self if move in other_moves(attacker, target) else None
+        hero = game.the(self.actor, Hero)
+        name = "" if self._in_hand(hero) == hero.weapon else self.weapon
+        return structs.replace(self, weapon=name) if name in dict(arms_of(hero)) else None
+
     def _in_hand(self, hero: Hero) -> str:
         return "" if self.weapon == UNARMED else self.weapon or hero.weapon
 
@@ -84,9 +111,9 @@ class Attack(Action):
     def run(self, table: Play) -> None:
         game = table.game
         attacker, target = game.the(self.actor, Fighter), body(game, self.target)
-        if isinstance(attacker, Hero):
+        if type(attacker) is Hero:
             self._with_weapon(table, attacker, target)
-        elif isinstance(attacker, Creature):
+        elif type(attacker) is Creature:
             self._with_move(table, attacker, target)
         if self.retreat and not attacker.down and not held_fast(attacker):
             withdraw(table, attacker, attacker, 1)

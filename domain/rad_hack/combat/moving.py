@@ -4,8 +4,8 @@ from typing import Annotated
 
 from ...aggregates import PARTY
 from ...commands import Action, After, Command, Typed
-from ...encounter import Encounter, Left
-from ...events import Event
+from ...encounter import Encounter
+from ...events import Beat, Event
 from ...kit.crew import crew_of
 from ...kit.line import band
 from ...refusal import NotUnderstood
@@ -25,12 +25,12 @@ from ..core.turns import (
     under_orders,
 )
 from ..harm.injury import come_round
+from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.turn_order import OrderedFight
 from ..state.vehicle import Body, Car, Target, body
 from ..state.wasteland import Play, Wasteland
-from .aftermath import wind_down
 
 Goal = Annotated[Target, Typed.BARE, After("to")]
 _LIMITS = {"feet": (5, 60, 120), "metres": (1.5, 20, 40)}
@@ -57,6 +57,26 @@ def travel(table: Play, mover: Body, leader: Fighter, goal: str, steps: int) -> 
         withdraw(table, mover, leader, steps)
 
 
+def gains_by_distance(fighter: Fighter, foes: list[Fighter]) -> bool:
+    """A brawler in a brawl may back off too, but gains nothing by it."""
+    if (
+        fighter.abilities
+        or unable(fighter, "attacks")
+        or any(it.place != fighter.place for it in foes)
+    ):
+        return True
+    if type(fighter) is Hero:
+        return any(it.range != "close" for it in fighter.items.values())
+    return type(fighter) is Creature and any(it.range != "close" for it in fighter.moves)
+
+
+def is_offered(game: Wasteland, who: str, goal: str, away: bool) -> bool:
+    """The options lead only to opponents, or away from them."""
+    mover = game.the(who, Fighter)
+    foes = opponents(game, mover)
+    return gains_by_distance(mover, foes) if away else goal in [it.name for it in foes]
+
+
 class Walk(Action):
     """Move somewhere Nearby: one range towards somebody, or away. The action is still to come."""
 
@@ -69,6 +89,9 @@ class Walk(Action):
         mover = game.get(self.actor, Fighter)
         reason = unable(mover) if mover.down else cannot_move(mover) or out_of_turn(game, mover)
         return reason or cannot_head(game, mover, self.goal, self.away)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        return self if is_offered(game, self.actor, self.goal, self.away) else None
 
     def run(self, table: Play) -> None:
         mover = table.game.the(self.actor, Fighter)
@@ -91,6 +114,9 @@ class Run(Action):
         reason = cannot_act(game, mover) or (mover.vehicle and cannot_move(mover))
         return reason or cannot_head(game, mover, self.goal, self.away)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        return self if is_offered(game, self.actor, self.goal, self.away) else None
+
     def run(self, table: Play) -> None:
         mover = table.game.the(self.actor, Fighter)
         travel(table, mover, mover, self.goal, 1 if MOVE in mover.spent else 2)
@@ -107,6 +133,9 @@ class Escaped(Event):
 
     def tell(self) -> str:
         return f"{self.who} gets away."
+
+    def story_beat(self) -> Beat:
+        return "flight"
 
 
 class Flee(Action):
@@ -136,9 +165,8 @@ class Flee(Action):
         for other in crew_of(game, car, Fighter) if car else [fighter]:
             if other.encounter == fight.name:
                 table.emit(Escaped(other.name, fight.name))
-                table.emit(Left(other.name, fight.name))
-                wind_down(table, other)
-                if other.down and not other.dead and isinstance(other, Hero):
+                fight.dismiss(table, other)
+                if other.down and not other.dead and type(other) is Hero:
                     come_round(table, other)
         fight.end_turn(table, fighter.name)
 
@@ -147,6 +175,7 @@ class Place(Command):
     """Put somebody at a range from another, or from the party's starting place."""
 
     verb = "place"
+    routine = True
 
     who: Target
     range: Band | None = None

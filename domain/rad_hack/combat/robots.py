@@ -9,6 +9,7 @@ from ..characters.companions import dismiss_drones, drone_of
 from ..core.d20 import passes
 from ..core.modifiers import GRANTED, Granted, Situation
 from ..core.ranges import approach, gap
+from ..core.sides import opponents
 from ..core.turns import cannot_act, cannot_attack, cannot_reach, close_in, end_action, unable
 from ..effects.scene import Scene
 from ..gear.usage import check_ability_die
@@ -21,6 +22,9 @@ from .weapons import ORDINARY
 
 Task = Literal["inform", "protect", "lock", "unlock", "attack", "shut down"]
 _HARDER: Final = {"inform": 0, "protect": 1, "lock": 2, "unlock": 2, "attack": 3, "shut down": 4}
+
+
+COMBAT_TASKS: Final = ("attack", "shut down")
 
 
 class Order(Action):
@@ -42,6 +46,10 @@ class Order(Action):
             if reason := cannot_reach(game, hero, robot, "nearby"):
                 return reason
         return cannot_act(game, hero) if self.robots else "Name the robots."
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """What comes of the other tasks is the GM's to tell."""
+        return self if self.task in COMBAT_TASKS else None
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
@@ -107,6 +115,11 @@ class Direct(Action):
             )
             return reason or cannot_act(game, owner)
         return cannot_act(game, owner)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The options only send a drone against an opponent."""
+        foes = opponents(game, game.the(self.actor, Fighter))
+        return self if self.target in [it.name for it in foes] and not self.home else None
 
     def run(self, table: Play) -> None:
         owner = table.game.the(self.actor, Hero)

@@ -1,22 +1,24 @@
 """What somebody attacks with: a character's weapons, and a creature's moves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from ..book.effects import Condition, Effect, Move
 from ..book.entries import Item
+from ..core.burdens import skilled
 from ..core.turns import reaches
 from ..effects.scene import Scene
 from ..gear.inventory import add_slugs, change_item, tech_is_idle
 from ..gear.usage import wear
 from ..state.conditions import Status
 from ..state.creature import Creature
+from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car
 from ..state.wasteland import Wasteland
 
 UNARMED: Final = "unarmed"
-ORDINARY: Final = Move((Effect("melee"),), "attack", "foe")
+ORDINARY: Final = Move((Effect("melee"),), "melee attack", "foe")
 
 
 def arsenal(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
@@ -82,7 +84,7 @@ def usual_move(creature: Creature, target: Body) -> Move:
 
 def is_idle(move: Move, target: Body) -> bool:
     """Whether all that it does is give conditions which the target already has."""
-    if isinstance(target, Car) or not target.statuses:
+    if type(target) is Car or not target.statuses:
         return False
     for effect in move.does:
         for it in effect.then or (effect,):
@@ -90,3 +92,21 @@ def is_idle(move: Move, target: Body) -> bool:
             if not (name and target.status(name)):
                 return False
     return True
+
+
+def arms_of(hero: Hero) -> Iterator[tuple[str, Item | None]]:
+    """Each weapon, as an attack names it. Bare hands come last, if they could ever be better."""
+    held = hero.weapon_called(hero.weapon)
+    yield "", held
+    for item in hero.items.values():
+        if item.die and item.is_weapon and item is not held:
+            yield item.name, item
+    if held and (held.kind == "ranged" or held.tech or not skilled(hero, held)):
+        yield UNARMED, None
+
+
+def other_moves(creature: Creature, foe: Fighter) -> list[Move]:
+    """Those beside its usual one that could do something new."""
+    usual = usual_move(creature, foe)
+    attacks = [it for it in creature.moves if it.target == "foe" and it is not usual]
+    return [it for it in attacks if not is_idle(it, foe)]

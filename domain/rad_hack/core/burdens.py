@@ -55,7 +55,7 @@ def overdue(game: Wasteland, fighter: Fighter) -> Iterator[Event]:
     wanted = [*_burdens(game, fighter)]
     was_encumbered = bool(fighter.status(_ENCUMBERED.name))
     yield from _keeping(game, fighter, wanted + [_ENCUMBERED] * was_encumbered)
-    if not isinstance(fighter, Hero):
+    if type(fighter) is not Hero:
         return
     # The load is judged second, as gear can change STR.
     encumbered = fighter.load() > fighter.load_limits()[0]
@@ -75,7 +75,7 @@ def _burdens(game: Wasteland, fighter: Fighter) -> Iterator[Condition]:
             yield IN_MOTION
         if car.model.trait:
             yield structs.replace(car.model.trait, name=car.model.trait.name or car.model.name)
-    if not isinstance(fighter, Hero):
+    if type(fighter) is not Hero:
         return
     used = [it for it in fighter.items.values() if it.worn or it.name == fighter.weapon]
     for item in used:
@@ -107,7 +107,8 @@ def end_condition(table: Play, fighter: Fighter, status: Status) -> None:
 def release(table: Play, name: str) -> None:
     """End the holds that somebody has on others, and the marks on them."""
     for other in afflicted(table.game):
-        if not (other.dead or (other.SEALED and other.down)):
-            for it in other.statuses:
-                if (it.condition.held and it.source == name) or it.versus == name:
-                    end_condition(table, other, it)
+        for it in other.statuses:
+            if (
+                (it.condition.held or it.condition.obeys) and it.source == name
+            ) or it.versus == name:
+                end_condition(table, other, it)

@@ -2,52 +2,77 @@
 
 from typing import Final
 
-from ...events import Verdict
+from ...events import Beat, Modifiers, Sum, Verdict
 from ..book.effects import Stat
 from ..state.fighter import Fighter
 from ..state.wasteland import Play
-from .modifiers import ADVANTAGE, Situation, modifiers_of, net_edge
+from .modifiers import ADVANTAGE, Situation, edges_in_words, modifiers_of, net_edge
 from .precognition import foresees
 
 ABILITY_TEST: Final = "ability test"
 
 
-def working(verdict: Verdict, stat: str) -> str:
-    """'9, with +2 for HD, against STR 12'."""
-    causes = "".join(f", with {amount:+} for {cause}," for cause, amount in verdict.modifiers)
-    return f"{verdict.total}{causes.replace(',,', ',')} against {stat} {verdict.against}"
-
-
-class Tested(Verdict):
+class D20Verdict(Verdict, kw_only=True):
     stat: Stat
+    edges: Modifiers = ()
+    """Each cause of Advantage, with 1, and of Disadvantage, with -1."""
+
+    def sum_shown(self) -> Sum:
+        natural = self.total - sum(amount for _, amount in self.modifiers)
+        return Sum(self.total, (natural,), self.modifiers)
+
+    def dice_modifiers(self) -> Modifiers:
+        return ((edges_in_words(self.edges), abs(net_edge(self.edges))),) if self.edges else ()
+
+    def working(self) -> str:
+        """'9, with +2 for HD, against STR 12; Advantage for Aggro'."""
+        added = " and ".join(f"{amount:+} for {cause}" for cause, amount in self.modifiers)
+        parts = [f"{self.total}{added and f', with {added},'} against {self.stat} {self.against}"]
+        if self.edges:
+            parts.append(edges_in_words(self.edges))
+        if self.success != (self.total < self.against):
+            parts.append(
+                "a natural 1 always passes" if self.success else "a natural 20 never passes"
+            )
+        return "; ".join(parts)
+
+
+class Tested(D20Verdict):
     purpose: str
 
     def tell(self) -> str:
         result = "passes" if self.success else "fails"
-        test = self.purpose.removesuffix(" test")
-        return f"{self.who} {result} the {test} test ({working(self, self.stat)})."
+        return (
+            f"{self.who} {result} the {self.purpose.removesuffix(' test')} test ({self.working()})."
+        )
 
 
-class AttackRolled(Verdict):
-    stat: Stat
+class AttackRolled(D20Verdict):
     target: str
     critical: bool = False
 
     def tell(self) -> str:
         result = "critically hits" if self.critical else "hits" if self.success else "misses"
-        return f"{self.who} {result} {self.target} ({working(self, self.stat)})."
+        return f"{self.who} {result} {self.target} ({self.working()})."
+
+    def story_beat(self) -> Beat | None:
+        return (
+            "critical" if self.critical else "fumble" if self.sum_shown().faces == (20,) else None
+        )
 
 
-class DefenceRolled(Verdict):
-    stat: Stat
+class DefenceRolled(D20Verdict):
     attacker: str
     critical: bool = False
 
     def tell(self) -> str:
         if self.success:
-            return f"{self.who} fends off {self.attacker} ({working(self, self.stat)})."
+            return f"{self.who} fends off {self.attacker} ({self.working()})."
         hits = "critically hits" if self.critical else "hits"
-        return f"{self.attacker} {hits} {self.who} ({working(self, self.stat)})."
+        return f"{self.attacker} {hits} {self.who} ({self.working()})."
+
+    def story_beat(self) -> Beat | None:
+        return "critical" if self.critical else None
 
 
 def roll_d20(table: Play, roller: Fighter, it: Situation) -> tuple[bool, int]:
@@ -71,16 +96,21 @@ def roll_d20(table: Play, roller: Fighter, it: Situation) -> tuple[bool, int]:
             passed = True
         elif face == 20 and (role or purpose == ABILITY_TEST):
             passed = False
-        if not foresees(table, roller, purpose, face, not passed):
+        if not (roller.precognition and foresees(table, roller, purpose, face, not passed)):
             break
-        edge = ADVANTAGE
+        edge, edges = ADVANTAGE, (("Precognition", ADVANTAGE),)
     total = face + penalty
     if role == "attacking":
-        table.emit(AttackRolled(who, total, score, passed, added, stat, it.versus, face == 1))
+        verdict = AttackRolled(
+            who, total, score, passed, added, it.versus, face == 1, stat=stat, edges=edges
+        )
     elif role == "defending":
-        table.emit(DefenceRolled(who, total, score, passed, added, stat, it.versus, face == 20))
+        verdict = DefenceRolled(
+            who, total, score, passed, added, it.versus, face == 20, stat=stat, edges=edges
+        )
     else:
-        table.emit(Tested(who, total, score, passed, added, stat, purpose))
+        verdict = Tested(who, total, score, passed, added, purpose, stat=stat, edges=edges)
+    table.emit(verdict)
     return passed, face
 
 

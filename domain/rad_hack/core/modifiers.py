@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from ...commands import Typed
 from ...events import Modifiers
+from ...text.names import listed
 from ..book.effects import Stat, Tags
 from ..state.fighter import Fighter
 from ..state.hero import Hero
+from ..state.vehicle import IN_MOTION
 from ..state.wasteland import Play
 
 Edge = Literal["advantage", "disadvantage"]
@@ -23,11 +25,8 @@ GRANTED: Final[dict[Edge | None, Modifiers]] = {
     "advantage": (("the GM's ruling", ADVANTAGE),),
     "disadvantage": (("the GM's ruling", DISADVANTAGE),),
 }
-_OPPOSITE: dict[Role | None, Tags] = {
-    "attacking": ("defending",),
-    "defending": ("attacking",),
-    None: (),
-}
+RAMMING: Final = "ramming"
+_OPPOSITE: dict[Role, Role] = {"attacking": "defending", "defending": "attacking"}
 
 
 class Situation(Struct, gc=False):
@@ -37,13 +36,17 @@ class Situation(Struct, gc=False):
     purpose: str = ""
     role: Role | None = None
     opponent: Fighter | None = None
-    """Whose HD and conditions count against the roll."""
+    """Whose HD, conditions and tags count against the roll."""
     versus: str = ""
     """What the roll is aimed at, if that is not the opponent: the vehicle that they drive, say."""
-    tags: Tags = ()
-    """The kind of attack, threat or feat."""
+    own: Tags = ()
+    """The feat that the roller attempts, or the threat that they face."""
+    theirs: Tags = ()
+    """The same for the opponent."""
     edges: Modifiers = ()
-    """What the circumstances give whoever acts. In a defence, that is the attacker."""
+    """What the circumstances give the roll."""
+    stand_in_for: Fighter | None = None
+    """Who attacks, if it is their master who rolls."""
     added: Modifiers = ()
     hd: int | None = None
     """What counts in place of the opponent's HD."""
@@ -51,45 +54,70 @@ class Situation(Struct, gc=False):
 
 def modifiers_of(table: Play, roller: Fighter, it: Situation) -> tuple[Modifiers, Modifiers]:
     """What is added to the roll, and what gives it an edge. A one-roll condition is used up."""
-    role, opponent, added = it.role, it.opponent, it.added
-    edges = it.edges and (_reversed(it.edges) if role == "defending" else it.edges)
+    opponent, added, edges = it.opponent, it.added, it.edges
     hd = it.hd if it.hd is not None else opponent.level if opponent else 0
     if hd > roller.level:
         added += (("HD", hd - roller.level),)
-    # A condition that helps against psionics or fire is no help in attacking with them.
-    threat, weapon = ((), it.tags) if role == "attacking" else (it.tags, ())
-    if roller.statuses:
+    role, doer, tagged = it.role, it.stand_in_for, table.game.tags_of
+    if roller.statuses or tagged or it.own or doer:
         versus = it.versus or (opponent.name if opponent else "")
-        edges += _of_conditions(table, roller, (it.stat, role or "", *threat), versus)
-        added += roller.totals.penalties if role else ()
-    if "psionics" in threat and isinstance(roller, Hero) and roller.kind == "Psionic":
-        edges += (("Mental Fortitude", ADVANTAGE),)
-    if opponent and opponent.statuses:
-        theirs = _of_conditions(table, opponent, _OPPOSITE[role] + weapon, roller.name)
-        edges += _reversed(theirs, opponent.name)
+        more, further = _borne_by(table, roller, None if doer else role, (it.stat, *it.own), versus)
+        added, edges = added + more, edges + further
+        if doer:
+            more, further = _borne_by(table, doer, role, it.own, versus)
+            added, edges = added + _named(more, doer, 1), edges + _named(further, doer, 1)
+    if opponent and (opponent.statuses or tagged or it.theirs):
+        # Only one side rolls, so what helps the other side hinders the roll.
+        felt = (it.stat, *it.theirs) if role and not doer else it.theirs
+        more, further = _borne_by(
+            table, opponent, role and _OPPOSITE[role], felt, (doer or roller).name
+        )
+        added, edges = added + _named(more, opponent, -1), edges + _named(further, opponent, -1)
     return added, edges
 
 
-def _of_conditions(table: Play, bearer: Fighter, tags: Tags, versus: str) -> Modifiers:
+def _borne_by(
+    table: Play, bearer: Fighter, role: Role | None, kinds: Tags, versus: str
+) -> tuple[Modifiers, Modifiers]:
+    """What somebody's class, conditions and tags do to their side of a roll."""
+    added = bearer.totals.penalties if role else ()
     edges: Modifiers = ()
-    felt = {"any", *tags}
+    felt = {"any", role, *kinds}
+    if "psionics" in felt and type(bearer) is Hero and bearer.kind == "Psionic":
+        edges += (("Mental Fortitude", ADVANTAGE),)
     for status in bearer.statuses:
         it, before = status.condition, edges
         if (status.versus and status.versus != versus) or not felt.isdisjoint(it.unless):
             continue
+        if RAMMING in felt and it == IN_MOTION:
+            continue  # Motion spoils a passenger's aim, but it is what makes a ram.
         if not felt.isdisjoint(it.advantage):
             edges += ((it.name, ADVANTAGE),)
         if not felt.isdisjoint(it.disadvantage):
             edges += ((it.name, DISADVANTAGE),)
         if it.until == "used" and edges != before:
             bearer.lose(table, [status])
-    return edges
+    for tag in table.game.tags_on(bearer.name) if table.game.tags_of else ():
+        if tag.modifier:
+            added += ((tag.text, -tag.modifier),)  # Low is good, so what helps is taken off.
+        if tag.edge:
+            edges += ((tag.text, ADVANTAGE if tag.edge == "advantage" else DISADVANTAGE),)
+    return added, edges
 
 
-def _reversed(modifiers: Modifiers, whose: str = "") -> Modifiers:
-    """Only one side rolls, so what helps the other side hinders the roll."""
-    return tuple([(f"{whose}: {it}" if whose else it, -amount) for it, amount in modifiers])
+def _named(modifiers: Modifiers, bearer: Fighter, sign: int) -> Modifiers:
+    return modifiers and tuple([(f"{bearer.name}: {it}", sign * by) for it, by in modifiers])
 
 
 def net_edge(edges: Modifiers) -> int:
     return sum({edge for _, edge in edges})
+
+
+def edges_in_words(edges: Modifiers) -> str:
+    """'Advantage for Aggro', or how Advantage and Disadvantage cancel."""
+    sides = [
+        f"{word} for {listed(causes)}"
+        for word, sign in (("Advantage", ADVANTAGE), ("Disadvantage", DISADVANTAGE))
+        if (causes := [cause for cause, edge in edges if edge == sign])
+    ]
+    return " cancels ".join(sides)

@@ -36,7 +36,7 @@ def range_name(steps: int) -> str:
 
 
 def scene_of(game: Wasteland, body: Body) -> str:
-    return body.encounter(game) if isinstance(body, Car) else body.encounter
+    return body.encounter(game) if type(body) is Car else body.encounter
 
 
 def around(game: Wasteland, encounter: str, place: int, reach: int) -> list[Fighter]:
@@ -46,7 +46,7 @@ def around(game: Wasteland, encounter: str, place: int, reach: int) -> list[Figh
 
 def put(table: Play, mover: Body, place: int, how: str) -> None:
     """A vehicle takes its crew and trailer along. Anybody else leaves their vehicle behind."""
-    if isinstance(mover, Car):
+    if type(mover) is Car:
         table.emit(Moved(mover.name, place, how))
         for who in mover.crew:
             table.emit(Moved(who, place))

@@ -44,7 +44,7 @@ def stop_if_driverless(table: Play, car: Car) -> None:
 
 def let_go(table: Play, leaver: Body) -> None:
     """A vehicle lets its crew out. Anybody else leaves their seat and ends their holds."""
-    if isinstance(leaver, Car):
+    if type(leaver) is Car:
         for rider in crew_of(table.game, leaver, Fighter):
             alight(table, rider)
     else:

@@ -1,18 +1,18 @@
 """Who fights whom. That follows the side, unless another is in control, and never the class."""
 
 from ...encounter import Encounter
-from ..state.fighter import Fighter
+from ..state.fighter import Fighter, roster
 from ..state.wasteland import Wasteland
 
 
 def master_of(game: Wasteland, fighter: Fighter) -> Fighter | None:
     """Whoever has them under control."""
-    order = fighter.status(fighter.totals.order)
-    return order and game.find(order.source, Fighter)
+    control = fighter.status(fighter.totals.control)
+    return control and game.find(control.source, Fighter)
 
 
 def fights_for(game: Wasteland, fighter: Fighter) -> str:
-    master = master_of(game, fighter) if fighter.totals.order else None
+    master = master_of(game, fighter) if fighter.totals.control else None
     return (master or fighter).side
 
 
@@ -21,7 +21,8 @@ def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
     if not fighter.encounter:
         return [it for it in present(game, "") if it.opposes(fighter)]
     names = game.the(fighter.encounter, Encounter).opponents_of(fights_for(game, fighter))
-    return [game.the(name, Fighter) for name in names if name != fighter.name]
+    fighters = roster(game)
+    return [fighters[name] for name in names if name != fighter.name]
 
 
 def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
@@ -32,5 +33,5 @@ def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
 def present(game: Wasteland, encounter: str) -> list[Fighter]:
     """Who stands in one fight, or outside all."""
     if encounter:
-        return [game.the(who, Fighter) for who in game.the(encounter, Encounter).on_their_feet()]
+        return [*map(roster(game).__getitem__, game.the(encounter, Encounter).on_their_feet())]
     return [it for it in game.each(Fighter) if not (it.encounter or it.down)]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...events import Modifiers
+from ...events import Event, Modifiers, Sum
 from ...table import Draw
 from ..book.amounts import Amount, read_amount
 from ..book.effects import Tags
@@ -10,11 +10,59 @@ from ..state.fighter import Fighter
 from ..state.wasteland import Play, Wasteland
 from .precognition import foresees
 
+_FIXED = "fixed"
 
-def roll_amount(table: Play, who: str, purpose: str, text: str | int) -> int:
+
+class WorkedOut(Event):
+    """A number that is more than the sum of its dice, and that no other event explains."""
+
+    who: str
+    what: str
+    total: int
+    faces: tuple[int, ...] = ()
+    modifiers: Modifiers = ()
+    field: str = ""
+    """What `set` and `why` call it, if it goes on a sheet."""
+
+    def sum_shown(self) -> Sum:
+        return Sum(self.total, self.faces, self.modifiers)
+
+    def works_out(self) -> str:
+        return self.field
+
+    def tell(self) -> str:
+        return f"{self.who}'s {self.what}: {self.sum_shown()}."
+
+
+def show(table: Play, who: str, what: str, working: Sum, field: str = "") -> int:
+    """The total, whose working is told if the dice alone do not give it or `why` will want it."""
+    if working.faces and (working.modifiers or field):
+        table.emit(WorkedOut(who, what, *working, field))
+    return working.total
+
+
+def one_die(face: int) -> Sum:
+    return Sum(face, (face,))
+
+
+def plus(working: Sum, cause: str, amount: int) -> Sum:
+    total, faces, modifiers = working
+    return Sum(total + amount, faces, (*modifiers, (cause, amount))) if amount else working
+
+
+def scaled(amount: Amount, working: Sum) -> Sum:
+    return plus(working, amount.scaling(), amount.scaled(working.total) - working.total)
+
+
+def roll_plainly(table: Play, who: str, purpose: str, text: str | int) -> Sum:
     """An amount that is only dice and numbers."""
     amount = read_amount(text)
-    return amount.scaled(sum(table.roll(who, purpose, amount.dice)) + amount.flat)
+    faces = table.roll(who, purpose, amount.dice)
+    return scaled(amount, plus(Sum(sum(faces), faces), _FIXED, amount.flat))
+
+
+def roll_amount(table: Play, who: str, purpose: str, text: str | int, field: str = "") -> int:
+    return show(table, who, purpose, roll_plainly(table, who, purpose, text), field)
 
 
 def terms_of(
@@ -22,7 +70,7 @@ def terms_of(
 ) -> tuple[tuple[int, ...], Modifiers]:
     """The dice of an amount in its owner's hands, and the numbers added to them but for `dealt`."""
     dice, level = amount.dice, level or owner.level
-    added: Modifiers = (("fixed", amount.flat),) if amount.flat else ()
+    added: Modifiers = ((_FIXED, amount.flat),) if amount.flat else ()
     for name in amount.names:
         if name == "l":
             added += (("level", level),)
@@ -40,7 +88,7 @@ def throw_dice(
 ) -> tuple[int, ...]:
     """The faces that count: one for each die, and then those of its explosions."""
     faces = _throw(table, roller.name, purpose, dice, flags)
-    if foresees(table, roller, purpose, sum(faces), False):
+    if roller.precognition and foresees(table, roller, purpose, sum(faces), False):
         return max([_throw(table, roller.name, purpose, dice, flags) for _ in range(2)], key=sum)
     return faces
 
@@ -48,7 +96,7 @@ def throw_dice(
 def _throw(
     table: Play, who: str, purpose: str, dice: tuple[int, ...], flags: Tags
 ) -> tuple[int, ...]:
-    if "best of 2" in flags or "explode" in flags:
+    if flags and ("best of 2" in flags or "explode" in flags):
         return table.throw(who, purpose, partial(_draw, dice, flags))
     return table.roll(who, purpose, dice)
 

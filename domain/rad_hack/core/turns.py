@@ -92,7 +92,7 @@ def cannot_move(fighter: Fighter) -> str | None:
 
 
 def elsewhere(game: Wasteland, actor: Fighter, target: Body) -> str | None:
-    if isinstance(target, Car):
+    if type(target) is Car:
         together = not target.crew or target.encounter(game) == actor.encounter
     else:
         together = target.encounter == actor.encounter
@@ -131,7 +131,7 @@ def cannot_attack(game: Wasteland, attacker: Fighter, target: Body) -> str | Non
 
 
 def _against_its_order(game: Wasteland, robot: Fighter, target: Body) -> str | None:
-    other = target.driver(game) if isinstance(target, Car) else target
+    other = target.driver(game) if type(target) is Car else target
     if other and other.side == fights_for(game, robot):
         return under_orders(robot)
     if isinstance(target, Fighter) and target.human and not robot.status(OVERRULED):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ...decisions import NO, YES
-from ...events import Change
+from ...events import Beat, Change
 from ..book.effects import Condition, Move
 from ..book.entries import Ability
 from ..characters.companions import DRONE_WRECKED, drone_of
@@ -29,6 +29,9 @@ class MishapRolled(Change):
     def tell(self) -> str:
         return f"{self.who}'s {self.ability} goes wrong. The GM chooses the mishap."
 
+    def story_beat(self) -> Beat:
+        return "fumble"
+
 
 def shut_down(ability: Ability) -> str:
     return f"{ability.name} shut down"
@@ -45,7 +48,7 @@ def cannot_activate(game: Wasteland, user: Fighter, ability: Ability) -> str | N
     if user.status(shut_down(ability)):
         return f"{name} has shut down for a while."
     for effect in ability.moves[0].does:
-        if effect.gain == "drone" and isinstance(user, Hero):
+        if effect.gain == "drone" and type(user) is Hero:
             if user.status(DRONE_WRECKED):
                 return "A wrecked drone is rebuilt at the next long rest."
             if drone_of(game, user):
@@ -60,7 +63,7 @@ def activate(scene: Scene, ability: Ability, move: Move) -> None:
     if ability.daily:
         table.emit(UsedToday(user.name, ability.name, table.game.day))
     works, natural = True, 0
-    if isinstance(user, Hero) and not move.attack:
+    if type(user) is Hero and not move.attack:
         foe = target if move.target == "foe" and isinstance(target, Fighter) else None
         stat = scene.stat = scene.stat or ability.stat
         test = Situation(stat, ABILITY_TEST, None, foe, edges=scene.edges)

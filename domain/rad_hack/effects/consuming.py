@@ -24,7 +24,7 @@ def consume(scene: Scene, hero: Hero, item: Item, move: Move, subject: Body) -> 
         part_with(table, hero, item.name, 1, "")
     scene.run(move.does, [subject])
     if item.kind == "drug":
-        if isinstance(subject, Hero):
+        if type(subject) is Hero:
             _dose(scene, subject, item)
     elif item.trait and not item.has_quality:
         _switch(scene, hero, item, item.trait)

@@ -29,6 +29,7 @@ class Mishap(Command):
     its kind, or does `nothing` that radlog tracks."""
 
     verb = "mishap"
+    routine = True
 
     who: Who
     kind: Literal["reversed", "ally", "backlash", "nothing"]
@@ -84,6 +85,7 @@ class RuleOutcome(Command):
     """Record what came of an ability whose result is the GM's to decide."""
 
     verb = "outcome"
+    routine = True
 
     who: Who
     outcome: Text

@@ -10,7 +10,7 @@ from ..book.effects import ATTACK_STATS, AttackKind, Stat, Tags
 from ..core.d20 import passes, roll_d20
 from ..core.modifiers import DISADVANTAGE, Situation
 from ..core.sides import master_of
-from ..core.throws import terms_of, throw_dice
+from ..core.throws import plus, scaled, terms_of, throw_dice
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car
@@ -33,6 +33,8 @@ class Attempt(Struct, gc=False):
     poison: str = ""
     second: Body | None = None
     psionic: bool = False
+    feat: Tags = ()
+    """What kind of feat the attack is for its owner."""
     level: int = 0
     """The owner's level when it began, for the later effects of a condition."""
     natural: int = 0
@@ -52,60 +54,64 @@ class Attempt(Struct, gc=False):
         stat, edges, versus = self.stat or ATTACK_STATS[kind], self.edges, target.name
         if kind == "ranged" and owner.place == target.place and "area" not in tags:
             edges += _POINT_BLANK
-        other = target.driver(table.game) if isinstance(target, Car) else target
+        other = target.driver(table.game) if type(target) is Car else target
         if len(targets) > 1:
             other = max([it for it in targets if isinstance(it, Fighter)], key=attrgetter("level"))
             versus = other.name
-        roller: Fighter = owner
-        if not isinstance(owner, Hero):
+        roller, proxy = owner, None
+        if type(owner) is not Hero:
             if other is None:
                 return True, None
-            if isinstance(other, Hero):
+            if type(other) is Hero:
                 if other.abilities:
                     table.game.before_defence(table, other.name)
                 stat = stat if other is target else self.stat or "DEX"
-                defence = Situation(stat, "defence", "defending", owner, owner.name, tags, edges)
+                edges = edges and tuple([(cause, -edge) for cause, edge in edges])
+                defence = Situation(
+                    stat, "defence", "defending", owner, owner.name, tags, self.feat, edges
+                )
                 safe, face = roll_d20(table, other, defence)
                 self.critical = face == 20
                 return not safe, other if face == 20 and other is target else None
             if master := master_of(table.game, owner):
-                roller, stat = master, "CHA"
-        attack = Situation(stat, "attack", "attacking", other, versus, tags, edges)
+                roller, proxy, stat = master, owner, "CHA"
+        attack = Situation(
+            stat, "attack", "attacking", other, versus, self.feat, tags, edges, proxy
+        )
         hit, face = roll_d20(table, roller, attack)
         self.critical = face == 1
-        if isinstance(owner, Hero):
+        if type(owner) is Hero:
             self.natural = self.natural or face
         return hit, None
 
     def resists(self, subject: Fighter, stat: Stat, tags: Tags = ()) -> bool:
         """A creature makes no test: whoever caused it tests, and it resists if they fail."""
         table, owner = self.table, self.owner
-        if isinstance(subject, Hero):
-            tags = (*tags, "psionics") if self.psionic else tags
+        tags = (*tags, "psionics") if self.psionic else tags
+        if type(subject) is Hero:
             opponent = owner if owner.side != subject.side else None
             return passes(table, subject, Situation(stat, "", None, opponent, owner.name, tags))
-        if not isinstance(owner, Hero):
+        if owner is subject:
             return False
-        return not passes(table, owner, Situation(self.stat or stat, "", None, subject))
+        forcing = Situation(self.stat or stat, opponent=subject, theirs=(stat, *tags))
+        return not passes(table, owner, forcing)
 
     def amount(self, text: str | int, purpose: str, flags: Tags = (), double: bool = False) -> Sum:
         """A character's critical doubles the dice. A creature's doubles everything."""
         owner, amount = self.owner, read_amount(text)
         dice, added = terms_of(self.table.game, amount, owner, self.level)
         if "dealt" in amount.names:
-            added += (("damage dealt", self.dealt),)
+            added += (("damage past armour", self.dealt),)
         ones = dice.count(1)
         if ones:
-            dice, added = tuple([it for it in dice if it > 1]), (("bare hands", ones), *added)
+            dice, added = tuple([it for it in dice if it > 1]), (("no die", ones), *added)
         faces = throw_dice(self.table, owner, purpose, dice, flags) if dice else ()
         if purpose == "damage" and dice:
             self.first_top, self.all_top = faces[:1] == dice[:1], faces[: len(dice)] == dice
         total = rolled = sum(faces)
         for _, number in added:
             total += number
+        working = Sum(total, faces, added)
         if double:
-            extra = total if owner.SEALED else rolled + ones
-            total, added = total + extra, (*added, ("critical", extra))
-        if (scaled := amount.scaled(total)) != total:
-            added += ((amount.scaling(), scaled - total),)
-        return Sum(scaled, faces, added)
+            working = plus(working, "critical", total if owner.SEALED else rolled + ones)
+        return working if total >= 0 and amount.times == amount.over else scaled(amount, working)

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from ...encounter import Encounter
-from ...events import Event, Sum
+from ...events import Sum
 from ...text.names import plain
 from ..book.amounts import MINUTE, read_duration
 from ..book.effects import ATTACK_STATS, STATS, AttackKind, Condition, Effect, StatChanges, Tags
@@ -12,13 +12,14 @@ from ..characters.learning import mutate, step_ability_die
 from ..core.burdens import review
 from ..core.ranges import REACH, approach, around, scene_of, withdraw
 from ..core.sides import fights_for
+from ..core.throws import plus, show
 from ..gear.usage import batter_armour, step_down
-from ..harm.damage import hurt
+from ..harm.damage import Unaffected, hurt
 from ..harm.falling import OutOfAction, die, fall, fallen
 from ..harm.radiation import expose
 from ..state.catalogues import CONDITIONS
 from ..state.conditions import Status
-from ..state.fighter import Fighter, Narrated
+from ..state.fighter import Fighter, Narrated, SequelSealed
 from ..state.hero import Hero, StatsChanged
 from ..state.vehicle import Body, Car
 from ..state.wasteland import Play, Wasteland
@@ -26,14 +27,6 @@ from .rolling import Attempt
 
 _AREAS = ("allies", "foes", "others", "machines", "organics")
 PLAIN_HIT = (Effect(damage="W"),)
-
-
-class Unaffected(Event):
-    who: str
-    by: str
-
-    def tell(self) -> str:
-        return f"{self.by} does nothing to {self.who}."
 
 
 class Scene(Attempt):
@@ -79,7 +72,7 @@ class Scene(Attempt):
 
     def _holds(self, when: str, subject: Body) -> bool:
         if when == "no CON":
-            return isinstance(subject, Hero) and not subject.stat("CON")
+            return type(subject) is Hero and not subject.stat("CON")
         return self.critical if when == "critical" else self.all_top
 
     def _subjects(self, effect: Effect, centre: Body) -> list[Body]:
@@ -90,7 +83,7 @@ class Scene(Attempt):
         chosen: list[Body] = [it for it in caught if not (self.psionic and it.machine)]
         if not effect.count or not chosen:
             return chosen
-        many = self.amount(effect.count, "targets").total
+        many = show(self.table, owner.name, "targets", self.amount(effect.count, "targets"))
         if many >= len(chosen):
             return chosen
         draw = self.table.die
@@ -110,7 +103,7 @@ class Scene(Attempt):
         elif effect.gain:
             self._inflict(effect, subject)
         elif effect.test == "radiation":
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 expose(table, subject)
         elif subject.down:
             return
@@ -125,11 +118,12 @@ class Scene(Attempt):
     def _change(self, effect: Effect, subject: Fighter) -> None:
         table, field = self.table, effect.change
         amount = self.amount(effect.by, "healing" if field == "hp" else "amount")
-        by = amount.total
-        if field == "hp" and by < 0:
+        if field == "hp" and amount.total >= 0:
+            subject.heal(table, amount)
+            return
+        by = show(table, subject.name, f"change of {field}", amount)
+        if field == "hp":
             hurt(table, self.owner.name, self.what, subject, Sum(-by), ("pierce",))
-        elif field == "hp":
-            subject.heal(table, by)
         elif field == "place":
             goal = self.target if subject is self.owner else self.owner
             if goal is None or goal is subject or by < 0:
@@ -140,7 +134,7 @@ class Scene(Attempt):
             step_ability_die(table, subject, by)
         elif field == "addictions":
             subject.lose(table, [it for it in subject.statuses if it.condition.drug])
-        elif isinstance(subject, Hero):
+        elif type(subject) is Hero:
             self._change_hero(effect, subject, by)
 
     def _change_hero(self, effect: Effect, hero: Hero, by: int) -> None:
@@ -167,13 +161,13 @@ class Scene(Attempt):
         table, gain = self.table, effect.gain or ""
         special = plain(gain) if isinstance(gain, str) else ""
         if special == "drone":
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 launch_drone(table, subject)
-        elif special == "dead" and isinstance(subject, Hero):
+        elif special == "dead" and type(subject) is Hero:
             die(table, subject)
         elif subject.down:
             return
-        elif special == "outofaction" and isinstance(subject, Hero):
+        elif special == "outofaction" and type(subject) is Hero:
             table.emit(OutOfAction(subject.name))
             fallen(table, subject)
         elif special in ("dead", "outofaction"):
@@ -194,27 +188,34 @@ class Scene(Attempt):
             if subject.immune("poison"):
                 table.emit(Unaffected(subject.name, condition.name or self.what))
                 return
-            if isinstance(subject, Hero):
+            if type(subject) is Hero:
                 if self.resists(subject, "CON", ("poison",)):
                     return
             elif until in STATS:
                 lasts, until = "d4 minutes", None
-        ends = None
-        if lasts:
-            many, unit = lasts.strip().rpartition(" ")[0], read_duration(lasts)[1]
-            ends = game.clock + max(0, self.amount(many, "duration").total) * unit
-            ends += unit < MINUTE and not condition.each_moment and self._too_late(subject)
         condition = structs.replace(condition, name=condition.name or self.what, until=until)
+        ends = game.clock + self._moments(lasts, condition, subject) if lasts else None
         versus = self.target.name if condition.marks and self.target else ""
         level, fresh = self.level or owner.level, not subject.status(condition.name)
-        status = Status(
-            condition, game.clock, ends, owner.name, versus, level, stat=self.stat, ap=condition.ap
-        )
+        sequel = condition.after if owner.SEALED else ()
+        shown = structs.replace(condition, after=()) if sequel else condition
+        status = Status(shown, game.clock, ends, owner.name, versus, level, (), self.stat, shown.ap)
         subject.gain(table, status)
+        if sequel:
+            table.seal(SequelSealed(subject.name, status.name, sequel))
         if condition.stats:
             review(table, subject)
         if condition.poison and fresh:
             scene_for(table, subject, status).run(condition.each_minute, [subject])
+
+    def _moments(self, lasts: str, condition: Condition, subject: Fighter) -> int:
+        many, unit = read_duration(lasts)
+        length = self.amount(many, "duration")
+        if unit < MINUTE and not condition.each_moment and self._too_late(subject):
+            length = plus(length, "a Moment whose turns are past", 1)
+        return (
+            max(0, show(self.table, subject.name, f"duration of {condition.name}", length)) * unit
+        )
 
     def _too_late(self, subject: Fighter) -> bool:
         """Whether those whom it should matter to have had this Moment's turn already."""
@@ -226,7 +227,7 @@ class Scene(Attempt):
 
 
 def _can_be_hit(target: Body) -> bool:
-    return isinstance(target, Car) or not target.down
+    return type(target) is Car or not target.down
 
 
 def caught_in(game: Wasteland, area: Effect, owner: Fighter, target: Body) -> list[Fighter]:

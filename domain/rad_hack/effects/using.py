@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Final
 
-from ...commands import Action, After, Pick, Typed
+from ...commands import Action, After, Command, Pick, Typed
 from ...encounter import carry_on
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...text.names import listed
 from ..book.effects import Effect, Move, Stat
 from ..book.entries import Ability, Item
 from ..core.modifiers import GRANTED, Granted
+from ..core.sides import allies, opponents
 from ..core.turns import (
     cannot_act,
     cannot_attack,
@@ -27,6 +28,7 @@ from ..state.catalogues import PoisonName, poisons
 from ..state.creature import Creature
 from ..state.fighter import Fighter, MoveMade
 from ..state.hero import Hero
+from ..state.turn_order import OrderedFight
 from ..state.vehicle import Body, Car, Target, body
 from ..state.wasteland import Play, Wasteland
 from .abilities import activate, cannot_activate, subject_of
@@ -40,8 +42,8 @@ _NOTHING = Move(())
 
 def _usable(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
     user = game.get(said["actor"], Fighter)
-    moves = user.moves if isinstance(user, Creature) else ()
-    items = user.items if isinstance(user, Hero) else ()
+    moves = user.moves if type(user) is Creature else ()
+    items = user.items if type(user) is Hero else ()
     return [*[it.name for it in (*user.abilities, *moves)], *items]
 
 
@@ -76,7 +78,7 @@ class Use(Action):
         if isinstance(thing, Ability):
             reason = cannot_activate(game, user, thing)
             reason = reason or (None if thing.reactive else out_of_turn(game, user))
-        elif isinstance(thing, Item) and isinstance(user, Hero):
+        elif isinstance(thing, Item) and type(user) is Hero:
             reason = _cannot_use(user, thing, target or user) or cannot_act(game, user)
         else:
             reason = cannot_act(game, user)
@@ -86,9 +88,9 @@ class Use(Action):
         """The ability or item, if it is either, and the move that is made with it."""
         if ability := user.ability(self.what):
             return ability, self._way(game, ability)
-        if isinstance(user, Hero) and (item := user.items.get(self.what)):
+        if type(user) is Hero and (item := user.items.get(self.what)):
             return item, item_move(item)
-        if isinstance(user, Creature) and (move := user.move(self.what)):
+        if type(user) is Creature and (move := user.move(self.what)):
             return None, move
         raise AgainstTheRules(f"{self.actor} has no {self.what}.")
 
@@ -118,18 +120,56 @@ class Use(Action):
         if target and move.target != "destination":
             close_in(table, user, target, move.range)
         scene = Scene(table, user, self.what, target, self.stat, GRANTED[self.edge], self.poison)
+        subject = subject_of(user, move, target)
         if isinstance(thing, Ability):
             scene.psionic = is_psionic(thing)
             activate(scene, thing, move)
             _spend_on(table, user, thing)
             carry_on(table)
-            return
-        table.emit(MoveMade(user.name, self.what, self.target))
-        if thing and isinstance(user, Hero):
-            consume(scene, user, thing, move, subject_of(user, move, target))
         else:
-            scene.run(move.does, [subject_of(user, move, target)])
-        end_action(table, user)
+            table.emit(MoveMade(user.name, self.what, self.target))
+            if thing and type(user) is Hero:
+                consume(scene, user, thing, move, subject)
+            else:
+                scene.run(move.does, [subject])
+            end_action(table, user)
+        if isinstance(subject, Fighter) and (fight := game.find(subject.encounter, OrderedFight)):
+            fight.hurry(table, subject)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        user = game.the(self.actor, Fighter)
+        thing, move = self._means(game, user)
+        target = self._target(game, user, move)
+        if not worth_offering(thing, move) or in_effect(user, thing, move):
+            return None
+        if target and target.name not in aims(game, user, move):
+            return None
+        mode = move.name if isinstance(thing, Ability) else ""
+        # Which poison a bite carries is the player's to type: the options leave it at Venom.
+        return Use(self.actor, self.what, target.name if target else "", mode)
+
+
+def worth_offering(thing: Ability | Item | None, move: Move) -> bool:
+    """The options leave out what only prompts the GM. A creature's attacks are under `attack`."""
+    if isinstance(thing, Item):
+        return bool(thing.use) or thing.kind == "drug"
+    if thing is None:
+        return move.target != "foe"
+    return not (thing.narrative or all(it.note for it in move.does))
+
+
+def in_effect(user: Fighter, thing: Ability | Item | None, move: Move) -> bool:
+    """The options do not renew an ability or a move. A drug may be for somebody else."""
+    return type(thing) is not Item and bool(user.status(thing.name if thing else move.name))
+
+
+def aims(game: Wasteland, user: Fighter, move: Move) -> list[str]:
+    """The targets that options offer: no friend is attacked, and no foe is helped."""
+    if move.target is None:
+        return [""]
+    if move.target == "destination":
+        return ["", *[it.name for it in opponents(game, user) if it.place != user.place]]
+    return [it.name for it in (opponents if move.target == "foe" else allies)(game, user)]
 
 
 def is_psionic(thing: Ability | Item | None) -> bool:
@@ -154,7 +194,7 @@ def _cannot_use(hero: Hero, item: Item, target: Body) -> str | None:
     drains = item.trait.drains if item.trait else ""
     if drains and not item.usage and drains not in hero.items and not hero.status(item.name):
         return f"{item.name} needs {drains}."
-    if item.kind == "drug" and (not isinstance(target, Hero) or target.machine):
+    if item.kind == "drug" and (type(target) is not Hero or target.machine):
         return f"Drugs do nothing for {target.name}."
     return tech_is_idle(hero, item)
 
@@ -172,7 +212,7 @@ def _cannot_aim(
         return "That takes no target."
     if move.target == "destination":
         return elsewhere(game, user, target)
-    if isinstance(target, Car) or target.machine:
+    if type(target) is Car or target.machine:
         if psionic:
             return "Robots and other constructs are immune to psionic powers."
         if move.organic:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Final
 
-from ...commands import Action, After, Pick, Typed, Who
+from ...commands import Action, After, Command, Pick, Typed, Who
 from ..book.effects import Count, Positive
 from ..book.entries import SCRAP, SLUGS
 from ..core.burdens import review
@@ -169,6 +169,12 @@ class Clear(Action):
         if not any(it.jammed for it in hero.items.values()):
             return f"{hero.name} has no jammed gun."
         return cannot_act(game, hero)
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """In a fight, the options clear only the gun in hand."""
+        hero = game.the(self.actor, Hero)
+        gun = hero.weapon_called(hero.weapon)
+        return self if not hero.encounter or (gun and gun.jammed) else None
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import structs
 
 from ...commands import Pick
-from ...events import Change
+from ...events import Beat, Change
 from ...text.names import counted, plain
 from ..book.entries import SCRAP, Item
 from ..core.burdens import review
@@ -32,6 +32,8 @@ def label(item: Item) -> str:
 
 class ItemGained(Change):
     item: Item
+    find: bool = False
+    """Whether it is loot."""
 
     def apply(self, hero: Hero) -> None:
         item, held = self.item, hero.items.get(self.item.name)
@@ -41,6 +43,9 @@ class ItemGained(Change):
 
     def tell(self) -> str:
         return f"{self.who} gets {label(self.item)}."
+
+    def story_beat(self) -> Beat | None:
+        return "find" if self.find else None
 
 
 class ItemLost(Change):
@@ -171,17 +176,35 @@ def worn_instead(items: Iterable[Item], item: Item) -> list[Item]:
     return [it for it in items if it.worn and it.kind == item.kind and not (it.over or item.over)]
 
 
-def receive(table: Play, hero: Hero, item: Item) -> None:
+def stack(held: Item | None, item: Item) -> Item | None:
+    """Both as one, if they are alike. Only one of a stack can be in use, and part used up."""
+    if held is None or item.has_quality:
+        return None
+    used = [it.die for it in (held, item) if it.die not in (None, it.usage)]
+    same = structs.replace(item, count=held.count, die=held.die, strange=held.strange) == held
+    if not same or len(used) > 1:
+        return None
+    return structs.replace(held, count=held.count + item.count, die=used[0] if used else held.die)
+
+
+def receive(table: Play, hero: Hero, item: Item, find: bool = False) -> None:
     """Like things stack. A first weapon goes to hand, and armour onto a bare back."""
-    held = hero.items.get(item.name)
-    stacks = held and not item.has_quality and item.die in (None, item.usage)
-    if not (held and stacks and structs.replace(held, count=item.count, die=item.die) == item):
+    both = stack(hero.items.get(item.name), item)
+    if both is None:
         dons = item.is_armour and not hero.encounter and not worn_instead(hero.items.values(), item)
         item = structs.replace(item, name=free_name(hero.items, item.name), worn=dons)
-    table.emit(ItemGained(hero.name, item))
+    table.emit(ItemGained(hero.name, item, find))
+    if both and both != hero.items[item.name]:
+        table.emit(ItemChanged(hero.name, both))
     if item.is_weapon and not hero.weapon and not item.strange:
         table.emit(Wielded(hero.name, item.name))
     review(table, hero)
+
+
+def receive_many(table: Play, hero: Hero, item: Item, count: int, find: bool = False) -> None:
+    """Each weapon and piece of armour has a quality of its own, and so comes by itself."""
+    for many in [1] * count if item.has_quality else [count]:
+        receive(table, hero, found(table, hero.name, structs.replace(item, count=many)), find)
 
 
 def as_found(table: Play, who: str, item: Item, many: int = 1) -> Item:

@@ -26,6 +26,7 @@ from .inventory import (
     lacks,
     part_with,
     receive,
+    receive_many,
 )
 
 FULL_TANK: Final = 6
@@ -59,6 +60,19 @@ class OfferTaken(Event):
 
     def apply(self, game: Wasteland) -> None:
         game.offers = tuple([it for it in game.offers if it.item.name != self.item])
+
+
+class TooDear(Event):
+    who: str
+    item: str
+    price: int
+    slugs: int
+
+    def tell(self) -> str:
+        return (
+            f"{self.who} buys nothing: this {self.item} costs {self.price:,} Slugs, "
+            f"and they have {self.slugs:,}. It stays on offer."
+        )
 
 
 def price_of(item: Item) -> int:
@@ -118,6 +132,7 @@ class OfferForSale(Command):
     """Put one item up for sale, with its quality rolled and its price set by that or by you."""
 
     verb = "offer"
+    routine = True
 
     item: ItemName
     price: Price = None
@@ -183,6 +198,8 @@ class Buy(Action):
             add_slugs(table, hero, -price)
             table.emit(OfferTaken(item.name))
             receive(table, hero, offer.item)
+        else:
+            table.emit(TooDear(hero.name, item.name, price, hero.slugs))
 
 
 def _on_offer(game: Wasteland, name: str) -> Offer | None:
@@ -200,7 +217,13 @@ class Sell(Action):
 
     def check(self, game: Wasteland) -> str | None:
         hero = game.get(self.actor, Hero)
-        return not_at_ease(hero, "selling") or lacks(hero, self.item, self.count)
+        if reason := not_at_ease(hero, "selling") or lacks(hero, self.item, self.count):
+            return reason
+        if self.price is None and not _resale(item := hero.items[self.item], self.count):
+            why = "it is broken" if item.die == 0 else "half the price is less than a Slug"
+            more = "Sell more at once, drop" if item.count > self.count else "Drop"
+            return f"That would fetch nothing, as {why}. {more} it, or have the GM add: for N"
+        return None
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
@@ -213,6 +236,7 @@ class Loot(Command):
     """A character finds an item, or Slugs. Quality is rolled unless `die` gives it."""
 
     verb = "loot"
+    routine = True
 
     who: Who
     item: Annotated[str, Pick("item", _loot)]
@@ -233,13 +257,13 @@ class Loot(Command):
     def _find(self, game: Wasteland) -> Item:
         item = ITEMS.get(game, self.item)
         name, advanced = tidy(self.called or item.name), item.advanced or self.advanced
-        return structs.replace(item, name=name, die=_a_die(self.die), advanced=advanced)
+        return structs.replace(
+            item, name=name, die=_a_die(self.die), advanced=advanced, strange=item.tech
+        )
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.who, Hero)
         if plain(self.item) == plain(SLUGS):
             add_slugs(table, hero, self.count)
             return
-        item = self._find(table.game)
-        for many in [1] * self.count if item.has_quality else [self.count]:
-            receive(table, hero, as_found(table, hero.name, item, many))
+        receive_many(table, hero, self._find(table.game), self.count, find=True)

@@ -38,7 +38,7 @@ class DieDowngraded(Change):
         )
 
 
-def drops(table: Play, roller: Fighter, purpose: str, die: int, advantage: bool = False) -> bool:
+def drops(table: Play, roller: Fighter, purpose: str, die: int, advantage: str = "") -> bool:
     """Check a usage die. High is good here, so Advantage keeps the higher."""
     return own_die(table, roller, purpose, die, max, (1, 2), advantage) <= 2
 
@@ -85,7 +85,7 @@ def batter_armour(table: Play, hero: Hero) -> None:
 
 
 def drain(table: Play, fighter: Fighter, status: Status) -> None:
-    if status.condition.drains and isinstance(fighter, Hero):
+    if status.condition.drains and type(fighter) is Hero:
         if item := fighter.items.get(status.condition.drains):
             wear(table, fighter, item)
         else:

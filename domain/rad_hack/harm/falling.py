@@ -36,7 +36,7 @@ def fall(table: Play, fighter: Fighter, nonlethal: bool = False) -> None:
     """At 0 HP."""
     if nonlethal:
         table.emit(KnockedOut(fighter.name))
-    elif not isinstance(fighter, Hero):
+    elif type(fighter) is not Hero:
         table.emit(Downed(fighter.name))
     elif fighter.owner or table.game.house.deadlier_combat:
         table.emit(Died(fighter.name))
@@ -62,7 +62,7 @@ def fallen(table: Play, fighter: Fighter) -> None:
             end_condition(table, fighter, it)
     if car := game.find(fighter.vehicle, Car):
         stop_if_driverless(table, car)
-    if not isinstance(fighter, Hero):
+    if type(fighter) is not Hero:
         game.after_defeat(table, fighter.name)
     elif fighter.abilities:
         dismiss_drones(table, fighter)
@@ -72,7 +72,7 @@ def fallen(table: Play, fighter: Fighter) -> None:
 
 def settle_fighter(table: Play, fighter: Fighter) -> None:
     """Draw the consequences of a ruling. With HP, a defeated creature gets up again."""
-    if isinstance(fighter, Hero):
+    if type(fighter) is Hero:
         fighter.take_rads(table, fighter.rads)
         review(table, fighter)
     elif fighter.hp and fighter.down:

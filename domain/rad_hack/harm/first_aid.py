@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from ...commands import Action, Typed, Who
+from ...commands import Action, Command, Typed, Who
+from ..core.sides import allies
 from ..core.turns import cannot_act, cannot_reach, close_in, end_action, under_orders
 from ..state.conditions import TREATMENTS
 from ..state.fighter import Fighter
@@ -24,6 +25,12 @@ class Treat(Action):
             return f"{patient.name} has nothing that this would end."
         reason = cannot_act(game, helper) or under_orders(helper)
         return reason or cannot_reach(game, helper, patient, "close")
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The options treat only one's own side."""
+        patient = game.the(self.patient or self.actor, Fighter)
+        helped = patient in allies(game, game.the(self.actor, Fighter))
+        return Treat(self.actor, patient.name) if helped else None
 
     def run(self, table: Play) -> None:
         helper = table.game.the(self.actor, Fighter)

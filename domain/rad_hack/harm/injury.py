@@ -4,11 +4,12 @@ from typing import Final, Literal
 
 from ...commands import Command, Who
 from ...encounter import Died, Recovered
-from ...events import Change
+from ...events import Beat, Change, Sum
 from ..book.amounts import read_duration
 from ..book.effects import Condition, Stat
 from ..core.burdens import review
 from ..core.precognition import own_die
+from ..core.throws import one_die, roll_amount
 from ..state.catalogues import CONDITIONS
 from ..state.conditions import Status
 from ..state.fighter import Fighter
@@ -36,15 +37,17 @@ class Injured(Change):
     def tell(self) -> str:
         return f"The table's result for {self.who}: {self.injury}."
 
+    def story_beat(self) -> Beat:
+        return "twist"
+
 
 def suffer(table: Play, fighter: Fighter, name: str) -> None:
     """Gain a condition of the catalogue, for as long as it says."""
     game = table.game
     condition, ends = CONDITIONS.get(game, name), None
     if condition.lasts:
-        amount, unit = read_duration(condition.lasts)
-        rolled = sum(table.roll(fighter.name, "duration", amount.dice)) + amount.flat
-        ends = game.clock + amount.scaled(rolled) * unit
+        many, unit = read_duration(condition.lasts)
+        ends = game.clock + roll_amount(table, fighter.name, "duration", many) * unit
     fighter.gain(table, Status(condition, game.clock, ends))
     if condition.stats and condition.stats.STR:
         review(table, fighter)
@@ -64,7 +67,7 @@ def roll_injury(table: Play, victim: Fighter) -> Literal["knocked out", "hurt", 
     limb = own_die(table, victim, "injury", 6, min, (6,)) if face == 7 else 0
     if face == 8 or limb == 6:
         return "dead"
-    if face == 1 or not isinstance(victim, Hero):
+    if face == 1 or type(victim) is not Hero:
         return "knocked out" if face == 1 else "hurt"
     if face == 5:
         choice = table.ask(who, CRIPPLED, "Which stat suffers?", ("STR", "DEX"))
@@ -94,7 +97,7 @@ def come_round(table: Play, hero: Hero) -> None:
         die(table, hero)
         return
     if not (hero.knocked_out and hero.hp):
-        hero.heal(table, own_die(table, hero, "recovery", 4))
+        hero.heal(table, one_die(own_die(table, hero, "recovery", 4)))
     table.emit(Recovered(hero.name))
 
 
@@ -119,7 +122,7 @@ class Recover(Command):
             die(table, hero)
         elif self.fate == "spared":
             if not hero.hp:
-                hero.heal(table, 1)
+                hero.heal(table, Sum(1))
             table.emit(Recovered(hero.name))
         else:
             come_round(table, hero)

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from ...commands import Command, Typed, Who
 from ...encounter import carry_on
-from ...events import Change, Event, Sum
+from ...events import Change, Event
 from ..book.amounts import DAY, HOUR, MINUTE
 from ..book.effects import FAR
 from ..characters.learning import mutate
 from ..core.precognition import own_die
 from ..core.ranges import around
+from ..core.throws import one_die
 from ..gear.usage import drops
 from ..state.hero import Hero, heroes
 from ..state.wasteland import Play, Wasteland
@@ -62,8 +63,9 @@ def expose(table: Play, hero: Hero) -> None:
         return
     table.emit(Exposed(hero.name, table.game.clock))
     die = hero.radiation_die()
-    screened = any("radiation" in it.condition.advantage for it in hero.statuses)
-    if not drops(table, hero, "radiation", die, advantage=screened or hero.kind == "Mutant"):
+    helps = [it.name for it in hero.statuses if "radiation" in it.condition.advantage]
+    helps += ["Used to the Glow"] * (hero.kind == "Mutant")
+    if not drops(table, hero, "radiation", die, " and ".join(helps)):
         return
     if die > 4 or table.game.house.radiation_stacks_at_d4:
         hero.take_rads(table, hero.rads + 1)
@@ -79,8 +81,8 @@ def _sicken(table: Play, hero: Hero) -> None:
     if face in (2, 3):
         suffer(table, hero, _SICKNESS[face - 1])
     if sides := {3: 6, 4: 8, 5: 12}.get(face):
-        burn = table.die(hero.name, "radiation damage", sides)
-        hurt(table, "", "Radiation", hero, Sum(burn, (burn,)), ("pierce",))
+        burn = one_die(table.die(hero.name, "radiation damage", sides))
+        hurt(table, "", "radiation", hero, burn, ("pierce",))
     if face == 6:
         die(table, hero)
 
@@ -105,6 +107,7 @@ class Zone(Command):
     """Those named, or the whole party, enter a radiation zone. `none` leaves it."""
 
     verb = "zone"
+    routine = True
 
     level: Literal["none", "low", "moderate", "high", "extreme"]
     who: Annotated[tuple[Who, ...], Typed.BARE] = ()

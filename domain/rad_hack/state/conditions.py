@@ -8,6 +8,7 @@ from ..book.effects import STATS, Condition, Stat
 
 CONTROLLED: Final = "controlled"
 """How the name of every order to a robot begins."""
+TREATMENTS: Final = ("treated", "woken")
 OVERRULED: Final = "willing to attack humans"
 UNTIL = {
     "used": "for one roll",
@@ -36,6 +37,8 @@ class Status(Fact):
     """Temporary AP not yet spent."""
     standing: bool = False
     """It follows from gear or from a seat in a vehicle, and ends with its cause."""
+    secret: bool = False
+    """It is a creature's trait, which players learn of only by its effects."""
 
     @property
     def name(self) -> str:
@@ -69,8 +72,12 @@ class Totals(Fact):
     radiates: int = 0
     clung_to: bool = False
     treatable: bool = False
+    timed: bool = False
+    """Whether any of them acts or ends as time passes."""
     order: str = ""
     """The condition that is a Human's order to a robot."""
+    control: str = ""
+    """The condition, an order or another, that has them fight for whoever caused it."""
 
 
 NO_TOTALS: Final = Totals()
@@ -80,8 +87,8 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
     stats: dict[str, int] = {}
     stops: dict[str, str] = {}
     penalties: Modifiers = ()
-    ap, attacks, abilities, radiates, order = 0, 1, 1, 0, ""
-    acts_first = clung_to = treatable = False
+    ap, attacks, abilities, radiates, order, control = 0, 1, 1, 0, "", ""
+    acts_first = clung_to = treatable = timed = False
     for status in statuses:
         it = status.condition
         for stat in STATS if it.stats else ():
@@ -91,11 +98,16 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
         if it.penalty:
             penalties += ((it.name, it.penalty),)
         if it.name.startswith(CONTROLLED):
-            order = it.name
+            order = control = it.name
+        elif it.obeys:
+            control = it.name
         ap += status.ap
         radiates += it.radiates
         attacks, abilities = max(attacks, it.attacks), max(abilities, it.abilities)
         acts_first |= it.acts_first
+        timed |= status.ends is not None or bool(
+            it.until or it.each_moment or it.each_minute or it.drains
+        )
         clung_to |= it.clings
         treatable |= it.until in TREATMENTS
     return Totals(
@@ -109,8 +121,7 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
         radiates,
         clung_to,
         treatable,
+        timed,
         order,
+        control,
     )
-
-
-TREATMENTS: Final = ("treated", "woken")

@@ -1,10 +1,10 @@
-"""A creature. Players add its HD to their rolls, so that is public; its HP and AP are not."""
+"""A creature. Players add its HD to their rolls, so that is public. The rest is the GM's."""
 
 from functools import cache
 from typing import Any, Final, final
 
 from ...aggregates import FOES, Arrival
-from ...events import Change
+from ...events import Change, Event
 from ...game import Game
 from ..book.effects import Condition, Count, Effect, Move, Positive, Stat
 from ..book.entries import Ability, Die, Many
@@ -35,7 +35,7 @@ class Creature(Fighter, kw_only=True):
         "full_ability_die": Die,
     }
     WORDS = Fighter.WORDS | {"notes"}
-    SECRETS = frozenset({"hp", "max_hp", "ap"})
+    SECRETS = frozenset({"hp", "max_hp", "ap", "ability_die", "full_ability_die"})
 
     moves: tuple[Move, ...] = ()
     """With none, it makes a melee attack for the damage of its HD."""
@@ -65,6 +65,8 @@ class Creature(Fighter, kw_only=True):
 
 
 class CreatureArrived(Arrival):
+    """Only games of earlier rules give its moves, trait, abilities and effects here, in public."""
+
     hd: int
     place: int = 0
     machine: bool = False
@@ -77,22 +79,9 @@ class CreatureArrived(Arrival):
     human: bool = False
 
     def build(self) -> Creature:
-        creature = Creature(
-            name=self.who,
-            side=FOES,
-            level=self.hd,
-            place=self.place,
-            machine=self.machine,
-            moves=self.moves,
-            abilities=self.abilities,
-            ability_die=self.ability_die,
-            full_ability_die=self.ability_die,
-            on_meeting=self.on_meeting,
-            on_defeat=self.on_defeat,
-            human=self.human,
-        )
-        if self.trait:
-            creature.hold([Status(self.trait, ap=self.trait.ap)])
+        creature = Creature(name=self.who, side=FOES, level=self.hd, place=self.place)
+        creature.machine, creature.human = self.machine, self.human
+        _endow(creature, self, secret=False)
         return creature
 
     def apply(self, game: Game) -> None:
@@ -105,7 +94,7 @@ class CreatureArrived(Arrival):
 
 
 class CreatureMeasured(Change):
-    """What only the GM knows of it."""
+    """Its numbers, which only the GM knows."""
 
     hp: int
     ap: int
@@ -118,3 +107,28 @@ class CreatureMeasured(Change):
 
     def tell(self) -> str:
         return f"{self.who} has {self.hp} HP and {self.ap} AP. {self.notes}".strip()
+
+
+class CreatureEndowed(Event):
+    """What it can do, which players learn only as it does it."""
+
+    who: str
+    moves: tuple[Move, ...] = ()
+    trait: Condition | None = None
+    abilities: tuple[Ability, ...] = ()
+    ability_die: int = 0
+    on_meeting: tuple[Effect, ...] = ()
+    on_defeat: tuple[Effect, ...] = ()
+
+    def apply(self, game: Wasteland) -> None:
+        _endow(game.the(self.who, Creature), self, secret=True)
+        if self.trait:
+            game.note_lasting(self.who)
+
+
+def _endow(creature: Creature, gifts: CreatureArrived | CreatureEndowed, secret: bool) -> None:
+    creature.moves, creature.abilities = gifts.moves, gifts.abilities
+    creature.on_meeting, creature.on_defeat = gifts.on_meeting, gifts.on_defeat
+    creature.ability_die = creature.full_ability_die = gifts.ability_die
+    if gifts.trait:
+        creature.hold([Status(gifts.trait, ap=gifts.trait.ap, secret=secret)])

@@ -6,8 +6,8 @@ from typing import ClassVar
 from msgspec import structs
 
 from ...aggregates import Character
-from ...events import Change, Event
-from ..book.effects import Stat
+from ...events import Change, Event, Harm, Modifiers, Sum
+from ..book.effects import Effect, Stat
 from ..book.entries import Ability
 from .conditions import NO_TOTALS, Status, Totals, add_up
 from .wasteland import Play, Wasteland
@@ -38,6 +38,8 @@ class Fighter(Character, kw_only=True):
     daily: tuple[tuple[str, int], ...] = ()
     """The day on which it last did each once-a-day thing."""
     vehicle: str = ""
+    precognition: bool = False
+    """Whether a Psionic's is still to be used."""
 
     def hold(self, statuses: Iterable[Status]) -> None:
         """For an event's `apply`: have just these conditions."""
@@ -68,16 +70,25 @@ class Fighter(Character, kw_only=True):
     def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
         raise NotImplementedError
 
-    def heal(self, table: Play, amount: int) -> None:
-        hp = min(self.max_hp, self.hp + amount)
-        (table.seal if self.SEALED else table.emit)(Healed(self.name, hp - self.hp, hp))
+    def heal(self, table: Play, healing: Sum) -> None:
+        total, faces, modifiers = healing
+        gained = min(total, self.max_hp - self.hp)
+        if gained < total and (faces or modifiers):
+            modifiers += (("beyond the maximum", gained - total),)
+        healed = Healed(self.name, gained, self.hp + gained, faces, modifiers)
+        (table.seal if self.SEALED else table.emit)(healed)
 
     def gain(self, table: Play, status: Status) -> None:
         table.emit(ConditionGained(self.name, status))
 
+    def show_as_set(self, table: Play, field: str) -> None:
+        if field == "ap" and (spare := min(self.ap, self.totals.ap)):
+            allowed = AllowedFor(self.name, "ap", self.ap - spare, "temporary AP")
+            (table.seal if self.SEALED else table.emit)(allowed)
+
     def lose(self, table: Play, statuses: Iterable[Status]) -> None:
         for status in statuses:
-            table.emit(ConditionEnded(self.name, status.name))
+            (table.seal if status.secret else table.emit)(ConditionEnded(self.name, status.name))
 
     def resources(self) -> Mapping[str, int]:
         return {"HP": self.hp, "AP": self.ap}
@@ -86,6 +97,11 @@ class Fighter(Character, kw_only=True):
         if not 0 <= self.hp <= self.max_hp:
             return f"{self.name}'s HP stay between 0 and max_hp, which is {self.max_hp}."
         return None
+
+
+def roster(game: Wasteland) -> Mapping[str, Fighter]:
+    """For looking up many names that are known to be fighters', such as a fight's members."""
+    return game.named  # pyright: ignore[reportReturnType]
 
 
 def afflicted(game: Wasteland) -> list[Fighter]:
@@ -101,6 +117,8 @@ class DamageTaken(Change):
     """What is left."""
     temporary: int = 0
     """Soaked by temporary AP, which go first."""
+    told: bool = False
+    """Whether a `DamageDealt` has told of the blow. Under earlier rules, none did for a hero."""
 
     def apply(self, fighter: Fighter) -> None:
         fighter.ap -= self.soaked
@@ -112,6 +130,9 @@ class DamageTaken(Change):
                 left = max(0, left - status.ap)
             fighter.hold(statuses)
 
+    def harm_done(self) -> Harm | None:
+        return None if self.told else Harm(self.who, self.amount)
+
     def tell(self) -> str:
         soaked = self.soaked + self.temporary
         armour = f", {soaked} of it on armour," if soaked else ""
@@ -121,12 +142,33 @@ class DamageTaken(Change):
 class Healed(Change):
     amount: int
     hp: int
+    faces: tuple[int, ...] = ()
+    modifiers: Modifiers = ()
 
     def apply(self, fighter: Fighter) -> None:
         fighter.hp = self.hp
 
+    def sum_shown(self) -> Sum | None:
+        return (
+            Sum(self.amount, self.faces, self.modifiers) if self.faces or self.modifiers else None
+        )
+
     def tell(self) -> str:
-        return f"{self.who} regains {self.amount} HP and has {self.hp}."
+        return f"{self.who} regains {self.sum_shown() or self.amount} HP and has {self.hp}."
+
+
+class AllowedFor(Change):
+    """The stored value that makes a sheet show what the GM has just set."""
+
+    field: str
+    value: int
+    cause: str
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.write(self.field, self.value)
+
+    def tell(self) -> str:
+        return f"Without {self.cause}, {self.who}'s {self.field} would be {self.value}."
 
 
 class ConditionGained(Event):
@@ -152,6 +194,21 @@ class ConditionEnded(Change):
 
     def tell(self) -> str:
         return f"{self.who} loses a condition: {self.condition}."
+
+
+class SequelSealed(Change):
+    """What a creature's condition does when its time is up, which play has yet to show."""
+
+    condition: str
+    after: tuple[Effect, ...]
+
+    def apply(self, fighter: Fighter) -> None:
+        fighter.hold(
+            structs.replace(it, condition=structs.replace(it.condition, after=self.after))
+            if it.name == self.condition
+            else it
+            for it in fighter.statuses
+        )
 
 
 class UsedToday(Change):

@@ -10,7 +10,7 @@ from ...events import Change
 from ...text.names import counted, listed
 from ..book.effects import STATS, Count, Positive, Stat
 from ..book.entries import Ability, Arms, Class, Die, Item
-from .fighter import Fighter
+from .fighter import AllowedFor, Fighter
 from .wasteland import Play, Wasteland
 
 DRONE: Final = "Drone"
@@ -54,8 +54,6 @@ class Hero(Fighter, kw_only=True):
     zone: int = 0
     exposed: int | None = None
     """When the radiation die was last checked."""
-    precognition: bool = False
-    """Whether it is still to be used."""
     knocked_out: bool = False
     """Down, but spared the Out of Action table."""
     mishap: str = ""
@@ -85,15 +83,27 @@ class Hero(Fighter, kw_only=True):
             self.items[field] = structs.replace(item, **{key: value})
 
     def stat(self, stat: Stat) -> int:
-        score = self.stats[stat] - (2 * self.rads if stat == "CON" else 0)
-        if changes := self.totals.stats:
-            score += changes[stat]
-        return score if score > 0 else 0
+        score = self.stats[stat]
+        return max(0, score + self._change_to(stat)) if self.rads or self.statuses else score
+
+    def _change_to(self, stat: Stat) -> int:
+        return self.totals.stats.get(stat, 0) - (2 * self.rads if stat == "CON" else 0)
 
     def weapon_called(self, name: str) -> Item | None:
         """A broken weapon counts as improvised, which is as good as none."""
         weapon = self.items.get(name)
         return weapon if weapon is not None and weapon.die else None
+
+    def show_as_set(self, table: Play, field: str) -> None:
+        if field in STATS and (change := self._change_to(field)):
+            score = max(0, self.stats[field] - change)
+            table.emit(AllowedFor(self.name, field, score, "Rads, gear and conditions"))
+        elif field == "max_hp" and self.withered != 2 * self.rads:
+            table.emit(
+                RadsTaken(self.name, self.rads, self.radiation_die(), self.max_hp, 2 * self.rads)
+            )
+        else:
+            super().show_as_set(table, field)
 
     def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
         return (self.calling.armed if armed else self.calling.unarmed,)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...aggregates import FOES
 from ...encounter import Encounter
 from ...events import Change
-from .fighter import afflicted
+from .fighter import Fighter, afflicted
 from .wasteland import Play
 
 
@@ -36,6 +36,12 @@ class OrderedFight(Encounter, kw_only=True):
 
     def out_of_turn(self, who: str) -> str | None:
         return None if self.waiting and who == self.waiting[0] else super().out_of_turn(who)
+
+    def hurry(self, table: Play, fighter: Fighter) -> None:
+        """One who has just come to act first, and has yet to act this round, does so at once."""
+        who = fighter.name
+        if fighter.totals.acts_first and who in self.waiting and who not in self.first:
+            self.rearrange(table, self.hurried(table, tuple(self.waiting)))
 
     def hurried(self, table: Play, order: tuple[str, ...]) -> tuple[str, ...]:
         """This order, with those who act first moved to its head, the party's before the foes'."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias, final
 
 from ...aggregates import Aggregate, Arrival, Vehicle
 from ...commands import Pick, any_of
-from ...events import Change, Event
+from ...events import Beat, Change, Event
 from ...kit.crew import driver_of, take_seat
 from ...refusal import NotUnderstood
 from ..book.effects import Condition, Count
@@ -49,12 +49,7 @@ class Car(Vehicle, kw_only=True):
         return _SIZES.index(self.model.size) > _SIZES.index(other.model.size)
 
     def rolls_over(self, other: object) -> bool:
-        return (
-            self.model.rolls_over
-            and self.moving
-            and isinstance(other, Car)
-            and self.outsizes(other)
-        )
+        return self.model.rolls_over and self.moving and type(other) is Car and self.outsizes(other)
 
 
 Body: TypeAlias = Fighter | Car
@@ -69,7 +64,7 @@ def body(game: Wasteland, name: str) -> Body:
 
 
 def is_standing(target: Body) -> bool:
-    return not (target.wreck if isinstance(target, Car) else target.down)
+    return not (target.wreck if type(target) is Car else target.down)
 
 
 def _bodies(game: Wasteland, _: object) -> list[str]:
@@ -174,6 +169,9 @@ class Crashed(Change):
             "wrecked": f"{self.who} crashes into a wreck that yields {self.scrap} Scrap.",
             "exploded": f"{self.who} crashes and explodes.",
         }[self.wreck]
+
+    def story_beat(self) -> Beat:
+        return "twist"
 
 
 class VehicleRepaired(Change):

@@ -26,6 +26,7 @@ class Offer(Fact):
 
 
 class Wasteland(TimedGame):
+    TAG_EFFECTS = ("modifier", "edge")
     WORDS = frozenset({"house", "content", "offers"})
 
     house: House = House()
@@ -43,7 +44,10 @@ class Wasteland(TimedGame):
 
     def note_lasting(self, who: str) -> None:
         if who not in self.lasting:
-            self.lasting = (*self.lasting, who)
+            self.lasting = (
+                *[it for it in self.lasting if it in self.named or it in self.absent],
+                who,
+            )
 
     # Effects lead to defences and defeats, which lead to further effects. The chapters on
     # defence and defeat come first, so they reach the later ones through these two.

@@ -1,13 +1,15 @@
 """Getting into vehicles, driving them and ramming."""
 
-from ...commands import Action
+from ...commands import Action, Command
 from ...events import Event
 from ...kit.crew import cannot_board
-from ..combat.moving import Goal, cannot_head, travel
+from ..book.effects import Effect
+from ..combat.moving import Goal, cannot_head, is_offered, travel
 from ..core.d20 import passes
-from ..core.modifiers import ADVANTAGE, DISADVANTAGE, GRANTED, Granted, Situation
+from ..core.modifiers import ADVANTAGE, GRANTED, RAMMING, Granted, Situation
 from ..core.ranges import approach, gap, range_name
 from ..core.seats import alight, seat, set_moving
+from ..core.sides import opponents
 from ..core.turns import (
     MOVE,
     cannot_act,
@@ -21,7 +23,6 @@ from ..core.turns import (
     under_orders,
 )
 from ..effects.scene import Scene
-from ..harm.damage import hurt
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car, Ride, Target, body
@@ -55,6 +56,18 @@ class Board(Action):
         reason = under_orders(rider) or (rider.encounter and unable(rider, "moves"))
         return reason or out_of_turn(game, rider)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The options seat only characters, and take the wheel from nobody."""
+        rider, car = game.the(self.actor, Fighter), game.the(self.vehicle, Car)
+        vacant = not car.driver(game)
+        if (
+            type(rider) is not Hero
+            or rider.vehicle not in ("", car.name)
+            or (self.wheel and not vacant)
+        ):
+            return None
+        return Board(self.actor, self.vehicle, bool(rider.vehicle))
+
     def _cannot_get_in(self, game: Wasteland, rider: Fighter, car: Car) -> str | None:
         if reason := cannot_board(game, rider, car, car.model.seats):
             return reason
@@ -78,6 +91,9 @@ class Alight(Action):
         rider = game.get(self.actor, Fighter)
         return out_of_turn(game, rider) if rider.vehicle else f"{rider.name} is in no vehicle."
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        return self if is_stranded(game, game.the(self.actor, Fighter)) else None
+
     def run(self, table: Play) -> None:
         alight(table, table.game.the(self.actor, Fighter))
 
@@ -91,6 +107,12 @@ def cannot_drive(game: Wasteland, driver: Fighter) -> str | None:
     if not car.fuel:
         return f"{car.name} is out of fuel."
     return unable(driver)
+
+
+def is_stranded(game: Wasteland, rider: Fighter) -> bool:
+    """Whether their vehicle is going nowhere. Only then is getting out of it an option."""
+    driver = game.the(rider.vehicle, Car).driver(game)
+    return driver is None or bool(cannot_drive(game, driver))
 
 
 def _set_off(table: Play, driver: Fighter) -> Car:
@@ -117,9 +139,14 @@ class Drive(Action):
         driver = game.get(self.actor, Fighter)
         if reason := cannot_drive(game, driver) or out_of_turn(game, driver):
             return reason
-        if self.daring and not isinstance(driver, Hero):
+        if self.daring and type(driver) is not Hero:
             return "Creatures make no tests, and so no daring manoeuvres."
         return cannot_head(game, driver, self.goal, self.away) if self.goal or self.away else None
+
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The ground is the GM's to tell, and a plain drive is enough to reach most foes."""
+        chase = not self.daring and is_offered(game, self.actor, self.goal, False)
+        return self if not self.rough and (self.away or chase) else None
 
     def run(self, table: Play) -> None:
         driver = table.game.the(self.actor, Fighter)
@@ -127,7 +154,7 @@ class Drive(Action):
         steps = car.model.speed
         if self.daring:
             tags = ("terrain",) * self.rough
-            stunt = Situation("DEX", "manoeuvre", tags=tags, edges=GRANTED[self.edge])
+            stunt = Situation("DEX", "manoeuvre", own=tags, edges=GRANTED[self.edge])
             steps = steps + 1 if passes(table, driver, stunt) else 0
         if steps and (self.goal or self.away):
             travel(table, car, driver, self.goal, steps)
@@ -152,7 +179,7 @@ class Park(Action):
 
 
 class Ram(Action):
-    """Drive into something smaller. It is a DEX test: the driver's, or a character's to dodge."""
+    """Drive into something smaller. It is an attack on DEX, with the vehicle's damage."""
 
     verb = "ram"
 
@@ -166,7 +193,7 @@ class Ram(Action):
         car = game.the(driver.vehicle, Car)
         if not car.model.ram:
             return f"{car.name} cannot ram."
-        if isinstance(target, Car):
+        if type(target) is Car:
             if not car.outsizes(target):
                 return f"Ramming hurts only what is smaller, and {target.name} is not."
         elif target.vehicle:
@@ -176,24 +203,18 @@ class Ram(Action):
             return f"{target.name} is {far}: too far for {car.name} to ram."
         return cannot_attack(game, driver, target) or elsewhere(game, driver, target)
 
+    def as_option(self, game: Wasteland) -> Command | None:
+        """The options ram only opponents and their vehicles."""
+        foes = opponents(game, game.the(self.actor, Fighter))
+        return self if self.target in [it.vehicle or it.name for it in foes] else None
+
     def run(self, table: Play) -> None:
         game = table.game
         driver, target = game.the(self.actor, Fighter), body(game, self.target)
         car = _set_off(table, driver)
         approach(table, car, target, car.model.speed)
-        other = target.driver(game) if isinstance(target, Car) else target
-        if self._hits(table, driver, other, car.rolls_over(target)):
-            table.emit(Rammed(car.name, target.name))
-            damage = Scene(table, driver, car.name).amount(car.model.ram, "damage")
-            hurt(table, car.name, "ramming", target, damage)
+        table.emit(Rammed(car.name, target.name))
+        edges = GRANTED[self.edge] + (("rolling over it", ADVANTAGE),) * car.rolls_over(target)
+        scene = Scene(table, driver, car.name, target, "DEX", edges, feat=(RAMMING,))
+        scene.attack("melee", (Effect(damage=car.model.ram),), [target])
         end_action(table, driver)
-
-    def _hits(self, table: Play, driver: Fighter, other: Fighter | None, rolls_over: bool) -> bool:
-        edges = GRANTED[self.edge]
-        if isinstance(driver, Hero):
-            edges += (("rolling over it", ADVANTAGE),) * rolls_over
-            return passes(table, driver, Situation("DEX", "ram", None, other, edges=edges))
-        if isinstance(other, Hero):
-            edges += (("being rolled over", DISADVANTAGE),) * rolls_over
-            return not passes(table, other, Situation("DEX", "dodge", None, driver, edges=edges))
-        return True

@@ -49,6 +49,7 @@ class AddVehicle(Command):
     """Bring a vehicle into play, with a can's worth of fuel."""
 
     verb = "vehicle"
+    routine = True
 
     model: Annotated[str, MODELS.pick]
     called: NewName = ""

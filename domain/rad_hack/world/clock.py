@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from ...aggregates import Aggregate
 from ...events import Event
+from ...kit.clock import Duration
 from ..book.amounts import HOUR, MINUTE, time_of_day
-from ..book.effects import STATS, Condition
+from ..book.effects import STATS, Condition, Stat
 from ..core.burdens import end_condition
 from ..effects.scene import scene_for
 from ..gear.usage import SMALLER, drain
 from ..harm.damage import settle_car
 from ..harm.radiation import expose, next_check
 from ..state.conditions import Status
-from ..state.fighter import Fighter
+from ..state.creature import Creature
+from ..state.fighter import Fighter, afflicted
 from ..state.hero import Hero
 from ..state.vehicle import Car, FuelChanged
 from ..state.wasteland import Play, Wasteland
@@ -29,82 +30,93 @@ class ClockMoved(Event):
         return f"It is {time_of_day(self.now)}." if self.told else ""
 
 
-def _escapes(fighter: Fighter, condition: Condition) -> bool:
-    """Whether a test could end it. Nobody rolls below a 1, and the fallen do not struggle."""
+def _escapes(fighter: Fighter, condition: Condition) -> Stat | None:
+    """The stat whose test could end it. Nobody rolls below a 1, and the fallen do not struggle."""
     until = condition.until
-    if fighter.down and not condition.poison:
-        return False
-    return until in STATS and not (isinstance(fighter, Hero) and fighter.stat(until) <= 1)
+    if until not in STATS or (fighter.down and not condition.poison) or fighter.stat(until) <= 1:
+        return None
+    return until
+
+
+def _is_past_caring(fighter: Fighter) -> bool:
+    """Conditions do nothing more to the dead and the defeated, though they still run out."""
+    return fighter.dead or (fighter.SEALED and fighter.down)
 
 
 def _period(fighter: Fighter, status: Status) -> int:
+    """The Moments between the times that a condition acts, or 0 if it does not."""
     it = status.condition
-    if not (it.until or it.each_moment or it.each_minute or it.drains):
+    if not (it.until or it.each_moment or it.each_minute or it.drains) or _is_past_caring(fighter):
         return 0
-    if it.each_moment or (_escapes(fighter, it) and not it.poison):
+    escapes = _escapes(fighter, it)
+    if it.each_moment or (escapes and not it.poison):
         return 1
-    return MINUTE if it.each_minute or it.drains or _escapes(fighter, it) else 0
+    return MINUTE if it.each_minute or it.drains or escapes else 0
+
+
+def _ends(fighter: Fighter, status: Status) -> int | None:
+    """What lasts for a fight or a turn is over in a Minute, for one who is in no fight."""
+    if fighter.encounter or status.secret or status.condition.until not in ("fight", "turn"):
+        return status.ends
+    return min(status.since + MINUTE, status.ends or status.since + MINUTE)
 
 
 def _next(now: int, since: int, period: int) -> int:
     return now + period - (now - since) % period
 
 
-def _restless(game: Wasteland) -> tuple[list[Fighter], list[Car]]:
-    """Those to whom the passing of time could do something."""
+def _concerned(game: Wasteland) -> tuple[list[Fighter], list[Hero], list[Car]]:
+    """Those with conditions, those who may be in radiation, and the vehicles on the move."""
     fighters: list[Fighter] = []
+    exposed: list[Hero] = []
     cars: list[Car] = []
-    for name in game.lasting:
-        it = game.find(name, Aggregate)
-        if isinstance(it, Car):
+    glow = 0
+    for it in map(game.named.get, game.lasting):
+        if type(it) is Car:
             cars += [it] * it.moving
-        elif isinstance(it, Fighter) and not (it.hidden or it.dead or (it.SEALED and it.down)):
-            if it.totals.radiates:
-                return [it for it in game.each(Fighter) if not it.dead], _moving(game)
-            fighters.append(it)
-    return fighters, cars
+        elif (type(it) is Hero or type(it) is Creature) and not it.hidden:
+            if it.totals.timed:
+                fighters.append(it)
+            if type(it) is Hero and it.zone:
+                exposed.append(it)
+            glow += it.totals.radiates
+    return fighters, game.each(Hero) if glow else exposed, cars
 
 
-def _moving(game: Wasteland) -> list[Car]:
-    return [it for it in game.each(Car) if it.moving]
-
-
-def _radiation_due(game: Wasteland, fighter: Fighter, glow: bool) -> int | None:
-    exposed = isinstance(fighter, Hero) and (glow or fighter.zone)
-    return next_check(game, fighter) if exposed and isinstance(fighter, Hero) else None
+def durations(game: Wasteland) -> Iterator[Duration]:
+    for fighter in afflicted(game):
+        for status in fighter.statuses:
+            if status.ends is not None:
+                yield Duration(fighter.name, status.name, status.ends)
 
 
 def dues(game: Wasteland) -> Iterator[int]:
     """The times at which each thing will next happen."""
-    fighters, cars = _restless(game)
-    glow = any(it.totals.radiates for it in fighters)
-    for car in cars:
-        yield _next(game.clock, car.since, HOUR)
+    fighters, exposed, cars = _concerned(game)
     for fighter in fighters:
         for status in fighter.statuses:
-            if status.ends is not None:
-                yield status.ends
+            if (ends := _ends(fighter, status)) is not None:
+                yield ends
             if period := _period(fighter, status):
                 yield _next(game.clock, status.since, period)
-        if (check := _radiation_due(game, fighter, glow)) is not None:
-            yield check
+    yield from (due for hero in exposed if (due := next_check(game, hero)) is not None)
+    yield from (_next(game.clock, car.since, HOUR) for car in cars)
 
 
 def advance(table: Play, now: int) -> None:
     """Move the clock, and have all that is then due happen."""
     game = table.game
-    table.emit(ClockMoved(now, told=not game.active))
+    table.emit(ClockMoved(now, not game.active))
     if not game.lasting:
         return
-    fighters, cars = _restless(game)
-    glow = any(it.totals.radiates for it in fighters)
+    fighters, exposed, cars = _concerned(game)
     for fighter in fighters:
         for status in fighter.statuses:
-            if not status.standing or _period(fighter, status):
-                _tick(table, fighter, status.name)
-        check = _radiation_due(game, fighter, glow)
-        if check is not None and check <= now and isinstance(fighter, Hero):
-            expose(table, fighter)
+            _tick(table, fighter, status.name)
+    for hero in exposed:
+        due = next_check(game, hero)
+        if due is not None and due <= now:
+            expose(table, hero)
     for car in cars:
         if car.moving and (now - car.since) % HOUR == 0:
             burn_fuel(table, car)
@@ -120,12 +132,13 @@ def _tick(table: Play, fighter: Fighter, name: str) -> None:
     status, now = fighter.status(name), table.game.clock
     if status is None or fighter.name not in table.game.named:
         return
-    it, period = status.condition, _period(fighter, status)
-    over = status.ends is not None and status.ends <= now
+    it, period, ends = status.condition, _period(fighter, status), _ends(fighter, status)
+    over = ends is not None and ends <= now
     if period and now > status.since and (now - status.since) % period == 0:
         scene = scene_for(table, fighter, status)
-        tags = ("poison",) * it.poison
-        if it.until in STATS and _escapes(fighter, it) and scene.resists(fighter, it.until, tags):
+        if (stat := _escapes(fighter, it)) and scene.resists(
+            fighter, stat, ("poison",) * it.poison
+        ):
             end_condition(table, fighter, status)
             return
         scene.run(it.each_moment, [fighter])
@@ -133,7 +146,19 @@ def _tick(table: Play, fighter: Fighter, name: str) -> None:
             scene.run(it.each_minute, [fighter])
             drain(table, fighter, status)
     if over and fighter.status(name):
-        scene_for(table, fighter, status).run(it.after, [fighter])
-        # What comes after may be the same condition in a new stage.
-        if (current := fighter.status(name)) and current.since == status.since:
-            end_condition(table, fighter, status)
+        _run_out(table, fighter, status, not _is_past_caring(fighter))
+
+
+def _run_out(table: Play, fighter: Fighter, status: Status, with_sequel: bool) -> None:
+    if with_sequel:
+        scene_for(table, fighter, status).run(status.condition.after, [fighter])
+    # What comes after may be the same condition in a new stage.
+    if (current := fighter.status(status.name)) and current.since == status.since:
+        end_condition(table, fighter, status)
+
+
+def catch_up(table: Play, fighter: Fighter) -> None:
+    """End what ran out while somebody was away. Only an addict's craving still follows."""
+    for status in fighter.statuses:
+        if status.ends is not None and status.ends < table.game.clock:
+            _run_out(table, fighter, status, bool(status.condition.drug))

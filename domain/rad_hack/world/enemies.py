@@ -21,7 +21,7 @@ from ..characters.companions import drone_name
 from ..characters.learning import roll_ability
 from ..core.throws import roll_amount
 from ..state.catalogues import BESTIARY, MODELS
-from ..state.creature import CreatureArrived, CreatureMeasured
+from ..state.creature import CreatureArrived, CreatureEndowed, CreatureMeasured
 from ..state.hero import Hero
 from ..state.wasteland import Play, Wasteland
 
@@ -68,9 +68,11 @@ class EnemyEntry(Entry):
         species = self.species(game)
         if self.ranged or self.damage or self.explodes:
             species = structs.replace(species, moves=(self._own_attack(),), one_move=False)
-        if trait := species.trait:
-            trait = structs.replace(trait, name=trait.name or species.name)
-            species = structs.replace(species, trait=trait)
+        if species.trait and not species.trait.name:
+            # The trait is named when it bears on a roll, and must not give the species away.
+            species = structs.replace(
+                species, trait=structs.replace(species.trait, name="its nature")
+            )
         if self.hidden:
             _require_own_name(game, self.name)
         return spawning(
@@ -92,32 +94,28 @@ class EnemyEntry(Entry):
         hd = self.hd or species.hd
         if isinstance(hd, str):
             hd = min(100, max(1, roll_amount(table, who, "hit dice", hd)))
-        moves = species.moves
-        abilities: list[Ability] = []
-        if species.one_move and moves:
-            moves = (moves[table.die(who, "weapon", len(moves)) - 1],)
-        for _ in range(species.mutations):
-            abilities.append(roll_ability(table, who, "mutation", abilities))
-        table.emit(
-            CreatureArrived(
-                who,
-                hd,
-                BANDS.index(self.at),
-                self.machine or species.machine,
-                moves,
-                species.trait,
-                tuple(abilities),
-                4 if abilities else 0,
-                species.on_meeting,
-                species.on_defeat,
-                self.human or species.human,
-            )
-        )
-        hp = self.hp or species.hp or sum(table.roll(who, "hit points", (8,) * hd, True))
+        machine, human = self.machine or species.machine, self.human or species.human
+        table.emit(CreatureArrived(who, hd, BANDS.index(self.at), machine, human=human))
+        hp = self.hp or species.hp or sum(table.roll(who, "hit points", (8,) * hd, secret=True))
         ap = species.ap if self.ap is None else self.ap
-        if ap is None or self.shield:
-            ap = min(MOST_AP, (hd - 1 if ap is None else ap) + _SHIELDS[self.shield])
+        ap = min(MOST_AP, hd - 1) if ap is None else ap
+        ap = max(ap, min(MOST_AP, ap + _SHIELDS[self.shield]))
         table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
+        if (gifts := _roll_gifts(table, who, species)) != CreatureEndowed(who):
+            table.seal(gifts)
+
+
+def _roll_gifts(table: Play, who: str, species: Species) -> CreatureEndowed:
+    moves = species.moves
+    abilities: tuple[Ability, ...] = ()
+    if species.one_move and moves:
+        moves = (moves[table.die(who, "weapon", len(moves), secret=True) - 1],)
+    for _ in range(species.mutations):
+        abilities += (roll_ability(table, who, "mutation", abilities, secret=True),)
+    die = 4 if abilities else 0
+    return CreatureEndowed(
+        who, moves, species.trait, abilities, die, species.on_meeting, species.on_defeat
+    )
 
 
 def _require_own_name(game: Wasteland, name: str) -> None:

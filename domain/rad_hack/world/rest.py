@@ -13,6 +13,7 @@ from ..book.entries import SCRAP
 from ..characters.learning import AbilityDieSet
 from ..core.burdens import end_condition, restore_ap
 from ..core.precognition import own_die
+from ..core.throws import one_die
 from ..core.turns import not_at_ease
 from ..gear.inventory import lacks, spend_scrap
 from ..state.fighter import UsedToday
@@ -31,8 +32,12 @@ def _units(_: object = None, __: object = None) -> list[str]:
 
 class Rested(Change):
     long: bool = False
+    again: bool = False
+    """It was a second long rest in one day."""
 
     def tell(self) -> str:
+        if self.again:
+            return f"{self.who} has had a long rest today already, so this one restores only AP."
         return f"{self.who} has had a {'long' if self.long else 'short'} rest."
 
 
@@ -71,6 +76,7 @@ class Wait(Command):
     """Let time pass, from Moments to months: wait 3 hours. It stops when a character falls."""
 
     verb = "wait"
+    routine = True
 
     amount: Positive
     unit: Annotated[str, Pick("unit of time", _units)]
@@ -90,6 +96,7 @@ class Rest(Command):
     heals a hit die. Those named rest, or else the whole party."""
 
     verb = "rest"
+    routine = True
 
     who: Annotated[tuple[Who, ...], Typed.BARE] = ()
     long: bool = False
@@ -105,7 +112,7 @@ class Rest(Command):
         for hero in resting:
             if not hero.down:
                 long = self.long and (LONG_REST, day) not in hero.daily
-                table.emit(Rested(hero.name, long))
+                table.emit(Rested(hero.name, long, self.long and not long))
                 restore_ap(table, hero)
                 if long:
                     table.emit(UsedToday(hero.name, LONG_REST, day))
@@ -119,7 +126,7 @@ def _sleep(table: Play, hero: Hero) -> None:
     if hero.ability_die < hero.full_ability_die:
         table.emit(AbilityDieSet(hero.name, hero.full_ability_die, hero.full_ability_die))
     if not hero.machine and hero.hp < hero.max_hp:
-        hero.heal(table, own_die(table, hero, "rest", hero.calling.hit_die))
+        hero.heal(table, one_die(own_die(table, hero, "rest", hero.calling.hit_die)))
 
 
 class Mend(Action):
@@ -141,4 +148,4 @@ class Mend(Action):
         hero = table.game.the(self.actor, Hero)
         spend_scrap(table, hero, 1)
         table.emit(UsedToday(hero.name, SELF_REPAIR, table.game.day))
-        hero.heal(table, table.die(hero.name, SELF_REPAIR, hero.calling.hit_die))
+        hero.heal(table, one_die(table.die(hero.name, SELF_REPAIR, hero.calling.hit_die)))

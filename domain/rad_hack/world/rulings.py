@@ -12,7 +12,7 @@ from ..book.effects import Count, Effect, Feat, HarmKind, Positive, Stat
 from ..core.burdens import end_condition
 from ..core.d20 import passes, roll_d20
 from ..core.modifiers import ADVANTAGE, GRANTED, Granted, Situation
-from ..core.throws import roll_amount
+from ..core.throws import roll_plainly
 from ..effects.scene import Scene
 from ..harm.damage import hurt
 from ..harm.falling import settle_fighter
@@ -46,7 +46,7 @@ _SAVES: Final[dict[Threat, Stat]] = {
     "illusion": "WIS",
     "charm": "CHA",
 }
-_GM = "The GM"
+_GM = "the GM"
 
 
 def _unconscious(hero: Hero) -> str | None:
@@ -82,7 +82,7 @@ class Test(Action):
         test = Situation(
             self.stat,
             opponent=table.game.get(self.versus, Fighter) if self.versus else None,
-            tags=(self.feat,) if self.feat else (),
+            own=(self.feat,) if self.feat else (),
             edges=(*GRANTED[self.edge], *[(cause, ADVANTAGE) for cause in helps]),
             added=(("the GM's ruling", self.modifier),) if self.modifier else (),
             hd=None if self.versus else self.hd,
@@ -94,6 +94,7 @@ class Hazard(Command):
     """Have a character test the stat that fits a threat, and take `damage` on a failure."""
 
     verb = "hazard"
+    routine = True
 
     who: Who
     threat: Threat
@@ -105,17 +106,21 @@ class Hazard(Command):
         if hero.immune(self.threat) or (self.threat == "psionics" and hero.machine):
             return f"{hero.name} is immune to {self.threat}."
         try:
-            named = read_amount(self.damage or 0).names
+            amount = read_amount(self.damage or 0)
         except ValueError as error:
             raise NotUnderstood(f"{error}.") from None
-        return "Give the damage in dice and numbers." if named else _unconscious(hero)
+        return (
+            "Give the damage in dice and numbers."
+            if amount.names or amount.times < 0
+            else _unconscious(hero)
+        )
 
     def run(self, table: Play) -> None:
         hero, stat = table.game.the(self.who, Hero), _SAVES[self.threat]
-        save = Situation(stat, tags=(self.threat,), edges=GRANTED[self.edge])
+        save = Situation(stat, own=(self.threat,), edges=GRANTED[self.edge])
         if not passes(table, hero, save) and self.damage:
-            amount = max(0, roll_amount(table, "The hazard", "damage", self.damage))
-            hurt(table, "", "The hazard", hero, Sum(amount), ("pierce",) * (stat == "CON"))
+            damage = roll_plainly(table, "The hazard", "damage", self.damage)
+            hurt(table, "", "the hazard", hero, damage, ("pierce",) * (stat == "CON"))
             carry_on(table)
 
 
@@ -150,7 +155,7 @@ class Heal(Command):
 
     def run(self, table: Play) -> None:
         fighter = table.game.the(self.who, Fighter)
-        fighter.heal(table, self.amount)
+        fighter.heal(table, Sum(self.amount))
         if fighter.SEALED:
             settle_fighter(table, fighter)
 

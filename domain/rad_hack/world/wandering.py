@@ -35,6 +35,7 @@ class Wander(Command):
     """Roll in secret for a random encounter: every 15 minutes of play, or after a noise."""
 
     verb = "wander"
+    routine = True
 
     def run(self, table: Play) -> None:
         creature = ""
@@ -61,6 +62,7 @@ class React(Command):
     """Roll in secret how a creature with no set attitude takes to the party. It may be hidden."""
 
     verb = "reaction"
+    routine = True
 
     who: Annotated[str, Pick("creature", _creatures)]
 

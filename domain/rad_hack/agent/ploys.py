@@ -1,0 +1,107 @@
+"""What healing, helping, hindering and area effects are worth as a fight stands."""
+
+from ...aggregates import NEUTRAL
+from ...encounter import Encounter
+from ..book.effects import Condition
+from ..book.entries import Item
+from ..core.sides import allies, fights_for
+from ..core.turns import reaches
+from ..effects.scene import caught_in
+from ..effects.using import in_effect
+from ..state.fighter import Fighter
+from ..state.wasteland import Wasteland
+from .estimates import Deed, Gain, Ranked
+
+_USING_UP = 0.5
+"""What it costs to use up an item."""
+_IN_DANGER = 4
+"""The HP at which healing becomes urgent."""
+
+
+def appraise(game: Wasteland, fighter: Fighter, ploy: Deed, foes: list[Fighter]) -> Ranked:
+    """What a ploy is worth, with the first foe or the best ally to do it to."""
+    best: Ranked = 0, ploy, None
+    move, kind = ploy.move, ploy.gains[0].kind
+    if ploy.verb == "use" and fighter.statuses and in_effect(fighter, ploy.source, move):
+        return best
+    if move.target == "foe":
+        targets = foes
+    elif move.target == "ally" and kind == "healing":
+        targets = [it for it in allies(game, fighter) if not it.SEALED and it.hp < it.max_hp]
+    else:
+        targets = [fighter]
+    for target in targets:
+        if not fits(fighter, ploy, target):
+            continue
+        worth = _worth(game, fighter, ploy, target)
+        if worth > best[0]:
+            best = worth, ploy, target
+            if move.target == "foe":
+                break
+    return best
+
+
+def fits(fighter: Fighter, deed: Deed, target: Fighter) -> bool:
+    return not (deed.spares_machines and target.machine) and reaches(
+        fighter, target, deed.move.range
+    )
+
+
+def _worth(game: Wasteland, fighter: Fighter, ploy: Deed, target: Fighter) -> float:
+    worth = 0.0
+    for gain in ploy.gains:
+        aim = gain.aim
+        if aim is None:
+            worth += _value(game, fighter, gain, target, ploy.move.target == "foe")
+        elif aim.to == "self":
+            worth += _value(game, fighter, gain, fighter, False)
+        else:
+            side = fights_for(game, fighter)
+            for it in caught_in(game, aim, fighter, target):
+                worth += _value(game, fighter, gain, it, it.side not in (side, NEUTRAL))
+    consumed = ploy.verb == "use" and type(ploy.source) is Item
+    return worth * ploy.share - _USING_UP * consumed
+
+
+def _value(game: Wasteland, fighter: Fighter, gain: Gain, subject: Fighter, hostile: bool) -> float:
+    """What one part of a ploy is worth. Harm to a friend, or help to a foe, counts against it."""
+    if gain.condition and _needless(gain.condition, subject):
+        return 0
+    size = gain.size
+    if gain.kind == "hindrance":
+        size *= threat(subject) if _may_hinder(game, fighter) else 0
+    elif gain.kind == "healing":
+        missing = 0 if subject.SEALED else subject.max_hp - subject.hp
+        size = -min(missing, size) * (1.5 if missing and subject.hp <= _IN_DANGER else 0.4)
+    elif gain.kind == "boon":
+        size = -size
+    return size if hostile else -size
+
+
+def _needless(condition: Condition, subject: Fighter) -> bool:
+    """Whether they are seen to have it already, or all the Advantage that it gives."""
+    if condition.poison and subject.machine:
+        return True
+    only_edges = condition.advantage and not (condition.ap or condition.attacks > 1)
+    for status in subject.statuses:
+        held = status.condition
+        if not status.secret and (
+            held.name == condition.name
+            or (only_edges and {*held.advantage} >= {*condition.advantage})
+        ):
+            return True
+    return False
+
+
+def _may_hinder(game: Wasteland, fighter: Fighter) -> bool:
+    """A creature's moves never run out, so it hinders in one round of three, to end the fight."""
+    return (
+        not (fighter.SEALED and fighter.encounter)
+        or game.the(fighter.encounter, Encounter).round % 3 == 1
+    )
+
+
+def threat(fighter: Fighter) -> float:
+    """The damage that one of their turns should deal."""
+    dice = fighter.damage_dice()
+    return (sum(dice) + len(dice)) / 4
