@@ -14,9 +14,10 @@ from .changes import Cause, after_soak, move, move_clock, settle
 from .expressions import CLOCKS, NOTHING, OWN, TARGET, Readable
 from .filled import Thrown
 from .persona import Persona, WentDown
-from .rolls import Attempted, make_roll, sheets_of
+from .rolls import make_roll, sheets_of
 from .state import AnyGame
 from .system import ActionRule, Consequence
+from .verdicts import Attempted
 
 
 class ActionDone(Event):
@@ -69,6 +70,22 @@ def _lacks(game: AnyGame, rule: ActionRule, persona: Persona, owner: int) -> str
     return f"{persona.name} has no {listed(missing, 'or')}, which {rule.name} needs."
 
 
+def _cannot_pay(rule: ActionRule, me: Persona) -> str | None:
+    for name, cost in rule.cost.items():
+        if (key := plain(name)) not in me.gauges or key in me.secret:
+            return f"{me.name}'s {name} is no open gauge, so it cannot pay for {rule.name}."
+        if me.left(key) < cost:
+            return f"{rule.name} takes {cost} {name}, and {me.name} has {me.left(key)} to give."
+    return None
+
+
+def _pay(table: Table[AnyGame], rule: ActionRule, me: Persona) -> None:
+    for name, cost in rule.cost.items():
+        direction = 1 if plain(name) in me.filling else -1
+        paid = Thrown(cost, f"the cost of {rule.name}")
+        move(table, me, plain(name), direction, paid, Cause(harms=False))
+
+
 def _actions(game: AnyGame, _: object) -> Iterable[str]:
     return game.system.by_name
 
@@ -102,11 +119,8 @@ class Perform(Action):
                 return reason
         if reason := _lacks(game, rule, me, OWN):
             return reason
-        for name, cost in rule.cost.items():
-            if (key := plain(name)) not in me.gauges or key in me.secret:
-                return f"{me.name}'s {name} is no open gauge, so it cannot pay for {rule.name}."
-            if me.left(key) < cost:
-                return f"{rule.name} takes {cost} {name}, and {me.name} has {me.left(key)} to give."
+        if rule.cost and (reason := _cannot_pay(rule, me)):
+            return reason
         if rule.target in ("foe", "ally"):
             return self._check_target(game, me, rule)
         if self.target:
@@ -137,10 +151,8 @@ class Perform(Action):
     def run(self, table: Table[AnyGame]) -> None:
         game = table.game
         me, rule = game.the(self.actor, Persona), game.system.by_name[self.action]
-        for name, cost in rule.cost.items():
-            direction = 1 if plain(name) in me.filling else -1
-            paid = Thrown(cost, f"the cost of {rule.name}")
-            move(table, me, plain(name), direction, paid, Cause(harms=False))
+        if rule.cost:
+            _pay(table, rule, me)
         if self.target:
             carry_out(table, rule, me, game.the(self.target, Persona))
         elif rule.target:
@@ -149,7 +161,7 @@ class Perform(Action):
         else:
             carry_out(table, rule, me, NOTHING)
         if rule.cost:
-            settle(table, me)
+            settle(table, me)  # One whose last stress pays for it still gets to act.
         if me.encounter and not rule.anytime:
             game.the(me.encounter, Encounter).end_turn(table, me.name)
         else:

@@ -16,9 +16,10 @@ from .cast import MOST_FIELDS, draft, in_public, roll_gauge
 from .changes import Cause, move, settle
 from .expressions import CLOCKS, OWN, Expression, Numbers, Readable, contested, expression
 from .persona import LineErased, Persona, SheetWritten, most_of
-from .rolls import Attempted, make_roll, sheets_of
+from .rolls import make_roll, sheets_of
 from .state import AnyGame
 from .typed_sheets import typed_sheet
+from .verdicts import Attempted
 
 
 def _own_sheets(game: AnyGame, me: Persona, parts: Iterable[Expression]) -> list[Readable]:

@@ -105,16 +105,20 @@ def move(
 ) -> None:
     """Move a gauge or a number. What a gauge has no room for goes on to any `overflow`."""
     who, name, before = persona.name, persona.labels[key], persona.number(key)
-    amount = after_soak(rolled, soak)
+    amount, filling = after_soak(rolled, soak), persona.filling
     wanted = before + direction * amount.total
     least, most = (0, persona.number(most_of(key))) if key in persona.gauges else (-NUMBER, NUMBER)
     now = least if wanted < least else most if wanted > most else wanted
     secret = key in persona.secret
+    onward = direction if (overflow in filling) == (key in filling) else -direction
+    if overflow and now == before != wanted and not secret:
+        # With no room at all here, it is told as a change to the other alone.
+        move(table, persona, overflow, onward, rolled, cause, soak)
+        return
     # Of a change to a secret, players learn only what was rolled in the open.
     shown = after_soak(rolled, None) if secret and amount.secret else amount
     if not secret or (key in persona.known and not shown.secret):
-        health = persona.gauges[:1]
-        blow = cause.harms and (direction > 0) == (key in persona.filling) and shown.total > 0
+        blow = cause.harms and (direction > 0) == (key in filling) and shown.total > 0
         table.emit(
             FieldMoved(
                 who,
@@ -125,7 +129,7 @@ def move(
                 secret and amount.secret,
                 cause.dealer,
                 cause.means,
-                blow and (key in health or overflow in health),
+                blow and (key in table.game.system.health or key in persona.gauges[:1]),
             )
         )
     if secret:
@@ -136,9 +140,7 @@ def move(
         table.seal(AmountWorked(f"{who}'s {name}", worked_out(amount.total, amount.working)))
     if overflow and wanted != now:
         rest = Thrown(abs(wanted - now), f"what {name} had no room for", secret or amount.secret)
-        if (overflow in persona.filling) != (key in persona.filling):
-            direction = -direction
-        move(table, persona, overflow, direction, rest, structs.replace(cause, harms=False))
+        move(table, persona, overflow, onward, rest, structs.replace(cause, harms=False))
 
 
 def move_clock(table: Table[AnyGame], name: str, direction: int, amount: Thrown) -> None:

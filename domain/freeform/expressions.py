@@ -10,7 +10,7 @@ from ..notation.formula import HOLDS, Formula, read_comparison, read_formula
 from ..notation.tree import Node
 from ..refusal import AgainstTheRules, NotUnderstood, Refused
 from ..text.names import plain
-from .filled import Filled
+from .filled import Filled, Memo
 
 Value = int | str
 """A field holds a number, or else text, which may be dice."""
@@ -24,7 +24,6 @@ OF_THE_ROLL: Final = ("total", "natural", "margin", "tags")
 
 _OWNERS = {"self": OWN, "target": TARGET, "party": CLOCKS}
 _MOST_READ = 50
-_REMEMBERED = 4_096
 
 
 class Readable(Protocol):
@@ -77,7 +76,7 @@ class Expression:
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
         self.references = tuple(map(reference, formula.fields))
-        self._known: dict[Key, Filled | tuple[Reference, ...]] = {}
+        self._known = Memo[Key, Filled | tuple[Reference, ...]]()
         self.constant = None if self.references else self._fill(())
         """One that reads no field is the same on every sheet."""
 
@@ -90,9 +89,7 @@ class Expression:
         try:
             found = self._known[key]
         except KeyError:
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
-            found = self._known[key] = _further(references, sheets) or self._fill(sheets)
+            found = self._known.remember(key, _further(references, sheets) or self._fill(sheets))
         if isinstance(found, Filled):
             return found
         if len(key) + 2 * len(found) > 2 * _MOST_READ:

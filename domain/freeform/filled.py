@@ -1,13 +1,28 @@
 """An expression with the values of its fields put in, which is then rolled many times."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from ..notation import Draw
 from ..notation.roll import is_open_ended, thrower
 from ..notation.tree import Brackets, Labelled, Node, added, pools
 from ..table import Table
 
-_REMEMBERED = 512
+K = TypeVar("K")
+V = TypeVar("V")
+_REMEMBERED = 4_096
+_FEW = 4
+"""More dice than these seldom show the same faces twice."""
+
+
+class Memo(dict[K, V]):
+    """What has been worked out and may be needed again. It starts afresh when it is full."""
+
+    def remember(self, key: K, value: V) -> V:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        self[key] = value
+        return value
 
 
 class Thrown(NamedTuple):
@@ -30,7 +45,7 @@ class Filled:
         self._first = dice[0] if dice else None
         sides = tuple(pool.die.sides for pool in dice for _ in range(pool.size))
         self._sides = () if is_open_ended(root) else sides
-        self._thrown: dict[tuple[int, ...], Thrown] = {}
+        self._thrown = Memo[tuple[int, ...], Thrown]()
         self.fixed = None if dice else self.throw(int)
         """The result of one that has no dice."""
 
@@ -50,11 +65,9 @@ class Filled:
         if not self._sides:
             return self.fixed or table.throw(who, purpose, self.throw, secret or self.secret)
         faces = table.roll(who, purpose, self._sides, secret or self.secret)
-        if (thrown := self._thrown.get(faces)) is None:
-            thrown = self.throw(_dealing([*faces]))
-            if len(self._thrown) < _REMEMBERED:
-                self._thrown[faces] = thrown
-        return thrown
+        if len(faces) > _FEW:
+            return self.throw(_dealing(faces))
+        return self._thrown.get(faces) or self._thrown.remember(faces, self.throw(_dealing(faces)))
 
 
 def _unwrapped(root: Node) -> Node:
@@ -63,6 +76,6 @@ def _unwrapped(root: Node) -> Node:
     return inner.inner if isinstance(inner, Brackets) else root
 
 
-def _dealing(faces: list[int]) -> Draw:
+def _dealing(faces: Iterable[int]) -> Draw:
     left = iter(faces)
     return lambda _: next(left)

@@ -4,18 +4,17 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from ..notation.formula import HOLDS
 from ..refusal import Refused
 from .changes import after_soak
 from .expressions import CLOCKS, NOTHING, OWN, ROLL, TARGET, Numbers, Readable, Value, fields_in
 from .persona import Persona
-from .rolls import NO_TAGS, numbers_of, special_outcome
+from .rolls import NO_TAGS
 from .state import AnyGame
 from .system import ActionRule, Consequence, System
+from .verdicts import Attempted, judged
 
 UNKNOWN = 10
 _TRIALS = 240
-_REMEMBERED = 4_096
 
 
 class Expectation(NamedTuple):
@@ -42,9 +41,8 @@ def forecast(game: AnyGame, rule: ActionRule, me: Persona, other: Persona) -> li
     seen = _as_seen(game, me, own), _as_seen(game, other, theirs), _open_clocks(game, clocks)
     key = rule.name, *seen
     if key not in system.forecasts:
-        if len(system.forecasts) >= _REMEMBERED:
-            system.forecasts.clear()
-        system.forecasts[key] = _Trials(system).of(rule, [Numbers("", dict(it)) for it in seen])
+        sheets = [Numbers("", dict(it)) for it in seen]
+        system.forecasts.remember(key, _Trials(system).of(rule, sheets))
     return system.forecasts[key]
 
 
@@ -112,11 +110,9 @@ class _Trials:
     def _outcome(self, rule: ActionRule, sheets: list[Readable]) -> tuple[Consequence, ...]:
         if not rule.dice:
             return ()
-        left, sign, right, _ = rule.dice
+        left, _, right, _ = rule.dice
         sheets[ROLL] = NO_TAGS
         rolled = left.filled(sheets).throw(self._draw)
-        mark = right and right.filled(sheets).throw(self._draw)
-        sheets[ROLL] = numbers_of(rolled, mark, rule.dice.better)
-        usual = mark and rule.plain_outcomes[HOLDS[sign](rolled.total, mark.total)]
-        band = special_outcome(rule, sheets) or usual
+        result = rolled, (), 0, right and right.filled(sheets).throw(self._draw)
+        _, _, band, sheets[ROLL] = judged(Attempted("", ""), rule.dice, rule, result, sheets)
         return band.effects if band else ()

@@ -1,6 +1,7 @@
 """A character of any game: a sheet of gauges and fields, under whatever names the table likes."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from ..aggregates import PARTY, Arrival, Character
@@ -29,6 +30,7 @@ class SheetLine(Fact):
         return f"{self.value} of {self.most}" if self.gauge else str(self.value)
 
 
+@lru_cache(maxsize=1024)
 def most_of(key: str) -> str:
     """A gauge's maximum is a value like any other: `@max_hp`, or `set Ada max hp 12`."""
     return f"max{key}"
@@ -87,7 +89,7 @@ class Persona(Character, kw_only=True):
 
     def number(self, key: str) -> int:
         """The value of a gauge, or of a field that is known to be a number."""
-        return int(self.values[key])
+        return self.values[key]  # pyright: ignore[reportReturnType]
 
     def put(self, lines: Iterable[SheetLine]) -> None:
         for line in lines:
@@ -132,7 +134,7 @@ class Persona(Character, kw_only=True):
     def fault(self) -> str | None:
         for key in self.gauges:
             if key in self.values and not 0 <= self.number(key) <= self.number(most_of(key)):
-                most = self.values[most_of(key)]
+                most = self.number(most_of(key))
                 return f"{self.name}'s {self.labels[key]} stays between 0 and {most}."
         return None
 
@@ -143,10 +145,15 @@ class PersonaArrived(Arrival):
     actions: tuple[str, ...] | None = None
 
     def build(self) -> Persona:
-        guarded = self.side != PARTY
-        persona = Persona(name=self.who, side=self.side, actions=self.actions, guarded=guarded)
-        persona.put(self.lines)
-        return persona
+        return _as_they_arrive(self).copy()
+
+
+@lru_cache(maxsize=256)
+def _as_they_arrive(it: PersonaArrived) -> Persona:
+    """Every run of a playtest brings in the same cast."""
+    persona = Persona(name=it.who, side=it.side, actions=it.actions, guarded=it.side != PARTY)
+    persona.put(it.lines)
+    return persona
 
 
 class SheetWritten(Change):

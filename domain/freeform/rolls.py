@@ -1,14 +1,10 @@
-"""Making a roll and judging it. A roll that reads a secret is made behind the screen."""
+"""Making a roll, under the roller's tags. A roll that reads a secret is made behind the screen."""
 
 from functools import partial
 from typing import Literal, NamedTuple
 
-from msgspec.structs import astuple, replace
-
-from ..events import Beat, Event, Fact, Modifiers, Verdict
+from ..events import Modifiers
 from ..notation import Draw
-from ..notation.formula import HOLDS
-from ..notation.tree import worked_out
 from ..table import Table
 from .expressions import (
     NOTHING,
@@ -18,16 +14,14 @@ from .expressions import (
     Contested,
     Numbers,
     Readable,
-    Sheets,
 )
 from .filled import Filled, Thrown
 from .persona import Persona
 from .state import AnyGame
 from .system import ActionRule, Band
+from .verdicts import Attempted, judged
 
-_NEEDING = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}"}
 NO_TAGS = Numbers("", {"tags": 0})
-_BEATS: dict[str, Beat] = {"critical": "critical", "fumble": "fumble"}
 
 
 class Footing(NamedTuple):
@@ -35,74 +29,6 @@ class Footing(NamedTuple):
 
     modifiers: Modifiers = ()
     edge: Literal["", "advantage", "disadvantage"] = ""
-
-
-class Attempted(Fact):
-    """What a roll is for, in the words of its sentence."""
-
-    who: str
-    action: str
-    other: str = ""
-    saving: bool = False
-
-    def __str__(self) -> str:
-        if self.saving:
-            return f"{self.who}'s save against {self.other}'s {self.action}"
-        return f"{self.who}'s {self.action}{self.other and f' on {self.other}'}"
-
-
-def _needing(sign: str, mark: int, working: str) -> str:
-    return _NEEDING.get(sign, "exactly {}").format(worked_out(mark, working))
-
-
-class RollJudged(Verdict):
-    action: str
-    working: str
-    sign: str
-    needed: str
-    """The working of `against`."""
-    other: str = ""
-    saving: bool = False
-    told: bool = False
-    """Whether the roll itself has been told in public, so that only its mark is left to tell."""
-
-    def tell(self) -> str:
-        needed = _needing(self.sign, self.against, self.needed)
-        if self.told:
-            return f"It needed {needed}."
-        return (
-            f"{Attempted(self.who, self.action, self.other, self.saving)}: "
-            f"{worked_out(self.total, self.working)}, needing {needed}: "
-            f"{'success' if self.success else 'failure'}."
-        )
-
-
-class RollTold(Event):
-    """A roll with no mark to meet, or as much of one as players may know."""
-
-    who: str
-    action: str
-    other: str = ""
-    saving: bool = False
-    total: int | None = None
-    working: str = ""
-    outcome: str = ""
-    because: str = ""
-    """The rule that gave this outcome."""
-    mark: str = ""
-
-    def tell(self) -> str:
-        parts = (
-            str(Attempted(self.who, self.action, self.other, self.saving)),
-            self.total is not None
-            and worked_out(self.total, self.working) + (self.mark and f", needing {self.mark}"),
-            self.outcome + (self.because and f", as {self.because}"),
-        )
-        told = [part for part in parts if part]
-        return f"{': '.join(told)}{'' if told[1:] else ' is rolled in secret'}."
-
-    def story_beat(self) -> Beat | None:
-        return _BEATS.get(self.outcome.casefold())
 
 
 def footing(game: AnyGame, roller: Persona, other: Readable) -> Footing:
@@ -145,14 +71,6 @@ def _roll_under_tags(
     return table.throw(attempt.who, purpose, how, filled.secret), filled.added + helps, bonus
 
 
-def numbers_of(rolled: Thrown, mark: Thrown | None, better: int, bonus: int = 0) -> Numbers:
-    """What outcomes and effects can read of a roll."""
-    margin = (rolled.total - mark.total) * better if mark else 0
-    values = {"total": rolled.total, "natural": rolled.natural, "margin": margin, "tags": bonus}
-    secret = ("margin",) if mark and mark.secret else ()
-    return Numbers("", values, ("total", "natural", "margin") if rolled.secret else secret)
-
-
 def make_roll(
     table: Table[AnyGame],
     attempt: Attempted,
@@ -162,59 +80,27 @@ def make_roll(
     rule: ActionRule | None = None,
 ) -> Band | None:
     """Roll, tell the table, and return the outcome. `sheets` is given the roll's own numbers."""
-    who, action, other, saving = astuple(attempt)
-    (left, sign, right, _), bonus = dice, 0
+    bonus = 0
     if table.game.tags_of:
         rolled, added, bonus = _roll_under_tags(table, attempt, purpose, dice, sheets)
     else:
-        filled = left.filled(sheets)
-        rolled, added = filled.roll(table, who, purpose), filled.added
-    mark = right and right.filled(sheets).roll(table, other or who, "resisting")
-    if rule and rule.reads_its_roll:
-        sheets[ROLL] = numbers_of(rolled, mark, dice.better, bonus)
-    band = special_outcome(rule, sheets) if rule and rule.outcomes else None
-    if band or not mark:
-        _tell_unjudged(table, attempt, rolled, band, sign, mark)
-        return band
-    (total, working, secret, _), (against, needed, mark_is_secret, _) = rolled, mark
-    success, told = HOLDS[sign](total, against), mark_is_secret and not secret
-    verdict = RollJudged(
-        who, total, against, success, added, action, working, sign, needed, other, saving, told
-    )
-    if secret or mark_is_secret:
-        outcome = "success" if success else "failure"
-        shown = (None, "") if secret else (total, working)
-        table.emit(RollTold(who, action, other, saving, *shown, outcome))
-        table.seal(verdict)
+        filled = dice.left.filled(sheets)
+        rolled, added = filled.roll(table, attempt.who, purpose), filled.added
+    right = dice.right
+    mark = right and right.filled(sheets).roll(table, attempt.other or attempt.who, "resisting")
+    result = rolled, added, bonus, mark
+    if rule and rule.judged_by_its_roll:
+        # The same result is then always judged alike, so that is done only once.
+        if not (judgment := rule.judgments.get((attempt, result))):
+            judgment = judged(attempt, dice, rule, result, sheets)
+            rule.judgments.remember((attempt, result), judgment)
     else:
-        table.emit(verdict)
-    return rule and rule.plain_outcomes[success]
-
-
-def _tell_unjudged(
-    table: Table[AnyGame],
-    attempt: Attempted,
-    rolled: Thrown,
-    band: Band | None,
-    sign: str,
-    mark: Thrown | None,
-) -> None:
-    """A named outcome overrides any mark, so it gets no verdict."""
-    outcome, because = (band.name, band.when.replace("@", "")) if band else ("", "")
-    needed = _needing(sign, mark.total, mark.working) if mark and not mark.secret else ""
-    told = RollTold(attempt.who, attempt.action, attempt.other, attempt.saving, outcome=outcome)
-    whole = replace(told, total=rolled.total, working=rolled.working, because=because, mark=needed)
-    if rolled.secret:
-        table.emit(told)
-    (table.seal if rolled.secret else table.emit)(whole)
-
-
-def special_outcome(rule: ActionRule, sheets: Sheets) -> Band | None:
-    """The first of the action's `outcomes` that holds."""
-    for band in rule.outcomes:
-        if not band.proviso or band.proviso.holds(sheets):
-            return band
-    return None
+        judgment = judged(attempt, dice, rule, result, sheets)
+    public, sealed, band, sheets[ROLL] = judgment
+    table.emit(public)
+    if sealed:
+        table.seal(sealed)
+    return band
 
 
 def sheets_of(game: AnyGame, own: Readable, target: Readable = NOTHING) -> list[Readable]:

@@ -25,6 +25,7 @@ from .expressions import (
     expression,
     reference,
 )
+from .filled import Memo
 
 Written = bool | int | float | str
 """Whatever a file may give as the value of a field."""
@@ -178,8 +179,14 @@ class ActionRule(Entry, kw_only=True, gc=True, dict=True):
         return [*self.read, *changed, *(Reference(OWN, plain(it), it) for it in self.cost)]
 
     @cached_property
-    def reads_its_roll(self) -> bool:
-        return any(it.owner == ROLL for it in self.read)
+    def judged_by_its_roll(self) -> bool:
+        """Whether its outcomes read nothing but the roll."""
+        provisos = (it.proviso for it in self.outcomes if it.proviso)
+        return all(it.owner == ROLL for proviso in provisos for it in proviso.references)
+
+    @cached_property
+    def judgments(self) -> Memo[object, Any]:
+        return Memo()
 
 
 class System(Entry, kw_only=True, gc=True, dict=True):
@@ -211,6 +218,12 @@ class System(Entry, kw_only=True, gc=True, dict=True):
     def vital(self) -> frozenset[str]:
         """The keys of the fields that `down` reads."""
         return frozenset(it.key for it in self.downs.references) if self.downs else frozenset()
+
+    @cached_property
+    def health(self) -> frozenset[str]:
+        """Those, and the gauges that overflow: to lose any of them is to be harmed."""
+        spilling = (it for rule in self.actions for it in rule.consequences if it.overflow)
+        return self.vital.union(*(it.changed_keys for it in spilling))
 
     @cached_property
     def endings(self) -> tuple[tuple[Outcome, Proviso], ...]:
@@ -249,9 +262,9 @@ class System(Entry, kw_only=True, gc=True, dict=True):
         return read
 
     @cached_property
-    def forecasts(self) -> dict[object, Any]:
+    def forecasts(self) -> Memo[object, Any]:
         """What the tactics have worked out under these rules, which every run can use again."""
-        return {}
+        return Memo()
 
     def _chain(self, rule: ActionRule, swapped: bool = False) -> Iterator[tuple[ActionRule, bool]]:
         """It and all that may follow from it, each with whether the target is the one who acts."""

@@ -111,6 +111,16 @@ def test_armour_soaks_a_blow_and_what_overflows_calls_for_a_save(faces, guard, b
     assert game.state().named["Maud"].down == down
 
 
+def test_a_blow_that_meets_an_empty_gauge_is_told_and_counted_once():
+    game = Session.new(None, scenario="salt-mine", seed=1)
+    game.do("set Maud guard 0")
+    game.do("next Overseer")
+    result = game.do("strike Maud", faces=[4, 1])
+    assert told(result)[1] == "Maud loses 3 body, and has 10: d8 [4] (weapon), less 1 (armour)."
+    harms = [it.harm_done() for it in result.events if it.harm_done()]
+    assert harms == [("Maud", 3, "Overseer", "strike")]
+
+
 def test_a_save_can_be_called_for_at_any_time_and_takes_no_turn():
     game = Session.new(None, scenario="salt-mine", seed=1)
     assert told(game.do("Pell endure", faces=[11, 3]))[1:] == [
