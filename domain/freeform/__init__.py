@@ -14,8 +14,8 @@ from .by_hand import RollFor
 from .cast import name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
-from .mistakes import check_sheet
 from .persona import Persona
+from .rehearsal import check_sheet
 from .scenario import FreeformScenario
 from .sheets import sheet_of
 from .state import AnyGame

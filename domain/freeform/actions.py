@@ -10,13 +10,13 @@ from ..events import Event
 from ..game import Tag
 from ..table import Table
 from ..text.names import listed, plain
+from .action_rules import ActionRule, Consequence
 from .changes import Cause, after_soak, move, move_clock, settle
 from .expressions import CLOCKS, NOTHING, OWN, TARGET, Readable
 from .filled import Thrown
 from .persona import Persona, WentDown
 from .rolls import make_roll, sheets_of
 from .state import AnyGame
-from .system import ActionRule, Consequence
 from .verdicts import Attempted
 
 

@@ -5,12 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from ..refusal import Refused
+from .action_rules import ActionRule, Consequence
 from .changes import after_soak
 from .expressions import CLOCKS, NOTHING, OWN, ROLL, TARGET, Numbers, Readable, Value, fields_in
 from .persona import Persona
 from .rolls import NO_TAGS
 from .state import AnyGame
-from .system import ActionRule, Consequence, System
+from .system import System
 from .verdicts import Attempted, judged
 
 UNKNOWN = 10

@@ -1,28 +1,24 @@
-"""Finding the mistakes in a file before play, each with its place."""
+"""Finding the mistakes in a file's rules before play, each with its place."""
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import NamedTuple
 
-from ..aggregates import FOES, PARTY
 from ..refusal import NotUnderstood
 from ..text.decoding import at
 from ..text.names import listed, plain, require_distinct, spelled, tidy, unknown
+from .action_rules import ActionRule, Consequence
 from .expressions import (
     CLOCKS,
-    NOTHING,
     OF_THE_ROLL,
     OWN,
     ROLL,
     TARGET,
     Expression,
-    Numbers,
     Proviso,
     Reference,
     expression,
 )
-from .persona import Persona
-from .system import ActionRule, Consequence, System
+from .system import System
 
 _KINDS = {
     "change": ("by", "soak", "overflow"),
@@ -49,7 +45,7 @@ def _consequences(rule: ActionRule) -> Iterator[tuple[str, Consequence]]:
         yield from ((f"{place}[{n}]", it) for n, it in enumerate(consequences, 1))
 
 
-def _readings(rule: ActionRule) -> Iterator[Reading]:
+def readings_of(rule: ActionRule) -> Iterator[Reading]:
     """Reads each expression in its turn, so that one which cannot be read is given its place."""
 
     def reading(place: str, holder: object, name: str) -> Iterator[Reading]:
@@ -104,7 +100,7 @@ def check_clocks(system: System, tracked: Sequence[str]) -> None:
     names = [*system.clocks, *tracked]
     readings = [Reading(outcome, it.references) for outcome, it in system.endings]
     for n, rule in enumerate(system.actions, 1):
-        readings += [it._replace(place=f"actions[{n}].{it.place}") for it in _readings(rule)]
+        readings += [it._replace(place=f"actions[{n}].{it.place}") for it in readings_of(rule)]
     for place, references, _ in readings:
         for it in references:
             if it.owner == CLOCKS and it.key not in map(plain, names):
@@ -121,7 +117,7 @@ def _check_action(system: System, rule: ActionRule) -> None:
     for place, it in _consequences(rule):
         with at(place):
             _check_consequence(system, rule, it)
-    readings = [*_readings(rule)]
+    readings = [*readings_of(rule)]
     marked = bool(rule.dice and rule.dice.right)
     if (rule.success or rule.failure) and not marked:
         raise NotUnderstood(
@@ -132,17 +128,15 @@ def _check_action(system: System, rule: ActionRule) -> None:
         raise NotUnderstood("outcomes need a roll.")
     for n, band in enumerate(rule.outcomes, 1):
         if not band.when and (marked or n < len(rule.outcomes)):
-            raise NotUnderstood(f"{band.name} has no 'when', so nothing after it could happen.").at(
-                f"outcomes[{n}]"
-            )
+            with at(f"outcomes[{n}]"):
+                raise NotUnderstood(f"{band.name} has no 'when', so nothing after it could happen.")
     numbers = [it for it in OF_THE_ROLL if rule.dice and (marked or it != "margin")]
     for place, references, _ in readings:
+        known = ["tags"] if place in ("roll", "save") else numbers
         for it in references:
             if it.owner == TARGET and not rule.target:
                 raise _no_target().at(place)
-            if it.owner == ROLL and it.key not in (
-                ["tags"] if place in ("roll", "save") else numbers
-            ):
+            if it.owner == ROLL and it.key not in known:
                 raise NotUnderstood(f"There is no @{it.key} to read here.").at(place)
 
 
@@ -197,88 +191,3 @@ def _following(system: System, rule: ActionRule, path: tuple[str, ...]) -> int:
             if count > _MOST_FOLLOWING:
                 raise NotUnderstood(f"One action sets off at most {_MOST_FOLLOWING} others.")
     return count
-
-
-def check_sheet(system: System, persona: Persona) -> None:
-    """Refuse a value that the rules could not use now, and not in the middle of an action."""
-    readings = [it for rule in system.actions for it in _readings(rule)]
-    readings += _own_readings(system)
-    for it in readings:
-        read = [field for field in it.references if field.owner in (OWN, TARGET)]
-        if len({field.owner for field in read}) == 1 and all(
-            field.key in persona.values for field in read
-        ):
-            _try(it._replace(place=""), persona, persona)
-
-
-def _own_readings(system: System) -> Iterator[Reading]:
-    if system.initiative:
-        dice = expression(system.initiative)
-        yield Reading("system.initiative", dice.references, dice)
-    if system.downs:
-        yield Reading("system.down", system.downs.references, system.downs)
-
-
-def check_cast(system: System, cast: Sequence[Persona]) -> None:
-    """Try every action of each of them on whomever it is for."""
-    for it in _own_readings(system):
-        for persona in cast:
-            if it.dice is system.downs or persona.actions != ():
-                _try(it, persona, None)
-    sides = {side: [it for it in cast if it.side == side] for side in (PARTY, FOES)}
-    for rule in system.actions:
-        for side, other_side in ((PARTY, FOES), (FOES, PARTY)):
-            actors = [it for it in sides[side] if it.has(rule) and not rule.anytime]
-            others = sides[other_side if rule.target in ("foe", "all foes") else side]
-            others = others if rule.target else []
-            # Each is tried once in each part, as every pair would be too many for a bestiary.
-            for me in actors:
-                _try_action(system, rule, me, others[0] if others else None)
-            for target in others[1:] if actors else ():
-                _try_action(system, rule, actors[0], target)
-
-
-def _try_action(system: System, rule: ActionRule, me: Persona | None, to: Persona | None) -> None:
-    place = f"system.actions[{[*system.by_name].index(rule.name) + 1}]"
-    for it in _readings(rule):
-        _try(it._replace(place=f"{place}.{it.place}"), me, to)
-    for it in rule.consequences:
-        if it.then:
-            pair = (to, me) if it.subject.owner == TARGET else (me, to)
-            _try_action(system, system.by_key[it.subject.key], *pair)
-
-
-def _try(reading: Reading, me: Persona | None, target: Persona | None) -> None:
-    with at(reading.place):
-        sheets = {OWN: me, TARGET: target}
-        for it in reading.references:
-            if it.owner not in sheets:
-                continue
-            if (persona := sheets[it.owner]) is None:
-                return
-            if it.key not in persona.values:
-                near = get_close_matches(it.key, persona.labels, n=1)
-                raise NotUnderstood(
-                    f"{persona.name} has no field {it.name!r}"
-                    + (f", but has {persona.labels[near[0]]!r}. " if near else ". ")
-                    + "Give it to them, or to everybody under [system] fields, or else list the "
-                    "actions that they have."
-                )
-            if reading.place.endswith(".cost") and it.key not in persona.gauges:
-                raise NotUnderstood(f"A cost is paid from a gauge, and {it.name} is none.")
-            if not (reading.dice or isinstance(persona.values[it.key], int)):
-                raise NotUnderstood(
-                    f"{persona.name}'s {it.name} is no number, so it cannot change."
-                )
-        if any(it.owner == CLOCKS for it in reading.references):
-            return
-        at_hand = (
-            me or NOTHING,
-            target or NOTHING,
-            NOTHING,
-            Numbers("", dict.fromkeys(OF_THE_ROLL, 1)),
-        )
-        if isinstance(reading.dice, Proviso):
-            reading.dice.holds(at_hand)
-        elif reading.dice:
-            reading.dice.filled(at_hand)

@@ -9,8 +9,8 @@ from ..encounter import Downed, Recovered
 from ..events import Change, Fact
 from ..game import Game
 from ..text.names import plain
+from .action_rules import ActionRule
 from .expressions import Value
-from .system import ActionRule
 
 
 class SheetLine(Fact):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ..events import Modifiers
 from ..notation import Draw
 from ..table import Table
+from .action_rules import ActionRule, Band
 from .expressions import (
     NOTHING,
     OWN,
@@ -18,7 +19,6 @@ from .expressions import (
 from .filled import Filled, Thrown
 from .persona import Persona
 from .state import AnyGame
-from .system import ActionRule, Band
 from .verdicts import Attempted, judged
 
 NO_TAGS = Numbers("", {"tags": 0})

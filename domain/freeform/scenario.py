@@ -13,12 +13,14 @@ from ..refusal import NotUnderstood
 from ..scenario import Scenario, Step, each_entry, emitting, sealing
 from ..text.decoding import at
 from ..text.names import plain, spelled, tidy
+from .action_rules import ActionRule
 from .cast import CREATURES, foes_arriving, on_paper, player_arriving
 from .changes import apply_new_rules
-from .mistakes import check_cast, check_clocks, check_system
+from .mistakes import check_clocks, check_system
 from .persona import Persona
+from .rehearsal import check_cast
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry, SystemAdopted
-from .system import ActionRule, System
+from .system import System
 
 
 class FreeformScenario(Scenario, frozen=True, kw_only=True):

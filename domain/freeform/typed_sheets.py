@@ -16,8 +16,8 @@ from ..table import Table
 from ..text.names import plain, require_distinct, tidy
 from .cast import CREATURES, SO_MANY_OF, foes_arriving, on_paper, player_arriving
 from .expressions import Value
-from .mistakes import check_sheet
 from .persona import Persona, as_value
+from .rehearsal import check_sheet
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry
 
 T = TypeVar("T")

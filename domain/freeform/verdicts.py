@@ -7,9 +7,9 @@ from msgspec.structs import astuple, replace
 from ..events import Beat, Event, Fact, Modifiers, Verdict
 from ..notation.formula import HOLDS
 from ..notation.tree import worked_out
+from .action_rules import ActionRule, Band
 from .expressions import ROLL, Contested, Numbers, Sheets
 from .filled import Thrown
-from .system import ActionRule, Band
 
 _NEEDING = {">=": "{} or more", ">": "more than {}", "<=": "{} or less", "<": "less than {}"}
 _BEATS: dict[str, Beat] = {"critical": "critical", "fumble": "fumble"}

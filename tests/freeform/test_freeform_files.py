@@ -90,3 +90,16 @@ def test_rules_that_come_later_can_read_what_was_typed_before_them(tmp_path):
     game.do("start")
     assert [it.text for it in game.options()] == ["Bo attack Wolf", "Bo pass"]
     assert game.sheet("Wolf", seat="table").sections[0].title == "Actions"
+
+
+ADVENTURE = GNOLLS.replace("[[enemies]]", '[[encounters]]\nname = "Ford"\n[[encounters.enemies]]')
+
+
+def test_an_adventures_encounters_play_by_its_system():
+    game = given(ADVENTURE, "begin Ford", "next Thorin")
+    assert game.options()[0].text == "Thorin attack Gnoll-1"
+
+
+def test_a_mistake_in_a_later_encounter_is_found_before_play():
+    with pytest.raises(Refused, match="Gnoll has no field 'to_hit'"):
+        given(ADVENTURE.replace("to_hit = 4, ", ""))
