@@ -284,9 +284,11 @@ class _CommandReader:
             return False
         options = {word: slot for slot in left for word in (slot.word, *slot.fixed)}
         exact = self._spelled_out(self.at, options)
-        if bare and exact and exact[0] == len(self.words) and options[exact[1]] is bare:
-            # With nothing after it, the word that would introduce a name is the name: 'Target'.
-            exact = None if self._spelled_out(self.at, self._choices(bare)) else exact
+        if bare and exact and options[exact[1]] is bare:
+            # A name may begin with the word that would introduce it, as 'Encounter 1' does.
+            named = self._spelled_out(self.at, self._choices(bare))
+            if named and (named[0] > exact[0] or named[0] == len(self.words)):
+                exact = None
         if bare and not exact:
             self._value(kind, bare)
             return True

@@ -12,7 +12,7 @@ from radlog.domain.text.limits import NAME_LENGTH
 from radlog.domain.text.names import matches
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.syntax import usage, write
-from radlog.session import NotUnderstood, PastLimit
+from radlog.session import NotUnderstood, PastLimit, Session
 
 ODD_NAMES = ("Zoë Ünal", "O'Hara", "Smith, John", "K-9", "Pass", "Rust and Bone", "鬼", "No. #1")
 
@@ -213,3 +213,9 @@ def test_a_name_of_the_greatest_length_is_refused_as_taken_not_as_too_long():
     session = fight(f"create {name}")
     with refused(session, "already taken"):
         session.do(f"create {name}")
+
+
+def test_a_name_may_begin_with_the_word_that_would_introduce_it():
+    session = Session.new(None, scenario="reference-fight", seed=1)
+    session.do("end Encounter 1")
+    assert not session.state().active
