@@ -1,10 +1,10 @@
-"""Parts of the timeline: about somebody, of one kind, or from one round or sitting."""
+"""Parts of the timeline: about somebody, of one kind, or from one round or chapter."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from ..domain.aggregates import Arrival
 from ..domain.common.amendments import Amended
@@ -14,30 +14,50 @@ from ..domain.common.room import (
     FreeRollTotalled,
     KeyCommitted,
     KeyRevealed,
-    KeysRetired,
-    Noted,
     PhraseGiven,
     RollContested,
 )
 from ..domain.common.rulings import ValueSet
 from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
-from ..domain.encounter import Encounter, EncounterStarted
-from ..domain.events import Event, Verdict, apply_to
-from ..domain.game import Game, HouseRuleSet
+from ..domain.encounter import EncounterStarted
+from ..domain.events import Beat, Event, Verdict
+from ..domain.game import HouseRuleSet
 from ..domain.refusal import NotUnderstood
 from ..domain.text.names import matches, resolve
 from .history import History
+from .moments import moments
+from .outline import outline
+from .parts import Which, is_whole, part_of
 from .records import Record
 from .renames import Names
-from .timeline import Sieve, TimelineEntry, latest_first
+from .timeline import Sieve, TimelineEntry, entry_for, latest_first
 
-KINDS: dict[str, tuple[type[Event], ...]] = {
-    "rolls": (DiceRolled, Verdict, FreeRollTotalled),
-    "notes": (Noted,),
-    "decisions": (DecisionRequested, DecisionAnswered),
-    "rulings": (ValueSet, HouseRuleSet, Amended, RollContested, ContestRuled),
-    "keys": (KeyCommitted, KeyRevealed, KeysRetired, PhraseGiven),
+EventTest = Callable[[Event], bool]
+
+
+def _any_of(*kinds: type[Event]) -> EventTest:
+    return lambda event: isinstance(event, kinds)
+
+
+def _marked(*beats: Beat) -> EventTest:
+    return lambda event: event.story_beat() in beats
+
+
+KINDS: dict[str, EventTest] = {
+    "rolls": _any_of(DiceRolled, Verdict, FreeRollTotalled),
+    "notes": _marked("note"),
+    "decisions": _any_of(DecisionRequested, DecisionAnswered),
+    "rulings": _any_of(ValueSet, HouseRuleSet, Amended, RollContested, ContestRuled),
+    "keys": _any_of(KeyCommitted, KeyRevealed, PhraseGiven),
+    "arrivals": _any_of(Arrival),
+    "blows": lambda event: event.harm_done() is not None,
+    "criticals": _marked("critical"),
+    "fumbles": _marked("fumble"),
+    "falls": _marked("fall", "death"),
+    "deaths": _marked("death"),
+    "finds": _marked("find"),
+    "levels": _marked("level"),
 }
 
 
@@ -46,46 +66,55 @@ class Filter(NamedTuple):
     kind: str | None = None
     """One of KINDS, or an event's type."""
     round: int | None = None
-    sitting: int | None = None
 
 
-class DatedEvent(Struct, frozen=True, gc=False):
-    """An event, and when in the game it happened."""
-
-    record: Record
-    place: int
-    event: Event
-    sitting: int
-    encounter: str
-    round: int
-
-
-def select(history: History, wanted: Filter, undone: bool, last: int | None) -> list[TimelineEntry]:
+def select(
+    history: History, wanted: Filter, which: Which, undone: bool, last: int | None
+) -> list[TimelineEntry]:
     if last is not None and last < 0:
         raise NotUnderstood("The number of entries cannot be negative.")
-    entries = latest_first(history, undone, None if wanted == Filter() else _sieve(history, wanted))
+    if is_whole(which):
+        entries = latest_first(history, undone, _sieve(history, wanted, history.records))
+    else:
+        records = part_of(history, which).records
+        entries = told(history, reversed(records), undone, _sieve(history, wanted, records))
     return list(islice(entries, last and min(last, len(history.records))))[::-1]
 
 
-def _sieve(history: History, wanted: Filter) -> Sieve:
-    who = None if wanted.who is None else resolve(wanted.who, _names(history), "character or seat")
-    called = who and Names(history, who)
-    kinds = None if wanted.kind is None else _kinds(history, wanted.kind)
-    # Only the game's state knows the round and the sitting, so the other filters need no fold.
+def told(
+    history: History, records: Iterable[Record], undone: bool, sieve: Sieve | None = None
+) -> Iterator[TimelineEntry]:
+    """The timeline of just these records."""
+    stands = outline(history).stands
+    for record in records:
+        if entry := entry_for(history, record, not stands(record), undone, sieve):
+            yield entry
+
+
+def _sieve(history: History, wanted: Filter, records: Sequence[Record]) -> Sieve | None:
+    if wanted == Filter():
+        return None
+    about = None if wanted.who is None else about_whom(history, wanted.who)
+    is_wanted = None if wanted.kind is None else kind_called(history, wanted.kind)
+    # Only the game's state knows the round, so the other filters need no fold.
     then = None
-    if (wanted.round, wanted.sitting) != (None, None):
-        then = {
-            (it.record.n, it.place)
-            for it in moments(history)
-            if wanted.round in (None, it.round) and wanted.sitting in (None, it.sitting)
-        }
+    if wanted.round is not None:
+        dated = moments(history, records)
+        then = {(it.record.n, it.place) for it in dated if it.round == wanted.round}
     return lambda record: [
         place
         for place, event in enumerate(record.events)
         if (then is None or (record.n, place) in then)
-        and (kinds is None or isinstance(event, kinds))
-        and (not called or who == record.seat or names(event, called.in_record(record.n)))
+        and (is_wanted is None or is_wanted(event))
+        and (about is None or about(record, event))
     ]
+
+
+def about_whom(history: History, typed: str) -> Callable[[Record, Event], bool]:
+    """A test of whether an event names a character, as they were then called, or is a seat's."""
+    who = resolve(typed, _names(history), "character or seat")
+    called = Names(history, who)
+    return lambda record, event: who == record.seat or names(event, called.in_record(record.n))
 
 
 def _names(history: History) -> list[str]:
@@ -95,8 +124,8 @@ def _names(history: History) -> list[str]:
     return [*(it.name if isinstance(it, Renamed) else it.who for it in named), *history.room.seats]
 
 
-def _kinds(history: History, typed: str) -> tuple[type[Event], ...]:
-    types = {kind.__name__: (kind,) for kind in history.rules.events}
+def kind_called(history: History, typed: str) -> EventTest:
+    types = {kind.__name__: _any_of(kind) for kind in history.rules.events}
     among = types if matches(typed, types) and not matches(typed, KINDS) else KINDS
     return among[resolve(typed, among, "kind")]
 
@@ -105,29 +134,3 @@ def names(event: Event, who: str) -> bool:
     """Whether one of the event's fields is this name, or lists it."""
     values = structs.astuple(event)
     return who in values or any(who in it for it in values if type(it) is tuple)
-
-
-def moments(history: History) -> Iterator[DatedEvent]:
-    """Every event in the order of the log, undone or not."""
-    folded, game = 0, history.state(0)
-    for record in history.records:
-        if folded != history.parent(record.n):
-            folded = history.parent(record.n)
-            game = history.state(folded)
-        is_play = record.is_play
-        for place, event in enumerate(record.events):
-            sitting, during = game.sitting, _encounter_of(game, event)
-            if is_play:
-                apply_to(game, event)
-            if now := _encounter_of(game, event) or during:
-                yield DatedEvent(record, place, event, sitting, now.name, now.round)
-            else:
-                yield DatedEvent(record, place, event, sitting, "", 0)
-        folded = record.n if is_play else folded
-
-
-def _encounter_of(game: Game, event: Event) -> Encounter | None:
-    """The encounter of whoever the event is about, or else the latest one under way."""
-    who, under_way = getattr(event, "who", ""), game.under_way()
-    about = game.encounter_of(who) or next((it for it in under_way if it.name == who), None)
-    return about or (under_way[-1] if under_way else None)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ..domain.text.names import counted
 from ..domain.text.seats import called
 from .history import History
+from .renames import seats_of_names
 from .rolls import NumberedRoll
 
 _FEWEST = 20
@@ -39,12 +40,13 @@ class Luck(Struct, frozen=True):
 def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
     """Undone rolls count, since they were rolled; a draw that was shown twice counts once."""
     thrown: dict[tuple[str, bool], dict[object, tuple[int, int]]] = {}
+    seat_of = seats_of_names(history)
     for roll in rolls:
         it = roll.dice
         if it.source == "override" or it.kept:
             continue
         # A free roll is made by a seat, and a roll of play by a character.
-        seat = history.room.holder(it.who) if history.record(roll.record).is_play else it.who
+        seat = seat_of(it.who) if history.record(roll.record).is_play else it.who
         by_hand, mix = it.source == "hand", history.phrases.in_roll(roll.record, roll.dice)
         draw = roll.number if by_hand else (it.key, mix, it.stream, it.n)
         for j, die in enumerate(zip(it.sides, it.faces, strict=False)):

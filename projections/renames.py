@@ -1,9 +1,11 @@
 """Following a character across the changes of their name."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 
 from ..domain.common.renaming import Renamed
 from .history import History
+from .outline import outline
 
 
 class Names:
@@ -28,3 +30,13 @@ class Names:
     def in_record(self, n: int) -> str:
         """The name that record `n` met. That of a rename is the old one."""
         return self._names[bisect_left(self._records, n)]
+
+
+def seats_of_names(history: History) -> Callable[[str], str]:
+    """The seat that now plays whoever has or had a name."""
+    room, later = history.room, dict[str, str]()
+    for _, event in outline(history).landmarks():
+        if type(event) is Renamed:
+            later = {old: event.name if new == event.who else new for old, new in later.items()}
+            later[event.who] = event.name
+    return lambda name: room.holders.get(name) or room.holder(later.get(name, name))

@@ -1,14 +1,19 @@
 """A game one record at a time, with the sheets as they then stood."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import overload
 
 from msgspec import Struct
 
+from ..domain.aggregates import Character
+from ..domain.game import Game
+from ..domain.refusal import NotUnderstood
 from ..domain.sheet import Sheet
+from .filters import told
 from .history import History
+from .outline import outline
+from .parts import Which, is_whole, part_of
 from .sheets import sheets
 from .timeline import TimelineEntry, latest_first
 
@@ -16,22 +21,29 @@ from .timeline import TimelineEntry, latest_first
 class Frame(Struct, frozen=True):
     entry: TimelineEntry
     sheets: list[Sheet]
+    sides: dict[str, str]
+    """Whose side each character is on."""
 
 
 class Replay(Sequence[Frame]):
     """Steps in either direction. It applies recorded events, and never rolls or judges again."""
 
     def __init__(
-        self, history: History, undone: bool, lock: AbstractContextManager[object]
+        self, history: History, undone: bool, which: Which, lock: AbstractContextManager[object]
     ) -> None:
         self._lock = lock
         self._history = history
-        self._entries = list(latest_first(history, undone))[::-1]
-        self._undone = undone
-        self._live = [0, *sorted(history.line())]
+        self.title = ""
+        """That of the chapter or span of time. It is empty for the whole game."""
+        if is_whole(which):
+            self.entries = list(latest_first(history, undone))[::-1]
+        else:
+            self.title, records, _ = part_of(history, which)
+            self.entries = list(told(history, records, undone))
+        self._tips = list(self._tips_of(undone))
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self.entries)
 
     @overload
     def __getitem__(self, step: int) -> Frame: ...
@@ -40,20 +52,36 @@ class Replay(Sequence[Frame]):
     def __getitem__(self, step: int | slice) -> Frame | list[Frame]:
         if isinstance(step, slice):
             return [self[one] for one in range(len(self))[step]]
-        entry = self._entries[step]
         with self._lock:
-            game = self._history.state(self._tip(entry))
-        return Frame(entry, sheets(game))
+            game = self._history.state(self._tips[step])
+        return _frame(self.entries[step], game)
 
     def __iter__(self) -> Iterator[Frame]:
-        states = self._history.states(map(self._tip, self._entries))
-        for entry in self._entries:
+        return self.from_step(0)
+
+    def from_step(self, step: int) -> Iterator[Frame]:
+        states = self._history.states(self._tips[step:])
+        for entry in self.entries[step:]:
             with self._lock:
                 game = next(states)
-            yield Frame(entry, sheets(game))
+            yield _frame(entry, game)
 
-    def _tip(self, entry: TimelineEntry) -> int:
-        if self._undone:
-            return self._history.tip_after(entry.n)
-        # A note may have been written while an action stood that was later undone.
-        return self._live[bisect_right(self._live, entry.n) - 1]
+    def step_of(self, record: int) -> int:
+        """The step that tells this record or, if none does, the next one of the replay."""
+        self._history.record(record)
+        later = [(it.n, step) for step, it in enumerate(self.entries) if it.n >= record]
+        if not later:
+            raise NotUnderstood(f"This replay ends before record {record}.")
+        return min(later)[1]
+
+    def _tips_of(self, undone: bool) -> Iterator[int]:
+        history, tip_before = self._history, outline(self._history).tip_before
+        for entry in self.entries:
+            record = history.record(entry.n)
+            # A note may have been written while an action stood that was later undone.
+            yield history.tip_after(record.n) if undone or record.is_play else tip_before(record)
+
+
+def _frame(entry: TimelineEntry, game: Game) -> Frame:
+    sides = {who: it.side for who, it in game.named.items() if isinstance(it, Character)}
+    return Frame(entry, sheets(game), sides)

@@ -89,13 +89,21 @@ def latest_first(
             live, taken_back = next(line, 0), False
         else:
             taken_back = record.is_play
-        if not undone and (taken_back or record.kind in ("undo", "redo")):
-            continue
-        places = sieve(record) if sieve else None
-        if places is None or places:
-            entry = tell(record, history.rolls, taken_back, places)
-            if entry.sentences:
-                yield entry
+        if entry := entry_for(history, record, taken_back, undone, sieve):
+            yield entry
+
+
+def entry_for(
+    history: History, record: Record, taken_back: bool, undone: bool, sieve: Sieve | None
+) -> TimelineEntry | None:
+    """The record's entry, unless this timeline has nothing to say of it."""
+    if not undone and (taken_back or record.kind in ("undo", "redo")):
+        return None
+    places = sieve(record) if sieve else None
+    if places == []:
+        return None
+    entry = tell(record, history.rolls, taken_back, places)
+    return entry if entry.sentences else None
 
 
 def as_text(entries: Iterable[TimelineEntry]) -> Iterator[str]:

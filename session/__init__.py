@@ -18,12 +18,15 @@ from ..domain.ruleset import Ruleset
 from ..domain.sheet import Gauge, HexMap, Row, Section, Sheet
 from ..projections.abandoned import AbandonedLine
 from ..projections.audit import GameAudit
+from ..projections.chapters import Chapter
 from ..projections.history import History
 from ..projections.preview import Preview
 from ..projections.records import Record
 from ..projections.replay import Frame, Replay
 from ..projections.roll_audit import RollAudit
+from ..projections.search import Hit
 from ..projections.sheets import OpenContest, PastAction, Status, Turn
+from ..projections.stats import CharacterStats, SittingStats, Stats
 from ..projections.timeline import Sentence, TimelineEntry
 from ..projections.why import Why
 from .interrupts import Interrupted
@@ -40,6 +43,8 @@ __all__ = [
     "AbandonedLine",
     "AgainstTheRules",
     "BadFile",
+    "Chapter",
+    "CharacterStats",
     "Command",
     "Damaged",
     "DecisionRequested",
@@ -51,6 +56,7 @@ __all__ = [
     "HashedRecord",
     "HexMap",
     "History",
+    "Hit",
     "Interrupted",
     "Links",
     "NotUnderstood",
@@ -75,6 +81,8 @@ __all__ = [
     "Sentence",
     "Session",
     "Sheet",
+    "SittingStats",
+    "Stats",
     "Status",
     "TimelineEntry",
     "Turn",

@@ -33,6 +33,7 @@ from .interrupts import Interrupted
 from .keys import Keyring
 from .links import Links
 from .log import Log, write_lines
+from .looking_back import Historian
 from .recovery import Recovery, recover
 from .rulesets import ruleset
 from .scenario_files.loading import ScenarioFile, read_scenario
@@ -44,7 +45,6 @@ from .store.memory import MemoryStore
 from .store.opening import create_store, naming_damage, open_store
 from .verbs import Auto, Redo, Reveal, Undo
 from .verify import check_keys
-from .viewing import Viewer
 from .writer import Clock, Writer
 
 _MOST_LEGAL = 50
@@ -64,7 +64,7 @@ class Result(Struct, frozen=True):
     head: str
 
 
-class Session(Viewer):
+class Session(Historian):
     """Safe to share between threads, and to open in several processes at once.
 
     Every method acts and sees as `seat`. A refusal is a `Refused`, and has changed nothing

@@ -20,12 +20,9 @@ from ..domain.text.seats import GM, SPECTATOR
 from ..projections import sheets
 from ..projections.abandoned import AbandonedLine, abandoned
 from ..projections.audit import GameAudit, audit_game
-from ..projections.filters import Filter, select
 from ..projections.history import MISFITS, History
 from ..projections.preview import Preview
-from ..projections.recap import recap
 from ..projections.records import Record
-from ..projections.replay import Replay
 from ..projections.roll_audit import RollAudit, audit_roll
 from ..projections.sheets import Status
 from ..projections.timeline import TimelineEntry, tell
@@ -139,25 +136,6 @@ class Viewer:
         with self._reading(seat) as (log, seat):
             return sheets.sheets(_game(log.view(seat), at))
 
-    def timeline(
-        self,
-        *,
-        undone: bool = False,
-        last: int | None = None,
-        who: str | None = None,
-        kind: str | None = None,
-        round: int | None = None,
-        sitting: int | None = None,
-        seat: str = GM,
-    ) -> list[TimelineEntry]:
-        """With no filter, the `last` so many entries cost the same however long the game is."""
-        with self._reading(seat) as (log, seat):
-            return select(log.view(seat), Filter(who, kind, round, sitting), undone, last)
-
-    def replay(self, *, undone: bool = False, seat: str = GM) -> Replay:
-        with self._reading(seat) as (log, seat):
-            return Replay(log.view(seat), undone, self._turn)
-
     def replay_with(
         self, house: str | os.PathLike[str] | Mapping[str, object], *, seat: str = GM
     ) -> Preview:
@@ -175,13 +153,6 @@ class Viewer:
         """The lines of play that undo and amend have left behind."""
         with self._reading(seat) as (log, seat):
             return abandoned(log.view(seat))
-
-    def recap(self, *, sitting: int | None = None, secrets: bool = False, seat: str = GM) -> str:
-        """Write the story in Markdown, to hand round. It holds no `secrets` unless asked to."""
-        with self._reading(seat) as (log, seat):
-            if secrets:
-                seats.require_gm(seat, "see the secrets")
-            return recap(log.view(GM if secrets else SPECTATOR), sitting)
 
     def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
         with self._reading(seat) as (log, seat):

@@ -1,0 +1,189 @@
+"""What the events meant: who hurt whom, who fell, and to whom. Recaps and statistics read this.
+
+Systems say it through `harm_done` and `story_beat`. Where a plug-in reports no harm, or an old
+game names no dealer, it is worked out from the sheets and from who acted.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from ..domain.aggregates import PARTY, Aggregate, Arrival, Character, Removed, Vehicle
+from ..domain.commands import actor_of
+from ..domain.common.renaming import Renamed
+from ..domain.common.rulings import ValueSet
+from ..domain.common.sides import SideChanged
+from ..domain.encounter import Encounter, Recovered
+from ..domain.events import Beat, Event, Harm, apply_to
+from ..domain.game import Game
+from ..domain.sheet import Gauge
+from .chapters import Chapter, Whereabouts, bounded_chapters
+from .history import History
+from .moments import encounter_about, with_states
+from .parts import standing
+from .records import Record
+
+
+@dataclass(eq=False)
+class Person:
+    """One character or vehicle, whatever they are called. A later namesake is another."""
+
+    name: str
+    side: str
+    """A vehicle has none."""
+    down: bool = False
+
+    @property
+    def in_party(self) -> bool:
+        return self.side == PARTY
+
+
+class Blow(NamedTuple):
+    victim: Person
+    amount: int
+    dealer: Person | None
+    means: str
+
+
+class Happening(Struct, gc=False):
+    record: Record
+    event: Event
+    secret: bool
+    encounter: Encounter | None
+    who: Person | None
+    """The first whom the event names."""
+    beat: Beat | None
+    blow: Blow | None
+    felled: bool = False
+    """Whether `who` goes down here. One who dies where they lay is not felled again."""
+    cause: Blow | None = None
+    """Of a fall or a death: the last blow that they took in the same action."""
+
+
+def by_sitting(history: History, records: Sequence[Record]) -> list[tuple[Chapter, list[Record]]]:
+    """Those of the records that stand, each sitting's apart."""
+    inside = Whereabouts(bounded_chapters(history)).of
+    evenings = groupby(standing(history, records), lambda it: inside(it)[0])
+    return [(sitting, list(them)) for sitting, them in evenings]
+
+
+def health(game: Game, aggregate: Aggregate) -> Gauge | None:
+    return next(iter(game.sheet(aggregate).gauges), None)
+
+
+class Chronicle:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        kinds = history.rules.events
+        self.reports_harm = any(it.harm_done is not Event.harm_done for it in kinds)
+        self.game = history.state(0)
+        """The state just after the latest happening."""
+        self._people: dict[str, Person] = {}
+        self._action: list[Record] = []
+        self._so_far: list[Event] = []
+        self._blows: dict[Person, Blow] = {}
+
+    def person(self, name: str) -> Person | None:
+        if name not in self._people:
+            absence = self.game.absent.get(name)
+            found = absence.character if absence else self.game.named.get(name)
+            if isinstance(found, Character):
+                self._people[name] = Person(name, found.side, found.down)
+            elif isinstance(found, Vehicle):
+                self._people[name] = Person(name, "")
+        return self._people.get(name)
+
+    def through(self, records: Sequence[Record]) -> Iterator[Happening]:
+        """Every event of records that stand."""
+        for record, self.game in with_states(self._history, records):
+            secret = record.secret_places
+            if record.is_play:
+                self._begin(record)
+            for place, event in enumerate(record.events):
+                if record.is_play:
+                    yield self._play(record, event, place in secret)
+                else:
+                    beat = event.story_beat()
+                    yield Happening(record, event, place in secret, None, None, beat, None)
+
+    def _begin(self, record: Record) -> None:
+        if not (self._action and self._action[-1].waits):
+            self._action, self._so_far, self._blows = [], [], {}
+        self._action.append(record)
+
+    def _play(self, record: Record, event: Event, secret: bool) -> Happening:
+        game = self.game
+        during, who = encounter_about(game, event), self._first_named(event)
+        before = None if self.reports_harm else self._health_of(who)
+        apply_to(game, event)
+        if isinstance(event, Arrival):
+            who = self.person(event.who)
+        harm = event.harm_done() if self.reports_harm else self._loss(who, before, event)
+        blow = self._blow(record, harm) if harm and harm.amount > 0 else None
+        encounter, beat = encounter_about(game, event) or during, event.story_beat()
+        if during and during.outcome:
+            encounter = during
+        happening = Happening(record, event, secret, encounter, who, beat, blow)
+        if who and beat in ("fall", "death"):
+            happening.felled, happening.cause, who.down = not who.down, self._blows.get(who), True
+        elif who:
+            self._follow(who, event)
+        self._so_far.append(event)
+        return happening
+
+    def _follow(self, who: Person, event: Event) -> None:
+        if isinstance(event, Renamed) and event.who == who.name:
+            self._people[event.name], who.name = self._people.pop(who.name), event.name
+        elif isinstance(event, Removed):
+            self._people.pop(event.who, None)
+        elif isinstance(event, SideChanged):
+            who.side = event.side
+        elif isinstance(event, Recovered):
+            who.down = False
+
+    def _first_named(self, event: Event) -> Person | None:
+        return self.person(getattr(event, "who", "")) or next(self._named_in(event), None)
+
+    def _named_in(self, fields: Struct) -> Iterator[Person]:
+        for value in structs.astuple(fields):
+            if type(value) is str and (person := self.person(value)):
+                yield person
+
+    def _health_of(self, who: Person | None) -> int | None:
+        aggregate = who and self.game.named.get(who.name)
+        gauge = aggregate and health(self.game, aggregate)
+        return gauge.value if gauge else None
+
+    def _loss(self, who: Person | None, before: int | None, event: Event) -> Harm | None:
+        """A number that the GM sets is no blow."""
+        if who is None or before is None or isinstance(event, ValueSet):
+            return None
+        now = self._health_of(who)
+        return None if now is None else Harm(who.name, before - now)
+
+    def _blow(self, record: Record, harm: Harm) -> Blow | None:
+        victim = self.person(harm.victim)
+        if victim is None:
+            return None
+        dealer = self.person(harm.dealer)
+        if not harm.dealer and (record.format == 1 or not self.reports_harm):
+            dealer = self._likely_dealer(victim)
+        dealer = None if dealer is victim else dealer
+        blow = self._blows[victim] = Blow(victim, harm.amount, dealer, harm.means)
+        return blow
+
+    def _likely_dealer(self, victim: Person) -> Person | None:
+        """Whoever aimed the action at the victim, or else was last named together with them."""
+        command = self._history.command(self._action[0])
+        actor = self.person(actor_of(command)) if command else None
+        if command and actor and actor is not victim and victim in self._named_in(command):
+            return actor
+        for event in reversed(self._so_far):
+            if victim in (named := list(self._named_in(event))):
+                for other in named:
+                    if other.side and other.side != victim.side:
+                        return other
+        return None

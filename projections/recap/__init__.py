@@ -1,0 +1,1 @@
+"""The story so far: in prose that people would read, or blow by blow."""

@@ -1,0 +1,205 @@
+"""The recap that people would read: each sitting in about 300 words, and the notes."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from ...domain.aggregates import Arrival, Character
+from ...domain.common.renaming import Renamed
+from ...domain.common.room import Noted
+from ...domain.dice import DiceRolled
+from ...domain.encounter import EncounterStarted
+from ...domain.events import Event
+from ...domain.text.names import listed
+from ...domain.text.seats import GM
+from ..attendance import Attendance
+from ..chronicle import Chronicle, Happening, Person, by_sitting, health
+from ..history import History
+from ..parts import Which, part_of
+from ..records import Record
+from ..renames import seats_of_names
+from .fights import Fight, in_rounds
+from .passages import Passage, Phrase, title_of
+from .wording import Line, Weight, crowd, downfall, quoted, verb
+
+_WORDS = 300
+_MOST_PER_FIGHT = 110
+"""Words. A sitting with one fight is no reason to tell every blow of it."""
+
+Block = Passage | Fight | Line
+
+
+def prose(history: History, which: Which) -> list[Passage]:
+    passages = [Passage("game", (Phrase(title_of(history)),))]
+    chronicle, seat_of = Chronicle(history), seats_of_names(history)
+    for sitting, records in by_sitting(history, part_of(history, which).records):
+        evening = _Evening(history, chronicle)
+        for happening in chronicle.through(records):
+            evening.see(happening)
+        played = any(it.is_play for it in records)
+        if played or evening.blocks:
+            heading = Phrase(f"{sitting.title}, {sitting.date}")
+            passages.append(Passage("sitting", (heading,), records[0].n))
+            passages += evening.passages(seat_of, played)
+    if len(passages) == 1:
+        passages.append(Passage("paragraph", (Phrase("Nothing has happened here yet."),)))
+    return passages
+
+
+class _Evening:
+    def __init__(self, history: History, chronicle: Chronicle) -> None:
+        self._chronicle, self._attendance = chronicle, Attendance(history, chronicle)
+        own = [it for it in history.rules.events if ".common." not in it.__module__]
+        self._unmarked = not chronicle.reports_harm and not any(map(_marks_a_beat, own))
+        self.blocks: list[Block] = []
+        self._fights: dict[int, Fight] = {}
+        self._arrivals: dict[Person, Line] = {}
+        self._quoted: Record | None = None
+
+    def see(self, it: Happening) -> None:
+        self._attendance.see(it)
+        event, n = it.event, it.record.n
+        if title := event.scene_title():
+            self._lead_in(Passage("scene", (Phrase(title, secret=it.secret),), n))
+        elif it.beat == "note":
+            self._lead_in(Passage("note", (Phrase(_note(event), secret=it.secret),), n))
+        elif isinstance(event, Renamed) and it.who:
+            self.blocks.append(quoted(it, Weight.TURNING_POINT))
+        elif it.encounter:
+            if (fight := self._fights.get(it.encounter.ordinal)) is None:
+                fight = self._fights[it.encounter.ordinal] = Fight(
+                    self._chronicle, it.encounter, it.record
+                )
+                self.blocks.append(fight)
+            if isinstance(event, EncounterStarted):
+                self._forget_meeting(fight.cast)
+            fight.see(it)
+        elif it.record.is_play:
+            self._between_fights(it)
+
+    def _lead_in(self, passage: Passage) -> None:
+        last = self.blocks[-1] if self.blocks else None
+        before = isinstance(last, Fight) and not last.under_way
+        self.blocks.insert(len(self.blocks) - before, passage)
+
+    def _between_fights(self, it: Happening) -> None:
+        who = it.who
+        if who and isinstance(it.event, Arrival):
+            self._arrive(it, who)
+        elif who and it.beat in ("fall", "death"):
+            dies = who.in_party and it.beat == "death"
+            weight = Weight.ESSENTIAL if dies else Weight.TURNING_POINT
+            self.blocks.append(Line(downfall(it), weight, dies, it.secret))
+        elif it.beat:
+            luck = it.beat in ("critical", "fumble")
+            self.blocks.append(quoted(it, Weight.DETAIL if luck else None))
+        elif self._unmarked and who and it.record is not self._quoted:
+            if not isinstance(it.event, DiceRolled) and it.event.tell():
+                self._quoted = it.record
+                self.blocks.append(quoted(it, Weight.DETAIL))
+
+    def _arrive(self, it: Happening, who: Person) -> None:
+        """Those whom the game begins with, and the hidden, are nothing new."""
+        game = self._chronicle.game
+        newcomer = game.sitting > 1 or game.encounters > 0
+        if who.side and not it.secret and (newcomer or not who.in_party):
+            alike = [each for each in self._arrivals if each.in_party == who.in_party]
+            together = alike and self.blocks[-1:] == [self._arrivals[alike[-1]]]
+            self._arrivals[who] = self._arrivals[alike[-1]] if together else Line("", Weight.NEWS)
+            self.blocks += [self._arrivals[who]] * (not together)
+            self._word(self._arrivals[who])
+
+    def _word(self, line: Line) -> None:
+        people = [who for who, it in self._arrivals.items() if it is line]
+        names = [it.name for it in people]
+        if not people:
+            self.blocks.remove(line)
+        elif people[0].in_party:
+            line.text = f"{listed(names)} {verb(len(names), 'join')} the party."
+        else:
+            line.text = f"The party meets {crowd(names)}."
+
+    def _forget_meeting(self, cast: list[Person]) -> None:
+        """The fight's first sentence says whom the party has met."""
+        for who in cast:
+            if not who.in_party and who in self._arrivals:
+                self._word(self._arrivals.pop(who))
+
+    def passages(self, seat_of: Callable[[str], str], played: bool) -> Iterator[Passage]:
+        present = [it.name for it in self._attendance.present()]
+        opening = list(self._who_was_there(present, seat_of)) if played else []
+        closing = list(self._how_they_stand()) if played else []
+        fights = {it: it.lines(present) for it in self._fights.values()}
+        for lines in fights.values():
+            _shorten([lines], _MOST_PER_FIGHT)
+        others = [it for it in self.blocks if isinstance(it, Line)]
+        _shorten([opening, others, closing, *fights.values()], _WORDS)
+        kept = set(others)
+        yield from _paragraph(opening)
+        for loose, blocks in groupby(self.blocks, lambda it: isinstance(it, Line)):
+            if loose:
+                yield from _paragraph([it for it in blocks if isinstance(it, Line) and it in kept])
+            for block in blocks:
+                if isinstance(block, Fight):
+                    phrases = Phrase(_as_title(block.title), True), *in_rounds(fights[block])
+                    yield Passage("paragraph", phrases, block.record.n)
+                elif isinstance(block, Passage):
+                    yield block
+        yield from _paragraph(closing)
+
+    def _who_was_there(self, present: list[str], seat_of: Callable[[str], str]) -> Iterator[Line]:
+        if present:
+            seats = {it: seat_of(it) for it in present}
+            cast = [it if seat in (GM, it) else f"{it} ({seat})" for it, seat in seats.items()]
+            yield Line(f"With {listed(cast)}.", Weight.ESSENTIAL)
+        if away := [it.name for it in self._attendance.away()]:
+            yield Line(f"{listed(away)} {'are' if away[1:] else 'is'} away.", Weight.ESSENTIAL)
+
+    def _how_they_stand(self) -> Iterator[Line]:
+        game, states = self._chronicle.game, list[str]()
+        for who in self._attendance.present():
+            character = game.find(who.name, Character)
+            if character is None or character.dead:
+                continue
+            if character.down:
+                states.append(f"{who.name} is down")
+            elif (gauge := health(game, character)) and gauge.value * 2 <= gauge.most > 0:
+                states.append(f"{who.name} has {gauge.value} of {gauge.most} {gauge.label}")
+        if states:
+            yield Line(f"As things stand, {listed(states)}.", Weight.NEWS)
+
+
+def _marks_a_beat(kind: type[Event]) -> bool:
+    """Whether a system's own event says so itself, and not through one of the kernel's."""
+    return "story_beat" in vars(kind) and kind.__module__ != EncounterStarted.__module__
+
+
+def _note(event: Event) -> str:
+    """The GM's notes are the story's own voice."""
+    return event.text if isinstance(event, Noted) and event.seat == GM else event.tell()
+
+
+def _as_title(name: str) -> str:
+    return name + "." * name[-1].isalnum()
+
+
+def _paragraph(lines: list[Line]) -> Iterator[Passage]:
+    if lines:
+        yield Passage("paragraph", tuple(Phrase(it.text, it.strong, it.secret) for it in lines))
+
+
+def _shorten(groups: list[list[Line]], words: int) -> None:
+    """Leave out the lightest sentences until the rest fit, from the wordiest groups first."""
+    ranked = [
+        (line.weight, -place, order, line)
+        for order, lines in enumerate(groups)
+        for place, line in enumerate(lines)
+    ]
+    excess = sum(len(it[3].text.split()) + 2 * bool(it[3].round) for it in ranked) - words
+    left_out: set[Line] = set()
+    for weight, _, _, line in sorted(ranked, key=lambda it: it[:3]):
+        if excess <= 0 or weight == Weight.ESSENTIAL:
+            break
+        left_out.add(line)
+        excess -= len(line.text.split()) + 2 * bool(line.round)
+    for lines in groups:
+        lines[:] = [it for it in lines if it not in left_out]

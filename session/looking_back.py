@@ -1,0 +1,82 @@
+"""The part of a Session that tells the past: its chapters, its story and its numbers."""
+
+from typing import Unpack
+
+from ..domain.text.seats import GM, SPECTATOR
+from ..projections.chapters import Chapter, chapters
+from ..projections.filters import Filter, select
+from ..projections.parts import Which
+from ..projections.recap.blow_by_blow import blow_by_blow as every_blow
+from ..projections.recap.passages import as_markdown
+from ..projections.recap.prose import prose
+from ..projections.replay import Replay
+from ..projections.search import Hit, search
+from ..projections.stats import Stats, stats
+from ..projections.timeline import TimelineEntry
+from .seats import require_gm
+from .viewing import Viewer
+
+
+class Historian(Viewer):
+    """`which` narrows a method to a `chapter`, a `sitting`, or the time `since` and `until`."""
+
+    def chapters(self, *, seat: str = GM) -> list[Chapter]:
+        """The sittings, titled scenes and encounters, in order."""
+        with self.history(seat=seat) as view:
+            return chapters(view)
+
+    def timeline(
+        self,
+        *,
+        undone: bool = False,
+        last: int | None = None,
+        who: str | None = None,
+        kind: str | None = None,
+        round: int | None = None,
+        seat: str = GM,
+        **which: Unpack[Which],
+    ) -> list[TimelineEntry]:
+        """With no filter, the `last` so many entries cost the same however long the game is."""
+        with self.history(seat=seat) as view:
+            return select(view, Filter(who, kind, round), which, undone, last)
+
+    def replay(self, *, undone: bool = False, seat: str = GM, **which: Unpack[Which]) -> Replay:
+        with self.history(seat=seat) as view:
+            return Replay(view, undone, which, self._turn)
+
+    def recap(
+        self,
+        *,
+        blow_by_blow: bool = False,
+        secrets: bool = False,
+        seat: str = GM,
+        **which: Unpack[Which],
+    ) -> str:
+        """Write the story in Markdown, to hand round. It holds no `secrets` unless asked to."""
+        with self.history(seat=self.reader_for(seat, secrets)) as view:
+            return every_blow(view, which) if blow_by_blow else as_markdown(prose(view, which))
+
+    def search(
+        self,
+        text: str = "",
+        *,
+        who: str | None = None,
+        kind: str | None = None,
+        seat: str = GM,
+        **which: Unpack[Which],
+    ) -> list[Hit]:
+        """Every sentence that stands and holds all of these words, in the story's order."""
+        with self.history(seat=seat) as view:
+            return search(view, text, who, kind, which)
+
+    def stats(self, *, seat: str = GM, **which: Unpack[Which]) -> Stats:
+        """Damage, defeats, criticals, falls, attendance and luck."""
+        with self.history(seat=seat) as view:
+            return stats(view, which)
+
+    def reader_for(self, seat: str, secrets: bool) -> str:
+        """Whose view a thing to hand round is made from: the table's, or on request the GM's."""
+        seat = self.seat(seat)
+        if secrets:
+            require_gm(seat, "see the secrets")
+        return GM if secrets else SPECTATOR
