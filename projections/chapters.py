@@ -34,10 +34,12 @@ class Chapter(Struct, frozen=True):
     sitting: int
     """The one that it begins in."""
     record: int
-    """That of its first action."""
+    """That of its first action that everybody sees."""
+    last_record: int
+    """That of its last action so far."""
     began: int
     ended: int
-    """The time of its last action so far. Both are in milliseconds since 1970, UTC."""
+    """The times of those actions, in milliseconds since 1970, UTC."""
     outcome: str = ""
     """Of an encounter that is over."""
 
@@ -125,12 +127,18 @@ def _chapter(history: History, standing: list[Record], it: _Begun) -> Chapter:
     start = bisect_left(standing, it.first, key=place_of)
     stop = bisect_right(standing, it.last, key=place_of)
     actions = [standing[start], standing[stop - 1]] if start < stop else [history.records[-1]]
-    opening = 1 if it.name == "sitting 1" else actions[0].n
+    seen = (standing[at] for at in range(start, stop) if _is_told(standing[at]))
+    opening = 1 if it.name == "sitting 1" else next(seen, actions[0]).n
     # A game is often set up days before it is played.
     if actions[0].kind == "setup" and start + 1 < stop:
         actions[0] = standing[start + 1]
     began, ended = first_time(history, actions[0]), first_time(history, actions[-1])
-    return Chapter(it.name, it.kind, inert(it.title), it.sitting, opening, began, ended, it.outcome)
+    span = opening, actions[-1].n, began, ended
+    return Chapter(it.name, it.kind, inert(it.title), it.sitting, *span, it.outcome)
+
+
+def _is_told(record: Record) -> bool:
+    return any(event.tell() for event in record.public().events)
 
 
 def chapters(history: History) -> list[Chapter]:

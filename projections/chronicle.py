@@ -98,8 +98,8 @@ class Chronicle:
 
     def through(self, records: Sequence[Record]) -> Iterator[Happening]:
         """Every event of records that stand."""
-        for record, self.game in with_states(self._history, records):
-            secret = record.secret_places
+        for record, game in with_states(self._history, records):
+            self.game, secret = game, record.secret_places
             if record.is_play:
                 self._begin(record)
             for place, event in enumerate(record.events):
@@ -128,7 +128,8 @@ class Chronicle:
             encounter = during
         happening = Happening(record, event, secret, encounter, who, beat, blow)
         if who and beat in ("fall", "death"):
-            happening.felled, happening.cause, who.down = not who.down, self._blows.get(who), True
+            happening.felled, who.down = not who.down, True
+            happening.cause = self._blows.get(who) or self._unseen_blow(who)
         elif who:
             self._follow(who, event)
         self._so_far.append(event)
@@ -175,12 +176,21 @@ class Chronicle:
         blow = self._blows[victim] = Blow(victim, harm.amount, dealer, harm.means)
         return blow
 
-    def _likely_dealer(self, victim: Person) -> Person | None:
-        """Whoever aimed the action at the victim, or else was last named together with them."""
+    def _unseen_blow(self, victim: Person) -> Blow | None:
+        """Where damage is a secret, players still see whose attack it was."""
+        attacker = self._aiming_at(victim)
+        return attacker and Blow(victim, 0, attacker, "")
+
+    def _aiming_at(self, victim: Person) -> Person | None:
         command = self._history.command(self._action[0])
         actor = self.person(actor_of(command)) if command else None
-        if command and actor and actor is not victim and victim in self._named_in(command):
-            return actor
+        aimed = command and actor is not victim and victim in self._named_in(command)
+        return actor if aimed else None
+
+    def _likely_dealer(self, victim: Person) -> Person | None:
+        """Whoever aimed the action at the victim, or else was last named together with them."""
+        if attacker := self._aiming_at(victim):
+            return attacker
         for event in reversed(self._so_far):
             if victim in (named := list(self._named_in(event))):
                 for other in named:

@@ -35,6 +35,10 @@ class Luck(Struct, frozen=True):
     """The chance that fair dice fall this far from the middle, either way. Each counts alike."""
     text: str
     sizes: tuple[DiceOfOneSize, ...]
+    deviation: float
+    """How far above the middle they fell, in standard deviations."""
+    judgement: str
+    """The part of `text` that says whether it is remarkable."""
 
 
 def luck(history: History, rolls: Iterable[NumberedRoll]) -> tuple[Luck, ...]:
@@ -79,7 +83,8 @@ def _judge(seat: str, by_hand: bool, dice: list[tuple[int, int]], rows: int) -> 
         each = "; ".join(f"{it.dice:,} d{it.sides} {_came_to(it)}" for it in sums)
         text = f"{len(dice):,} dice{hand}, each counting alike. {words} Of them, {each}."
     total, expected = sum(it.total for it in sums), sum(it.expected for it in sums)
-    return Luck(seat, by_hand, len(dice), total, expected, chance, f"{called(seat)}: {text}", sums)
+    text, deviation = f"{called(seat)}: {text}", z / sqrt(len(dice))
+    return Luck(seat, by_hand, len(dice), total, expected, chance, text, sums, deviation, words)
 
 
 def _sums(dice: list[tuple[int, int]]) -> tuple[DiceOfOneSize, ...]:

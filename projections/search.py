@@ -5,8 +5,10 @@ searched only once. Dice are each unlike all others, and are read only for a sea
 """
 
 import re
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -21,6 +23,7 @@ from .parts import Which, is_whole, part_of
 from .words import Query, Term, folded
 
 _ABOUT_DICE = re.compile(r"rolls?|dicerolled|[0-9]*d[0-9]+")
+_SCREENFUL = 30
 
 
 class Hit(Struct, frozen=True, gc=False):
@@ -140,3 +143,18 @@ def _hits(history: History, said: list[_Said], who: str | None, which: Which) ->
         for place, text in sorted(by_record[record.n]):
             if about is None or about(record, record.events[place]):
                 yield Hit(record.n, text, place in secret, time, chapter, where)
+
+
+class HitGroup(NamedTuple):
+    hits: Sequence[Hit]
+    more: int
+    """How many of the chapter's are left out."""
+
+
+def digest(hits: Sequence[Hit], every: bool = False) -> list[HitGroup]:
+    """The hits by chapter. Of many, the first few of each chapter say where to look."""
+    groups = [list(them) for _, them in groupby(hits, attrgetter("chapter"))]
+    if every or len(hits) <= _SCREENFUL:
+        return [HitGroup(it, 0) for it in groups]
+    each = max(_SCREENFUL // len(groups), 1)
+    return [HitGroup(it[:each], len(it[each:])) for it in groups]

@@ -122,7 +122,7 @@ def stats(history: History, which: Which) -> Stats:
     for sitting, records in by_sitting(history, part.records):
         if not any(it.is_play for it in records):
             continue
-        attendance, tallies.party = Attendance(history, chronicle), Counter()
+        attendance, tallies.party = Attendance(history, chronicle), Counter[str]()
         for happening in chronicle.through(records):
             attendance.see(happening)
             tallies.see(happening)

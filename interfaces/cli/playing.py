@@ -11,7 +11,10 @@ from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 # The prompt takes these among the commands of play, so people try them after `do` as well.
-_OF_THEIR_OWN = "amend audit export fork options recap replay sheet status timeline verify why"
+_OF_THEIR_OWN = (
+    "amend audit chapters export fork options recap replay search sheet stats status timeline "
+    "verify why"
+)
 
 
 def perform(

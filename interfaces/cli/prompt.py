@@ -49,8 +49,13 @@ _BORROWED = {
     ),
     "fork": Help("fork FILE [--at N]", "Make a new game from this one's past."),
     "export": Help("export FILE", "Write what this seat may see as JSON Lines."),
-    "recap": Help("recap [--sitting N]", "Write the story so far as Markdown."),
-    "replay": Help("replay [--with FILE]", "Step through the game, or try other house rules."),
+    "chapters": Help("chapters", "List the sittings, scenes and encounters."),
+    "recap": Help("recap [CHAPTER] [--blow-by-blow]", "Write the story so far as Markdown."),
+    "search": Help("search WORDS [--kind KIND]", "Find the moments that these words tell of."),
+    "stats": Help("stats [CHAPTER] [--csv FILE]", "Count damage, defeats, attendance and luck."),
+    "replay": Help(
+        "replay [CHAPTER] [--at N] [--with FILE]", "Step through the game, or try house rules."
+    ),
 }
 _OWN = (
     *_BORROWED.values(),
@@ -81,7 +86,7 @@ def _sheet(session: Session, seat: str, who: str) -> None:
 
 
 def _timeline(session: Session, seat: str, how_many: str) -> None:
-    """Tell the last ten records, or as many as you say. Or filter: --who, --kind, --round."""
+    """Tell the last ten records, as many as you say, or a chapter. Also: --who, --kind, --times."""
     draw_story(session.timeline(last=int(how_many or _RECENT), seat=seat))
 
 
@@ -121,6 +126,9 @@ class _Words(Completer):
         if done and verb.casefold() in ("sheet", "why"):
             names = [as_word(name) for name in self.session.state(seat=self.seat).named]
             words = complete(rest, lambda before: () if before else names)
+        elif done and verb.casefold() in ("timeline", "recap", "stats", "replay"):
+            titles = [as_word(it.title) for it in self.session.chapters(seat=self.seat)]
+            words = complete(rest, lambda before: () if before else titles)
         else:
             words = self.session.complete(text.removeprefix("help "), seat=self.seat)
             own = () if done else (*_LOOKS, *_BORROWED, "load", "quit")

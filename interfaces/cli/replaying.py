@@ -7,13 +7,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...domain.sheet import Sheet
-from ...domain.text.seats import GM, SPECTATOR
+from ...projections.parts import is_whole
 from ...projections.replay import Frame
-from ...session import NotUnderstood, Session
-from ...session.seats import require_gm
+from ...session import NotUnderstood
 from ...session.store.files import new_file, user_path
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report
+from .parts import WHOLE, ChapterWords, PartOptions
 from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
@@ -22,47 +22,51 @@ _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"
 def replay(
     game: GameArgument,
     /,
-    *,
+    *chapter: ChapterWords,
+    at: int | None = None,
     undone: bool = False,
     html: str | None = None,
     secrets: bool = False,
     house: Annotated[str | None, Parameter(name="--with")] = None,
+    part: PartOptions = WHOLE,
     common: Common = DEFAULTS,
 ) -> None:
     """Step through a game with the arrow keys. Into a pipe, print every step.
 
     Args:
+        at: Begin at this record.
         undone: Also go through what was taken back.
         html: Write the replay to this new file, as one offline page of what players may see.
         secrets: Put the GM's secrets into that page too.
         house: A TOML file of house rules: show which outcomes they would have changed.
     """
-    if house is not None and (undone or html is not None):
-        raise NotUnderstood("--with goes with neither --undone nor --html.")
+    which = part.which(chapter)
+    if house is not None and (undone or html is not None or at is not None or not is_whole(which)):
+        raise NotUnderstood("--with plays the whole game, so it takes no other option or chapter.")
     with opened(game) as session:
         if house is not None:
             preview = session.replay_with(house, seat=common.seat)
             common.show(preview, lambda _: say_report(preview.lines))
             return
         if html is not None:
-            _write_page(session, html, undone, secrets, common)
+            from ..web.replay import offline_page
+
+            reader = session.reader_for(common.seat, secrets)
+            _write_page(offline_page(session, reader, undone, at, which), html, secrets, common)
             return
-        frames = session.replay(undone=undone, seat=common.seat)
+        frames = session.replay(undone=undone, seat=common.seat, **which)
+        step = 0 if at is None else frames.step_of(at)
         if common.json:
-            print_json_list(frames)
+            print_json_list(frames.from_step(step))
+        elif not frames:
+            say("Nothing was played then.")
         elif sys.stdin.isatty() and sys.stdout.isatty():
-            _step_through(frames)
+            _step_through(frames, step)
         else:
-            say_prose(frame_lines(frames))
+            say_prose(frame_lines(frames.from_step(step)))
 
 
-def _write_page(session: Session, path: str, undone: bool, secrets: bool, common: Common) -> None:
-    from ..web.replay import offline_page
-
-    seat = session.seat(common.seat)
-    if secrets:
-        require_gm(seat, "write a replay with the secrets")
-    page = offline_page(session, GM if secrets else SPECTATOR, undone)
+def _write_page(page: str, path: str, secrets: bool, common: Common) -> None:
     with new_file(user_path(path)) as file:
         file.write(page.encode())
     holds = "the GM's secrets" if secrets else "only what players may see"
@@ -79,8 +83,8 @@ def frame_lines(frames: Iterable[Frame], before: Sequence[Sheet] = ()) -> Iterat
         before = frame.sheets
 
 
-def _step_through(frames: Sequence[Frame]) -> None:
-    step, last = 0, len(frames) - 1
+def _step_through(frames: Sequence[Frame], step: int) -> None:
+    last = len(frames) - 1
     moves = {"right": 1, "enter": 1, " ": 1, "left": -1, "home": -last, "end": last}
     while True:
         console().clear()

@@ -16,7 +16,8 @@ from ...domain.refusal import Refused
 from ...domain.text.decoding import explain
 from ...domain.text.names import unknown
 from .seat import ModelSeat
-from .tools import TOOLS, Reply, Tool, choices, told_since
+from .tool import Reply, Tool
+from .tools import TOOLS, choices, told_since
 
 _INSTRUCTIONS = """\
 You hold the seat {seat} in a game of {title}. Call `view`, and then `act` with one of your \

@@ -1,11 +1,10 @@
-"""The tools. Each is declared once: its fields are its arguments, its docstring its description."""
+"""The tools that play, and the list of all tools."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, structs
 
 from ...domain.commands import Command
-from ...domain.text.escaping import inert
 from ...domain.text.names import listed
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary, usage
@@ -15,30 +14,15 @@ from ...playtest.simulation.views import sheet_lines
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
 from ...session.verbs import Undo
+from .looking_back import ChaptersTool, RecapTool, SearchTool, StatsTool, TimelineTool
 from .seat import ModelSeat
+from .tool import Reply, Tool
 
 _RECENT = 8
 """A view tells this many records."""
 _ODDS_SECONDS = 20
 
 Turn = Annotated[int, Meta(description="The turn number that came with your latest options.")]
-
-
-class Reply(NamedTuple):
-    lines: list[str]
-    data: dict[str, object]
-
-    def __and__(self, more: "Reply") -> "Reply":
-        return Reply([*self.lines, "", *more.lines], self.data | more.data)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(map(inert, self.lines))
-
-
-class Tool(Struct, frozen=True, forbid_unknown_fields=True):
-    def call(self, seat: ModelSeat) -> Reply:
-        raise NotImplementedError
 
 
 class ViewTool(Tool, frozen=True):
@@ -53,7 +37,7 @@ class ViewTool(Tool, frozen=True):
             f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
         )
         state = Reply(list(sheet_lines(sheets)), {"sheets": sheets})
-        return Reply([title], {}) & TimelineTool(_RECENT).call(seat) & state & choices(seat)
+        return Reply([title], {}) & TimelineTool(last=_RECENT).call(seat) & state & choices(seat)
 
 
 class OptionsTool(Tool, frozen=True):
@@ -90,16 +74,6 @@ class UndoTool(Tool, frozen=True):
 
     def call(self, seat: ModelSeat) -> Reply:
         return _act(seat, Undo(), self.turn)
-
-
-class TimelineTool(Tool, frozen=True):
-    """Read what has happened, in plain sentences. Each roll has a number, for `audit`."""
-
-    last: Annotated[int, Meta(ge=1, le=10_000, description="How many records to tell.")] = 40
-
-    def call(self, seat: ModelSeat) -> Reply:
-        lines = list(as_text(seat.session.timeline(last=self.last, seat=seat.name)))
-        return Reply(lines, {"story": lines})
 
 
 class AuditTool(Tool, frozen=True):
@@ -148,7 +122,10 @@ class OddsTool(Tool, frozen=True):
 
 TOOLS = {
     tool.__name__.removesuffix("Tool").lower(): tool
-    for tool in (ViewTool, OptionsTool, ActTool, UndoTool, TimelineTool, AuditTool, OddsTool)
+    for tool in (
+        *(ViewTool, OptionsTool, ActTool, UndoTool, TimelineTool, AuditTool, OddsTool),
+        *(ChaptersTool, RecapTool, SearchTool, StatsTool),
+    )
 }
 
 

@@ -166,17 +166,6 @@ def complete(session: OpenGame, seat: SeatName, text: FromQuery[str] = "") -> li
     return session.complete(text, seat=seat)
 
 
-@get("/timeline", sync_to_thread=True)
-def timeline(
-    session: OpenGame,
-    seat: SeatName,
-    undone: FromQuery[bool] = False,
-    last: FromQuery[int | None] = None,
-) -> list[TimelineEntry]:
-    """The game in sentences: all of it, or its `last` so many records."""
-    return session.timeline(undone=undone, last=last, seat=seat)
-
-
 @get("/events")
 async def events(
     request: WebRequest,
@@ -267,7 +256,7 @@ ROUTES = Router(
     "/api",
     route_handlers=[
         *(do, compose, load, amend, revoke),
-        *(status, sheets, options, complete, timeline, events, seat_links),
+        *(status, sheets, options, complete, events, seat_links),
         *(chain, verify, audit, why, odds, export),
     ],
 )

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from ...domain.refusal import AgainstTheRules, NotYourSeat, Refused
 from ...session import Session
-from . import api, dialogs
+from . import api, dialogs, looking_back
 from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
 from .live_updates import LiveUpdates
@@ -62,7 +62,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
 
     at_a_seat = Router(
         "/",
-        route_handlers=[api.ROUTES, dialogs.ROUTES],
+        route_handlers=[api.ROUTES, dialogs.ROUTES, looking_back.ROUTES],
         dependencies={
             "seat": Provide(seated, sync_to_thread=True),
             "session": Provide(lambda: session, sync_to_thread=False),

@@ -1,11 +1,10 @@
 """The party's health, and any harm that builds up, over the steps of a replay."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ...domain.aggregates import PARTY
 from ...domain.sheet import Sheet
 from .rendering import render
 
@@ -17,18 +16,17 @@ class Curve(NamedTuple):
 
 
 class Charts:
-    def __init__(self, sides: Mapping[str, str]) -> None:
-        self._sides = sides
+    def __init__(self) -> None:
         self._steps = 0
         self._paths: dict[tuple[str, str], list[str]] = {}
         self._last: dict[tuple[str, str], int] = {}
         self._tops: dict[str, int] = {}
 
     def add(self, sheets: Iterable[Sheet]) -> None:
-        """Add a step. A line gains a point only where its value changes."""
+        """Add a step of the party's sheets. A line gains a point only where its value changes."""
         now: dict[tuple[str, str], int] = {}
         for sheet in sheets:
-            if self._sides.get(sheet.name) == PARTY and sheet.gauges:
+            if sheet.gauges:
                 harms = [(it.label, it) for it in sheet.gauges if it.harm]
                 for chart, gauge in (("Health", sheet.gauges[0]), *harms):
                     now[chart, sheet.name] = max(gauge.value, 0)

@@ -11,7 +11,7 @@ from ...domain.common.asides import Aside, Roll
 from ...domain.decisions import Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
-from ...domain.text.seats import GM, SPECTATOR
+from ...domain.text.seats import GM
 from ...domain.text.syntax import summary, usage
 from ...projections import timeline
 from ...projections.history import History
@@ -32,7 +32,6 @@ from .api import (
 )
 from .cards import draw_sheet
 from .rendering import render
-from .replay import offline_page, viewer
 
 HTML = MediaType.HTML
 
@@ -162,22 +161,11 @@ def verify(session: OpenGame, seat: SeatName) -> str:
     return render("dialogs/verify", result=session.verify(seat=seat))
 
 
-@get("/replay", media_type=HTML, sync_to_thread=True)
-def replay(session: OpenGame, seat: SeatName) -> str:
-    return viewer(session, seat)
-
-
-@get("/replay.html", media_type=HTML, sync_to_thread=True)
-def replay_to_send(session: OpenGame, seat: SeatName) -> str:
-    """The page holds only what players may see, whoever asks for it."""
-    return offline_page(session, SPECTATOR)
-
-
 ROUTES = Router(
     "/show",
     route_handlers=[
         *(form, amend, preview, seats, load),
-        *(help_, sheet, audit, why, odds, verify, replay, replay_to_send),
+        *(help_, sheet, audit, why, odds, verify),
     ],
     include_in_schema=False,
 )

@@ -10,8 +10,11 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from ...domain.aggregates import Arrival
+from ...domain.aggregates import PARTY
+from ...domain.refusal import NotUnderstood
 from ...domain.sheet import HexMap, Sheet
+from ...projections.chapters import Whereabouts, bounded_chapters
+from ...projections.parts import Which, part_of
 from ...projections.records import Record
 from ...projections.replay import Frame
 from ...projections.timeline import TimelineEntry
@@ -24,14 +27,18 @@ from .story import draw_entry
 
 # A short game stays plain, so that it can be searched, and opens in the oldest phones too.
 _LARGEST_PLAIN = 1_000_000
+_MOST_AT_ONCE = 1_500
+"""Records. The table opens a longer game a chapter at a time."""
 
 
 class _ReplayStep(NamedTuple):
-    """Each number is the place of a piece of HTML in the pool."""
+    """The first three are places of pieces of HTML in the pool."""
 
     entry: int
     setting: list[int]
     cast: list[int]
+    record: int
+    time: int
 
 
 class _Cut(Struct):
@@ -44,18 +51,22 @@ class _Pool:
 
     def __init__(self, records: Sequence[Record]) -> None:
         self.places: dict[str, int] = {}
-        self._records, self._sides = records, _sides(records)
+        self._records = records
         self._entry, self._card = cache(self._new_entry), cache(self._new_card)
         self._map, self._scene = cache(self._new_map), cache(self._new_scene)
 
     def cut(self, frames: Iterable[Frame]) -> _Cut:
-        steps, charts = list[_ReplayStep](), Charts(self._sides)
+        steps, charts = list[_ReplayStep](), Charts()
         for frame in frames:
             cast = [it for it in frame.sheets if it.kind != "encounter"]
             setting = [place for it in frame.sheets if it.map for place in self._map(it.map)]
             setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
-            steps.append(_ReplayStep(self._entry(frame.entry), setting, [*map(self._card, cast)]))
-            charts.add(cast)
+            cards, entry = (
+                [self._card(it, frame.sides.get(it.name, "")) for it in cast],
+                frame.entry,
+            )
+            steps.append(_ReplayStep(self._entry(entry), setting, cards, entry.n, entry.time))
+            charts.add(it for it in cast if frame.sides.get(it.name) == PARTY)
         return _Cut(steps, self._add(charts.draw()))
 
     def _add(self, html: str) -> int:
@@ -64,8 +75,8 @@ class _Pool:
     def _new_entry(self, entry: TimelineEntry) -> int:
         return self._add(draw_entry(entry, self._records[entry.n - 1]))
 
-    def _new_card(self, sheet: Sheet) -> int:
-        card, whole = draw_card(sheet, self._sides.get(sheet.name, "")), draw_sheet(sheet, False)
+    def _new_card(self, sheet: Sheet, side: str) -> int:
+        card, whole = draw_card(sheet, side), draw_sheet(sheet, False)
         return self._add(render("folded", name=sheet.name, card=card, sheet=whole))
 
     def _new_map(self, board: HexMap) -> list[int]:
@@ -77,24 +88,55 @@ class _Pool:
         return self._add(draw_scene(scene))
 
 
-def viewer(session: Session, seat: str, undone: bool = False) -> Markup:
-    """`undone` says which of the two cuts shows first: what stands, or all that happened."""
-    with session.history(seat=seat):
-        status, records = session.status(seat=seat), session.records(seat=seat)
-        took_back = any(record.to is not None for record in records)
-        replays = [session.replay(undone=it, seat=seat) for it in (False, True)[: 1 + took_back]]
+def viewer(
+    session: Session,
+    seat: str,
+    undone: bool = False,
+    at: int | None = None,
+    which: Which | None = None,
+    at_the_table: bool = False,
+) -> Markup:
+    """`undone` says which of the two cuts shows first: what stands, or all that happened.
+
+    At the table, the list of chapters also leads to those outside this replay.
+    """
+    which = which or {}
+    with session.history(seat=seat) as history:
+        title, records = history.created.title or session.rules.title, history.records[:]
+        replays = [session.replay(undone=it, seat=seat, **which) for it in (False, True)]
+        chapters = session.chapters(seat=seat)
+    stands, everything = replays
+    if not stands:
+        raise NotUnderstood("Nothing was played then, so there is nothing to replay.")
+    took_back = len(everything) > len(stands)
     pool = _Pool(records)
-    cuts = [*map(pool.cut, replays)]
+    cuts = [*map(pool.cut, replays[: 1 + took_back])]
+    begun = {it.n for it in stands.entries}
     return render(
         "viewer",
-        title=status.title or session.rules.title,
+        title=title,
+        part=stands.title,
         rules=session.rules.title,
         seat=seat,
-        status=status,
         took_back=took_back,
         undone=undone,
+        at=None if at is None else stands.entries[stands.step_of(at)].n,
+        chapters=[it for it in chapters if at_the_table or it.record in begun],
+        begun=begun,
         data=_as_script(pool, cuts),
     )
+
+
+def within_reach(session: Session, seat: str, at: int | None) -> Which:
+    """The whole game if it is quick to draw, and else the largest such chapter around `at`."""
+    with session.history(seat=seat) as history:
+        if len(history.records) <= _MOST_AT_ONCE:
+            return {}
+        record = history.record(history.tip or 1 if at is None else at)
+        around = Whereabouts(bounded_chapters(history)).of(record)
+        parts = [Which(chapter=it.name) for it in around]
+        small = (it for it in parts if len(part_of(history, it).records) <= _MOST_AT_ONCE)
+        return next(small, parts[-1])
 
 
 def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
@@ -106,19 +148,20 @@ def _as_script(pool: _Pool, cuts: list[_Cut]) -> Markup:
     return Markup(data.decode().replace("</", "<\\/"))
 
 
-def offline_page(session: Session, seat: str, undone: bool = False) -> str:
+def offline_page(
+    session: Session,
+    seat: str,
+    undone: bool = False,
+    at: int | None = None,
+    which: Which | None = None,
+) -> str:
     def ours(*names: str) -> Markup:
         return Markup("\n".join((STATIC / name).read_text(encoding="utf-8") for name in names))
 
     return render(
         "offline",
         title=session.status(seat=seat).title or session.rules.title,
-        viewer=viewer(session, seat, undone),
+        viewer=viewer(session, seat, undone, at, which),
         style=ours("base.css", "pieces.css", "story.css", "replay.css"),
         script=ours("replay.js"),
     )
-
-
-def _sides(records: Iterable[Record]) -> dict[str, str]:
-    arrivals = (it for record in records for it in record.events if isinstance(it, Arrival))
-    return {it.who: getattr(it.build(), "side", "") for it in arrivals}

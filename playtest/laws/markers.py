@@ -154,13 +154,16 @@ def _outputs(session: Session, seat: str) -> Iterator[tuple[str, Callable[[], ob
         return name, partial(getattr(session, name), *args, **how, seat=seat)
 
     plain = ("status", "state", "sheets", "options", "records", "export_bytes", "verify", "audit")
-    yield from map(ask, (*plain, "abandoned", "recap"))
+    yield from map(ask, (*plain, "abandoned", "recap", "chapters", "stats"))
     yield ask("timeline", undone=True)
     yield from (ask("audit", roll) for roll in ("1", "s1", "s2"))
     if seat == GM:
         return
     records = session.status().records
     yield ask("recap", secrets=True)
+    yield ask("recap", blow_by_blow=True)
+    yield ask("recap", chapter=_NEARLY)
+    yield from (ask("search", words) for words in (_NEARLY, "notes", "rolls", "arrivals"))
     yield ask("timeline", who=_NEARLY)
     yield ask("sheet", _NEARLY)
     yield ask("why", _NEARLY, "hp")

@@ -40,9 +40,10 @@ class Fight:
         self._foes = [it.name for it in self.cast if it.side == FOES and not it.down]
         self._surprise, self._outcome, self._round = "", "", 0
         self._lines: list[Line] = []
-        self._hardest: tuple[int, Line] | None = None
+        self._hardest: tuple[Blow, Line | None] | None = None
+        self._means: set[tuple[Person | None, str]] = set()
         self._critical: tuple[Person, Record, Line] | None = None
-        self._fallen: dict[Person, tuple[Record, Line]] = {}
+        self._fallen: dict[Person, tuple[Record, Line, str]] = {}
         self._foes_down: list[Line] = []
         self._joining: tuple[Line, list[str]] | None = None
         self._defeats, self._tries, self._successes = (Counter[Person]() for _ in range(3))
@@ -85,8 +86,8 @@ class Fight:
             line.round = self._round
         return line
 
-    def _drop(self, line: Line) -> None:
-        if line in self._lines:
+    def _drop(self, line: Line | None) -> None:
+        if line and line in self._lines:
             self._lines.remove(line)
 
     def _join(self, who: Person) -> None:
@@ -106,35 +107,43 @@ class Fight:
         self._hurt.add(blow.victim)
         if not blow.dealer:
             return
-        dealer, victim, record = blow.dealer.name, blow.victim.name, self._hardest
+        dealer, victim, line = blow.dealer.name, blow.victim.name, None
+        hardest = not self._hardest or blow.amount > self._hardest[0].amount
         if self._critical and self._is_critical(it, blow):
-            line = self._critical[2]
-            line.text = f"{dealer} lands a critical hit on {victim}, for {blow.amount} damage."
-            line.weight, line.round = Weight.COLOUR, self._round
-        elif not record or blow.amount > record[0]:
-            text = f"{dealer} deals the hardest blow, {blow.amount} damage to {victim}"
-            line = self._say(f"{text}{by_means(blow)}.", Weight.COLOUR, it.secret)
-        else:
-            return
-        if not record or blow.amount > record[0]:
-            if record and "hardest" in record[1].text:
-                self._drop(record[1])
-            self._hardest = blow.amount, line
+            told = self._critical[2]
+            told.text = f"{dealer} lands a critical hit on {victim}, for {blow.amount} damage."
+            told.weight, told.round = Weight.COLOUR, self._round
+        elif hardest:
+            text = f"{dealer} hits {victim} for {blow.amount}{by_means(blow)}, the hardest blow."
+            line = self._say(text, Weight.COLOUR, it.secret)
+        if hardest:
+            self._drop(self._hardest and self._hardest[1])
+            self._hardest = blow, line
+
+    def _how(self, blow: Blow | None) -> str:
+        """Once is enough to say what somebody fights with."""
+        if not blow or (blow.dealer, blow.means) in self._means:
+            return ""
+        self._means.add((blow.dealer, blow.means))
+        return by_means(blow)
 
     def _fall(self, it: Happening, who: Person) -> None:
         critical = self._is_critical(it, it.cause)
         if self._critical and critical:
             self._drop(self._critical[2])
+        if self._hardest and self._hardest[0] is it.cause:
+            self._drop(self._hardest[1])
         earlier = self._fallen.get(who)
+        how = " with a critical hit" if critical else self._how(it.cause)
         if earlier and earlier[0] is it.record:
-            line = earlier[1]
+            _, line, how = earlier
         elif it.felled or who.in_party:
             line = self._say("", Weight.TURNING_POINT, it.secret)
             self._foes_down += [line] * (not who.in_party)
         else:
             return
-        self._fallen[who] = it.record, line
-        line.text = downfall(it, critical)
+        self._fallen[who] = it.record, line, how
+        line.text = downfall(it, how)
         if who.in_party and it.beat == "death":
             line.weight, line.strong = Weight.ESSENTIAL, True
         elif not who.in_party:
@@ -163,8 +172,8 @@ class Fight:
         party, many = ("The party", 1) if whole else (listed(self._party), len(self._party))
         be, foes = "is" if many == 1 else "are", crowd(self._foes)
         if not self._foes:
-            text = f"{party} {verb(many, 'carry' if many > 1 else 'carrie')} on."
-            text = text if self._resumed else f"{party} {verb(many, 'set')} to work."
+            text = f"{party} {be} still at it."
+            text = text if self._resumed else f"{party} {verb(many, 'take')} it on."
         elif self._resumed:
             text = f"{party} {be} still up against {foes}."
         elif self._surprise == "surprise":
@@ -177,10 +186,9 @@ class Fight:
 
     def _closing(self) -> Iterator[Line]:
         if not self._hurt and (best := _leader(self._successes)):
-            share = (
-                f"{number(self._successes[best])} of {several(self._tries[best], 'try', 'tries')}"
-            )
-            yield Line(f"{best.name} does best, succeeding in {share}.", Weight.COLOUR)
+            won, tries = self._successes[best], self._tries[best]
+            record = f"{several(won, 'success', 'successes')} in {several(tries, 'try', 'tries')}"
+            yield Line(f"{best.name} does best, with {record}.", Weight.COLOUR)
         if not self._outcome:
             text = "It is still undecided." if self.under_way else "Nobody has moved yet."
             yield Line(text, Weight.ESSENTIAL)

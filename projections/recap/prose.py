@@ -1,11 +1,11 @@
 """The recap that people would read: each sitting in about 300 words, and the notes."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 
 from ...domain.aggregates import Arrival, Character
 from ...domain.common.renaming import Renamed
 from ...domain.common.room import Noted
+from ...domain.decisions import DecisionAnswered, DecisionRequested
 from ...domain.dice import DiceRolled
 from ...domain.encounter import EncounterStarted
 from ...domain.events import Event
@@ -19,9 +19,10 @@ from ..records import Record
 from ..renames import seats_of_names
 from .fights import Fight, in_rounds
 from .passages import Passage, Phrase, title_of
-from .wording import Line, Weight, crowd, downfall, quoted, verb
+from .wording import Line, Weight, by_means, crowd, downfall, quoted, verb
 
 _WORDS = 300
+_MOST_BETWEEN_FIGHTS = 80
 _MOST_PER_FIGHT = 110
 """Words. A sitting with one fight is no reason to tell every blow of it."""
 
@@ -88,14 +89,19 @@ class _Evening:
         elif who and it.beat in ("fall", "death"):
             dies = who.in_party and it.beat == "death"
             weight = Weight.ESSENTIAL if dies else Weight.TURNING_POINT
-            self.blocks.append(Line(downfall(it), weight, dies, it.secret))
+            self.blocks.append(Line(downfall(it, by_means(it.cause)), weight, dies, it.secret))
         elif it.beat:
             luck = it.beat in ("critical", "fumble")
             self.blocks.append(quoted(it, Weight.DETAIL if luck else None))
-        elif self._unmarked and who and it.record is not self._quoted:
-            if not isinstance(it.event, DiceRolled) and it.event.tell():
-                self._quoted = it.record
-                self.blocks.append(quoted(it, Weight.DETAIL))
+        elif self._unmarked and who:
+            self._make_do(it)
+
+    def _make_do(self, it: Happening) -> None:
+        """Where a system marks nothing, the first sentence of an action stands in for it."""
+        mechanics = isinstance(it.event, DiceRolled | DecisionRequested | DecisionAnswered)
+        if not (mechanics or it.record is self._quoted) and it.event.tell():
+            self._quoted = it.record
+            self.blocks.append(quoted(it, Weight.DETAIL))
 
     def _arrive(self, it: Happening, who: Person) -> None:
         """Those whom the game begins with, and the hidden, are nothing new."""
@@ -132,19 +138,21 @@ class _Evening:
         for lines in fights.values():
             _shorten([lines], _MOST_PER_FIGHT)
         others = [it for it in self.blocks if isinstance(it, Line)]
+        _shorten([others], _MOST_BETWEEN_FIGHTS, Weight.COLOUR)
         _shorten([opening, others, closing, *fights.values()], _WORDS)
-        kept = set(others)
+        kept, loose = set(others), list[Line]()
         yield from _paragraph(opening)
-        for loose, blocks in groupby(self.blocks, lambda it: isinstance(it, Line)):
-            if loose:
-                yield from _paragraph([it for it in blocks if isinstance(it, Line) and it in kept])
-            for block in blocks:
-                if isinstance(block, Fight):
-                    phrases = Phrase(_as_title(block.title), True), *in_rounds(fights[block])
-                    yield Passage("paragraph", phrases, block.record.n)
-                elif isinstance(block, Passage):
-                    yield block
-        yield from _paragraph(closing)
+        for block in self.blocks:
+            if isinstance(block, Line):
+                loose += [block] * (block in kept)
+                continue
+            yield from _paragraph(loose)
+            loose = []
+            if isinstance(block, Fight):
+                phrases = Phrase(_as_title(block.title), True), *in_rounds(fights[block])
+                block = Passage("paragraph", phrases, block.record.n)
+            yield block
+        yield from _paragraph(loose + closing)
 
     def _who_was_there(self, present: list[str], seat_of: Callable[[str], str]) -> Iterator[Line]:
         if present:
@@ -187,8 +195,8 @@ def _paragraph(lines: list[Line]) -> Iterator[Passage]:
         yield Passage("paragraph", tuple(Phrase(it.text, it.strong, it.secret) for it in lines))
 
 
-def _shorten(groups: list[list[Line]], words: int) -> None:
-    """Leave out the lightest sentences until the rest fit, from the wordiest groups first."""
+def _shorten(groups: list[list[Line]], words: int, keep: Weight = Weight.ESSENTIAL) -> None:
+    """Leave out the lightest sentences until the rest fit. Among equals, later ones go first."""
     ranked = [
         (line.weight, -place, order, line)
         for order, lines in enumerate(groups)
@@ -197,7 +205,7 @@ def _shorten(groups: list[list[Line]], words: int) -> None:
     excess = sum(len(it[3].text.split()) + 2 * bool(it[3].round) for it in ranked) - words
     left_out: set[Line] = set()
     for weight, _, _, line in sorted(ranked, key=lambda it: it[:3]):
-        if excess <= 0 or weight == Weight.ESSENTIAL:
+        if excess <= 0 or weight >= keep:
             break
         left_out.add(line)
         excess -= len(line.text.split()) + 2 * bool(line.round)

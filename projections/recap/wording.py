@@ -84,15 +84,14 @@ def verb(subjects: int, word: str) -> str:
     return word + "s" * (subjects == 1)
 
 
-def by_means(blow: Blow) -> str:
-    return f" with {blow.means}" if blow.means else ""
+def by_means(blow: Blow | None) -> str:
+    return f" with their {blow.means}" if blow and blow.means else ""
 
 
-def downfall(it: Happening, critical: bool = False) -> str:
+def downfall(it: Happening, how: str) -> str:
     """A fall or a death, with whoever brought it about."""
     assert it.who
     if not (it.cause and it.cause.dealer):
         return quoted(it).text
     dealer, victim = it.cause.dealer.name, it.who.name
-    how = " with a critical hit" if critical else by_means(it.cause)
     return f"{dealer} {'kills' if it.beat == 'death' else 'brings down'} {victim}{how}."

@@ -149,10 +149,10 @@ def test_the_last_entries_are_the_end_of_the_timeline_and_only_they_are_told(mon
 
 def test_a_recap_is_markdown_with_no_secrets_dice_or_undone_actions(blows):
     play(blows, "Thug 3 pass", "undo", "secret note a trap", "note <b>*hi*</b> [x](http://y)")
-    recap = blows.recap()
+    recap = blows.recap(blow_by_blow=True)
     assert recap.startswith("# The reference fight\n\n## Sitting 1\n")
     assert "\n### Brawl\n" in recap
     assert "\n**Round 1**\n" in recap
     assert r"\<b\>\*hi\*\</b\> \[x\](http\://y)" in recap
     assert not any(it in recap for it in ("trap", " rolls d20", "Thug 3 passes"))
-    assert "*(Secret: The GM notes: a trap)*" in blows.recap(secrets=True)
+    assert "*(Secret: The GM notes: a trap)*" in blows.recap(blow_by_blow=True, secrets=True)

@@ -123,6 +123,8 @@ async function upload(input) {
 
 // What the terminal's prompt shows for these words, the page has a dialog for.
 const LOOKS = new Map(Object.entries({ help: "topic", audit: "roll", sheet: "who", verify: "" }));
+for (const look of ["chapters", "recap", "stats", "replay"]) LOOKS.set(look, "chapter");
+LOOKS.set("search", "text");
 
 async function obey(text, form) {
   try {

@@ -1,0 +1,25 @@
+"""What every tool is. Its fields are its arguments, and its docstring is its description."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ...domain.text.escaping import inert
+from .seat import ModelSeat
+
+
+class Reply(NamedTuple):
+    lines: list[str]
+    data: dict[str, object]
+
+    def __and__(self, more: "Reply") -> "Reply":
+        return Reply([*self.lines, "", *more.lines], self.data | more.data)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(map(inert, self.lines))
+
+
+class Tool(Struct, frozen=True, forbid_unknown_fields=True):
+    def call(self, seat: ModelSeat) -> Reply:
+        raise NotImplementedError
