@@ -1,10 +1,11 @@
 """The party's health, and any harm that builds up, over the steps of a replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...domain.aggregates import PARTY
 from ...domain.sheet import Sheet
 from .rendering import render
 
@@ -22,11 +23,11 @@ class Charts:
         self._last: dict[tuple[str, str], int] = {}
         self._tops: dict[str, int] = {}
 
-    def add(self, sheets: Iterable[Sheet]) -> None:
-        """Add a step of the party's sheets. A line gains a point only where its value changes."""
+    def add(self, sheets: Iterable[Sheet], sides: Mapping[str, str]) -> None:
+        """Add a step. A line gains a point only where its value changes."""
         now: dict[tuple[str, str], int] = {}
         for sheet in sheets:
-            if sheet.gauges:
+            if sides.get(sheet.name) == PARTY and sheet.gauges:
                 harms = [(it.label, it) for it in sheet.gauges if it.harm]
                 for chart, gauge in (("Health", sheet.gauges[0]), *harms):
                     now[chart, sheet.name] = max(gauge.value, 0)

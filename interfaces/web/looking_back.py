@@ -4,7 +4,7 @@ from litestar import MediaType, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ...domain.aggregates import PARTY
 from ...domain.refusal import Refused
@@ -30,13 +30,21 @@ _VIEWS = [f"/show/{it}" for it in ("chapters", "recap", "stats", "search")]
 class Asked(Struct):
     """The part of the game that a request's query names."""
 
-    which: Which
+    chapter: str
+    since: str
+    until: str
+
+    @property
+    def which(self) -> Which:
+        """An empty field of a form asks for nothing."""
+        chapter, since, until = (it or None for it in structs.astuple(self))
+        return Which(chapter=chapter, since=since, until=until)
 
 
 def _asked(
     chapter: FromQuery[str] = "", since: FromQuery[str] = "", until: FromQuery[str] = ""
 ) -> Asked:
-    return Asked(Which(chapter=chapter or None, since=since or None, until=until or None))
+    return Asked(chapter, since, until)
 
 
 Part = NamedDependency[Asked]

@@ -10,7 +10,6 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from ...domain.aggregates import PARTY
 from ...domain.refusal import NotUnderstood
 from ...domain.sheet import HexMap, Sheet
 from ...projections.chapters import Whereabouts, bounded_chapters
@@ -66,7 +65,7 @@ class _Pool:
                 frame.entry,
             )
             steps.append(_ReplayStep(self._entry(entry), setting, cards, entry.n, entry.time))
-            charts.add(it for it in cast if frame.sides.get(it.name) == PARTY)
+            charts.add(cast, frame.sides)
         return _Cut(steps, self._add(charts.draw()))
 
     def _add(self, html: str) -> int:

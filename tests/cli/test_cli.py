@@ -70,7 +70,7 @@ def test_the_gm_loads_an_encounter_from_a_file(radlog, game):
         (("sheet", "g.radlog", "--at", "99"), "no record 99"),
         (("undo", "g.radlog"), "nothing to undo"),
         (("roll", "d1!"), "1,000"),
-        (("statsu",), 'Did you mean "status"'),
+        (("timelien",), 'Did you mean "timeline"'),
     ],
 )
 def test_a_refusal_is_one_message_and_status_two(radlog, game, words, cause):

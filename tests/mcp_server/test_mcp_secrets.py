@@ -53,6 +53,8 @@ async def every_reply(session):
     # No refusal may finish the name of somebody hidden.
     verbs = ("attack", "unhide", "set", "")
     calls += [("act", {"text": f"{verb} {WORD[:-1]}", "turn": turn}) for verb in verbs]
+    calls += [("chapters", {}), ("stats", {}), ("recap", {}), ("recap", {"secrets": True})]
+    calls += [("search", {"text": it}) for it in (WORD[:-1], "notes", "rolls", "arrivals")]
     calls += [("undo", {"turn": turn})]
     assert {tool for tool, _ in calls} == {*TOOLS}
     async with seated(session, seat, taken=["gm", *others]) as call:

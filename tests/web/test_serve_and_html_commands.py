@@ -54,8 +54,8 @@ def test_a_replay_page_holds_the_gms_secrets_only_on_request(radlog, game):
 
 
 def test_the_chart_steps_where_a_value_changes_and_leaves_out_the_enemy():
-    charts = Charts({"Ada": "party", "Rat": "foes"})
+    charts, sides = Charts(), {"Ada": "party", "Rat": "foes"}
     for hp, rads in ((10, 0), (10, 0), (4, 0), (4, 2)):
         gauges = Gauge("HP", hp, 10), Gauge("AP", 1, 1), Gauge("Rads", rads, 6, harm=True)
-        charts.add([Sheet(name, "character", gauges=gauges) for name in ("Ada", "Rat")])
+        charts.add([Sheet(name, "character", gauges=gauges) for name in sides], sides)
     assert re.findall(r' d="(.*?)"', charts.draw()) == ["M0 -10H2V-4H4", "M0 0H3V-2H4"]

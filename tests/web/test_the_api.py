@@ -151,6 +151,7 @@ def everything_sent_to(served, seat):
     paths = ["status", "sheets", "options", "timeline?undone=true", "chain", "export", "complete"]
     paths = [f"/api/{it}" for it in paths] + ["/", "/show/replay", "/show/replay.html"]
     for kind in ("api", "show"):
+        paths += [f"/{kind}/{it}" for it in ("chapters", "recap", "stats", "search?text=notes")]
         paths += [f"/{kind}/{it}" for it in ("verify", "audit", "audit?roll=1", "audit?roll=s1")]
     sent = [client.get(path) for path in paths]
     for name, it in session.state(seat=seat).named.items():
