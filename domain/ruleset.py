@@ -136,6 +136,12 @@ class Ruleset:
         return self._declared(Event)
 
     @cached_property
+    def own_events(self) -> list[type[Event]]:
+        """Those that not every game has."""
+        shared = {it.__name__ for it in _in_every_game()}
+        return [it for it in self.events if it.__module__ not in shared]
+
+    @cached_property
     def commands(self) -> list[type[Command]]:
         return self._declared(Command)
 

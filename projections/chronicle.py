@@ -17,7 +17,7 @@ from ..domain.common.renaming import Renamed
 from ..domain.common.rulings import ValueSet
 from ..domain.common.sides import SideChanged
 from ..domain.encounter import Encounter, Recovered
-from ..domain.events import Beat, Event, Harm, apply_to
+from ..domain.events import Beat, Event, Harm, Verdict, apply_to
 from ..domain.game import Game
 from ..domain.sheet import Gauge
 from .chapters import Chapter, Whereabouts, bounded_chapters
@@ -85,6 +85,7 @@ class Chronicle:
         self._action: list[Record] = []
         self._so_far: list[Event] = []
         self._blows: dict[Person, Blow] = {}
+        self._last_seen_hurt = ""
 
     def person(self, name: str) -> Person | None:
         if name not in self._people:
@@ -111,7 +112,7 @@ class Chronicle:
 
     def _begin(self, record: Record) -> None:
         if not (self._action and self._action[-1].waits):
-            self._action, self._so_far, self._blows = [], [], {}
+            self._action, self._so_far, self._blows, self._last_seen_hurt = [], [], {}, ""
         self._action.append(record)
 
     def _play(self, record: Record, event: Event, secret: bool) -> Happening:
@@ -122,10 +123,15 @@ class Chronicle:
         if isinstance(event, Arrival):
             who = self.person(event.who)
         harm = event.harm_done() if self.reports_harm else self._loss(who, before, event)
-        blow = self._blow(record, harm) if harm and harm.amount > 0 else None
+        counts = harm and harm.amount > 0 and not self._repeats(harm, secret)
+        blow = self._blow(record, harm) if harm and counts else None
         encounter, beat = encounter_about(game, event) or during, event.story_beat()
         if during and during.outcome:
             encounter = during
+        if beat == "critical" and isinstance(event, Verdict) and not event.success:
+            # Where players roll to defend, their worst roll is the attacker's critical hit.
+            attacker = next((it for it in self._named_in(event) if it is not who), None)
+            who, beat = (attacker, beat) if attacker else (who, "fumble")
         happening = Happening(record, event, secret, encounter, who, beat, blow)
         if who and beat in ("fall", "death"):
             happening.felled, who.down = not who.down, True
@@ -134,6 +140,12 @@ class Chronicle:
             self._follow(who, event)
         self._so_far.append(event)
         return happening
+
+    def _repeats(self, harm: Harm, secret: bool) -> bool:
+        """An old game may tell a blow twice: as players saw it, and then its secret effect."""
+        repeats = secret and not harm.dealer and self._last_seen_hurt == harm.victim
+        self._last_seen_hurt = "" if secret else harm.victim
+        return repeats
 
     def _follow(self, who: Person, event: Event) -> None:
         if isinstance(event, Renamed) and event.who == who.name:

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 
 from ..domain.common.renaming import Renamed
+from ..domain.text.seats import GM
 from .history import History
 from .outline import outline
 
@@ -34,9 +35,14 @@ class Names:
 
 def seats_of_names(history: History) -> Callable[[str], str]:
     """The seat that now plays whoever has or had a name."""
-    room, later = history.room, dict[str, str]()
+    holders, aliases = history.room.holders, dict[str, list[str]]()
     for _, event in outline(history).landmarks():
         if type(event) is Renamed:
-            later = {old: event.name if new == event.who else new for old, new in later.items()}
-            later[event.who] = event.name
-    return lambda name: room.holders.get(name) or room.holder(later.get(name, name))
+            names = aliases.setdefault(event.who, [event.who])
+            names.insert(0, event.name)
+            aliases[event.name] = names
+
+    def seat_of(name: str) -> str:
+        return next((holders[it] for it in aliases.get(name, [name]) if it in holders), GM)
+
+    return seat_of

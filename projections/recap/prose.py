@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from ...domain.aggregates import Arrival, Character
 from ...domain.common.renaming import Renamed
 from ...domain.common.room import Noted
-from ...domain.decisions import DecisionAnswered, DecisionRequested
-from ...domain.dice import DiceRolled
 from ...domain.encounter import EncounterStarted
 from ...domain.events import Event
 from ...domain.text.names import listed
@@ -49,8 +47,9 @@ def prose(history: History, which: Which) -> list[Passage]:
 class _Evening:
     def __init__(self, history: History, chronicle: Chronicle) -> None:
         self._chronicle, self._attendance = chronicle, Attendance(history, chronicle)
-        own = [it for it in history.rules.events if ".common." not in it.__module__]
-        self._unmarked = not chronicle.reports_harm and not any(map(_marks_a_beat, own))
+        own = history.rules.own_events
+        marks = chronicle.reports_harm or any("story_beat" in vars(it) for it in own)
+        self._unmarked = set[type[Event]]() if marks else set(own)
         self.blocks: list[Block] = []
         self._fights: dict[int, Fight] = {}
         self._arrivals: dict[Person, Line] = {}
@@ -93,13 +92,8 @@ class _Evening:
         elif it.beat:
             luck = it.beat in ("critical", "fumble")
             self.blocks.append(quoted(it, Weight.DETAIL if luck else None))
-        elif self._unmarked and who:
-            self._make_do(it)
-
-    def _make_do(self, it: Happening) -> None:
-        """Where a system marks nothing, the first sentence of an action stands in for it."""
-        mechanics = isinstance(it.event, DiceRolled | DecisionRequested | DecisionAnswered)
-        if not (mechanics or it.record is self._quoted) and it.event.tell():
+        elif type(it.event) in self._unmarked and it.record is not self._quoted and it.event.tell():
+            # Where a system marks nothing, the first sentence of an action stands in for it.
             self._quoted = it.record
             self.blocks.append(quoted(it, Weight.DETAIL))
 
@@ -174,11 +168,6 @@ class _Evening:
                 states.append(f"{who.name} has {gauge.value} of {gauge.most} {gauge.label}")
         if states:
             yield Line(f"As things stand, {listed(states)}.", Weight.NEWS)
-
-
-def _marks_a_beat(kind: type[Event]) -> bool:
-    """Whether a system's own event says so itself, and not through one of the kernel's."""
-    return "story_beat" in vars(kind) and kind.__module__ != EncounterStarted.__module__
 
 
 def _note(event: Event) -> str:

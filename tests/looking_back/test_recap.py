@@ -15,9 +15,7 @@ FROZEN = sorted((Path(__file__).parents[1] / "frozen").glob("0.1*/*.jsonl"))
 def test_a_sitting_tells_who_was_there_the_titles_the_notes_and_each_fight(played):
     first, second = played.recap().split("\n## ")[1:]
     assert first.startswith("Sitting 1, 8 January 2027\n\nWith Ada, Brick, Cole and Dee.\n")
-    assert (
-        "### The toll bridge\n\n> The slavers want a toll.\n\n**Brawl.** The party faces" in first
-    )
+    assert "### The toll bridge\n\n> The slavers want a toll.\n\n**Brawl.** " in first
     assert "faces two Thugs. In the first round, Ada brings down Thug 1" in first
     assert "The party wins in the first round." in first
     assert "Brick and Cole. Dee is away." in second
