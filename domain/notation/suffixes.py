@@ -32,7 +32,7 @@ class TypedRoll:
         name = self.text[at + 1 : word.place.stop]
         if name not in self.values:
             raise self.refuse(
-                word, f"@{name} is a field of a sheet, which only the ruleset freeform reads"
+                word, f"@{name} is a field, and no sheet is read here; type its number"
             )
         return name, self.values[name]
 
