@@ -1,7 +1,11 @@
 """The table's past: chapters, the recap, statistics, search and the replay, as JSON and as HTML."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from litestar import MediaType, Router, get
 from litestar.di import NamedDependency, Provide
+from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromQuery
 from markupsafe import Markup
 from msgspec import Struct, structs
@@ -16,15 +20,12 @@ from ...projections.search import digest
 from ...projections.timeline import TimelineEntry
 from ...session import Chapter, Hit, Session, Stats
 from ..stats_tables import tables
-from .access import WebRequest
 from .api import OpenGame, SeatName
 from .rendering import render
 from .replay import offline_page, viewer, within_reach
 
 HTML = MediaType.HTML
 _MOST_GROUPS = 200
-
-_VIEWS = [f"/show/{it}" for it in ("chapters", "recap", "stats", "search")]
 
 
 class Asked(Struct):
@@ -129,55 +130,73 @@ def replay_to_send(session: OpenGame, seat: SeatName, part: Part) -> str:
     return offline_page(session, SPECTATOR, which=part.which)
 
 
-@get(_VIEWS, media_type=HTML, include_in_schema=False, sync_to_thread=True)
-def past(
-    request: WebRequest,
-    session: OpenGame,
-    seat: SeatName,
-    part: Part,
-    text: FromQuery[str] = "",
-    every: FromQuery[bool] = False,
-) -> str:
-    """A refusal is shown in the place of the view, so that the controls stay as they were set."""
-    found, view = session.chapters(seat=seat), request.url.path.strip("/").removeprefix("show/")
-    query = {name: str(it) for name, it in part.which.items() if it}
-    facts: dict[str, object] = {"chapters": found, "query": query, "local": local, "text": text}
-    try:
-        body = _view(session, seat, view, part.which, text, every, facts)
-    except Refused as refusal:
-        body = render("past/refused", reason=str(refusal))
-    return render("past/frame", view=view, body=body, **facts)
+class _Viewing(NamedTuple):
+    """The views of the story so far, for one request."""
 
+    session: Session
+    seat: str
+    which: Which
+    text: str
+    every: bool
 
-def _view(
-    session: Session,
-    seat: str,
-    view: str,
-    which: Which,
-    text: str,
-    every: bool,
-    facts: dict[str, object],
-) -> Markup:
-    if view == "recap":
-        with session.history(seat=seat) as history:
-            return render("past/recap", passages=prose(history, which), **facts)
-    if view == "stats":
-        found = session.stats(seat=seat, **which)
-        party = [it for it in found.characters if it.side == PARTY]
-        return render("past/stats", stats=found, party=party, tables=tables(found), **facts)
-    if view == "search":
-        hits = session.search(text, seat=seat, **which) if text.strip() else []
-        groups = digest(hits, every)
+    def render(self, template: str, **facts: object) -> Markup:
+        query = {name: str(it) for name, it in self.which.items() if it}
+        return render(f"past/{template}", query=query, text=self.text, local=local, **facts)
+
+    def recap(self) -> Markup:
+        with self.session.history(seat=self.seat) as history:
+            passages = prose(history, self.which)
+        return self.render("recap", passages=passages)
+
+    def chapters(self) -> Markup:
+        return self.render("chapters", chapters=self.session.chapters(seat=self.seat))
+
+    def search(self) -> Markup:
+        asked = self.text.strip()
+        hits = self.session.search(asked, seat=self.seat, **self.which) if asked else []
+        groups = digest(hits, self.every)
         more = len(groups[_MOST_GROUPS:])
-        return render("past/search", hits=hits, groups=groups[:_MOST_GROUPS], more=more, **facts)
-    return render("past/chapters", **facts)
+        return self.render("search", hits=hits, groups=groups[:_MOST_GROUPS], more=more)
 
+    def stats(self) -> Markup:
+        found = self.session.stats(seat=self.seat, **self.which)
+        party = [it for it in found.characters if it.side == PARTY]
+        return self.render("stats", stats=found, party=party, tables=tables(found))
+
+
+def _framed(view: str, draw: Callable[[_Viewing], Markup]) -> HTTPRouteHandler:
+    @get(f"/show/{view}", media_type=HTML, include_in_schema=False, sync_to_thread=True)
+    def show(
+        session: OpenGame,
+        seat: SeatName,
+        part: Part,
+        text: FromQuery[str] = "",
+        every: FromQuery[bool] = False,
+    ) -> str:
+        """A refusal takes the place of the view, so that the fields stay as they were set."""
+        viewing = _Viewing(session, seat, part.which, text, every)
+        try:
+            body = draw(viewing)
+        except Refused as refusal:
+            body = viewing.render("refused", reason=str(refusal))
+        return viewing.render("frame", view=view, body=body, chapters=session.chapters(seat=seat))
+
+    return show
+
+
+_VIEWS = {
+    "recap": _Viewing.recap,
+    "chapters": _Viewing.chapters,
+    "search": _Viewing.search,
+    "stats": _Viewing.stats,
+}
 
 ROUTES = Router(
     "/",
     route_handlers=[
         *(chapters, timeline, recap, search, stats, stats_csv),
-        *(past, recap_to_send, replay, replay_to_send),
+        *(recap_to_send, replay, replay_to_send),
+        *(_framed(*it) for it in _VIEWS.items()),
     ],
     dependencies={"part": Provide(_asked, sync_to_thread=False)},
 )
