@@ -56,6 +56,10 @@ class Aggregate(State, kw_only=True):
     """What `set` can change, with the type of each."""
     SECRETS: ClassVar[frozenset[str]] = frozenset()
     """The fields that only sealed events may touch."""
+    UNSAVED: ClassVar[frozenset[str]] = frozenset()
+    """The fields that a party's file leaves out, as they follow from others or from a turn."""
+    PLACE: ClassVar[Mapping[str, Any]] = {}
+    """The fields that say where it stands, each with its value in a new place."""
 
     name: str
     hidden: bool = False

@@ -15,7 +15,8 @@ from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Beat, Event, Fact, TableEvent
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
-from .scenario import PreparedEncounter, Scenario
+from .scenario import Scenario
+from .scenario_entries import PreparedEncounter
 from .sheet import Sheet
 from .text.decoding import read_value, show_value
 from .text.names import free_names, listed, plain, spelled, tidy
@@ -256,6 +257,12 @@ class Game(State):
     def candidates(self, character: Character) -> Iterable[Command]:
         """What somebody might do outside an encounter."""
         return character.options(self)
+
+    def take_in(self, aggregate: Aggregate, clock: int | None) -> None:
+        """For an event's `apply`: fit in somebody from another game, whose time was `clock`.
+
+        Override it to move their times to this game's, and to work out their UNSAVED fields.
+        """
 
     # A system with gear overrides these three, so that it can go to the stash and come back.
 

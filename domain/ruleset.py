@@ -14,6 +14,7 @@ import msgspec
 
 from . import aggregates, decisions, dice, encounter
 from . import game as game_module
+from .aggregates import Aggregate, Character, Vehicle
 from .commands import Command, actor_of
 from .encounter import Encounter
 from .events import Event
@@ -144,6 +145,13 @@ class Ruleset:
     @cached_property
     def commands(self) -> list[type[Command]]:
         return self._declared(Command)
+
+    @cached_property
+    def aggregates(self) -> dict[str, type[Aggregate]]:
+        """The classes of its characters and vehicles, by name."""
+        found = [it for module in self._modules for it in vars(module).values()]
+        kinds = [it for it in found if isinstance(it, type)]
+        return {it.__name__: it for it in kinds if issubclass(it, Character | Vehicle)}
 
     @cached_property
     def verbs(self) -> dict[str, type[Command]]:

@@ -12,8 +12,10 @@ from msgspec import Meta, Struct, field, inspect
 
 from .aggregates import PARTY, Character
 from .encounter import Outcome, start_encounter
-from .events import Event, Fact
+from .events import Event
 from .refusal import Refused
+from .scenario_entries import Entry as Entry
+from .scenario_entries import SavedSheet, StashEntry, ThingEntry, TrackerEntry
 from .text.decoding import at, read_entry
 from .text.names import meant
 
@@ -22,29 +24,10 @@ if TYPE_CHECKING:
     from .table import Table
 
 
+_IN_PLAY = ("characters", "party", "enemies", "foes", "vehicles", "hazards", "challenges")
 E = TypeVar("E")
 Step = Callable[["Table[Any]"], object]
 """One piece of setting a scenario up."""
-
-
-class Entry(Fact, forbid_unknown_fields=True):
-    """A table of a TOML file."""
-
-
-class ThingEntry(Entry):
-    name: str
-    count: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
-    details: str = ""
-
-
-class PreparedEncounter(Entry):
-    """An encounter of an adventure, as it waits in the GM's game."""
-
-    name: str
-    after: tuple[str, ...] = ()
-    """The commands that a playtest gives when it ends."""
-    tables: dict[str, Any] = {}
-    """Its scenario, as the file has it."""
 
 
 def emitting(event: Event) -> Step:
@@ -72,6 +55,10 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     that players see as soon as they meet the creature.
     """
 
+    RULE_KEYS: ClassVar[Mapping[str, bool]] = {}
+    """The tables that hold rules, which go along whole with a party. True means that a later
+    file adds to the table, and False that it takes its place."""
+
     rules: str = ""
     title: str = ""
     description: str = ""
@@ -88,6 +75,23 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     treasure: Annotated[tuple[ThingEntry, ...], Meta(max_length=1_000)] = ()
     encounters: tuple[dict[str, Any], ...] = ()
     """An adventure's. Each is a scenario of its own, with a `name`."""
+    sheets: tuple[SavedSheet, ...] = ()
+    """A party from another game, where the time was `clock`."""
+    clock: Annotated[int, Meta(ge=0)] | None = None
+    stash: Annotated[tuple[StashEntry, ...], Meta(max_length=1_000)] = ()
+    trackers: Annotated[tuple[TrackerEntry, ...], Meta(max_length=100)] = ()
+
+    @classmethod
+    def catalogues(cls) -> dict[str, inspect.StructType]:
+        """The system's lists of named entries that define things, and bring nothing into play."""
+        return {
+            it.encode_name: entry
+            for it in _fields(cls)
+            if it.name not in (*_inherited(cls), *_IN_PLAY)
+            and isinstance(it.type, inspect.CollectionType)
+            and isinstance(entry := it.type.item_type, inspect.StructType)
+            and any(key.name == "name" for key in entry.fields)
+        }
 
     @classmethod
     def read(cls, data: Mapping[str, Any], part: bool = False) -> Self:
@@ -145,11 +149,11 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                 change = game.house_rule(rule, value)
             yield emitting(change)
         earlier = frozenset(game.named)
-        yield from common_keys.before_the_cast(common)
+        yield from common_keys.before_the_cast(game, common)
         yield from self.arrivals(game)
-        yield partial(self._begin, earlier, common.surprise or "")
-        yield from common_keys.hiding_treasure(common, earlier, prepared_as)
         yield from common_keys.after_the_cast(game, common)
+        yield partial(self._begin, earlier, common.surprise or "")
+        yield from common_keys.left_for_later(game, common, earlier, prepared_as)
 
     def _begin(self, earlier: frozenset[str], surprised: str, table: Table[Game]) -> None:
         cast = table.game.each(Character)
@@ -170,13 +174,18 @@ def _inherited(kind: type[Scenario]) -> list[str]:
 
 
 @cache
-def _blanks(kind: type[Scenario]) -> dict[str, object]:
-    """An empty value for each list and table that a system requires."""
+def _fields(kind: type[Scenario]) -> tuple[inspect.Field, ...]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
+    return info.fields
+
+
+@cache
+def _blanks(kind: type[Scenario]) -> dict[str, object]:
+    """An empty value for each list and table that a system requires."""
     return {
         it.encode_name: dict[str, object]() if isinstance(it.type, inspect.DictType) else []
-        for it in info.fields
+        for it in _fields(kind)
         if it.required and isinstance(it.type, inspect.DictType | inspect.CollectionType)
     }
 

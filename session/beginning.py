@@ -35,10 +35,16 @@ def loading(
     """The scenario's own record, and one for its seats, which stand outside undo."""
     try:
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
-        seating = _seating(history.room, file.scenario.players() or _the_party(loaded))
+        seating = _seating(history.room, _players(file, loaded))
     except Refused as refusal:
         raise in_file(refusal, file.path or file.name, file.data) from None
     return [loaded, Draft("aside", None, seating)] if seating else [loaded]
+
+
+def _players(file: ScenarioFile, loaded: Draft) -> dict[str, str]:
+    """A party from another game keeps its seats."""
+    kept = {tidy(it.name): it.player for it in file.scenario.common().sheets if it.player}
+    return {**(file.scenario.players() or _the_party(loaded)), **kept}
 
 
 def _the_party(loaded: Draft) -> dict[str, str]:

@@ -32,10 +32,12 @@ from .amend.what_if import checked, read_house_rules, what_if
 from .diagnostics import report
 from .keys import Keyring
 from .log import Log
+from .party import as_toml, party_of
+from .scenario_files.loading import ScenarioFile, check_scenario
 from .seats import Option
 from .store.codec import Line
 from .store.exports import as_json_lines, write_export
-from .store.files import Place, user_path
+from .store.files import Place, new_file, user_path
 from .store.interface import Store
 from .verbs import vocabulary
 from .verify import Verification, verify
@@ -201,6 +203,23 @@ class Viewer:
         """What `export` would write, with no file and never a key."""
         with self._reading(seat) as (log, seat):
             return b"".join(as_json_lines(_lines(log, seat)))
+
+    def party(
+        self, path: Place | None = None, *, with_secrets: bool = False, seat: str = GM
+    ) -> ScenarioFile:
+        """The party as it now stands, as a scenario and, given a path, as a new TOML file.
+
+        Secret trackers and the GM's notes on allies are left out, unless `with_secrets`.
+        """
+        with self._reading(seat) as (log, seat):
+            seats.require_gm(seat, "write out the party")
+            if not log.whole:
+                raise BadFile("This copy holds only what players see. Use the GM's game.")
+            tables = party_of(log.history, log.view(SPECTATOR), with_secrets)
+        if path is not None:
+            with new_file(user_path(path)) as file:
+                file.write(as_toml(tables).encode())
+        return check_scenario("party", tables, self.rules)
 
     # Settling a dispute
 

@@ -8,8 +8,10 @@ from ..game import Game, Thing, Treasure
 from ..scenario import Scenario, Step, emitting
 from ..table import Table
 from ..text.decoding import at
+from ..text.names import tidy
 from .adventures import preparing
-from .treasure import TreasureHidden, thing_of
+from .party_arriving import arriving, settling
+from .treasure import TreasureHidden
 
 
 class ReadAloud(TableEvent):
@@ -19,25 +21,27 @@ class ReadAloud(TableEvent):
         return f"The GM reads: {self.text}"
 
 
-def before_the_cast(scenario: Scenario) -> Iterator[Step]:
+def before_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:
     if scenario.read_aloud:
         yield emitting(ReadAloud(scenario.read_aloud))
+    yield from arriving(game, scenario)
 
 
 def after_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:
-    yield from preparing(game, scenario.encounters)
+    yield from settling(game, scenario)
 
 
-def hiding_treasure(
-    scenario: Scenario, earlier: frozenset[str], prepared_as: str
+def left_for_later(
+    game: Game, scenario: Scenario, earlier: frozenset[str], prepared_as: str
 ) -> Iterator[Step]:
     """`earlier` are those who were in play before, and `prepared_as` names an adventure's part."""
     things: list[Thing] = []
     for n, entry in enumerate(scenario.treasure, 1):
         with at(f"treasure[{n}]"):
-            things.append(thing_of(entry))
+            things.append(Thing(tidy(entry.name), entry.count))
     if things:
         yield partial(_hide, things, earlier, prepared_as)
+    yield from preparing(game, scenario.encounters)
 
 
 def _hide(

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from ..commands import Pick, TableCommand
 from ..events import TableEvent
-from ..game import Game, Thing, Treasure
-from ..scenario import ThingEntry
+from ..game import Game, Treasure
 from ..table import Table
-from ..text.names import spelled, tidy
+from ..text.names import spelled
 
 
 class TreasureHidden(TableEvent):
@@ -21,10 +20,6 @@ class TreasureHidden(TableEvent):
 
     def tell(self) -> str:
         return f"{self.treasure.thing.name} waits to be found: {self.treasure.describe()}."
-
-
-def thing_of(entry: ThingEntry) -> Thing:
-    return Thing(tidy(entry.name), entry.count, entry.details)
 
 
 def _unfound(game: Game, _: object) -> Iterable[str]:

@@ -24,6 +24,7 @@ from .state.car import Car
 from .state.effects import ROUND
 from .state.fighter import Fighter
 from .state.wasteland import FalloutTable, Wasteland
+from .world.newcomers import take_in
 from .world.scenario import FalloutScenario
 
 
@@ -62,6 +63,9 @@ class Fallout(Wasteland):
         elif isinstance(aggregate, Car):
             carry_crew(table, aggregate)
             settle_wreck(table, aggregate)
+
+    def take_in(self, aggregate: Aggregate, clock: int | None) -> None:
+        take_in(self, self.body(aggregate.name), self.clock if clock is None else clock)
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
         return gear_of(self.the(character.name, Fighter))

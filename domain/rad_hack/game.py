@@ -31,6 +31,7 @@ from .state.hero import Hero
 from .state.vehicle import Car
 from .state.wasteland import Play, Wasteland
 from .world.clock import advance, catch_up, dues, durations
+from .world.newcomers import take_in
 
 
 class RadHack(Wasteland):
@@ -70,6 +71,9 @@ class RadHack(Wasteland):
                 table.emit(ZoneEntered(aggregate.name, 0))
         if isinstance(aggregate, Fighter | Car):
             let_go(table, aggregate)
+
+    def take_in(self, aggregate: Aggregate, clock: int | None) -> None:
+        take_in(self, aggregate, self.clock if clock is None else clock)
 
     def begin_sitting(self, table: Play) -> None:
         for hero in self.each(Hero):

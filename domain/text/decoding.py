@@ -33,7 +33,7 @@ def read_entry(data: object, kind: type[T]) -> T:
     """Decode a file's data. Keys and fixed words match in any case and spacing."""
     data = _respell(data, _type_info(kind), "")
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
         raise explain(error, _key_at_fault(error, data, kind)) from None
 
@@ -95,7 +95,7 @@ def _key_at_fault(error: msgspec.ValidationError, data: Any, kind: type) -> str:
         table.clear()
         table.update(items[: last + 1])
         try:
-            msgspec.convert(data, kind)
+            msgspec.convert(data, kind, str_keys=True)
         except msgspec.ValidationError as again:
             return str(again) == str(error)
         return False

@@ -12,7 +12,7 @@ import hypothesis
 from hypothesis import strategies
 
 from ...session.scenario_files.loading import ScenarioFile, read_scenario
-from . import history, options, secrecy, simulation
+from . import history, options, parties, secrecy, simulation
 from .trial import Trial
 
 Law = Callable[[Trial], None]
@@ -28,6 +28,7 @@ LAWS: tuple[Law, ...] = (
     secrecy.no_secret_reaches_a_player,
     options.every_option_is_accepted,
     options.greedy_chooses_alike_without_the_options,
+    parties.a_party_goes_out_and_comes_in_the_same,
     simulation.a_simulation_is_the_same_game,
     simulation.a_prepared_scenario_is_the_same_game,
     simulation.odds_can_be_asked_for_after_every_record,

@@ -17,6 +17,8 @@ class Fighter(Character, kw_only=True):
     SEALED: ClassVar[bool] = False
     """Whether its numbers are the GM's secret. That follows the class, and never the side."""
     WORDS = frozenset({"totals", "spent", "daily"})
+    UNSAVED = frozenset({"totals", "spent"})
+    PLACE = {"place": 0}
 
     level: int = 1
     hp: int = 0

@@ -22,6 +22,7 @@ _SIZES = ("S", "M", "L", "XL")
 @final
 class Car(Vehicle, kw_only=True):
     FIELDS = {"health": Count, "ap": Count, "fuel": Die, "place": int, "scrap": Count}
+    PLACE = {"place": 0}
 
     model: Model
     ap: int

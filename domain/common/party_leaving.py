@@ -1,0 +1,143 @@
+"""The party of a game as the tables of a file: its sheets, its stash, and the homebrew in use."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, cast
+
+import msgspec
+
+from ..aggregates import PARTY, Aggregate, Character, Removed, Vehicle
+from ..dice import Dice
+from ..encounter import Encounter, take_leave
+from ..events import apply_to
+from ..game import Game
+from ..kit.clock import TimedGame
+from ..refusal import AgainstTheRules
+from ..scenario_entries import SavedSheet, StashEntry, TagEntry, TrackerEntry
+from ..table import Table
+from ..text.names import meant, plain, unaccented
+from .full_sheets import owner_of
+from .saved_sheets import Values, values_of
+from .trackers import trackers
+
+_GM_NOTES = "notes"
+
+
+def party_in(game: Game) -> list[str]:
+    """Its characters, here or away, and the vehicles that none but others ride in."""
+    away = [it.character for it in game.absent.values() if not it.retired]
+    names = [it.name for it in (*game.each(Character), *away) if it.side == PARTY]
+    cars = [it for it in game.each(Vehicle) if not it.crew or {*it.crew} & {*names}]
+    return names + [it.name for it in cars]
+
+
+def party_tables(
+    whole: Game, public: Game, holders: Mapping[str, str], with_secrets: bool
+) -> Values:
+    """`public` is the players' state of the same game, and `holders` has each character's seat."""
+    if not (names := party_in(whole)):
+        raise AgainstTheRules("This game has no party.")
+    game, public = alone(whole, public)
+    sheets = [_saved(game, public, who, holders.get(who, ""), with_secrets) for who in names]
+    tables = {
+        "clock": game.clock if isinstance(game, TimedGame) else None,
+        "stash": _things(game, PARTY) or None,
+        "trackers": _trackers(game, PARTY, with_secrets) or None,
+        "sheets": sheets,
+    }
+    given = {key: value for key, value in tables.items() if value is not None}
+    return msgspec.json.decode(msgspec.json.encode(given))
+
+
+def alone(whole: Game, public: Game) -> tuple[Game, Game]:
+    """Both states, once everybody else has let go of the party and left."""
+    table, public = Table(whole.copy(), *Dice.seeded("leaving")), public.copy()
+    party = party_in(whole)
+    for name in whole.named:
+        other = table.game.named.get(name)
+        if other and not (name in party or other.hidden or isinstance(other, Encounter)):
+            take_leave(table, other)
+            table.emit(Removed(name))
+    for place, event in enumerate(table.events):
+        if place not in table.sealed:
+            apply_to(public, event)
+    return table.game, public
+
+
+def _saved(game: Game, public: Game, who: str, seat: str, with_secrets: bool) -> SavedSheet:
+    whole, seen = cast(Aggregate, owner_of(game, who)), cast(Aggregate, owner_of(public, who))
+    values, everything = values_of(seen), values_of(whole)
+    secret = {key: it for key, it in everything.items() if values.get(key) != it}
+    if not with_secrets:
+        secret.pop(_GM_NOTES, None)
+    first = whole.arrival and whole.arrival.build()
+    return SavedSheet(
+        name=who,
+        kind=type(whole).__name__,
+        player=seat,
+        away=who in game.absent,
+        first_side=cast(Any, first.side) if isinstance(first, Character) else PARTY,
+        tags=tuple(
+            TagEntry(it.text, it.modifier, it.edge or None, game.rounds_left(who, it))
+            for it in game.tags_on(who)
+        ),
+        trackers=_trackers(game, who, with_secrets),
+        carries=_things(game, who),
+        values={key: it for key, it in values.items() if key in everything},
+        secret=secret,
+    )
+
+
+def _things(game: Game, who: str) -> tuple[StashEntry, ...]:
+    return tuple(StashEntry(it.name, it.count, it.details) for it in game.things_of.get(who, ()))
+
+
+def _trackers(game: Game, who: str, with_secrets: bool) -> tuple[TrackerEntry, ...]:
+    kept = [it for it in trackers(game, who).values() if with_secrets or not it.secret]
+    return tuple(TrackerEntry(it.name, it.value, it.most, it.secret) for it in kept)
+
+
+def homebrew(game: Game, files: Iterable[Values], party: Values) -> Values:
+    """The entries of these files that the party's tables name, and those that they name in turn.
+
+    Of two entries with one name, the later counts. The bestiary stays behind.
+    """
+    kind = game.SCENARIO
+    keys = [*kind.RULE_KEYS, *(it for it in kind.catalogues() if it not in _BESTIARY)]
+    found: Values = {}
+    entries: dict[tuple[str, str], Values] = {}
+    for typed, value in (item for file in files for item in file.items()):
+        key = meant(typed, keys)
+        if key in kind.RULE_KEYS:
+            found[key] = found.get(key, {}) | value if kind.RULE_KEYS[key] else value
+        elif key:
+            entries |= {(key, unaccented(_name(it))): it for it in value}
+    own_names = {unaccented(it["name"]) for it in party["sheets"]}
+    named = {*_texts([{**it, "name": "", "player": ""} for it in party["sheets"]])} - own_names
+    named |= {*_texts(party.get("stash"))}
+    while more := {*_texts([it for (_, name), it in entries.items() if name in named])} - named:
+        named |= more
+    for (key, name), entry in entries.items():
+        if name in named:
+            found.setdefault(key, []).append(entry)
+    return found
+
+
+_BESTIARY = ("creatures", "enemies")
+
+
+def _name(entry: Values) -> str:
+    return next(str(value) for key, value in entry.items() if plain(key) == "name")
+
+
+def _texts(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield unaccented(data)
+        if data.startswith("{"):  # The details of a thing in the stash.
+            with suppress(msgspec.DecodeError):
+                yield from _texts(msgspec.json.decode(data))
+    elif isinstance(data, dict):
+        yield from _texts([*cast(Values, data).values()])
+    elif isinstance(data, list):
+        for item in cast(list[object], data):
+            yield from _texts(item)

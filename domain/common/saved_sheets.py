@@ -1,0 +1,112 @@
+"""A character's or vehicle's whole state as plain data, and its arrival in another game.
+
+It rests on the fields of the state class alone, so a system needs no code for it.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, cast
+
+import msgspec
+from msgspec import structs
+
+from ..aggregates import PARTY, Aggregate, Arrival, Character
+from ..events import TableEvent, table_tag
+from ..game import Game
+from ..text.decoding import read_entry
+
+Values = dict[str, Any]
+_OF_THIS_GAME = ("name", "hidden", "arrival", "encounter", "side")
+_NOTHING = {"none": True}
+"""TOML has no word for it."""
+
+
+def values_of(aggregate: Aggregate) -> Values:
+    """Its fields, but for those that are as they start and those that follow from the others."""
+    values: Values = {}
+    for field in structs.fields(aggregate):
+        value = getattr(aggregate, field.name)
+        made = field.default_factory
+        usual = field.default if made is msgspec.NODEFAULT else made()
+        if value != usual and field.name not in (*_OF_THIS_GAME, *aggregate.UNSAVED):
+            value = sorted(cast(set[Any], value)) if isinstance(value, set) else value
+            data = msgspec.json.decode(msgspec.json.encode(value))
+            values[field.encode_name] = _replaced(data, None, _NOTHING)
+    return values
+
+
+def as_stored(name: str, values: Values, kind: type[Aggregate]) -> str:
+    """Values from a file, checked, as the JSON that an event holds."""
+    given = _replaced(values, _NOTHING, None)
+    read = values_of(read_entry(given | {"name": name}, kind))
+    return msgspec.json.encode(_replaced(read, _NOTHING, None)).decode()
+
+
+def _replaced(data: Any, old: object, new: object) -> Any:
+    if data == old:
+        return new
+    if isinstance(data, dict):
+        return {key: _replaced(it, old, new) for key, it in cast(Values, data).items()}
+    if isinstance(data, list):
+        return [_replaced(it, old, new) for it in cast(list[object], data)]
+    return data
+
+
+@lru_cache(maxsize=256)
+def _built(kind: type[Aggregate], values: str) -> Aggregate:
+    """Not to be changed: every run of a playtest starts from the same one."""
+    return msgspec.convert(msgspec.json.decode(values) | {"name": ""}, kind, str_keys=True)
+
+
+@cache
+def _kind(rules: str, name: str) -> type[Aggregate]:
+    """An Arrival builds with no game at hand. Its ruleset is loaded, since it has been read."""
+    found = (getattr(it, "RULES", None) for it in _below(Game))
+    return next(it.aggregates[name] for it in found if it and it.id == rules)
+
+
+def _below(kind: type) -> Iterator[type]:
+    for it in kind.__subclasses__():
+        yield it
+        yield from _below(it)
+
+
+class SheetBrought(Arrival, tag=table_tag):
+    """Somebody from another game, as its players knew them."""
+
+    rules: str
+    kind: str
+    """The name of the state class."""
+    values: str
+    """Its fields, as JSON."""
+    side: str = PARTY
+    """A character's, when they first arrived."""
+    clock: int | None = None
+    """The time in the other game."""
+
+    def build(self) -> Aggregate:
+        aggregate = _built(_kind(self.rules, self.kind), self.values).copy()
+        aggregate.name = self.who
+        if isinstance(aggregate, Character):
+            aggregate.side = self.side
+        return aggregate
+
+    def apply(self, game: Game) -> None:
+        super().apply(game)
+        game.take_in(game.named[self.who], self.clock)
+
+    def tell(self) -> str:
+        return f"{self.who} arrives from another game."
+
+
+class SecretsBrought(TableEvent):
+    """Always sealed. The whole of a sheet of which players know only a part."""
+
+    sheet: SheetBrought
+
+    def apply(self, game: Game) -> None:
+        who = self.sheet.who
+        seen, whole = game.named[who], self.sheet.build()
+        whole.arrival = seen.arrival
+        game.named[who] = whole
+        game.take_in(whole, self.sheet.clock)

@@ -1,0 +1,99 @@
+"""Taking the party out of a game, as the tables of a scenario file."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, cast
+
+from ..domain.aggregates import Character
+from ..domain.common.adventures import EncounterTaken, prepared
+from ..domain.common.party_leaving import homebrew, party_in, party_tables
+from ..domain.common.rulings import Load
+from ..domain.dice import Dice
+from ..domain.game import Game
+from ..domain.refusal import BadFile, Refused
+from ..domain.table import Table
+from ..domain.text.names import meant, plain
+from ..projections.history import History
+from .scenario_files.loading import ScenarioFile, check_scenario
+
+Tables = dict[str, Any]
+_CAST = ("characters", "party", "sheets")
+_HEADING = "# A party, as `radlog party` wrote it. Bring it into a game with: load FILE\n"
+
+
+def party_of(whole: History, public: History, with_secrets: bool = False) -> Tables:
+    game, rules = whole.game, whole.rules
+    holders = {it.name: whole.room.holder(it.name) for it in _characters(game)}
+    party = party_tables(game, public.game, holders, with_secrets)
+    tables = {"rules": rules.id, **party, **homebrew(game, _files(whole), party)}
+    try:
+        arrived = _set_up(check_scenario("party", tables, rules))
+    except Refused as refusal:
+        raise BadFile(f"This party cannot be written as a file. {refusal}") from None
+    # Some rules have a goal in place of enemies, and would start on it at once.
+    return tables | {"start": False} if arrived.active else tables
+
+
+def _characters(game: Game) -> list[Character]:
+    return [*game.each(Character), *(it.character for it in game.absent.values())]
+
+
+def _files(history: History) -> Iterator[Tables]:
+    """What has been loaded or begun, in order, and not undone."""
+    for record, *_ in history.steps():
+        if record.sealed and isinstance(command := history.command(record), Load):
+            yield command.scenario
+        for event in record.events:
+            if isinstance(event, EncounterTaken) and not event.discarded:
+                yield prepared(history.met_by(record))[event.name].tables
+
+
+def _set_up(file: ScenarioFile) -> Game:
+    table = Table(file.rules.game(), *Dice.seeded("rehearsal"))
+    file.scenario.set_up(table)
+    return table.game
+
+
+def as_toml(tables: Tables) -> str:
+    import tomli_w
+
+    def on_one_line(found: re.Match[str]) -> str:
+        items = ", ".join(line.strip().removesuffix(",") for line in found[1].split("\n")[:-1])
+        return f"[{items}]" if len(items) <= 80 else found[0]
+
+    # The library gives each item of a list a line, even the two numbers of a pair.
+    return _HEADING + re.sub(r"\[\n((?: +[^\[\]\n]+,\n)+) *\]", on_one_line, tomli_w.dumps(tables))
+
+
+def with_party(file: ScenarioFile, party: Tables) -> ScenarioFile:
+    """The scenario, with this party in the place of its own, and standing where that one stood."""
+    before = _set_up(file)
+    replaced = [before.named[it] for it in party_in(before) if before.find(it, Character)]
+    kinds, keys = file.rules.aggregates, file.rules.game.SCENARIO.__struct_encode_fields__
+    data = {meant(key, keys): value for key, value in file.data.items()}
+    data = {str(key): value for key, value in data.items() if key not in _CAST}
+    gone = {plain(it.name) for it in replaced} | {plain(it["name"]) for it in party["sheets"]}
+    if "vehicles" in data:
+        data["vehicles"] = [it for it in data["vehicles"] if gone.isdisjoint(_riders(it))]
+    sheets: list[Tables] = []
+    for n, sheet in enumerate(party["sheets"]):
+        place = dict(kinds[sheet["kind"]].PLACE)
+        if replaced and isinstance(model := replaced[n % len(replaced)], Character):
+            place |= {key: getattr(model, key) for key in place if key in model.PLACE}
+        sheets.append(sheet | {"values": sheet.get("values", {}) | place})
+    for key, value in party.items():
+        own = data.get(key)
+        if key in file.scenario.catalogues() and own:
+            names = {name for it in own for name in _riders(it)}
+            data[key] = [it for it in value if names.isdisjoint(_riders(it))] + own
+        elif file.scenario.RULE_KEYS.get(key) and own:
+            data[key] = value | own
+        elif key not in ("start", "trackers") and (own is None or key == "stash"):
+            data[key] = value
+    return check_scenario(file.name, data | {"sheets": sheets}, file.rules, file.path)
+
+
+def _riders(entry: Tables) -> list[str]:
+    """An entry's own name, and those of any crew."""
+    keys = {plain(key): value for key, value in entry.items()}
+    return [plain(it) for it in (keys["name"], *cast(list[str], keys.get("crew", [])))]
