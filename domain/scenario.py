@@ -58,6 +58,9 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     RULE_KEYS: ClassVar[Mapping[str, bool]] = {}
     """The tables that hold rules, which go along whole with a party. True means that a later
     file adds to the table, and False that it takes its place."""
+    ON_FILE: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    """For a list of the cast that serves as a bestiary too: the keys that keep an entry out of
+    play. A spreadsheet's rows get them."""
 
     rules: str = ""
     title: str = ""
@@ -87,7 +90,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return {
             it.encode_name: entry
             for it in _fields(cls)
-            if it.name not in (*_inherited(cls), *_IN_PLAY)
+            if (it.name in cls.ON_FILE or it.name not in (*_inherited(cls), *_IN_PLAY))
             and isinstance(it.type, inspect.CollectionType)
             and isinstance(entry := it.type.item_type, inspect.StructType)
             and any(key.name == "name" for key in entry.fields)

@@ -37,7 +37,7 @@ def loading(
         loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
         seating = _seating(history.room, _players(file, loaded))
     except Refused as refusal:
-        raise in_file(refusal, file.path or file.name, file.data) from None
+        raise in_file(refusal, file.path or file.name, file.data, file.cells) from None
     return [loaded, Draft("aside", None, seating)] if seating else [loaded]
 
 

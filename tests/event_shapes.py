@@ -17,6 +17,11 @@ from radlog.session.store.upcasting import current_format
 FOLDER = Path(__file__).parent / "frozen" / "shapes"
 
 
+def stored(rules):
+    """A party that comes from another game is stored as the fields of its state classes."""
+    return [*rules.events, *rules.aggregates.values()]
+
+
 def facts(events):
     """Of the events, and of every Struct that they hold."""
     found, waiting, seen = set(), list(inspect.multi_type_info(events)), set()
@@ -97,7 +102,7 @@ def noted(rules):
 
 if __name__ == "__main__":
     for rules in map(ruleset, ruleset_ids()):
-        (heading, then), now = noted(rules), facts(rules.events)
+        (heading, then), now = noted(rules), facts(stored(rules))
         if heading == version(rules) and (found := breaches(then, now)):
             sys.exit("\n".join([f"These changes to {rules.id} need an upcast:", *found]))
         text = "\n".join([version(rules), *sorted(now), ""])

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Final, Literal
 
 from msgspec import structs
 
-from ..aggregates import PARTY, Character
+from ..aggregates import PARTY, Character, Vehicle
 from ..commands import Pick, Side, TableCommand
 from ..dice import Dice
 from ..encounter import EncounterEnded
@@ -50,6 +50,15 @@ class EncounterTaken(TableEvent):
 
     def tell(self) -> str:
         return f"The GM discards {self.name}." if self.discarded else ""
+
+
+class Regrouped(TableEvent):
+    who: str
+    field: str
+    value: int | str
+
+    def apply(self, game: Game) -> None:
+        game.named[self.who].write(self.field, self.value)
 
 
 def prepared(game: Game) -> dict[str, PreparedEncounter]:
@@ -148,10 +157,22 @@ class Begin(TableCommand):
             side: Literal["party", "foes"] = "party" if self.surprise == PARTY else "foes"
             scenario = structs.replace(scenario, surprise=side)
         table.seal(EncounterTaken(encounter.name))
+        _regroup(table)
         scenario.take_steps(table, encounter.name)
 
     def is_secret(self, game: Game) -> bool:
         return True
+
+
+def _regroup(table: Table[Game]) -> None:
+    """A file measures its distances from where the party starts, not from its last fight."""
+    game = table.game
+    free = [it for it in game.each(Character) if it.side == PARTY and not it.encounter]
+    names = {it.name for it in free}
+    for it in (*free, *(it for it in game.each(Vehicle) if names.issuperset(it.crew))):
+        for field, value in it.PLACE.items():
+            if it.read(field) != value:
+                table.emit(Regrouped(it.name, field, value))
 
 
 class Discard(TableCommand):

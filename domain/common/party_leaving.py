@@ -13,14 +13,16 @@ from ..events import apply_to
 from ..game import Game
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules
+from ..scenario import Scenario
 from ..scenario_entries import SavedSheet, StashEntry, TagEntry, TrackerEntry
 from ..table import Table
 from ..text.names import meant, plain, unaccented
 from .full_sheets import owner_of
-from .saved_sheets import Values, values_of
+from .saved_sheets import Values, as_table, values_of
 from .trackers import trackers
 
 _GM_NOTES = "notes"
+_BESTIARY = ("creatures", "enemies")
 
 
 def party_in(game: Game) -> list[str]:
@@ -39,14 +41,9 @@ def party_tables(
         raise AgainstTheRules("This game has no party.")
     game, public = alone(whole, public)
     sheets = [_saved(game, public, who, holders.get(who, ""), with_secrets) for who in names]
-    tables = {
-        "clock": game.clock if isinstance(game, TimedGame) else None,
-        "stash": _things(game, PARTY) or None,
-        "trackers": _trackers(game, PARTY, with_secrets) or None,
-        "sheets": sheets,
-    }
-    given = {key: value for key, value in tables.items() if value is not None}
-    return msgspec.json.decode(msgspec.json.encode(given))
+    clock = game.clock if isinstance(game, TimedGame) else None
+    stash, kept = _things(game, PARTY), _trackers(game, PARTY, with_secrets)
+    return as_table(Scenario(sheets=tuple(sheets), clock=clock, stash=stash, trackers=kept))
 
 
 def alone(whole: Game, public: Game) -> tuple[Game, Game]:
@@ -107,7 +104,7 @@ def homebrew(game: Game, files: Iterable[Values], party: Values) -> Values:
     found: Values = {}
     entries: dict[tuple[str, str], Values] = {}
     for typed, value in (item for file in files for item in file.items()):
-        key = meant(typed, keys)
+        key = meant(typed, keys) or ""
         if key in kind.RULE_KEYS:
             found[key] = found.get(key, {}) | value if kind.RULE_KEYS[key] else value
         elif key:
@@ -121,9 +118,6 @@ def homebrew(game: Game, files: Iterable[Values], party: Values) -> Values:
         if name in named:
             found.setdefault(key, []).append(entry)
     return found
-
-
-_BESTIARY = ("creatures", "enemies")
 
 
 def _name(entry: Values) -> str:

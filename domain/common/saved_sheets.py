@@ -3,12 +3,12 @@
 It rests on the fields of the state class alone, so a system needs no code for it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
 from typing import Any, cast
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from ..aggregates import PARTY, Aggregate, Arrival, Character
 from ..events import TableEvent, table_tag
@@ -19,20 +19,40 @@ Values = dict[str, Any]
 _OF_THIS_GAME = ("name", "hidden", "arrival", "encounter", "side")
 _NOTHING = {"none": True}
 """TOML has no word for it."""
+_fields = cache(structs.fields)
 
 
 def values_of(aggregate: Aggregate) -> Values:
-    """Its fields, but for those that are as they start and those that follow from the others."""
-    values: Values = {}
-    for field in structs.fields(aggregate):
-        value = getattr(aggregate, field.name)
-        made = field.default_factory
-        usual = field.default if made is msgspec.NODEFAULT else made()
-        if value != usual and field.name not in (*_OF_THIS_GAME, *aggregate.UNSAVED):
-            value = sorted(cast(set[Any], value)) if isinstance(value, set) else value
-            data = msgspec.json.decode(msgspec.json.encode(value))
-            values[field.encode_name] = _replaced(data, None, _NOTHING)
-    return values
+    """Its fields, but for those that follow from the others or belong to this game alone."""
+    return as_table(aggregate, (*_OF_THIS_GAME, *aggregate.UNSAVED))
+
+
+def as_table(struct: Struct, left_out: Container[str] = ()) -> Values:
+    """Without the fields that have their usual values, however deep."""
+    config = struct.__struct_config__
+    table: Values = {config.tag_field: config.tag} if config.tag_field else {}
+    for field in _fields(type(struct)):
+        value, make = getattr(struct, field.name), field.default_factory
+        usual = field.default if make is msgspec.NODEFAULT else make()
+        if field.name not in left_out and value != usual:
+            table[field.encode_name] = _as_data(value)
+    return table
+
+
+def _as_data(value: object) -> object:
+    match value:
+        case None:
+            return _NOTHING
+        case Struct():
+            return as_table(value)
+        case dict():
+            return {str(key): _as_data(it) for key, it in cast(Values, value).items()}
+        case set() | frozenset():
+            return sorted(map(_as_data, cast(set[object], value)), key=repr)
+        case list() | tuple():
+            return [*map(_as_data, cast(list[object], value))]
+        case _:
+            return msgspec.to_builtins(value)
 
 
 def as_stored(name: str, values: Values, kind: type[Aggregate]) -> str:

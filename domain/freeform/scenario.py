@@ -26,6 +26,8 @@ from .system import System
 class FreeformScenario(Scenario, frozen=True, kw_only=True):
     # Which of a foe's gauges and fields are in plain sight is for the system's `secret` to say.
     SHOWN = ("system", "enemies.gauges", "enemies.fields", "enemies.actions")
+    RULE_KEYS = {"system": False}
+    ON_FILE = {"enemies": {"count": 0}}
 
     system: System | None = None
     characters: tuple[PlayerEntry, ...] = ()

@@ -92,7 +92,8 @@ class RadianceScenario(Scenario, frozen=True, kw_only=True):
     challenges: Annotated[tuple[ChallengeEntry, ...], _FEW] = ()
 
     def __post_init__(self) -> None:
-        self._check_gear(())
+        if not self.sheets:  # Their Skills are known only once they are in play.
+            self._check_gear(())
 
     def _check_gear(self, in_play: Iterable[Person]) -> None:
         """Gear for a misspelt Skill would help with nothing, and nobody would notice."""

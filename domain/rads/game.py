@@ -53,6 +53,10 @@ class Rads(RadsWorld):
         if isinstance(aggregate, Fighter) and aggregate.hex:
             table.emit(Placed(aggregate.name, ""))
 
+    def take_in(self, aggregate: Aggregate, clock: int | None) -> None:
+        if self.board and isinstance(aggregate, Fighter):
+            aggregate.hex = ""  # It was a hex of another map.
+
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, FreeRad):
             return rad_sheet(self, aggregate)

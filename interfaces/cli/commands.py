@@ -32,7 +32,7 @@ _COMMANDS = {
         "replaying:replay",
     ),
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
-    "Keep": ("games:export", "games:import_", "games:backup", "games:recover"),
+    "Keep": ("games:party", "games:export", "games:import_", "games:backup", "games:recover"),
     "Dice": ("dice:roll", "dice:odds"),
     "Playtest": ("playtesting:playtest", "playtesting:compare", "playtesting:tune", "mcp:mcp"),
 }

@@ -56,6 +56,21 @@ def new(
         common.show(status, draw_turn)
 
 
+def party(
+    game: GameArgument, out: str, /, *, with_secrets: bool = False, common: Common = DEFAULTS
+) -> None:
+    """Write the party as it now stands, as a file that another game loads.
+
+    Args:
+        out: The .toml file to create.
+        with_secrets: Add the secret trackers, and your notes on the party's allies.
+    """
+    with Session.open(game) as opened:
+        file = opened.party(out, with_secrets=with_secrets, seat=common.seat)
+    names = [it.name for it in file.scenario.sheets]
+    common.show({"file": out, "party": names}, lambda _: say(f"Wrote {listed(names)} to {out}."))
+
+
 def export(
     game: GameArgument, out: str, /, *, with_keys: bool = False, common: Common = DEFAULTS
 ) -> None:

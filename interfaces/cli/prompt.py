@@ -50,6 +50,7 @@ _BORROWED = {
     "fork": Help("fork FILE [--at N]", "Make a new game from this one's past."),
     "export": Help("export FILE", "Write what this seat may see as JSON Lines."),
     "chapters": Help("chapters", "List the sittings, scenes and encounters."),
+    "party": Help("party FILE", "Write the party as a file that another game loads."),
     "recap": Help("recap [CHAPTER] [--blow-by-blow]", "Write the story so far as Markdown."),
     "search": Help("search WORDS [--kind KIND]", "Find the moments that these words tell of."),
     "stats": Help("stats [CHAPTER] [--csv FILE]", "Count damage, defeats, attendance and luck."),

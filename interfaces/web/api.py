@@ -23,6 +23,7 @@ from ...projections.sheets import Status
 from ...projections.timeline import TimelineEntry
 from ...projections.why import Why
 from ...session import HashedRecord, Result, Session, scenarios
+from ...session.party import as_toml
 from ...session.scenario_files.loading import scenario_from_text
 from ...session.seats import require_gm
 from ...session.verify import Verification
@@ -230,6 +231,12 @@ def export(session: OpenGame, seat: SeatName) -> bytes:
     return session.export_bytes(seat=seat)
 
 
+@get("/party", media_type="application/toml", sync_to_thread=True)
+def party(session: OpenGame, seat: SeatName) -> bytes:
+    """For the GM: the party as it now stands, as a file that another game loads."""
+    return as_toml(session.party(seat=seat).data).encode()
+
+
 @get("/links", sync_to_thread=True)
 def seat_links(session: OpenGame, seat: SeatName, address: ServerAddress) -> list[SeatUrl]:
     """For the GM: the link of every player, and the spectators'."""
@@ -257,6 +264,6 @@ ROUTES = Router(
     route_handlers=[
         *(do, compose, load, amend, revoke),
         *(status, sheets, options, complete, events, seat_links),
-        *(chain, verify, audit, why, odds, export),
+        *(chain, verify, audit, why, odds, export, party),
     ],
 )

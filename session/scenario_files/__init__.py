@@ -1,1 +1,1 @@
-"""The TOML files that people write: scenarios, content and house rules."""
+"""The TOML and CSV files that people write: scenarios, content and house rules."""

@@ -14,14 +14,31 @@ from ...domain.text.names import caseless, listed
 _MOST_PLACES = 3
 
 
-def in_file(refusal: Refused, file: Path | str, data: Mapping[str, object]) -> BadFile:
+def in_file(
+    refusal: Refused,
+    file: Path | str,
+    data: Mapping[str, object],
+    cells: Mapping[str, str] | None = None,
+) -> BadFile:
     """The refusal as a fault of this file, at the places that it may be about."""
     places = [*dict.fromkeys(_places(refusal, data))] or [refusal.place]
+    if cells:
+        places = [*dict.fromkeys(_cell(place, cells) for place in places)]
     if len(places) > _MOST_PLACES:
         places[_MOST_PLACES:] = ["elsewhere"]
     fault = BadFile(f"{file}: {f'At {listed(places)}: ' if places[0] else ''}{refusal.problem}")
     fault.name, fault.place, fault.problem = refusal.name, places[0], refusal.problem
     return fault
+
+
+def _cell(place: str, cells: Mapping[str, str]) -> str:
+    """The row and column of a spreadsheet that hold this place."""
+    within = [it for it in cells if f"{caseless(place)}.".startswith(_openings(caseless(it)))]
+    return cells[max(within, key=len)] if within else place
+
+
+def _openings(place: str) -> tuple[str, str]:
+    return f"{place}.", f"{place}["
 
 
 def _places(refusal: Refused, data: Mapping[str, object]) -> Iterator[str]:

@@ -12,7 +12,8 @@ from ...domain.text.names import plain, spelled
 from ..rulesets import ruleset, ruleset_ids
 from ..store.files import user_path
 from .faults import in_file
-from .toml import parse_toml, read_toml
+from .spreadsheets import ENDINGS, Spreadsheet, read_spreadsheet
+from .toml import as_written, parse_toml, read_text
 
 
 class ScenarioFile(NamedTuple):
@@ -22,6 +23,8 @@ class ScenarioFile(NamedTuple):
     """The tables as the file has them."""
     scenario: Scenario
     path: Path | None = None
+    cells: dict[str, str] | None = None
+    """For a spreadsheet, the row and column of each place in `data`."""
 
 
 def _built_in() -> Iterator[Path]:
@@ -38,9 +41,12 @@ def scenarios() -> list[ScenarioFile]:
 def read_scenario(
     source: str | os.PathLike[str] | ScenarioFile, rules: Ruleset | None = None
 ) -> ScenarioFile:
-    """A TOML file, or a built-in scenario by name. With `rules`, the file need not name its own."""
+    """A TOML or CSV file, or a built-in scenario by name. With `rules`, it need not name them."""
     if isinstance(source, ScenarioFile):
-        return check_scenario(source.name, source.data, rules, source.path) if rules else source
+        if rules is None:
+            return source
+        checked = check_scenario(source.name, source.data, rules, source.path)
+        return checked._replace(cells=source.cells)
     path = user_path(source)
     if not (path.suffix or path.parent.name or path.is_file()):
         built_in = {it.stem: it for it in _built_in()}
@@ -49,21 +55,30 @@ def read_scenario(
 
 
 def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
-    return _checked(read_toml(path), path, rules)
+    return scenario_from_text(read_text(path), path, rules)
 
 
 def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:
-    """The path only names it: no file is read."""
-    return _checked(parse_toml(text, path), path, rules)
-
-
-def _checked(data: dict[str, Any], path: Path, rules: Ruleset | None) -> ScenarioFile:
+    """The path only names it, and says whether it is a spreadsheet's: no file is read."""
+    if path.suffix.lower() in ENDINGS:
+        data, cells = _spreadsheet(as_written(text, path), path, rules)
+    else:
+        data, cells = parse_toml(text, path), None
     if not data:
         raise BadFile(f"{path} is empty.")
     try:
-        return check_scenario(path.stem, data, rules, path)
+        return check_scenario(path.stem, data, rules, path)._replace(cells=cells)
     except Refused as refusal:
         # Decoding knows the exact place, so there is nothing to look up.
+        raise in_file(refusal, path, {}, cells) from None
+
+
+def _spreadsheet(text: str, path: Path, rules: Ruleset | None) -> Spreadsheet:
+    if rules is None:
+        raise BadFile(f"{path} does not say which rules it is for. Load it into a game.")
+    try:
+        return read_spreadsheet(text, path, rules.game.SCENARIO)
+    except Refused as refusal:
         raise in_file(refusal, path, {}) from None
 
 

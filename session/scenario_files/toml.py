@@ -19,21 +19,29 @@ _MOST_SHOWN = 80
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
+
+
+def read_text(path: Path) -> str:
     try:
         with file_errors(path, "read"), path.open(encoding="utf-8") as file:
             _require_toml(kind_of_file(path), path)
-            text = file.read(FILE_CHARACTERS + 1)
+            return file.read(FILE_CHARACTERS + 1)
     except UnicodeDecodeError:
         raise BadFile(f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
-    return parse_toml(text, path)
+
+
+def as_written(text: str, path: Path) -> str:
+    """The text of a file that people write, if it is that and is within the limit."""
+    _require_toml(kind_of(text.encode(errors="replace")), path)
+    if len(text) > FILE_CHARACTERS:
+        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
+    return text.removeprefix("\N{BYTE ORDER MARK}")
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
     """The path only names the text: no file is read."""
-    _require_toml(kind_of(text.encode(errors="replace")), path)
-    if len(text) > FILE_CHARACTERS:
-        raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
-    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    text = as_written(text, path)
     try:
         if re.search(_DEEP_KEY, text):
             raise RecursionError
@@ -46,7 +54,8 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 def _require_toml(kind: str | None, path: Path) -> None:
     if kind not in (None, SCENARIO):
-        raise wrong_kind(path, kind, "a TOML file of a scenario or of house rules")
+        toml = "a TOML file of a scenario or of house rules"
+        raise wrong_kind(path, kind, "CSV text" if path.suffix.lower() == ".csv" else toml)
 
 
 def _hint(error: str, text: str) -> str:

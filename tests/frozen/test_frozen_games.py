@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import pytest
-from event_shapes import breaches, facts, noted, version
+from event_shapes import breaches, facts, noted, stored, version
 from msgspec import defstruct, structs
 
 from radlog.session import Session
@@ -75,7 +75,7 @@ def test_a_frozen_game_opens_whole_and_plays_on(frozen):
 @pytest.mark.parametrize("rules", ruleset_ids())
 def test_every_event_keeps_its_stored_name_fields_and_defaults(rules):
     rules = ruleset(rules)
-    (heading, then), now = noted(rules), facts(rules.events)
+    (heading, then), now = noted(rules), facts(stored(rules))
     if heading == version(rules):
         assert not breaches(then, now), "Old games hold these events: add an upcast."
     assert (heading, then) == (version(rules), now), "Run: python tests/event_shapes.py"

@@ -22,6 +22,7 @@ class Car(Vehicle, kw_only=True):
         "move": Positive,
         "position": Position,
     }
+    PLACE = {"position": 0}
     sealed: ClassVar[bool] = False
     cover: ClassVar[Cover] = "none"
     encounter: ClassVar[str] = ""

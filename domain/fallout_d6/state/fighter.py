@@ -48,6 +48,8 @@ class Fighter(Carrier, kw_only=True):
         **dict.fromkeys(POINTS, Count),
     }
     WORDS = Carrier.WORDS | {"codes", "parts", "crippled", "aimed_damage", "kind", "creature"}
+    UNSAVED = frozenset(("condition", "weapon", "kits", "powered"))
+    PLACE = {"position": 0, "cover": "none"}
 
     sealed: bool
     """Whether the numbers and rolls are for the GM alone, on whichever side it fights."""

@@ -29,6 +29,7 @@ class FalloutScenario(Scenario, frozen=True, kw_only=True):
         "enemies.position",
         "enemies.cover",
     )
+    RULE_KEYS = {"skills": True}
 
     visibility: Visibility | None = None
     skills: Annotated[dict[str, Skill], Many] = field(default_factory=dict[str, Skill])

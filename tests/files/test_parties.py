@@ -1,0 +1,134 @@
+"""A party leaves one game as a file, and comes into another as it was."""
+
+import tomllib
+
+import pytest
+from gm_layer_kit import SCENARIOS, evening
+
+from radlog.playtest import playtest
+from radlog.session import BadFile, NotYourSeat, Refused, Session
+from radlog.session.party import with_party
+from radlog.session.scenario_files.loading import check_scenario, read_scenario
+
+HOMEBREW = {
+    "conditions": [{"name": "tarred", "lasts": "2 hours"}, {"name": "unheard of"}],
+    "items": [
+        {"name": "Tar Brush", "kind": "melee", "hit": [{"gain": "tarred"}]},
+        {"name": "Lost Crown"},
+    ],
+    "creatures": [{"name": "Hound", "hd": 2, "hp": 7, "notes": "It will turn on them."}],
+    "characters": [{"name": "Ada", "player": "Sam", "hp": 9, "gear": ["Tar Brush"]}],
+    "encounters": [{"name": "The ambush", "enemies": [{"name": "Hound"}]}],
+}
+
+
+def game(*commands):
+    session = Session.new(None, scenario=check_scenario("t", HOMEBREW | {"rules": "rad-hack"}))
+    for command in commands:
+        session.do(command)
+    return session
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "party.toml"
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_tags_trackers_the_stash_and_absence_go_along_in_every_system(scenario, file):
+    table = evening(scenario)
+    table.do("end", "tag HERO soaked for 3", "track HERO grudges 2 of 4", "track party fame 7")
+    table.do("stock Old Map 2", "HERO unstash Old Map", "rename FRIEND Zoë", "away Zoë")
+    table.session.party(file)
+    other = Session.new(None, scenario=file)
+    for who in (table.hero, "Zoë", "party"):
+        assert other.sheet(who) == table.session.sheet(who)
+    assert table.foe not in other.state().named
+    assert other.verify().ok
+
+
+def test_it_takes_the_homebrew_that_it_uses_and_no_secret(file):
+    game("add Hound hidden", "track Ada curse 3 secret").party(file)
+    tables = tomllib.loads(text := file.read_text())
+    assert [it["name"] for it in tables["items"] + tables["conditions"]] == ["Tar Brush", "tarred"]
+    for secret in ("Hound", "ambush", "curse", "Crown"):
+        assert secret not in text
+
+
+def test_the_secrets_go_along_on_request_and_stay_secret():
+    party = game("track Ada curse 3 secret").party(with_secrets=True)
+    other = Session.new(None, scenario=party)
+    assert "curse" in str(other.sheet("Ada"))
+    assert b"curse" not in other.export_bytes(seat="Sam")
+
+
+def test_an_ally_keeps_its_numbers_behind_the_screen_and_loses_the_notes(file):
+    game("add Hound", "side Hound party").party(file)
+    other = Session.new(None, scenario=file)
+    assert "turn on them" not in file.read_text()
+    assert (other.state().named["Hound"].hp, other.state(seat="Sam").named["Hound"].hp) == (7, 0)
+    assert other.status().seats == {"Sam": ["Ada"]}
+
+
+def test_a_condition_has_as_long_left_in_a_game_with_another_time(file):
+    first = game("inflict Ada tarred", "wait 30 minutes")
+    first.party(file)
+    other = Session.new(None, scenario="reference-fight", seed=1)
+    for command in ("end", "wait 5 hours"):
+        other.do(command)
+    other.load(file)
+    assert other.sheet("Ada").conditions == first.sheet("Ada").conditions != ()
+    other.do("wait 89 minutes")
+    assert other.sheet("Ada").conditions
+    other.do("wait 2 minutes")
+    assert not other.sheet("Ada").conditions
+
+
+def test_only_the_gm_writes_it_and_never_over_a_file(file):
+    with pytest.raises(NotYourSeat):
+        game().party(file, seat="Sam")
+    file.write_text("mine")
+    with pytest.raises(BadFile, match="already exists"):
+        game().party(file)
+    assert file.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("\nhp = 9", "\nhp = 90", r"sheets\[1\]: Ada's HP stay between"),
+        ("\nhp = 9", '\nhp = "lots"', r"sheets\[1\].values.hp: expected a whole number"),
+        ("\nhp = 9", "\nhpp = 9", r"sheets\[1\].values.hpp: .*Did you mean hp"),
+        ("STR = 10\n", "", r"sheets\[1\]: The rules cannot use these values"),
+        ('kind = "Hero"', 'kind = "Game"', r"sheets\[1\].kind: There is no kind"),
+    ],
+)
+def test_a_slip_in_editing_it_is_refused_with_its_place(file, old, new, message):
+    game().party(file)
+    file.write_text(file.read_text().replace(old, new, 1))
+    with pytest.raises(Refused, match=message):
+        Session.new(None, scenario=file)
+
+
+def test_with_enemies_added_it_can_be_playtested(file):
+    game().party(file)
+    file.write_text(file.read_text() + '[[enemies]]\nname = "Raider"\n')
+    assert playtest(file, runs=5, workers=1).runs == 5
+
+
+@pytest.mark.parametrize(
+    "scenario", ["highway-ambush", "raider-toll", "warehouse-demon", "derelict", "counting-house"]
+)
+def test_it_takes_the_place_of_the_party_of_a_scenario(scenario):
+    session = Session.new(None, scenario=scenario, seed=1)
+    first, *others = session.state().under_way()[0].party
+    session.do(f'rename "{first}" Newcomer')
+    other = Session.new(None, scenario=with_party(read_scenario(scenario), session.party().data))
+    assert {*other.state().under_way()[0].members} >= {"Newcomer", *others}
+    assert first not in other.state().named
+    other.auto(5)
+
+
+def test_in_the_next_encounter_distances_count_from_the_party():
+    session = game("set Ada place 3", "begin The ambush")
+    assert session.state(at=session.status().records).named["Ada"].place == 0
