@@ -12,8 +12,8 @@ from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 # The prompt takes these among the commands of play, so people try them after `do` as well.
 _OF_THEIR_OWN = (
-    "amend audit chapters export fork options party recap replay search sheet stats status timeline "
-    "verify why"
+    "amend audit chapters export fork options party recap replay search sheet stats status "
+    "timeline verify why"
 )
 
 

@@ -65,7 +65,9 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
 
 def _headings(text: str, mark: str) -> tuple[int, list[str]]:
     rows = _numbered(text, mark, strict=False)
-    return next((it for it in rows if any(cell.lower() == "name" for cell in it[1])), (0, []))
+    return next(
+        (it for it in rows if any(cell.lower() == "name" for cell in it[1])), (0, list[str]())
+    )
 
 
 def _numbered(text: str, mark: str, strict: bool) -> Iterator[tuple[int, list[str]]]:

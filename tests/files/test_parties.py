@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from gm_layer_kit import SCENARIOS, evening
 
-from radlog.playtest import playtest
+from radlog.playtest import Plan, playtest
 from radlog.session import BadFile, NotYourSeat, Refused, Session
 from radlog.session.party import with_party
 from radlog.session.scenario_files.loading import check_scenario, read_scenario
@@ -73,7 +73,7 @@ def test_an_ally_keeps_its_numbers_behind_the_screen_and_loses_the_notes(file):
 def test_a_condition_has_as_long_left_in_a_game_with_another_time(file):
     first = game("inflict Ada tarred", "wait 30 minutes")
     first.party(file)
-    other = Session.new(None, scenario="reference-fight", seed=1)
+    other = Session.new(None, scenario="highway-ambush", seed=1)
     for command in ("end", "wait 5 hours"):
         other.do(command)
     other.load(file)
@@ -113,7 +113,7 @@ def test_a_slip_in_editing_it_is_refused_with_its_place(file, old, new, message)
 def test_with_enemies_added_it_can_be_playtested(file):
     game().party(file)
     file.write_text(file.read_text() + '[[enemies]]\nname = "Raider"\n')
-    assert playtest(file, runs=5, workers=1).runs == 5
+    assert playtest(file, Plan(runs=5, workers=1)).runs == 5
 
 
 @pytest.mark.parametrize(
