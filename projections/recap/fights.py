@@ -1,20 +1,35 @@
 """An encounter in a few sentences: who met whom, what turned it, and how it ended."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from ...domain.aggregates import FOES
-from ...domain.encounter import Encounter, EncounterEnded, Joined, Surprised
+from ...domain.aggregates import FOES, PARTY, Character
+from ...domain.dice import DiceRolled
+from ...domain.encounter import Encounter, EncounterEnded, Joined, Surprised, TurnEnded
 from ...domain.events import Verdict
 from ...domain.sheet import Gauge
 from ...domain.text.names import listed
 from ..chronicle import Blow, Chronicle, Happening, Person, health
 from ..records import Record
-from .passages import Phrase
-from .wording import Line, Weight, by_means, crowd, downfall, kind_of, number, quoted, several, verb
+from .passages import Passage
+from .wording import (
+    Line,
+    Weight,
+    crowd,
+    downfall,
+    kind_of,
+    number,
+    quoted,
+    several,
+    together,
+    verb,
+    weapon,
+)
 
 _CLOSE_CALL = 0.25
 """The share of their health below which somebody has only just come through."""
+_FELLS = "brings down", "fells", "drops"
+_WEAPONS_NAMED = 3
 _ENDINGS = {
     "won": "The party wins {}.",
     "lost": "The party is beaten {}.",
@@ -35,13 +50,18 @@ class Fight:
         self.under_way = False
         """Whether anything has happened in it. Until then, a note or a title leads up to it."""
         self.cast = [it for it in map(chronicle.person, encounter.members) if it]
+        party = [it for it in chronicle.game.each(Character) if it.side == PARTY and not it.down]
+        self._whole = len(party) > 1 and all(it.name in encounter.members for it in party)
         self._resumed = encounter.round > 0
         self._party = [it.name for it in self.cast if it.in_party]
         self._foes = [it.name for it in self.cast if it.side == FOES and not it.down]
-        self._surprise, self._outcome, self._round = "", "", 0
+        self._surprised, self._outcome, self._round = "", "", 0
         self._lines: list[Line] = []
+        self.notes: dict[Line, Passage] = {}
+        """What was noted meanwhile, by the empty line that holds its place."""
+        self._escapes: list[Line] = []
         self._hardest: tuple[Blow, Line | None] | None = None
-        self._means: set[tuple[Person | None, str]] = set()
+        self._weapons: set[str] = set()
         self._critical: tuple[Person, Record, Line] | None = None
         self._fallen: dict[Person, tuple[Record, Line, str]] = {}
         self._foes_down: list[Line] = []
@@ -54,15 +74,16 @@ class Fight:
         event, who = it.event, it.who
         self._encounter = it.encounter or self._encounter
         self.title, self._round = self._encounter.name, self._encounter.round
-        self.under_way |= it.record is not self.record and bool(it.blow or it.beat or who)
+        self.under_way |= it.record is not self.record and _is_play(it)
         if it.blow:
             self._blow(it, it.blow)
         if isinstance(event, EncounterEnded):
-            self._outcome, self.under_way = event.outcome, True
+            self._outcome = event.outcome
             self._take_stock()
+            for line in self._escapes * (event.outcome == "fled"):
+                self._drop(line)
         elif isinstance(event, Surprised):
-            ours = set(event.caught_out) & set(self._party)
-            self._surprise = "caught off guard by" if ours else "surprise"
+            self._surprised = PARTY if set(event.caught_out) & set(self._party) else FOES
         elif who and isinstance(event, Joined):
             self._join(who)
         elif who and it.beat in ("fall", "death"):
@@ -70,20 +91,35 @@ class Fight:
         elif who and it.beat == "critical":
             self._critical = who, it.record, self._quote(it, Weight.DETAIL)
         elif it.beat:
-            rank = Weight.TURNING_POINT if who and who.in_party else Weight.COLOUR
-            self._quote(it, {"fumble": Weight.DETAIL, "rally": rank}.get(it.beat))
+            ours = bool(who and who.in_party)
+            rank = Weight.TURNING_POINT if ours else Weight.COLOUR
+            weights = {"fumble": Weight.DETAIL, "rally": rank, "level": rank}
+            line = self._quote(it, weights.get(it.beat, Weight.NEWS))
+            self._escapes += [line] * (ours and it.beat == "flight")
         if who and who.in_party and isinstance(event, Verdict):
             self._tries[who] += 1
             self._successes[who] += event.success
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._outcome)
+
+    @property
+    def came_to_nothing(self) -> bool:
+        """Whether the GM ended it before anybody had acted."""
+        return self._outcome == "ended" and not (self.under_way or self._resumed)
+
+    def note(self, passage: Passage) -> None:
+        self._lines.append(line := Line("", Weight.ESSENTIAL))
+        self.notes[line] = passage
 
     def _say(self, text: str, weight: Weight, secret: bool = False) -> Line:
         self._lines.append(Line(text, weight, secret=secret, round=self._round))
         return self._lines[-1]
 
-    def _quote(self, it: Happening, weight: Weight | None) -> Line:
+    def _quote(self, it: Happening, weight: Weight) -> Line:
         self._lines.append(line := quoted(it, weight))
-        if it.who and line.text.startswith(it.who.name):
-            line.round = self._round
+        line.round = self._round if line.subject else 0
         return line
 
     def _drop(self, line: Line | None) -> None:
@@ -98,7 +134,7 @@ class Fight:
         line, names = self._joining
         names.append(who.name)
         side = " on the party's side" * who.in_party
-        line.text = f"{crowd(names)} {verb(len(names), 'join')} in{side}."
+        line.text = f"{crowd(names)} {verb(len(names), 'joins')} in{side}."
 
     def _is_critical(self, it: Happening, blow: Blow | None) -> bool:
         return bool(self._critical and blow and self._critical[:2] == (blow.dealer, it.record))
@@ -112,20 +148,22 @@ class Fight:
         if self._critical and self._is_critical(it, blow):
             told = self._critical[2]
             told.text = f"{dealer} lands a critical hit on {victim}, for {blow.amount} damage."
-            told.weight, told.round = Weight.COLOUR, self._round
+            told.weight, told.round, told.subject = Weight.COLOUR, self._round, ""
         elif hardest:
-            text = f"{dealer} hits {victim} for {blow.amount}{by_means(blow)}, the hardest blow."
+            by = f"{dealer}'s {weapon(blow)}" if weapon(blow) else dealer
+            text = f"{by} deals the hardest blow, {blow.amount} damage to {victim}."
             line = self._say(text, Weight.COLOUR, it.secret)
         if hardest:
             self._drop(self._hardest and self._hardest[1])
             self._hardest = blow, line
 
     def _how(self, blow: Blow | None) -> str:
-        """Once is enough to say what somebody fights with."""
-        if not blow or (blow.dealer, blow.means) in self._means:
+        """Once is enough to name a weapon, and a few are enough for a fight."""
+        name = weapon(blow)
+        if not name or name in self._weapons or len(self._weapons) == _WEAPONS_NAMED:
             return ""
-        self._means.add((blow.dealer, blow.means))
-        return by_means(blow)
+        self._weapons.add(name)
+        return name
 
     def _fall(self, it: Happening, who: Person) -> None:
         critical = self._is_critical(it, it.cause)
@@ -134,7 +172,7 @@ class Fight:
         if self._hardest and self._hardest[0] is it.cause:
             self._drop(self._hardest[1])
         earlier = self._fallen.get(who)
-        how = " with a critical hit" if critical else self._how(it.cause)
+        how = "critical hit" if critical else self._how(it.cause)
         if earlier and earlier[0] is it.record:
             _, line, how = earlier
         elif it.felled or who.in_party:
@@ -143,7 +181,7 @@ class Fight:
         else:
             return
         self._fallen[who] = it.record, line, how
-        line.text = downfall(it, how)
+        line.text = downfall(it, how, _FELLS[(len(self._foes_down) - 1) % len(_FELLS)])
         if who.in_party and it.beat == "death":
             line.weight, line.strong = Weight.ESSENTIAL, True
         elif not who.in_party:
@@ -161,27 +199,25 @@ class Fight:
                 if gauge and 0 < gauge.value <= gauge.most * _CLOSE_CALL:
                     self._close_calls.append((who, gauge))
 
-    def lines(self, everybody: Iterable[str]) -> list[Line]:
-        """`everybody` is the party that evening. If all of them fight, they are not named."""
+    def lines(self) -> list[Line]:
         for line in self._foes_down[:1] + self._foes_down[-1:]:
             line.weight = max(line.weight, Weight.NEWS)
-        return [self._opening(set(everybody)), *self._lines, *self._closing()]
+        return [self._opening(), *together(self._lines), *self._closing()]
 
-    def _opening(self, everybody: set[str]) -> Line:
-        whole = len(self._party) > 1 and everybody <= set(self._party)
-        party, many = ("The party", 1) if whole else (listed(self._party), len(self._party))
-        be, foes = "is" if many == 1 else "are", crowd(self._foes)
+    def _opening(self) -> Line:
+        party, many = ("The party", 1) if self._whole else (listed(self._party), len(self._party))
+        be, foes = verb(many, "is"), crowd(self._foes)
         if not self._foes:
             text = f"{party} {be} still at it."
-            text = text if self._resumed else f"{party} {verb(many, 'take')} it on."
+            text = text if self._resumed else f"{party} {verb(many, 'takes')} it on."
         elif self._resumed:
             text = f"{party} {be} still up against {foes}."
-        elif self._surprise == "surprise":
-            text = f"{party} {verb(many, 'take')} {foes} by surprise."
-        elif self._surprise:
+        elif self._surprised == FOES:
+            text = f"{party} {verb(many, 'takes')} {foes} by surprise."
+        elif self._surprised:
             text = f"{party} {be} caught off guard by {foes}."
         else:
-            text = f"{party} {verb(many, 'face')} {foes}."
+            text = f"{party} {verb(many, 'faces')} {foes}."
         return Line(text, Weight.ESSENTIAL)
 
     def _closing(self) -> Iterator[Line]:
@@ -197,29 +233,20 @@ class Fight:
         when = f"after {several(rounds, 'round')}" if rounds > 1 else "in the first round"
         endings = _ENDINGS if self._hurt or self._fallen else _PEACEFUL_ENDINGS
         yield Line(endings[self._outcome].format(when), Weight.ESSENTIAL)
-        if (best := _leader(self._defeats)) and self._defeats[best] > 1:
+        if (best := _leader(self._defeats)) and len(self._foes_down) > 3:
             count, fallen = self._defeats[best], len(self._foes_down)
-            share = f"{number(count)} of the {number(fallen)}" if count < fallen else "all"
-            yield Line(f"{best.name} accounts for {share} who fall.", Weight.COLOUR)
+            share = f"{number(count)} of the" if count < fallen else "all"
+            yield Line(f"{best.name} accounts for {share} {number(fallen)}.", Weight.NEWS)
         if left := [f"{who.name} with {it.value} {it.label}" for who, it in self._close_calls]:
             yield Line(f"It leaves {listed(left)}.", Weight.NEWS)
+
+
+def _is_play(it: Happening) -> bool:
+    """The GM's arranging of a fight is not yet the fight."""
+    return bool(it.blow or it.beat or isinstance(it.event, DiceRolled | TurnEnded))
 
 
 def _leader(counts: Counter[Person]) -> Person | None:
     """Nobody, if two share the lead."""
     (first, most), (_, second) = [*counts.most_common(2), (None, 0), (None, 0)][:2]
     return first if most > second else None
-
-
-def in_rounds(lines: Iterable[Line]) -> Iterator[Phrase]:
-    """Say which round it is, wherever that changes from one sentence to the next."""
-    told, later = 0, False
-    for line in lines:
-        text = line.text
-        if line.round > told:
-            later = line.round == told + 1 and told > 0 and not later
-            first = "In the first round" if line.round == 1 else f"In round {number(line.round)}"
-            text, told = f"{'A round later' if later else first}, {text}", line.round
-        elif text[:1].islower() and text.split()[0] in map(number, range(13)):
-            text = text[:1].upper() + text[1:]
-        yield Phrase(text, line.strong, line.secret)

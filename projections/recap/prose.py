@@ -1,6 +1,7 @@
 """The recap that people would read: each sitting in about 300 words, and the notes."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from ...domain.aggregates import Arrival, Character
 from ...domain.common.renaming import Renamed
@@ -15,14 +16,16 @@ from ..history import History
 from ..parts import Which, part_of
 from ..records import Record
 from ..renames import seats_of_names
-from .fights import Fight, in_rounds
+from .fights import Fight
 from .passages import Passage, Phrase, title_of
-from .wording import Line, Weight, by_means, crowd, downfall, quoted, verb
+from .wording import Line, Weight, as_phrases, crowd, downfall, quoted, together, verb, weapon
 
 _WORDS = 300
 _MOST_BETWEEN_FIGHTS = 80
 _MOST_PER_FIGHT = 110
 """Words. A sitting with one fight is no reason to tell every blow of it."""
+
+_WEIGHTS = {"critical": Weight.DETAIL, "fumble": Weight.DETAIL, "level": Weight.TURNING_POINT}
 
 Block = Passage | Fight | Line
 
@@ -77,9 +80,14 @@ class _Evening:
             self._between_fights(it)
 
     def _lead_in(self, passage: Passage) -> None:
-        last = self.blocks[-1] if self.blocks else None
-        before = isinstance(last, Fight) and not last.under_way
-        self.blocks.insert(len(self.blocks) - before, passage)
+        """What is written as a fight is set up leads up to it. A later note is part of it."""
+        fight = next(reversed(self._fights.values()), None)
+        if fight is None or fight.is_over:
+            self.blocks.append(passage)
+        elif not fight.under_way:
+            self.blocks.insert(self.blocks.index(fight), passage)
+        else:
+            fight.note(passage)
 
     def _between_fights(self, it: Happening) -> None:
         who = it.who
@@ -88,10 +96,9 @@ class _Evening:
         elif who and it.beat in ("fall", "death"):
             dies = who.in_party and it.beat == "death"
             weight = Weight.ESSENTIAL if dies else Weight.TURNING_POINT
-            self.blocks.append(Line(downfall(it, by_means(it.cause)), weight, dies, it.secret))
+            self.blocks.append(Line(downfall(it, weapon(it.cause)), weight, dies, it.secret))
         elif it.beat:
-            luck = it.beat in ("critical", "fumble")
-            self.blocks.append(quoted(it, Weight.DETAIL if luck else None))
+            self.blocks.append(quoted(it, _WEIGHTS.get(it.beat, Weight.NEWS)))
         elif type(it.event) in self._unmarked and it.record is not self._quoted and it.event.tell():
             # Where a system marks nothing, the first sentence of an action stands in for it.
             self._quoted = it.record
@@ -114,7 +121,7 @@ class _Evening:
         if not people:
             self.blocks.remove(line)
         elif people[0].in_party:
-            line.text = f"{listed(names)} {verb(len(names), 'join')} the party."
+            line.text = f"{listed(names)} {verb(len(names), 'joins')} the party."
         else:
             line.text = f"The party meets {crowd(names)}."
 
@@ -125,47 +132,45 @@ class _Evening:
                 self._word(self._arrivals.pop(who))
 
     def passages(self, seat_of: Callable[[str], str], played: bool) -> Iterator[Passage]:
-        present = [it.name for it in self._attendance.present()]
-        opening = list(self._who_was_there(present, seat_of)) if played else []
-        closing = list(self._how_they_stand()) if played else []
-        fights = {it: it.lines(present) for it in self._fights.values()}
-        for lines in fights.values():
-            _shorten([lines], _MOST_PER_FIGHT)
-        others = [it for it in self.blocks if isinstance(it, Line)]
-        _shorten([others], _MOST_BETWEEN_FIGHTS, Weight.COLOUR)
-        _shorten([opening, others, closing, *fights.values()], _WORDS)
-        kept, loose = set(others), list[Line]()
-        yield from _paragraph(opening)
-        for block in self.blocks:
-            if isinstance(block, Line):
-                loose += [block] * (block in kept)
-                continue
-            yield from _paragraph(loose)
-            loose = []
+        blocks = [it for it in self.blocks if not (isinstance(it, Fight) and it.came_to_nothing)]
+        blocks += self._how_they_stand() if played else ()
+        runs: list[tuple[Passage | Fight | None, list[Line]]] = []
+        for loose, them in groupby(blocks, lambda it: isinstance(it, Line)):
+            run = list(them)
+            runs += [(None, together(it for it in run if isinstance(it, Line)))] * loose
+            runs += [(it, []) for it in run if not isinstance(it, Line)]
+        for block, lines in runs:
             if isinstance(block, Fight):
-                phrases = Phrase(_as_title(block.title), True), *in_rounds(fights[block])
-                block = Passage("paragraph", phrases, block.record.n)
-            yield block
-        yield from _paragraph(loose + closing)
+                lines += block.lines()
+                _shorten([lines], _MOST_PER_FIGHT)
+        _shorten([it for block, it in runs if not block], _MOST_BETWEEN_FIGHTS, Weight.COLOUR)
+        runs.insert(0, (None, list(self._who_was_there(seat_of)) if played else []))
+        _shorten([lines for _, lines in runs], _WORDS)
+        for block, lines in runs:
+            if isinstance(block, Fight):
+                yield from _fight_told(block, lines)
+            elif block or lines:
+                yield block or Passage("paragraph", tuple(as_phrases(lines)))
 
-    def _who_was_there(self, present: list[str], seat_of: Callable[[str], str]) -> Iterator[Line]:
-        if present:
+    def _who_was_there(self, seat_of: Callable[[str], str]) -> Iterator[Line]:
+        if present := [it.name for it in self._attendance.present()]:
             seats = {it: seat_of(it) for it in present}
             cast = [it if seat in (GM, it) else f"{it} ({seat})" for it, seat in seats.items()]
             yield Line(f"With {listed(cast)}.", Weight.ESSENTIAL)
         if away := [it.name for it in self._attendance.away()]:
-            yield Line(f"{listed(away)} {'are' if away[1:] else 'is'} away.", Weight.ESSENTIAL)
+            yield Line(f"{listed(away)} {verb(len(away), 'is')} away.", Weight.ESSENTIAL)
 
     def _how_they_stand(self) -> Iterator[Line]:
-        game, states = self._chronicle.game, list[str]()
+        game, states, down = self._chronicle.game, list[str](), list[str]()
         for who in self._attendance.present():
             character = game.find(who.name, Character)
             if character is None or character.dead:
                 continue
             if character.down:
-                states.append(f"{who.name} is down")
+                down.append(who.name)
             elif (gauge := health(game, character)) and gauge.value * 2 <= gauge.most > 0:
                 states.append(f"{who.name} has {gauge.value} of {gauge.most} {gauge.label}")
+        states += [f"{listed(down)} {verb(len(down), 'is')} down"] * bool(down)
         if states:
             yield Line(f"As things stand, {listed(states)}.", Weight.NEWS)
 
@@ -179,24 +184,28 @@ def _as_title(name: str) -> str:
     return name + "." * name[-1].isalnum()
 
 
-def _paragraph(lines: list[Line]) -> Iterator[Passage]:
-    if lines:
-        yield Passage("paragraph", tuple(Phrase(it.text, it.strong, it.secret) for it in lines))
+def _fight_told(fight: Fight, lines: list[Line]) -> Iterator[Passage]:
+    """One paragraph, or one on each side of a note."""
+    phrases, record = [Phrase(_as_title(fight.title), True)], fight.record.n
+    for line, phrase in zip(lines, as_phrases(lines), strict=True):
+        if line not in fight.notes:
+            phrases.append(phrase)
+            continue
+        if phrases:
+            yield Passage("paragraph", tuple(phrases), record)
+        yield fight.notes[line]
+        phrases, record = [], 0
+    yield Passage("paragraph", tuple(phrases), record)
 
 
 def _shorten(groups: list[list[Line]], words: int, keep: Weight = Weight.ESSENTIAL) -> None:
     """Leave out the lightest sentences until the rest fit. Among equals, later ones go first."""
-    ranked = [
-        (line.weight, -place, order, line)
-        for order, lines in enumerate(groups)
-        for place, line in enumerate(lines)
-    ]
-    excess = sum(len(it[3].text.split()) + 2 * bool(it[3].round) for it in ranked) - words
-    left_out: set[Line] = set()
-    for weight, _, _, line in sorted(ranked, key=lambda it: it[:3]):
-        if excess <= 0 or weight >= keep:
+    placed = [(place, line) for lines in groups for place, line in enumerate(lines)]
+    excess, left_out = sum(line.words for _, line in placed) - words, set[Line]()
+    for _, line in sorted(placed, key=lambda it: (it[1].weight, -it[0])):
+        if excess <= 0 or line.weight >= keep:
             break
         left_out.add(line)
-        excess -= len(line.text.split()) + 2 * bool(line.round)
+        excess -= line.words
     for lines in groups:
         lines[:] = [it for it in lines if it not in left_out]

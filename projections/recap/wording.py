@@ -1,15 +1,21 @@
 """The sentences of a recap, and the small things that make them read as prose."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import groupby
 
+from ...domain.events import Verdict
 from ...domain.text.names import listed
 from ..chronicle import Blow, Happening
+from .passages import Phrase
 
-_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_WORKING = re.compile(r" \([^()]*\d[^()]*\)")
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_WORKING = re.compile(r" \([^()]*\d[^()]*\)|, with [^,.]*\d[^,.]*(?=\.$)")
 _NUMBERED = re.compile(r" \d+$")
 _PLURALS = (
     (r"(s|x|z|ch|sh)$", r"\1es"),
@@ -18,6 +24,9 @@ _PLURALS = (
     (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
     (r"$", "s"),
 )
+# The verb that begins what is said of somebody, and any other after 'and'.
+_VERB = re.compile(r"(?:(?<=^ )|(?<= and ))[a-z]+s\b")
+_IRREGULAR = {"is": "are", "has": "have", "was": "were", "goes": "go", "does": "do"}
 
 
 class Weight(IntEnum):
@@ -37,16 +46,63 @@ class Line:
     strong: bool = False
     secret: bool = False
     round: int = 0
-    """Set on a sentence that can follow 'In round 2,'."""
+    """Set on a sentence that can follow 'In round two,'."""
+    subject: str = ""
+    """The name that a quoted sentence begins with."""
+
+    @property
+    def words(self) -> int:
+        return len(self.text.split()) + 2 * bool(self.round)
 
 
-_WEIGHTS = {"level": Weight.TURNING_POINT, "twist": Weight.NEWS, "flight": Weight.NEWS}
-
-
-def quoted(it: Happening, weight: Weight | None = None) -> Line:
+def quoted(it: Happening, weight: Weight) -> Line:
     """The event's own sentence, without its arithmetic."""
     text = _WORKING.sub("", it.event.tell())
-    return Line(text, weight or _WEIGHTS.get(it.beat or "", Weight.NEWS), secret=it.secret)
+    subject = it.who.name if it.who and text.startswith(f"{it.who.name} ") else ""
+    if it.who and it.beat in ("critical", "fumble") and _is_arithmetic(it, text):
+        subject = it.who.name
+        text = f"{subject} {'fumbles' if it.beat == 'fumble' else 'has a critical success'}."
+    return Line(text, weight, secret=it.secret, subject=subject)
+
+
+def _is_arithmetic(it: Happening, text: str) -> bool:
+    return isinstance(it.event, Verdict) or "=" in text
+
+
+def together(lines: Iterable[Line]) -> list[Line]:
+    """'Ada gets away. Bo gets away.' becomes 'Ada and Bo get away.'"""
+
+    def said(line: Line) -> object:
+        rest = line.text.removeprefix(line.subject)
+        return (rest, line.secret) if line.subject and _VERB.match(rest, 1) else line
+
+    merged: list[Line] = []
+    for _, (first, *others) in groupby(lines, said):
+        names = list(dict.fromkeys(it.subject for it in (first, *others)))
+        if len(names) > 1:
+            rest = _VERB.sub(lambda it: _plural_verb(it[0]), first.text.removeprefix(first.subject))
+            first = replace(first, text=listed(names) + rest, subject="")
+        merged.append(first)
+    return merged
+
+
+def _plural_verb(word: str) -> str:
+    regular = re.sub(r"(?<=ch|sh|ss)es$|(?<=x)es$|s$", "", re.sub(r"(?<=..)ies$", "y", word))
+    return _IRREGULAR.get(word, regular)
+
+
+def as_phrases(lines: Iterable[Line]) -> Iterator[Phrase]:
+    """Say which round it is, wherever that changes from one sentence to the next."""
+    told, later = 0, False
+    for line in lines:
+        text = line.text
+        if line.round > told:
+            later = line.round == told + 1 and told > 0 and not later
+            when = "In the first round" if line.round == 1 else f"In round {number(line.round)}"
+            text, told = f"{'A round later' if later else when}, {text}", line.round
+        elif text.partition(" ")[0] in _NUMBERS:
+            text = text[0].upper() + text[1:]
+        yield Phrase(text, line.strong, line.secret)
 
 
 def number(n: int) -> str:
@@ -80,18 +136,21 @@ def _plural(name: str) -> str:
 
 
 def verb(subjects: int, word: str) -> str:
-    """'faces' for one, and 'face' for several."""
-    return word + "s" * (subjects == 1)
+    """From 'faces': the same for one, and 'face' for several."""
+    return word if subjects == 1 else _plural_verb(word)
 
 
-def by_means(blow: Blow | None) -> str:
-    return f" with their {blow.means}" if blow and blow.means else ""
+def weapon(blow: Blow | None) -> str:
+    """Its name, if it has one. A bare 'attack' says nothing."""
+    return blow.means if blow and not blow.means[:1].islower() else ""
 
 
-def downfall(it: Happening, how: str) -> str:
+def downfall(it: Happening, means: str, fells: str = "brings down") -> str:
     """A fall or a death, with whoever brought it about."""
-    assert it.who
-    if not (it.cause and it.cause.dealer):
-        return quoted(it).text
+    if not (it.who and it.cause and it.cause.dealer):
+        return quoted(it, Weight.NEWS).text
     dealer, victim = it.cause.dealer.name, it.who.name
-    return f"{dealer} {'kills' if it.beat == 'death' else 'brings down'} {victim}{how}."
+    if it.beat != "death" and it.who.in_party:
+        return f"{victim} falls to {dealer}'s {means}." if means else f"{victim} falls to {dealer}."
+    by = f"{dealer}'s {means}" if means else dealer
+    return f"{by} {'kills' if it.beat == 'death' else fells} {victim}."

@@ -16,7 +16,7 @@ def test_a_sitting_tells_who_was_there_the_titles_the_notes_and_each_fight(playe
     first, second = played.recap().split("\n## ")[1:]
     assert first.startswith("Sitting 1, 8 January 2027\n\nWith Ada, Brick, Cole and Dee.\n")
     assert "### The toll bridge\n\n> The slavers want a toll.\n\n**Brawl.** " in first
-    assert "faces two Thugs. In the first round, Ada brings down Thug 1" in first
+    assert "faces two Thugs. In the first round, Ada's Machete brings down Thug 1." in first
     assert "The party wins in the first round." in first
     assert "Brick and Cole. Dee is away." in second
     assert "Ada is now called Ada the Bold." in second
@@ -89,6 +89,17 @@ def test_a_game_of_the_first_release_is_told_and_counted(export):
     with Session.open(export) as session:
         assert "\n## Sitting 1, " in session.recap()
         assert session.stats().sittings[0].present
+
+
+def test_what_is_said_of_several_is_said_once():
+    recap = fight("end", "level up").recap()
+    assert recap.count("level 2") == 1
+    assert "Ada, Brick, Cole and Dee have " in recap
+
+
+def test_a_note_in_mid_fight_keeps_its_place():
+    recap = fight(("Ada attack Thug 1", 5, 2), "note A shot rings out.", "end fled").recap()
+    assert recap.index("four Thugs") < recap.index("A shot") < recap.index("gets away")
 
 
 def test_a_crowd_is_counted_by_kind():

@@ -35,10 +35,12 @@ class Injured(Change):
     injury: str
 
     def tell(self) -> str:
-        return f"The table's result for {self.who}: {self.injury}."
+        suffers = "is left" if self.injury.endswith("ed") else "suffers"
+        return f"{self.who} {suffers} {self.injury}."
 
-    def story_beat(self) -> Beat:
-        return "twist"
+    def story_beat(self) -> Beat | None:
+        """A death is told by the event that follows."""
+        return None if self.injury == "death" else "twist"
 
 
 def suffer(table: Play, fighter: Fighter, name: str) -> None:
