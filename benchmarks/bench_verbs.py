@@ -30,6 +30,7 @@ def verbs(path, seat):
         who = option.command.actor
         field = next(iter(game.state().named[who].fields()))
         actions = [it.n for it in records if it.kind == "action" and b"actor" in bytes(it.command)]
+        chapter = f"encounter {(game.state().encounters + 1) // 2}"
         game.export(export := path.with_suffix(f".{seat}.jsonl"), seat=seat)
     new = (path.with_name(f"{path.stem}-{seat}-{n}") for n in count()).__next__
 
@@ -47,7 +48,16 @@ def verbs(path, seat):
         "why": lambda game: game.why(who, field, seat=seat),
         "timeline": lambda game: game.timeline(seat=seat),
         "timeline of one": lambda game: game.timeline(who=who, seat=seat),
+        "search, the first": lambda game: game.search("nowhere", seat=seat),
+        "search for a name": lambda game: game.search(f'"{who}"', seat=seat),
+        "search for falls": lambda game: game.search("falls", seat=seat),
+        "chapters": lambda game: game.chapters(seat=seat),
+        "stats": lambda game: game.stats(seat=seat),
+        "stats of a chapter": lambda game: game.stats(chapter=chapter, seat=seat),
         "recap": lambda game: game.recap(seat=seat),
+        "recap of a chapter": lambda game: game.recap(chapter=chapter, seat=seat),
+        "recap, blow by blow": lambda game: game.recap(blow_by_blow=True, seat=seat),
+        "replay of a chapter": lambda game: list(game.replay(chapter=chapter, seat=seat)),
         "replay": lambda game: sum(1 for _ in game.replay(seat=seat)),
         "audit, with luck": lambda game: game.audit(seat=seat),
         "audit of one roll": lambda game: game.audit(7, seat=seat),

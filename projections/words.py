@@ -10,6 +10,7 @@ _LONGEST = 200
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # A number stays with the word before it, so that 'Thug 1' does not find 'Thug 2 takes 1 damage'.
 _TERMS = re.compile(r'["“”]([^"“”]+)["“”]|([^\s"“”]+(?:\s+[0-9]+(?!\w))?)')
+_PLURAL = re.compile(r"(.{3,})ies|(.+(?:ch|sh|ss|x))es|(.{2,}[^se]|.{3,}e)s")
 _EDGES = ".,;:!?()[]'"
 
 
@@ -26,12 +27,13 @@ class Term:
     def __init__(self, text: str, quoted: bool) -> None:
         self.text = text
         words = re.split(r"\s+|(?<=\w)-(?=\w)", text)
-        plural = not quoted and len(words) == 1 and re.fullmatch(r"(.{2,}[^s])s", text)
-        self.stem = plural[1] if plural else words[0]
+        plural = not quoted and len(words) == 1 and _PLURAL.fullmatch(text)
+        self.stem = plural[plural.lastindex or 0] if plural else words[0]
         """What every sentence that fits must hold. Looking for it first is much quicker."""
         pattern = r"[\s-]+".join(map(re.escape, words))
         if plural:
-            pattern = rf"{re.escape(self.stem)}(?:s|(?![a-z]))"
+            ending = {1: "(?:y|ie)", 2: "e?"}.get(plural.lastindex or 0, "")
+            pattern = rf"(?:{pattern}|{re.escape(self.stem)}{ending}(?![a-z]))"
         # Scripts that are written without spaces have no beginnings of words to go by.
         start = "(?<![a-z0-9])" * text[0].isalnum() * text[0].isascii()
         self._pattern = start + pattern + "(?![0-9])" * text[-1].isdecimal()

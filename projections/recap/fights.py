@@ -16,6 +16,7 @@ from .wording import (
     Line,
     Weight,
     crowd,
+    does,
     downfall,
     kind_of,
     number,
@@ -59,6 +60,7 @@ class Fight:
         self._lines: list[Line] = []
         self.notes: dict[Line, Passage] = {}
         """What was noted meanwhile, by the empty line that holds its place."""
+        self._fumbled = False
         self._escapes: list[Line] = []
         self._hardest: tuple[Blow, Line | None] | None = None
         self._weapons: set[str] = set()
@@ -90,11 +92,14 @@ class Fight:
             self._fall(it, who)
         elif who and it.beat == "critical":
             self._critical = who, it.record, self._quote(it, Weight.DETAIL)
+        elif it.beat == "fumble":
+            if not self._fumbled:
+                self._quote(it, Weight.DETAIL)
+            self._fumbled = True
         elif it.beat:
             ours = bool(who and who.in_party)
             rank = Weight.TURNING_POINT if ours else Weight.COLOUR
-            weights = {"fumble": Weight.DETAIL, "rally": rank, "level": rank}
-            line = self._quote(it, weights.get(it.beat, Weight.NEWS))
+            line = self._quote(it, rank if it.beat in ("rally", "level") else Weight.NEWS)
             self._escapes += [line] * (ours and it.beat == "flight")
         if who and who.in_party and isinstance(event, Verdict):
             self._tries[who] += 1
@@ -150,8 +155,8 @@ class Fight:
             told.text = f"{dealer} lands a critical hit on {victim}, for {blow.amount} damage."
             told.weight, told.round, told.subject = Weight.COLOUR, self._round, ""
         elif hardest:
-            by = f"{dealer}'s {weapon(blow)}" if weapon(blow) else dealer
-            text = f"{by} deals the hardest blow, {blow.amount} damage to {victim}."
+            deals = does(dealer, weapon(blow), "deals")
+            text = f"{deals} the hardest blow, {blow.amount} damage to {victim}."
             line = self._say(text, Weight.COLOUR, it.secret)
         if hardest:
             self._drop(self._hardest and self._hardest[1])
@@ -236,7 +241,7 @@ class Fight:
         if (best := _leader(self._defeats)) and len(self._foes_down) > 3:
             count, fallen = self._defeats[best], len(self._foes_down)
             share = f"{number(count)} of the" if count < fallen else "all"
-            yield Line(f"{best.name} accounts for {share} {number(fallen)}.", Weight.NEWS)
+            yield Line(f"{best.name} accounts for {share} {number(fallen)} who fall.", Weight.NEWS)
         if left := [f"{who.name} with {it.value} {it.label}" for who, it in self._close_calls]:
             yield Line(f"It leaves {listed(left)}.", Weight.NEWS)
 

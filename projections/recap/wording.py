@@ -82,8 +82,23 @@ def together(lines: Iterable[Line]) -> list[Line]:
         if len(names) > 1:
             rest = _VERB.sub(lambda it: _plural_verb(it[0]), first.text.removeprefix(first.subject))
             first = replace(first, text=listed(names) + rest, subject="")
+        elif merged and (both := _both(merged[-1], first)):
+            first = replace(merged.pop(), text=both, subject="")
         merged.append(first)
     return merged
+
+
+def _both(one: Line, other: Line) -> str:
+    """Two short things that are said of one character, as one sentence."""
+    who, alike = one.subject, (one.secret, one.round) == (other.secret, other.round)
+    if not (who and who == other.subject and alike and one.text.endswith(".")):
+        return ""
+    first, second = one.text.removesuffix("."), other.text.removeprefix(who)
+    if re.search("[,:]| and ", first + second):
+        return ""
+    action, _, rest = second.strip().partition(" ")
+    same_verb = first.startswith(f"{who} {action} ")
+    return f"{first} and {rest}" if same_verb else f"{first}, and{second}"
 
 
 def _plural_verb(word: str) -> str:
@@ -145,6 +160,13 @@ def weapon(blow: Blow | None) -> str:
     return blow.means if blow and not blow.means[:1].islower() else ""
 
 
+def does(who: str, means: str, action: str) -> str:
+    """'Ox brings down', 'Ox's Axe brings down' or 'Ox's Claws bring down'."""
+    first, gap, rest = action.partition(" ")
+    many = 2 if re.search("[^su]s$", means) else 1
+    return f"{who}'s {means} {verb(many, first)}{gap}{rest}" if means else f"{who} {action}"
+
+
 def downfall(it: Happening, means: str, fells: str = "brings down") -> str:
     """A fall or a death, with whoever brought it about."""
     if not (it.who and it.cause and it.cause.dealer):
@@ -152,5 +174,4 @@ def downfall(it: Happening, means: str, fells: str = "brings down") -> str:
     dealer, victim = it.cause.dealer.name, it.who.name
     if it.beat != "death" and it.who.in_party:
         return f"{victim} falls to {dealer}'s {means}." if means else f"{victim} falls to {dealer}."
-    by = f"{dealer}'s {means}" if means else dealer
-    return f"{by} {'kills' if it.beat == 'death' else fells} {victim}."
+    return f"{does(dealer, means, 'kills' if it.beat == 'death' else fells)} {victim}."

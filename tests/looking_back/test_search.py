@@ -26,6 +26,9 @@ def test_a_hit_leads_to_its_moment(played):
 
 def test_a_plural_finds_one_and_no_word_is_found_inside_another(played):
     assert "Rat is defeated." in found(played, "rats")
+    play(played, "note A Harpy eats a Roach and a Zombie, and rolls a die.")
+    assert all(found(played, it) for it in ("harpies", "roaches", "zombies"))
+    assert found(played, "dies") == []
     assert found(played, "lavers") == found(played, '"toll want"') == []
 
 

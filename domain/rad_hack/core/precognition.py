@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from typing import Final
 
 from ...decisions import NO, YES
-from ...events import Beat, Change, Event
+from ...events import Change, Event
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.wasteland import Play
@@ -18,9 +18,6 @@ class PrecognitionUsed(Change):
 
     def tell(self) -> str:
         return f"{self.who} foresaw that, and rolls again with Advantage."
-
-    def story_beat(self) -> Beat:
-        return "twist"
 
 
 class PrecognitionRestored(Change):

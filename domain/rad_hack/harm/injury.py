@@ -35,12 +35,16 @@ class Injured(Change):
     injury: str
 
     def tell(self) -> str:
-        suffers = "is left" if self.injury.endswith("ed") else "suffers"
+        if self.injury not in _RESULTS:
+            return f"{self.who} has radiation sickness: {self.injury}."
+        if not self.story_beat():
+            return f"The table's result for {self.who}: {self.injury}."
+        suffers = "is left" if self.injury in (CRIPPLED, "disfigured") else "suffers"
         return f"{self.who} {suffers} {self.injury}."
 
     def story_beat(self) -> Beat | None:
-        """A death is told by the event that follows."""
-        return None if self.injury == "death" else "twist"
+        """A knock-out or a death is told by the event that follows."""
+        return None if self.injury in ("knocked out", "death") else "twist"
 
 
 def suffer(table: Play, fighter: Fighter, name: str) -> None:

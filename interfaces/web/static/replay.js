@@ -3,6 +3,11 @@
 const STEP_MS = 1100;
 const ENTRIES_SHOWN = 25;
 const MOST_MATCHES = 100;
+const SINGULARS = [
+  [/^(\w{3,})ies$/, "$1(y|ie)"],
+  [/^(\w+(ch|sh|ss|x))es$/, "$1e?"],
+  [/^(\w{2,}[^se\W]|\w{3,}e)s$/, "$1"],
+];
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last", " ": "play" };
 
 // A long game comes gzipped, in base 64.
@@ -22,7 +27,8 @@ const folded = (text) =>
 function patterns(typed) {
   return [...folded(typed).matchAll(/"([^"]+)"|[^\s"]+(?:\s+\d+\b)?/g)].map(([word, phrase]) => {
     const text = (phrase ?? word).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+");
-    const loose = phrase ? text : text.replace(/^(\w{2,}[^s\W])s$/, "$1(s|\\b)");
+    const [plural, singular] = SINGULARS.find(([it]) => !phrase && it.test(text)) ?? [];
+    const loose = plural ? `(${text}|${text.replace(plural, singular)}\\b)` : text;
     return new RegExp((/^\w/.test(text) ? "\\b" : "") + loose + (/\d$/.test(text) ? "(?!\\d)" : ""));
   });
 }
