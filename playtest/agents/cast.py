@@ -18,10 +18,14 @@ from ..simulation.match import luck
 from ..simulation.playing import Mover
 from ..simulation.starts import Past
 from ..simulation.views import View, only_foes_are_up, side_of
+from .expert.saved import Expert
 from .llm import TextAgent
 from .search import ROLLOUTS, Search
 
-BUILT_IN = ("first", "random", "greedy", "search")
+BUILT_IN = ("first", "random", "greedy", "search", "expert")
+GAMES = 6_000
+"""What an expert trains for, unless it is named as `expert:N`."""
+MOST_GAMES = 1_000_000
 MOST_ROLLOUTS = 100_000
 
 
@@ -67,6 +71,12 @@ def proper(agent: AgentName) -> AgentName:
         return resolve(agent, BUILT_IN, "agent")
     if kind == "llm" and ":" in rest:
         return proper(TextAgent(rest))
+    if kind == "expert" and rest.isdecimal():
+        if not 1 <= games_of(agent) <= MOST_GAMES:
+            raise NotUnderstood(f"An expert trains for 1 to {MOST_GAMES:,} games.")
+        return agent
+    if kind == "expert":
+        return Expert.load(rest)
     if is_search(agent):
         if not 1 <= int(rest[:10]) <= MOST_ROLLOUTS:
             raise NotUnderstood(f"search takes from 1 to {MOST_ROLLOUTS:,} rollouts a move.")
@@ -85,7 +95,14 @@ def label(agent: AgentName) -> str:
 
 def is_built_in(agent: AgentName) -> bool:
     """Whether the seed alone is sure to bring back its choices."""
-    return agent in BUILT_IN or is_search(agent)
+    # An expert's arithmetic may round differently on another machine.
+    return (agent in BUILT_IN and agent != "expert") or is_search(agent)
+
+
+def games_of(agent: AgentName) -> int:
+    """How many games it has yet to train for, which is none unless it is `expert`."""
+    kind, _, games = agent.partition(":") if isinstance(agent, str) else ("", "", "")
+    return int(games[:10] or GAMES) if kind == "expert" else 0
 
 
 def is_search(agent: AgentName) -> bool:

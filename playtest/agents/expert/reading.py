@@ -1,0 +1,136 @@
+"""A choice as features: the rows of the cast, and each option's actor, target and phrase."""
+
+from collections.abc import Sequence
+from functools import cache
+from struct import pack
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....domain.aggregates import Arrival
+from ....domain.commands import Command, actor_of
+from ....domain.encounter import Encounter
+from ....domain.events import Event
+from ....domain.game import Game
+from ....domain.ruleset import Ruleset
+from ....domain.text.syntax import slots, verb_of
+from .rows import Rows
+
+Phrase = tuple[str, ...]
+"""An option with its names taken out: its verb, and then a word for each other detail."""
+
+ACTOR, TARGET, PHRASE, VERB = range(4)
+_CASTS = 32
+
+
+class Reading(NamedTuple):
+    rows: NDArray[Any]
+    """Unscaled, in the order of `game.named`. The next reading rewrites them."""
+    encounter: int
+    """The row of the encounter, which also has the facts that are about nobody."""
+    options: NDArray[np.intp]
+    """ACTOR and TARGET are rows, the encounter's for nobody. PHRASE is a place in `phrases`."""
+
+
+class HarmSeen:
+    """The damage that players have seen dealt to each, in one game."""
+
+    def __init__(self) -> None:
+        self.to: dict[str, int] = {}
+        self._events: Sequence[Event] = ()
+        self._read = 0
+
+    def after(self, events: Sequence[Event]) -> dict[str, int]:
+        """A list of events may grow. Another list, as after an undo, is read from its start."""
+        if events is not self._events:
+            self.to, self._events, self._read = {}, events, 0
+        for event in events[self._read :]:
+            if not _bears_on_harm(type(event)):
+                continue
+            if harm := event.harm_done():
+                self.to[harm.victim] = self.to.get(harm.victim, 0) + harm.amount
+            elif isinstance(event, Arrival):
+                self.to.pop(event.who, None)
+        self._read = len(events)
+        return self.to
+
+
+@cache
+def _bears_on_harm(kind: type[Event]) -> bool:
+    return kind.harm_done is not Event.harm_done or issubclass(kind, Arrival)
+
+
+class Reader:
+    """Reads any game of one system. What it remembers only saves work."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.phrases: list[Phrase] = []
+        self._numbers: dict[Phrase, int] = {}
+        self._verbs: dict[str, int] = {}
+        self._casts: dict[object, tuple[Rows, dict[str, _Menu]]] = {}
+
+    def read(
+        self, game: Game, events: Sequence[Event], harm: HarmSeen, options: Sequence[Command]
+    ) -> Reading:
+        encounter = _encounter(game, options)
+        key = encounter, *game.named, *map(type, game.named.values())
+        if not (known := self._casts.get(key)):
+            if len(self._casts) >= _CASTS:
+                self._casts.clear()
+            known = self._casts[key] = Rows(self.rules, game, encounter), {}
+        rows, menus = known
+        topic = game.decision.topic if game.decision else ""
+        if topic not in menus:
+            menus[topic] = _Menu(self, rows, topic)
+        packed = b"".join(map(menus[topic].__getitem__, options))
+        return Reading(
+            rows.read(game, harm.after(events), events),
+            rows.places[encounter],
+            np.frombuffer(packed, np.intp).reshape(-1, 4),
+        )
+
+    def number(self, phrase: Phrase) -> tuple[int, int]:
+        """That of the phrase, and that of its verb."""
+        if phrase not in self._numbers:
+            self._numbers[phrase] = len(self.phrases)
+            self.phrases.append(phrase)
+        return self._numbers[phrase], self._verbs.setdefault(phrase[0], len(self._verbs))
+
+
+class _Menu(dict[Command, bytes]):
+    """The features of each option that has come up."""
+
+    def __init__(self, reader: Reader, rows: Rows, topic: str) -> None:
+        self._reader, self._rows, self._topic = reader, rows, topic
+
+    def __missing__(self, option: Command) -> bytes:
+        places, nobody = self._rows.places, self._rows.places[self._rows.encounter]
+        target, phrase = take_apart(option, places, self._topic)
+        who = places.get(actor_of(option), nobody), places.get(target, nobody)
+        packed = self[option] = pack("4n", *who, *self._reader.number(phrase))
+        return packed
+
+
+def take_apart(option: Command, names: dict[str, Any], topic: str = "") -> tuple[str, Phrase]:
+    """Whom it is aimed at, which is the first that it names after its actor, and its phrase."""
+    verb, target = topic or verb_of(option), ""
+    words = [verb]
+    for slot in slots(type(option)):
+        value = getattr(option, slot.field)
+        if value in (verb, slot.default):
+            continue
+        for item in value if slot.many else (value,):
+            if item in names:
+                target, item = target or item, "self" if item == actor_of(option) else "other"
+            words.append(f"{verb} {slot.field}={item}")
+    return target, tuple(words)
+
+
+def _encounter(game: Game, options: Sequence[Command]) -> str:
+    """That of whoever chooses, or the latest. While a scenario is set up, anybody stands in."""
+    who = game.named.get(actor_of(options[0])) if options else None
+    if name := getattr(who, "encounter", ""):
+        return name
+    return [*game.named.values(), *game.each(Encounter)][-1].name

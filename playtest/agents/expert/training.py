@@ -1,0 +1,113 @@
+"""Training an expert on a variant: practice, and then an exam against `greedy`."""
+
+from collections.abc import Callable
+from functools import partial
+from math import sqrt
+from os import environ
+
+from msgspec import structs
+
+from ....domain.aggregates import FOES, PARTY
+from ....domain.refusal import NotUnderstood
+from ....domain.text.names import resolve
+from ....session.rulesets import ruleset
+from ...studies.runs import Variant, play
+from ..cast import GAMES, MOST_GAMES, AgentName, games_of
+from .saved import Exam, Expert
+
+_LESSON = int(environ.get("LESSON", 48))
+"""Games between two changes of the policy."""
+_EXAM_SHARE = 12
+"""One game in so many is the policy's exam, and as many are greedy's."""
+_SURE = 1.5
+"""How many standard errors the policy must lead `greedy` by."""
+_QUICK = ("first", "random", "greedy")
+_KEPT = 64
+
+_trained: list[tuple[object, Expert]] = []
+
+
+def train(
+    variant: Variant,
+    side: str = PARTY,
+    games: int = GAMES,
+    seed: str | int = 0,
+    progress: Callable[[int], None] | None = None,
+) -> Expert:
+    """An expert for one side of the variant. `progress` is told how many more games are done.
+
+    It practises against the variant's other agent if that is first, random or greedy, and
+    otherwise against greedy. No playtest has the dice that it trains on.
+    """
+    from .learning import Learner, Pupil
+    from .network import Player, blank, packed
+    from .rows import columns
+
+    if not 1 <= games <= MOST_GAMES:
+        raise NotUnderstood(f"An expert trains for 1 to {MOST_GAMES:,} games.")
+    side, rules = resolve(side, (PARTY, FOES), "side"), ruleset(variant.start.rules)
+    wins = partial(_wins, _for_practice(variant, side), side, progress)
+    learner, sittings = Learner(rules, str(seed)), games // _EXAM_SHARE
+    practice = games - 2 * sittings
+    for first in range(0, practice, _LESSON):
+        policy, lesson = learner.policy(), list[Pupil]()
+        for n in range(first, min(first + _LESSON, practice)):
+            lesson.append(pupil := Pupil(policy, learner.random))
+            pupil.finish(wins(lambda it=pupil: it, f"practice\n{seed}", n), side)
+        learner.learn(lesson, 1 - first / practice)
+        if environ.get("V") and first // _LESSON % 8 == 0: print(round(sum(it.reward == 1 for it in lesson) / len(lesson), 2), end=" ")
+
+    agents = partial(Player, learner.policy()), "greedy"
+    exam = _marked([[wins(it, f"exam\n{seed}", n) for it in agents] for n in range(sittings)])
+    words, weights = ((*learner.words,), learner.weights) if exam.passed else ((), blank(rules))
+    return Expert(
+        "radlog expert 1", rules.id, side, games, exam, columns(rules), words, packed(weights)
+    )
+
+
+def ready(variant: Variant) -> Variant:
+    """The variant, with a trained expert in the place of each `expert` that it names.
+
+    The latest few are kept, so a study may ask as often as it likes.
+    """
+    for side in (PARTY, FOES):
+        if games := games_of(getattr(variant, side)):
+            variant = structs.replace(variant, **{side: _expert_for(variant, side, games)})
+    return variant
+
+
+def _expert_for(variant: Variant, side: str, games: int) -> Expert:
+    key = _for_practice(variant, side), side, games
+    if found := next((expert for known, expert in _trained if known == key), None):
+        return found
+    expert = train(variant, side, games)
+    _trained[:] = [(key, expert), *_trained[:_KEPT]]
+    return expert
+
+
+def _for_practice(variant: Variant, side: str) -> Variant:
+    other = FOES if side == PARTY else PARTY
+    opponent = getattr(variant, other)
+    agents = {side: "greedy", other: opponent if opponent in _QUICK else "greedy"}
+    return structs.replace(variant, opening=None, settings=(), **agents)
+
+
+def _wins(
+    variant: Variant,
+    side: str,
+    progress: Callable[[int], None] | None,
+    agent: AgentName,
+    seed: str,
+    n: int,
+) -> bool:
+    """A stalemate is a win for neither side, so that neither learns to play for time."""
+    run = play(structs.replace(variant, **{side: agent}), seed, n)
+    if progress:
+        progress(1)
+    return run.win if side == PARTY else not (run.win or run.fault or run.ending == "stalemate")
+
+
+def _marked(pairs: list[list[bool]]) -> Exam:
+    wins, greedy_wins = (sum(it[n] for it in pairs) for n in (0, 1))
+    apart = sum(ours != theirs for ours, theirs in pairs)
+    return Exam(len(pairs), wins, greedy_wins, wins - greedy_wins > _SURE * sqrt(apart))
