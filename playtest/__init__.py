@@ -2,6 +2,8 @@
 
 from .agents.at_the_table import table_agents
 from .agents.cast import Agent, AgentFailed
+from .agents.expert.saved import Expert
+from .agents.expert.training import train
 from .agents.llm import TextAgent
 from .reports.findings import Comparison, Report
 from .reports.rows import rows_to
@@ -16,6 +18,7 @@ __all__ = [
     "Agent",
     "AgentFailed",
     "Comparison",
+    "Expert",
     "Odds",
     "OptionOdds",
     "Plan",
@@ -33,6 +36,7 @@ __all__ = [
     "save_run",
     "sweep",
     "table_agents",
+    "train",
     "tune",
     "variant",
 ]

@@ -23,7 +23,7 @@ from ...session.store.files import new_file, user_path
 from .findings import Recipe, progress_bar
 from .quoting import shell_line
 
-_AGENTS = "first, random, greedy, search, module:Class or llm:module:function"
+_AGENTS = "first, random, greedy, search, expert, module:Class or llm:module:function"
 
 
 @Parameter(name="*", show_default=False)

@@ -76,7 +76,8 @@ def proper(agent: AgentName) -> AgentName:
             raise NotUnderstood(f"An expert trains for 1 to {MOST_GAMES:,} games.")
         return agent
     if kind == "expert":
-        return Expert.load(rest)
+        Expert.load(rest)
+        return agent
     if is_search(agent):
         if not 1 <= int(rest[:10]) <= MOST_ROLLOUTS:
             raise NotUnderstood(f"search takes from 1 to {MOST_ROLLOUTS:,} rollouts a move.")
@@ -102,7 +103,17 @@ def is_built_in(agent: AgentName) -> bool:
 def games_of(agent: AgentName) -> int:
     """How many games it has yet to train for, which is none unless it is `expert`."""
     kind, _, games = agent.partition(":") if isinstance(agent, str) else ("", "", "")
-    return int(games[:10] or GAMES) if kind == "expert" else 0
+    trains = kind == "expert" and (agent == kind or games.isdecimal())
+    return int(games[:10] or GAMES) if trains else 0
+
+
+def loaded(agent: AgentName, rules: Ruleset) -> AgentName:
+    """A saved expert in the place of its file's name, as a worker may not have the file."""
+    if isinstance(agent, str) and agent.startswith("expert:") and not games_of(agent):
+        agent = Expert.load(agent.partition(":")[2])
+    if isinstance(agent, Expert) and agent.rules != rules.id:
+        raise NotUnderstood(f"That expert was trained for {agent.rules}, and this is {rules.id}.")
+    return agent
 
 
 def is_search(agent: AgentName) -> bool:

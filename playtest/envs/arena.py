@@ -14,6 +14,7 @@ from ...domain.commands import Command
 from ...domain.refusal import AgainstTheRules, NotUnderstood, PastLimit
 from ...domain.text.limits import NUMBER
 from ...domain.text.syntax import write
+from ..agents.expert.training import ready
 from ..simulation.starts import Opening
 from ..studies.runs import Variant, run_seed
 from .episode import Claim, Episode
@@ -33,7 +34,7 @@ class Arena:
         if render_mode not in (None, *RENDER_MODES):
             raise NotUnderstood(f"The render modes are ansi and human, not {render_mode!r}.")
         assert isinstance(variant.start, Opening)
-        self.variant = variant
+        self.variant = ready(variant)
         self.survey = survey(variant.start)
         known = [command for command, side in self.survey.actions if side in sides]
         if not known:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...session.diagnostics import report
+from ..agents.expert.training import ready
 from .runs import Run, Variant, play
 from .tally import RunTally
 from .workers import Workers, WorkersLost, hire
@@ -102,6 +103,7 @@ class _Runner:
 
     def __init__(self, variants: Sequence[Variant], plan: Plan) -> None:
         self.variants = variants
+        self._ready = [*map(ready, variants)]
         self.plan = plan
         self.seed = str(plan.seed)
         self.tallies = [RunTally() for _ in variants]
@@ -124,7 +126,7 @@ class _Runner:
             while self.has_more() and len(out) < ahead:
                 size = min(self._size, len(self._left) // ahead + 1)
                 numbers, self._left = self._left[:size], self._left[size:]
-                job = partial(_play_batch, self.variants, self.seed, numbers, rows)
+                job = partial(_play_batch, self._ready, self.seed, numbers, rows)
                 out.append(workers.submit(job))
             if out:
                 self._take(out.popleft()())

@@ -4,6 +4,7 @@ from ...domain.decisions import DICE, ROLL, Answer
 from ...domain.refusal import NotUnderstood
 from ...session import Session
 from ...session.session import Place
+from ..agents.expert.training import ready
 from ..simulation.starts import Moment, Opening
 from .runs import Run, Variant, play
 
@@ -12,7 +13,7 @@ def replay_run(variant: Variant, seed: str | int, n: int) -> Run:
     """Play run `n` of the playtest with this seed, keeping its moves."""
     if n < 0:
         raise NotUnderstood("Runs are numbered from 0.")
-    return play(variant, str(seed), n, keep_moves=True)
+    return play(ready(variant), str(seed), n, keep_moves=True)
 
 
 def save_run(variant: Variant, run: Run, path: Place, source: Session | None = None) -> None:

@@ -1,32 +1,34 @@
 """Judging positions, so that a choice is credited with what it changed and not with later luck."""
 
 from collections.abc import Sequence
-from os import environ
 
 import numpy as np
 
 from .rows import Floats
 
-def K(n, d): return type(d)(environ.get(n, d))
-_BENDS = K("BENDS", 64)
+_BENDS = 64
 """Fixed random mixtures of the numbers, through which a linear fit can bend."""
-_FORESIGHT = K("LAM", 0.6)
+_FORESIGHT = 0.6
 """How much of each later surprise is put down to a choice: the lambda of Schulman and others."""
-_HINDSIGHT = K("VL", 0.8)
-_MEMORY = K("MEM", 0.9)
-_RIDGE = K("RIDGE", 100.0)
+_HINDSIGHT = 0.8
+_MEMORY = 0.9
+_RIDGE = 100.0
 
 
 class Critic:
     """A ridge regression of the reward on the table's numbers, which slowly forgets old games."""
 
     def __init__(self, width: int, random: np.random.Generator) -> None:
-        self._mixtures = random.normal(0, 1.5 / (width + 1) ** 0.5, (width, _BENDS)).astype(np.float32)
+        self._mixtures = random.normal(0, 1.5 / (width + 1) ** 0.5, (width, _BENDS)).astype(
+            np.float32
+        )
         size = width + _BENDS + 1
         self._squares, self._products = np.zeros((size, size)), np.zeros(size)
         self._fit = np.zeros(size)
 
-    def advantages(self, tables: Floats, lengths: Sequence[int], rewards: Sequence[float]) -> Floats:
+    def advantages(
+        self, tables: Floats, lengths: Sequence[int], rewards: Sequence[float]
+    ) -> Floats:
         """How much better than expected each choice turned out, in standard deviations."""
         bends = np.maximum(tables @ self._mixtures, 0)
         inputs = np.hstack((tables, bends, np.full((len(tables), 1), 10, np.float32)))
@@ -41,7 +43,9 @@ class Critic:
         return ((found - found.mean()) / (found.std() + 0.01)).astype(np.float32)
 
 
-def _surprises(values: Floats, lengths: Sequence[int], rewards: Sequence[float], fade: float) -> Floats:
+def _surprises(
+    values: Floats, lengths: Sequence[int], rewards: Sequence[float], fade: float
+) -> Floats:
     """For each choice, the changes of value from there to the end, the later ones fading."""
     found: list[float] = values.tolist()
     end = 0

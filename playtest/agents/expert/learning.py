@@ -1,7 +1,6 @@
 """Improving a policy from its own games, by proximal policy optimisation (Schulman and others)."""
 
 from collections.abc import Sequence
-from os import environ
 from random import Random
 from typing import NamedTuple
 
@@ -12,21 +11,20 @@ from ....domain.commands import Command
 from ....domain.ruleset import Ruleset
 from ...simulation.views import View
 from .critic import Critic
-from .network import HIDDEN, blank, Choice, Places, Policy, Weights, alike, forward, look, words_of
+from .network import HIDDEN, Choice, Places, Policy, Weights, alike, blank, forward, look, words_of
 from .reading import HarmSeen, Reader
 from .rows import Floats
 
-def K(n, d): return type(d)(environ.get(n, d))
-_RATE = K("RATE", 0.01)
-_WORTH_RATE = K("WR", 4.0)
-_INNER_RATE = K("IR", 0.3)
-_PASSES = K("PASSES", 2)
-_PARTS = K("PARTS", 3)
-_CLIP = K("CLIP", 0.25)
-_CURIOSITY = K("ENT", 0.01)
-_DECAY = K("DECAY", 0.0)
-_MARGIN = K("MARGIN", 0.3)
-_LEAST_SPREAD = K("LS", 0.3)
+_RATE = 0.01
+_WORTH_RATE = 4.0
+_INNER_RATE = 0.3
+_PASSES = 2
+_PARTS = 3
+_CLIP = 0.25
+_CURIOSITY = 0.01
+_DECAY = 0.0
+_MARGIN = 0.3
+_LEAST_SPREAD = 0.3
 
 
 class Pupil:
@@ -59,7 +57,7 @@ class Pupil:
             column = 1 if side == PARTY else 0
             first, last = (self.choices[n].rows[:, column].sum() for n in (0, -1))
             self.reward = _MARGIN * max(1 - last / first, 0) if first else 0
-        
+
 
 class _Part(NamedTuple):
     """Some choices, laid end to end."""
@@ -98,7 +96,7 @@ class Learner:
         self.words: dict[str, int] = {}
         self._numbers = np.random.default_rng(self.random.getrandbits(64))
         self._reader = Reader(rules)
-        self.weights = blank(rules)
+        self.weights: Weights = blank(rules)
         """For the numbers as they come. Those that are trained are for standard ones."""
         self._steps = 0
 
@@ -137,13 +135,21 @@ class Learner:
         self._row = _Standard(np.vstack([it.rows for it in choices]))
         self._table = _Standard(tables)
         row, table = len(self._row.kept), len(self._table.kept)
-        drawn = [self._numbers.normal(0, 0.5 / (n + 1) ** 0.5, (n, HIDDEN)) for n in (row, row, table)]
-        self._trained = Weights(*[it.astype(np.float32) for it in drawn], *self.weights[3:])
-        self._mean = self._square = Weights(*map(np.zeros_like, self._trained))
+        drawn = [
+            self._numbers.normal(0, 0.5 / (n + 1) ** 0.5, (n, HIDDEN)) for n in (row, row, table)
+        ]
+        self._trained: Weights = Weights(
+            *[it.astype(np.float32) for it in drawn], *self.weights[3:]
+        )
+        self._mean: Weights = Weights(*map(np.zeros_like, self._trained))
+        self._square: Weights = self._mean
         self._critic = Critic(table, self._numbers)
 
     def _meet_words(self) -> None:
-        phrases = [[self.words.setdefault(word, len(self.words)) for word in words_of(it)] for it in self._reader.phrases]
+        phrases = [
+            [self.words.setdefault(word, len(self.words)) for word in words_of(it)]
+            for it in self._reader.phrases
+        ]
         self._spelling = np.zeros((len(phrases), len(self.words)), np.float32)
         for n, words in enumerate(phrases):
             self._spelling[n, words] = 1
@@ -153,7 +159,9 @@ class Learner:
             for it in (self._trained, self._mean, self._square)
         )
 
-    def _part(self, choices: list[Choice], taken: Places, chances: Floats, advantages: Floats) -> _Part:
+    def _part(
+        self, choices: list[Choice], taken: Places, chances: Floats, advantages: Floats
+    ) -> _Part:
         rows, tables, actors, targets, *rest = zip(*choices, strict=True)
         sizes = np.array([*map(len, actors)])
         owners, starts = np.repeat(np.arange(len(sizes)), sizes), sizes.cumsum() - sizes
@@ -195,13 +203,22 @@ class Learner:
     def _step(self, gradient: Weights, rate: float) -> None:
         """Adam (Kingma and Ba)."""
         self._steps += 1
-        self._mean = Weights(*[0.9 * a + 0.1 * b for a, b in zip(self._mean, gradient, strict=True)])
-        self._square = Weights(*[0.99 * a + 0.01 * b * b for a, b in zip(self._square, gradient, strict=True)])
+        self._mean = Weights(
+            *[0.9 * a + 0.1 * b for a, b in zip(self._mean, gradient, strict=True)]
+        )
+        self._square = Weights(
+            *[0.99 * a + 0.01 * b * b for a, b in zip(self._square, gradient, strict=True)]
+        )
         rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         outer = np.array([_WORTH_RATE] + [1] * (HIDDEN - 1), np.float32)
         rates = (*[_INNER_RATE] * 4, outer, outer)
         moved = zip(self._trained, self._mean, self._square, rates, strict=True)
-        self._trained = Weights(*[it * (1 - _DECAY * rate) + rate * own * mean / (np.sqrt(square) + K("EPS", 1e-5)) for it, mean, square, own in moved])
+        self._trained = Weights(
+            *[
+                it * (1 - _DECAY * rate) + rate * own * mean / (np.sqrt(square) + 1e-5)
+                for it, mean, square, own in moved
+            ]
+        )
 
 
 def _zeros(rows: int) -> Floats:

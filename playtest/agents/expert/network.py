@@ -117,7 +117,7 @@ class Player:
         if len(options) == 1:
             return options[0]
         choice = look(self._policy.reader, self._harm, view, options)
-        return options[self._policy.scores(choice).argmax()]
+        return options[int(self._policy.scores(choice).argmax())]
 
 
 def packed(weights: Weights) -> tuple[bytes, ...]:

@@ -23,7 +23,8 @@ from ....domain.events import Event, Verdict
 from ....domain.game import Game
 from ....domain.ruleset import Ruleset
 
-Floats = NDArray[np.float32]
+Floats = NDArray[Any]
+"""Of 32 bits. numpy's annotations lose track of that after any arithmetic."""
 
 COMMON = ("party", "foes", "side=party", "side=foes", "up", "waiting", "health", "harm seen")
 """The first columns in every system. `party` and `foes` mark those who still stand."""
@@ -73,8 +74,8 @@ def _fields(kind: type[Aggregate]) -> tuple[str, ...]:
 class _Holder:
     """The values that an aggregate, or the game, had when last read, and what each added."""
 
-    def __init__(self, owner: str, kind: type | None, fields: Sequence[str]) -> None:
-        self.owner, self.kind, self.fields = owner, kind, fields
+    def __init__(self, owner: str, fields: Sequence[str]) -> None:
+        self.owner, self.fields = owner, fields
         self.values: list[object] = [None] * len(fields)
         self.amounts: list[_Amounts] = [[] for _ in fields]
         self.known: list[dict[object, _Amounts]] = [{} for _ in fields]
@@ -95,11 +96,10 @@ class Rows:
         self._columns = {name: n for n, name in enumerate(names[:-WORD_COLUMNS])}
         self._floats = array("d", bytes(8 * self._width * len(self.places)))
         self._matrix = np.frombuffer(self._floats).reshape(len(self.places), self._width)
-        self._game = _Holder(encounter, None, _OF_THE_GAME)
-        self._holders = [
-            _Holder(name, type(it), _fields(type(it))) for name, it in game.named.items()
-        ]
-        self._resources = {name: _Holder(name, None, ("health", "has")) for name in game.named}
+        self._game = _Holder(encounter, _OF_THE_GAME)
+        everybody: list[Aggregate] = [*game.named.values()]
+        self._holders = [_Holder(it.name, _fields(type(it))) for it in everybody]
+        self._resources = {name: _Holder(name, ("health", "has")) for name in game.named}
         self._remembered = 0
 
     def read(self, game: Game, harm: dict[str, int], events: Sequence[Event]) -> NDArray[Any]:
@@ -129,7 +129,9 @@ class Rows:
             for place, amount in holder.amounts[n]:
                 floats[place] -= amount
             known = holder.known[n]
-            amounts = holder.amounts[n] = known[key] if key in known else self._learn(holder, n, key)
+            amounts = holder.amounts[n] = (
+                known[key] if key in known else self._learn(holder, n, key)
+            )
             for place, amount in amounts:
                 floats[place] += amount
 

@@ -15,8 +15,6 @@ from ....session.store.files import new_file, user_path
 if TYPE_CHECKING:
     from .network import Player, Policy
 
-SUFFIX = ".json"
-
 
 class Exam(Struct, frozen=True):
     """The trained policy beside `greedy`, on the same dice, which it had not practised on."""
@@ -48,11 +46,11 @@ class Expert(Struct, frozen=True, cache_hash=True):
         return Player(_policy(self, get_ident()))
 
     def __repr__(self) -> str:
-        return "expert"
+        return "trained expert"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        with new_file(user_path(path)) as fresh:
-            fresh.write_bytes(msgspec.json.encode(self))
+        with new_file(user_path(path)) as file:
+            file.write(msgspec.json.encode(self))
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Expert":

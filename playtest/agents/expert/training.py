@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from math import sqrt
-from os import environ
 
 from msgspec import structs
 
@@ -12,10 +11,10 @@ from ....domain.refusal import NotUnderstood
 from ....domain.text.names import resolve
 from ....session.rulesets import ruleset
 from ...studies.runs import Variant, play
-from ..cast import GAMES, MOST_GAMES, AgentName, games_of
+from ..cast import GAMES, MOST_GAMES, AgentName, games_of, loaded
 from .saved import Exam, Expert
 
-_LESSON = int(environ.get("LESSON", 48))
+_LESSON = 48
 """Games between two changes of the policy."""
 _EXAM_SHARE = 12
 """One game in so many is the policy's exam, and as many are greedy's."""
@@ -55,7 +54,6 @@ def train(
             lesson.append(pupil := Pupil(policy, learner.random))
             pupil.finish(wins(lambda it=pupil: it, f"practice\n{seed}", n), side)
         learner.learn(lesson, 1 - first / practice)
-        if environ.get("V") and first // _LESSON % 8 == 0: print(round(sum(it.reward == 1 for it in lesson) / len(lesson), 2), end=" ")
 
     agents = partial(Player, learner.policy()), "greedy"
     exam = _marked([[wins(it, f"exam\n{seed}", n) for it in agents] for n in range(sittings)])
@@ -71,8 +69,10 @@ def ready(variant: Variant) -> Variant:
     The latest few are kept, so a study may ask as often as it likes.
     """
     for side in (PARTY, FOES):
-        if games := games_of(getattr(variant, side)):
-            variant = structs.replace(variant, **{side: _expert_for(variant, side, games)})
+        agent = loaded(getattr(variant, side), ruleset(variant.start.rules))
+        if games := games_of(agent):
+            agent = _expert_for(variant, side, games)
+        variant = structs.replace(variant, **{side: agent})
     return variant
 
 
