@@ -138,9 +138,8 @@ class Learner:
         drawn = [
             self._numbers.normal(0, 0.5 / (n + 1) ** 0.5, (n, HIDDEN)) for n in (row, row, table)
         ]
-        self._trained: Weights = Weights(
-            *[it.astype(np.float32) for it in drawn], *self.weights[3:]
-        )
+        actor, target, whole = (it.astype(np.float32) for it in drawn)
+        self._trained: Weights = self.weights._replace(actor=actor, target=target, table=whole)
         self._mean: Weights = Weights(*map(np.zeros_like, self._trained))
         self._square: Weights = self._mean
         self._critic = Critic(table, self._numbers)

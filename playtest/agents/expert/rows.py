@@ -49,7 +49,7 @@ def columns(rules: Ruleset) -> tuple[str, ...]:
     """The same for every scenario of a system."""
     numbers = {
         field
-        for kind in rules.aggregates
+        for kind in (*rules.aggregates.values(), rules.game.ENCOUNTER)
         for field, hint in get_type_hints(kind).items()
         if hint in (int, bool, float) and field in _fields(kind)
     }
