@@ -1,6 +1,7 @@
 """A fight from initiative to its end."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ..aggregates import PARTY, Character
 from ..commands import Command, legal
@@ -83,7 +84,10 @@ class Fight(OrderedFight):
                 other.carry_on(table)
 
     def candidates(self, game: Wasteland) -> Iterator[Command]:
-        yield from in_a_fight(game, game.the(self.waiting[0], Fighter))
+        return chain(in_a_fight(game, game.the(self.waiting[0], Fighter)), self._others(game))
+
+    def _others(self, game: Wasteland) -> Iterator[Command]:
+        """Of the rest of the group, whom an agent that takes the first never gets to."""
         for who in self.up()[1:]:
             yield from in_a_fight(game, game.the(who, Fighter))
 

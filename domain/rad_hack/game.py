@@ -86,7 +86,7 @@ class RadHack(Wasteland):
     def after_defeat(self, table: Play, who: str) -> None:
         creature = self.the(who, Creature)
         if creature.on_defeat:
-            Scene(table, creature, "its end").run(creature.on_defeat, [creature])
+            Scene(table, creature, "on defeat").run(creature.on_defeat, [creature])
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:
         return belongings(character) if type(character) is Hero else None

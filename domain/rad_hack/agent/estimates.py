@@ -54,6 +54,7 @@ class Deed(Struct, frozen=True, gc=False):
     shot: bool
     spares_machines: bool
     gains: tuple[Gain, ...]
+    only_hinders: bool
 
 
 Ranked = tuple[float, Deed, Fighter | None]
@@ -145,7 +146,16 @@ def _deed(
         move.organic or is_psionic(source) or (isinstance(source, Item) and source.kind == "drug")
     )
     return Deed(
-        verb, name, mode, move, source, share, move.attack == "ranged", spares_machines, gains
+        verb,
+        name,
+        mode,
+        move,
+        source,
+        share,
+        move.attack == "ranged",
+        spares_machines,
+        gains,
+        all(it.kind == "hindrance" for it in gains),
     )
 
 
@@ -208,6 +218,8 @@ def _turns(condition: Condition) -> float:
 
 
 def _turns_lost(it: Condition) -> float:
+    if it.until == "woken":
+        return 1  # That of the friend who wakes them.
     if {"actions", "attacks"} & {*it.stops}:
         return _turns(it)
     return _turns(it) / 2 if {"any", "attacking"} & {*it.disadvantage} else 0

@@ -24,6 +24,8 @@ def appraise(game: Wasteland, fighter: Fighter, ploy: Deed, foes: list[Fighter])
     move, kind = ploy.move, ploy.gains[0].kind
     if ploy.verb == "use" and fighter.statuses and in_effect(fighter, ploy.source, move):
         return best
+    if ploy.only_hinders and not _may_hinder(game, fighter, foes):
+        return best
     if move.target == "foe":
         targets = foes
     elif move.target == "ally" and kind == "healing":
@@ -31,7 +33,7 @@ def appraise(game: Wasteland, fighter: Fighter, ploy: Deed, foes: list[Fighter])
     else:
         targets = [fighter]
     for target in targets:
-        if not fits(fighter, ploy, target):
+        if (ploy.spares_machines and target.machine) or not reaches(fighter, target, move.range):
             continue
         worth = _worth(game, fighter, ploy, target)
         if worth > best[0]:
@@ -41,35 +43,29 @@ def appraise(game: Wasteland, fighter: Fighter, ploy: Deed, foes: list[Fighter])
     return best
 
 
-def fits(fighter: Fighter, deed: Deed, target: Fighter) -> bool:
-    return not (deed.spares_machines and target.machine) and reaches(
-        fighter, target, deed.move.range
-    )
-
-
 def _worth(game: Wasteland, fighter: Fighter, ploy: Deed, target: Fighter) -> float:
     worth = 0.0
     for gain in ploy.gains:
         aim = gain.aim
         if aim is None:
-            worth += _value(game, fighter, gain, target, ploy.move.target == "foe")
+            worth += _value(gain, target, ploy.move.target == "foe")
         elif aim.to == "self":
-            worth += _value(game, fighter, gain, fighter, False)
+            worth += _value(gain, fighter, False)
         else:
             side = fights_for(game, fighter)
             for it in caught_in(game, aim, fighter, target):
-                worth += _value(game, fighter, gain, it, it.side not in (side, NEUTRAL))
+                worth += _value(gain, it, it.side not in (side, NEUTRAL))
     consumed = ploy.verb == "use" and type(ploy.source) is Item
     return worth * ploy.share - _USING_UP * consumed
 
 
-def _value(game: Wasteland, fighter: Fighter, gain: Gain, subject: Fighter, hostile: bool) -> float:
+def _value(gain: Gain, subject: Fighter, hostile: bool) -> float:
     """What one part of a ploy is worth. Harm to a friend, or help to a foe, counts against it."""
     if gain.condition and _needless(gain.condition, subject):
         return 0
     size = gain.size
     if gain.kind == "hindrance":
-        size *= threat(subject) if _may_hinder(game, fighter) else 0
+        size *= threat(subject)
     elif gain.kind == "healing":
         missing = 0 if subject.SEALED else subject.max_hp - subject.hp
         size = -min(missing, size) * (1.5 if missing and subject.hp <= _IN_DANGER else 0.4)
@@ -93,12 +89,15 @@ def _needless(condition: Condition, subject: Fighter) -> bool:
     return False
 
 
-def _may_hinder(game: Wasteland, fighter: Fighter) -> bool:
-    """A creature's moves never run out, so it hinders in one round of three, to end the fight."""
-    return (
-        not (fighter.SEALED and fighter.encounter)
-        or game.the(fighter.encounter, Encounter).round % 3 == 1
-    )
+def _may_hinder(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> bool:
+    """Only harm ends a fight, so a character hinders one foe just to deal with another.
+
+    A creature's moves never run out, so it hinders in one round of three.
+    """
+    if not fighter.SEALED:
+        return sum(not it.totals.subdued for it in foes) > 1
+    fight = game.find(fighter.encounter, Encounter)
+    return not fight or fight.round % 3 == 1
 
 
 def threat(fighter: Fighter) -> float:

@@ -4,9 +4,10 @@ A character's wishes rest on public facts alone. A creature also knows its own m
 """
 
 from collections.abc import Iterator
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from ...commands import Command
+from ...encounter import Encounter
 from ..book.entries import Ability, Item
 from ..characters.companions import drone_of
 from ..combat.attack import Attack, Pass
@@ -14,29 +15,29 @@ from ..combat.moving import Flee, Run, Walk
 from ..combat.robots import Direct, Order
 from ..combat.weapons import usual_move
 from ..core.sides import opponents
-from ..core.turns import cannot_attack, cannot_move
+from ..core.turns import cannot_attack, cannot_move, reaches
 from ..effects.using import Use
 from ..gear.handling import Clear
-from ..harm.first_aid import Treat
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car
 from ..state.wasteland import Wasteland
-from ..vehicles.driving import Board, Ram
-from .candidates import closing_in
+from ..vehicles.driving import Board, Drive, Ram
+from .candidates import closing_in, first_aid
 from .estimates import Deed, chance_under, mean, repertoire
-from .ploys import appraise, fits, threat
+from .ploys import appraise, threat
 
 _TRIFLE = 0.5
 """Closing in is better than any ploy that is worth less than this."""
 _DRONE_ATTACK = 1.0
 _SHORTEST_BURST = 3
 _WORTH = itemgetter(0)
+_IS_MACHINE = attrgetter("machine")
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
-    """First what takes no action, then the deeds by their worth, and then closing in."""
+    """First what takes no action, then chores, then the deeds by their worth, then closing in."""
     fighter = game.the(who, Fighter)
     foes = opponents(game, fighter)
     if len(foes) > 1:
@@ -47,26 +48,23 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     ranked = known.strikes
     for ploy in known.ploys:
         ability = ploy.source if type(ploy.source) is Ability else None
-        if ability and not fighter.ability_die:
+        free = ability and (ability.reactive or ability.free)
+        if ability and not (_can_spare_the_die(fighter) if free else fighter.ability_die):
             continue
         worth, _, target = wish = appraise(game, fighter, ploy, foes)
-        if ability and (ability.reactive or ability.free):
-            if target and _can_spare_the_die(fighter):
-                yield _command(fighter, ploy, target)
-        elif worth >= _TRIFLE or (target and ploy.verb == "attack"):
+        if target and free:
+            yield _command(fighter, ploy, target)
+        elif target and (worth >= _TRIFLE or ploy.verb == "attack"):
             ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
-    if game.lasting or fighter.human or fighter.machine:
-        yield from _chores(game, fighter, foes, ranked[0][0] if ranked else 0)
-    for _, deed, target in ranked:
-        if not _is_ready(fighter, deed):
-            continue
-        for foe in () if target else foes:
-            if fits(fighter, deed, foe) and not (
-                fighter.totals.order and cannot_attack(game, fighter, foe)
-            ):
-                target = foe
-                break
-        if target:
+    to_beat = ranked[0][0] if ranked else 0
+    if game.treatable:
+        yield from first_aid(game, fighter)
+    if fighter.vehicle:
+        yield from _at_the_wheel(game, fighter, foes, to_beat)
+    if type(fighter) is Hero and (fighter.machine or any(map(_IS_MACHINE, foes))):
+        yield from _orders(game, fighter, foes, to_beat)
+    for _, deed, chosen in ranked:
+        if target := chosen or _first_within_reach(game, fighter, deed, foes):
             command = _command(fighter, deed, target)
             if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
                 yield Walk(who, away=True)
@@ -76,23 +74,35 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
 
 
 def _toughness(foe: Fighter) -> int:
-    """The weakest is the first target, and one who is under control the last.
+    """The weakest is the first target, and one who is subdued the last.
 
     A creature's HP are secret, so it goes by its HD.
     """
-    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.control else 0)
+    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.subdued else 0)
 
 
-def _is_ready(fighter: Fighter, deed: Deed) -> bool:
-    """No ability is thought of once its die is gone, and no burst with only a Slug or two."""
-    if deed.verb == "burst":
-        return type(fighter) is Hero and fighter.slugs >= _SHORTEST_BURST
-    return bool(fighter.ability_die) or type(deed.source) is not Ability
+def _first_within_reach(
+    game: Wasteland, fighter: Fighter, strike: Deed, foes: list[Fighter]
+) -> Fighter | None:
+    """Nobody, for an ability whose die is gone or a burst with only a Slug or two."""
+    if strike.verb == "use" and type(strike.source) is Ability and not fighter.ability_die:
+        return None
+    if strike.verb == "burst" and type(fighter) is Hero and fighter.slugs < _SHORTEST_BURST:
+        return None
+    for foe in foes:
+        spared = (strike.spares_machines and foe.machine) or (
+            fighter.totals.order and cannot_attack(game, fighter, foe)
+        )
+        if not spared and reaches(fighter, foe, strike.move.range):
+            return foe
+    return None
 
 
 def _can_spare_the_die(fighter: Fighter) -> bool:
     """The last step of the ability die is kept for the abilities that take an action."""
-    return fighter.ability_die > 4 or all(it.reactive or it.free for it in fighter.abilities)
+    if fighter.ability_die != 4:
+        return fighter.ability_die > 4
+    return all(it.reactive or it.free for it in fighter.abilities)
 
 
 def _steps_back(game: Wasteland, fighter: Fighter, shot: Command) -> bool:
@@ -114,43 +124,40 @@ def _command(fighter: Fighter, deed: Deed, target: Fighter) -> Command:
     return Attack(who, target.name, name, deed.verb == "burst")
 
 
-def _chores(
-    game: Wasteland, fighter: Fighter, foes: list[Fighter], to_beat: float
-) -> list[Command]:
-    """First aid, taking the wheel, and the rams and orders that are worth more than `to_beat`."""
-    who = fighter.name
-    chores: list[Command] = []
-    for name in game.lasting:
-        patient = game.named.get(name)
-        if (
-            isinstance(patient, Fighter)
-            and patient.totals.treatable
-            and patient.side == fighter.side
-        ):
-            chores += [Treat(who, name)] * (not patient.down)
-    if fighter.vehicle:
-        chores += _at_the_wheel(game, fighter, foes, to_beat)
-    if type(fighter) is not Hero:
-        return chores
-    for foe in foes if fighter.human else ():
-        # An order to attack adds 3 and all of the robot's HD to the roll, and turns it for a while.
+def _orders(game: Wasteland, hero: Hero, foes: list[Fighter], to_beat: float) -> list[Command]:
+    """Those to robots and to a drone that are worth more than `to_beat`."""
+    orders: list[Command] = []
+    for foe in foes if hero.human else ():
         if foe.machine and not foe.totals.order:
-            worth = chance_under(fighter.stat("CHA") - 3 - foe.level) * 3 * threat(foe)
-            chores += [Order(who, "attack", (foe.name,))] * (worth > to_beat)
-    if fighter.machine and to_beat < _DRONE_ATTACK and drone_of(game, fighter):
-        chores += [Direct(who, foe.name) for foe in foes]
-    return chores
+            # An order to attack adds 3 and all of the robot's HD, and turns it for several Moments.
+            worth = chance_under(hero.stat("CHA") - 3 - foe.level) * 3 * threat(foe)
+            orders += [Order(hero.name, "attack", (foe.name,))] * (worth > to_beat)
+    if hero.machine and to_beat < _DRONE_ATTACK and drone_of(game, hero):
+        orders += [Direct(hero.name, foe.name) for foe in foes]
+    return orders
 
 
 def _at_the_wheel(
     game: Wasteland, rider: Fighter, foes: list[Fighter], to_beat: float
 ) -> list[Command]:
-    """Wrecking a vehicle fells nobody, so only those on foot are worth running down."""
-    car = game.the(rider.vehicle, Car)
-    driver = car.driver(game)
-    if driver is None and type(rider) is Hero:
-        return [Board(rider.name, car.name, wheel=True)]
-    afoot = [it.name for it in foes if not it.vehicle] if driver is rider and car.model.ram else []
+    """Take the wheel from the fallen, carry them off when all is lost, or run somebody down."""
+    who, car = rider.name, game.the(rider.vehicle, Car)
+    if car.crew[0] != who:
+        takes_over = type(rider) is Hero and not car.driver(game)
+        return [Board(who, car.name, wheel=True)] if takes_over else []
+    if type(rider) is Hero and _is_hopeless(game, rider, foes):
+        return [Flee(who), Drive(who, away=True, daring=True)]
+    # Wrecking a vehicle fells nobody, so only those on foot are worth a ram.
+    afoot = [it.name for it in foes if not it.vehicle] if car.model.ram else []
     if afoot and mean(game, rider, car.model.ram) * chance_under(rider.stat("DEX")) > to_beat:
-        return [Ram(rider.name, name) for name in afoot]
+        return [Ram(who, name) for name in afoot]
     return []
+
+
+def _is_hopeless(game: Wasteland, hero: Hero, foes: list[Fighter]) -> bool:
+    """Whether they are the last on their feet, and the foes would outlast them twice over."""
+    fight = game.find(hero.encounter, Encounter)
+    alone = fight and fight.party == [hero.name]
+    return bool(alone) and sum(
+        _toughness(it) for it in foes if not it.totals.subdued
+    ) > 2 * _toughness(hero)

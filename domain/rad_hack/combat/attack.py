@@ -27,7 +27,7 @@ from ..gear.inventory import change_item, wield
 from ..state.creature import Creature
 from ..state.fighter import Fighter, MoveMade
 from ..state.hero import Hero
-from ..state.vehicle import Body, Target, body, is_standing
+from ..state.vehicle import Body, Car, Target, body, is_standing
 from ..state.wasteland import Play, Wasteland
 from .weapons import (
     ORDINARY,
@@ -42,8 +42,8 @@ from .weapons import (
 
 
 class Attack(Action):
-    """Attack, moving in first if the target is one move out of reach. An enemy's attack is its
-    target's defence. `burst` is full auto; extra attacks go to the targets after `then`."""
+    """Attack, moving in first if the target is one move out of reach. A creature's attack is a
+    character's defence. `burst` is full auto; extra attacks go to the targets after `then`."""
 
     verb = "attack"
 
@@ -73,13 +73,13 @@ class Attack(Action):
             band = weapon.range
         if (self.burst or self.shots) and not (weapon and weapon.auto):
             return "Only a gun with full auto fires a burst."
-        for it in (target, *[body(game, name) for name in self.then]) if self.then else (target,):
-            if reason := cannot_attack(game, attacker, it) or cannot_reach(
-                game, attacker, it, band
-            ):
-                return reason
-        if not self.retreat:
-            return None
+        reason = cannot_attack(game, attacker, target) or cannot_reach(game, attacker, target, band)
+        for name in self.then:
+            other = body(game, name)
+            reason = reason or cannot_attack(game, attacker, other)
+            reason = reason or cannot_reach(game, attacker, other, band)
+        if reason or not self.retreat:
+            return reason
         if gap(attacker, target) > REACH[band]:
             return "A turn has one move: in to attack, or away after it."
         return cannot_move(attacker) or under_orders(attacker)
@@ -87,11 +87,7 @@ class Attack(Action):
     def as_option(self, game: Wasteland) -> Command | None:
         """The options attack only opponents, and leave stepping back to a `move` beforehand."""
         attacker, target = game.the(self.actor, Fighter), body(game, self.target)
-        if (
-            self.retreat
-            or not isinstance(target, Fighter)
-            or target not in opponents(game, attacker)
-        ):
+        if self.retreat or type(target) is Car or target not in opponents(game, attacker):
             return None
         if type(attacker) is Creature:
             move = self._move(attacker, target)
@@ -135,9 +131,8 @@ class Attack(Action):
             if target is None or (n and weapon and (not now or cannot_fire(hero, now))):
                 break
             means = name if now else "bare hands"
-            strike(
-                Scene(table, hero, means, target, self.stat, GRANTED[self.edge]), hero, now, target
-            )
+            scene = Scene(table, hero, means, target, self.stat, GRANTED[self.edge])
+            strike(scene, hero, now, target)
         if burst:
             change_item(table, hero, name, "jams", jammed=True)
 

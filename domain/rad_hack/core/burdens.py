@@ -8,7 +8,7 @@ from ...events import Change, Event
 from ..book.effects import Condition
 from ..book.entries import ARMOUR, Item
 from ..state.conditions import Status
-from ..state.fighter import ConditionEnded, ConditionGained, Fighter, afflicted
+from ..state.fighter import ConditionEnded, ConditionGained, Fighter, in_sight
 from ..state.hero import Hero
 from ..state.vehicle import IN_MOTION, Car
 from ..state.wasteland import Play, Wasteland
@@ -106,7 +106,7 @@ def end_condition(table: Play, fighter: Fighter, status: Status) -> None:
 
 def release(table: Play, name: str) -> None:
     """End the holds that somebody has on others, and the marks on them."""
-    for other in afflicted(table.game):
+    for other in in_sight(table.game, table.game.lasting):
         for it in other.statuses:
             if (
                 (it.condition.held or it.condition.obeys) and it.source == name

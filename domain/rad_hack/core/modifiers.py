@@ -1,5 +1,6 @@
 """All that bears on a d20, gathered in one place for every test, attack, defence and save."""
 
+from operator import itemgetter
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
@@ -26,6 +27,7 @@ GRANTED: Final[dict[Edge | None, Modifiers]] = {
     "disadvantage": (("the GM's ruling", DISADVANTAGE),),
 }
 RAMMING: Final = "ramming"
+_SIGN = itemgetter(1)
 _OPPOSITE: dict[Role, Role] = {"attacking": "defending", "defending": "attacking"}
 
 
@@ -106,11 +108,14 @@ def _borne_by(
 
 
 def _named(modifiers: Modifiers, bearer: Fighter, sign: int) -> Modifiers:
-    return modifiers and tuple([(f"{bearer.name}: {it}", sign * by) for it, by in modifiers])
+    named: Modifiers = ()
+    for cause, amount in modifiers:
+        named += ((f"{bearer.name}: {cause}", sign * amount),)
+    return named
 
 
 def net_edge(edges: Modifiers) -> int:
-    return sum({edge for _, edge in edges})
+    return sum({*map(_SIGN, edges)})
 
 
 def edges_in_words(edges: Modifiers) -> str:

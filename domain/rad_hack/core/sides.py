@@ -12,17 +12,17 @@ def master_of(game: Wasteland, fighter: Fighter) -> Fighter | None:
 
 
 def fights_for(game: Wasteland, fighter: Fighter) -> str:
-    master = master_of(game, fighter) if fighter.totals.control else None
-    return (master or fighter).side
+    return (master_of(game, fighter) or fighter).side
 
 
 def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
     """Those who stand against them, in their fight or else outside all."""
     if not fighter.encounter:
         return [it for it in present(game, "") if it.opposes(fighter)]
-    names = game.the(fighter.encounter, Encounter).opponents_of(fights_for(game, fighter))
-    fighters = roster(game)
-    return [fighters[name] for name in names if name != fighter.name]
+    side = fights_for(game, fighter) if fighter.totals.control else fighter.side
+    names = game.the(fighter.encounter, Encounter).opponents_of(side)
+    foes = [*map(roster(game).__getitem__, names)]
+    return foes if side == fighter.side else [it for it in foes if it is not fighter]
 
 
 def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:

@@ -6,7 +6,7 @@ from ...encounter import Encounter
 from ...events import Change
 from ..book.effects import Band
 from ..state.conditions import OVERRULED
-from ..state.fighter import Fighter
+from ..state.fighter import Fighter, in_sight
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car, is_standing
 from ..state.wasteland import Play, Wasteland
@@ -122,11 +122,10 @@ def cannot_attack(game: Wasteland, attacker: Fighter, target: Body) -> str | Non
         return f"{target.name} is down."
     if attacker.totals.order and (reason := _against_its_order(game, attacker, target)):
         return reason
-    for name in game.lasting:
-        if (victim := game.find(name, Fighter)) and victim.totals.clung_to and not victim.down:
-            for status in victim.statuses:
-                if status.condition.clings and status.source == attacker.name:
-                    return f"{attacker.name} clings to {name}, and makes no other attack."
+    for victim in in_sight(game, game.clung_to) if game.clung_to else ():
+        for status in () if victim.down else victim.statuses:
+            if status.condition.clings and status.source == attacker.name:
+                return f"{attacker.name} clings to {victim.name}, and makes no other attack."
     return unable(attacker, "attacks")
 
 

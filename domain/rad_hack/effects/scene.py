@@ -40,10 +40,11 @@ class Scene(Attempt):
                 flags = ("area",) if effect.to in _AREAS else given
             if effect.attack:
                 # A character rolls once for all targets. Characters defend one by one.
-                targets = [*filter(_can_be_hit, subjects)]
-                together = len(targets) > 1 and isinstance(self.owner, Hero)
-                for volley in [targets] if together else [[it] for it in targets]:
-                    self.attack(effect.attack, effect.then, volley, flags)
+                if type(self.owner) is not Hero:
+                    for target in _standing(subjects):
+                        self.attack(effect.attack, effect.then, [target], flags)
+                elif targets := _standing(subjects):
+                    self.attack(effect.attack, effect.then, targets, flags)
             elif effect.damage:
                 self._damage(effect, subjects, flags + effect.flags)
             else:
@@ -90,7 +91,7 @@ class Scene(Attempt):
         return [chosen.pop(draw(owner.name, "target", len(chosen)) - 1) for _ in range(many)]
 
     def _damage(self, effect: Effect, subjects: list[Body], flags: Tags) -> None:
-        if victims := [*filter(_can_be_hit, subjects)]:
+        if victims := _standing(subjects):
             table, dealer, critical = self.table, self.owner.name, self.critical
             damage = self.amount(effect.damage, "damage", flags, critical)
             for victim in victims:
@@ -226,8 +227,13 @@ class Scene(Attempt):
         return bool(waiting) and all(game.the(it, Fighter).side == subject.side for it in waiting)
 
 
-def _can_be_hit(target: Body) -> bool:
-    return type(target) is Car or not target.down
+def _standing(bodies: list[Body]) -> list[Body]:
+    """A wreck can still be hit, but not somebody who is down."""
+    standing: list[Body] = []
+    for it in bodies:
+        if type(it) is Car or not it.down:
+            standing.append(it)
+    return standing
 
 
 def caught_in(game: Wasteland, area: Effect, owner: Fighter, target: Body) -> list[Fighter]:

@@ -86,8 +86,8 @@ def _wound(table: Play, victim: Fighter, amount: int, flags: Tags) -> int:
     """Temporary AP go first, then the armour's, and then HP."""
     spare = soaked = 0
     if "pierce" not in flags:
-        spare = min(amount, victim.totals.ap)
-        soaked = min(amount - spare, victim.ap)
+        spare = victim.totals.ap and min(amount, victim.totals.ap)
+        soaked = victim.ap and min(amount - spare, victim.ap)
     lost = amount - spare - soaked
     hp = victim.hp - lost if victim.hp > lost else 0
     taken = DamageTaken(victim.name, amount, soaked, hp, spare, True)

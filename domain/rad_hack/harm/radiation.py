@@ -13,7 +13,7 @@ from ..core.ranges import around
 from ..core.throws import one_die
 from ..gear.usage import drops
 from ..state.hero import Hero, heroes
-from ..state.wasteland import Play, Wasteland
+from ..state.wasteland import Play, Wasteland, noted
 from .damage import hurt
 from .falling import die
 from .injury import Injured, suffer
@@ -28,7 +28,7 @@ class ZoneEntered(Event):
     level: int
 
     def apply(self, game: Wasteland) -> None:
-        game.note_lasting(self.who)
+        game.irradiated = noted(game.irradiated, self.who, self.level > 0)
         game.the(self.who, Hero).zone = self.level
 
     def tell(self) -> str:

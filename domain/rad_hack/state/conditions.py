@@ -72,8 +72,10 @@ class Totals(Fact):
     radiates: int = 0
     clung_to: bool = False
     treatable: bool = False
-    timed: bool = False
-    """Whether any of them acts or ends as time passes."""
+    lasting: bool = False
+    """Whether time, or another's fall, could set any of them off or end it."""
+    subdued: bool = False
+    """Whether they are seen to be asleep, in a panic or under control."""
     order: str = ""
     """The condition that is a Human's order to a robot."""
     control: str = ""
@@ -88,7 +90,7 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
     stops: dict[str, str] = {}
     penalties: Modifiers = ()
     ap, attacks, abilities, radiates, order, control = 0, 1, 1, 0, "", ""
-    acts_first = clung_to = treatable = timed = False
+    acts_first = clung_to = treatable = lasting = subdued = False
     for status in statuses:
         it = status.condition
         for stat in STATS if it.stats else ():
@@ -105,11 +107,11 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
         radiates += it.radiates
         attacks, abilities = max(attacks, it.attacks), max(abilities, it.abilities)
         acts_first |= it.acts_first
-        timed |= status.ends is not None or bool(
-            it.until or it.each_moment or it.each_minute or it.drains
-        )
         clung_to |= it.clings
         treatable |= it.until in TREATMENTS
+        subdued |= not status.secret and (it.until == "woken" or "attacks" in it.stops)
+        ticks = it.until or it.each_moment or it.each_minute or it.drains or it.radiates
+        lasting |= bool(ticks or it.held or it.obeys or status.versus) or status.ends is not None
     return Totals(
         stats,
         penalties,
@@ -121,7 +123,8 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
         radiates,
         clung_to,
         treatable,
-        timed,
+        lasting,
+        subdued or bool(control),
         order,
         control,
     )

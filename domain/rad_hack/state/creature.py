@@ -87,7 +87,7 @@ class CreatureArrived(Arrival):
     def apply(self, game: Game) -> None:
         Arrival.apply(self, game)
         if self.trait and isinstance(game, Wasteland):
-            game.note_lasting(self.who)
+            game.take_note(self.who, game.the(self.who, Creature).totals)
 
     def tell(self) -> str:
         return f"{self.who} appears (HD {self.hd})."
@@ -121,9 +121,9 @@ class CreatureEndowed(Event):
     on_defeat: tuple[Effect, ...] = ()
 
     def apply(self, game: Wasteland) -> None:
-        _endow(game.the(self.who, Creature), self, secret=True)
-        if self.trait:
-            game.note_lasting(self.who)
+        creature = game.the(self.who, Creature)
+        _endow(creature, self, secret=True)
+        game.take_note(self.who, creature.totals)
 
 
 def _endow(creature: Creature, gifts: CreatureArrived | CreatureEndowed, secret: bool) -> None:

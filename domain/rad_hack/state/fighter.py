@@ -106,10 +106,10 @@ def roster(game: Wasteland) -> Mapping[str, Fighter]:
     return game.named  # pyright: ignore[reportReturnType]
 
 
-def afflicted(game: Wasteland) -> list[Fighter]:
-    """Everybody in sight who has a condition."""
-    found = [game.find(name, Fighter) for name in game.lasting]
-    return [it for it in found if it and it.statuses and not it.hidden]
+def in_sight(game: Wasteland, names: tuple[str, ...]) -> list[Fighter]:
+    """Of fighters that the game has noted, those who are neither away nor hidden."""
+    fighters = roster(game)
+    return [it for name in names if (it := fighters.get(name)) and not it.hidden]
 
 
 class DamageTaken(Change):
@@ -180,19 +180,22 @@ class ConditionGained(Event):
     status: Status
 
     def apply(self, game: Wasteland) -> None:
-        game.note_lasting(self.who)
         fighter, name = game.the(self.who, Fighter), self.status.name
         fighter.hold([*[it for it in fighter.statuses if it.condition.name != name], self.status])
+        game.take_note(self.who, fighter.totals)
 
     def tell(self) -> str:
         return f"{self.who} gains a condition: {self.status.describe(self.status.since)}."
 
 
-class ConditionEnded(Change):
+class ConditionEnded(Event):
+    who: str
     condition: str
 
-    def apply(self, fighter: Fighter) -> None:
+    def apply(self, game: Wasteland) -> None:
+        fighter = game.the(self.who, Fighter)
         fighter.hold([it for it in fighter.statuses if it.condition.name != self.condition])
+        game.take_note(self.who, fighter.totals)
 
     def tell(self) -> str:
         return f"{self.who} loses a condition: {self.condition}."

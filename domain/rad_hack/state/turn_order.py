@@ -1,11 +1,11 @@
 """A fight's turn order: those who pass initiative, then the foes, then those who failed."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from ...aggregates import FOES
 from ...encounter import Encounter
 from ...events import Change
-from .fighter import Fighter, afflicted
+from .fighter import Fighter
 from .wasteland import Play
 
 
@@ -20,19 +20,15 @@ class OrderedFight(Encounter, kw_only=True):
 
     def up(self) -> Sequence[str]:
         """A group acts in the order that it likes."""
-        up = self.waiting[:1]
-        for who in self.waiting[1:]:
-            if self._group(who) != self._group(up[0]):
-                break
-            up.append(who)
-        return up
-
-    def _group(self, who: str) -> tuple[bool, str]:
-        first = who in self.first
-        return (
-            first,
-            FOES if who in self.foes else "quick" if first or who in self.quick else "slow",
-        )
+        if not self.waiting:
+            return ()
+        head, foes, first = self.waiting[0], self.foes, self.first
+        group = foes if head in foes else self.quick if head in self.quick else self.slow
+        if head in first:
+            group = [who for who in first if (who in foes) == (head in foes)]
+        elif first:
+            group = [who for who in group if who not in first]
+        return [*takewhile(group.__contains__, self.waiting)] or [head]
 
     def out_of_turn(self, who: str) -> str | None:
         return None if self.waiting and who == self.waiting[0] else super().out_of_turn(who)
@@ -45,7 +41,7 @@ class OrderedFight(Encounter, kw_only=True):
 
     def hurried(self, table: Play, order: tuple[str, ...]) -> tuple[str, ...]:
         """This order, with those who act first moved to its head, the party's before the foes'."""
-        fast = [it.name for it in afflicted(table.game) if it.totals.acts_first]
+        fast = table.game.hasty
         if not fast and not self.first:
             return order
         first = sorted([who for who in order if who in fast], key=self.foes.__contains__)

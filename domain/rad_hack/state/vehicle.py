@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Annotated, Literal, TypeAlias, final
 
-from ...aggregates import Aggregate, Arrival, Vehicle
+from ...aggregates import Arrival, Vehicle
 from ...commands import Pick, any_of
 from ...events import Beat, Change, Event
 from ...kit.crew import driver_of, take_seat
 from ...refusal import NotUnderstood
 from ..book.effects import Condition, Count
 from ..book.entries import Die, Item, Model
+from .creature import Creature
 from .fighter import Fighter
-from .wasteland import Wasteland
+from .hero import Hero
+from .wasteland import Wasteland, noted
 
 Wreck = Literal["repairable", "wrecked", "exploded"]
 IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
@@ -58,10 +60,10 @@ Body: TypeAlias = Fighter | Car
 
 
 def body(game: Wasteland, name: str) -> Body:
-    found = game.the(name, Aggregate) if name in game.named else None
-    if not isinstance(found, (Fighter, Car)) or found.hidden:
-        raise NotUnderstood(f"There is no character or vehicle {name!r} in play.")
-    return found
+    found = game.named.get(name)
+    if (type(found) is Hero or type(found) is Creature or type(found) is Car) and not found.hidden:
+        return found
+    raise NotUnderstood(f"There is no character or vehicle {name!r} in play.")
 
 
 def is_standing(target: Body) -> bool:
@@ -129,7 +131,7 @@ class MotionChanged(Event):
     at: int
 
     def apply(self, game: Wasteland) -> None:
-        game.note_lasting(self.who)
+        game.on_the_move = noted(game.on_the_move, self.who, self.moving)
         car = game.the(self.who, Car)
         car.moving, car.since = self.moving, self.at
 

@@ -11,6 +11,7 @@ from ...scenario import Entry
 from ...table import Table
 from ..book.amounts import DAY, HOUR
 from ..book.entries import Item
+from .conditions import NO_TOTALS, Totals
 
 
 class House(HouseRules):
@@ -35,19 +36,31 @@ class Wasteland(TimedGame):
     content: tuple[Entry, ...] = ()
     """The GM's own entries of the catalogues."""
     offers: tuple[Offer, ...] = ()
+    # Who has what is noted whenever it changes, so that no turn has to look everybody over.
     lasting: tuple[str, ...] = ()
-    """Who has ever had a condition, a zone or a journey. Passing time concerns nobody else."""
+    """Those with a condition that time or another's fall could set off or end."""
+    hasty: tuple[str, ...] = ()
+    treatable: tuple[str, ...] = ()
+    clung_to: tuple[str, ...] = ()
+    irradiated: tuple[str, ...] = ()
+    """Those in a radiation zone."""
+    on_the_move: tuple[str, ...] = ()
 
     @property
     def day(self) -> int:
         return self.clock // DAY
 
-    def note_lasting(self, who: str) -> None:
-        if who not in self.lasting:
-            self.lasting = (
-                *[it for it in self.lasting if it in self.named or it in self.absent],
-                who,
-            )
+    def take_note(self, who: str, totals: Totals) -> None:
+        self.lasting = noted(self.lasting, who, totals.lasting)
+        self.hasty = noted(self.hasty, who, totals.acts_first)
+        self.treatable = noted(self.treatable, who, totals.treatable)
+        self.clung_to = noted(self.clung_to, who, totals.clung_to)
+
+    def take_out(self, who: str) -> None:
+        super().take_out(who)
+        if who not in self.absent:
+            self.take_note(who, NO_TOTALS)
+            self.on_the_move = noted(self.on_the_move, who, False)
 
     # Effects lead to defences and defeats, which lead to further effects. The chapters on
     # defence and defeat come first, so they reach the later ones through these two.
@@ -57,6 +70,12 @@ class Wasteland(TimedGame):
 
     def after_defeat(self, table: Table[Wasteland], who: str) -> None:
         raise NotImplementedError
+
+
+def noted(names: tuple[str, ...], who: str, belongs: bool) -> tuple[str, ...]:
+    if belongs == (who in names):
+        return names
+    return (*names, who) if belongs else tuple([it for it in names if it != who])
 
 
 Play: TypeAlias = Table[Wasteland]

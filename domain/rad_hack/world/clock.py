@@ -12,8 +12,7 @@ from ..gear.usage import SMALLER, drain
 from ..harm.damage import settle_car
 from ..harm.radiation import expose, next_check
 from ..state.conditions import Status
-from ..state.creature import Creature
-from ..state.fighter import Fighter, afflicted
+from ..state.fighter import Fighter, in_sight
 from ..state.hero import Hero
 from ..state.vehicle import Car, FuelChanged
 from ..state.wasteland import Play, Wasteland
@@ -65,26 +64,16 @@ def _next(now: int, since: int, period: int) -> int:
     return now + period - (now - since) % period
 
 
-def _concerned(game: Wasteland) -> tuple[list[Fighter], list[Hero], list[Car]]:
-    """Those with conditions, those who may be in radiation, and the vehicles on the move."""
-    fighters: list[Fighter] = []
-    exposed: list[Hero] = []
-    cars: list[Car] = []
-    glow = 0
-    for it in map(game.named.get, game.lasting):
-        if type(it) is Car:
-            cars += [it] * it.moving
-        elif (type(it) is Hero or type(it) is Creature) and not it.hidden:
-            if it.totals.timed:
-                fighters.append(it)
-            if type(it) is Hero and it.zone:
-                exposed.append(it)
-            glow += it.totals.radiates
-    return fighters, game.each(Hero) if glow else exposed, cars
+def _exposed(game: Wasteland, afflicted: list[Fighter]) -> list[Hero]:
+    """Those who are in a zone or, with something radioactive about, may be."""
+    for it in afflicted:
+        if it.totals.radiates:
+            return game.each(Hero)
+    return [it for name in game.irradiated if (it := game.find(name, Hero))]
 
 
 def durations(game: Wasteland) -> Iterator[Duration]:
-    for fighter in afflicted(game):
+    for fighter in in_sight(game, game.lasting):
         for status in fighter.statuses:
             if status.ends is not None:
                 yield Duration(fighter.name, status.name, status.ends)
@@ -92,33 +81,36 @@ def durations(game: Wasteland) -> Iterator[Duration]:
 
 def dues(game: Wasteland) -> Iterator[int]:
     """The times at which each thing will next happen."""
-    fighters, exposed, cars = _concerned(game)
-    for fighter in fighters:
+    afflicted = in_sight(game, game.lasting)
+    for fighter in afflicted:
         for status in fighter.statuses:
             if (ends := _ends(fighter, status)) is not None:
                 yield ends
             if period := _period(fighter, status):
                 yield _next(game.clock, status.since, period)
-    yield from (due for hero in exposed if (due := next_check(game, hero)) is not None)
-    yield from (_next(game.clock, car.since, HOUR) for car in cars)
+    for hero in _exposed(game, afflicted):
+        if (due := next_check(game, hero)) is not None:
+            yield due
+    for name in game.on_the_move:
+        yield _next(game.clock, game.the(name, Car).since, HOUR)
 
 
 def advance(table: Play, now: int) -> None:
     """Move the clock, and have all that is then due happen."""
     game = table.game
     table.emit(ClockMoved(now, not game.active))
-    if not game.lasting:
-        return
-    fighters, exposed, cars = _concerned(game)
-    for fighter in fighters:
-        for status in fighter.statuses:
-            _tick(table, fighter, status.name)
-    for hero in exposed:
-        due = next_check(game, hero)
-        if due is not None and due <= now:
-            expose(table, hero)
-    for car in cars:
-        if car.moving and (now - car.since) % HOUR == 0:
+    if game.lasting or game.irradiated:
+        afflicted = in_sight(game, game.lasting)
+        for fighter in afflicted:
+            for status in fighter.statuses:
+                _tick(table, fighter, status)
+        for hero in _exposed(game, afflicted):
+            due = next_check(game, hero)
+            if due is not None and due <= now:
+                expose(table, hero)
+    for name in game.on_the_move:
+        car = game.the(name, Car)
+        if (now - car.since) % HOUR == 0:
             burn_fuel(table, car)
 
 
@@ -128,13 +120,15 @@ def burn_fuel(table: Play, car: Car) -> None:
         settle_car(table, car)
 
 
-def _tick(table: Play, fighter: Fighter, name: str) -> None:
-    status, now = fighter.status(name), table.game.clock
-    if status is None or fighter.name not in table.game.named:
-        return
-    it, period, ends = status.condition, _period(fighter, status), _ends(fighter, status)
+def _tick(table: Play, fighter: Fighter, status: Status) -> None:
+    it, now = status.condition, table.game.clock
+    period, ends = _period(fighter, status), _ends(fighter, status)
     over = ends is not None and ends <= now
-    if period and now > status.since and (now - status.since) % period == 0:
+    acts = period and now > status.since and (now - status.since) % period == 0
+    # What fell due before it may have ended it, or taken its bearer away.
+    if not ((acts or over) and fighter.status(it.name) and fighter.name in table.game.named):
+        return
+    if acts:
         scene = scene_for(table, fighter, status)
         if (stat := _escapes(fighter, it)) and scene.resists(
             fighter, stat, ("poison",) * it.poison
@@ -145,7 +139,7 @@ def _tick(table: Play, fighter: Fighter, name: str) -> None:
         if (now - status.since) % MINUTE == 0 and not over:
             scene.run(it.each_minute, [fighter])
             drain(table, fighter, status)
-    if over and fighter.status(name):
+    if over and fighter.status(it.name):
         _run_out(table, fighter, status, not _is_past_caring(fighter))
 
 
