@@ -19,14 +19,24 @@ def every_result_shows_its_working(trial: Trial) -> None:
     with session.history() as history:
         actions = [history.step(it.n) for it in history.records if it.is_play]
     for records in actions:
-        rolled = Counter[int]()
-        for event in (event for record in records for event in record.events):
-            if isinstance(event, DiceRolled):
-                rolled.update(event.faces)
-            elif working := event.sum_shown():
-                _check(event, working, rolled)
-            else:
-                assert not isinstance(event, Verdict), f"{event} gives no `sum_shown`"
+        if not records[-1].waits:
+            _check_action([event for record in records for event in record.events])
+
+
+def _check_action(events: list[Event]) -> None:
+    rolled, worked_out = Counter[int](), False
+    for event in events:
+        if isinstance(event, DiceRolled):
+            rolled.update(event.faces)
+        elif working := event.sum_shown():
+            _check(event, working, rolled)
+            worked_out |= not isinstance(event, Verdict)
+        else:
+            assert not isinstance(event, Verdict), f"{event} gives no `sum_shown`"
+    for event in events:
+        # Harm that nobody dealt may be just the GM's word.
+        if (harm := event.harm_done()) and harm.dealer and harm.amount:
+            assert worked_out, f"no `sum_shown` gives the working of {event}"
 
 
 def _check(event: Event, working: Sum, rolled: Counter[int]) -> None:

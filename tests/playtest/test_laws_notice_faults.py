@@ -9,7 +9,7 @@ from kit import scenario
 from msgspec import structs
 from pit_rules import PIT, Bout, Entered, Pit, PitScenario, Roar, Shove, Shoved, Ticked
 
-from radlog.domain.events import Sum
+from radlog.domain.events import Harm, Sum
 from radlog.domain.scenario import emitting
 from radlog.playtest.laws import LAWS, Trial, check
 from radlog.playtest.laws.durations import what_has_a_duration_runs_out
@@ -134,6 +134,7 @@ def test_the_law_of_entries_reaches_the_creatures_of_every_system(name):
         ("sum_shown", lambda it: Sum(it.total, (it.total,)), "did not roll"),
         ("sum_shown", lambda it: Sum(it.face, (it.face,)), "another total"),
         ("sum_shown", lambda it: None, "gives no `sum_shown`"),
+        ("harm_done", lambda it: Harm("Rex", 3, it.who), "gives the working of"),
         ("tell", lambda it: f"{it.face} + 2 is {it.total}.", "leaves out effort"),
         ("tell", lambda it: f"{it.face}, with effort +2.", r"leaves out \d"),
     ],
