@@ -7,17 +7,20 @@ from ..book.amounts import DAY
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car
-from ..state.wasteland import Wasteland
+from ..state.wasteland import Wasteland, noted
 
 
 def take_in(game: Wasteland, newcomer: Aggregate, then: int) -> None:
     """Whatever runs out has as long left as it had there."""
     later, days = game.clock - then, game.day - then // DAY
-    game.note_lasting(newcomer.name)
+    who = newcomer.name
     if isinstance(newcomer, Car):
         newcomer.since += later
-    if isinstance(newcomer, Hero) and newcomer.exposed is not None:
-        newcomer.exposed += later
+        game.on_the_move = noted(game.on_the_move, who, newcomer.moving)
+    if isinstance(newcomer, Hero):
+        game.irradiated = noted(game.irradiated, who, newcomer.zone > 0)
+        if newcomer.exposed is not None:
+            newcomer.exposed += later
     if isinstance(newcomer, Fighter):
         newcomer.daily = tuple([(what, day + days) for what, day in newcomer.daily])
         newcomer.hold(
@@ -26,3 +29,4 @@ def take_in(game: Wasteland, newcomer: Aggregate, then: int) -> None:
             )
             for it in newcomer.statuses
         )
+        game.take_note(who, newcomer.totals)
