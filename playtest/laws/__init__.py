@@ -12,7 +12,7 @@ import hypothesis
 from hypothesis import strategies
 
 from ...session.scenario_files.loading import ScenarioFile, read_scenario
-from . import history, options, parties, secrecy, simulation
+from . import durations, history, options, parties, secrecy, simulation, sums
 from .trial import Trial
 
 Law = Callable[[Trial], None]
@@ -26,9 +26,13 @@ LAWS: tuple[Law, ...] = (
     history.no_invariant_breaks,
     secrecy.the_public_events_fold_alone,
     secrecy.no_secret_reaches_a_player,
+    secrecy.an_entry_shows_only_what_is_in_plain_sight,
     options.every_option_is_accepted,
+    options.every_legal_command_is_an_option,
     options.greedy_chooses_alike_without_the_options,
     parties.a_party_goes_out_and_comes_in_the_same,
+    sums.every_result_shows_its_working,
+    durations.what_has_a_duration_runs_out,
     simulation.a_simulation_is_the_same_game,
     simulation.a_prepared_scenario_is_the_same_game,
     simulation.odds_can_be_asked_for_after_every_record,
