@@ -49,6 +49,8 @@ def every_legal_command_is_an_option(trial: Trial) -> None:
     for _ in trial.play(session):
         game = session.state()
         for encounter in _open_encounters(game):
+            if not encounter.up():
+                continue  # It waits for the GM.
             offered = [*encounter.options(game)]
             examples |= {type(it): it for it in offered if isinstance(it, Action)}
             listed = {*map(_choices, offered)}
