@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .table import Table
 
 
+MOST_ENCOUNTERS = 500
 _IN_PLAY = ("characters", "party", "enemies", "foes", "vehicles", "hazards", "challenges")
 E = TypeVar("E")
 Step = Callable[["Table[Any]"], object]
@@ -76,7 +77,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The side that the encounter catches off guard."""
     read_aloud: str = ""
     treasure: Annotated[tuple[ThingEntry, ...], Meta(max_length=1_000)] = ()
-    encounters: tuple[dict[str, Any], ...] = ()
+    encounters: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_ENCOUNTERS)] = ()
     """An adventure's. Each is a scenario of its own, with a `name`."""
     sheets: tuple[SavedSheet, ...] = ()
     """A party from another game, where the time was `clock`."""

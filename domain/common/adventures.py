@@ -13,7 +13,7 @@ from ..encounter import EncounterEnded
 from ..events import TableEvent
 from ..game import Game
 from ..refusal import AgainstTheRules, NotUnderstood, PastLimit, Refused
-from ..scenario import Scenario, Step, sealing
+from ..scenario import MOST_ENCOUNTERS, Scenario, Step, sealing
 from ..scenario_entries import PreparedEncounter
 from ..sheet import Row, Section, Sheet
 from ..table import Table
@@ -23,7 +23,6 @@ from ..text.parser import read_command
 
 ADVENTURE: Final = "adventure"
 """The name of the GM's sheet of what is waiting."""
-MOST_ENCOUNTERS: Final = 500
 _OF_THE_WHOLE_FILE = ("rules", "title", "encounters", "sheets", "clock")
 
 

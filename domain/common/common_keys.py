@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..events import TableEvent
+from ..events import Beat, TableEvent
 from ..game import Game, Thing, Treasure
 from ..scenario import Scenario, Step, emitting
 from ..table import Table
@@ -19,6 +19,9 @@ class ReadAloud(TableEvent):
 
     def tell(self) -> str:
         return f"The GM reads: {self.text}"
+
+    def story_beat(self) -> Beat:
+        return "note"
 
 
 def before_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:

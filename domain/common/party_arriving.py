@@ -90,7 +90,8 @@ def settling(game: Game, file: Scenario) -> Iterator[Step]:
     yield from each_entry("sheets", file.sheets, partial(_settling, game))
     for n, it in enumerate(file.stash, 1):
         with at(f"stash[{n}].details"):
-            _try_out(game, partial(_hand_over, Thing(it.name, it.count, it.details)))
+            if it.details:
+                _try_out(game, partial(_hand_over, Thing(it.name, it.count, it.details)))
 
 
 def _settling(game: Game, sheet: SavedSheet) -> Iterator[Step]:
@@ -119,7 +120,7 @@ def _look_over(who: str, table: Table[Game]) -> None:
 
 def _hand_over(thing: Thing, table: Table[Game]) -> None:
     game = table.game
-    for character in game.each(Character)[: bool(thing.details)]:
+    for character in game.each(Character)[:1]:
         with suppress(AgainstTheRules):  # It may be too much for this one to carry.
             if game.counts_as_gear(character, thing):
                 game.receive(table, character, thing)

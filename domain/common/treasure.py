@@ -19,7 +19,8 @@ class TreasureHidden(TableEvent):
         game.treasure += (self.treasure,)
 
     def tell(self) -> str:
-        return f"{self.treasure.thing.name} waits to be found: {self.treasure.describe()}."
+        it = self.treasure
+        return f"{it.thing} waits to be found{it.encounter and f' in {it.encounter}'}."
 
 
 def _unfound(game: Game, _: object) -> Iterable[str]:

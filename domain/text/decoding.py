@@ -29,6 +29,14 @@ _WORDS = {
 _type_info = cache(inspect.type_info)
 
 
+class BadValue(ValueError):
+    """For an entry's `__post_init__`, which msgspec places only as far as the entry."""
+
+    def __init__(self, message: str, text: str) -> None:
+        super().__init__(message)
+        self.text = text
+
+
 def read_entry(data: object, kind: type[T]) -> T:
     """Decode a file's data. Keys and fixed words match in any case and spacing."""
     data = _respell(data, _type_info(kind), "")
@@ -45,7 +53,9 @@ def explain(error: msgspec.ValidationError, key: str = "") -> Refused:
         path = path.replace("[...]", f".{key}", 1)
     # People count entries from 1.
     place = re.sub(r"\[(\d+)\]", lambda m: f"[{int(m[1]) + 1}]", path.strip(".`"))
-    return _fault(place, _in_words(problem))
+    fault = _fault(place, _in_words(problem))
+    fault.name = error.__cause__.text if isinstance(error.__cause__, BadValue) else ""
+    return fault
 
 
 def read_value(value: object, kind: Any, field: str) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from decimal import Decimal
 from typing import NamedTuple
 
 from msgspec import inspect
@@ -17,6 +18,8 @@ Keys = tuple[str | int, ...]
 _SWITCH = SWITCH | {"y": True, "x": True, "1": True, "n": False, "0": False}
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[+-]?\d*[.,]\d+")
+_SCIENTIFIC = re.compile(r"[+-]?\d(?:[.,]\d+)?E[+-]\d\d")
+_FAILED_FORMULA = re.compile(r"#N/A|#[A-Z][A-Z/0]+[!?]")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:[.,' ]\d{3})+")
 
 
@@ -68,6 +71,8 @@ def read_cell(text: str, kinds: list[inspect.Type]) -> object:
     """What fits none of the kinds stays text, and is refused as it would be in a TOML file."""
     if len(text) > TEXT_LENGTH:
         raise PastLimit(f"A text has at most {TEXT_LENGTH:,} characters.")
+    if _FAILED_FORMULA.fullmatch(text):
+        raise NotUnderstood(f"{text} is what a spreadsheet shows for a formula that fails.")
     if text[0] in "[{" and any(map(_holds_more, kinds)):
         try:
             return tomllib.loads(f"cell = {text}")["cell"]
@@ -94,7 +99,9 @@ def _is_numeric(kind: inspect.Type) -> bool:
 
 def _number(text: str, kinds: list[inspect.Type]) -> int | float | None:
     digits = " ".join(text.replace("\N{MINUS SIGN}", "-").split())
-    if _GROUPED.fullmatch(digits):
+    if _SCIENTIFIC.fullmatch(digits):
+        digits = f"{Decimal(digits.replace(',', '.')).normalize():f}"
+    elif _GROUPED.fullmatch(digits):
         if _DECIMAL.fullmatch(digits):
             raise NotUnderstood(
                 f"{text!r} could have decimals or thousands. Write it with no mark for thousands."

@@ -69,8 +69,8 @@ def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> S
     try:
         return check_scenario(path.stem, data, rules, path)._replace(cells=cells)
     except Refused as refusal:
-        # Decoding knows the exact place, so there is nothing to look up.
-        raise in_file(refusal, path, {}, cells) from None
+        # Decoding knows the place. Only the column of a spreadsheet is worth looking up.
+        raise in_file(refusal, path, data if cells else {}, cells) from None
 
 
 def _spreadsheet(text: str, path: Path, rules: Ruleset | None) -> Spreadsheet:

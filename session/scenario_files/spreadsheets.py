@@ -16,6 +16,7 @@ from ...domain.text.names import listed, plain
 from .cells import Column, Keys, read_cell, read_heading
 
 ENDINGS = (".csv", ".tsv")
+_SUMS = ("total", "totals", "sum", "subtotal", "grandtotal")
 _OTHER_WORDS = {"creatures": "bestiary", "items": "gear"}
 """What else a file of such a list may be called."""
 
@@ -39,6 +40,8 @@ def read_spreadsheet(text: str, path: Path, kind: type[Scenario]) -> Spreadsheet
         name = str(values.get(("name",), ("", ""))[0])
         if not name:
             raise NotUnderstood("It has no name.").at(f"row {n}")
+        if plain(name) in _SUMS:
+            raise NotUnderstood(f"{name!r} looks like a row of sums. Delete it.").at(f"row {n}")
         if (first := named.setdefault(plain(name), n)) != n:
             raise NotUnderstood(f"{name!r} is also the name in row {first}.").at(f"row {n}")
         cells[place := f"{key}[{len(entries) + 1}]"] = f"row {n}"
@@ -58,7 +61,8 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
     rows: list[tuple[int, list[str]]] = []
     again = [*map(plain, headings)]
     for n, row in _numbered(text, mark, strict=True):
-        if n == top or (n > top and any(row) and [*map(plain, row)] != again):
+        filled = "".join(row).strip("`")  # Text copied from a chat ends in a row of these.
+        if n == top or (n > top and filled and [*map(plain, row)] != again):
             rows.append((n, row))
     return rows
 
@@ -81,6 +85,11 @@ def _numbered(text: str, mark: str, strict: bool) -> Iterator[tuple[int, list[st
             raise NotUnderstood(problem).at(f"row {n + 1}") from None
 
 
+def _is_key(heading: str) -> bool:
+    """A column whose heading begins with # is the GM's own, and is passed over."""
+    return bool(heading) and not heading.startswith("#")
+
+
 def _list_meant(path: Path, headings: list[str], lists: Mapping[str, inspect.StructType]) -> str:
     """The list whose keys the headings are. If none, the nearest, whose refusal will say why."""
     if not lists:
@@ -88,7 +97,7 @@ def _list_meant(path: Path, headings: list[str], lists: Mapping[str, inspect.Str
 
     def fit(key: str) -> tuple[int, int, bool]:
         known: list[str | int] = []
-        for heading in filter(None, headings):
+        for heading in filter(_is_key, headings):
             with suppress(Refused):
                 known.append(read_heading(heading, lists[key]).keys[0])
         lacking = sum(it.required and it.encode_name not in known for it in lists[key].fields)
@@ -97,7 +106,7 @@ def _list_meant(path: Path, headings: list[str], lists: Mapping[str, inspect.Str
 
     fits = {key: fit(key) for key in lists}
     best = [key for key in lists if fits[key] == max(fits.values())]
-    if best[1:] and fits[best[0]][:2] == (len([*filter(None, headings)]), 0):
+    if best[1:] and fits[best[0]][:2] == (len([*filter(_is_key, headings)]), 0):
         raise NotUnderstood(
             f"These columns could be of {listed(best, 'or')}. "
             f"Say which in the file's name, as in {best[0]}.csv"
@@ -109,14 +118,21 @@ def _columns(top: int, headings: list[str], entry: inspect.StructType) -> dict[i
     columns: dict[int, Column] = {}
     first: dict[str, str] = {}
     for place, heading in enumerate(headings):
-        if heading:
+        if _is_key(heading):
             with at(f"row {top}, column {heading}"):
-                columns[place] = read_heading(heading, entry)
+                columns[place] = _column(heading, entry)
                 same = ".".join(plain(str(key)) for key in columns[place].keys)
                 if same in first:
                     raise NotUnderstood(f"An earlier column, {first[same]}, has the same key.")
                 first[same] = heading
     return columns
+
+
+def _column(heading: str, entry: inspect.StructType) -> Column:
+    try:
+        return read_heading(heading, entry)
+    except NotUnderstood as refusal:
+        raise NotUnderstood(f"{refusal} To leave a column out, begin it with #.") from None
 
 
 Cell = tuple[object, str]
@@ -127,7 +143,7 @@ def _values(
     n: int, row: list[str], headings: list[str], columns: Mapping[int, Column]
 ) -> Iterator[tuple[Keys, Cell]]:
     for place, text in enumerate(row):
-        if not text:
+        if not text or "".join(headings[place : place + 1]).startswith("#"):
             continue
         if place not in columns:
             raise NotUnderstood(

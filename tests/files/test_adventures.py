@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
-from gm_layer_kit import SCENARIOS, evening
+from gm_layer_kit import evening
 
+from radlog.playtest.laws import LAWS, check
 from radlog.session import Refused, Session, scenarios
 from radlog.session.scenario_files.loading import check_scenario
 
@@ -146,9 +147,14 @@ def test_a_prepared_encounter_is_the_fight_that_its_scenario_would_be(file):
 
 
 def test_a_plug_in_has_adventures_with_no_code():
-    assert "tavern" in SCENARIOS
     table = evening("tavern")
     table.do("end")
     loading(table.session, encounters=[{"name": "Closing time", "foes": {"Bouncer": 6}}])
     table.do("begin Closing time")
     assert table.fight.foes == ["Bouncer"]
+
+
+@pytest.mark.parametrize("law", LAWS)
+def test_an_adventure_keeps_the_law(law):
+    commands = ["begin The toll", "start The valve hall", "end won", "uncover Stimpack"]
+    check(law, PUMP, commands, games=1, steps=20)

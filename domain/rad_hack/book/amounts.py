@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from ...text.decoding import BadValue
 from ...events import Fact
 from ...kit.clock import Calendar
 
@@ -44,7 +45,7 @@ class Amount(Fact):
 def read_amount(text: str | int) -> Amount:
     found = _AMOUNT.fullmatch("".join(str(text).lower().split()))
     if not found:
-        raise ValueError(f"{text!r} is no amount; write it like 3, 2d6, d6+L or W*2")
+        raise BadValue(f"{text!r} is no amount; write it like 3, 2d6, d6+L or W*2", str(text))
     sign, terms, less, scale = found.groups("")
     dice, flat, names = list[int](), int(less or 0), list[str]()
     for term in terms.split("+"):
