@@ -101,7 +101,7 @@ class Reader:
                 while game.status().records < 50:
                     game.do("note So that there is a record 42.")
         for name in re.findall(r"\S+\.toml", " ".join(words)):
-            if not Path(name).exists():
+            if verb != "party" and not Path(name).exists():
                 Path(name).write_text(self.toml, encoding="utf-8")
 
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from ...text.decoding import BadValue
 from ...events import Fact
 from ...kit.clock import Calendar
+from ...text.decoding import BadValue
 
 MINUTE: Final = 10
 HOUR: Final = 60 * MINUTE
