@@ -117,13 +117,24 @@ def place_of_the_end(history: History) -> StoryPlace:
     return len(history.records), len(history.records)
 
 
-def bounded_chapters(history: History) -> list[Bounded]:
+class _Contents:
+    """The chapters, until another record is written."""
+
+    records = 0
+    chapters: Sequence[Bounded] = ()
+
+
+def bounded_chapters(history: History) -> Sequence[Bounded]:
     """In order, each before those inside it. The sitting under way is there even while empty."""
-    found, standing = _Reader(history).found, outline(history).standing
-    return [Bounded(_chapter(history, standing, it), it.first, it.last) for it in found]
+    kept = history.index(_Contents)
+    if kept.records != len(history.records):
+        found, standing = _Reader(history).found, outline(history).standing
+        kept.chapters = [_bounded(history, standing, it) for it in found]
+        kept.records = len(history.records)
+    return kept.chapters
 
 
-def _chapter(history: History, standing: list[Record], it: _Begun) -> Chapter:
+def _bounded(history: History, standing: list[Record], it: _Begun) -> Bounded:
     start = bisect_left(standing, it.first, key=place_of)
     stop = bisect_right(standing, it.last, key=place_of)
     actions = [standing[start], standing[stop - 1]] if start < stop else [history.records[-1]]
@@ -134,11 +145,13 @@ def _chapter(history: History, standing: list[Record], it: _Begun) -> Chapter:
         actions[0] = standing[start + 1]
     began, ended = first_time(history, actions[0]), first_time(history, actions[-1])
     span = opening, actions[-1].n, began, ended
-    return Chapter(it.name, it.kind, inert(it.title), it.sitting, *span, it.outcome)
+    chapter = Chapter(it.name, it.kind, inert(it.title), it.sitting, *span, it.outcome)
+    return Bounded(chapter, it.first, it.last)
 
 
 def _is_told(record: Record) -> bool:
-    return any(event.tell() for event in record.public().events)
+    secret = record.secret_places
+    return any(place not in secret and it.tell() for place, it in enumerate(record.events))
 
 
 def chapters(history: History) -> list[Chapter]:
@@ -146,12 +159,12 @@ def chapters(history: History) -> list[Chapter]:
     return [it.chapter for it in _played(history, bounded_chapters(history))]
 
 
-def _played(history: History, found: list[Bounded]) -> list[Bounded]:
+def _played(history: History, found: Sequence[Bounded]) -> list[Bounded]:
     latest = [place_of(it) for it in outline(history).standing[-1:]] or [(1, 1)]
     return [it for it in found if it.first <= latest[0]]
 
 
-def chapter_called(history: History, typed: str, among: list[Bounded]) -> Bounded:
+def chapter_called(history: History, typed: str, among: Sequence[Bounded]) -> Bounded:
     """By its name, as 'last sitting' and the like, by its title, or by words of its title."""
     if short := _BY_NUMBER.fullmatch(" ".join(typed.lower().split())):
         last, kind, number = short.groups()

@@ -16,7 +16,7 @@ from ..domain.commands import actor_of
 from ..domain.common.renaming import Renamed
 from ..domain.common.rulings import ValueSet
 from ..domain.common.sides import SideChanged
-from ..domain.encounter import Encounter, Recovered
+from ..domain.encounter import Encounter, EncounterStarted, Joined, Recovered
 from ..domain.events import Beat, Event, Harm, Verdict, apply_to
 from ..domain.game import Game
 from ..domain.sheet import Gauge
@@ -117,17 +117,17 @@ class Chronicle:
 
     def _play(self, record: Record, event: Event, secret: bool) -> Happening:
         game = self.game
-        during, who = encounter_about(game, event), self._first_named(event)
+        encounter, who = encounter_about(game, event), self._first_named(event)
         before = None if self.reports_harm else self._health_of(who)
         apply_to(game, event)
         if isinstance(event, Arrival):
             who = self.person(event.who)
+        elif isinstance(event, EncounterStarted | Joined):
+            encounter = encounter_about(game, event)
         harm = event.harm_done() if self.reports_harm else self._loss(who, before, event)
         counts = harm and harm.amount > 0 and not self._repeats(harm, secret)
         blow = self._blow(record, harm) if harm and counts else None
-        encounter, beat = encounter_about(game, event) or during, event.story_beat()
-        if during and during.outcome:
-            encounter = during
+        beat = event.story_beat()
         if beat == "critical" and isinstance(event, Verdict) and not event.success:
             # Where players roll to defend, their worst roll is the attacker's critical hit.
             attacker = next((it for it in self._named_in(event) if it is not who), None)

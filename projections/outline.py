@@ -5,7 +5,7 @@ places among the notes, so the story's order is by `place_of`, and not by the re
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
 from operator import attrgetter
@@ -21,9 +21,7 @@ from .records import Record
 
 StoryPlace = tuple[int, int]
 
-
-def place_of(record: Record) -> StoryPlace:
-    return record.first_played, record.n
+place_of: Callable[[Record], StoryPlace] = attrgetter("first_played", "n")
 
 
 class Outline:
@@ -35,7 +33,7 @@ class Outline:
         self.played_again: list[Record] = []
         """Every record that an amendment wrote in the place of another."""
         self._line: list[int] = []
-        self._marked: list[Record] = []
+        self._marked: list[tuple[Record, Event]] = []
         self._openings: set[int] = set()
         self._read = 0
 
@@ -47,7 +45,8 @@ class Outline:
             elif record.to is not None and record.has(Amended):
                 self._openings.add(record.n)
             if not kinds.isdisjoint(map(type, record.events)):
-                self._marked.append(record)
+                seen = record.public().events
+                self._marked += [(record, event) for event in seen if type(event) in kinds]
         self._read = len(history.records)
         ahead = list(takewhile(lambda n: n not in self.numbers, history.line()))[::-1]
         joins = history.parent(ahead[0]) if ahead else history.tip
@@ -62,11 +61,9 @@ class Outline:
         """Only an action can be taken back."""
         return record.n in self.numbers or not record.is_play
 
-    def landmarks(self) -> Iterator[tuple[Record, Event]]:
-        """The public events of the standing records that hold a landmark, in order."""
-        for record in self._marked:
-            if record.n in self.numbers:
-                yield from ((record, event) for event in record.public().events)
+    def landmarks(self) -> list[tuple[Record, Event]]:
+        """Those that stand and that everybody saw, in order."""
+        return [it for it in self._marked if it[0].n in self.numbers]
 
     def tip_before(self, record: Record) -> int:
         """The last action that stands before this record in the story."""

@@ -1,6 +1,6 @@
 """The part of a game that somebody asks about: a chapter, a span of real time, or all of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypedDict
 
 from ..domain.common.amendments import Amended
@@ -72,7 +72,7 @@ def standing(history: History, records: Iterable[Record]) -> list[Record]:
     return [it for it in actions if it.to is None or not it.has(Amended)]
 
 
-def _overlaps(one: Bounded, every: list[Bounded]) -> bool:
+def _overlaps(one: Bounded, every: Sequence[Bounded]) -> bool:
     fights = [it for it in every if it.chapter.kind == "encounter" and it is not one]
     beside = any(it.first < one.last and one.first < it.last for it in fights)
     return beside and one.chapter.kind == "encounter"

@@ -27,8 +27,6 @@ _MOST_PER_FIGHT = 110
 
 _WEIGHTS = {"critical": Weight.DETAIL, "fumble": Weight.DETAIL, "level": Weight.TURNING_POINT}
 
-Block = Passage | Fight | Line
-
 
 def prose(history: History, which: Which) -> list[Passage]:
     passages = [Passage("game", (Phrase(title_of(history)),))]
@@ -47,15 +45,27 @@ def prose(history: History, which: Which) -> list[Passage]:
     return passages
 
 
+class _Meeting:
+    """Those who come into play one after the other, outside an encounter."""
+
+    def __init__(self, ours: bool) -> None:
+        self.ours, self.names = ours, dict[Person, str]()
+
+    def lines(self) -> Iterator[Line]:
+        if names := list(self.names.values()):
+            joins = f"{listed(names)} {verb(len(names), 'joins')} the party."
+            yield Line(joins if self.ours else f"The party meets {crowd(names)}.", Weight.NEWS)
+
+
 class _Evening:
     def __init__(self, history: History, chronicle: Chronicle) -> None:
         self._chronicle, self._attendance = chronicle, Attendance(history, chronicle)
         own = history.rules.own_events
         marks = chronicle.reports_harm or any("story_beat" in vars(it) for it in own)
         self._unmarked = set[type[Event]]() if marks else set(own)
-        self.blocks: list[Block] = []
+        self.blocks: list[Passage | Fight | _Meeting | Line] = []
         self._fights: dict[int, Fight] = {}
-        self._arrivals: dict[Person, Line] = {}
+        self._met: dict[Person, _Meeting] = {}
         self._quoted: Record | None = None
 
     def see(self, it: Happening) -> None:
@@ -109,30 +119,26 @@ class _Evening:
         game = self._chronicle.game
         newcomer = game.sitting > 1 or game.encounters > 0
         if who.side and not it.secret and (newcomer or not who.in_party):
-            alike = [each for each in self._arrivals if each.in_party == who.in_party]
-            together = alike and self.blocks[-1:] == [self._arrivals[alike[-1]]]
-            self._arrivals[who] = self._arrivals[alike[-1]] if together else Line("", Weight.NEWS)
-            self.blocks += [self._arrivals[who]] * (not together)
-            self._word(self._arrivals[who])
-
-    def _word(self, line: Line) -> None:
-        people = [who for who, it in self._arrivals.items() if it is line]
-        names = [it.name for it in people]
-        if not people:
-            self.blocks.remove(line)
-        elif people[0].in_party:
-            line.text = f"{listed(names)} {verb(len(names), 'joins')} the party."
-        else:
-            line.text = f"The party meets {crowd(names)}."
+            last = self.blocks[-1] if self.blocks else None
+            if not (isinstance(last, _Meeting) and last.ours == who.in_party):
+                self.blocks.append(last := _Meeting(who.in_party))
+            last.names[who], self._met[who] = who.name, last
 
     def _forget_meeting(self, cast: list[Person]) -> None:
         """The fight's first sentence says whom the party has met."""
         for who in cast:
-            if not who.in_party and who in self._arrivals:
-                self._word(self._arrivals.pop(who))
+            if not who.in_party and who in self._met:
+                del self._met.pop(who).names[who]
+
+    def _worth_telling(self) -> Iterator[Passage | Fight | Line]:
+        for it in self.blocks:
+            if isinstance(it, _Meeting):
+                yield from it.lines()
+            elif not (isinstance(it, Fight) and it.came_to_nothing):
+                yield it
 
     def passages(self, seat_of: Callable[[str], str], played: bool) -> Iterator[Passage]:
-        blocks = [it for it in self.blocks if not (isinstance(it, Fight) and it.came_to_nothing)]
+        blocks = list(self._worth_telling())
         blocks += self._how_they_stand() if played else ()
         runs: list[tuple[Passage | Fight | None, list[Line]]] = []
         for loose, them in groupby(blocks, lambda it: isinstance(it, Line)):
