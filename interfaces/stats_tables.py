@@ -37,7 +37,8 @@ def tables(stats: Stats) -> Iterator[StatsTable]:
 
     if party:
         rows = [[*row(it), f"{it.sittings} of {len(stats.sittings)}"] for it in party]
-        yield StatsTable(["The party", *heads, "Sittings"], rows)
+        unseen = "Whatever is secret from the players is not counted." * stats.has_secrets
+        yield StatsTable(["The party", *heads, "Sittings"], rows, unseen)
     if others := [row(it) for it in stats.characters if it.side != PARTY and any(row(it)[1:])]:
         more = len(others[_MOST_OTHERS:])
         footnote = f"And {more:,} more, whom the CSV lists." * bool(more)

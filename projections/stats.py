@@ -63,6 +63,8 @@ class Stats(Struct, frozen=True):
     """The party comes first."""
     sittings: tuple[SittingStats, ...]
     luck: tuple[Luck, ...]
+    has_secrets: bool
+    """Whether some of the play is sealed from this reader, and so not counted."""
 
     def csv(self) -> str:
         """A row for each character, in which no name can act as a formula."""
@@ -138,6 +140,7 @@ def stats(history: History, which: Which) -> Stats:
         # A name can change after the evening, and each is listed under their last.
         tuple(structs.replace(it, present=_names(a), away=_names(b)) for it, a, b in evenings),
         luck(history, rolls),
+        any(it.has_seal and not it.sealed for it in part.records),
     )
 
 

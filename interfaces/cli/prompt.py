@@ -176,7 +176,7 @@ def play(game: GameArgument, /, *, common: Common = DEFAULTS) -> int:
 def _obey(session: Session, game: str, seat: str, line: str, quiet: bool, interactive: bool) -> int:
     """Carry out one line, and give its exit status. At the prompt, Ctrl-C stops only that line."""
     try:
-        if words := _borrowed(line):
+        if (words := _borrowed(line)) and not _is_the_games_own(session, seat, line):
             with redirect_stdout(StringIO() if quiet else sys.stdout):
                 return REFUSED if run([words[0], f"--as={seat}", game, *words[1:]]) else 0
         _carry_out(session, seat, line, quiet)
@@ -234,7 +234,22 @@ def _borrowed(line: str) -> list[str]:
         return []
     # Quotes within the command that amends are that command's own.
     shells = 2 if verb == "amend" else len(words)
+    if verb == "search":
+        # Quotes make a phrase, except around an option's value.
+        pairs = zip(["", *words], words, strict=False)
+        return [verb, *(it.strip('"') if before.startswith("--") else it for before, it in pairs)]
     return [verb, *(word.strip('"') for word in words[:shells]), *words[shells:]]
+
+
+def _is_the_games_own(session: Session, seat: str, line: str) -> bool:
+    """A system may well have a `search` of its own, and then that comes first."""
+    if line.split()[0].casefold() not in ("search", "stats", "chapters"):
+        return False
+    try:
+        session.parse(line, seat=seat)
+    except Refused:
+        return False
+    return True
 
 
 def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:

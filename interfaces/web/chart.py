@@ -42,6 +42,16 @@ class Charts:
             self._paths[line].append(f"H{step}")
         self._last, self._steps = now, step + 1
 
+    def rename(self, old: str, new: str) -> None:
+        """Have somebody's lines go on under their new name, unless it has lines of its own."""
+
+        def renamed(line: tuple[str, str]) -> tuple[str, str]:
+            return (line[0], new) if line[1] == old else line
+
+        if all(name != new for _, name in self._paths):
+            self._paths = {renamed(line): path for line, path in self._paths.items()}
+            self._last = {renamed(line): value for line, value in self._last.items()}
+
     def draw(self) -> Markup:
         charts: dict[str, list[Curve]] = {}
         for (chart, name), path in self._paths.items():

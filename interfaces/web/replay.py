@@ -10,6 +10,7 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
+from ...domain.common.renaming import Renamed
 from ...domain.refusal import NotUnderstood
 from ...domain.sheet import HexMap, Sheet
 from ...projections.chapters import Whereabouts, bounded_chapters
@@ -65,6 +66,9 @@ class _Pool:
                 frame.entry,
             )
             steps.append(_ReplayStep(self._entry(entry), setting, cards, entry.n, entry.time))
+            for event in self._records[entry.n - 1].events:
+                if isinstance(event, Renamed):
+                    charts.rename(event.who, event.name)
             charts.add(cast, frame.sides)
         return _Cut(steps, self._add(charts.draw()))
 

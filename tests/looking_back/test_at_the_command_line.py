@@ -69,3 +69,19 @@ def test_the_prompt_takes_the_same_commands(radlog, game, monkeypatch):
     assert (ran.status, ran.err) == (0, "")
     assert all(it in ran.out for it in ("(won)", "1 sentence.", "### Into", "Dealt", "19:06"))
     assert "trap" not in ran.out
+
+
+def test_quotes_at_the_prompt_make_a_phrase(radlog, game, monkeypatch):
+    typed = 'search "toll want"\nsearch toll want --chapter "scene 1"\n'
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    out = radlog("play", game).out
+    assert out.index("No sentence") < out.index("1 sentence.")
+
+
+def test_a_games_own_search_comes_first_at_the_prompt(radlog, tmp_path, monkeypatch):
+    action = '[[system.actions]]\nname = "search"\nroll = "d20 vs 1"\n'
+    (tmp_path / "s.toml").write_text(f'rules = "freeform"\n{action}[[characters]]\nname = "Ada"')
+    radlog("new", "s.radlog", "--scenario", "s.toml")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("search\n"))
+    out = radlog("play", "s.radlog").out
+    assert "Ada rolls d20" in out

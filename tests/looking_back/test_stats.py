@@ -79,3 +79,8 @@ def test_in_every_system_no_more_is_dealt_than_is_taken(scenario):
     dealt, taken = (sum(getattr(it, f"damage_{way}") for it in rows) for way in ("dealt", "taken"))
     assert dealt <= taken
     assert dealt > 0 or session.rules.id == "radiance"
+
+
+def test_players_are_told_that_secrets_are_not_counted(played):
+    assert played.stats(seat="Cole").has_secrets
+    assert not played.stats().has_secrets

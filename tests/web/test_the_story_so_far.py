@@ -60,6 +60,7 @@ def test_the_replay_file_has_chapters_a_search_and_links(radlog, visit, tmp_path
     page = visit(f"{(tmp_path / 'g.html').as_uri()}#{hit['record']}")
     now = page.locator(".told .entry").last
     expect(now).to_contain_text("Found the way.")
+    expect(page.locator(".legend li")).to_have_text(["Ada the Bold", "Brick", "Cole", "Dee"])
     page.get_by_label("Chapter").select_option(index=4)
     expect(now).to_contain_text("Brawl begins")
     page.get_by_label("Search this replay").press_sequentially("rats defeat\n")
