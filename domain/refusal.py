@@ -44,6 +44,10 @@ class AgainstTheRules(Refused):
     """The command is clear, but the game does not allow it now."""
 
 
+class MovedOn(AgainstTheRules):
+    """The command was meant for an earlier state of the game."""
+
+
 class NotYourSeat(Refused):
     """The command belongs to another seat."""
 

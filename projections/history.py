@@ -5,11 +5,13 @@ tip. A state is folded from the nearest checkpoint on its branch, never by inver
 """
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import takewhile
 from typing import TypeVar, cast
 
 from msgspec import structs
 
+from ..domain.aggregates import MUTABLE
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
 from ..domain.common.room import GameCreated, PhraseGiven, Room
@@ -92,6 +94,17 @@ class History:
         if kind not in self.indexes:
             self.indexes[kind] = kind()
         return cast(T, self.indexes[kind])
+
+    def snapshot(self) -> "History":
+        """The history so far, for long work that must not hold up play. It shares nothing that
+        changes, and copies only lists of references, so it is quick to make."""
+        twin = copy(self)
+        for name, value in vars(self).items():
+            if type(value) in MUTABLE:
+                setattr(twin, name, value.copy())
+        twin.room, twin._game, twin.indexes = self.room.copy(), self._game.copy(), {}
+        twin.rolls, twin.phrases = self.rolls.over(twin.records), self.phrases.over(twin.records)
+        return twin
 
     def require_sound(self) -> None:
         """Refuse a game whose live line holds a record that does not fit the state before it."""

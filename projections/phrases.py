@@ -26,6 +26,13 @@ class Phrases:
         self._fewer: dict[tuple[int, Place], int] = {}
         """The rolls, by record and draw, that left out the latest phrases."""
 
+    def over(self, records: Sequence[Record]) -> "Phrases":
+        """The same, for a copy of its records."""
+        twin = Phrases(records)
+        twin.texts, twin._given_in, twin._read = self.texts[:], self._given_in[:], self._read
+        twin._pinned, twin._fewer = dict(self._pinned), dict(self._fewer)
+        return twin
+
     def add(self, event: PhraseGiven, n: int) -> None:
         self.texts.append(event.phrase)
         self._given_in.append(n)

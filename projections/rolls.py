@@ -38,6 +38,12 @@ class Rolls:
         self._records = records
         self._before = [(0, 0)]
 
+    def over(self, records: Sequence[Record]) -> "Rolls":
+        """The same, for a copy of its records."""
+        twin = Rolls(records)
+        twin._before = self._before[:]
+        return twin
+
     def __iter__(self) -> Iterator[NumberedRoll]:
         return (roll for record in self._records for roll in self.of(record))
 

@@ -70,6 +70,8 @@ class Autoplay:
 
     def _next_action(self, keyring: Keyring) -> list[Draft]:
         self._count()
+        if not self._written:
+            self._writer.require_current(self._command)
         history = self._writer.log.history
         game = history.game
         if self._actions >= (self._steps or MOST_AUTO_STEPS) and not game.decision:

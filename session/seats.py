@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ..domain.commands import Action, Command, Typed
-from ..domain.common.asides import Aside
+from ..domain.common.asides import Allow, Aside, Seat
 from ..domain.common.live_table import Hand
 from ..domain.common.room import Room
 from ..domain.decisions import DICE, ROLL, Answer
 from ..domain.refusal import NotYourSeat
 from ..domain.text.names import matches
-from ..domain.text.seats import GM, SPECTATOR
+from ..domain.text.seats import GM, SPECTATOR, seat_named
 from ..domain.text.syntax import slots, write
 from ..projections.history import History
 
@@ -75,3 +75,13 @@ def gives_faces(history: History, command: Command) -> bool:
     decision = history.game.decision
     asked = decision is not None and decision.topic == DICE
     return asked and isinstance(command, Answer) and not matches(command.choice, [ROLL])
+
+
+def losing_their_dice(history: History, command: Command) -> list[str]:
+    """Those who are asked for real dice, though after this command their player may enter none."""
+    room, characters = history.room, ()
+    if isinstance(command, Allow) and command.off:
+        characters = room.held_by(room.seat(command.seat))
+    elif isinstance(command, Seat) and seat_named(command.seat, room.own_dice) is None:
+        characters = command.characters
+    return history.game.wanting_to_be_asked(DICE, characters)

@@ -143,13 +143,16 @@ class Session(Historian):
         faces: Sequence[int] = (),
         override: bool = False,
         id: str | None = None,
+        seen: int | None = None,
     ) -> Result:
         """One command or answer. Repeating an `id` returns the first result and does nothing.
 
         `faces` are physical dice or, with `override`, what the GM rules that the dice show.
+        With `seen`, the `records` of the status that the command was chosen from, it is refused
+        if play has since moved on.
         """
         hand = _hand(faces, override)
-        return self._write(lambda writer: writer.do(command, hand), seat, id, command)
+        return self._write(lambda writer: writer.do(command, hand), seat, id, command, seen)
 
     def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
         return self.do(Undo(), seat=seat, id=id)
@@ -265,12 +268,13 @@ class Session(Historian):
         seat: str,
         id: str | None,
         command: str | Command = "",
+        seen: int | None = None,
     ) -> Result:
         """Have `work` write once for this id, and report the records that it returns."""
         if id is not None and not 0 < len(id) <= _LONGEST_ID:
             raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
         with self._reading(seat) as (log, seat):
-            writer = Writer(log, self._clock, seat, id or _new_id())
+            writer = Writer(log, self._clock, seat, id or _new_id(), seen)
             written = log.written_by(seat, id) if id else []
             with about(game=log.store.name, seat=seat, id=writer.id):
                 if written and not is_autoplay(writer, command):

@@ -226,12 +226,12 @@ class Viewer:
     def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
         """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
         with self._reading(seat) as (log, seat):
-            view = log.view(seat)
-            keyring = log.keyring() if seat == GM else Keyring(view.room, ())
-            found = verify(view, keyring, log.whole and seat == GM, receipt)
-            facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
-            report("verified", game=log.store.name, seat=seat, **facts)
-            return found
+            keys, whole = log.keyring().held() if seat == GM else (), log.whole and seat == GM
+            snapshot = log.view(seat).snapshot()
+        found = verify(snapshot, Keyring(snapshot.room, keys), whole, receipt)
+        facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
+        report("verified", game=log.store.name, seat=seat, **facts)
+        return found
 
     @overload
     def audit(self, roll: None = None, *, seat: str = GM) -> GameAudit: ...
@@ -240,8 +240,12 @@ class Viewer:
     def audit(self, roll: str | int | None = None, *, seat: str = GM) -> GameAudit | RollAudit:
         """All about one roll, such as 7 or "s2", or what a sceptic would ask of the whole game."""
         with self._reading(seat) as (log, seat):
-            view = log.view(seat)
-            return audit_game(view) if roll is None else audit_roll(view, str(roll))
+            snapshot = log.view(seat).snapshot()
+        try:
+            return audit_game(snapshot) if roll is None else audit_roll(snapshot, str(roll))
+        except MISFITS:
+            with self._reading(seat):  # It tells a forged game from a fault of ours.
+                raise
 
     def why(self, who: str, field: str, *, seat: str = GM) -> Why:
         """The events and rolls behind a value on a sheet."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from ..domain.commands import Command
@@ -9,7 +10,8 @@ from ..domain.common.asides import Ruling
 from ..domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
 from ..domain.common.room import KeysRetired
 from ..domain.common.sittings import SittingEnded
-from ..domain.decisions import DecisionRequested
+from ..domain.decisions import DICE, Always, DecisionRequested
+from ..domain.game import Game
 from ..domain.refusal import BadFile, NotUnderstood
 from ..domain.text.parser import read_command
 from ..domain.text.seats import GM
@@ -22,7 +24,8 @@ from .deciding import decide, require_no_decision
 from .diagnostics import report
 from .keys import Keyring
 from .log import Log
-from .seats import check_seat, held_by, own_rolls
+from .seats import check_seat, held_by, losing_their_dice, own_rolls
+from .staleness import require_current
 from .store.codec import Draft, encode
 from .store.interface import LostTheRace
 from .verbs import Auto, Enemies, Redo, Reveal, Undo, vocabulary
@@ -38,6 +41,8 @@ class Writer(NamedTuple):
     clock: Clock
     seat: str
     id: str
+    seen: int | None = None
+    """How many records the sender had seen."""
 
     def commit(self, plan: Callable[[Keyring], Sequence[Draft]], first: bool = True) -> list[int]:
         """Append what `plan` decides. The loser of a race catches up and decides again."""
@@ -92,9 +97,7 @@ class Writer(NamedTuple):
         """Names are looked up in the seat's own view, so no error can betray a secret."""
         log = self.log
         if isinstance(command, str):
-            view = log.view(self.seat)
-            held = held_by(view.room, self.seat)
-            return read_command(command, vocabulary(log.rules), view.game, held)
+            return self._read_text(command, log.view(self.seat).game)
         if isinstance(command, Undo | Redo | Reveal | Auto | Enemies):
             return command
         # Through JSON and back, which checks the types and cuts ties to the caller's lists.
@@ -102,6 +105,15 @@ class Writer(NamedTuple):
             return log.rules.decode_command(encode(command))
         except (TypeError, UnicodeError) as error:
             raise NotUnderstood(f"That is no command: {error}.") from None
+
+    def require_current(self, command: Command, given: str | Command | None = None) -> None:
+        if self.seen is not None:
+            read = partial(self._read_text, given) if isinstance(given, str) else None
+            require_current(self.log.view(self.seat), self.seen, command, read)
+
+    def _read_text(self, text: str, game: Game) -> Command:
+        held = held_by(self.log.history.room, self.seat)
+        return read_command(text, vocabulary(self.log.rules), game, held)
 
     def do(self, given: str | Command, hand: Hand = NO_FACES) -> list[int]:
         command = self.read(given)
@@ -115,12 +127,17 @@ class Writer(NamedTuple):
             history = self.log.history
             now = command if len(history.records) == read_at else self.read(given)
             check_seat(history, self.seat, now, hand)
+            self.require_current(now, given)
             if isinstance(now, Reveal):
                 require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
             draft = decide(history, self.seat, now, keyring.dice(), own)
-            return _with_its_reveal(history, draft, keyring)
+            after = [
+                decide(history, GM, Always(who, DICE, "default"), keyring.dice(), NO_FACES)
+                for who in losing_their_dice(history, now)
+            ]
+            return [*_with_its_reveal(history, draft, keyring), *after]
 
         return self.commit(plan)
 

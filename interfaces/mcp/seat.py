@@ -40,7 +40,7 @@ class ModelSeat:
                 return False
             self._require_no_faces(history, command)
             try:
-                session.do(command, seat=self.name, id=id)
+                session.do(command, seat=self.name, id=id, seen=turn)
             except Refused as refusal:
                 self._unfinished = turn if refusal.played else self._unfinished
                 raise

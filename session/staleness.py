@@ -1,0 +1,48 @@
+"""A command is meant for the game as its sender saw it, and may arrive much later."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..domain.commands import Command, actor_of
+from ..domain.common.asides import Aside
+from ..domain.decisions import Always, Answer
+from ..domain.game import Game
+from ..domain.refusal import MovedOn, Refused
+from ..projections.history import History
+from ..projections.records import Record
+from .verbs import Redo, Reveal
+
+Reader = Callable[[Game], Command]
+"""Reads the typed command as it would have been read in that state."""
+
+
+def require_current(view: History, seen: int, command: Command, read: Reader | None) -> None:
+    """Refuse a command if play since record `seen` may have changed what it means."""
+    tip = view.tip_after(seen)
+    if isinstance(command, Aside | Always | Reveal) or command.makes_character:
+        return
+    # A record with no id is radlog's own doing.
+    since = [it for it in view.records[seen:] if it.kind != "aside" and it.id]
+    if not since or (tip == view.tip and not isinstance(command, Redo)):
+        return
+    who = "" if isinstance(command, Answer) else actor_of(command)
+    if who and all(_leaves_be(view, it, who) for it in since):
+        then = view.state(tip)
+        with suppress(Refused):
+            # Text that names nobody is for whoever is up, who may be somebody else by now.
+            if _turn(then, who) == _turn(view.game, who) and (not read or read(then) == command):
+                return
+    raise MovedOn("The game moved on before that arrived, so it was not played. Look again.")
+
+
+def _leaves_be(view: History, record: Record, who: str) -> bool:
+    """Players who shop, or who all choose at once, do not get in each other's way."""
+    if not record.is_play or record.to is not None:
+        return False
+    command = view.command(record)
+    return not record.events or (command is not None and actor_of(command) not in ("", who))
+
+
+def _turn(game: Game, who: str) -> tuple[str, int, bool] | None:
+    encounter = game.encounter_of(who)
+    return encounter and (encounter.name, encounter.round, who in encounter.up())
