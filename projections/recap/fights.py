@@ -70,7 +70,7 @@ class Fight:
         self._joining: tuple[Line, list[str]] | None = None
         self._defeats, self._tries, self._successes = (Counter[Person]() for _ in range(3))
         self._hurt: set[Person] = set()
-        self._close_calls: list[tuple[Person, Gauge]] = []
+        self._lows: dict[Person, tuple[Gauge, Line | None]] = {}
 
     def see(self, it: Happening) -> None:
         event, who = it.event, it.who
@@ -79,9 +79,10 @@ class Fight:
         self.under_way |= it.record is not self.record and _is_play(it)
         if it.blow:
             self._blow(it, it.blow)
+        if who and who.in_party and who in self._hurt and it.event.local:
+            self._mind_the_low(who)
         if isinstance(event, EncounterEnded):
             self._outcome = event.outcome
-            self._take_stock()
             for line in self._escapes * (event.outcome == "fled"):
                 self._drop(line)
         elif isinstance(event, Surprised):
@@ -176,6 +177,7 @@ class Fight:
             self._drop(self._critical[2])
         if self._hardest and self._hardest[0] is it.cause:
             self._drop(self._hardest[1])
+        self._drop(self._lows.get(who, (None, None))[1])
         earlier = self._fallen.get(who)
         how = "critical hit" if critical else self._how(it.cause)
         if earlier and earlier[0] is it.record:
@@ -196,13 +198,18 @@ class Fight:
         if it.felled and it.cause and it.cause.dealer and it.cause.dealer.in_party:
             self._defeats[it.cause.dealer] += not who.in_party
 
-    def _take_stock(self) -> None:
+    def _mind_the_low(self, who: Person) -> None:
+        """Tell of the closest that somebody comes to falling."""
         game = self._chronicle.game
-        for who in self.cast:
-            if who.in_party and who in self._hurt and who not in self._fallen:
-                gauge = who.name in game.named and health(game, game.named[who.name])
-                if gauge and 0 < gauge.value <= gauge.most * _CLOSE_CALL:
-                    self._close_calls.append((who, gauge))
+        character, (low, line) = game.find(who.name, Character), self._lows.get(who, (None, None))
+        # A sheet takes long to draw, so it is drawn only when health may be at a new low.
+        if not character or (low and next(iter(character.resources().values()), 0) >= low.value):
+            return
+        if (gauge := health(game, character)) and not (low and gauge.value >= low.value):
+            self._drop(line)
+            close = 0 < gauge.value <= gauge.most * _CLOSE_CALL and who not in self._fallen
+            text = f"{who.name} hangs on with {gauge.value} {gauge.label}."
+            self._lows[who] = gauge, self._say(text, Weight.NEWS) if close else None
 
     def lines(self) -> list[Line]:
         for line in self._foes_down[:1] + self._foes_down[-1:]:
@@ -242,8 +249,6 @@ class Fight:
             count, fallen = self._defeats[best], len(self._foes_down)
             share = f"{number(count)} of the" if count < fallen else "all"
             yield Line(f"{best.name} accounts for {share} {number(fallen)} who fall.", Weight.NEWS)
-        if left := [f"{who.name} with {it.value} {it.label}" for who, it in self._close_calls]:
-            yield Line(f"It leaves {listed(left)}.", Weight.NEWS)
 
 
 def _is_play(it: Happening) -> bool:

@@ -102,6 +102,12 @@ def test_a_note_in_mid_fight_keeps_its_place():
     assert recap.index("four Thugs") < recap.index("A shot") < recap.index("gets away")
 
 
+def test_the_closest_call_is_told_even_after_it_is_healed():
+    recap = fight("set Ada ap 0", "damage Ada 8", "damage Ada 1", "heal Ada 9", "end won").recap()
+    assert recap.count("hangs on") == 1
+    assert "Ada hangs on with 1 HP." in recap
+
+
 def test_a_crowd_is_counted_by_kind():
     names = "Wolf 1", "Wolf 2", "Old Tom", "Harpy 1", "Harpy 2", "Son of Ash 1", "Son of Ash 2"
     assert crowd(names) == "two Wolves, Old Tom, two Harpies and two Sons of Ash"
