@@ -116,6 +116,9 @@ def _look_over(who: str, table: Table[Game]) -> None:
     if isinstance(aggregate, Character):
         aggregate.resources()
         list(game.candidates(aggregate))
+        for item, count in dict(game.gear_of(aggregate) or {}).items():
+            with suppress(Refused):
+                game.part_with(table, aggregate, item, count)
 
 
 def _hand_over(thing: Thing, table: Table[Game]) -> None:

@@ -1,5 +1,6 @@
 """A party leaves one game as a file, and comes into another as it was."""
 
+import json
 import tomllib
 
 import pytest
@@ -100,6 +101,7 @@ def test_only_the_gm_writes_it_and_never_over_a_file(file):
         ("\nhp = 9", '\nhp = "lots"', r"sheets\[1\].values.hp: expected a whole number"),
         ("\nhp = 9", "\nhpp = 9", r"sheets\[1\].values.hpp: .*Did you mean hp"),
         ("STR = 10\n", "", r"sheets\[1\]: The rules cannot use these values"),
+        ('name = "Tar Brush"', 'name = "Mop"', r"sheets\[1\]: The rules cannot use these values"),
         ('kind = "Hero"', 'kind = "Game"', r"sheets\[1\].kind: There is no kind"),
     ],
 )
@@ -132,3 +134,22 @@ def test_it_takes_the_place_of_the_party_of_a_scenario(scenario):
 def test_in_the_next_encounter_distances_count_from_the_party():
     session = game("set Ada place 3", "begin The ambush")
     assert session.state(at=session.status().records).named["Ada"].place == 0
+
+
+def test_it_can_face_a_scene_that_has_no_party_of_its_own():
+    file = read_scenario("derelict")
+    scene = check_scenario(
+        "scene", {k: v for k, v in file.data.items() if k != "characters"} | {"gear": []}
+    )
+    party = Session.new(None, scenario=file, seed=1).party()
+    assert Session.new(None, scenario=with_party(scene, party.data)).state().active
+
+
+def test_the_command_writes_it_for_another_game(radlog, tmp_path):
+    first, second, file = (str(tmp_path / it) for it in ("a.radlog", "b.radlog", "party.toml"))
+    radlog("new", first, "--scenario", "back-alley")
+    assert radlog("party", first, file, "--as", "table").status == 2
+    names = json.loads(radlog("party", first, file, "--json").out)["party"]
+    assert radlog("new", second, "--scenario", file).status == 0
+    with Session.open(first) as before, Session.open(second) as after:
+        assert [*after.state().named] == names == before.state().under_way()[0].party
