@@ -5,7 +5,7 @@ It rests on the fields of the state class alone, so a system needs no code for i
 
 from collections.abc import Container, Iterator
 from functools import cache, lru_cache
-from typing import Any, cast
+from typing import Any, cast, get_args, get_origin
 
 import msgspec
 from msgspec import Struct, structs
@@ -23,6 +23,31 @@ _fields = cache(structs.fields)
 
 
 def values_of(aggregate: Aggregate) -> Values:
+    """As a file has them. An item that is listed under its name does not repeat it."""
+    values = _own_values(aggregate)
+    for key, item in _named_items(values, type(aggregate)):
+        if item.get("name") == key:
+            del item["name"]
+    return values
+
+
+def _named_items(values: Values, kind: type[Aggregate]) -> Iterator[tuple[str, Values]]:
+    for field in _listed_by_name(kind):
+        if isinstance(table := values.get(field), dict):
+            yield from (it for it in cast(Values, table).items() if isinstance(it[1], dict))
+
+
+@cache
+def _listed_by_name(kind: type[Aggregate]) -> list[str]:
+    return [
+        it.encode_name
+        for it in _fields(kind)
+        if get_origin(it.type) is dict
+        and "name" in getattr(get_args(it.type)[1], "__struct_fields__", ())
+    ]
+
+
+def _own_values(aggregate: Aggregate) -> Values:
     """Its fields, but for those that follow from the others or belong to this game alone."""
     return as_table(aggregate, (*_OF_THIS_GAME, *aggregate.UNSAVED))
 
@@ -58,7 +83,9 @@ def _as_data(value: object) -> object:
 def as_stored(name: str, values: Values, kind: type[Aggregate]) -> str:
     """Values from a file, checked, as the JSON that an event holds."""
     given = _replaced(values, _NOTHING, None)
-    read = values_of(read_entry(given | {"name": name}, kind))
+    for key, item in _named_items(given, kind):
+        item.setdefault("name", key)
+    read = _own_values(read_entry(given | {"name": name}, kind))
     return msgspec.json.encode(_replaced(read, _NOTHING, None)).decode()
 
 

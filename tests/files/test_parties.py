@@ -101,7 +101,7 @@ def test_only_the_gm_writes_it_and_never_over_a_file(file):
         ("\nhp = 9", '\nhp = "lots"', r"sheets\[1\].values.hp: expected a whole number"),
         ("\nhp = 9", "\nhpp = 9", r"sheets\[1\].values.hpp: .*Did you mean hp"),
         ("STR = 10\n", "", r"sheets\[1\]: The rules cannot use these values"),
-        ('name = "Tar Brush"', 'name = "Mop"', r"sheets\[1\]: The rules cannot use these values"),
+        ('weapon = "Tar Brush"', "weapon = 3", r"sheets\[1\].values.weapon: expected text"),
         ('kind = "Hero"', 'kind = "Game"', r"sheets\[1\].kind: There is no kind"),
     ],
 )
