@@ -81,6 +81,8 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     gm_only: ClassVar[bool] = True
     in_character: ClassVar[type[Action] | None] = None
     """What the verb of a command of the GM's means after a character's name, or from a player."""
+    mid_decision: ClassVar[bool] = False
+    """Whether the GM may give it while an action waits for an answer. It must roll no dice."""
     makes_character: ClassVar[bool] = False
     """Whether the GM can let players give it, each for a character of their own."""
     routine: ClassVar[bool] = False

@@ -212,6 +212,8 @@ def which_encounter(game: Game, name: str) -> Encounter:
 
 def carry_on(table: Table[Game]) -> None:
     """Move every encounter along after something happened to it out of turn."""
+    if table.game.decision:
+        return  # The action that waits will do so when it ends.
     for encounter in table.game.under_way():
         encounter.carry_on(table)
 

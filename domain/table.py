@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Container, Generator, Iterable
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -66,15 +66,37 @@ class _Repeated(DiceSource):
 class Recording:
     """The rolls and answers of an action, each to be used once when the action is run again."""
 
-    def __init__(self, events: Iterable[Event] = (), behind: Behind = lambda _: None) -> None:
+    def __init__(
+        self,
+        events: Iterable[Event] = (),
+        behind: Behind = lambda _: None,
+        sealed: Container[int] = (),
+    ) -> None:
         self.rolls: list[DiceRolled] = []
         self.answers: list[DecisionAnswered] = []
         self._behind = behind
-        for event in events:
+        self._rulings: list[tuple[int, Event, bool]] = []
+        """What the GM ruled while a question was open, after so many rolls and answers."""
+        is_open = False
+        for place, event in enumerate(events):
+            asks_for_a_face = getattr(event, "topic", "") == DICE
             if type(event) is DiceRolled:
                 self.rolls.append(event)
-            elif type(event) is DecisionAnswered and event.topic != DICE:
-                self.answers.append(event)
+            elif type(event) is DecisionAnswered:
+                is_open = False
+                self.answers += () if asks_for_a_face else (event,)
+            elif is_open and not asks_for_a_face:
+                self._rulings.append((len(self.rolls) + len(self.answers), event, place in sealed))
+            elif type(event) is DecisionRequested:
+                is_open = True
+        self._length = len(self.rolls) + len(self.answers)
+
+    def repeat_rulings(self, table: Table[Any]) -> None:
+        """Emit again the rulings that were made at this point of the action."""
+        used = self._length - len(self.rolls) - len(self.answers)
+        while self._rulings and self._rulings[0][0] <= used:
+            _, event, sealed = self._rulings.pop(0)
+            (table.seal if sealed else table.emit)(event)
 
     def take(self, stream: str) -> DiceRolled | None:
         """The stream's next recorded roll."""
@@ -183,6 +205,8 @@ class Table(Generic[G]):
         n = state.counters.get(stream, 0)
         if further or self.recording:
             throw = Throw(who, purpose, secret, stream, n, dice, sides, further)
+            if self.recording and not throw.needs_no_dice():
+                self.recording.repeat_rulings(self)
             self._make(throw)
             rerolls = len(throw.faces) - len(sides) if further is _explode else 0
             dice, n, sides, faces = throw.dice, throw.n, throw.sides, throw.faces
@@ -218,6 +242,8 @@ class Table(Generic[G]):
             return NO if NO in choices else choices[0]
         request = DecisionRequested(who, topic, question, choices)
         self.emit(request)
+        if self.recording:
+            self.recording.repeat_rulings(self)
         choice = (self.recording and self.recording.answer(request)) or self._choose(request)
         self.emit(DecisionAnswered(who, topic, choice))
         return choice

@@ -21,7 +21,7 @@ from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
 from .phrases import Phrases
-from .records import PLAY, Record
+from .records import PLAY, Record, events_of
 from .rolls import Rolls
 
 T = TypeVar("T")
@@ -237,8 +237,7 @@ class History:
         """The action that waits for an answer at `tip`."""
         records = self.step(self.tip if tip is None else tip)
         command = self.rules.decode_command(records[0].command_json())
-        events = tuple(event for record in records for event in record.events)
-        return Position(self.met_by(records[0]), command, events)
+        return Position(self.met_by(records[0]), command, *events_of(records))
 
     def _fold(self, tip: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""

@@ -1,6 +1,6 @@
 """A record: one command and its events, as one reader may see them."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Literal
 
 from msgspec import Raw, Struct, structs
@@ -83,3 +83,10 @@ class Record(Struct, frozen=True, gc=False):
     def command_json(self) -> Raw:
         """The command as JSON, which is empty if it is sealed from this reader."""
         return self.command or (self.sealed.command if self.sealed else NOTHING)
+
+
+def events_of(records: Iterable[Record]) -> tuple[tuple[Event, ...], set[int]]:
+    """All their events in order, and the places of the sealed ones."""
+    marked = [it for record in records for it in record.marked()]
+    sealed = {place for place, (_, is_sealed) in enumerate(marked) if is_sealed}
+    return tuple(event for event, _ in marked), sealed

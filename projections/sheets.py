@@ -68,6 +68,7 @@ def status(history: History) -> Status:
     game, room = history.game, history.room
     undo = _action(history, history.tip) if history.can_undo else None
     redo = _action(history, history.redoable[-1][0]) if history.redoable else None
+    former = {*game.rollers.values()} - {*game.named, *game.absent}
     return Status(
         rules=history.rules.id,
         title=history.created.title,
@@ -76,7 +77,7 @@ def status(history: History) -> Status:
         head=history.head,
         turns=tuple(Turn(it.name, it.round, tuple(it.up())) for it in game.under_way()),
         decision=game.decision,
-        seats={seat: room.held_by(seat) for seat in room.seats},
+        seats={seat: [it for it in room.held_by(seat) if it not in former] for seat in room.seats},
         can_undo=history.can_undo,
         can_redo=bool(history.redoable),
         undo=undo.tell() if undo else None,

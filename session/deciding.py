@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.live_table import Hand, LiveTable
-from ..domain.common.room import ActionRedone, ActionUndone
-from ..domain.decisions import Always, Answer
+from ..domain.decisions import Always, Answer, DecisionRequested
 from ..domain.dice import DiceRolled, DiceSource
+from ..domain.encounter import Encounter
 from ..domain.events import Event
 from ..domain.game import Game
-from ..domain.refusal import AgainstTheRules, NotYourSeat
+from ..domain.refusal import AgainstTheRules
 from ..domain.text.names import listed, plain
 from ..domain.text.seats import GM
 from ..projections.history import History
-from ..projections.records import Record
-from ..projections.rolls import NumberedRoll
 from .store.codec import Draft
+from .undoing import redoing, undoing
 from .verbs import Redo, Undo
 
 
@@ -25,12 +24,10 @@ def decide(
 ) -> Draft:
     """The command runs on a copy of the state, so a refusal at any point leaves no trace."""
     if isinstance(command, Undo):
-        return _undo(history, seat, command)
+        return undoing(history, seat, command)[0]
     game = history.game
-    if not (isinstance(command, Answer) or (isinstance(command, Aside) and command.mid_decision)):
-        require_no_decision(history)
     if isinstance(command, Redo):
-        return _redo(history, seat, command)
+        return redoing(history, seat, command)[0]
     kind = "aside" if isinstance(command, Always) else "action"
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
@@ -43,6 +40,9 @@ def decide(
         position = history.position()
         kind, table = "more", LiveTable(position.before, *dice, hand)
         table.resume(position, command.choice)
+    elif game.decision and kind == "action":
+        table = LiveTable(game.copy(), *dice, hand)
+        _rule_meanwhile(table, command, game.decision)
     else:
         table = LiveTable(game.copy(), *dice, hand)
         table.play(command.play)
@@ -65,9 +65,18 @@ def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Seq
     return command.gm_only and any(type(events[place]) is DiceRolled for place in sealed)
 
 
-def require_no_decision(history: History) -> None:
-    if decision := history.game.decision:
-        raise AgainstTheRules(f"{decision.who} has a decision to make first: {decision.question}")
+def _rule_meanwhile(table: LiveTable[Game], command: Command, question: DecisionRequested) -> None:
+    """A ruling that leaves the fight as it stands need not wait. The question is then put again."""
+    first = f"{question.who} has a decision to make first"
+    if not command.mid_decision:
+        raise AgainstTheRules(f"{first}: {question.question}")
+    before = [it.copy() for it in table.game.each(Encounter)]
+    table.play(command.play)
+    if before != table.game.each(Encounter) or any(
+        isinstance(it, DiceRolled | DecisionRequested) for it in table.events
+    ):
+        raise AgainstTheRules(f"{first}, as that would change the fight: {question.question}")
+    table.emit(question)
 
 
 def require_no_hint(before: Game, after: Game) -> None:
@@ -87,41 +96,3 @@ def require_no_hint(before: Game, after: Game) -> None:
 def _numbered(name: str) -> tuple[str, int]:
     stem, _, number = name.rpartition(" ")
     return (plain(stem), int(number)) if number.isdecimal() else (plain(name), 0)
-
-
-def _undo(history: History, seat: str, command: Undo) -> Draft:
-    if not history.can_undo:
-        raise AgainstTheRules("There is nothing to undo.")
-    action = history.action(history.tip)
-    rolls = _rolls_of(history, action)
-    if seat != GM and any(record.seat != seat for record in action):
-        raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
-    if seat != GM and rolls:
-        raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
-    fresh = any(_would_differ(history, it) for it in rolls if _is_open_draw(it))
-    undone = ActionUndone(seat, action[0].n, fresh)
-    return Draft("undo", command, [undone], to=history.before(history.tip))
-
-
-def _rolls_of(history: History, action: list[Record]) -> list[NumberedRoll]:
-    return [roll for record in action for roll in history.rolls.of(record)]
-
-
-def _is_open_draw(roll: NumberedRoll) -> bool:
-    """What an undo says of fresh dice is public, so it must rest on no secret roll."""
-    return not (roll.secret or roll.dice.key is None or roll.dice.kept)
-
-
-def _would_differ(history: History, roll: NumberedRoll) -> bool:
-    it, phrases = roll.dice, history.phrases
-    mixed = phrases.in_draw(it.key, it.stream, it.n)
-    return it.key != history.room.key or mixed != phrases.in_roll(roll.record, it)
-
-
-def _redo(history: History, seat: str, command: Redo) -> Draft:
-    if not history.redoable:
-        raise AgainstTheRules("There is nothing to redo.")
-    tip, undone_by = history.redoable[-1]
-    if seat not in (GM, undone_by):
-        raise NotYourSeat("You did not undo that. Ask the GM to redo it.")
-    return Draft("redo", command, [ActionRedone(seat, history.action(tip)[0].n)], to=tip)

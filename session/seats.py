@@ -30,6 +30,8 @@ def held_by(room: Room, seat: str) -> list[str] | None:
 
 def own_rolls(room: Room, seat: str, command: Command) -> list[str] | None:
     """Whose rolls a seat's physical dice may stand for: its characters', or its free roll."""
+    if command.makes_character:
+        return None  # Every roll is the new character's.
     return [seat] if seat != GM and isinstance(command, Aside) else held_by(room, seat)
 
 
@@ -50,12 +52,21 @@ def require_gm(seat: str, to: str) -> None:
         raise NotYourSeat(f"Only the GM may {to}.")
 
 
+def may_give(room: Room, seat: str, kind: type[Command]) -> bool:
+    return seat == GM or not kind.gm_only or (kind.makes_character and seat in room.makers)
+
+
 def check_seat(history: History, seat: str, command: Command, hand: Hand) -> None:
     if seat == GM:
         return
     if seat == SPECTATOR:
         raise NotYourSeat(f"The seat {SPECTATOR!r} only watches.")
-    if command.gm_only:
+    if command.makes_character and not may_give(history.room, seat, type(command)):
+        raise NotYourSeat(
+            f"Only the GM may use the command {command.verb!r}. {seat} may make a character once "
+            f"the GM has typed: allow characters {seat}"
+        )
+    if not may_give(history.room, seat, type(command)):
         what = f"use the command {command.verb!r}" if command.verb else "do that"
         raise NotYourSeat(f"Only the GM may {what}.")
     if isinstance(command, Action) and history.room.holder(command.actor) != seat:
@@ -66,9 +77,10 @@ def check_seat(history: History, seat: str, command: Command, hand: Hand) -> Non
     if hand.source == "override":
         raise NotYourSeat("Only the GM may override dice.")
     if (hand.faces or gives_faces(history, command)) and seat not in history.room.own_dice:
-        # `allow dice` has to wait, like any other command, until the decision is made.
-        later = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
-        raise NotYourSeat(f"{later}{seat} may enter dice once the GM has typed: allow dice {seat}")
+        meanwhile = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
+        raise NotYourSeat(
+            f"{meanwhile}{seat} may enter dice once the GM has typed: allow dice {seat}"
+        )
 
 
 def gives_faces(history: History, command: Command) -> bool:

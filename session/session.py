@@ -154,11 +154,14 @@ class Session(Historian):
         hand = _hand(faces, override)
         return self._write(lambda writer: writer.do(command, hand), seat, id, command, seen)
 
-    def undo(self, *, seat: str = GM, id: str | None = None) -> Result:
-        return self.do(Undo(), seat=seat, id=id)
+    def undo(
+        self, steps: int = 1, *, to: int | None = None, seat: str = GM, id: str | None = None
+    ) -> Result:
+        """Take back so many actions, or all that came after record `to`."""
+        return self.do(Undo(steps, to), seat=seat, id=id)
 
-    def redo(self, *, seat: str = GM, id: str | None = None) -> Result:
-        return self.do(Redo(), seat=seat, id=id)
+    def redo(self, steps: int = 1, *, seat: str = GM, id: str | None = None) -> Result:
+        return self.do(Redo(steps), seat=seat, id=id)
 
     def may_undo(self, *, seat: str = GM) -> bool:
         return self._may(Undo(), seat)

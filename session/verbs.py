@@ -8,12 +8,17 @@ from ..domain.common.amendments import How
 from ..domain.ruleset import Ruleset
 from ..domain.text.parser import Verbs
 
+_Steps = Annotated[int, Typed.BARE]
+
 
 class Undo(Command):
-    """Take back the last action, with its answers."""
+    """Take back the last action with its answers, or so many, or all that came after a record."""
 
     verb = "undo"
     gm_only = False
+
+    steps: _Steps = 1
+    to: int | None = None
 
 
 class Redo(Command):
@@ -21,6 +26,8 @@ class Redo(Command):
 
     verb = "redo"
     gm_only = False
+
+    steps: _Steps = 1
 
 
 class Reveal(Command):

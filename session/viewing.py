@@ -94,8 +94,9 @@ class Viewer:
 
     def verbs_of(self, seat: str) -> Verbs:
         """The commands that this seat may give."""
-        gm = self.seat(seat) == GM
-        return {verb: it for verb, it in self.verbs.items() if gm or not it.gm_only}
+        with self._reading(seat) as (log, seat):
+            room = log.history.room
+            return {verb: it for verb, it in self.verbs.items() if seats.may_give(room, seat, it)}
 
     def seat(self, typed: str) -> str:
         """A seat's proper name."""

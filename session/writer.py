@@ -20,14 +20,16 @@ from ..projections.history import History
 from .amend.replanning import updating
 from .amend.retaking import Supply
 from .autoplay import Autoplay
-from .deciding import decide, require_no_decision
+from .deciding import decide
 from .diagnostics import report
+from .handing import with_seats
 from .keys import Keyring
 from .log import Log
 from .seats import check_seat, held_by, losing_their_dice, own_rolls
 from .staleness import require_current
 from .store.codec import Draft, encode
 from .store.interface import LostTheRace
+from .undoing import redoing, undoing
 from .verbs import Auto, Enemies, Redo, Reveal, Undo, vocabulary
 
 Clock = Callable[[], int]
@@ -129,15 +131,19 @@ class Writer(NamedTuple):
             check_seat(history, self.seat, now, hand)
             self.require_current(now, given)
             if isinstance(now, Reveal):
-                require_no_decision(history)
                 return [Draft("aside", None, keyring.reveal(now.secret))]
+            if isinstance(now, Undo):
+                return with_seats(history, self.seat, undoing(history, self.seat, now))
+            if isinstance(now, Redo):
+                return with_seats(history, self.seat, redoing(history, self.seat, now))
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
             draft = decide(history, self.seat, now, keyring.dice(), own)
             after = [
                 decide(history, GM, Always(who, DICE, "default"), keyring.dice(), NO_FACES)
                 for who in losing_their_dice(history, now)
             ]
-            return [*_with_its_reveal(history, draft, keyring), *after]
+            drafts = [*_with_its_reveal(history, draft, keyring), *after]
+            return with_seats(history, self.seat, drafts)
 
         return self.commit(plan)
 

@@ -1,10 +1,11 @@
 """Commands that stand outside undo, in every system."""
 
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
 from ..aggregates import Character
 from ..commands import After, Command, Text, Typed, Who
 from ..dice import FREE_ROLL
+from ..events import Event, table_tag
 from ..game import Game
 from ..refusal import AgainstTheRules
 from ..ruleset import Ruleset
@@ -16,6 +17,7 @@ from .room import (
     ContestRuled,
     FreeRollTotalled,
     Noted,
+    OwnCharactersAllowed,
     OwnDiceAllowed,
     PhraseGiven,
     RollContested,
@@ -36,7 +38,6 @@ class Aside(Command):
     """Stands outside undo: it runs on the room, not the game."""
 
     gm_only = False
-    mid_decision: ClassVar[bool] = False
 
     def say(self, table: Table[Room], speaker: Speaker, /) -> None:
         raise NotImplementedError
@@ -46,7 +47,6 @@ class Roll(Aside):
     """Roll any dice. Free rolls have a stream of their own, which never rewinds."""
 
     verb = "roll"
-    mid_decision = True
 
     dice: Text
 
@@ -78,7 +78,6 @@ class Note(Aside):
     """Write a note in the log."""
 
     verb = "note"
-    mid_decision = True
 
     text: Text
 
@@ -103,7 +102,6 @@ class Phrase(Aside):
     """Mix words of your own into the dice, so that the GM cannot have chosen them."""
 
     verb = "phrase"
-    mid_decision = True
 
     text: Text
 
@@ -118,7 +116,6 @@ class Contest(Aside):
     """Challenge an open roll, by its number in the timeline. It stays open until the GM rules."""
 
     verb = "contest"
-    mid_decision = True
 
     roll: RollNumber
     reason: Annotated[Text, Typed.BARE, After("because")] = ""
@@ -181,4 +178,16 @@ class Allow(Aside):
         seat = table.game.seat(self.seat)
         if seat not in table.game.seats:
             raise AgainstTheRules(f"The seat {seat!r} is not a player's.")
-        table.emit(OwnDiceAllowed(seat, not self.off))
+        table.emit(self.leave(seat))
+
+    def leave(self, seat: str) -> Event:
+        return OwnDiceAllowed(seat, not self.off)
+
+
+class AllowCharacters(Allow, tag=table_tag):
+    """Let a seat make or enter characters of its own, or with `off` no longer."""
+
+    verb = "allow characters"
+
+    def leave(self, seat: str) -> Event:
+        return OwnCharactersAllowed(seat, not self.off)

@@ -20,6 +20,7 @@ class House(Command):
     """Change a house rule from now on."""
 
     verb = "house"
+    mid_decision = True
 
     rule: Annotated[str, Pick("house rule", _rules)]
     value: Text

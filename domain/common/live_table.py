@@ -40,6 +40,7 @@ class Position(NamedTuple):
     before: Game
     command: Command
     events: tuple[Event, ...]
+    sealed: Container[int] = ()
 
     @property
     def question(self) -> DecisionRequested:
@@ -124,7 +125,7 @@ class LiveTable(Table[G]):
         else:
             choice = resolve(typed, request.choices, "choice")
             self._let_roll = request.topic == DICE
-        self.recording = self._recording = Recording(position.events)
+        self.recording = self._recording = Recording(position.events, sealed=position.sealed)
         self._resuming = position, choice
         self.play(position.command.play)
 

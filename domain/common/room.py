@@ -16,6 +16,8 @@ class Room(State):
     """The seat that plays each character; the GM plays the rest."""
     own_dice: set[str] = field(default_factory=set[str])
     """The seats that may enter physical dice."""
+    makers: set[str] = field(default_factory=set[str])
+    """The seats that may make characters of their own."""
     key: int = 0
     secret_key: int = 0
     secret_keys: set[int] = field(default_factory=set[int])
@@ -130,6 +132,18 @@ class OwnDiceAllowed(Event):
 
     def tell(self) -> str:
         return f"The GM {'lets' if self.allowed else 'no longer lets'} {self.seat} enter dice."
+
+
+class OwnCharactersAllowed(TableEvent):
+    seat: str
+    allowed: bool
+
+    def apply(self, room: Room) -> None:
+        (room.makers.add if self.allowed else room.makers.discard)(self.seat)
+
+    def tell(self) -> str:
+        lets = "lets" if self.allowed else "no longer lets"
+        return f"The GM {lets} {self.seat} make characters."
 
 
 class Noted(Event):

@@ -88,6 +88,7 @@ class Set(Command):
     """Set any value on a sheet."""
 
     verb = "set"
+    mid_decision = True
 
     who: Annotated[str, Pick("character or vehicle", _with_values)]
     field: Annotated[str, Pick("field", _fields)]

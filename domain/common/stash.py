@@ -162,6 +162,7 @@ class Stock(TableCommand):
     """Put something new in the party's stash or, with `ground`, on the ground."""
 
     verb = "stock"
+    mid_decision = True
     routine = True
 
     item: Annotated[NewName, Typed.BEFORE_NUMBER]
@@ -177,6 +178,7 @@ class Unstock(TableCommand):
     """Take something out of the game, from the stash or, with `ground`, from the ground."""
 
     verb = "unstock"
+    mid_decision = True
     routine = True
 
     item: Annotated[str, Pick("item", _anywhere)]

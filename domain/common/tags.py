@@ -57,6 +57,7 @@ class GiveTag(TableCommand):
     0 helps their rolls."""
 
     verb = "tag"
+    mid_decision = True
 
     who: Who
     text: NewName
@@ -94,6 +95,7 @@ class Untag(TableCommand):
     """Take a tag off."""
 
     verb = "untag"
+    mid_decision = True
 
     who: Who
     text: Annotated[str, Pick("tag", _tags)]

@@ -75,6 +75,7 @@ class Track(TableCommand):
     moves it. `secret` keeps it from the players, and `open` shows it to them."""
 
     verb = "track"
+    mid_decision = True
     routine = True
 
     who: Owner
@@ -124,6 +125,7 @@ class Untrack(TableCommand):
     """Take a counter or clock off the sheet."""
 
     verb = "untrack"
+    mid_decision = True
     routine = True
 
     who: Owner

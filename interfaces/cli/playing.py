@@ -128,11 +128,22 @@ def auto(
     report(game, common, play)
 
 
-def undo(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
-    """Take back the last action."""
-    report(game, common, lambda session: session.undo(seat=common.seat))
+def undo(
+    game: GameArgument, steps: int = 1, /, *, to: int | None = None, common: Common = DEFAULTS
+) -> None:
+    """Take back the last action.
+
+    Args:
+        steps: How many actions to take back.
+        to: Take back all that came after this record.
+    """
+    report(game, common, lambda session: session.undo(steps, to=to, seat=common.seat))
 
 
-def redo(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
-    """Bring back what undo took."""
-    report(game, common, lambda session: session.redo(seat=common.seat))
+def redo(game: GameArgument, steps: int = 1, /, *, common: Common = DEFAULTS) -> None:
+    """Bring back what undo took.
+
+    Args:
+        steps: How many actions to bring back.
+    """
+    report(game, common, lambda session: session.redo(steps, seat=common.seat))

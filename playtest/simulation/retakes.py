@@ -1,6 +1,6 @@
 """Running an action again on the faces and answers that it has had so far."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, NamedTuple
 
 from ...domain.commands import Command
@@ -16,6 +16,7 @@ class Step(NamedTuple):
 
     handler: Handler
     events: Sequence[Event]
+    sealed: Container[int] = ()
 
 
 class Asked(Exception):
@@ -24,7 +25,7 @@ class Asked(Exception):
 
 def retake(table: Table[Game], step: Step) -> None:
     """Past the end of the record, the table's own dice and chooser take over."""
-    table.recording = Recording(step.events)
+    table.recording = Recording(step.events, sealed=step.sealed)
     try:
         step.handler(table)
     finally:

@@ -18,7 +18,7 @@ from ...domain.refusal import AgainstTheRules, BadFile
 from ...domain.scenario import Prepared, Scenario
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
-from ...projections.records import Record
+from ...projections.records import Record, events_of
 from ...session import Session
 from ...session.rulesets import ruleset
 from ...session.scenario_files.loading import ScenarioFile
@@ -181,7 +181,7 @@ def _actions(history: History, tip: int) -> Iterator[tuple[int, list[Record]]]:
 
 def _step(history: History, records: list[Record], first: Record | None = None) -> Step:
     command = _command(history, first or records[0])
-    return Step(command.play, [event for record in records for event in record.events])
+    return Step(command.play, *events_of(records))
 
 
 def _command(history: History, record: Record) -> Command:

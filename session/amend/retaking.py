@@ -11,7 +11,7 @@ from ...domain.dice import Dice, DiceRolled, DiceSource, Throw
 from ...domain.game import Game
 from ...domain.table import Recording
 from ...projections.history import History
-from ...projections.records import Record
+from ...projections.records import Record, events_of
 from ...projections.rolls import NumberedRoll
 
 
@@ -75,9 +75,10 @@ class Retake(LiveTable[Game]):
         super().__init__(game.copy(), *supply.dice, hand, history.rules.greedy)
         self._history, self._supply, self._last = history, supply, last
         rolls = (roll for record in step for roll in history.rolls.of(record))
-        kept = [structs.replace(it.dice, kept=it.dice.kept or it.number) for it in rolls]
-        others = [it for record in step for it in record.events if type(it) is not DiceRolled]
-        self.recording = self._recording = Recording([*kept, *others], self._behind)
+        kept = (structs.replace(it.dice, kept=it.dice.kept or it.number) for it in rolls)
+        events, sealed = events_of(step)
+        events = [next(kept) if type(it) is DiceRolled else it for it in events]
+        self.recording = self._recording = Recording(events, self._behind, sealed)
         self.new_dice = False
         self._open: DecisionRequested | None = None
 

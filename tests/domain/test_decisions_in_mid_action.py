@@ -50,9 +50,7 @@ def test_a_redone_decision_can_still_be_answered():
     assert state_of(duel(STRIKE, "undo", "redo", "no"), "Bo").wounds == 15
 
 
-@pytest.mark.parametrize(
-    "text", ["Ada strike Rex", "set Bo wounds 3", "remove Bo", "end", "reveal", "redo", "seat Lee"]
-)
+@pytest.mark.parametrize("text", ["Ada strike Rex", "remove Bo", "end", "rename Bo Ida"])
 def test_other_commands_wait_for_the_decision(text):
     session = duel(STRIKE)
     with refused(session, "Bo has a decision to make first", AgainstTheRules) as caught:

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 
 from radlog.domain.dice import Dice, DiceSource
 from radlog.domain.events import Verdict
@@ -18,7 +19,9 @@ def test_a_pool_is_the_same_roll_as_one_thrown_die_by_die(dice, sides, secret):
     for _ in range(200):
         thrown = slow.throw("Ada", "test", lambda draw: exploding(draw, dice, sides), secret)
         assert quick.pool("Ada", "test", dice, sides, secret) == thrown
-    assert (quick.events, quick.sealed, quick.game) == (slow.events, slow.sealed, slow.game)
+    assert [it.rerolls for it in quick.events] == [len(it.faces) - dice for it in slow.events]
+    alike = [structs.replace(it, rerolls=0) for it in quick.events]
+    assert (alike, quick.sealed, quick.game) == (slow.events, slow.sealed, slow.game)
 
 
 def test_a_pool_takes_its_faces_from_dice_that_stand_in():

@@ -88,7 +88,7 @@ def test_punctuation_alone_names_nobody():
         ("attack", "attack needs its TARGET"),
         ("Ada", "Say what Ada does"),
         ("Ada end", "Nobody's name goes before end"),
-        ("undo twice", "'twice' is one word too many"),
+        ("enemies twice", "'twice' is one word too many"),
         ("  ", "Type a command"),
         ("set Ada hp \udc80", "not valid UTF-8"),
         ("add ???", "cannot be a name"),

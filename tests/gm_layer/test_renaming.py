@@ -24,3 +24,16 @@ def test_why_follows_a_character_across_a_rename():
 def test_a_name_that_is_taken_is_refused(table):
     with refused(table.session, "already taken"):
         table.do("rename HERO FOE")
+
+
+def test_a_player_keeps_their_character_through_a_swap_of_names_and_its_undoing():
+    table = evening("tavern")
+    table.do("rename Ada Zed", "rename Bo Ada")
+    assert table.session.status().seats == {"Ada": ["Zed"], "Bo": ["Ada"]}
+    table.do("Zed later", seat="Ada")
+    table.do("undo 3")
+    with refused(table.session, "Bo does not play Ada"):
+        table.do("Ada later", seat="Bo")
+    table.do("redo 2")
+    table.do("Zed later", seat="Ada")
+    assert table.session.verify().ok

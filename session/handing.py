@@ -1,0 +1,47 @@
+"""Keeping characters at the right seats, which stand outside undo, as their names come and go."""
+
+from collections.abc import Iterator
+
+from ..domain.aggregates import PARTY, Arrival, Character
+from ..domain.common.renaming import Renamed
+from ..domain.common.room import ActionRedone, ActionUndone, CharactersHanded, Room
+from ..domain.decisions import DecisionRequested
+from ..domain.text.seats import GM
+from ..projections.history import History
+from .store.codec import Draft
+
+
+def with_seats(history: History, seat: str, drafts: list[Draft]) -> list[Draft]:
+    """The drafts, and after them any change of seats that they call for."""
+    room, handed = history.room.copy(), list[CharactersHanded]()
+    for draft in drafts:
+        for who, holder in _claims(history, room, seat, draft):
+            if room.holder(who) != holder:
+                handed.append(CharactersHanded(holder, (who,)))
+                handed[-1].apply(room)
+    return [*drafts, Draft("aside", None, handed)] if handed else drafts
+
+
+def _claims(history: History, room: Room, seat: str, draft: Draft) -> Iterator[tuple[str, str]]:
+    """Each name that the draft gives somebody, with the seat that should hold it."""
+    makes_own = seat != GM and draft.command is not None and draft.command.makes_character
+    sealed = frozenset(draft.sealed)
+    for event in (it for place, it in enumerate(draft.events) if place not in sealed):
+        if isinstance(event, Renamed):
+            yield event.name, room.holder(event.who)
+        elif isinstance(event, ActionUndone | ActionRedone):
+            for it in history.record(event.record).events:
+                if isinstance(it, Renamed):
+                    undone = isinstance(event, ActionUndone)
+                    now, was = (it.who, it.name) if undone else (it.name, it.who)
+                    yield now, room.holder(was)
+        elif makes_own and isinstance(event, Arrival | DecisionRequested):
+            if event.who not in history.game.named:
+                yield event.who, seat
+        elif isinstance(event, Arrival) and event.who in room.holders and _is_a_foe(event):
+            # A foe must not fall to whoever once played somebody of the same name.
+            yield event.who, GM
+
+
+def _is_a_foe(arrival: Arrival) -> bool:
+    return isinstance(built := arrival.build(), Character) and built.side != PARTY

@@ -1,0 +1,86 @@
+import pytest
+from core_kit import duel, play, refused, told
+from kit import state_of
+
+from radlog.playtest import odds_from
+from radlog.session import NotYourSeat, Session
+
+
+def test_seats_contests_and_reveals_do_not_wait_for_an_answer():
+    session = Session.new(None, scenario="slaver-camp", seed=1)
+    asked = session.status().decision
+    play(session, "seat Sam", "allow dice Sam", "contest 1", "ruling 1 it stands", "reveal secret")
+    assert session.status().decision == asked
+    session.auto(1)
+    assert session.verify().ok
+
+
+@pytest.mark.parametrize("habit", ["Ada always parry ask", "Bo always dice ask"])
+def test_a_ruling_made_while_a_question_is_open_holds_once_it_is_answered(habit):
+    session = duel(habit, "Bo strike Ada")
+    asked = session.status().decision
+    play(session, "set Ada wounds 100", "tag Rex lame", "track party Doom 3 secret")
+    assert session.status().decision == asked
+    while decision := session.status().decision:
+        session.do("7" if decision.topic == "dice" else "no")
+        if session.status().decision:
+            session.do("track party doom +1")
+    assert 101 <= state_of(session, "Ada").wounds <= 120
+    assert session.sheet("Rex", seat="table").conditions == ("lame",)
+    assert "Doom" not in told(session, seat="table")
+    assert session.verify().ok
+
+
+def test_such_a_ruling_is_undone_by_itself_and_outlives_an_amendment():
+    session = duel("Bo practise", "Bo strike Ada", "set Ada wounds 100", "undo")
+    assert (state_of(session, "Ada").wounds, session.status().decision.topic) == (0, "parry")
+    play(session, "redo", "track party Doom 3 secret", "no")
+    wounds = state_of(session, "Ada").wounds
+    session.amend(4, drop=True, confirm=True)
+    assert state_of(session, "Ada").wounds == wounds > 100
+    assert "Doom" not in told(session, seat="table")
+    assert session.verify().ok
+
+
+def test_the_gm_can_set_a_value_in_the_first_minute_but_not_fell_somebody():
+    session = Session.new(None, scenario="slaver-camp", seed=1)
+    game = session.state()
+    foe = game.named[game.active[0]].foes[0]
+    session.do(f'set "{foe}" hp 1')
+    with refused(session, "would change the fight"):
+        session.do(f'set "{foe}" hp 0')
+    assert odds_from(session, runs=2)
+    session.do("no")
+    assert state_of(session, foe).hp == 1
+    assert session.verify().ok
+
+
+def test_several_actions_are_undone_and_redone_at_once():
+    session = duel("Bo practise", "Ada practise", "Rex practise")
+    digests = [session.state(at=n).digest() for n in (4, 5, 6)]
+    assert session.do("undo 2").digest == digests[0]
+    assert session.do("redo 2").digest == digests[2]
+    assert session.do("undo to 5").digest == digests[1]
+    with refused(session, "no more to undo than 2 actions"):
+        session.undo(3)
+    with refused(session, "nothing to undo after record 5"):
+        session.undo(to=5)
+    assert session.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [("rad-hack", "create Pip Mutant"), ("rads", "create Pip"), ("freeform", "create Pip")],
+)
+def test_with_the_gms_leave_a_player_makes_a_character_and_answers_for_them(rules, text):
+    session = play(Session.new(None, rules=rules, seed="own"), "seat Sam", "seat Kim")
+    with refused(session, "allow characters Sam", NotYourSeat):
+        session.do(text, seat="Sam")
+    session.do("allow characters Sam")
+    assert "create" in session.verbs_of("Sam")
+    session.do(text, seat="Sam")
+    while session.status().decision:
+        assert not session.options(seat="Kim")
+        session.do(session.options(seat="Sam")[0].text, seat="Sam")
+    assert session.status().seats == {"Sam": ["Pip"], "Kim": []}
+    assert session.verify().ok
