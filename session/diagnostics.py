@@ -12,11 +12,14 @@ from functools import cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from ..domain.refusal import Refused
+
 if TYPE_CHECKING:
     from structlog.stdlib import BoundLogger
 
 _logger = logging.getLogger("radlog")
 _bound: ContextVar[Mapping[str, object]] = ContextVar("radlog", default=MappingProxyType({}))
+_held: ContextVar[list[str] | None] = ContextVar("radlog.warnings", default=None)
 
 
 @contextmanager
@@ -35,7 +38,26 @@ def report(event: str, **facts: object) -> None:
 
 def warn(message: str, **facts: object) -> None:
     """Python prints a warning on stderr even if nobody has set up logging."""
-    _log(logging.WARNING, message, facts)
+    if (held := _held.get()) is None:
+        _log(logging.WARNING, message, facts)
+    else:
+        held.append(message)
+
+
+@contextmanager
+def warning_unless_refused_alike() -> Generator[None]:
+    """Hold warnings back to the end, and drop one that a refusal is about to repeat."""
+    held: list[str] = []
+    before = _held.set(held)
+    try:
+        yield
+    except Refused as refusal:
+        held = [it for it in held if it != str(refusal)]
+        raise
+    finally:
+        _held.reset(before)
+        for message in held:
+            warn(message)
 
 
 def _log(level: int, event: str, facts: Mapping[str, object]) -> None:

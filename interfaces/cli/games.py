@@ -8,7 +8,7 @@ from ...session import Recovery, Session
 from ...session.scenario_files import loading as scenario_files
 from .drawing import draw_story, draw_turn
 from .output import say, say_prose
-from .shared_options import DEFAULTS, Common, GameArgument
+from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 
 def scenarios(*, common: Common = DEFAULTS) -> None:
@@ -49,10 +49,10 @@ def new(
     # A seat that the game will not have is refused before there is a file.
     if common.seat != DEFAULTS.seat:
         Session.new(None, scenario=scenario, rules=rules).status(seat=common.seat)
-    with Session.new(game, scenario=scenario, rules=rules, seed=seed) as opened:
-        status = opened.status(seat=common.seat)
+    with Session.new(game, scenario=scenario, rules=rules, seed=seed) as session:
+        status = session.status(seat=common.seat)
         if not common.json:
-            draw_story(opened.timeline(seat=common.seat))
+            draw_story(session.timeline(seat=common.seat))
         common.show(status, draw_turn)
 
 
@@ -65,8 +65,8 @@ def party(
         out: The .toml file to create.
         with_secrets: Add the secret trackers, and your notes on the party's allies.
     """
-    with Session.open(game) as opened:
-        file = opened.party(out, with_secrets=with_secrets, seat=common.seat)
+    with opened(game) as session:
+        file = session.party(out, with_secrets=with_secrets, seat=common.seat)
     names = [it.name for it in file.scenario.sheets]
     common.show({"file": out, "party": names}, lambda _: say(f"Wrote {listed(names)} to {out}."))
 
@@ -80,8 +80,8 @@ def export(
         out: The .jsonl file to create.
         with_keys: Add the unrevealed keys. Whoever has them can foresee every roll.
     """
-    with Session.open(game) as opened:
-        status = opened.export(out, with_keys=with_keys, seat=common.seat)
+    with opened(game) as session:
+        status = session.export(out, with_keys=with_keys, seat=common.seat)
     common.show(status, lambda _: say(f"Wrote {counted(status.records, 'record')} to {out}."))
 
 
@@ -92,8 +92,8 @@ def import_(export: str, game: str, /, *, common: Common = DEFAULTS) -> None:
         export: The .jsonl file to read.
         game: The file to create.
     """
-    with Session.import_(export, game) as opened:
-        status = opened.status(seat=common.seat)
+    with Session.import_(export, game) as session:
+        status = session.status(seat=common.seat)
     done = f"Read {counted(status.records, 'record')} into {without_password(game)}."
     common.show(status, lambda _: say(done))
 
@@ -104,8 +104,8 @@ def backup(game: GameArgument, copy: str, /, *, common: Common = DEFAULTS) -> No
     Args:
         copy: The game to create.
     """
-    with Session.open(game) as opened:
-        status = opened.backup(copy, seat=common.seat)
+    with opened(game) as session:
+        status = session.backup(copy, seat=common.seat)
     done = f"Copied {counted(status.records, 'record')} to {without_password(copy)}."
     common.show(status, lambda _: say(done))
 

@@ -16,6 +16,7 @@ from ...domain.text.names import counted
 from ...domain.text.seats import GM
 from ...domain.text.syntax import as_word
 from ...session import BadFile, Interrupted, PastLimit, Refused, Session, rolling
+from ...session.diagnostics import warning_unless_refused_alike
 from ..command_help import Help, help_on
 from ..reminder_timer import ReminderTimer
 from .commands import run
@@ -179,7 +180,8 @@ def _obey(session: Session, game: str, seat: str, line: str, quiet: bool, intera
         if (words := _borrowed(line)) and not _is_the_games_own(session, seat, line):
             with redirect_stdout(StringIO() if quiet else sys.stdout):
                 return REFUSED if run([words[0], f"--as={seat}", game, *words[1:]]) else 0
-        _carry_out(session, seat, line, quiet)
+        with warning_unless_refused_alike():
+            _carry_out(session, seat, line, quiet)
     except Refused as refusal:
         complain(refusal)
         return CUT_SHORT if refusal.played else REFUSED

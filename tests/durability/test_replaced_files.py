@@ -179,6 +179,20 @@ def test_the_prompt_says_where(radlog, game, monkeypatch):
     assert "one" in radlog("timeline", "g-rescued.radlog").out
 
 
+def test_the_prompt_says_so_once_and_still_writes_the_game_out(radlog, game, monkeypatch, caplog):
+    def typing():
+        yield "note one"
+        Path(game).unlink()
+        yield from ("note two", "export g.jsonl", "party p.toml", "fork f.radlog")
+
+    monkeypatch.setattr("radlog.interfaces.cli.prompt._piped", typing)
+    ran = radlog("play", game)
+    assert len((ran.err + caplog.text).splitlines()) == 1
+    assert "one" in radlog("timeline", "g.jsonl").out
+    assert "Ada" in Path("p.toml").read_text()
+    assert "one" in radlog("timeline", "f.radlog").out
+
+
 def test_an_agent_is_told_where(path):
     async def act(session):
         async with seated(session, "gm") as call:
