@@ -264,6 +264,19 @@ class Game(State):
         Override it to move their times to this game's, and to work out their UNSAVED fields.
         """
 
+    # Playtests and their agents ask these two.
+
+    def warnings(self, character: Character) -> Iterable[str]:
+        """What keeps one of the party from fighting as their sheet suggests, in sentences."""
+        return ()
+
+    def imagine(self, table: Table[Any], character: Character) -> bool:
+        """Seal a likely guess at the secrets of somebody who has just come into view.
+
+        This game holds only what players know. Returns whether the system can guess at all.
+        """
+        return False
+
     # A system with gear overrides these three, so that it can go to the stash and come back.
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:

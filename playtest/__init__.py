@@ -8,17 +8,21 @@ from .agents.llm import TextAgent
 from .reports.findings import Comparison, Report
 from .reports.rows import rows_to
 from .simulation.views import View
-from .studies.balance import Tuning, compare, playtest, sweep, tune, variant
+from .studies.balance import compare, playtest, sweep, variant
+from .studies.explaining import Explanation, explain
 from .studies.hindsight import Odds, OptionOdds, odds_from
+from .studies.live_party import party_against
 from .studies.runner import Plan
 from .studies.runs import Run, Variant
 from .studies.saving import replay_run, save_run
+from .studies.tuning import Tuning, tune
 
 __all__ = [
     "Agent",
     "AgentFailed",
     "Comparison",
     "Expert",
+    "Explanation",
     "Odds",
     "OptionOdds",
     "Plan",
@@ -29,7 +33,9 @@ __all__ = [
     "Variant",
     "View",
     "compare",
+    "explain",
     "odds_from",
+    "party_against",
     "playtest",
     "replay_run",
     "rows_to",

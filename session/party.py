@@ -26,7 +26,7 @@ def party_of(whole: History, public: History, with_secrets: bool = False) -> Tab
     game, rules = whole.game, whole.rules
     holders = {it.name: whole.room.holder(it.name) for it in _characters(game)}
     party = party_tables(game, public.game, holders, with_secrets)
-    tables = {"rules": rules.id, **party, **homebrew(game, _files(whole), party)}
+    tables = {"rules": rules.id, **party, **homebrew(game, files_played(whole), party)}
     try:
         arrived = _set_up(check_scenario("party", tables, rules))
     except Refused as refusal:
@@ -39,7 +39,7 @@ def _characters(game: Game) -> list[Character]:
     return [*game.each(Character), *(it.character for it in game.absent.values())]
 
 
-def _files(history: History) -> Iterator[Tables]:
+def files_played(history: History) -> Iterator[Tables]:
     """What has been loaded or begun, in order, and not undone."""
     for record, *_ in history.steps():
         if record.sealed and isinstance(command := history.command(record), Load):

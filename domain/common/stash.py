@@ -127,6 +127,19 @@ class PutDown(Stash):
     place = GROUND
 
 
+class Withhold(TableCommand):
+    """For a playtest that forbids an item: all that somebody has of it goes to the stash."""
+
+    who: str
+    item: str
+
+    def run(self, table: Table[Game]) -> None:
+        game, character = table.game, table.game.get(self.who, Character)
+        if count := (game.gear_of(character) or {}).get(self.item):
+            thing = game.part_with(table, character, self.item, count)
+            table.emit(ThingLeft(self.who, thing, STASH))
+
+
 class Unstash(Action, tag=table_tag):
     """Take gear from the party's stash."""
 

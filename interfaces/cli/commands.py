@@ -34,7 +34,13 @@ _COMMANDS = {
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
     "Keep": ("games:party", "games:export", "games:import_", "games:backup", "games:recover"),
     "Dice": ("dice:roll", "dice:odds"),
-    "Playtest": ("playtesting:playtest", "playtesting:compare", "playtesting:tune", "mcp:mcp"),
+    "Playtest": (
+        "playtesting:playtest",
+        "playtesting:compare",
+        "playtesting:tune",
+        "explaining:explain",
+        "mcp:mcp",
+    ),
 }
 _FLAGS = ("--json", "--verbose", "--log-json")
 

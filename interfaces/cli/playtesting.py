@@ -1,8 +1,11 @@
 """Playtests and balance studies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import structs
 
 from ...domain.refusal import NotUnderstood, without_password
 from ...domain.text.names import listed
@@ -10,10 +13,12 @@ from ...playtest.reports import wording
 from ...playtest.reports.findings import Report, comparison
 from ...playtest.studies import balance as studies
 from ...playtest.studies.hindsight import crossroads
-from ...playtest.studies.runner import Plan, PlayedRuns, run_all
+from ...playtest.studies.live_party import head_count
+from ...playtest.studies.runner import Plan
 from ...playtest.studies.runs import Run, Variant
 from ...playtest.studies.saving import save_run
 from ...playtest.studies.settings import read_setting
+from ...playtest.studies.tuning import tune as tuned
 from ...session import Session
 from . import findings
 from .output import say
@@ -21,6 +26,7 @@ from .shared_options import DEFAULTS, Common
 from .study import NO_OPTIONS, Study, outputs, recipe
 
 _RUNS_OF_EACH_OPTION = 300
+_RUNS_UNTIL_CLEAR = 20_000
 
 
 class _Only(NamedTuple):
@@ -36,12 +42,17 @@ class _Only(NamedTuple):
             return plan
         if study.seed is None or self.run < 0:
             raise NotUnderstood("--run takes a number from 0, and needs the playtest's --seed.")
-        return plan._replace(runs=1, first=self.run)
+        return plan._replace(runs=1, first=self.run, survey_every=1)
 
-    def keep(self, variant: Variant, played: PlayedRuns, source: Session | None = None) -> None:
-        run: Run | None = played.tallies[0].longest
-        if self.save and run:
-            save_run(variant, run, self.save, source)
+    def watch(self, plan: Plan, source: Session | None = None) -> Plan:
+        """The plan, with the saving of the run once it has been played."""
+
+        def each(variant: Variant, run: Run) -> None:
+            if plan.each:
+                plan.each(variant, run)
+            save_run(variant, run, self.save or "", source)
+
+        return plan._replace(each=each) if self.save else plan
 
 
 _EVERY_RUN = _Only(None, None)
@@ -52,6 +63,7 @@ def playtest(
     /,
     *,
     at: int | None = None,
+    encounter: str = "",
     run: int | None = None,
     save: str | None = None,
     study: Study = NO_OPTIONS,
@@ -60,36 +72,39 @@ def playtest(
     """Play a scenario many times, or find the odds from a moment of a real game.
 
     Args:
-        subject: A built-in scenario's name, a TOML file, or a game.
+        subject: A built-in scenario's name, a TOML file or a game; with --party-from, a creature.
         at: In a game, start just after this record, and not from now.
+        encounter: In a game with several under way, play this one.
         run: Play only this run of the playtest with this --seed.
         save: Save that run as a game in this file.
     """
     only = _Only(run, save)
     if _is_a_game(subject):
         with Session.open(subject) as session:
-            return _odds(session, subject, at, only, study, common)
-    if at is not None:
-        raise NotUnderstood(f"--at is for a game, and {subject} is a scenario.")
-    return _study(_variants([subject], study), only, study, common)
+            return _odds(session, subject, at, encounter, only, study, common)
+    if at is not None or encounter:
+        raise NotUnderstood(f"--at and --encounter are for a game, and {subject} is a scenario.")
+    return _study(_variants([subject], study, common), only, study, common)
 
 
-def compare(*scenarios: str, study: Study = NO_OPTIONS, common: Common = DEFAULTS) -> int:
+def compare(
+    *scenarios: str, until_clear: bool = False, study: Study = NO_OPTIONS, common: Common = DEFAULTS
+) -> int:
     """Play two scenarios, house rules or agents on the same dice, and tell the difference.
 
     Args:
-        scenarios: Two or more; or one, with a --set to try or with agents as in --party a,b
+        scenarios: Two or more; or one, with a --set or a --forbid to try, or with --party a,b
+        until_clear: Stop as soon as each difference is clear, or else after --runs (20,000).
     """
-    found = _variants(scenarios, study)
-    if len(found) == 1 and study.set:
-        party, foes = study.cast()
-        written = studies.variant(scenarios[0], party=party, foes=foes, rounds=study.rounds)
-        found.insert(0, (scenarios[0], written))
+    found = _variants(scenarios, study, common)
+    if len(found) == 1 and (study.set or study.forbid):
+        found[:0] = _variants(scenarios, replace(study, set=(), forbid=()), common)
     if len(found) < 2:
         raise NotUnderstood(
-            "Give two things to compare: two scenarios, a --set to try, or --party greedy,search."
+            "Give two things to compare: two scenarios, a --set or a --forbid to try, "
+            "or --party greedy,search."
         )
-    return _study(found, _EVERY_RUN, study, common)
+    return _study(found, _EVERY_RUN, study, common, until_clear)
 
 
 def tune(
@@ -97,83 +112,117 @@ def tune(
 ) -> int:
     """Search one number of a scenario, given as --set thug.hd=1..6, for a win rate.
 
+    With --party-from and one kind of enemy, it needs no --set, and finds how many of them.
+
     Args:
-        scenario: A built-in scenario's name, or a TOML file.
+        scenario: A built-in scenario's name or a TOML file; with --party-from, also a creature.
         target: The win rate to aim for, as in 70% or 0.7
     """
+    file = study.read(scenario, common.seat)
     ranges = [it for it in study.set if len(read_setting(it).values) > 1]
+    if not ranges and study.party_from and (how_many := head_count(file)):
+        ranges = [how_many]
     if len(ranges) != 1:
         raise NotUnderstood("tune searches one range of values, as in --set thug.hd=1..6")
-    fixed, (party, foes) = [it for it in study.set if it not in ranges], study.cast()
-    plain = studies.variant(scenario, *fixed, party=party, foes=foes, rounds=study.rounds)
-    with outputs(study, study.plan(), [plain], open_ended=True) as out:
-        tuning = studies.tune(plain, ranges[0], _share(target), out.plan)
+    study.cast()
+    (plain,) = study.variants(file, [it for it in study.set if it not in ranges])
+    with outputs(study, study.plan(), [plain]) as out:
+        tuning = tuned(plain, ranges[0], _share(target), out.plan)
         reports = [(f"{tuning.path}={value}", it) for value, it in tuning.tried.items()]
-        out.chart(f"Tuning {plain.start.name}", reports, wording.tried(tuning))
+        answer = f"{wording.tuned(tuning)} {wording.crossing(tuning)}"
+        out.chart(f"Tuning {plain.start.name}", reports, wording.tried(tuning), answer)
     common.show(tuning, findings.draw_tuning)
-    played = [([scenario], studies.varied(plain, setting), it) for setting, it in reports]
-    return _conclude(played, _EVERY_RUN, study, common) or int(bool(tuning.failure))
+    subject = _subject(scenario, study)
+    played = [(subject, studies.varied(plain, setting), it) for setting, it in reports]
+    seconds = sum(it.seconds for _, it in reports)
+    return _conclude(played, _EVERY_RUN, study, common, seconds) or int(bool(tuning.failure))
 
 
-def _variants(scenarios: Sequence[str], study: Study) -> list[tuple[str, Variant]]:
-    return [
-        (scenario, variant)
-        for scenario in scenarios
-        for party, foes in study.casts()
-        for variant in studies.sweep(
-            scenario, *study.set, party=party, foes=foes, rounds=study.rounds
-        )
-    ]
+def _variants(scenarios: Sequence[str], study: Study, common: Common) -> list[tuple[str, Variant]]:
+    return [(it, each) for it in scenarios for each in study.variants(study.read(it, common.seat))]
 
 
-def _study(found: list[tuple[str, Variant]], only: _Only, study: Study, common: Common) -> int:
+def _subject(scenario: str, study: Study) -> list[str]:
+    """The words that say what is played."""
+    return [scenario, *["--party-from", _printable(study.party_from)] * bool(study.party_from)]
+
+
+def _printable(game: str) -> str:
+    """A PostgreSQL URL may hold a password."""
+    return "GAME" if "://" in game else game
+
+
+def _study(
+    found: list[tuple[str, Variant]],
+    only: _Only,
+    study: Study,
+    common: Common,
+    until_clear: bool = False,
+) -> int:
     variants = [variant for _, variant in found]
     if only.save and len(variants) > 1:
         raise NotUnderstood("To save a run, give one value for each --set and one agent a side.")
-    with outputs(study, only.narrow(study.plan(), study), variants) as out:
-        played = run_all(variants, out.plan)
-        only.keep(variants[0], played)
-        result = comparison(variants, played)
+    plan = study.plan(_RUNS_UNTIL_CLEAR) if until_clear else study.plan()
+    with outputs(study, only.narrow(plan, study), variants) as out:
+        result = studies.compare(variants, only.watch(out.plan), until_clear)
         title = " and ".join(dict.fromkeys(it.start.name for it in variants))
-        summary = wording.variants(result) if result.differences else None
-        out.chart(title, list(zip(result.labels, result.variants, strict=True)), summary)
+        reports = [*zip(result.labels, result.variants, strict=True)]
+        if result.differences:
+            out.chart(title, reports, wording.variants(result), wording.verdict(result))
+        else:
+            out.chart(title, reports, None, "")
+    subjects = [_subject(name, study) for name, _ in found]
     if result.differences:
         common.show(result, findings.draw_comparison)
     else:
-        again = recipe([found[0][0]], variants[0], played.seed)
+        again = recipe(subjects[0], variants[0], result.seed)
         common.show(result.variants[0], lambda it: findings.draw_report(it, again))
-    each = zip(found, result.variants, strict=True)
-    return _conclude([([name], variant, it) for (name, variant), it in each], only, study, common)
+    played = [*zip(subjects, variants, result.variants, strict=True)]
+    return _conclude(played, only, study, common, result.seconds)
 
 
 def _odds(
-    session: Session, game: str, at: int | None, only: _Only, study: Study, common: Common
+    session: Session,
+    game: str,
+    at: int | None,
+    encounter: str,
+    only: _Only,
+    study: Study,
+    common: Common,
 ) -> int:
     if study.set:
         raise NotUnderstood("--set is for a scenario. To change a game, fork it and use `set`.")
-    here = crossroads(session, at, *study.cast(), study.rounds, only.run is None, common.seat)
-    plan = only.narrow(study.plan(_RUNS_OF_EACH_OPTION), study)
-    with outputs(study, plan, here.variants, session) as out:
-        played = run_all(here.variants, out.plan)
-        only.keep(here.variants[0], played, session)
-        odds, every = here.odds(played), comparison(here.variants, played)
-        labels = ("the agent's choice", *every.labels[1:])
+    if study.party_from:
+        raise NotUnderstood("--party-from goes with a scenario or a creature, not with a game.")
+    here = crossroads(
+        session, at, *study.cast(), study.rounds, encounter, study.forbid, common.seat
+    )
+    plan = study.plan(_RUNS_OF_EACH_OPTION)
+    with outputs(study, only.narrow(plan, study), here.variants, session) as out:
+        result = here.play(only.watch(out.plan, session), only.run is None, plan.runs)
+        odds, every = here.odds(result), comparison(result.variants, result.played)
+        labels = [", ".join(it.settings) or "the agent's choice" for it in result.variants]
         title = f"{here.encounter}, from record {here.at}"
-        out.chart(title, list(zip(labels, every.variants, strict=True)), wording.options(odds))
+        reports = [*zip(labels, every.variants, strict=True)]
+        out.chart(title, reports, wording.options(odds), wording.odds_headline(odds))
     common.show(odds, findings.draw_odds)
-    # A PostgreSQL URL may hold a password, which is not for printing.
-    subject = ["GAME" if "://" in game else game, "--at", str(here.at)]
-    status = _conclude([(subject, here.variants[0], odds.report)], only, study, common)
+    subject = [_printable(game), "--at", str(here.at), "--encounter", here.encounter]
+    played = [([*subject, "--runs", str(plan.runs)], result.variants[result.best], odds.report)]
+    status = _conclude(played, only, study, common, odds.seconds)
     return status or int(any(it.faults for it in odds.options))
 
 
 def _conclude(
-    played: list[tuple[list[str], Variant, Report]], only: _Only, study: Study, common: Common
+    played: list[tuple[list[str], Variant, Report]],
+    only: _Only,
+    study: Study,
+    common: Common,
+    seconds: float,
 ) -> int:
     if not common.json:
         for subject, variant, report in played:
             findings.draw_faults(report, recipe(subject, variant, report.seed))
-        findings.draw_stamp(played[-1][2])
+        findings.draw_stamp(structs.replace(played[-1][2], seconds=seconds))
         if written := [it for it in (study.html, study.rows, study.transcripts) if it]:
             say(f"Wrote {listed(written)}.", "cyan")
         if only.save:

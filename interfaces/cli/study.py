@@ -1,4 +1,4 @@
-"""The options that `playtest`, `compare` and `tune` share, and the files that they write."""
+"""The options that the playtest commands share, and the files that they write."""
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -10,17 +10,21 @@ from cyclopts import Parameter
 from ...domain.refusal import NotUnderstood
 from ...playtest.agents.cast import AgentName, label, proper
 from ...playtest.agents.llm import TextAgent
+from ...playtest.reports.charts import require_charts
 from ...playtest.reports.findings import Report
-from ...playtest.reports.html import html_report, require_charts
+from ...playtest.reports.html import html_report
 from ...playtest.reports.rows import Sink, empty_folder, rows_to, write_transcript
 from ...playtest.reports.wording import TextTable
 from ...playtest.simulation.match import MOST_ROUNDS
+from ...playtest.studies.balance import sweep
+from ...playtest.studies.live_party import party_against
 from ...playtest.studies.runner import Plan
 from ...playtest.studies.runs import Run, Variant
 from ...playtest.studies.saving import save_run
 from ...session import Session
+from ...session.scenario_files.loading import ScenarioFile, read_scenario
 from ...session.store.files import new_file, user_path
-from .findings import Recipe, progress_bar
+from .findings import Recipe, with_progress_bar
 from .quoting import shell_line
 
 _AGENTS = "first, random, greedy, search, expert, module:Class or llm:module:function"
@@ -34,6 +38,10 @@ class Study:
     set: Annotated[
         tuple[str, ...], Parameter(help="Change the scenario: thug.hd=3, or thug.hd=1..4 to sweep.")
     ] = ()
+    forbid: Annotated[
+        tuple[str, ...], Parameter(help='Play without an action or item: Web, or "Ada attack".')
+    ] = ()
+    party_from: Annotated[str, Parameter(help="Use the party of this game, as it stands.")] = ""
     agent: Annotated[str, Parameter(help=f"Who plays both sides (greedy): {_AGENTS}.")] = "greedy"
     party: Annotated[str, Parameter(help="Who plays the party. List several: greedy,search")] = ""
     foes: Annotated[str, Parameter(help="Who plays the foes.")] = ""
@@ -68,6 +76,22 @@ class Study:
             raise NotUnderstood("Name one agent for each side here.")
         return only
 
+    def read(self, subject: str, seat: str) -> ScenarioFile:
+        if self.party_from:
+            return party_against(self.party_from, subject, seat)
+        return read_scenario(subject)
+
+    def variants(self, file: ScenarioFile, settings: Sequence[str] | None = None) -> list[Variant]:
+        """One for each pairing of agents and each combination of `settings`, or of --set."""
+        settings = self.set if settings is None else settings
+        return [
+            variant
+            for party, foes in self.casts()
+            for variant in sweep(
+                file, *settings, party=party, foes=foes, rounds=self.rounds, forbid=self.forbid
+            )
+        ]
+
     def plan(self, usual_runs: int = 1000) -> Plan:
         runs = usual_runs if self.runs is None else self.runs
         return Plan(runs, self.seed, self.workers, self.scheduler).seeded()
@@ -82,10 +106,10 @@ class Outputs(NamedTuple):
     page: BinaryIO | None
 
     def chart(
-        self, title: str, reports: Sequence[tuple[str, Report]], grid: TextTable | None
+        self, title: str, reports: Sequence[tuple[str, Report]], grid: TextTable | None, answer: str
     ) -> None:
         if self.page:
-            self.page.write(html_report(title, reports, grid).encode())
+            self.page.write(html_report(title, reports, grid, answer).encode())
 
 
 @contextmanager
@@ -94,7 +118,6 @@ def outputs(
     plan: Plan,
     variants: Sequence[Variant],
     source: Session | None = None,
-    open_ended: bool = False,
 ) -> Generator[Outputs]:
     """Every file is opened before the first run, so that no refusal comes after a long wait."""
     with ExitStack() as stack:
@@ -111,8 +134,8 @@ def outputs(
             for sink in sinks:
                 sink(variant, run)
 
-        progress = stack.enter_context(progress_bar(None if open_ended else plan.runs))
-        yield Outputs(plan._replace(progress=progress, each=each if sinks else None), page)
+        plan = stack.enter_context(with_progress_bar(plan))
+        yield Outputs(plan._replace(each=each if sinks else None), page)
 
 
 def _transcriber(path: str, variants: Sequence[Variant], source: Session | None) -> Sink:
@@ -134,6 +157,7 @@ def _transcriber(path: str, variants: Sequence[Variant], source: Session | None)
 def recipe(subject: Sequence[str], variant: Variant, seed: str) -> Recipe:
     words = ["radlog", "playtest", *subject, f"--seed={seed}"]
     words += [word for it in variant.settings if not variant.opening for word in ("--set", it)]
+    words += [word for it in variant.forbidden for word in ("--forbid", it)]
     for option, agent in (("--party", variant.party), ("--foes", variant.foes)):
         words += [option, label(agent)] * (agent != "greedy")
     words += ["--rounds", str(variant.rounds)] * (variant.rounds != MOST_ROUNDS)

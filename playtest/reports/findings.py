@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from ...session.rulesets import ruleset
 from ..agents.cast import label
-from ..intervals import Interval, paired_interval, pairing_gain, rate_interval
+from ..intervals import Interval, PairedInterval, paired_interval, pairing_gain, rate_interval
 from ..studies.runner import PlayedRuns
 from ..studies.runs import Run, Variant
-from ..studies.tally import RunTally
+from ..studies.tally import LegTally, RunTally
+from .usage import Usage, usage_of, warnings_of
 
 
 class RoundCounts(Struct, frozen=True):
@@ -29,6 +30,18 @@ class CharacterReport(Struct, frozen=True):
     deaths: int
     spent: dict[str, float]
     """The mean of what they began with less what they had left."""
+
+
+class EncounterReport(Struct, frozen=True):
+    """One encounter of an adventure."""
+
+    name: str
+    reached: int
+    wins: int
+    standing: dict[str, float]
+    """Of the parties that won it, the share in which each character stands."""
+    left: dict[str, dict[str, float]]
+    """What they then have on average, before any rest."""
 
 
 class OddRun(Struct, frozen=True):
@@ -78,6 +91,11 @@ class Report(Struct, frozen=True):
     interrupted: bool
     """Whether it stopped before all its runs were played."""
     versions: dict[str, str]
+    usage: Usage
+    warnings: tuple[str, ...]
+    encounters: tuple[EncounterReport, ...]
+    """An adventure's, as far as any run got."""
+    forbidden: tuple[str, ...]
     failure: str = ""
     """What stopped it, if not Ctrl-C."""
 
@@ -108,6 +126,8 @@ class Comparison(Struct, frozen=True):
     seconds: float
     seed: str
     interrupted: bool
+    until_clear: bool = False
+    """Whether it stopped when the differences were clear. Their intervals allow for that."""
 
 
 @cache
@@ -131,6 +151,7 @@ def report(variant: Variant, tally: RunTally, played: PlayedRuns) -> Report:
         )
         for name, spent in tally.spent.items()
     )
+    usage = usage_of(tally.usage, runs)
     return Report(
         scenario=variant.start.name,
         settings=variant.settings,
@@ -156,8 +177,18 @@ def report(variant: Variant, tally: RunTally, played: PlayedRuns) -> Report:
         seed=played.seed,
         interrupted=played.interrupted,
         versions=versions(variant.start.rules),
+        usage=usage,
+        warnings=tuple(warnings_of(variant, tally, usage)),
+        encounters=tuple(_encounter(*it) for it in tally.legs.items()),
+        forbidden=variant.forbidden,
         failure=played.failure,
     )
+
+
+def _encounter(name: str, leg: LegTally) -> EncounterReport:
+    standing = {who: leg.standing[who] / leg.wins for who in leg.left}
+    left = {who: {it: n / leg.wins for it, n in sums.items()} for who, sums in leg.left.items()}
+    return EncounterReport(name, leg.reached, leg.wins, standing, left)
 
 
 def odd_runs(tally: RunTally) -> list[tuple[str, Run]]:
@@ -165,22 +196,26 @@ def odd_runs(tally: RunTally) -> list[tuple[str, Run]]:
     return [*odd, ("longest", tally.longest)] if tally.longest else odd
 
 
-def difference(baseline: RunTally, tally: RunTally) -> WinRateChange:
+def difference(
+    baseline: RunTally, tally: RunTally, interval: PairedInterval = paired_interval
+) -> WinRateChange:
     runs, gained, lost = (tally.counts[it] for it in ("runs", "gained", "lost"))
     return WinRateChange(
         (gained - lost) / max(runs, 1),
-        paired_interval(gained, lost, runs),
+        interval(gained, lost, runs),
         pairing_gain(baseline.counts["wins"], gained, lost, runs),
     )
 
 
-def comparison(variants: list[Variant], played: PlayedRuns) -> Comparison:
+def comparison(
+    variants: list[Variant], played: PlayedRuns, interval: PairedInterval = paired_interval
+) -> Comparison:
     reports = [report(*pair, played) for pair in zip(variants, played.tallies, strict=True)]
     runs, wins = sum(it.runs for it in reports), sum(it.wins for it in reports)
     return Comparison(
         labels=_labels(reports),
         variants=tuple(reports),
-        differences=tuple(difference(played.tallies[0], it) for it in played.tallies[1:]),
+        differences=tuple(difference(played.tallies[0], it, interval) for it in played.tallies[1:]),
         runs=runs,
         wins=wins,
         win_rate=wins / max(runs, 1),
@@ -191,9 +226,14 @@ def comparison(variants: list[Variant], played: PlayedRuns) -> Comparison:
     )
 
 
+def changes(report: Report) -> list[str]:
+    """How what was played differs from the scenario as written."""
+    return [*report.settings, *(f"without {it}" for it in report.forbidden)]
+
+
 def _labels(reports: list[Report]) -> tuple[str, ...]:
     """Each variant by what sets it apart."""
-    traits = [[it.scenario, f"party {it.party}", f"foes {it.foes}", *it.settings] for it in reports]
+    traits = [[it.scenario, f"party {it.party}", f"foes {it.foes}", *changes(it)] for it in reports]
     shared = set(traits[0]).intersection(*traits)
     return tuple(
         ", ".join(it for it in own if it not in shared) or "the scenario as written"

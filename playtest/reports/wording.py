@@ -1,15 +1,18 @@
 """Findings in words and tables, for the terminal and the HTML report alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...domain.text.names import counted
+from ...domain.aggregates import PARTY
+from ...domain.text.names import counted, listed
 from ..intervals import Interval
-from ..studies.balance import Tuning
-from ..studies.hindsight import Odds
+from ..studies.hindsight import Odds, OptionOdds
+from ..studies.tuning import Tuning
 from .findings import Comparison, Replies, Report
 
 _ENDINGS = {"stalemate": "stalemate (stopped at the round cap)"}
+_MOST_RANKED = 6
+COSTS = ("Rounds", "Deaths", "Stalemates")
 
 
 class TextTable(NamedTuple):
@@ -26,8 +29,9 @@ def points(difference: float, interval: Interval) -> str:
 
 
 def headline(report: Report) -> str:
+    wins = "comes through the whole adventure in" if report.encounters else "wins"
     return (
-        f"The party wins {report.win_rate:.1%} of {counted(report.runs, 'game')}"
+        f"The party {wins} {report.win_rate:.1%} of {counted(report.runs, 'game')}"
         f" (95% interval: {span(report.interval)})."
     )
 
@@ -70,6 +74,82 @@ def characters(report: Report) -> TextTable:
     )
 
 
+def encounters(report: Report) -> TextTable:
+    """How far parties get. What they have left is summed over the party."""
+    falling = {name for it in report.characters for name, mean in it.spent.items() if mean}
+    every = (name for it in report.encounters for left in it.left.values() for name in left)
+    resources = [*dict.fromkeys(name for name in every if name in falling)]
+    rows = [
+        (
+            it.name,
+            f"{it.reached / report.runs:.1%}",
+            f"{it.wins / report.runs:.1%}",
+            f"{sum(it.standing.values()):.1f}" * bool(it.wins),
+            *(
+                f"{sum(left.get(name, 0) for left in it.left.values()):.1f}" * bool(it.wins)
+                for name in resources
+            ),
+        )
+        for it in report.encounters
+    ]
+    heads = "Encounter", "Reach it", "Win it", "Then standing"
+    return TextTable((*heads, *(f"{it} left" for it in resources)), rows)
+
+
+def doings(report: Report) -> Iterator[str]:
+    """A line for each of the party and each kind of foe: its actions and damage in a game."""
+    usage, runs = report.usage, report.runs
+    for who in dict.fromkeys(it.who for it in (*usage.actions, *usage.damage)):
+        own = [it for it in usage.actions if it.who == who]
+        done = [f"{it.action} {_mean(it.chosen, runs)}" for it in own if it.chosen]
+        harm = [
+            f"{_mean(it.damage, runs)} {it.means}".strip() for it in usage.damage if it.who == who
+        ]
+        unused = [it.action for it in own if not it.chosen and it.side == PARTY]
+        parts = (("", done), ("Damage: ", harm), ("Never: ", unused))
+        yield f"{who or 'Nobody'}: " + " ".join(
+            f"{head}{', '.join(it)}." for head, it in parts if it
+        )
+
+
+def _mean(total: int, runs: int) -> str:
+    return f"{total / runs:.1f}" if 20 * total >= runs else "<0.1"
+
+
+def actions(report: Report) -> TextTable:
+    rows = [
+        (
+            f"{it.who}: {it.action}",
+            f"{it.offered:,}",
+            f"{it.chosen:,}",
+            _mean(it.chosen, report.runs),
+        )
+        for it in report.usage.actions
+    ]
+    return TextTable(("Action", "Offered", "Chosen", "In a game"), rows)
+
+
+def survey(report: Report) -> str:
+    return f"What was offered is estimated from {counted(report.usage.surveyed_runs, 'game')}."
+
+
+def warnings(reports: Sequence[tuple[str, Report]]) -> list[str]:
+    """Each once, with the labels of the reports that have it unless all do."""
+    found: dict[str, list[str]] = {}
+    for label, report in reports:
+        for text in report.warnings:
+            found.setdefault(text, []).append(label)
+    return [
+        text if len(labels) == len(reports) else f"With {listed(labels)}: {text}"
+        for text, labels in found.items()
+    ]
+
+
+def costs(report: Report) -> tuple[str, ...]:
+    deaths = sum(it.deaths for it in report.characters) / max(report.runs, 1)
+    return f"{report.rounds.mean:.1f}", f"{deaths:.2f}", f"{report.stalemates:,}"
+
+
 def odd_runs(report: Report) -> TextTable:
     rows = [(it.kind, str(it.run), str(it.rounds), str(it.actions)) for it in report.odd_runs]
     return TextTable(("Odd run", "Number", "Rounds", "Actions"), rows)
@@ -78,53 +158,70 @@ def odd_runs(report: Report) -> TextTable:
 def variants(comparison: Comparison) -> TextTable:
     changes = ("", *(points(it.difference, it.interval) for it in comparison.differences))
     rows = [
-        (
-            label,
-            f"{it.win_rate:.1%}",
-            span(it.interval),
-            change,
-            f"{it.rounds.mean:.1f}",
-            f"{sum(who.deaths for who in it.characters) / max(it.runs, 1):.2f}",
-            f"{it.stalemates:,}",
-        )
+        (label, f"{it.win_rate:.1%}", span(it.interval), change, *costs(it))
         for label, it, change in zip(comparison.labels, comparison.variants, changes, strict=True)
     ]
-    heads = (
-        "Variant",
-        "Wins",
-        "95% interval",
-        "Change, in points",
-        "Rounds",
-        "Deaths",
-        "Stalemates",
-    )
-    return TextTable(heads, rows)
+    return TextTable(("Variant", "Wins", "95% interval", "Change, in points", *COSTS), rows)
 
 
 def verdict(comparison: Comparison) -> str:
-    """For two variants."""
+    if len(comparison.variants) > 2:
+        rates = zip(comparison.labels, (it.win_rate for it in comparison.variants), strict=True)
+        ranked = [f"{label} ({rate:.0%})" for label, rate in sorted(rates, key=lambda it: -it[1])]
+        more = "; ..." * (len(ranked) > _MOST_RANKED)
+        return f"The best for the party first: {'; '.join(ranked[:_MOST_RANKED])}{more}"
     (change,), (first, second) = comparison.differences, comparison.labels
     if not change.clear:
         return "These runs show no clear difference."
     return f"The party clearly does better with: {second if change.difference > 0 else first}."
 
 
-def options(odds: Odds) -> TextTable:
-    rows = [
-        (
-            it.text + "  <- chosen" * it.taken + f"  ({it.faults:,} failed)" * bool(it.faults),
-            f"{it.win_rate:.1%}",
-            span(it.interval),
-            points(it.difference, it.difference_interval),
-        )
-        for it in odds.options
-    ]
-    return TextTable(("Option", "Wins", "95% interval", "Against the agent's choice"), rows)
+def odds_headline(odds: Odds) -> str:
+    return headline(odds.report) + f" That is after: {odds.after}" * bool(odds.after)
+
+
+def options(odds: Odds, notable: bool | None = None) -> TextTable:
+    """All of them, or those that are notable or are not."""
+    rows = [_option(it) for it in odds.options if notable in (None, it.notable)]
+    head = "Other options" if notable is False else "Option"
+    return TextTable((head, "Wins", "95% interval", "Against the agent's choice"), rows)
+
+
+def _option(it: OptionOdds) -> tuple[str, ...]:
+    return (
+        it.text + "  <- chosen" * it.taken + f"  ({it.faults:,} failed)" * bool(it.faults),
+        f"{it.win_rate:.1%}",
+        span(it.interval),
+        points(it.difference, it.difference_interval),
+    )
+
+
+def tuned(tuning: Tuning) -> str:
+    found = (
+        f"{tuning.path}={tuning.value}, where the party wins {tuning.win_rate:.1%}"
+        f" (95% interval: {span(tuning.win_rate_interval)})."
+    )
+    if tuning.on_target:
+        return f"Set {found}"
+    return f"No value tried gives {tuning.target:.0%}. The nearest is {found}"
+
+
+def crossing(tuning: Tuning) -> str:
+    low, high = tuning.interval
+    passes = f"With 95% confidence, the win rate passes {tuning.target:.0%}"
+    if low and high:
+        return f"{passes} between {low} and {high}."
+    if low or high:
+        return f"{passes} only {f'after {low}' if low else f'before {high}'}, if at all."
+    return f"No value is clearly above or below {tuning.target:.0%}."
 
 
 def tried(tuning: Tuning) -> TextTable:
-    rows = [(value, f"{it.win_rate:.1%}", span(it.interval)) for value, it in tuning.tried.items()]
-    return TextTable((tuning.path, "Wins", "95% interval"), rows)
+    rows = [
+        (value, f"{it.runs:,}", f"{it.win_rate:.1%}", span(it.interval))
+        for value, it in tuning.tried.items()
+    ]
+    return TextTable((tuning.path, "Games", "Wins", "95% interval"), rows)
 
 
 def stamp(report: Report) -> str:

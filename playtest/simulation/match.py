@@ -1,15 +1,18 @@
 """One run in play: the same handlers and events as at the table, with no store."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.commands import Command
+from ...domain.commands import Action, Command
+from ...domain.common.adventures import Begin
 from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood
 from ...domain.table import Chooser, Table
+from ...domain.text.parser import read_command
 from ...session.rulesets import ruleset
 from .playing import MOST_ACTIONS, Mover, among_options, play_out
 from .retakes import Handler, Step, retake
@@ -29,6 +32,11 @@ class Match:
         self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []
         self._preliminaries = 0
+        self.moves: list[Command] | None = None
+        """If it is a list, it is given the GM's commands, for a saved game to repeat."""
+        self.refused: list[str] = []
+        """Each command of an adventure's `after` that could not be given, with the reason."""
+        self._after: tuple[str, ...] = ()
         self._watchers: dict[str, tuple[Watcher, Random]] = {}
 
     @property
@@ -42,7 +50,12 @@ class Match:
         if isinstance(start, Opening):
             self._preliminaries = 1
             self.act(start.prepared.set_up)
-            return _decidable(table.game)
+            if encounter := _decidable(table.game) or self.next_encounter():
+                return encounter
+            raise AgainstTheRules(
+                "The scenario starts no encounter that play can decide. "
+                "It needs [[characters]], and enemies or challenges in plain sight."
+            )
         assert isinstance(start, Moment)
         self._last_round += max(start.round - 1, 0)
         if start.unfinished:
@@ -50,6 +63,44 @@ class Match:
             self._steps.append((start.unfinished.handler, 0))
             retake(table, start.unfinished)
         return table.game.the(start.encounter, Encounter)
+
+    def next_encounter(self) -> Encounter | None:
+        """Go on with an adventure, as far as the next encounter that play can decide."""
+        game = self.table.game
+        while game.prepared and isinstance(self.start, Opening):
+            for text in self._after:
+                self._try_giving(text)
+            part, so_far = game.prepared[0], game.encounters
+            if (begin := Begin(part.name)).check(game):
+                break
+            self.give(begin)
+            self._after = part.after
+            if game.encounters > so_far and (encounter := _decidable(game)):
+                self.wins = self.start.wins_in(game, part)
+                return encounter
+        return None
+
+    def give(self, command: Command) -> None:
+        """A command of the GM's, which counts as no action."""
+        if self.moves is not None:
+            self.moves.append(command)
+        self._preliminaries += 1
+        self.act(partial(type(command).play, command))
+
+    def _try_giving(self, text: str) -> None:
+        """Whoever it names may be dead by now, and the party goes on without it."""
+        game, moves = self.table.game, len(self.moves or ())
+        try:
+            self.give(read_command(text, self.rules.verbs, game))
+        except (AgainstTheRules, NotUnderstood) as refusal:
+            self.refused.append(f"{text!r} was refused. {refusal}")
+            if self.moves:
+                del self.moves[moves:]
+
+    def options_taken(self) -> list[Command]:
+        """The step of an option is its own method. Those that `give` takes are not."""
+        taken = [getattr(handler, "__self__", None) for handler, _ in self._steps]
+        return [it for it in taken if isinstance(it, Action)]
 
     def play(self, encounter: Encounter, move: Mover | None = None) -> None:
         """Without `move`, the chooser that answers the decisions also picks the actions."""
@@ -97,15 +148,12 @@ def luck(seed: str, side: str) -> Random:
     return Random(f"radlog agent\n{side}\n{seed}")
 
 
-def _decidable(game: Game) -> Encounter:
+def _decidable(game: Game) -> Encounter | None:
     """The encounter that a scenario has just started."""
     for encounter in reversed(game.named.values()):
         if isinstance(encounter, Encounter) and (encounter.outcome or encounter.can_end()):
             return encounter
-    raise AgainstTheRules(
-        "The scenario starts no encounter that play can decide. "
-        "It needs [[characters]], and enemies or challenges in plain sight."
-    )
+    return None
 
 
 def round_cap(rounds: int) -> int:

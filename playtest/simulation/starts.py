@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from ...domain.commands import Command
+from ...domain.common.adventures import scenario_of
 from ...domain.common.room import KeyCommitted
 from ...domain.common.rulings import Load, Set
 from ...domain.dice import Dice, seeded_secret
@@ -16,6 +17,8 @@ from ...domain.encounter import Encounter, EncounterStarted, Outcome
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, BadFile
 from ...domain.scenario import Prepared, Scenario
+from ...domain.scenario_entries import PreparedEncounter
+from ...domain.text.names import resolve
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...projections.records import Record, events_of
@@ -41,6 +44,9 @@ class RunStart(Struct, frozen=True):
     rules: str
     wins: tuple[Outcome, ...]
 
+    def is_from_the_top(self) -> bool:
+        return True
+
     def true_state(self, empty: type[Game]) -> Game:
         """A state of the run's own."""
         return empty()
@@ -64,6 +70,15 @@ class Opening(RunStart, frozen=True, dict=True):
     def prepared(self) -> Prepared:
         return _prepared(self.rules, msgspec.json.encode(self.data))
 
+    @cached_property
+    def _wins_by_part(self) -> dict[str, tuple[Outcome, ...]]:
+        return {}
+
+    def wins_in(self, game: Game, part: PreparedEncounter) -> tuple[Outcome, ...]:
+        if part.name not in self._wins_by_part:
+            self._wins_by_part[part.name] = scenario_of(game, part).wins
+        return self._wins_by_part[part.name]
+
 
 @lru_cache(maxsize=256)
 def _prepared(rules: str, data: bytes) -> Prepared:
@@ -84,6 +99,9 @@ class Moment(RunStart, frozen=True):
     key: int
     phrases: tuple[str, ...]
 
+    def is_from_the_top(self) -> bool:
+        return False
+
     def true_state(self, empty: type[Game]) -> Game:
         return self.game.copy()
 
@@ -102,20 +120,24 @@ def opening(file: ScenarioFile) -> Opening:
     return Opening(file.name, file.rules.id, file.scenario.wins, file.data, file.scenario)
 
 
-def moment(session: Session, at: int | None = None, with_past: bool = True) -> Moment:
-    """The game just after record `at`."""
+def moment(
+    session: Session, at: int | None = None, with_past: bool = True, encounter: str = ""
+) -> Moment:
+    """The game just after record `at`, for this encounter or else the one that it waits in."""
     with session.history() as history, session.history(seat=SPECTATOR) as public:
         if session.playable:
-            return _moment(history, public, at, with_past)
+            return _moment(history, public, at, with_past, encounter)
     raise BadFile("This copy holds only what players see, and odds need the hidden numbers.")
 
 
-def _moment(history: History, public: History, at: int | None, with_past: bool) -> Moment:
+def _moment(
+    history: History, public: History, at: int | None, with_past: bool, encounter: str
+) -> Moment:
     at = len(history.records) if at is None else at
     now, tip = history.at(at), history.tip_after(at)
-    encounter = next((name for name in now.active if now.the(name, Encounter).can_end()), None)
-    if encounter is None:
+    if not (fights := decidable_in(now)):
         raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
+    encounter = resolve(encounter or fights[0], fights, "encounter under way")
     past, unfinished = past_of(history, tip, now) if with_past else None, None
     wins = wins_of(history, tip)
     before = at + 1
@@ -139,6 +161,14 @@ def _moment(history: History, public: History, at: int | None, with_past: bool) 
         key=1 + sum(isinstance(it, KeyCommitted) for it in asides),
         phrases=tuple(history.phrases.texts[: history.phrases.before(at + 1)]),
     )
+
+
+def decidable_in(game: Game) -> list[str]:
+    """The encounters under way that play can decide, and first the one with an open decision."""
+    asking = game.encounter_of(game.decision.who) if game.decision else None
+    return [
+        it.name for it in sorted(game.under_way(), key=lambda it: it is not asking) if it.can_end()
+    ]
 
 
 def past_of(history: History, tip: int, now: Game) -> Past:

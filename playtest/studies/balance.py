@@ -1,38 +1,27 @@
-"""Balance studies: playtest one thing, compare several, or tune a number."""
+"""Balance studies: playtest one thing, or compare several."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from ...domain.refusal import BadFile, NotUnderstood, PastLimit, Refused
 from ...session.scenario_files.loading import ScenarioFile, read_scenario
 from ..agents.cast import AgentName, proper
-from ..reports.findings import Comparison, Report, comparison, report
+from ..intervals import Interval, anytime_interval
+from ..reports.findings import Comparison, Report, comparison, difference
+from ..simulation.choices import pattern_words
 from ..simulation.match import MOST_ROUNDS, Match, round_cap
 from ..simulation.starts import Opening, Source, opening
-from .runner import Plan, run_all
+from .runner import USUAL, Plan, Stages, run_all
 from .runs import Variant
 from .settings import changed, read_setting
 
 MOST_VARIANTS = 200
-_USUAL = Plan()
-
-
-class Tuning(Struct, frozen=True):
-    path: str
-    target: float
-    value: str
-    """Of the values tried, the one whose win rate is nearest the target."""
-    win_rate: float
-    on_target: bool
-    """Whether its interval holds the target."""
-    tried: dict[str, Report]
-    seed: str
-    interrupted: bool
-    failure: str = ""
-    """What stopped it, if not Ctrl-C."""
+TRIFLING = 0.02
+"""A difference of win rates that is surely smaller than this is not worth more runs."""
 
 
 def variant(
@@ -41,10 +30,18 @@ def variant(
     party: AgentName = "greedy",
     foes: AgentName = "greedy",
     rounds: int = MOST_ROUNDS,
+    forbid: str | Sequence[str] = (),
 ) -> Variant:
-    """A scenario with its agents, and any settings such as "thug.hd=3"."""
+    """A scenario with its agents, any settings such as "thug.hd=3", and what is forbidden."""
     start = opening(read_scenario(scenario))
-    return varied(Variant(start, proper(party), proper(foes), round_cap(rounds)), *settings)
+    base = Variant(
+        start, proper(party), proper(foes), round_cap(rounds), forbidden=patterns(forbid)
+    )
+    return varied(base, *settings)
+
+
+def patterns(forbid: str | Sequence[str]) -> tuple[str, ...]:
+    return tuple(filter(pattern_words, [forbid] if isinstance(forbid, str) else forbid))
 
 
 def varied(base: Variant, *settings: str) -> Variant:
@@ -66,70 +63,66 @@ def sweep(
     party: AgentName = "greedy",
     foes: AgentName = "greedy",
     rounds: int = MOST_ROUNDS,
+    forbid: str | Sequence[str] = (),
 ) -> list[Variant]:
     """A variant for each combination of the values of settings such as "thug.hd=1..4"."""
     file, read = read_scenario(scenario), [read_setting(text) for text in settings]
     if prod(len(values) for _, values in read) > MOST_VARIANTS:
         raise PastLimit(f"A sweep has at most {MOST_VARIANTS} combinations of values.")
     choices = product(*([f"{path}={value}" for value in values] for path, values in read))
-    return [variant(file, *each, party=party, foes=foes, rounds=rounds) for each in choices]
+    made = partial(variant, party=party, foes=foes, rounds=rounds, forbid=forbid)
+    return [made(file, *each) for each in choices]
 
 
-def playtest(subject: Source | Variant, plan: Plan = _USUAL) -> Report:
+def playtest(subject: Source | Variant, plan: Plan = USUAL) -> Report:
     """How often the party wins, and at what cost."""
     return compare([subject], plan).variants[0]
 
 
-def compare(subjects: Sequence[Source | Variant], plan: Plan = _USUAL) -> Comparison:
-    """Play each on the same dice, and set each against the first."""
+def compare(
+    subjects: Sequence[Source | Variant], plan: Plan = USUAL, until_clear: bool = False
+) -> Comparison:
+    """Play each on the same dice, and set each against the first.
+
+    With `until_clear`, stop before `plan.runs` once each clearly differs or hardly does.
+    """
     if not 1 <= len(subjects) <= MOST_VARIANTS:
         raise PastLimit(f"A comparison has from 1 to {MOST_VARIANTS} variants.")
-    variants = list(map(_as_variant, subjects))
-    return comparison(variants, run_all(variants, plan))
+    variants = list(map(as_variant, subjects))
+    if not until_clear:
+        return comparison(variants, run_all(variants, plan))
+    if len(variants) < 2:
+        raise NotUnderstood("It takes two variants for a difference to become clear.")
+    interval, so_far = partial(anytime_interval, among=len(variants) - 1), None
+    with Stages(plan) as stages:
+        for runs in looks(plan.runs):
+            done = so_far.tallies[0].counts["runs"] if so_far else 0
+            late = None if plan.seconds is None else plan.seconds - stages.seconds()
+            played = stages.play(variants, runs, plan.first + done, seconds=late)
+            so_far = so_far.then(played) if so_far else played
+            changes = (difference(so_far.tallies[0], it, interval) for it in so_far.tallies[1:])
+            cut_short = so_far.tallies[0].counts["runs"] < done + runs
+            if cut_short or so_far.interrupted or all(is_settled(it.interval) for it in changes):
+                break
+    assert so_far
+    return structs.replace(comparison(variants, so_far, interval), until_clear=True)
 
 
-def tune(subject: Source | Variant, setting: str, target: float, plan: Plan = _USUAL) -> Tuning:
-    """Bisect a setting's values, supposing that the win rate only rises or only falls with them."""
-    if not 0 <= target <= 1:
-        raise NotUnderstood("A target win rate lies between 0% and 100%.")
-    base, plan, (path, values) = _as_variant(subject), plan.seeded(), read_setting(setting)
-    tried: dict[int, Report] = {}
-
-    def at(place: int) -> Variant:
-        return varied(base, f"{path}={values[place]}")
-
-    low, high = 0, len(values) - 1
-    ends = [at(low), at(high)]
-    played = run_all(ends, plan)
-    for place, end, tally in zip((low, high), ends, played.tallies, strict=True):
-        tried[place] = report(end, tally, played)
-    starts_below = tried[low].win_rate < target
-    while high - low > 1 and starts_below != (tried[high].win_rate < target):
-        if played.interrupted:
-            break
-        middle = (low + high) // 2
-        between = at(middle)
-        played = run_all([between], plan, resuming=True)
-        if not played.interrupted:
-            found = tried[middle] = report(between, played.tallies[0], played)
-            low, high = (
-                (middle, high) if (found.win_rate < target) == starts_below else (low, middle)
-            )
-    best = min(sorted(tried), key=lambda place: abs(tried[place].win_rate - target))
-    return Tuning(
-        path=path,
-        target=target,
-        value=values[best],
-        win_rate=tried[best].win_rate,
-        on_target=tried[best].interval[0] <= target <= tried[best].interval[1],
-        tried={values[place]: tried[place] for place in sorted(tried)},
-        seed=str(plan.seed),
-        interrupted=played.interrupted,
-        failure=played.failure,
-    )
+def looks(most: int) -> Iterator[int]:
+    """The runs between one look and the next, which are the same with any number of workers."""
+    done = 0
+    while done < most:
+        runs = min(max(done // 8, 20), most - done)
+        yield runs
+        done += runs
 
 
-def _as_variant(subject: Source | Variant) -> Variant:
+def is_settled(interval: Interval) -> bool:
+    low, high = interval
+    return low > 0 or high < 0 or max(-low, high) < TRIFLING
+
+
+def as_variant(subject: Source | Variant) -> Variant:
     return subject if isinstance(subject, Variant) else variant(subject)
 
 

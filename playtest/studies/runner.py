@@ -5,10 +5,10 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...session.diagnostics import report
@@ -18,6 +18,9 @@ from .tally import RunTally
 from .workers import Workers, WorkersLost, hire
 
 MOST_RUNS = 1_000_000_000
+APART = 1_000_000
+"""Runs that must not share dice are numbered from different multiples of this."""
+_SURVEYED_FIRST = 8
 _BATCH_SECONDS = 0.1
 _WORTH_WORKERS_SECONDS = 0.8
 """Workers take about a quarter of a second to start, so two of them pay from about here."""
@@ -37,6 +40,10 @@ class Plan(NamedTuple):
     """Told how many more runs are done."""
     each: Callable[[Variant, Run], None] | None = None
     """Given every run, in order."""
+    survey_every: int = 64
+    """The options are listed, for `usage` and `warnings`, in the first runs and one in so many."""
+    stage: Callable[[str, int], None] | None = None
+    """Told the title of each stage of a longer study, and how many runs `progress` will count."""
 
     def seeded(self) -> "Plan":
         if not 1 <= self.runs <= MOST_RUNS:
@@ -44,6 +51,9 @@ class Plan(NamedTuple):
                 f"A playtest has from 1 to {MOST_RUNS:,} runs."
             )
         return self._replace(seed=secrets.token_hex(4) if self.seed is None else str(self.seed))
+
+
+USUAL = Plan()
 
 
 class PlayedRuns(NamedTuple):
@@ -54,6 +64,12 @@ class PlayedRuns(NamedTuple):
     failure: str
     """Why the workers stopped, if they were lost."""
 
+    def then(self, later: "PlayedRuns") -> "PlayedRuns":
+        """With further runs of the same variants, which are added to these tallies."""
+        for tally, more in zip(self.tallies, later.tallies, strict=True):
+            tally.merge(more)
+        return later._replace(tallies=self.tallies, seconds=self.seconds + later.seconds)
+
 
 class _Batch(NamedTuple):
     size: int
@@ -62,10 +78,16 @@ class _Batch(NamedTuple):
     seconds: float
 
 
-def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bool) -> _Batch:
+def _play_batch(
+    variants: Sequence[Variant], seed: str, numbers: range, rows: bool, survey_every: int
+) -> _Batch:
     began, tallies, kept = perf_counter(), [RunTally() for _ in variants], list[list[Run]]()
     for n in numbers:
-        runs = [play(variant, seed, n) for variant in variants]
+        survey = n % APART < _SURVEYED_FIRST or not n % survey_every
+        runs = [
+            play(variant, seed, n, False, tally.usage, survey)
+            for variant, tally in zip(variants, tallies, strict=True)
+        ]
         for tally, run in zip(tallies, runs, strict=True):
             tally.add(run, runs[0])
         if rows:
@@ -73,29 +95,68 @@ def _play_batch(variants: Sequence[Variant], seed: str, numbers: range, rows: bo
     return _Batch(len(numbers), tallies, kept, perf_counter() - began)
 
 
-def run_all(variants: Sequence[Variant], plan: Plan, resuming: bool = False) -> PlayedRuns:
-    """Ctrl-C or the loss of the workers ends it early, with the results of the runs so far.
+def run_all(variants: Sequence[Variant], plan: Plan) -> PlayedRuns:
+    """Ctrl-C or the loss of the workers ends it early, with the results of the runs so far."""
+    with Stages(plan) as stages:
+        return stages.play(variants, plan.runs, plan.first)
 
-    A loss before any run is raised, unless it is `resuming` a study that has results already.
-    """
-    runner = _Runner(variants, plan.seeded())
-    report("playtest began", runs=plan.runs, variants=len(variants), workers=plan.workers)
-    interrupted, failure = False, ""
-    try:
-        if plan.workers is None and not plan.scheduler:
-            runner.work(Workers(), while_brief=True)
-        if runner.has_more():
-            with hire(plan.workers, plan.scheduler) as workers:
-                runner.work(workers)
-    except KeyboardInterrupt:
-        interrupted = True
-    except WorkersLost as loss:
-        if not (resuming or runner.tallies[0].counts["runs"]):
-            raise
-        interrupted, failure = True, str(loss)
-    runs, seconds = runner.tallies[0].counts["runs"], perf_counter() - runner.began
-    report("playtest ended", runs=runs, seconds=round(seconds, 3), interrupted=interrupted)
-    return PlayedRuns(runner.tallies, runner.seed, seconds, interrupted, failure)
+
+class Stages:
+    """A study that looks at its results between lots of runs, and keeps its workers meanwhile."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan.seeded()
+        self._began = perf_counter()
+        self._playing = 0.0
+        """The seconds of the stages so far."""
+        self._workers: Workers | None = None
+        self._hired = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._hired.close()
+
+    def announce(self, title: str, runs: int) -> None:
+        if self.plan.stage:
+            self.plan.stage(title, runs)
+
+    def seconds(self) -> float:
+        return perf_counter() - self._began
+
+    def play(
+        self, variants: Sequence[Variant], runs: int, first: int = 0, **changes: Any
+    ) -> PlayedRuns:
+        """`changes` are to the plan. Lost workers raise only if the study has no results at all."""
+        plan = self.plan._replace(runs=runs, first=first, **changes)
+        runner = _Runner(variants, plan)
+        report("playtest began", runs=runs, variants=len(variants), workers=plan.workers)
+        interrupted, failure = False, ""
+        try:
+            brief = self._playing < _WORTH_WORKERS_SECONDS
+            if plan.workers is None and not plan.scheduler and not self._workers and brief:
+                runner.work(Workers(), while_brief=True)
+            if runner.has_more():
+                self._put_to_work(runner)
+        except KeyboardInterrupt:
+            interrupted = True
+        except WorkersLost as loss:
+            if not (self._playing or runner.tallies[0].counts["runs"]):
+                raise
+            interrupted, failure = True, str(loss)
+        runs, seconds = runner.tallies[0].counts["runs"], perf_counter() - runner.began
+        self._playing += seconds
+        report("playtest ended", runs=runs, seconds=round(seconds, 3), interrupted=interrupted)
+        return PlayedRuns(runner.tallies, runner.seed, seconds, interrupted, failure)
+
+    def _put_to_work(self, runner: "_Runner") -> None:
+        """An error lets the workers go at once. Otherwise they stay for the next stage."""
+        with self._hired.pop_all() as hired:
+            plan, workers, self._workers = self.plan, self._workers, None
+            workers = workers or hired.enter_context(hire(plan.workers, plan.scheduler))
+            runner.work(workers)
+            self._workers, self._hired = workers, hired.pop_all()
 
 
 class _Runner:
@@ -126,7 +187,9 @@ class _Runner:
             while self.has_more() and len(out) < ahead:
                 size = min(self._size, len(self._left) // ahead + 1)
                 numbers, self._left = self._left[:size], self._left[size:]
-                job = partial(_play_batch, self._ready, self.seed, numbers, rows)
+                job = partial(
+                    _play_batch, self._ready, self.seed, numbers, rows, self.plan.survey_every
+                )
                 out.append(workers.submit(job))
             if out:
                 self._take(out.popleft()())

@@ -1,6 +1,6 @@
 """A variant is what is being tested; a run is one game of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Literal, TypeVar, cast
 
@@ -11,11 +11,15 @@ from ...domain.commands import Command
 from ...domain.encounter import Downed, Encounter, Outcome
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
+from ...domain.table import Chooser
 from ..agents.cast import AgentFailed, AgentName, Cast, is_built_in
 from ..agents.llm import Conversation, Exchange
+from ..simulation.choices import Ban
 from ..simulation.match import MOST_ROUNDS, Match, the_party
 from ..simulation.playing import Mover
 from ..simulation.starts import RunStart
+from ..simulation.views import only_foes_are_up
+from .usage import UsageTally
 
 T = TypeVar("T")
 _Picker = Callable[[Game, T], Command]
@@ -36,6 +40,18 @@ class Variant(Struct, frozen=True):
     """How it differs from its source: each PATH=VALUE, or the opening."""
     opening: Command | None = None
     """The first choice, if it is not left to an agent."""
+    forbidden: tuple[str, ...] = ()
+    """Patterns for the options that are not offered, and the gear that is taken away."""
+
+
+class Leg(Struct, frozen=True, gc=False):
+    """One encounter of a run through an adventure."""
+
+    name: str
+    win: bool
+    standing: tuple[str, ...]
+    left: dict[str, dict[str, int]]
+    """What each of the party has as it ends, before any rest."""
 
 
 class Run(Struct, frozen=True, gc=False):
@@ -55,6 +71,7 @@ class Run(Struct, frozen=True, gc=False):
     moves: tuple[Command, ...] | None
     """Every choice, kept when the seed might not bring it back."""
     exchanges: tuple[Exchange, ...]
+    legs: tuple[Leg, ...] = ()
 
 
 class _Broken(Exception):
@@ -65,30 +82,58 @@ def run_seed(seed: str, n: int) -> str:
     return f"{seed}/{n}"
 
 
-def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
+def play(
+    variant: Variant,
+    seed: str,
+    n: int,
+    keep_moves: bool = False,
+    usage: UsageTally | None = None,
+    survey: bool = False,
+) -> Run:
+    """What is used is counted in `usage` and, with `survey`, what is passed over too."""
     match = Match(variant.start, run_seed(seed, n), variant.rounds)
-    players = Cast(match, variant.party, variant.foes)
+    players, usage = Cast(match, variant.party, variant.foes), usage or UsageTally()
     chooser, move, game = players.choose, players.move, match.table.game
+    ban = Ban(variant.forbidden, usage.bans_applied) if variant.forbidden else None
+    if ban:
+        chooser, move = _restricted(variant, ban, chooser, move)
     if variant.opening:
         waiting = [variant.opening]
         chooser, move = _after(waiting, chooser), _after(waiting, move)
-    moves: list[Command] | None = None
     if keep_moves or not (is_built_in(variant.party) and is_built_in(variant.foes)):
-        moves = []
-        chooser, move = _noting(chooser, moves), _noting(move, moves)
+        match.moves = []
+        chooser, move = _noting(chooser, match.moves), _noting(move, match.moves)
+    if survey:
+        chooser, move = _surveying(usage, ban, chooser, move)
     if not n % _CHECK_EVERY_ACTION:
         move = _checking(move)
 
     encounter: Encounter | None = None
     had: list[tuple[Character, dict[str, int]]] = []
+    legs: list[Leg] = []
     ending: Ending
-    fault = ""
+    fault, rounds = "", 0
     try:
         encounter = match.begin(chooser)
+        for command in ban.gear(game) if ban else ():
+            match.give(command)
+        if survey:
+            usage.survey_party(game)
         had = [(it, dict(it.resources())) for it in the_party(game, encounter)]
-        match.play(encounter, move)
-        _check(game)
-        ending = encounter.outcome or "stalemate"
+        is_adventure = bool(game.prepared) and variant.start.is_from_the_top()
+        while True:
+            match.play(encounter, move)
+            _check(game)
+            usage.meet(game)
+            ending = encounter.outcome or "stalemate"
+            if not is_adventure:
+                break
+            legs.append(_leg(encounter, ending in match.wins, [it for it, _ in had]))
+            if not (legs[-1].win and (following := match.next_encounter())):
+                # A party that has won, but has nobody left to go on, gets no further.
+                ending = "lost" if legs[-1].win and game.prepared else ending
+                break
+            rounds, encounter = rounds + encounter.round, following
     except AgentFailed as failure:
         ending, fault = "agent failed", str(failure)
     except _Broken as broken:
@@ -98,6 +143,7 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
             raise
         ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
 
+    usage.count(match)
     falls = _falls(match.rules)
     fell = [cast(Downed, it).who for it in match.table.events if type(it) in falls]
     return Run(
@@ -106,17 +152,54 @@ def play(variant: Variant, seed: str, n: int, keep_moves: bool = False) -> Run:
         ending,
         ending in match.wins,
         ending == "lost" and encounter is not None and not encounter.party,
-        encounter.round - (ending == "stalemate") if encounter else 0,
+        rounds + encounter.round - (ending == "stalemate") if encounter else 0,
         match.actions,
         tuple([it.name for it, _ in had if it.name in fell]),
         tuple([it.name for it, _ in had if it.dead]),
         {it.name: _spent(before, it) for it, before in had},
         fault,
-        None if moves is None else tuple(moves),
+        None if match.moves is None else tuple(match.moves),
         tuple(
             [said for it in players.agents if isinstance(it, Conversation) for said in it.exchanges]
         ),
+        tuple(legs),
     )
+
+
+def _leg(encounter: Encounter, win: bool, party: list[Character]) -> Leg:
+    standing = tuple([it.name for it in party if not it.down])
+    return Leg(encounter.name, win, standing, {it.name: dict(it.resources()) for it in party})
+
+
+def _restricted(variant: Variant, ban: Ban, chooser: Chooser, move: Mover) -> tuple[Chooser, Mover]:
+    """`greedy` has no memory and lists no options, so it is asked first with none left out."""
+    party_is_greedy, foes_are_greedy = variant.party == "greedy", variant.foes == "greedy"
+
+    def choose(game: Game, options: Iterable[Command]) -> Command:
+        return chooser(game, ban.allowed(game, options))
+
+    def restricted(game: Game, encounter: Encounter) -> Command:
+        if foes_are_greedy and (party_is_greedy or only_foes_are_up(game)):
+            wish = move(game, encounter)
+            if not ban.forbids(game, wish):
+                return wish
+        return choose(game, encounter.options(game))
+
+    return choose, restricted
+
+
+def _surveying(
+    usage: UsageTally, ban: Ban | None, chooser: Chooser, move: Mover
+) -> tuple[Chooser, Mover]:
+    def counted(game: Game, options: Iterable[Command], taken: Command) -> Command:
+        usage.survey_choice(game, ban.allowed(game, options) if ban else options, taken)
+        return taken
+
+    def choose(game: Game, options: Iterable[Command]) -> Command:
+        options = [*options]
+        return counted(game, options, chooser(game, options))
+
+    return choose, lambda game, it: counted(game, it.options(game), move(game, it))
 
 
 def _after(waiting: list[Command], pick: _Picker[T]) -> _Picker[T]:

@@ -50,12 +50,21 @@ def changed(file: ScenarioFile, path: str, value: str) -> ScenarioFile:
             data = deepcopy(file.data)
             try:
                 _set(data, words, reading)
-                return check_scenario(file.name, data, file.rules)
+                return _checked(file, data)
             except Refused as refusal:
                 refusals.append(refusal)
     # An entry that has the key says more about a bad value than one that lacks it.
     refusal = min(refusals, key=lambda it: it.name in path.split("."))
     raise NotUnderstood(f"Cannot set {path} to {value}. {refusal}")
+
+
+def _checked(file: ScenarioFile, data: _Table) -> ScenarioFile:
+    """An adventure's encounters are otherwise read only as it is set up."""
+    found = check_scenario(file.name, data, file.rules)
+    for part in found.scenario.common().encounters:
+        tables = {key: it for key, it in part.items() if not meant(key, ("name", "after"))}
+        found.scenario.read(tables, part=True)
+    return found
 
 
 def _paths(file: ScenarioFile, words: list[str]) -> list[list[str]]:
@@ -119,9 +128,14 @@ def _set_in_list(items: list[Any], path: Sequence[str], value: object) -> None:
     if not items:
         raise NotUnderstood("The list is empty.")
     named = _called(word, items) if rest else []
-    for item in named or items:
+    holders = [it for it in items if _holds(it, word)]
+    for item in named or (rest and holders) or items:
         _set(item, rest if named else path, value)
     return None
+
+
+def _holds(entry: Any, name: str) -> bool:
+    return isinstance(entry, dict) and bool(_called(name, _entries(cast(_Table, entry))))
 
 
 def _key(table: _Table, word: str) -> str | None:
@@ -129,7 +143,10 @@ def _key(table: _Table, word: str) -> str | None:
 
 
 def _entries(table: _Table) -> list[Any]:
-    return [item for it in table.values() if isinstance(it, list) for item in cast(list[Any], it)]
+    """Those of its lists, and those of an adventure's encounters."""
+    own = [item for it in table.values() if isinstance(it, list) for item in cast(list[Any], it)]
+    parts = table.get(_key(table, "encounters") or "", ())
+    return own + [entry for part in parts for entry in _entries(part)]
 
 
 def _name(entry: Any) -> str:

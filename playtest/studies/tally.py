@@ -6,7 +6,8 @@ from typing import Final
 
 from msgspec import Struct, field
 
-from .runs import Run
+from .runs import Leg, Run
+from .usage import UsageTally
 
 _KEPT: Final = 3
 """Odd runs of each kind."""
@@ -24,6 +25,33 @@ def _add(sums: Sums, more: Mapping[str, int]) -> None:
         sums[name] += amount
 
 
+class LegTally(Struct):
+    """One encounter of an adventure, over the runs that reached it."""
+
+    reached: int = 0
+    wins: int = 0
+    standing: Counter[str] = field(default_factory=Counter[str])
+    left: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(_sums))
+    """This and `standing` are over the runs that won it."""
+
+    def add(self, leg: Leg) -> None:
+        self.reached += 1
+        if leg.win:
+            self._grow(1, dict.fromkeys(leg.standing, 1), leg.left)
+
+    def merge(self, later: "LegTally") -> None:
+        self.reached += later.reached
+        self._grow(later.wins, later.standing, later.left)
+
+    def _grow(
+        self, wins: int, standing: Mapping[str, int], left: Mapping[str, Mapping[str, int]]
+    ) -> None:
+        self.wins += wins
+        self.standing.update(standing)
+        for name, resources in left.items():
+            _add(self.left[name], resources)
+
+
 class RunTally(Struct):
     counts: Sums = field(default_factory=_sums)
     endings: Counter[str] = field(default_factory=Counter[str])
@@ -34,6 +62,8 @@ class RunTally(Struct):
     odd: dict[str, list[Run]] = field(default_factory=dict[str, list[Run]])
     """The earliest runs of each odd kind."""
     longest: Run | None = None
+    usage: UsageTally = field(default_factory=UsageTally)
+    legs: defaultdict[str, LegTally] = field(default_factory=lambda: defaultdict(LegTally))
 
     @property
     def faults(self) -> int:
@@ -56,6 +86,8 @@ class RunTally(Struct):
             self.dead[name] += 1
         for name, resources in run.spent.items():
             _add(self.spent[name], resources)
+        for leg in run.legs:
+            self.legs[leg.name].add(leg)
         for exchange in run.exchanges:
             counts["choices"] += exchange.attempt == 1
             counts[exchange.verdict] += 1
@@ -71,6 +103,9 @@ class RunTally(Struct):
         self.dead.update(later.dead)
         for name, resources in later.spent.items():
             _add(self.spent[name], resources)
+        self.usage.merge(later.usage)
+        for name, leg in later.legs.items():
+            self.legs[name].merge(leg)
         for kind, runs in later.odd.items():
             self._keep(kind, runs)
         if later.longest:

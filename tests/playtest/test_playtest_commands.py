@@ -58,17 +58,21 @@ def test_compare_sets_a_change_against_the_scenario_as_written(radlog):
     assert "The party clearly does better with: the scenario as written." in out
 
 
-def test_tune_finds_the_value_that_a_full_sweep_does(radlog):
-    hp = ("--set", "characters.hp=2..7", *QUICK, "--json")
-    swept = radlog("playtest", FIGHT, *hp).json["variants"]
-    tuned = radlog("tune", FIGHT, "--target", "50%", *hp).json
-    assert abs(tuned["win_rate"] - 0.5) == min(abs(it["win_rate"] - 0.5) for it in swept)
-    assert len(tuned["tried"]) <= 5
+def test_tune_finds_where_a_full_sweep_passes_the_target(radlog):
+    hp = ("--set", "characters.hp=1..21:4", *QUICK, "--runs", 100, "--json")
+    sweep = radlog("playtest", FIGHT, *hp).json["variants"]
+    swept = {it["settings"][0].partition("=")[2]: it for it in sweep}
+    tuned = radlog("tune", FIGHT, "--target", "70%", *hp).json
+    low, high = tuned["interval"]
+    assert swept[low]["win_rate"] < 0.7 < swept[high]["win_rate"]
+    assert int(low) <= int(tuned["value"]) <= int(high)
+    assert tuned["runs"] == sum(it["runs"] for it in tuned["tried"].values()) < 200
 
 
 def test_tune_says_when_the_target_is_out_of_reach(radlog):
-    out = radlog("tune", FIGHT, "--set", "characters.hp=1..2", "--target", 0.9, *QUICK).out
-    assert "No value tried gives 90%. The nearest is characters.hp=2" in out
+    out = radlog("tune", FIGHT, "--set", "characters.hp=1,7", "--target", 0.95, *QUICK).out
+    assert "No value tried gives 95%. The nearest is characters.hp=7" in out
+    assert "passes 95% only after 7, if at all" in out
 
 
 def test_the_printed_command_reproduces_a_failure_and_saves_its_game(radlog):
@@ -117,7 +121,7 @@ def test_the_html_report_is_one_file_in_which_names_stay_text(radlog):
     """)
     assert radlog("playtest", "s.toml", "--html", "r.html", *QUICK).status == 0
     page = Path("r.html").read_text()
-    assert page.count("<svg") == 2
+    assert page.count("<svg") == 3
     assert "&lt;script&gt;$x^$" in page
     assert "<script" not in page
     assert " src=" not in page

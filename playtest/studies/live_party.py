@@ -1,0 +1,124 @@
+"""The party of a live game, as it stands, against an encounter or a creature."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from msgspec import inspect
+
+from ...domain.common.adventures import prepared
+from ...domain.game import Game
+from ...domain.refusal import NotUnderstood
+from ...domain.ruleset import Ruleset
+from ...domain.text.names import meant, plain, unknown
+from ...domain.text.seats import GM
+from ...domain.text.syntax import slots
+from ...session import Session
+from ...session.party import Tables, files_played, with_party
+from ...session.scenario_files.loading import ScenarioFile, check_scenario, read_scenario, scenarios
+from ...session.store.files import user_path
+from ..simulation.starts import Source
+
+_ENEMIES = "enemies"
+
+
+def party_against(
+    party: Session | str | os.PathLike[str], opposition: Source, seat: str = GM
+) -> ScenarioFile:
+    """A scenario for a game's party, or for that of a file which `radlog party` wrote.
+
+    `opposition` is a scenario, whose own party is left out, or the name of an encounter that
+    waits in the game, or that of a creature.
+    """
+    if isinstance(party, Session):
+        own = party.party(seat=seat)
+        with party.history(seat=seat) as history:
+            return _against(own, history.game, [*files_played(history)], opposition)
+    if Path(party).suffix.lower() == ".toml":
+        own = read_scenario(party)
+        with Session.new(None, scenario=own) as session:
+            return party_against(session, opposition)
+    with Session.open(party) as session:
+        return party_against(session, opposition, seat)
+
+
+def _against(party: ScenarioFile, game: Game, files: list[Tables], foe: Source) -> ScenarioFile:
+    rules = party.rules
+    if isinstance(foe, str) and (found := _named(rules, game, files, foe)):
+        name, data = found
+    else:
+        file = read_scenario(foe, rules)
+        name, data = file.name, file.data
+    data = _by_key(rules, data)
+    # The opposition may rest on the game's own creatures, gear and rules.
+    for key in rules.game.SCENARIO.catalogues().keys() - {_ENEMIES}:
+        if entries := _entries(rules, [*files, data], key):
+            data[key] = [*{plain(_name(it)): it for it in entries}.values()]
+    for key in rules.game.SCENARIO.RULE_KEYS.keys() & party.data.keys():
+        data.setdefault(key, party.data[key])
+    return with_party(check_scenario(name, {**data, "rules": rules.id}), party.data)
+
+
+def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[str, Tables] | None:
+    """Nothing, for what should be read as a scenario."""
+    path = user_path(text)
+    if path.suffix.lower() == ".toml" or path.parent.name or path.is_file():
+        return None
+    if name := meant(text, prepared(game)):
+        return name, prepared(game)[name].tables
+    met = [*files, *(it.tables for it in game.prepared)]
+    creatures = {_name(it): it for it in _entries(rules, met, _ENEMIES)}
+    for name in _bestiary(rules, game):
+        creatures.setdefault(meant(name, creatures) or name, {_naming_key(rules): name})
+    if name := meant(text, creatures):
+        entry = {key: it for key, it in creatures[name].items() if not meant(key, _OF_ONE_FIGHT)}
+        return name, {_ENEMIES: [entry | {"count": 1}]}
+    built_in = [it.name for it in scenarios() if it.rules is rules]
+    if meant(text, built_in):
+        return None
+    raise unknown(text, [*prepared(game), *creatures, *built_in], "creature, encounter or scenario")
+
+
+_OF_ONE_FIGHT = ("count", "hidden", "hex")
+
+
+def _bestiary(rules: Ruleset, game: Game) -> list[str]:
+    """The creatures that `add` knows by name."""
+    for slot in slots(rules.verbs["add"])[:1] if "add" in rules.verbs else ():
+        if slot.pick:
+            return [*slot.pick.among(game, {})]
+        if slot.suggest:
+            return [*slot.suggest.among(game)]
+    return []
+
+
+def _naming_key(rules: Ruleset) -> str:
+    """The one key that an entry of [[enemies]] must have."""
+    scenario = inspect.type_info(rules.game.SCENARIO)
+    assert isinstance(scenario, inspect.StructType)
+    for it in scenario.fields:
+        if it.name == _ENEMIES and isinstance(it.type, inspect.CollectionType):
+            entry = it.type.item_type
+            if isinstance(entry, inspect.StructType):
+                return next((key.encode_name for key in entry.fields if key.required), "name")
+    raise NotUnderstood(f"A scenario of {rules.id} has no [[enemies]]. Name a file instead.")
+
+
+def _by_key(rules: Ruleset, data: Tables) -> Tables:
+    keys = rules.game.SCENARIO.__struct_encode_fields__
+    return {meant(key, keys) or key: value for key, value in data.items()}
+
+
+def _entries(rules: Ruleset, files: list[Tables], key: str) -> list[dict[str, Any]]:
+    return [entry for file in files for entry in _by_key(rules, file).get(key, ())]
+
+
+def _name(entry: dict[str, Any]) -> str:
+    key = meant("name", entry)
+    return str(entry[key]) if key else next((it for it in entry.values() if type(it) is str), "")
+
+
+def head_count(file: ScenarioFile) -> str | None:
+    """The setting that asks how many, for a scenario with one kind of enemy."""
+    enemies = _entries(file.rules, [file.data], _ENEMIES)
+    return f"{_name(enemies[0])}.count=1..30" if len(enemies) == 1 else None

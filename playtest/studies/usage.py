@@ -1,0 +1,104 @@
+"""Counting what is offered, what is chosen and what does the damage, over many runs."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec import Struct, field
+
+from ...domain.aggregates import PARTY, Character
+from ...domain.commands import Command, actor_of
+from ...domain.decisions import Answer, DecisionAnswered
+from ...domain.events import Event
+from ...domain.game import Game
+from ...domain.ruleset import Ruleset
+from ..simulation.choices import kind_of, kind_of_answer
+from ..simulation.match import Match
+
+Pair = tuple[str, str]
+"""A name, and an action, a means of harm or an item."""
+
+
+class UsageTally(Struct):
+    """Listing every option takes longer than play itself, so only some runs are surveyed."""
+
+    sides: dict[str, str] = field(default_factory=dict[str, str])
+    """Of every name that has been in play. What is no character has no side."""
+    chosen: Counter[Command] = field(default_factory=Counter[Command])
+    answered: Counter[DecisionAnswered] = field(default_factory=Counter[DecisionAnswered])
+    harm: Counter[tuple[str, str, str]] = field(default_factory=Counter[tuple[str, str, str]])
+    """By victim, dealer and means."""
+    bans_applied: set[str] = field(default_factory=set[str])
+    refused: Counter[str] = field(default_factory=Counter[str])
+    """The commands of an adventure's `after` that could not be given, each with the reason."""
+
+    surveyed: int = 0
+    """The runs from which the rest is counted."""
+    passed_over: Counter[Pair] = field(default_factory=Counter[Pair])
+    carried: Counter[Pair] = field(default_factory=Counter[Pair])
+    warnings: Counter[str] = field(default_factory=Counter[str])
+
+    def meet(self, game: Game) -> None:
+        if not game.named.keys() <= self.sides.keys():
+            for name, it in game.named.items():
+                self.sides.setdefault(name, it.side if isinstance(it, Character) else "")
+
+    def count(self, match: Match) -> None:
+        self.chosen.update(match.options_taken())
+        if match.refused:
+            self.refused.update(match.refused)
+        telling, harm = _telling(match.rules), self.harm
+        for event in [it for it in match.table.events if type(it) in telling]:
+            if type(event) is DecisionAnswered:
+                self.answered[event] += 1
+            elif blow := event.harm_done():
+                harm[blow.victim, blow.dealer, blow.means] += blow.amount
+
+    def survey_party(self, game: Game) -> None:
+        self.surveyed += 1
+        for it in game.each(Character):
+            if it.side == PARTY:
+                self.warnings.update(dict.fromkeys(game.warnings(it), 1))
+                self.carried.update((it.name, item) for item in game.gear_of(it) or ())
+
+    def survey_choice(self, game: Game, options: Iterable[Command], taken: Command) -> None:
+        who = actor_of(taken)
+        kinds = {kind_in(game, it) for it in options if actor_of(it) == who}
+        self.passed_over.update((who, it) for it in kinds - {kind_in(game, taken), ""})
+
+    def choices(self) -> Counter[Pair]:
+        """How often each character took each kind of action."""
+        found = Counter[Pair]()
+        for command, times in self.chosen.items():
+            found[actor_of(command), kind_of(command, self.sides)] += times
+        for answer, times in self.answered.items():
+            if kind := kind_of_answer(answer.topic, answer.choice, self.sides):
+                found[answer.who, kind] += times
+        return found
+
+    def merge(self, later: "UsageTally") -> None:
+        self.sides = later.sides | self.sides
+        self.surveyed += later.surveyed
+        self.bans_applied |= later.bans_applied
+        for name in _COUNTERS:
+            getattr(self, name).update(getattr(later, name))
+
+
+_COUNTERS: Sequence[str] = (
+    *("chosen", "answered", "harm", "refused"),
+    *("passed_over", "carried", "warnings"),
+)
+
+
+def kind_in(game: Game, option: Command) -> str:
+    """The kind of an option that is open in this game, be it an action or an answer."""
+    if isinstance(option, Answer) and game.decision:
+        return kind_of_answer(game.decision.topic, option.choice, game.named)
+    return kind_of(option, game.named)
+
+
+@cache
+def _telling(rules: Ruleset) -> frozenset[type]:
+    """Looking a type up is quicker than asking every event of a run whether it did harm."""
+    harmful = (it for it in rules.events if it.harm_done is not Event.harm_done)
+    return frozenset((*harmful, DecisionAnswered))
