@@ -86,6 +86,11 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     trackers: Annotated[tuple[TrackerEntry, ...], Meta(max_length=100)] = ()
 
     @classmethod
+    def file_keys(cls) -> tuple[inspect.Field, ...]:
+        """What a file of this system may hold."""
+        return _fields(cls)
+
+    @classmethod
     def catalogues(cls) -> dict[str, inspect.StructType]:
         """The system's lists of named entries that define things, and bring nothing into play."""
         return {

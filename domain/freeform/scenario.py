@@ -37,9 +37,10 @@ class FreeformScenario(Scenario, frozen=True, kw_only=True):
         if self.system:
             with at("system"):
                 yield from _adopting(game, self.system)
-        self._check(game)
+        enemies = [_known_or_new(game, it) for it in self.enemies]
+        structs.replace(self, enemies=tuple(enemies))._check(game)
         yield from each_entry("characters", self.characters, lambda it: player_arriving(game, it))
-        yield from each_entry("enemies", self.enemies, lambda it: _noting(game, it))
+        yield from each_entry("enemies", enemies, lambda it: _noting(game, it))
 
     def _check(self, game: AnyGame) -> None:
         cast: list[Persona] = []
@@ -90,6 +91,13 @@ def _tidied(system: System) -> System:
     tidied = structs.replace(system, actions=tuple(actions))
     # The original has already read its expressions, if it has been played before.
     return system if tidied == system else tidied
+
+
+def _known_or_new(game: AnyGame, entry: FoeEntry) -> FoeEntry:
+    """An entry with no sheet of its own is the creature of that name, if the game has one."""
+    has_a_sheet = entry.gauges or entry.fields or entry.actions is not None
+    known = None if has_a_sheet else CREATURES.find(game, entry.name)
+    return structs.replace(known, count=entry.count, hidden=entry.hidden) if known else entry
 
 
 def _noting(game: AnyGame, entry: FoeEntry) -> Iterator[Step]:

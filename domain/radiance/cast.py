@@ -91,7 +91,7 @@ class Add(Adding):
 
     verb = "add"
 
-    name: NewName
+    name: Annotated[NewName, CREATURES.suggest]
     like: Annotated[str, CREATURES.pick] = ""
     count: Crowd = 1
     hidden: bool = False
