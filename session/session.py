@@ -15,7 +15,7 @@ from ..domain.dice import Dice
 from ..domain.events import Event
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
 from ..domain.table import Chooser
-from ..domain.text.names import plain
+from ..domain.text.names import plain, tidy
 from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
@@ -87,6 +87,7 @@ class Session(Historian):
         scenario: Place | ScenarioFile | None = None,
         rules: str | None = None,
         seed: str | int | None = None,
+        title: str = "",
         clock: Clock = wall_clock,
     ) -> Self:
         """Start a game in a new file or, with no path, in memory."""
@@ -96,7 +97,7 @@ class Session(Historian):
         system = scenario.rules if scenario else system
         if system is None:
             raise NotUnderstood("A new game needs a scenario or a ruleset.")
-        title = scenario.scenario.title if scenario else ""
+        title = tidy(title) if title else scenario.scenario.title if scenario else ""
         first, keys = creation(system, title, None if seed is None else str(seed))
         lines = write_lines([first], 0, "", _new_id(), GM, clock(), system)
         log = Log(MemoryStore(lines, keys))

@@ -20,7 +20,9 @@ _HEADERS = {
     ),
     "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
-    "cache-control": "no-store",
+    "cache-control": "no-store, no-transform",
+    # A proxy that gathers a response before it passes it on would hold back the event stream.
+    "x-accel-buffering": "no",
 }
 
 
@@ -29,15 +31,19 @@ def check_origin(address: Address, headers: Headers) -> None:
     host = headers.get("host", "")
     if not address.answers_to(host):
         raise PermissionDeniedException(
-            "The table does not answer to this name. The GM can add it with --name."
+            "The table does not answer to this name. The GM can add it with --name or --public."
         )
     origin = headers.get("origin")
-    if origin is not None and origin.partition("://")[2] != host:
+    if origin is not None and not address.is_own_page(origin, host):
         raise PermissionDeniedException("The table answers only its own pages.")
 
 
 def token_in(request: WebRequest) -> str:
-    return request.headers.get("authorization", "").removeprefix("Bearer ")
+    return token_in_headers(request.headers)
+
+
+def token_in_headers(headers: Headers) -> str:
+    return headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def seat_asking(request: WebRequest, session: Session) -> str:

@@ -38,6 +38,10 @@ def page() -> str:
     return str(render("table"))
 
 
+def static_files() -> list[HTTPRouteHandler]:
+    return [_static(path.name) for path in STATIC.iterdir() if path.suffix in _KINDS]
+
+
 def _static(name: str) -> HTTPRouteHandler:
     """A route for each file that we ship, so that no request ever names a path."""
     path = STATIC / name
@@ -71,13 +75,12 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
         },
         after_response=tell_everybody,
     )
-    files = [_static(path.name) for path in STATIC.iterdir() if path.suffix in _KINDS]
     return Litestar(
-        [page, *files, at_a_seat],
+        [page, *static_files(), at_a_seat],
         guards=[own_pages_only],
         before_send=[add_headers],
         lifespan=[live.watching],
-        exception_handlers={Exception: _answer},
+        exception_handlers={Exception: answer_error},
         request_max_body_size=_LARGEST_REQUEST,
         logging_config=None,
         debug=False,
@@ -98,7 +101,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
     )
 
 
-def _answer(_: WebRequest, error: Exception) -> Response[Problem]:
+def answer_error(_: WebRequest, error: Exception) -> Response[Problem]:
     if isinstance(error, Refused):
         rules = 409 if isinstance(error, AgainstTheRules) else 400
         status = 403 if isinstance(error, NotYourSeat) else rules

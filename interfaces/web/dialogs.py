@@ -145,7 +145,7 @@ def seats(session: OpenGame, seat: SeatName, address: ServerAddress) -> str:
     with session.history(seat=seat) as history:
         shared, room = links_to_share(session, address), history.room.copy()
     codes = {it.seat: segno.make_qr(it.link).svg_data_uri(light="#fff") for it in shared}
-    return render("dialogs/seats", links=shared, codes=codes, room=room, lan=address.lan)
+    return render("dialogs/seats", links=shared, codes=codes, room=room, lan=address.is_shared)
 
 
 @get("/load", media_type=HTML, sync_to_thread=True)

@@ -4,7 +4,7 @@ import socket
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
-from typing import Self
+from typing import Any, Self
 
 import uvicorn
 
@@ -13,19 +13,16 @@ from ...session import Session
 from .addresses import listen
 from .app import create_app
 from .live_updates import LiveUpdates
+from .request_limit import RequestLimit
 
 
-class Server(uvicorn.Server):
+class WebServer(uvicorn.Server):
     """It listens from the moment that it is made, and answers once it serves."""
 
-    def __init__(
-        self, session: Session, port: int, lan: bool = False, names: Sequence[str] = ()
-    ) -> None:
-        self._session, self._live = session, LiveUpdates(session)
-        self._listener, self.address = listen(port, lan, names)
-        self._ready = Event()
+    def __init__(self, app: Any, listener: socket.socket) -> None:
+        self._listener, self._ready = listener, Event()
         config = uvicorn.Config(
-            create_app(session, self.address, self._live),
+            app,
             log_config=None,
             access_log=False,
             proxy_headers=False,
@@ -34,10 +31,6 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-
-    def link(self, seat: str = GM) -> str:
-        """The GM's link leads to this machine, so that its token crosses no network."""
-        return self.address.link(self._session.links.token_of(seat), here=seat == GM)
 
     def serve_until_stopped(self) -> None:
         with self._listener:
@@ -59,6 +52,27 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._ready.set()
+
+
+class Server(WebServer):
+    """The table of one game. `public` is the address under which a proxy offers it."""
+
+    def __init__(
+        self,
+        session: Session,
+        port: int,
+        lan: bool = False,
+        names: Sequence[str] = (),
+        public: str = "",
+    ) -> None:
+        self._session, self._live = session, LiveUpdates(session)
+        listener, self.address = listen(port, lan, names, public)
+        app = create_app(session, self.address, self._live)
+        super().__init__(RequestLimit(app, session, self.address), listener)
+
+    def link(self, seat: str = GM) -> str:
+        """The GM's link leads to this machine, so that its token crosses no network."""
+        return self.address.link(self._session.links.token_of(seat), here=seat == GM)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for every response to end, and a stream never would.
