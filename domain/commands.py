@@ -48,6 +48,7 @@ class Typed(Enum):
     BARE = "an optional field that needs no word before it"
     WORDS = "several words, up to the next option"
     BEFORE_NUMBER = "its words stop at a number"
+    COUNTED = "a list in which a number before or after a name repeats it"
     REST = "the rest of the line, as it stands"
     VERB = "its value is typed in place of the verb, as one of `Game.own_verbs`"
     GM_ONLY = "only the GM may give it"

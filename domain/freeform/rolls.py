@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ..events import Modifiers
 from ..notation import Draw
 from ..table import Table
+from ..text.names import listed
 from .action_rules import ActionRule, Band
 from .expressions import (
     NOTHING,
@@ -29,6 +30,7 @@ class Footing(NamedTuple):
 
     modifiers: Modifiers = ()
     edge: Literal["", "advantage", "disadvantage"] = ""
+    edge_from: tuple[str, ...] = ()
 
 
 def footing(game: AnyGame, roller: Persona, other: Readable) -> Footing:
@@ -36,9 +38,10 @@ def footing(game: AnyGame, roller: Persona, other: Readable) -> Footing:
     tags = [(it, 1) for it in game.tags_on(roller.name)]
     if isinstance(other, Persona) and other.actions == () and other.opposes(roller):
         tags += [(it, -1) for it in game.tags_on(other.name)]
-    edges = {sign if it.edge == "advantage" else -sign for it, sign in tags if it.edge}
+    edges = [(it.text, sign if it.edge == "advantage" else -sign) for it, sign in tags if it.edge]
+    net = sum({sign for _, sign in edges})
     modifiers = tuple((it.text, sign * it.modifier) for it, sign in tags if it.modifier)
-    return Footing(modifiers, ("", "advantage", "disadvantage")[sum(edges)])
+    return Footing(modifiers, ("", "advantage", "disadvantage")[net], tuple(it for it, _ in edges))
 
 
 def _on_footing(dice: Filled, tags: Footing, better: int, draw: Draw) -> Thrown:
@@ -48,7 +51,8 @@ def _on_footing(dice: Filled, tags: Footing, better: int, draw: Draw) -> Thrown:
         kept, other = sorted(
             both, key=lambda it: it.total * better, reverse=tags.edge == "advantage"
         )
-        note = f" (with {tags.edge.title()}; the other roll was {other.total})"
+        why = f"{tags.edge.title()} for {listed(tags.edge_from)}"
+        note = f" (with {why}; the other roll was {other.total})"
     for cause, amount in tags.modifiers:
         note += f" {'-' if amount < 0 else '+'} {abs(amount)} ({cause})"
     total = kept.total + sum(amount for _, amount in tags.modifiers)
@@ -67,7 +71,7 @@ def _roll_under_tags(
     placed = any(it.owner == ROLL for it in dice.left.references)
     helps = () if placed else tuple((cause, n * dice.better) for cause, n in tags.modifiers)
     filled = dice.left.filled(sheets)
-    how = partial(_on_footing, filled, Footing(helps, tags.edge), dice.better)
+    how = partial(_on_footing, filled, tags._replace(modifiers=helps), dice.better)
     return table.throw(attempt.who, purpose, how, filled.secret), filled.added + helps, bonus
 
 

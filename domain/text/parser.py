@@ -24,6 +24,7 @@ _WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 _NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]+")
 _LONGEST_NAME = 8
+_MOST_COUNTED = 100
 
 
 class _Word(NamedTuple):
@@ -181,7 +182,8 @@ class _CommandReader:
                 self.at = stop
                 return plurals[plural]
         # A number after a misspelt name is likely part of it, and picks the right suggestion.
-        typed = runs[-2][1] if len(runs) > 1 and runs[-2][1][-1].isdecimal() else runs[-1][1]
+        numbered = len(runs) > 1 and runs[-2][1][-1].isdecimal()
+        typed = runs[-2 if numbered and any(it[-1:].isdecimal() for it in names) else -1][1]
         raise unknown(typed, names, what)
 
     def _verb_at(self, at: int) -> tuple[int, str] | None:
@@ -313,10 +315,37 @@ class _CommandReader:
         if Typed.REST in slot.marks:
             self.said[slot.field] = self._rest(kind, slot)
             return
-        values = [self._one(kind, slot, keywords)]
+        values = self._repeated(kind, slot, keywords)
         while slot.many and self._more(slot, keywords):
-            values.append(self._one(kind, slot, keywords))
+            values += self._repeated(kind, slot, keywords)
         self.said[slot.field] = tuple(values) if slot.many else values[0]
+
+    def _repeated(self, kind: type[Command], slot: Slot, keywords: list[str]) -> list[object]:
+        """One value, as often as any count says: '3 Scrap' or 'Scrap 3'."""
+        if Typed.COUNTED not in slot.marks:
+            return [self._one(kind, slot, keywords)]
+        count = self._count(slot)
+        value = self._one(kind, slot, keywords)
+        after = 0 if count or self._after_comma() else self._count(slot)
+        if after and not self._after_comma() and self._more(slot, keywords):
+            raise NotUnderstood(f"Put a comma before or after the {after}, to say what it counts.")
+        return [value] * (count or after or 1)
+
+    def _count(self, slot: Slot) -> int:
+        word = self.words[self.at].text if self.at < len(self.words) else ""
+        if not word.isdecimal() or self._spelled_out(self.at, self._choices(slot)):
+            return 0
+        if len(word) > len(str(_MOST_COUNTED)) or not 0 < int(word) <= _MOST_COUNTED:
+            raise PastLimit(f"A count in a list is from 1 to {_MOST_COUNTED}.")
+        self.at += 1
+        return int(word)
+
+    def _after_comma(self) -> bool:
+        """Whether a comma or 'and' parts the next word from the one before."""
+        if self.at == len(self.words):
+            return False
+        word = self.words[self.at]
+        return self.text[: word.start].rstrip().endswith(",") or word.text.casefold() == "and"
 
     def _more(self, slot: Slot, keywords: list[str]) -> bool:
         if self.at == len(self.words):

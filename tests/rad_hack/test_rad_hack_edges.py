@@ -68,6 +68,7 @@ def test_the_victim_of_mental_domination_fights_for_its_master():
     assert best(game) == "Raider-1 attack Raider-2"
     hit = game.do("Raider 1 attack Raider 2", 5, 5, 4).the("AttackRolled")
     assert (hit.who, hit.stat, game.the("DamageDealt").who) == ("Ada", "CHA", "Raider 1")
+    assert "Raider 1 hits Raider 2, on Ada's roll (" in game.told()
 
 
 def test_a_robot_that_is_ordered_to_attack_does():
@@ -207,3 +208,30 @@ def test_players_learn_of_a_creature_only_what_play_shows(tmp_path):
     assert [it for it in secrets if it in seen] == []
     assert "Old Tom: its nature" in seen
     assert all(it in str(session.sheets()) for it in ("fire", "locket", "Strangle", "mutation"))
+
+
+def test_the_timeline_says_who_put_out_a_fire():
+    game = Game(pc(), pc("Bo")).do("inflict Ada burning").do("inflict Bo burning")
+    assert game.do("Bo treat Ada").told().startswith("Bo treats Ada. Ada loses")
+    assert game.do("Bo treat").told().startswith("Bo treats themselves. Bo loses")
+
+
+@pytest.mark.parametrize(
+    "gear", ["4 Scrap, 10 arrows, Machete", "Scrap 4, Machete, arrows 10", "4 Scrap 10 arrows"]
+)
+def test_gear_that_is_copied_from_paper_takes_counts(gear):
+    items = Game().do(f"{ENTER} gear {gear} slugs 3")["Mara"].items
+    assert (items["Scrap"].count, items["Arrows"].count) == (4, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"{ENTER} gear Scrap 4 arrows", "comma before or after the 4"),
+        (f"{ENTER} gear 101 arrows", "from 1 to 100"),
+        ("set Ada grit 1", "no field 'grit'. Choose from hp, max_hp"),
+        ("inflict Ada gloom", "no condition 'gloom'. Choose from .*snared"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_way_out(text, words):
+    refused(Game(pc()), text, words, Refused)

@@ -45,7 +45,7 @@ class Create(Command):
     species: Literal["human", "ghoul", "robot"] = "human"
     skills: Annotated[str, Typed.WORDS] = ""
     specialisations: Annotated[tuple[str, ...], After("specialise")] = ()
-    gear: tuple[Gear, ...] = ()
+    gear: Annotated[tuple[Gear, ...], Typed.COUNTED] = ()
     rolled: bool = False
     position: Annotated[Position, After("at")] = 0
 

@@ -1,11 +1,11 @@
 """Characters that already exist on paper, in a scenario file or typed in."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field, structs
 
-from ...commands import Command, NewName
+from ...commands import Command, NewName, Typed
 from ...encounter import join_the_only_encounter
 from ...refusal import AgainstTheRules
 from ...scenario import Entry, Step, emitting
@@ -171,7 +171,7 @@ class Enter(Command):
     profession: ProfessionName = ""
     abilities: tuple[AbilityName, ...] = ()
     die: int = 4
-    gear: tuple[ItemName, ...] = ()
+    gear: Annotated[tuple[ItemName, ...], Typed.COUNTED] = ()
 
     def check(self, game: Wasteland) -> str | None:
         if self.hp is None or len(self.stats) != len(STATS):

@@ -50,9 +50,15 @@ class Tested(D20Verdict):
 class AttackRolled(D20Verdict):
     target: str
     critical: bool = False
+    attacker: str = ""
+    """Who attacks, if it is their master who rolls."""
 
     def tell(self) -> str:
         result = "critically hits" if self.critical else "hits" if self.success else "misses"
+        if self.attacker:
+            return (
+                f"{self.attacker} {result} {self.target}, on {self.who}'s roll ({self.working()})."
+            )
         return f"{self.who} {result} {self.target} ({self.working()})."
 
     def story_beat(self) -> Beat | None:
@@ -101,8 +107,9 @@ def roll_d20(table: Play, roller: Fighter, it: Situation) -> tuple[bool, int]:
         edge, edges = ADVANTAGE, (("Precognition", ADVANTAGE),)
     total = face + penalty
     if role == "attacking":
+        doer = it.stand_in_for.name if it.stand_in_for else ""
         verdict = AttackRolled(
-            who, total, score, passed, added, it.versus, face == 1, stat=stat, edges=edges
+            who, total, score, passed, added, it.versus, face == 1, doer, stat=stat, edges=edges
         )
     elif role == "defending":
         verdict = DefenceRolled(

@@ -123,6 +123,11 @@ def edges_in_words(edges: Modifiers) -> str:
     sides = [
         f"{word} for {listed(causes)}"
         for word, sign in (("Advantage", ADVANTAGE), ("Disadvantage", DISADVANTAGE))
-        if (causes := [cause for cause, edge in edges if edge == sign])
+        if (causes := [_as_reason(cause) for cause, edge in edges if edge == sign])
     ]
     return " cancels ".join(sides)
+
+
+def _as_reason(cause: str) -> str:
+    """'in a moving vehicle' cannot follow 'for' as it stands."""
+    return f"being {cause}" if cause.startswith("in ") else cause.replace(": in ", " being in ")

@@ -3,11 +3,20 @@
 from typing import Annotated
 
 from ...commands import Action, Command, Typed, Who
+from ...events import Event
 from ..core.sides import allies
 from ..core.turns import cannot_act, cannot_reach, close_in, end_action, under_orders
 from ..state.conditions import TREATMENTS
 from ..state.fighter import Fighter
 from ..state.wasteland import Play, Wasteland
+
+
+class TreatmentGiven(Event):
+    who: str
+    patient: str
+
+    def tell(self) -> str:
+        return f"{self.who} treats {'themselves' if self.patient == self.who else self.patient}."
 
 
 class Treat(Action):
@@ -36,5 +45,6 @@ class Treat(Action):
         helper = table.game.the(self.actor, Fighter)
         patient = table.game.the(self.patient or self.actor, Fighter)
         close_in(table, helper, patient, "close")
+        table.emit(TreatmentGiven(helper.name, patient.name))
         patient.lose(table, [it for it in patient.statuses if it.condition.until in TREATMENTS])
         end_action(table, helper)
