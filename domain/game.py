@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -13,20 +13,28 @@ from .aggregates import Aggregate, Character, State
 from .commands import Command, legal
 from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
-from .events import Beat, Event, Fact, TableEvent
+from .events import Event, Fact
+from .gm_state import (
+    Absence,
+    Tag,
+    TagEnded,
+    Thing,
+    Tracker,
+    Treasure,
+    TreasureFound,
+    TreasureUncovered,
+)
 from .refusal import AgainstTheRules, NotUnderstood, PastLimit
 from .scenario import Scenario
 from .scenario_entries import PreparedEncounter
 from .sheet import Sheet
 from .text.decoding import read_value, show_value
-from .text.names import free_names, listed, plain, spelled, tidy
+from .text.names import free_names, plain, spelled, tidy
 
 if TYPE_CHECKING:
     from .table import Table
 
 AGGREGATES = 1_000
-GROUND: Final = ""
-"""What lies on the ground is nobody's."""
 A = TypeVar("A", bound=Aggregate)
 
 
@@ -45,102 +53,6 @@ class HouseRuleSet(Event):
         return f"House rule: {self.rule.replace('_', ' ')} is {show_value(self.value)}."
 
 
-class Tag(Fact):
-    """A condition that the GM, or a file's action, has improvised."""
-
-    text: str
-    modifier: int = 0
-    """How much it helps the bearer's rolls; below 0, it hinders."""
-    edge: Literal["", "advantage", "disadvantage"] = ""
-    ends: int | None = None
-    """The first round in which it is over."""
-    breaks: int = 0
-    """The bearer's `breaks_for` when it was given. One that ends does not outlast a break."""
-
-
-class TagEnded(TableEvent):
-    who: str
-    text: str
-
-    def apply(self, game: Game) -> None:
-        if left := tuple([it for it in game.tags_of.pop(self.who) if it.text != self.text]):
-            game.tags_of[self.who] = left
-
-    def tell(self) -> str:
-        return f"{self.who} is no longer tagged: {self.text}."
-
-
-class Tracker(Fact):
-    """A counter or, with a `most`, a clock."""
-
-    name: str
-    value: int
-    most: int | None = None
-    secret: bool = False
-
-
-class Thing(Fact):
-    """So many of an item, in the stash or on the ground."""
-
-    name: str
-    count: int = 1
-    details: str = ""
-    """What the system needs in order to give it back as it was, as JSON. Players can read it."""
-
-    def __str__(self) -> str:
-        return self.name if self.count == 1 else f"{self.name} ({self.count:,})"
-
-
-def add_things(game: Game, holder: str, thing: Thing, sign: int) -> None:
-    """Things stack if they are alike in name and details."""
-    counts = {(it.name, it.details): it.count for it in game.things_of.pop(holder, ())}
-    alike = thing.name, thing.details
-    counts[alike] = counts.get(alike, 0) + sign * thing.count
-    if left := [Thing(name, count, details) for (name, details), count in counts.items() if count]:
-        game.things_of[holder] = tuple(left)
-
-
-class Treasure(Fact):
-    """What the party has yet to find."""
-
-    thing: Thing
-    encounter: str = ""
-    """Winning this one uncovers it."""
-
-    def describe(self) -> str:
-        return f"{self.thing.count:,}{self.encounter and f', in {self.encounter}'}"
-
-
-class TreasureUncovered(TableEvent):
-    """Always sealed. The players get the TreasureFound that follows."""
-
-    treasure: Treasure
-
-    def apply(self, game: Game) -> None:
-        place = game.treasure.index(self.treasure)
-        game.treasure = game.treasure[:place] + game.treasure[place + 1 :]
-
-
-class TreasureFound(TableEvent):
-    things: tuple[Thing, ...]
-
-    def apply(self, game: Game) -> None:
-        for thing in self.things:
-            add_things(game, GROUND, thing, 1)
-
-    def tell(self) -> str:
-        return f"The party finds {listed(map(str, self.things))}."
-
-    def story_beat(self) -> Beat | None:
-        return "find"
-
-
-class Absence(Fact):
-    character: Character
-    """As they left. Nothing changes them until they are back."""
-    retired: bool = False
-
-
 class Game(State):
     RULES: ClassVar[Any]
     """The Ruleset that it belongs to, which sets this."""
@@ -152,7 +64,7 @@ class Game(State):
     """Which of a tag's 'modifier' and 'edge' this system's rolls heed."""
 
     house: Any = HouseRules()
-    named: dict[str, Any] = {}
+    named: dict[str, Aggregate] = {}
     """Every aggregate, by name."""
     active: list[str] = []
     """The encounters under way."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 import msgspec
 
-from . import aggregates, decisions, dice, encounter
+from . import aggregates, decisions, dice, encounter, gm_state
 from . import game as game_module
 from .aggregates import Aggregate, Character, Vehicle
 from .commands import Command, actor_of
@@ -48,7 +48,7 @@ def modules_of(package: str, but: Container[str] = ()) -> list[ModuleType]:
 
 
 def _in_every_game() -> list[ModuleType]:
-    kernel = [aggregates, decisions, dice, encounter, game_module]
+    kernel = [aggregates, decisions, dice, encounter, game_module, gm_state]
     return kernel + modules_of(f"{__package__}.common")
 
 

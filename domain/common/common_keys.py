@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..events import Beat, TableEvent
-from ..game import Game, Thing, Treasure
+from ..game import Game
+from ..gm_state import Thing, Treasure
 from ..scenario import Scenario, Step, emitting
 from ..table import Table
 from ..text.decoding import at

@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from ..aggregates import NEUTRAL, PARTY, Aggregate, Character
-from ..game import GROUND, Game
+from ..game import Game
+from ..gm_state import GROUND
 from ..sheet import Gauge, Row, Section, Sheet
 from .adventures import ADVENTURE, adventure_sheet
 from .stash import things

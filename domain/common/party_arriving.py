@@ -7,7 +7,8 @@ from functools import partial
 from ..aggregates import PARTY, Character, Vehicle
 from ..dice import Dice
 from ..events import TableEvent
-from ..game import Game, Tag, Thing, Tracker, add_things
+from ..game import Game
+from ..gm_state import Tag, Thing, Tracker, add_things
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules, NotUnderstood, Refused
 from ..scenario import Scenario, Step, each_entry, emitting, sealing

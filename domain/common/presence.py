@@ -7,7 +7,8 @@ from ..aggregates import NEUTRAL, Character
 from ..commands import Pick, TableCommand, Who
 from ..encounter import carry_on, join_the_only_encounter, take_leave
 from ..events import Beat, TableEvent
-from ..game import Absence, Game
+from ..game import Game
+from ..gm_state import Absence
 from ..table import Table
 
 

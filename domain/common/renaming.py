@@ -10,7 +10,8 @@ from msgspec import Struct, structs
 from ..aggregates import Aggregate, State
 from ..commands import After, NewName, Pick, TableCommand
 from ..events import TableEvent
-from ..game import Game, Tag, Thing, Tracker
+from ..game import Game
+from ..gm_state import Tag, Thing, Tracker
 from ..scenario import Entry
 from ..table import Table
 from ..text.names import plain, tidy

@@ -1,11 +1,11 @@
 """The GM's last word, in every system: encounters, values, and who is in play."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, ParamSpec, cast
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, cast
 
 from msgspec import structs
 
-from ..aggregates import NEUTRAL, PARTY, Aggregate, Arrival, Character, Hidden, Removed
+from ..aggregates import NEUTRAL, PARTY, Aggregate, Character, Removed
 from ..commands import After, Command, NewName, Pick, Side, Text, Typed, Who
 from ..encounter import (
     Encounter,
@@ -25,8 +25,6 @@ from ..text.names import resolve
 from .adventures import Begin, prepared
 from .sides import SideChanged
 from .trackers import track, trackers
-
-P = ParamSpec("P")
 
 
 def _everything(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
@@ -56,21 +54,6 @@ UnderWay = Annotated[str, Pick("encounter under way", _active)]
 
 def _find(game: Game, name: str) -> Aggregate:
     return game.named.get(name) or game.get(name, Aggregate)
-
-
-def bring_in(
-    table: Table[Any], hidden: bool, arrive: Callable[P, object], *args: P.args, **kwargs: P.kwargs
-) -> None:
-    """Call `arrive`, which emits an Arrival and its numbers, behind the screen if `hidden`."""
-    if not hidden:
-        arrive(*args, **kwargs)
-        return
-    start = len(table.events)
-    with table.behind_the_screen():
-        arrive(*args, **kwargs)
-        for event in table.events[start:]:
-            if isinstance(event, Arrival):
-                table.emit(Hidden(event.who))
 
 
 class ValueSet(Change):

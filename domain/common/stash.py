@@ -9,7 +9,8 @@ from msgspec import Meta, structs
 from ..aggregates import PARTY, Character
 from ..commands import Action, NewName, Pick, TableCommand, Typed
 from ..events import TableEvent, table_tag
-from ..game import GROUND, Game, Thing, add_things
+from ..game import Game
+from ..gm_state import GROUND, Thing, add_things
 from ..table import Table
 from ..text.names import known_as
 

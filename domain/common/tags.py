@@ -8,7 +8,8 @@ from msgspec import Meta, structs
 from ..aggregates import Character
 from ..commands import After, NewName, Pick, TableCommand, Who
 from ..events import TableEvent
-from ..game import Game, Tag, TagEnded
+from ..game import Game
+from ..gm_state import Tag, TagEnded
 from ..table import Table
 from ..text.names import counted, known_as
 

@@ -9,7 +9,8 @@ from ..aggregates import PARTY, Aggregate
 from ..commands import After, Pick, TableCommand, Typed
 from ..encounter import carry_on
 from ..events import Beat, TableEvent
-from ..game import Game, Tracker
+from ..game import Game
+from ..gm_state import Tracker
 from ..refusal import AgainstTheRules
 from ..table import Table
 from ..text.decoding import read_value

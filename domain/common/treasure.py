@@ -5,7 +5,8 @@ from typing import Annotated
 
 from ..commands import Pick, TableCommand
 from ..events import TableEvent
-from ..game import Game, Treasure
+from ..game import Game
+from ..gm_state import Treasure
 from ..table import Table
 from ..text.names import spelled
 

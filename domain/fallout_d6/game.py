@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from ..aggregates import Aggregate, Character
 from ..commands import Command
 from ..decisions import NO, YES
-from ..game import Thing
+from ..gm_state import Thing
 from ..refusal import AgainstTheRules
 from ..sheet import Sheet
 from .agent.candidates import between_fights, in_a_fight

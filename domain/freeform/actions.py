@@ -7,7 +7,7 @@ from ..commands import Action, After, Caption, Command, Pick, Typed
 from ..common.tags import give_tag
 from ..encounter import Encounter, carry_on
 from ..events import Event
-from ..game import Tag
+from ..gm_state import Tag
 from ..table import Table
 from ..text.names import listed, plain
 from .action_rules import ActionRule, Consequence

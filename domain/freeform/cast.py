@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ..aggregates import FOES, PARTY
-from ..game import Thing
+from ..gm_state import Thing
 from ..kit.catalogue import Catalogue
 from ..kit.spawning import spawning
 from ..refusal import NotUnderstood, PastLimit

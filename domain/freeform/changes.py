@@ -6,7 +6,7 @@ from ..aggregates import PARTY
 from ..common.trackers import track, trackers
 from ..encounter import carry_on
 from ..events import Change, Event, Fact, Harm
-from ..game import Tracker
+from ..gm_state import Tracker
 from ..notation.tree import worked_out
 from ..table import Table
 from ..text.limits import NUMBER

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from ..commands import Action, NewName, Pick, Typed
 from ..common.stash import Count, add_things, things
 from ..events import Event
-from ..game import Game, Thing
+from ..game import Game
+from ..gm_state import Thing
 from ..table import Table
 from ..text.names import known_as
 

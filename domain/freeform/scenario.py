@@ -7,7 +7,7 @@ from msgspec import structs
 from ..aggregates import FOES, PARTY, Character
 from ..commands import Action
 from ..common.trackers import Tracked, trackers
-from ..game import Tracker
+from ..gm_state import Tracker
 from ..kit.spawning import seats_of
 from ..refusal import NotUnderstood
 from ..scenario import Scenario, Step, each_entry, emitting, sealing

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from ..aggregates import Aggregate, Character
 from ..commands import Command
 from ..decisions import NO, YES
-from ..game import Thing
+from ..gm_state import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
 from .agent.candidates import at_ease

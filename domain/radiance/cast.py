@@ -11,7 +11,7 @@ from ..commands import After, Command, NewName, Pick, Text, Who
 from ..common.rulings import ValueSet
 from ..encounter import join_the_only_encounter
 from ..events import Event
-from ..game import Thing
+from ..gm_state import Thing
 from ..kit.spawning import Adding, Crowd, spawning
 from ..refusal import PastLimit
 from ..scenario import Step, emitting, sealing

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from ..aggregates import Aggregate, Character
-from ..game import Thing
+from ..gm_state import Thing
 from ..sheet import Sheet
 from .actions import BEST, SET, record
 from .cast import as_gear, grant

@@ -6,7 +6,7 @@ import msgspec
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command
-from ..game import Thing
+from ..gm_state import Thing
 from ..sheet import Sheet
 from .basics.energy import settle_energy
 from .basics.placing import placed_near

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 import msgspec
 
+from ...domain.aggregates import Character
 from ...domain.commands import Action, Command
 from ...domain.common.amendments import Amended, CountersCarried
 from ...domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
@@ -150,12 +151,12 @@ class Plan:
 
 def _out_of_play(game: Game, command: Command) -> str:
     """The rules would only say that it is another's turn, which hides the real reason."""
-    actor = game.named.get(command.actor) if isinstance(command, Action) else None
+    actor = game.find(command.actor, Character) if isinstance(command, Action) else None
     return f"{actor.name} is down by then." if actor and actor.down else ""
 
 
 def _rounds(game: Game) -> dict[str, int]:
-    return {name: game.named[name].round for name in game.active}
+    return {it.name: it.round for it in game.under_way()}
 
 
 def lost(history: History, step: Sequence[Record], reason: str = "") -> Revision:

@@ -4,7 +4,7 @@ import msgspec
 from msgspec import structs
 
 from ...events import Fact
-from ...game import Thing
+from ...gm_state import Thing
 from ...text.names import meant
 from ..belongings import lose_item, set_worn
 from ..events.gear import ItemGained, StockChanged, WeaponRated

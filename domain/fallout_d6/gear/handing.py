@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from ...commands import Action, After, Command, Pick, Typed, Who
 from ...common.stash import GROUND, PickUp, PutDown, ThingLeft
-from ...game import Game, Thing
+from ...game import Game
+from ...gm_state import Thing
 from ...table import Table
 from ..events.gear import Confiscated, Handed, Looted
 from ..secrecy import emit_numbers

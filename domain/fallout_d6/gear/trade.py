@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final
 
 from ...commands import Action, After, Caption, Pick, Typed
-from ...game import Thing
+from ...gm_state import Thing
 from ...text.names import counted, spelled
 from ..events.gear import Paid, Traded
 from ..state.fighter import Fighter

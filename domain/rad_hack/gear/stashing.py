@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import structs
 
-from ...game import Thing
+from ...gm_state import Thing
 from ...refusal import AgainstTheRules
 from ...text.names import plain
 from ..book.entries import SLUGS, Item
