@@ -41,7 +41,9 @@ def _joined(ways: list[tuple[Fraction, Revision]]) -> Revision:
         if said[line] == 1 and now.count(line) < always[line]:
             now.append(line)
     open_ = _likeliest({line: chance for line, chance in said.items() if chance < 1})
-    told = [it for it in open_ if it.chance >= _WORTH_TELLING][:_MOST_TOLD]
+    # Of lines that are as likely as each other, such as a die's faces, all are told or none.
+    left_out = open_[_MOST_TOLD].chance if len(open_) > _MOST_TOLD else 0
+    told = [it for it in open_ if it.chance >= _WORTH_TELLING and it.chance > left_out]
     return structs.replace(
         first,
         fate=first.fate if certain else "uncertain",

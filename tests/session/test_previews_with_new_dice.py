@@ -5,6 +5,7 @@ import pytest
 from core_kit import duel, faces, fight
 
 from radlog.domain.sheet import Gauge, Sheet
+from radlog.session import Session
 
 
 @pytest.fixture(autouse=True)
@@ -73,3 +74,12 @@ def test_whatever_the_real_dice_then_do_was_in_the_preview(seed):
     open_ = {(it.who, it.label): [way.value for way in it.outcomes] for it in preview.chances}
     for it in {*done.differences} - {*preview.differences}:
         assert (it.now or "nothing") in open_[it.who, it.label]
+
+
+def test_a_few_of_a_dies_faces_are_not_told_as_if_they_were_the_likely_ones():
+    session = Session.new(None, scenario="reference-fight", seed=3)
+    for text in ("set Thug-1 hp 4", "set Thug-1 ap 0", "tag Cole blind modifier -15"):
+        session.do(text)
+    session.do("Cole attack Thug 1", faces=[5])
+    attack = session.amend(last(session) - 1, drop=True).revisions[-1]
+    assert [(it.value, it.chance) for it in attack.maybe] == [("Thug 1 is defeated.", 5 / 8)]
