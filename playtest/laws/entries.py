@@ -67,6 +67,8 @@ class Entries:
         for name in tuple(table.game.active):
             table.emit(EncounterEnded(name, "ended"))
         self._game = table.game
+        self._met: dict[Keys, bool] = {}
+        """Each plain field so far, and whether it could be changed."""
 
     def creatures(self) -> Iterator[Fields]:
         """For each catalogue of creatures, a file's data with one whose name is a marker."""
@@ -97,14 +99,23 @@ class Entries:
                 ours = [it.defined if in_sight else it for it in looks]
                 yield path, any(it != ours[0] for it in ours)
 
+    def untried(self) -> list[str]:
+        """The fields that `findings` met and had no two values for, unless they are in sight."""
+        shown = [tuple(it.split(".")) for it in self._scenario.SHOWN]
+        paths = [path for path, changed in self._met.items() if not changed]
+        return [".".join(path) for path in paths if not any(_within(path, it) for it in shown)]
+
     def _changes(self, top: _Place, entry: Fields) -> Iterator[tuple[Keys, list[_Seen]]]:
         """Tables may nest without end, so each kind is entered once for each key of the entry."""
         places, entered = deque([(top, entry)]), set[object]()
         while places:
             place, table = places.popleft()
             for field in place.kind.fields:
-                if len(looks := self._looks(place, table, field)) > 1:
-                    yield (*place.path, field.encode_name), looks
+                path = (*place.path, field.encode_name)
+                if looks := self._looks(place, table, field):
+                    yield path, looks
+                if not any(structs_in(field.type)):
+                    self._met[path] = bool(looks) or self._met.get(path, False)
             for inner in (*_inner_places(place, table), *_inner_places(place, _bare(place, table))):
                 where = inner.path[:2], inner.kind.cls
                 if where not in entered and (valid := self._valid(inner)) is not None:
@@ -112,19 +123,23 @@ class Entries:
                     places.append((inner, valid))
 
     def _looks(self, place: _Place, table: Fields, field: inspect.Field) -> list[_Seen]:
-        """With the field as it is, and with up to two other values."""
+        """With the field as it is, and with up to two other values. Empty if it takes none."""
         key, values = field.encode_name, self._samples.values(field)
         others = [it for it in values if it != table.get(key, field.default)]
         bare = _bare(place, table)
-        looks: list[_Seen] = []
         for tables in (
             [table, *(table | {key: it} for it in others)],
             [bare | {key: it} for it in values],
+            *(
+                [written | {key: it} for it in values]
+                for written in self._samples.written(place.kind, place.path[-1])
+                if key in written
+            ),
         ):
             seen = filter(None, (self._seen(place.whole(it)) for it in tables))
             if len(looks := [*islice(seen, 3)]) > 1:
-                break
-        return looks
+                return looks
+        return []
 
     def _valid(self, place: _Place) -> Fields | None:
         tables = self._samples.tables(place.kind, place.path[-1])
@@ -159,9 +174,9 @@ class Entries:
         return None
 
 
-def leaks(trial: Trial) -> list[str]:
+def leaks(entries: Entries) -> list[str]:
     """The paths of the fields that players can tell. A table stands for all that is inside it."""
-    findings = [*Entries(trial).findings()]
+    findings = [*entries.findings()]
     kept = [path for path, leaked in findings if not leaked]
 
     def shortest(path: Keys) -> Keys:

@@ -45,11 +45,15 @@ class Samples:
         written = self._written[field.encode_name][:_FEW]
         return [*written, *_of_type(field.type, (*_TEXTS, *self._words))]
 
+    def written(self, kind: inspect.StructType, key: str) -> Iterator[Fields]:
+        """Tables that real files have under this key, with a name of ours."""
+        for value in self._written[key][:_FEW]:
+            yield from (table | _named(kind) for table in _tables(value)[:_FEW])
+
     def tables(self, kind: inspect.StructType, key: str) -> Iterator[Fields]:
         """Tables that may be valid: those written under this key, and then the simplest."""
-        named: Fields = {it.name: _TEXTS[0] for it in kind.fields if it.name == "name"}
-        for value in self._written[key][:_FEW]:
-            yield from (table | named for table in _tables(value)[:_FEW])
+        yield from self.written(kind, key)
+        named = _named(kind)
         needed = [it for it in kind.fields if it.required and it.name not in named]
         guesses = product(*(self._simplest(it) for it in needed))
         keys = [it.encode_name for it in needed]
@@ -66,6 +70,10 @@ class Samples:
             for table in islice(self.tables(kind, field.encode_name), _MOST_GUESSES)
         ]
         return [*inner, *self.values(field)]
+
+
+def _named(kind: inspect.StructType) -> Fields:
+    return {it.name: _TEXTS[0] for it in kind.fields if it.name == "name"}
 
 
 def structs_in(info: inspect.Type) -> Iterator[tuple[inspect.StructType, bool]]:

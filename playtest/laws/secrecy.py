@@ -1,8 +1,10 @@
 """The laws of secrets: players' views rest on public events alone, and leak nothing."""
 
+import warnings
+
 from ...domain.aggregates import PARTY, Character
 from ...domain.text.seats import GM, SPECTATOR
-from .entries import leaks
+from .entries import Entries, leaks
 from .markers import check_for_leaks
 from .trial import Trial
 
@@ -38,7 +40,14 @@ def no_secret_reaches_a_player(trial: Trial) -> None:
 
 def an_entry_shows_only_what_is_in_plain_sight(trial: Trial) -> None:
     """Whatever else a GM writes of a creature, players who meet it get the same events."""
-    found = leaks(trial)
+    entries = Entries(trial)
+    found = leaks(entries)
+    if untried := entries.untried():
+        warnings.warn(
+            f"The law of entries could not try {', '.join(untried)}. "
+            "Check it on a scenario that uses each of them.",
+            stacklevel=2,
+        )
     assert not found, (
         f"Players can tell what the GM wrote in: {', '.join(found)}. "
         "Seal it or, if anybody would see it, list it in the scenario's SHOWN."
