@@ -235,3 +235,14 @@ def test_gear_that_is_copied_from_paper_takes_counts(gear):
 )
 def test_what_cannot_be_read_is_refused_with_the_way_out(text, words):
     refused(Game(pc()), text, words, Refused)
+
+
+def test_the_gm_carries_out_a_swap_of_minds():
+    game = Game(pc(), pc("Bo")).fight("Mind Leeches", "Raider", first=False)
+    game.do("Mind Leeches attack Ada", 18, 1, 1)
+    game.do("side Ada foes").do("side Mind Leeches party").do("next Ada")
+    assert best(game) in ("Ada attack Bo", "Ada attack Mind-Leeches")
+    game.do("next Mind Leeches")
+    assert best(game) in ("Mind-Leeches attack Ada", "Mind-Leeches attack Raider")
+    game.do("side Ada party").do("side Mind Leeches foes").do("cure Ada mind swapped")
+    assert (game["Ada"].side, game.conditions("Ada")) == ("party", [])
