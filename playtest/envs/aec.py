@@ -1,25 +1,38 @@
 # pyright: reportMissingTypeStubs=false
 """PettingZoo: each character is an agent."""
 
+from collections.abc import Sequence
+from copy import copy
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 from gymnasium.spaces import Space
 from pettingzoo import AECEnv
 
-from ...domain.aggregates import FOES, PARTY, Character
+from ...domain.aggregates import PARTY
 from ...domain.commands import Command
-from ...domain.encounter import Encounter
-from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
 from ..agents.cast import AgentName
 from ..simulation.match import MOST_ROUNDS
 from ..simulation.starts import Source
-from ..studies.balance import variant
-from .arena import RENDER_MODES, Arena, Observation
+from .arena import RENDER_MODES, Arena, Syllabus
+from .by_name import ByName
+from .claims import Characters, is_out
+from .episode import Episode
+from .policy_agent import PolicyAgent, Predict
+
+_OF_AN_EPISODE = (
+    "agents",
+    "rewards",
+    "_cumulative_rewards",
+    "terminations",
+    "truncations",
+    "infos",
+)
 
 
-class TableEnv(AECEnv[str, Observation, int | None]):
+class TableEnv(AECEnv[str, Any, int | None]):
     """Name an agent for `party` or `foes`, and that side is played for you.
 
     At the end, each gets 1 if its side won and -1 if not. One who dies, or a foe who is defeated,
@@ -30,28 +43,34 @@ class TableEnv(AECEnv[str, Observation, int | None]):
 
     def __init__(
         self,
-        scenario: Source = "reference-fight",
+        scenario: Source | Sequence[Source] = "reference-fight",
         party: AgentName | None = None,
         foes: AgentName | None = None,
-        settings: tuple[str, ...] = (),
+        settings: Sequence[str] = (),
         rounds: int = MOST_ROUNDS,
         render_mode: str | None = None,
+        *,
+        slots: int = 0,
+        flat: bool = False,
+        scaled: bool = False,
     ) -> None:
         super().__init__()
-        played = variant(
-            scenario, *settings, party=party or "greedy", foes=foes or "greedy", rounds=rounds
-        )
-        sides = [side for side, agent in ((PARTY, party), (FOES, foes)) if agent is None]
-        self.arena = Arena(played, sides, render_mode)
+        syllabus = Syllabus(scenario, settings, party, foes, rounds)
+        self.arena = Arena(syllabus, slots, flat, scaled, render_mode)
         self.render_mode = render_mode
-        self._one_side = len(sides) == 1
-        self._sides = {name: it for name, it in self.arena.survey.actors.items() if it in sides}
+        self.np_random = np.random.default_rng()
+        form, sides, self._slots = self.arena.form, self.arena.sides, slots
+        if isinstance(form.layout, ByName):
+            self._sides = {who: it for who, it in form.layout.survey.actors.items() if it in sides}
+        else:
+            self._sides = {f"{side}_{n}": side for side in sides for n in range(slots)}
         self.possible_agents = [*self._sides]
-        self.action_spaces = {name: self.arena.action_space() for name in self._sides}
-        self.observation_spaces = {name: self.arena.observation_space() for name in self._sides}
-        self.action_names = self.arena.action_names
-        self.observation_names = self.arena.observation_names
-        self._playing: set[str] = set()
+        self.action_spaces = {name: form.action_space() for name in self._sides}
+        self.observation_spaces = {name: form.observation_space() for name in self._sides}
+        self.action_names = form.layout.action_names
+        self.observation_names = form.layout.observation_names
+        self.characters = {name: name for name in self._sides}
+        """Whom each agent plays in this episode."""
         self._choosing: tuple[str, ...] = ()
         self._standing: tuple[list[str], list[str]] | None = None
 
@@ -62,8 +81,10 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[Any, Any] | None = None) -> None:
-        self.agents = self.possible_agents[:]
-        self._playing = {*self.agents}
+        if seed is not None:
+            self.np_random = np.random.default_rng(seed)
+        self.arena.reset(seed, self.np_random, options, self._cast)
+        self.agents = [*self.characters]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -71,25 +92,39 @@ class TableEnv(AECEnv[str, Observation, int | None]):
         self.infos = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
         self._standing = None
-        self.arena.reset(seed, self._claim)
-        self.agent_selection = self._choosing[0]
+        self._pass_the_turn()
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             return self._was_dead_step(action)
-        if action is None or not self.arena.step(int(action)):
+        if action is None or not self.arena.step(int(action), self._claim):
             raise AgainstTheRules(f"The mask does not allow action {action} to {agent} now.")
-        if self.arena.episode.options:
-            self.agent_selection = self._choosing[0]
-        else:
-            self._choosing = ()
-        if self._finish_those_who_are_done():
-            self._deads_step_first()
+        self._pass_the_turn()
+        episode = self.arena.episode
+        encounter = episode.encounter
+        if not episode.options or self._standing != (encounter.party, encounter.foes):
+            self._finish_those_who_are_done()
         return None
 
-    def observe(self, agent: str) -> Observation:
-        return self.arena.observe(self._choosing, agent in self._choosing)
+    def observe(self, agent: str) -> Any:
+        who = self.characters.get(agent, "")
+        return self.arena.observe((who,) if self._slots else self._choosing, who in self._choosing)
+
+    def commands(self) -> dict[int, Command]:
+        """What each action that the mask allows would do."""
+        return self.arena.open
+
+    def clone(self, seed: int | None = None) -> Self:
+        """A quick copy to look ahead in. From here on, its dice are its own."""
+        twin = copy(self)
+        twin.arena, twin.np_random = self.arena.clone(seed)
+        vars(twin).update({name: getattr(self, name).copy() for name in _OF_AN_EPISODE})
+        return twin
+
+    def agent(self, predict: Predict) -> PolicyAgent:
+        """An agent that shows `predict` what this environment would, and does what it says."""
+        return PolicyAgent(self.arena.form, True, predict)
 
     def render(self) -> str | None:
         return self.arena.render()
@@ -97,46 +132,44 @@ class TableEnv(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
-        """Where several may act, the first of them does."""
-        if game.decision:
-            options = [*game.options()]
-        elif self._one_side and not self._chooses(game, next(encounter.options(game))):
-            return []  # An agent needs no full list.
-        else:
-            options = encounter.next_options(game)
-        return options if self._chooses(game, options[0]) else []
+    def _cast(self, episode: Episode) -> Characters:
+        sides, encounter = self.arena.sides, episode.encounter
+        if self._slots:
+            standing = [(it, encounter.party if it == PARTY else encounter.foes) for it in sides]
+            self.characters = {
+                f"{side}_{n}": who for side, names in standing for n, who in enumerate(names)
+            }
+        self._agents = {who: agent for agent, who in self.characters.items()}
+        self._claim = Characters(frozenset(self._agents), one_side=len(sides) == 1)
+        return self._claim
 
-    def _chooses(self, game: Game, option: Command) -> bool:
-        actor = getattr(option, "actor", "")
-        if actor not in self._playing or self._is_out(game, actor):
-            return False
-        self._choosing = (actor,)
-        return True
+    def _pass_the_turn(self) -> None:
+        arena = self.arena
+        options: list[Any] = arena.episode.options
+        self._choosing = (options[0].actor,) if options else ()
+        if options:
+            self.agent_selection = self._agents[options[0].actor]
+        if arena.form.flat:
+            self.infos = {agent: {"action_mask": arena.form.mask(())} for agent in self.agents}
+            self.infos[self.agent_selection] = {"action_mask": arena.mask()}
 
-    def _is_out(self, game: Game, agent: str) -> bool:
-        # One of the party who is only down may yet be helped up.
-        found = game.find(agent, Character)
-        return found is None or (found.down and (found.dead or found.side != PARTY))
-
-    def _finish_those_who_are_done(self) -> bool:
+    def _finish_those_who_are_done(self) -> None:
         """Rewards come only with a last step, so those of the step before need no clearing."""
         episode = self.arena.episode
-        encounter = episode.encounter
-        if episode.options and self._standing == (encounter.party, encounter.foes):
-            return False
-        game, before = episode.match.table.game, len(self._playing)
+        encounter, game, playing = episode.encounter, episode.match.table.game, set[str]()
         for agent in self.agents:
-            out = self._is_out(game, agent)
-            if out or not episode.options:
-                self._playing.remove(agent)
-                if out or encounter.outcome:
-                    reward = -1.0 if out else self.arena.reward(self._sides[agent])
-                    self.rewards[agent] = self._cumulative_rewards[agent] = reward
-                    self.terminations[agent] = True
-                else:
-                    self.truncations[agent] = True
+            out = is_out(game, self.characters[agent])
+            if out or encounter.outcome:
+                reward = -1.0 if out else self.arena.reward(self._sides[agent])
+                self.rewards[agent] = self._cumulative_rewards[agent] = reward
+                self.terminations[agent] = True
+            elif episode.options:
+                playing.add(self.characters[agent])
+            else:
+                self.truncations[agent] = True
         # While all who play still stand, nobody can be out until those lists change.
         standing = encounter.party[:], encounter.foes[:]
-        self._standing = standing if self._playing.issubset(chain(*standing)) else None
-        return len(self._playing) < before
+        self._standing = standing if playing.issubset(chain(*standing)) else None
+        if len(playing) < len(self.agents):
+            self._claim = self._claim._replace(names=frozenset(playing))
+            self._deads_step_first()

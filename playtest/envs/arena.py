@@ -1,99 +1,158 @@
-"""What the two environments share: the spaces, the episodes, and their seeds."""
+"""What the two environments share: the scenarios, the episodes, and their seeds."""
 
-import secrets
-from collections.abc import Container
-from itertools import count
-from typing import Any
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from os import PathLike
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
-from gymnasium import spaces
-from numpy.typing import NDArray
 
-from ...domain.aggregates import PARTY
+from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
 from ...domain.refusal import AgainstTheRules, NotUnderstood, PastLimit
-from ...domain.text.limits import NUMBER
 from ...domain.text.syntax import write
+from ...session.scenario_files.loading import ScenarioFile
+from ..agents.cast import AgentName
 from ..agents.expert.training import ready
-from ..simulation.starts import Opening
+from ..simulation.starts import Opening, Source
+from ..studies.balance import sweep
 from ..studies.runs import Variant, run_seed
-from .episode import Claim, Episode
-from .observations import ObservationReader
+from .by_name import ByName
+from .by_slot import BySlot
+from .claims import Claim
+from .episode import Episode
+from .layout import Form, Layout, Mask
 from .survey import survey
 
-Observation = dict[str, NDArray[Any]]
+T = TypeVar("T")
 
 RENDER_MODES = ["ansi", "human"]
 _MOST_TRIES = 1_000
-_NO_SPARE = "This scenario has more new options at once than spare indices."
-_FLAG = np.dtype(np.int8)
+_NEEDS_SLOTS = "Each cast has spaces of its own. To vary the scenario or settings, give `slots`."
+
+
+class Syllabus(NamedTuple):
+    """What a learner is to play. A side with no agent is the learner's."""
+
+    scenario: Source | Sequence[Source]
+    settings: Sequence[str]
+    party: AgentName | None
+    foes: AgentName | None
+    rounds: int
+
+    def variants(self) -> list[list[Variant]]:
+        """For each scenario, one for each combination of the settings' values."""
+        one = isinstance(self.scenario, str | PathLike | ScenarioFile)
+        sources: Any = [self.scenario] if one else self.scenario
+        if not sources:
+            raise NotUnderstood("Give at least one scenario.")
+        settings = [self.settings] if isinstance(self.settings, str) else self.settings
+        party, foes = self.party or "greedy", self.foes or "greedy"
+        return [sweep(it, *settings, party=party, foes=foes, rounds=self.rounds) for it in sources]
 
 
 class Arena:
-    def __init__(self, variant: Variant, sides: Container[str], render_mode: str | None) -> None:
+    def __init__(
+        self, syllabus: Syllabus, slots: int, flat: bool, scaled: bool, render_mode: str | None
+    ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise NotUnderstood(f"The render modes are ansi and human, not {render_mode!r}.")
-        assert isinstance(variant.start, Opening)
-        self.variant = ready(variant)
-        self.survey = survey(variant.start)
-        known = [command for command, side in self.survey.actions if side in sides]
-        if not known:
-            raise AgainstTheRules(f"In {variant.start.name}, that side never has a choice to make.")
-        self._index = {command: n for n, command in enumerate(known)}
-        self._size = len(known) + self.survey.widest
-        self.action_names = [*map(write, known), *["spare"] * self.survey.widest]
-        self._reader = ObservationReader(self.survey.features)
-        self.observation_names = self._reader.names
-        self._render_mode = render_mode
-        self._seed, self._run = secrets.token_hex(8), 0
-        self._places: list[int] = []
-        """The index of each of the episode's options."""
+        self.sides = [it for it in (PARTY, FOES) if getattr(syllabus, it) is None]
+        self._syllabus, self._slots, self._render_mode = syllabus, slots, render_mode
+        self._variants = syllabus.variants()
+        self.variant = self._variants[0][0]
+        self._require_a_fit(self._variants)
+        self.form = Form(self._layout(), flat, scaled)
+        self.indices: list[int] = []
+        """The action of each of the episode's options."""
+        self._seed, self._run = "", 0
+        self._random: np.random.Generator | None = None
+
+    def _layout(self) -> Layout:
+        start = self.variant.start
+        if self._slots:
+            return BySlot(start.rules, self._slots)
+        assert isinstance(start, Opening)
+        found = survey(start)
+        if not any(side in self.sides for _, side in found.actions):
+            raise AgainstTheRules(f"In {start.name}, that side never has a choice to make.")
+        return ByName(found, self.sides)
+
+    def _require_a_fit(self, variants: list[list[Variant]]) -> None:
+        every = [it for some in variants for it in some]
+        if not self._slots and every != [self.variant]:
+            raise NotUnderstood(_NEEDS_SLOTS)
+        if any(it.start.rules != self.variant.start.rules for it in every):
+            raise NotUnderstood("The scenarios of one environment are all of one system.")
 
     @property
     def open(self) -> dict[int, Command]:
-        """The options now open, by index."""
-        return dict(zip(self._places, self.episode.options, strict=True))
+        """The options now open, by action."""
+        return dict(zip(self.indices, self.episode.options, strict=True))
 
-    def action_space(self) -> spaces.Space[Any]:
-        return spaces.Discrete(self._size)
-
-    def observation_space(self) -> spaces.Space[Any]:
-        numbers = spaces.Box(-NUMBER, NUMBER, (len(self.observation_names),), np.float32)
-        mask = spaces.Box(0, 1, (self._size,), np.int8)
-        return spaces.Dict({"observation": numbers, "action_mask": mask})
-
-    def reset(self, seed: int | None, claim: Claim) -> None:
-        """Episodes have the dice of a playtest's runs with this seed, in order."""
-        if seed is not None:
-            self._seed, self._run = str(seed), 0
+    def reset(
+        self,
+        seed: int | None,
+        random: np.random.Generator,
+        options: Mapping[str, Any] | None,
+        claim: Callable[[Episode], Claim],
+    ) -> None:
+        """After a seed, episodes have the dice of a playtest's runs with that seed, in order."""
+        variants = self._asked_for(options) if options else self._variants
+        if seed is not None or random is not self._random:
+            self._seed, self._run = random.bytes(8).hex() if seed is None else str(seed), 0
+        self._random = random
         # An episode cannot begin already over, so a run that the learner has no part in is skipped.
         for _ in range(_MOST_TRIES):
-            self.episode = Episode(self.variant, run_seed(self._seed, self._run), claim)
+            self.variant = _drawn(_drawn(variants, random), random)
+            episode = Episode(ready(self.variant), run_seed(self._seed, self._run))
             self._run += 1
-            if self.episode.options:
-                self._reader.follow(self.episode.match.watcher())
-                return self._number_options()
+            most = max(len(episode.encounter.party), len(episode.encounter.foes))
+            if 0 < self._slots < most:
+                name = self.variant.start.name
+                raise PastLimit(f"{name} has {most} on one side, so it needs slots={most} or more.")
+            episode.step(None, claim(episode))
+            if episode.options:
+                self.episode = episode
+                self.indices = self.form.layout.indices(episode.watcher.game, episode.options)
+                return
         raise AgainstTheRules("The scenario is always over before the learner has a choice.")
 
-    def step(self, action: int) -> bool:
+    def _asked_for(self, options: Mapping[str, Any]) -> list[list[Variant]]:
+        known = {key: options[key] for key in ("scenario", "settings") if key in options}
+        if len(known) < len(options):  # PettingZoo's own test passes others.
+            warnings.warn("The options of reset are scenario and settings.", stacklevel=4)
+        variants = self._syllabus._replace(**known).variants() if known else self._variants
+        self._require_a_fit(variants)
+        return variants
+
+    def step(self, action: int, claim: Claim) -> bool:
         """Take the action if the mask allows it, and say whether it did."""
-        if action not in self._places:
+        episode = self.episode
+        if action not in self.indices:
             return False
-        self.episode.step(self.episode.options[self._places.index(action)])
-        self._number_options()
+        episode.step(episode.options[self.indices.index(action)], claim)
+        self.indices = self.form.layout.indices(episode.watcher.game, episode.options)
         if self._render_mode == "human":
             self.render()
         return True
 
-    def mask(self) -> NDArray[np.int8]:
-        mask = bytearray(self._size)
-        for n in self._places:
-            mask[n] = 1
-        return np.frombuffer(mask, _FLAG)
+    def clone(self, seed: int | None) -> tuple[Self, np.random.Generator]:
+        """With the generator that its later episodes are drawn from."""
+        twin, random = copy(self), np.random.default_rng(None if seed is None else (seed, 1))
+        twin._seed, twin._run, twin._random = random.bytes(8).hex(), 0, random
+        twin.episode = self.episode.branch(twin._seed)
+        return twin, random
 
-    def observe(self, choosing: tuple[str, ...], with_options: bool = True) -> Observation:
-        mask = self.mask() if with_options else np.zeros(self._size, _FLAG)
-        return {"observation": self._reader.read(choosing), "action_mask": mask}
+    def mask(self) -> Mask:
+        return self.form.mask(self.indices)
+
+    def observe(self, choosing: tuple[str, ...], with_options: bool = True) -> Any:
+        form, episode = self.form, self.episode
+        public = episode.watcher
+        numbers = form.layout.numbers(public.game, public.events, episode.harm, choosing)
+        return form.observation(numbers, self.indices if with_options else ())
 
     def reward(self, side: str) -> float:
         """For an encounter that is decided."""
@@ -107,13 +166,6 @@ class Arena:
         text = "\n".join((self.episode.match.view(PARTY).text(), "", *options))
         return text if self._render_mode == "ansi" else print(text)
 
-    def _number_options(self) -> None:
-        """An option that the survey never met takes a spare index, for this step."""
-        index, options = self._index, self.episode.options
-        try:
-            self._places = [*map(index.__getitem__, options)]
-        except KeyError:
-            spare = count(len(index))
-            self._places = [index[it] if it in index else next(spare) for it in options]
-            if next(spare) > self._size:
-                raise PastLimit(_NO_SPARE) from None
+
+def _drawn(among: Sequence[T], random: np.random.Generator) -> T:
+    return among[int(random.integers(len(among))) if len(among) > 1 else 0]

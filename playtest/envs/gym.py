@@ -1,6 +1,8 @@
 """Gymnasium: one learner plays a whole side."""
 
-from typing import Any
+from collections.abc import Sequence
+from copy import copy
+from typing import Any, Self
 
 import gymnasium
 import numpy as np
@@ -8,16 +10,13 @@ from numpy.typing import NDArray
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
-from ...domain.encounter import Encounter
-from ...domain.game import Game
 from ...domain.text.names import resolve
 from ..agents.cast import AgentName
 from ..simulation.match import MOST_ROUNDS
 from ..simulation.starts import Source
-from ..simulation.views import side_of
-from ..studies.balance import variant
-from .arena import RENDER_MODES, Arena, Observation
-from .survey import one_of_each_actor
+from .arena import RENDER_MODES, Arena, Syllabus
+from .claims import WholeSide, actors_of
+from .policy_agent import PolicyAgent, Predict
 
 _MOST_REFUSALS = 100
 
@@ -32,62 +31,77 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
 
     def __init__(
         self,
-        scenario: Source = "reference-fight",
+        scenario: Source | Sequence[Source] = "reference-fight",
         side: str = PARTY,
         opponent: AgentName = "greedy",
-        settings: tuple[str, ...] = (),
+        settings: Sequence[str] = (),
         rounds: int = MOST_ROUNDS,
         render_mode: str | None = None,
+        *,
+        slots: int = 0,
+        flat: bool = False,
+        scaled: bool = False,
     ) -> None:
         self.side = resolve(side, (PARTY, FOES), "side")
-        agents = {PARTY: opponent, FOES: opponent, self.side: "greedy"}
-        played = variant(scenario, *settings, party=agents[PARTY], foes=agents[FOES], rounds=rounds)
-        self.arena = Arena(played, [self.side], render_mode)
+        agents = (None, opponent) if self.side == PARTY else (opponent, None)
+        syllabus = Syllabus(scenario, settings, *agents, rounds)
+        self.arena = Arena(syllabus, slots, flat, scaled, render_mode)
         self.render_mode = render_mode
-        self.action_space = self.arena.action_space()
-        self.observation_space = self.arena.observation_space()
-        self.action_names = self.arena.action_names
-        self.observation_names = self.arena.observation_names
+        form = self.arena.form
+        self.action_space = form.action_space()
+        self.observation_space = form.observation_space()
+        self.action_names = form.layout.action_names
+        self.observation_names = form.layout.observation_names
+        self._claim = WholeSide(self.side, in_turn=bool(slots))
         self._refusals = 0
         self._choosing: tuple[str, ...] = ()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Observation, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
-        self.arena.reset(seed, self._claim)
+        self.arena.reset(seed, self.np_random, options, lambda _: self._claim)
         self._refusals = 0
-        return self._observe(), {}
+        return self._observe(), self._info()
 
-    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: np.int64 | int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         arena = self.arena
-        if not arena.step(int(action)):
+        if not arena.step(int(action), self._claim):
             self._refusals += 1
             stuck = self._refusals >= _MOST_REFUSALS
-            return self._observe(), -float(stuck), False, stuck, {"refused": True}
+            return self._observe(), -float(stuck), False, stuck, self._info(refused=True)
         self._refusals = 0
         if outcome := arena.episode.encounter.outcome:
-            return self._observe(), arena.reward(self.side), True, False, {"outcome": outcome}
-        return self._observe(), 0.0, False, not arena.episode.options, {}
+            reward = arena.reward(self.side)
+            return self._observe(), reward, True, False, self._info(outcome=outcome)
+        return self._observe(), 0.0, False, not arena.episode.options, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib looks for."""
         return self.arena.mask().astype(bool)
 
+    def commands(self) -> dict[int, Command]:
+        """What each action that the mask allows would do."""
+        return self.arena.open
+
+    def clone(self, seed: int | None = None) -> Self:
+        """A quick copy to look ahead in. From here on, its dice are its own."""
+        twin = copy(self)
+        twin.arena, twin.np_random = self.arena.clone(seed)
+        return twin
+
+    def agent(self, predict: Predict) -> PolicyAgent:
+        """An agent that shows `predict` what this environment would, and does what it says."""
+        return PolicyAgent(self.arena.form, self._claim.in_turn, predict)
+
     def render(self) -> Any:
         return self.arena.render()
 
-    def _observe(self) -> Observation:
-        return self.arena.observe(self._choosing if self.arena.episode.options else ())
+    def _observe(self) -> Any:
+        choosing = actors_of(self.arena.episode.options)
+        # Slots are arranged around somebody even when the episode is over.
+        self._choosing = choosing or (self._choosing if self._claim.in_turn else ())
+        return self.arena.observe(self._choosing)
 
-    def _claim(self, game: Game, encounter: Encounter) -> list[Command]:
-        offered = game.options() if game.decision else encounter.options(game)
-        first = next(offered)
-        if side_of(game, first) != self.side:
-            return []
-        options = [first, *offered]
-        actors = one_of_each_actor(options)
-        self._choosing = (*[name for name, it in actors.items() if side_of(game, it) == self.side],)
-        if len(self._choosing) < len(actors):
-            return [it for it in options if side_of(game, it) == self.side]
-        return options
+    def _info(self, **more: object) -> dict[str, Any]:
+        return {**more, "action_mask": self.arena.mask()} if self.arena.form.flat else more

@@ -12,14 +12,11 @@ from msgspec import msgpack
 from numpy.typing import NDArray
 
 from ...domain.aggregates import Aggregate
-from ...domain.dice import DiceRolled
-from ...domain.events import Event, Verdict
-from ..simulation.views import Watcher
+from ...domain.events import Event
+from ...domain.game import Game
+from ..agents.expert.rows import LATEST, latest
 from .features import CHOICE, GAME, Choice, Features, Names, snapshot
 
-_LATEST = ("latest roll", "latest total", "latest target")
-_LOOK_BACK = 8
-"""Events, in search of the roll that a decision is about."""
 _REMEMBERED = 2_000
 _UNREAD = object()
 _encode = msgpack.Encoder().encode
@@ -87,12 +84,10 @@ class _AggregateSpan:
             attrgetter("hidden", *numbers) if numbers else lambda _: (0,)
         )
         self._put = Packer(f"{1 + len(numbers)}f").pack_into
-        self._last: object = _UNREAD
+        self.last: object = _UNREAD
 
     def write(self, aggregate: Aggregate | None, floats: "array[float]") -> None:
-        if aggregate == self._last:
-            return
-        self._last = aggregate and aggregate.copy()
+        self.last = aggregate and aggregate.copy()
         if type(aggregate) is self._kind:
             self._put(floats, self._offset, *self._numbers(aggregate))
             _write(self._columns, aggregate, floats)
@@ -107,7 +102,7 @@ class ObservationReader:
 
     def __init__(self, features: Features) -> None:
         vector = _Vector()
-        vector.add(GAME, _LATEST)
+        vector.add(GAME, LATEST)
         columns, scratch = _columns(features, CHOICE, vector), vector.floats[:]
 
         @lru_cache(_REMEMBERED)
@@ -122,30 +117,15 @@ class ObservationReader:
         self.names, self._floats = vector.names, vector.floats
         self._vector = np.frombuffer(vector.floats, np.float32)
 
-    def follow(self, watcher: Watcher) -> None:
-        """Begin on another game."""
-        self._watcher = watcher
-
-    def read(self, choosing: Names) -> NDArray[np.float32]:
-        watcher, parts, floats = self._watcher, self._parts, self._floats
-        watcher.catch_up()
-        game = watcher.game
-        for name, part in parts.items():
-            part.write(game.named.get(name), floats)
-        _write(self._game, game, floats)
+    def read(self, game: Game, events: Sequence[Event], choosing: Names) -> NDArray[np.float32]:
+        floats, named = self._floats, game.named.get
+        for name, part in self._parts.items():
+            if (aggregate := named(name)) != part.last:
+                part.write(aggregate, floats)
+        if self._game:
+            _write(self._game, game, floats)
         asked = game.decision
         floats[self._head_span] = self._head(choosing, asked.topic if asked else "")
         if asked:
-            floats[0], floats[1], floats[2] = _latest(watcher.events)
+            floats[0], floats[1], floats[2] = latest(events)
         return self._vector.copy()
-
-
-def _latest(events: Sequence[Event]) -> tuple[int, int, int]:
-    """The roll that a decision is about is in no state, so it is read from the events."""
-    roll = total = target = 0
-    for event in events[-_LOOK_BACK:]:
-        if isinstance(event, DiceRolled):
-            roll, total, target = sum(event.faces), 0, 0
-        elif isinstance(event, Verdict):
-            total, target = event.total, event.against
-    return roll, total, target

@@ -15,6 +15,7 @@ from ...session.scenario_files.loading import check_scenario
 from ..simulation.match import Match, luck
 from ..simulation.starts import Opening, opening
 from ..simulation.views import side_of
+from .claims import actors_of
 from .features import Features
 
 _GAMES = 60
@@ -33,10 +34,6 @@ class Survey(NamedTuple):
 
 def survey(start: Opening) -> Survey:
     return _survey(start.rules, msgspec.json.encode(start.data))
-
-
-def one_of_each_actor(options: Iterable[Command]) -> dict[str, Command]:
-    return {getattr(option, "actor", ""): option for option in options}
 
 
 @lru_cache(maxsize=16)
@@ -61,7 +58,7 @@ def _survey(rules: str, data: bytes) -> Survey:
             options = list(offered)
             sides.update({it: side_of(game, it) for it in options if it not in sides})
             widths.add(len(options))
-            learn((*one_of_each_actor(options),))
+            learn(actors_of(options))
             sensible = random.random() < sense
             return match.rules.greedy(game, options) if sensible else random.choice(options)
 

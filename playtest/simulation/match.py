@@ -1,6 +1,7 @@
 """One run in play: the same handlers and events as at the table, with no store."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -118,6 +119,14 @@ class Match:
     def latest(self) -> tuple[Handler, int]:
         """The latest action, and the place of its first event."""
         return self._steps[-1]
+
+    def branch(self, seed: str) -> "Match":
+        """A copy of the game so far, whose further dice are those of another seed."""
+        twin, table = copy(self), Table(self.table.game.copy(), *self.start.dice(seed))
+        table.events += self.table.events
+        table.sealed += self.table.sealed
+        twin.seed, twin.table, twin._steps, twin._watchers = seed, table, self._steps[:], {}
+        return twin
 
     def watcher(self) -> Watcher:
         return Watcher(self.table, self.start.public_state(self.rules.game))

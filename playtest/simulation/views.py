@@ -45,6 +45,12 @@ class Watcher:
         self._table = table
         self._read = self._sealed = 0
 
+    def branch(self, table: Table[Game]) -> "Watcher":
+        """One that has seen as much, and follows a copy of the table."""
+        twin = Watcher(table, self.game)
+        twin.events, twin._read, twin._sealed = self.events[:], self._read, self._sealed
+        return twin
+
     def catch_up(self) -> None:
         table, game = self._table, self.game
         new = table.events[self._read :]

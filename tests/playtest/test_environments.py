@@ -60,9 +60,11 @@ def test_the_mask_allows_exactly_what_a_real_game_accepts(name):
         offered = {it.text for it in game.options() if it.command.actor == agent}
         assert {write(arena.open[n]) for n in legal(seen)} == offered
         assert all(env.action_names[n] in (write(arena.open[n]), "spare") for n in legal(seen))
-        fresh = ObservationReader(arena.survey.features)
-        fresh.follow(arena.episode.match.watcher())
-        assert np.array_equal(seen["observation"], fresh.read((agent,)))
+        fresh, view = (
+            ObservationReader(arena.form.layout.survey.features),
+            arena.episode.match.view("party"),
+        )
+        assert np.array_equal(seen["observation"], fresh.read(view.game, view.events, (agent,)))
         with pytest.raises(Refused, match="mask"):
             env.step(random.choice((1 - seen["action_mask"]).nonzero()[0]))
         action = random.choice(legal(seen))

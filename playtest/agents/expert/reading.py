@@ -1,6 +1,6 @@
 """A choice as features: the rows of the cast, and each option's actor, target and phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from struct import pack
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ....domain.aggregates import Arrival
 from ....domain.commands import Command, actor_of
+from ....domain.decisions import DecisionRequested
 from ....domain.encounter import Encounter
 from ....domain.events import Event
 from ....domain.game import Game
@@ -69,27 +70,31 @@ class Reader:
         self.phrases: list[Phrase] = []
         self._numbers: dict[Phrase, int] = {}
         self._verbs: dict[str, int] = {}
-        self._casts: dict[object, tuple[Rows, dict[str, _Menu]]] = {}
+        self._casts: dict[object, Rows] = {}
+        self._menus: dict[object, _Menu] = {}
 
     def read(
         self, game: Game, events: Sequence[Event], harm: HarmSeen, options: Sequence[Command]
     ) -> Reading:
-        encounter = _encounter(game, options)
-        key = encounter, *game.named, *map(type, game.named.values())
-        if not (known := self._casts.get(key)):
-            if len(self._casts) >= _CASTS:
-                self._casts.clear()
-            known = self._casts[key] = Rows(self.rules, game, encounter), {}
-        rows, menus = known
-        topic = game.decision.topic if game.decision else ""
-        if topic not in menus:
-            menus[topic] = _Menu(self, rows, topic)
-        packed = b"".join(map(menus[topic].__getitem__, options))
+        rows = self.rows(game, encounter_of(game, actor_of(options[0])))
+        key = rows, game.decision and game.decision.topic
+        if key not in self._menus:
+            self._menus[key] = _Menu(self, rows, game.decision)
+        packed = b"".join(map(self._menus[key].__getitem__, options))
         return Reading(
             rows.read(game, harm.after(events), events),
-            rows.places[encounter],
+            rows.places[rows.encounter],
             np.frombuffer(packed, np.intp).reshape(-1, 4),
         )
+
+    def rows(self, game: Game, encounter: str) -> Rows:
+        key = encounter, *game.named, *map(type, game.named.values())
+        if not (rows := self._casts.get(key)):
+            if len(self._casts) >= _CASTS:
+                self._casts.clear()
+                self._menus.clear()
+            rows = self._casts[key] = Rows(self.rules, game, encounter)
+        return rows
 
     def number(self, phrase: Phrase) -> tuple[int, int]:
         """That of the phrase, and that of its verb."""
@@ -102,20 +107,22 @@ class Reader:
 class _Menu(dict[Command, bytes]):
     """The features of each option that has come up."""
 
-    def __init__(self, reader: Reader, rows: Rows, topic: str) -> None:
-        self._reader, self._rows, self._topic = reader, rows, topic
+    def __init__(self, reader: Reader, rows: Rows, asked: DecisionRequested | None) -> None:
+        self._reader, self._rows, self._asked = reader, rows, asked
 
     def __missing__(self, option: Command) -> bytes:
         places, nobody = self._rows.places, self._rows.places[self._rows.encounter]
-        target, phrase = take_apart(option, places, self._topic)
+        target, phrase = take_apart(option, places, self._asked)
         who = places.get(actor_of(option), nobody), places.get(target, nobody)
         packed = self[option] = pack("4n", *who, *self._reader.number(phrase))
         return packed
 
 
-def take_apart(option: Command, names: dict[str, Any], topic: str = "") -> tuple[str, Phrase]:
+def take_apart(
+    option: Command, names: Container[str], asked: DecisionRequested | None
+) -> tuple[str, Phrase]:
     """Whom it is aimed at, which is the first that it names after its actor, and its phrase."""
-    verb, target = topic or verb_of(option), ""
+    verb, target = asked.topic if asked else verb_of(option), ""
     words = [verb]
     for slot in slots(type(option)):
         value = getattr(option, slot.field)
@@ -128,9 +135,8 @@ def take_apart(option: Command, names: dict[str, Any], topic: str = "") -> tuple
     return target, tuple(words)
 
 
-def _encounter(game: Game, options: Sequence[Command]) -> str:
+def encounter_of(game: Game, who: str) -> str:
     """That of whoever chooses, or the latest. While a scenario is set up, anybody stands in."""
-    who = game.named.get(actor_of(options[0])) if options else None
-    if name := getattr(who, "encounter", ""):
+    if name := getattr(game.named.get(who), "encounter", ""):
         return name
     return [*game.named.values(), *game.each(Encounter)][-1].name
