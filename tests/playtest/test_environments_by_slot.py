@@ -61,7 +61,7 @@ def test_every_scenario_of_a_system_has_the_same_spaces_and_an_action_for_each_o
 
 
 def test_renaming_everybody_changes_nothing_that_a_learner_is_shown():
-    """Dice go by the roller's name, so only the opening of a fight with no rolls is the same."""
+    """Dice go by the roller's name, so this party is too quick for its rolls to matter."""
     fixed = "characters.stats.DEX=20", "thug.hp=5"
     plain = SideEnv(settings=fixed, slots=4)
     renamed = SideEnv(settings=(*fixed, "ada.name=Zed", "thug.name=Lout"), slots=4)
@@ -90,7 +90,8 @@ def test_those_who_stand_come_before_the_fallen():
     env = SideEnv(settings=("thug.hp=1", "thug.ap=0", "characters.hp=500"), slots=4)
     seen, _ = env.reset(seed=0)
     while "Thug 1" in env.arena.episode.encounter.foes:
-        seen, *_ = env.step(env.action_names.index("opponent 0: attack"))
+        seen, *_, info = env.step(env.action_names.index("opponent 0: attack"))
+        assert "refused" not in info
     assert env.commands()[env.action_names.index("opponent 0: attack")].target == "Thug 2"
     assert [numbers(env, seen)[f"opponent {n}: down"] for n in range(4)] == [0, 0, 0, 1]
 
@@ -229,7 +230,7 @@ def test_a_policy_as_an_agent_makes_the_moves_that_it_made_in_the_environment(na
 
 
 def test_a_policy_plays_other_casts_in_workers_and_at_the_table():
-    agent = SideEnv(slots=8, flat=True).agent(whim)
+    agent = SideEnv(slots=8, flat=True).agent(lambda _, mask: mask.argmax())
     larger = variant("slaver-camp", party=agent, rounds=2)
     assert playtest(larger, plan(4)._replace(workers=2)).faults == 0
     session = Session.new(None, scenario="highway-ambush", seed=1)

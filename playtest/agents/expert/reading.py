@@ -16,7 +16,7 @@ from ....domain.events import Event
 from ....domain.game import Game
 from ....domain.ruleset import Ruleset
 from ....domain.text.syntax import slots, verb_of
-from .rows import Rows
+from .rows import Counts, Rows
 
 Phrase = tuple[str, ...]
 """An option with its names taken out: its verb, and then a word for each other detail."""
@@ -35,31 +35,40 @@ class Reading(NamedTuple):
 
 
 class HarmSeen:
-    """The damage that players have seen dealt to each, in one game."""
+    """The damage that players have seen dealt to each, in one game.
+
+    Some systems keep damage secret, so the hits are counted too: the events that have somebody
+    as their `target`, unless their `hit` is false.
+    """
 
     def __init__(self) -> None:
-        self.to: dict[str, int] = {}
+        self._counts: Counts = {}, {}
         self._events: Sequence[Event] = ()
         self._read = 0
 
-    def after(self, events: Sequence[Event]) -> dict[str, int]:
+    def after(self, events: Sequence[Event]) -> Counts:
         """A list of events may grow. Another list, as after an undo, is read from its start."""
         if events is not self._events:
-            self.to, self._events, self._read = {}, events, 0
+            self._counts, self._events, self._read = ({}, {}), events, 0
+        damage, hits = self._counts
         for event in events[self._read :]:
             if not _bears_on_harm(type(event)):
                 continue
+            if isinstance(event, Arrival):
+                damage.pop(event.who, None)
+                hits.pop(event.who, None)
             if harm := event.harm_done():
-                self.to[harm.victim] = self.to.get(harm.victim, 0) + harm.amount
-            elif isinstance(event, Arrival):
-                self.to.pop(event.who, None)
+                damage[harm.victim] = damage.get(harm.victim, 0) + harm.amount
+            if isinstance(at := getattr(event, "target", None), str) and getattr(event, "hit", 1):
+                hits[at] = hits.get(at, 0) + 1
         self._read = len(events)
-        return self.to
+        return self._counts
 
 
 @cache
 def _bears_on_harm(kind: type[Event]) -> bool:
-    return kind.harm_done is not Event.harm_done or issubclass(kind, Arrival)
+    harms = kind.harm_done is not Event.harm_done
+    return harms or "target" in kind.__struct_fields__ or issubclass(kind, Arrival)
 
 
 class Reader:
@@ -129,9 +138,14 @@ def take_apart(
         if value in (verb, slot.default):
             continue
         for item in value if slot.many else (value,):
-            if item in names:
-                target, item = target or item, "self" if item == actor_of(option) else "other"
-            words.append(f"{verb} {slot.field}={item}")
+            if item not in names:
+                words.append(f"{verb} {slot.field}={item}")
+                continue
+            if item == actor_of(option):
+                words.append(f"{verb} {slot.field}=self")
+            elif target:
+                words.append(f"{verb} {slot.field}=other")
+            target = target or item
     return target, tuple(words)
 
 

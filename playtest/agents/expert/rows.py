@@ -25,13 +25,16 @@ from ....domain.ruleset import Ruleset
 
 Floats = NDArray[Any]
 """Of 32 bits. numpy's annotations lose track of that after any arithmetic."""
+Counts = tuple[dict[str, int], dict[str, int]]
+"""Each of SEEN, by name."""
 
-COMMON = ("party", "foes", "side=party", "side=foes", "up", "waiting", "health", "harm seen")
+SEEN = ("harm seen", "hits seen")
+COMMON = ("party", "foes", "side=party", "side=foes", "up", "waiting", "health", *SEEN)
 """The first columns in every system. `party` and `foes` mark those who still stand."""
 LATEST = ("latest roll", "latest total", "latest target")
 WORD_COLUMNS = 48
 _UNREAD = frozenset(("name", "arrival", "hidden", "encounter", "members", "ordinal"))
-_OF_THE_GAME = ("up", "harm seen", "tag", "tracker", "topic", *LATEST)
+_OF_THE_GAME = ("up", *SEEN, "tag", "tracker", "topic", *LATEST)
 _DEEPEST = 4
 _FEW_FIELDS = 5
 """A named thing with more fields is an entry of a catalogue, and its name says it all."""
@@ -102,7 +105,7 @@ class Rows:
         self._resources = {name: _Holder(name, ("health", "has")) for name in game.named}
         self._remembered = 0
 
-    def read(self, game: Game, harm: dict[str, int], events: Sequence[Event]) -> NDArray[Any]:
+    def read(self, game: Game, harm: Counts, events: Sequence[Event]) -> NDArray[Any]:
         """The matrix is rewritten by the next reading."""
         for holder, aggregate in zip(self._holders, game.named.values(), strict=True):
             *values, _ = holder.read(aggregate)
@@ -114,7 +117,7 @@ class Rows:
                     self._rewrite(self._resources[holder.owner], (health, left))
         asked = game.decision
         about = (asked.topic, *latest(events)) if asked else ("", 0, 0, 0)
-        self._rewrite(self._game, (game.up(), harm, game.tags_of, game.trackers_of, *about))
+        self._rewrite(self._game, (game.up(), *harm, game.tags_of, game.trackers_of, *about))
         return self._matrix
 
     def _rewrite(self, holder: _Holder, values: Sequence[Any]) -> None:
@@ -169,7 +172,7 @@ class Rows:
         elif isinstance(value, dict):
             for key, item in cast("dict[Any, object]", value).items():
                 whose, about = (key, word) if key in self.places else (who, f"{word}.{key}")
-                if word != "harm seen" or key in self.places:
+                if word not in SEEN or key in self.places:
                     yield from self._facts(whose, about, item, depth + 1)
         elif isinstance(value, Struct):
             fields = value.__struct_fields__
