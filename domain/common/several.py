@@ -5,11 +5,21 @@ from typing import Annotated
 
 from ..aggregates import PARTY, Character
 from ..commands import After, Command, TableCommand, Text, Who
+from ..decisions import DecisionRequested
+from ..dice import DiceRolled
+from ..events import Event, TableEvent
 from ..game import Game
-from ..refusal import NotUnderstood
+from ..refusal import AgainstTheRules, NotUnderstood
 from ..table import Table
 from ..text.parser import read_command, read_for
 from .asides import Aside
+
+
+class PassedOver(TableEvent):
+    who: str
+
+    def tell(self) -> str:
+        return f"The rules do not let {self.who} do that."
 
 
 class ForSeveral(TableCommand):
@@ -20,11 +30,24 @@ class ForSeveral(TableCommand):
         raise NotImplementedError
 
     def run(self, table: Table[Game]) -> None:
+        start = len(table.events)
         for who in self.names(table.game):
-            self.given_to(who, table.game).play(table)
+            begun = len(table.events)
+            try:
+                self.given_to(who, table.game).play(table)
+            except AgainstTheRules:
+                # Once a question has been put, the action is in the log and must come to an end.
+                if table.events[begun:] or not any(map(_took_a_person, table.events[start:])):
+                    raise
+                table.emit(PassedOver(who))
 
     def is_secret(self, game: Game) -> bool:
         return any(self.given_to(who, game).is_secret(game) for who in self.names(game))
+
+
+def _took_a_person(event: Event) -> bool:
+    by_hand = isinstance(event, DiceRolled) and event.source != "drawn"
+    return by_hand or isinstance(event, DecisionRequested)
 
 
 def _read(who: str, text: str, game: Game) -> Command:

@@ -57,3 +57,12 @@ def test_a_command_that_is_refused_for_one_happens_to_none():
     table.do("tag Ada lame")
     with refused(table.session, "lame"):
         table.do("party untag lame")
+
+
+def test_once_a_die_has_been_asked_for_one_who_is_refused_is_passed_over():
+    table = evening("tavern")
+    table.do("Ada always dice ask", "each Ada, Ada do punch Ogre", "6, 6", "next Ada")
+    table.do("each Ada, Ogre do punch Ogre")
+    result = table.do("6, 6")
+    assert result.story[-1].sentences[-1].text == "The rules do not let Ogre do that."
+    assert table.session.verify().ok
