@@ -9,6 +9,7 @@ from ..gm_state import Thing
 from ..refusal import AgainstTheRules
 from ..sheet import Sheet
 from .agent.candidates import between_fights, in_a_fight
+from .characters.arriving import imagine
 from .combat.driving import carry_crew, leave_if_elsewhere
 from .combat.rounds import Rounds
 from .dice.points import AFTER_FAILURE, BOOST, LUCK
@@ -66,6 +67,19 @@ class Fallout(Wasteland):
 
     def take_in(self, aggregate: Aggregate, clock: int | None) -> None:
         take_in(self, self.body(aggregate.name), self.clock if clock is None else clock)
+
+    def warnings(self, character: Character) -> Iterator[str]:
+        fighter = self.the(character.name, Fighter)
+        weapons = [it for it in fighter.items.values() if it.skill]
+        for weapon in weapons:
+            if not fighter.usable(weapon):
+                yield f"{fighter.name} cannot use {weapon.name}, and has nothing to reload it with."
+        if not any(map(fighter.usable, weapons)):
+            yield f"{fighter.name} is unarmed."
+
+    def imagine(self, table: FalloutTable, character: Character) -> bool:
+        imagine(table, self.the(character.name, Fighter))
+        return True
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
         return gear_of(self.the(character.name, Fighter))

@@ -11,7 +11,7 @@ from ..sheet import Sheet
 from ..table import Table
 from .actions import Perform
 from .by_hand import RollFor
-from .cast import name_what_the_rules_read
+from .cast import imagined, name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
 from .persona import Persona
@@ -34,6 +34,10 @@ class Freeform(AnyGame):
             check_sheet(self.system, aggregate)
             name_what_the_rules_read(table, aggregate)
             settle(table, aggregate)
+
+    def imagine(self, table: Table[Any], character: Character) -> bool:
+        table.seal(imagined(self, self.the(character.name, Persona)))
+        return True
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, Persona):

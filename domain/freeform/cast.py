@@ -20,10 +20,12 @@ from ..text.names import plain, require_distinct, spelled, tidy
 from .changes import settle
 from .expressions import NOTHING, OF_THE_ROLL, OWN, Expression, expression
 from .gear import GearChanged
-from .persona import Persona, PersonaArrived, SheetLine, SheetWritten, as_value
+from .persona import Persona, PersonaArrived, SheetLine, SheetWritten, as_value, most_of
 from .state import AnyGame, FoeEntry, PlayerEntry, SheetEntry
 
 MOST_FIELDS = 200
+_SOME = 10
+"""The guess at a gauge that none of the party has."""
 CREATURES = Catalogue[AnyGame, FoeEntry]("creature", tuple, lambda game: game.creatures.values())
 
 SO_MANY_OF = re.compile(r"([0-9]{1,18}) *(?:of|/) *([0-9]{1,18})", re.IGNORECASE)
@@ -143,6 +145,20 @@ def foes_arriving(game: AnyGame, entry: FoeEntry) -> Iterator[Step]:
             yield partial(_settle, who)
 
     return spawning(game, entry.name, entry.count, entry.hidden, one)
+
+
+def imagined(game: AnyGame, foe: Persona) -> SheetWritten:
+    """Each of its secrets is taken to be as on the first of the party's sheets that has it."""
+    lines: list[SheetLine] = []
+    party = [it for it in game.each(Persona) if it.side == PARTY]
+    for key in sorted(foe.secret - {*map(most_of, foe.gauges)}):
+        gauge = key in foe.gauges
+        read = most_of(key) if gauge else key
+        value = next((it.values[read] for it in party if read in it.values), _SOME if gauge else 1)
+        most = value if gauge and isinstance(value, int) else None
+        value = 0 if key in foe.filling else value
+        lines.append(SheetLine(foe.labels[key], value, most, gauge, secret=True))
+    return SheetWritten(foe.name, tuple(lines))
 
 
 def _settle(who: str, table: Table[AnyGame]) -> None:

@@ -9,6 +9,7 @@ from ..gm_state import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
 from .agent.candidates import at_ease
+from .agent.warnings import warnings
 from .book.amounts import CALENDAR
 from .book.effects import STATS
 from .characters.companions import dismiss_drones
@@ -31,6 +32,7 @@ from .state.hero import Hero
 from .state.vehicle import Car
 from .state.wasteland import Play, Wasteland
 from .world.clock import advance, catch_up, dues, durations
+from .world.enemies import imagine
 from .world.newcomers import take_in
 
 
@@ -87,6 +89,13 @@ class RadHack(Wasteland):
         creature = self.the(who, Creature)
         if creature.on_defeat:
             Scene(table, creature, "on defeat").run(creature.on_defeat, [creature])
+
+    def warnings(self, character: Character) -> Iterable[str]:
+        return warnings(character) if type(character) is Hero else ()
+
+    def imagine(self, table: Play, character: Character) -> bool:
+        imagine(table, self.the(character.name, Creature))
+        return True
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:
         return belongings(character) if type(character) is Hero else None

@@ -43,6 +43,7 @@ class SceneState(Encounter, kw_only=True):
     """How a scene stands."""
 
     FIELDS = {"goal": Amount, "successes": int, "losses": int}
+    SECRETS = frozenset({"prepared"})
 
     goal: int = 1
     planned: bool = False

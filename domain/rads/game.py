@@ -10,7 +10,7 @@ from ..gm_state import Thing
 from ..sheet import Sheet
 from .basics.energy import settle_energy
 from .basics.placing import placed_near
-from .characters.scenario import RadsScenario
+from .characters.scenario import RadsScenario, imagined
 from .characters.sheets import extra_sheet, fight_sheet, rad_sheet
 from .combat.arms import as_weapon, spare_weapons
 from .combat.exchanges import WEAPON
@@ -68,6 +68,14 @@ class Rads(RadsWorld):
 
     def candidates(self, character: Character) -> Iterable[Command]:
         return [Heal(character.name, it.name) for it in self.each(FreeRad) if it.energy < 0]
+
+    def warnings(self, character: Character) -> Iterable[str]:
+        unarmed = isinstance(character, FreeRad) and not character.weapons
+        return [f"{character.name} carries no weapon."] * unarmed
+
+    def imagine(self, table: RadsTable, character: Character) -> bool:
+        table.seal(imagined(self, self.the(character.name, Extra)))
+        return True
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:
         if not isinstance(character, FreeRad):

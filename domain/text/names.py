@@ -180,6 +180,11 @@ def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
     return NotUnderstood(f"There is no {what} {typed!r}.{hint}", name=typed)
 
 
+def without_number(name: str) -> str:
+    """'Raider', for 'Raider 2'."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """The words as a sentence lists them: 'a, b and c'."""
     *head, tail = list(words) or ["nobody"]

@@ -1,28 +1,30 @@
 """Agents in a real game, under the same terms as in a playtest."""
 
-import secrets
 from itertools import takewhile
 
-from ...domain.events import Event
+from ...domain.aggregates import PARTY
+from ...domain.encounter import Encounter
+from ...domain.events import Event, apply_to
 from ...domain.table import Chooser
 from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...session import Session
 from ..simulation.match import luck
-from ..simulation.starts import Past, past_of, wins_of
+from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past
 from ..simulation.views import View
 from .cast import AgentName, Cast, proper
+from .guessing import Guess
+
+_GUESSES = 16
 
 
 class _AtTheTable:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.rules = session.rules
-        with session.history() as history:
-            self.wins = wins_of(history, history.tip)
-            # A seeded game stays reproducible.
-            seeded = history.created.seeded
-            self.seed = session.status(seat=SPECTATOR).digest if seeded else secrets.token_hex(16)
+        # Nothing here is secret, so two games that look the same to players get the same moves.
+        self.wins = self.rules.game.SCENARIO().wins
+        self.seed = session.status(seat=SPECTATOR).digest
         self._random = luck(self.seed, "both")
         self._tip, self._events = 0, list[Event]()
 
@@ -39,9 +41,46 @@ class _AtTheTable:
         self._events += [event for n in reversed(new) for event in public.record(n).events]
         self._tip = public.tip
 
-    def past(self) -> Past:
+    def past(self, side: str) -> Past:
+        """The foes are the GM's, who knows the commands that brought them in."""
+        if side == PARTY:
+            with self._session.history(seat=SPECTATOR) as public:
+                return public_past(public)
         with self._session.history() as history:
             return past_of(history, history.tip, history.game)
+
+
+def imagined(session: Session) -> Imagined | None:
+    """The game before any open action, as players might suppose it, for an agent to practise on.
+
+    There is none with no encounter under way, or if the system cannot guess at its secrets.
+    """
+    with session.history(seat=SPECTATOR) as public:
+        past, at, waits = public_past(public), len(public.records), public.game.decision
+    if waits:
+        past.steps.pop()
+    seen = past.before.copy()
+    for event in (it for step in past.steps for it in step.events):
+        apply_to(seen, event)
+    worlds = [Guess(luck(str(n), PARTY)).world(past, False) for n in range(_GUESSES)]
+    guesses = tuple(it.game for it in worlds if it)
+    if not (guesses and (fights := decidable_in(seen))):
+        return None
+    return Imagined(
+        name=fights[0],
+        rules=session.rules.id,
+        wins=session.rules.game.SCENARIO().wins,
+        at=at,
+        encounter=fights[0],
+        round=seen.the(fights[0], Encounter).round,
+        game=guesses[0],
+        public=seen,
+        unfinished=None,
+        past=None,
+        key=0,
+        phrases=(),
+        guesses=guesses,
+    )
 
 
 def table_agents(session: Session, party: AgentName, foes: AgentName) -> Chooser:

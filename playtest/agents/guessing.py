@@ -2,6 +2,7 @@
 
 The game so far is played again, on the faces that everybody saw and on secret dice of our own.
 Wherever the imagined game and the public events part ways, the public events win.
+Somebody who came in by a sealed command has the secrets that `Game.imagine` guesses.
 """
 
 from collections import defaultdict
@@ -14,14 +15,14 @@ from typing import NamedTuple, NoReturn
 
 from msgspec import structs
 
-from ...domain.aggregates import Aggregate
+from ...domain.aggregates import Aggregate, Character
 from ...domain.common.live_table import without_dice_questions
 from ...domain.dice import Dice, DiceRolled
 from ...domain.events import Event, apply_to
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
-from ..simulation.retakes import Asked, Step, retake
+from ..simulation.retakes import Asked, Step, Unseen, retake
 from ..simulation.starts import Past
 
 _TRIES = 8
@@ -46,6 +47,8 @@ class Guess:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._game: Game | None = None
+        self._at_a_loss: set[str] = set()
+        """Those whose secrets the system cannot guess."""
         self._done: list[Sequence[Event]] = []
         """The public events of each step that led to `_game`."""
 
@@ -57,8 +60,12 @@ class Guess:
         for step in steps[len(self._done) :]:
             self._game = self._after(self._game, step)
             self._done.append(step.events)
+        if self._at_a_loss & self._game.named.keys():
+            return None
         if not mid_action:
             return World(self._game, None)
+        if isinstance(past.steps[-1].handler, Unseen):
+            return None
         table, fits = self._closest(self._game, past.steps[-1], _TRIES_MID_ACTION)
         return World(self._game, Step(past.steps[-1].handler, table.events)) if fits else None
 
@@ -66,8 +73,17 @@ class Guess:
         table, fits = self._closest(before, step, _TRIES)
         game = table.game if fits else _corrected(before, step, table)
         if newcomers := [it for it in game.each(Aggregate) if it.name not in before.named]:
-            self._mix_up(newcomers, _as_seen(before, step))
+            seen = _as_seen(before, step)
+            if isinstance(step.handler, Unseen) or not fits:
+                self._imagine(game, [it for it in newcomers if it == seen.named.get(it.name)])
+            self._mix_up(newcomers, seen)
         return game
+
+    def _imagine(self, game: Game, strangers: list[Aggregate]) -> None:
+        table = Table(game, *own_dice(self._random))
+        for it in strangers:
+            if it.SECRETS and not (isinstance(it, Character) and game.imagine(table, it)):
+                self._at_a_loss.add(it.name)
 
     def _closest(self, game: Game, step: Step, tries: int) -> tuple[Table[Game], bool]:
         """The imagined action that keeps to the public events longest, and whether to the end."""

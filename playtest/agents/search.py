@@ -29,7 +29,7 @@ _SURE = 1.0
 class Search:
     """Sees what any agent sees, and the commands that led there: never the true state or dice."""
 
-    def __init__(self, past: Callable[[], Past], wins: Sequence[Outcome], rollouts: int) -> None:
+    def __init__(self, past: Callable[[str], Past], wins: Sequence[Outcome], rollouts: int) -> None:
         self._past = past
         self._wins = wins
         self._rollouts = rollouts
@@ -43,7 +43,7 @@ class Search:
         if not rivals or not view.game.active:
             return usual
         self._guesses = self._guesses or [Guess(view.random) for _ in range(_GUESSES)]
-        past, mid_action = self._past(), view.game.decision is not None
+        past, mid_action = self._past(view.side), view.game.decision is not None
         worlds = [world for it in self._guesses if (world := it.world(past, mid_action))]
         return self._best(view, worlds, usual, rivals) if worlds else usual
 

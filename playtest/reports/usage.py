@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ...domain.aggregates import FOES, PARTY
-from ...domain.text.names import listed
-from ..simulation.choices import PASS, without_number
+from ...domain.text.names import listed, without_number
+from ..simulation.choices import PASS
 from ..studies.runs import Variant
 from ..studies.tally import RunTally
 from ..studies.usage import Pair, UsageTally
@@ -96,6 +96,8 @@ def _idlers(tally: RunTally, usage: Usage) -> Iterator[str]:
             deeds.setdefault(it.who, []).append(it.action)
     dealers = {it.who for it in usage.damage} - {""}
     for who, actions in deeds.items():
+        if tally.usage.sides.get(who) == PARTY and tally.usage.present[who] < usage.surveyed_runs:
+            continue  # A companion that is rolled or summoned is there in too few runs to judge.
         if {*actions} <= {PASS}:
             yield f"{who} never acts."
         elif dealers and who not in dealers:

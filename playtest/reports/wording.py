@@ -212,7 +212,7 @@ def crossing(tuning: Tuning) -> str:
     if low and high:
         return f"{passes} between {low} and {high}."
     if low or high:
-        return f"{passes} only {f'after {low}' if low else f'before {high}'}, if at all."
+        return f"{passes} {f'after {low}' if low else f'before {high}'}, or not in this range."
     return f"No value is clearly above or below {tuning.target:.0%}."
 
 

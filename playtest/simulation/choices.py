@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from string import digits
 from typing import Final
 
 from ...domain.aggregates import FOES, Character
@@ -12,7 +11,7 @@ from ...domain.common.stash import Withhold
 from ...domain.decisions import NO, YES, Answer
 from ...domain.game import Game
 from ...domain.refusal import NotUnderstood
-from ...domain.text.names import plain
+from ...domain.text.names import plain, without_number
 from ...domain.text.syntax import Slot, slots, verb_of
 
 PASS: Final = "pass"
@@ -36,12 +35,6 @@ def kind_of_answer(topic: str, choice: str, names: Container[str]) -> str:
     if choice == NO:
         return ""
     return topic if choice == YES or choice in names else f"{topic} {choice}"
-
-
-def without_number(name: str) -> str:
-    """'Raider', for 'Raider 2'."""
-    stem = name.rstrip(digits)
-    return stem.rstrip() if stem.endswith(" ") else name
 
 
 def _said(command: Command) -> Iterator[tuple[Slot, str]]:

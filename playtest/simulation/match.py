@@ -29,7 +29,7 @@ class Match:
         self.seed = seed
         self.rules = ruleset(start.rules)
         self.wins = start.wins
-        self.table = Table(start.true_state(self.rules.game), *start.dice(seed))
+        self.table = Table(start.true_state(self.rules.game, seed), *start.dice(seed))
         self._last_round = rounds
         self._steps: list[tuple[Handler, int]] = []
         self._preliminaries = 0
@@ -139,7 +139,8 @@ class Match:
         watcher.catch_up()
         return View(self.rules, side, watcher.game, watcher.events, random)
 
-    def past(self) -> Past:
+    def past(self, side: str) -> Past:
+        """In a playtest both sides know the scenario, like players who have read it."""
         start = self.start
         earlier = start.past if isinstance(start, Moment) else Past(self.rules.game(), [])
         assert earlier, "This moment was taken for agents that do not search."

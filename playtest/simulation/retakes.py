@@ -19,6 +19,16 @@ class Step(NamedTuple):
     sealed: Container[int] = ()
 
 
+class Unseen(NamedTuple):
+    """In the place of a sealed command: it does just what everybody saw."""
+
+    events: Sequence[Event]
+
+    def __call__(self, table: Table[Any]) -> None:
+        for event in self.events:
+            table.emit(event)
+
+
 class Asked(Exception):
     """Raised by a chooser, to stop play where a choice is wanted."""
 

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from ...domain.aggregates import Arrival
 from ...domain.commands import Command
 from ...domain.common.adventures import scenario_of
 from ...domain.common.room import KeyCommitted
@@ -25,7 +27,7 @@ from ...projections.records import Record, events_of
 from ...session import Session
 from ...session.rulesets import ruleset
 from ...session.scenario_files.loading import ScenarioFile
-from .retakes import Step
+from .retakes import Step, Unseen
 
 Source = str | os.PathLike[str] | ScenarioFile
 
@@ -47,7 +49,7 @@ class RunStart(Struct, frozen=True):
     def is_from_the_top(self) -> bool:
         return True
 
-    def true_state(self, empty: type[Game]) -> Game:
+    def true_state(self, empty: type[Game], seed: str) -> Game:
         """A state of the run's own."""
         return empty()
 
@@ -102,7 +104,7 @@ class Moment(RunStart, frozen=True):
     def is_from_the_top(self) -> bool:
         return False
 
-    def true_state(self, empty: type[Game]) -> Game:
+    def true_state(self, empty: type[Game], seed: str) -> Game:
         return self.game.copy()
 
     def public_state(self, empty: type[Game]) -> Game:
@@ -114,6 +116,15 @@ class Moment(RunStart, frozen=True):
             Dice(key, seeded_secret(seed, key), self.phrases) for key in (self.key, self.key + 1)
         )
         return first, second
+
+
+class Imagined(Moment, frozen=True):
+    """A moment as players might suppose it to be. Each run starts from one of the guesses."""
+
+    guesses: tuple[Game, ...]
+
+    def true_state(self, empty: type[Game], seed: str) -> Game:
+        return Random(seed).choice(self.guesses).copy()
 
 
 def opening(file: ScenarioFile) -> Opening:
@@ -187,6 +198,23 @@ def past_of(history: History, tip: int, now: Game) -> Past:
         if not unmet:
             break
     return Past(history.state(tip), steps[::-1])
+
+
+def public_past(public: History) -> Past:
+    """The same from the players' history alone, for an agent of theirs at a real table."""
+    unmet = {name for name, it in public.game.named.items() if it.SECRETS}
+    steps: list[Step] = []
+    tip = public.tip
+    for tip, records in _actions(public, tip):  # noqa: B020 (the earliest tip is wanted)
+        events = [event for record in records for event in record.events]
+        if events and records[0].to is None:
+            command = public.command(records[0])
+            steps.append(Step(command.play if command else Unseen(events), events))
+        if any(isinstance(it, Arrival) for it in events):
+            unmet &= public.state(tip).named.keys()
+        if not unmet:
+            break
+    return Past(public.state(tip), steps[::-1])
 
 
 def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:

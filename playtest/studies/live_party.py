@@ -4,15 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
-from msgspec import inspect
-
 from ...domain.common.adventures import prepared
+from ...domain.common.bestiary import creature_names, enemy_entry
 from ...domain.game import Game
-from ...domain.refusal import NotUnderstood
 from ...domain.ruleset import Ruleset
 from ...domain.text.names import meant, plain, unknown
 from ...domain.text.seats import GM
-from ...domain.text.syntax import slots
 from ...session import Session
 from ...session.party import Tables, files_played, with_party
 from ...session.scenario_files.loading import ScenarioFile, check_scenario, read_scenario, scenarios
@@ -20,6 +17,7 @@ from ...session.store.files import user_path
 from ..simulation.starts import Source
 
 _ENEMIES = "enemies"
+_OF_ONE_FIGHT = ("count", "hidden", "hex")
 
 
 def party_against(
@@ -35,8 +33,7 @@ def party_against(
         with party.history(seat=seat) as history:
             return _against(own, history.game, [*files_played(history)], opposition)
     if Path(party).suffix.lower() == ".toml":
-        own = read_scenario(party)
-        with Session.new(None, scenario=own) as session:
+        with Session.new(None, scenario=read_scenario(party)) as session:
             return party_against(session, opposition)
     with Session.open(party) as session:
         return party_against(session, opposition, seat)
@@ -68,8 +65,8 @@ def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[
         return name, prepared(game)[name].tables
     met = [*files, *(it.tables for it in game.prepared)]
     creatures = {_name(it): it for it in _entries(rules, met, _ENEMIES)}
-    for name in _bestiary(rules, game):
-        creatures.setdefault(meant(name, creatures) or name, {_naming_key(rules): name})
+    for name in creature_names(game):
+        creatures.setdefault(meant(name, creatures) or name, enemy_entry(game, name))
     if name := meant(text, creatures):
         entry = {key: it for key, it in creatures[name].items() if not meant(key, _OF_ONE_FIGHT)}
         return name, {_ENEMIES: [entry | {"count": 1}]}
@@ -77,31 +74,6 @@ def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[
     if meant(text, built_in):
         return None
     raise unknown(text, [*prepared(game), *creatures, *built_in], "creature, encounter or scenario")
-
-
-_OF_ONE_FIGHT = ("count", "hidden", "hex")
-
-
-def _bestiary(rules: Ruleset, game: Game) -> list[str]:
-    """The creatures that `add` knows by name."""
-    for slot in slots(rules.verbs["add"])[:1] if "add" in rules.verbs else ():
-        if slot.pick:
-            return [*slot.pick.among(game, {})]
-        if slot.suggest:
-            return [*slot.suggest.among(game)]
-    return []
-
-
-def _naming_key(rules: Ruleset) -> str:
-    """The one key that an entry of [[enemies]] must have."""
-    scenario = inspect.type_info(rules.game.SCENARIO)
-    assert isinstance(scenario, inspect.StructType)
-    for it in scenario.fields:
-        if it.name == _ENEMIES and isinstance(it.type, inspect.CollectionType):
-            entry = it.type.item_type
-            if isinstance(entry, inspect.StructType):
-                return next((key.encode_name for key in entry.fields if key.required), "name")
-    raise NotUnderstood(f"A scenario of {rules.id} has no [[enemies]]. Name a file instead.")
 
 
 def _by_key(rules: Ruleset, data: Tables) -> Tables:

@@ -35,6 +35,7 @@ class UsageTally(Struct):
     surveyed: int = 0
     """The runs from which the rest is counted."""
     passed_over: Counter[Pair] = field(default_factory=Counter[Pair])
+    present: Counter[str] = field(default_factory=Counter[str])
     carried: Counter[Pair] = field(default_factory=Counter[Pair])
     warnings: Counter[str] = field(default_factory=Counter[str])
 
@@ -58,6 +59,7 @@ class UsageTally(Struct):
         self.surveyed += 1
         for it in game.each(Character):
             if it.side == PARTY:
+                self.present[it.name] += 1
                 self.warnings.update(dict.fromkeys(game.warnings(it), 1))
                 self.carried.update((it.name, item) for item in game.gear_of(it) or ())
 
@@ -86,7 +88,7 @@ class UsageTally(Struct):
 
 _COUNTERS: Sequence[str] = (
     *("chosen", "answered", "harm", "refused"),
-    *("passed_over", "carried", "warnings"),
+    *("passed_over", "present", "carried", "warnings"),
 )
 
 

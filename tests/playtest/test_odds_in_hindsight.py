@@ -1,5 +1,6 @@
 import pytest
 from core_kit import fight
+from kit import given
 
 from radlog.playtest import odds_from, replay_run, save_run
 from radlog.playtest.studies.hindsight import crossroads
@@ -85,3 +86,33 @@ def test_a_game_that_waits_in_its_first_initiative_has_odds(party):
     assert {it.text for it in odds.options} == {it.text for it in session.options()}
     assert (odds.runs, odds.report.faults, odds.report.stalemates) == (1, 0, 0)
     assert odds.actions > 0
+
+
+def test_the_headline_follows_the_best_choice_and_not_the_default_agent_s():
+    """Greedy strikes the enemy with fewer HD, which is harmless. The other is frail and deadly."""
+    session = given(
+        """
+        rules = "rad-hack"
+        characters = [{ name = "Ada", hp = 9, stats = { STR = 12 }, gear = ["Machete"] }]
+        enemies = [
+          { name = "Wall", hd = 1, hp = 12, damage = "0" },
+          { name = "Glass", hd = 2, hp = 1, ap = 0, damage = "99" },
+        ]
+        """,
+        "end",
+        ("start", 1),
+    )
+    odds = odds_from(session, runs=120, seed=1)
+    best, agents = odds.options[0], next(it for it in odds.options if "Wall" in it.text)
+    assert odds.after == best.text == "Ada attack Glass"
+    assert odds.win_rate == best.win_rate > agents.win_rate
+    assert odds_from(session, runs=120, seed=1, options=False).win_rate == odds.win_rate
+    assert (best.notable, agents.notable) == (True, False)
+
+
+def test_any_of_several_fights_has_its_odds():
+    session = fight("end", "start Ada Thug-1 Thug-2 Thug-3", "start Brick Cole Dee Thug-4")
+    hard, easy = session.state().active
+    first, second = (odds_from(session, runs=20, seed=1, encounter=it) for it in ("", easy))
+    assert (first.encounter, first.other_encounters) == (hard, (easy,))
+    assert first.win_rate < 0.5 < second.win_rate

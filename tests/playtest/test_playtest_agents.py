@@ -3,11 +3,12 @@ from random import Random
 import playtest_kit
 import pytest
 from core_kit import fight
-from kit import given
+from kit import given, scenario
 from playtest_kit import ONE_OF_EACH, happenings, plan
 
 from radlog.domain.text.syntax import write
-from radlog.playtest import TextAgent, playtest, replay_run, table_agents, variant
+from radlog.playtest import TextAgent, Variant, playtest, replay_run, table_agents, variant
+from radlog.playtest.agents.at_the_table import imagined
 from radlog.playtest.agents.cast import Cast
 from radlog.playtest.agents.guessing import Guess
 from radlog.playtest.agents.llm import read_choice
@@ -133,20 +134,49 @@ def test_an_agent_at_the_table_sees_the_events_of_the_live_line_only():
         assert seen[before] == [event for it in reversed(line) for event in it.events]
 
 
-def test_search_finds_what_greedy_misses():
+def move_of(agent, session):
+    options = [it.command for it in session.options()]
+    return write(table_agents(session, agent, "greedy")(session.state(), options))
+
+
+def test_in_a_playtest_search_finds_what_greedy_misses():
     """Greedy strikes the first enemy. Only the second can be felled, and it hits as hard."""
-    session = given(
-        """
+    file = scenario("""
         rules = "rad-hack"
         characters = [{ name = "Ada", hp = 30, stats = { STR = 18, DEX = 20 } }]
         enemies = [{ name = "Wall", hd = 1, hp = 500 }, { name = "Glass", hd = 4, hp = 1, ap = 0 }]
-        """,
-        "end",
-        ("start", 1),
+        """)
+    moves = replay_run(variant(file, party="search", rounds=1), "s", 0).moves
+    assert next(write(it) for it in moves if it.actor == "Ada").startswith("Ada attack Glass")
+
+
+@pytest.mark.parametrize("agent", ["first", "random", "greedy", "search:40"])
+def test_two_tables_that_look_the_same_to_players_get_the_same_move(agent):
+    def table(wolf, bear):
+        ada = 'characters = [{ name = "Ada", hp = 30, stats = { STR = 18, DEX = 20 } }]'
+        foes = f"add Wolf hd 2 hp {wolf}", f"add Bear hd 3 hp {bear} ap 0"
+        return given(f'rules = "rad-hack"\n{ada}', *foes, ("start", 1))
+
+    assert move_of(agent, table(1, 500)) == move_of(agent, table(500, 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "secret"),
+    [
+        (FIGHT, "thug.hp"),
+        ("raider-toll", "raider.bp"),
+        ("back-alley", "agent.energy"),
+        ("barrow-door", "bone guard.hp"),
+    ],
+)
+def test_what_players_imagine_of_a_table_rests_on_no_secret_and_can_be_played(name, secret):
+    one, other = (
+        imagined(Session.new(None, scenario=variant(name, f"{secret}={n}").start.file(), seed=1))
+        for n in (50, 60)
     )
-    options = [it.command for it in session.options()]
-    chosen = table_agents(session, "search", "greedy")(session.state(), options)
-    assert write(chosen).startswith("Ada attack Glass")
+    assert one == other
+    report = playtest(Variant(one), plan(4))
+    assert report.faults == report.stalemates == 0
 
 
 @pytest.mark.parametrize(

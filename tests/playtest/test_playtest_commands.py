@@ -59,7 +59,7 @@ def test_compare_sets_a_change_against_the_scenario_as_written(radlog):
 
 
 def test_tune_finds_where_a_full_sweep_passes_the_target(radlog):
-    hp = ("--set", "characters.hp=1..21:4", *QUICK, "--runs", 100, "--json")
+    hp = ("--set", "characters.hp=1..21:4", *QUICK[2:], "--runs", 100, "--json")
     sweep = radlog("playtest", FIGHT, *hp).json["variants"]
     swept = {it["settings"][0].partition("=")[2]: it for it in sweep}
     tuned = radlog("tune", FIGHT, "--target", "70%", *hp).json
@@ -72,7 +72,7 @@ def test_tune_finds_where_a_full_sweep_passes_the_target(radlog):
 def test_tune_says_when_the_target_is_out_of_reach(radlog):
     out = radlog("tune", FIGHT, "--set", "characters.hp=1,7", "--target", 0.95, *QUICK).out
     assert "No value tried gives 95%. The nearest is characters.hp=7" in out
-    assert "passes 95% only after 7, if at all" in out
+    assert "passes 95% after 7, or not in this range" in out
 
 
 def test_the_printed_command_reproduces_a_failure_and_saves_its_game(radlog):

@@ -47,7 +47,7 @@ def test_the_manuals_example_is_a_fight():
         ('[[items]]\nname = "X"\ncolour = "red"', "no key 'colour'"),
         ('[[conditions]]\nname = "X"\nlasts = "a while"', "no duration"),
         ('[[creatures]]\nname = "X"\nhd = 1\nmoves = [{ does = [] }]', "needs a name"),
-        ('[[characters]]\nname = "X"\nlevel = 3', "Give X hp"),
+        ('[[characters]]\nname = "X"\nstats = { STR = 9 }', "Give X hp"),
     ],
 )
 def test_a_mistake_in_a_file_is_named(toml, why):

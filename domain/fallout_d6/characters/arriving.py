@@ -84,6 +84,22 @@ class EnemyEntry(Entry):
         return spawning(game, kind, self.count, self.hidden, one)
 
 
+def imagine(table: FalloutTable, enemy: Fighter) -> None:
+    """It is taken for the creature of its name, or else for the one that looks most like it."""
+    builds = [
+        it if isinstance(it, Build) else it.build(table.game)
+        for it in CREATURES.entries(table.game)
+    ]
+
+    def likeness(it: Build) -> tuple[bool, ...]:
+        figure = it.figure
+        return it.name == enemy.kind, figure.species == enemy.species, figure.held == enemy.held
+
+    build = max(builds, key=likeness)
+    table.seal(Outfitted(enemy.name, build.name, build.figure))
+    _measuring(enemy.name, build, sealed=True)(table)
+
+
 class VehicleEntry(Entry):
     name: str
     bp: Positive

@@ -41,6 +41,11 @@ class Class(Entry, cache_hash=True):
     shields: Weight | None = None
     twice: tuple[Stat, ...] = ()
 
+    @property
+    def purse(self) -> str:
+        """The dice for a new character's Slugs."""
+        return f"{self.slug_dice}d6*10"
+
 
 class Item(Entry, cache_hash=True):
     """An entry of the catalogue and, with its die rolled, the thing that somebody carries."""

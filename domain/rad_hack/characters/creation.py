@@ -181,7 +181,7 @@ class Create(Command):
             scores,
             hp,
             calling.own_ap,
-            slugs=roll_amount(table, who, "Slugs", f"{calling.slug_dice}d6*10", "slugs"),
+            slugs=roll_amount(table, who, "Slugs", calling.purse, "slugs"),
             ability_die=4 if calling.learns else 0,
             precognition=kind == "Psionic",
         )

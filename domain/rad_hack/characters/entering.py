@@ -1,6 +1,7 @@
 """Characters that already exist on paper, in a scenario file or typed in."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import field, structs
@@ -14,7 +15,7 @@ from ...text.names import tidy
 from ..book.effects import BANDS, STATS, Band, Count, Positive
 from ..book.entries import Ability, Arms, Class, ClassName, Die, Item, Many
 from ..core.burdens import overdue
-from ..gear.inventory import free_name, stack, worn_instead
+from ..gear.inventory import add_slugs, free_name, receive, stack, worn_instead
 from ..state.catalogues import (
     ABILITIES,
     CLASSES,
@@ -28,6 +29,7 @@ from ..state.catalogues import (
 from ..state.hero import Hero, HeroArrived, Level
 from ..state.wasteland import Play, Wasteland
 from .creation import Create
+from .outfitting import buy_kit, rise_to
 
 
 class ItemEntry(Entry):
@@ -65,7 +67,10 @@ class StatsEntry(Entry):
 
 
 class HeroEntry(Entry):
-    """Without `hp`, the character is rolled up as by `create`."""
+    """Without `hp`, the character is rolled up as by `create`, and rises to `level`.
+
+    They then get their `gear` or, with none and unless `kit` is off, buy some.
+    """
 
     name: str
     hp: Positive | None = None
@@ -80,17 +85,18 @@ class HeroEntry(Entry):
     ability_die: Literal[4, 6, 8, 10, 12, 20] = 4
     at: Band = "close"
     player: str = ""
+    kit: bool = True
 
     def arrivals(self, game: Wasteland) -> Iterator[Step]:
         if self.hp is None:
-            if self.stats or self.gear or self.slugs or self.level > 1:
-                raise AgainstTheRules(f"Give {self.name} hp, or nothing that would be rolled.")
+            if self.stats:
+                raise AgainstTheRules(f"Give {self.name} hp too, or leave the stats to be rolled.")
             create = Create(
                 self.name, self.kind, False, self.arms, self.profession, (), self.abilities
             )
             if reason := create.check(game):
                 raise AgainstTheRules(reason)
-            yield create.make
+            yield partial(self._roll_up, create, self._items(game))
             return
         arrival = self._arrival(game, game.new_name(self.name), self.hp)
         yield emitting(arrival)
@@ -99,11 +105,24 @@ class HeroEntry(Entry):
         if hero.load() > hero.load_limits()[1]:
             raise AgainstTheRules(f"{hero.name} cannot carry more than twice their STR in items.")
 
-    def _arrival(self, game: Wasteland, name: str, hp: int) -> HeroArrived:
-        calling, items = CLASSES.get(game, self.kind), list[Item]()
+    def _roll_up(self, create: Create, items: list[Item], table: Play) -> None:
+        hero = create.make(table)
+        rise_to(table, hero, self.level)
+        add_slugs(table, hero, self.slugs)
+        for item in items:
+            receive(table, hero, structs.replace(item, worn=False))
+        if self.kit and not items:
+            buy_kit(table, hero)
+
+    def _items(self, game: Wasteland) -> list[Item]:
+        items: list[Item] = []
         for n, entry in enumerate(self.gear, 1):
             with at(f"gear[{n}]"):
                 _pack(items, (ItemEntry(entry) if isinstance(entry, str) else entry).build(game))
+        return items
+
+    def _arrival(self, game: Wasteland, name: str, hp: int) -> HeroArrived:
+        calling, items = CLASSES.get(game, self.kind), self._items(game)
         abilities = tuple({ABILITIES.get(game, it): None for it in self.abilities})
         _check_abilities(calling, abilities)
         if self.profession and self.kind != "Human":

@@ -80,12 +80,22 @@ class LevelUp(Command):
     def run(self, table: Play) -> None:
         trade = self.profession and PROFESSIONS.get(table.game, self.profession).name
         for hero in self._risers(table.game):
-            _gain_hp(table, hero)
-            _raise_stats(table, hero)
-            _class_gains(table, hero)
-            if trade:
-                table.emit(ProfessionTaken(hero.name, trade))
-            review(table, hero)
+            gain_level(table, hero, trade)
+
+
+def gain_level(table: Play, hero: Hero, trade: str = "", unasked: bool = False) -> None:
+    """With `unasked`, sensible picks take the place of the questions."""
+    _gain_hp(table, hero)
+    _raise_stats(table, hero, "DEX" * unasked)
+    _class_gains(table, hero, unasked)
+    if trade:
+        table.emit(ProfessionTaken(hero.name, trade))
+    review(table, hero)
+
+
+def upgrade_price(level: int) -> int:
+    """In Scrap."""
+    return 1 + level
 
 
 def _gain_hp(table: Play, hero: Hero) -> None:
@@ -95,12 +105,12 @@ def _gain_hp(table: Play, hero: Hero) -> None:
     table.emit(LevelGained(hero.name, hero.level + 1, milestone, hp, max_hp, healthy - max_hp))
 
 
-def _raise_stats(table: Play, hero: Hero) -> None:
+def _raise_stats(table: Play, hero: Hero, usually: str) -> None:
     twice: tuple[str, ...] = hero.calling.twice
     if hero.kind == "Mutant":
         twice = (STATS[table.die(hero.name, "stat rolled twice", 6) - 1],)
     elif hero.kind == "Robot":
-        twice = (table.ask(hero.name, TWICE, "Which stat is rolled for twice?", STATS),)
+        twice = (table.ask(hero.name, TWICE, "Which stat is rolled for twice?", STATS, usually),)
     raised = list[tuple[Stat, int]]()
     for stat in STATS:
         score = hero.stats[stat]
@@ -111,17 +121,17 @@ def _raise_stats(table: Play, hero: Hero) -> None:
         table.emit(StatsChanged(hero.name, tuple(raised), "a new level"))
 
 
-def _class_gains(table: Play, hero: Hero) -> None:
+def _class_gains(table: Play, hero: Hero, unasked: bool) -> None:
     learns = hero.calling.learns
     if learns == "module":
-        _upgrade(table, hero)
+        _upgrade(table, hero, unasked)
     elif learns and (hero.level % 2 == 0) == (learns == "mutation"):
         _grow_die(table, hero)
     elif learns:
         learn(table, hero, roll_ability(table, hero.name, learns, hero.abilities))
     if hero.kind == "Mutant":
-        swap_stats(table, hero, SWAP, "")
-        mutant_arms(table, hero, "arms", "")
+        swap_stats(table, hero, SWAP, NO * unasked)
+        mutant_arms(table, hero, "arms", (hero.arms or "melee") * unasked)
 
 
 def _grow_die(table: Play, hero: Hero) -> None:
@@ -130,14 +140,15 @@ def _grow_die(table: Play, hero: Hero) -> None:
     table.emit(AbilityDieSet(hero.name, die, LARGER[hero.full_ability_die]))
 
 
-def _upgrade(table: Play, hero: Hero) -> None:
-    price = 1 + hero.level
+def _upgrade(table: Play, hero: Hero, unasked: bool) -> None:
+    price = upgrade_price(hero.level)
     if hero.holds(SCRAP) < price:
         table.emit(UpgradeMissed(hero.name, price))
         return
     choices = ("die", "module", NO) if hero.full_ability_die < 20 else ("module", NO)
+    question = f"Pay {price} Scrap for a larger die or a module?"
     choice = table.ask(
-        hero.name, UPGRADE, f"Pay {price} Scrap for a larger die or a module?", choices
+        hero.name, UPGRADE, question, choices, ("die" if "die" in choices else NO) * unasked
     )
     if choice != NO:
         spend_scrap(table, hero, price)

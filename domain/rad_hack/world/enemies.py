@@ -13,7 +13,7 @@ from ...kit.spawning import Adding, Crowd, spawning
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...scenario import Entry, Step
 from ...text.decoding import read_entry
-from ...text.names import plain
+from ...text.names import plain, without_number
 from ..book.amounts import read_amount
 from ..book.effects import BANDS, Band, Count, Effect, Move, Positive
 from ..book.entries import Ability, Many, Species
@@ -21,7 +21,7 @@ from ..characters.companions import drone_name
 from ..characters.learning import roll_ability
 from ..core.throws import roll_amount
 from ..state.catalogues import BESTIARY, MODELS
-from ..state.creature import CreatureArrived, CreatureEndowed, CreatureMeasured
+from ..state.creature import Creature, CreatureArrived, CreatureEndowed, CreatureMeasured
 from ..state.hero import Hero
 from ..state.wasteland import Play, Wasteland
 
@@ -96,6 +96,9 @@ class EnemyEntry(Entry):
             hd = min(100, max(1, roll_amount(table, who, "hit dice", hd)))
         machine, human = self.machine or species.machine, self.human or species.human
         table.emit(CreatureArrived(who, hd, BANDS.index(self.at), machine, human=human))
+        self.measure(table, who, species, hd)
+
+    def measure(self, table: Play, who: str, species: Species, hd: int) -> None:
         hp = self.hp or species.hp or sum(table.roll(who, "hit points", (8,) * hd, secret=True))
         ap = species.ap if self.ap is None else self.ap
         ap = min(MOST_AP, hd - 1) if ap is None else ap
@@ -103,6 +106,13 @@ class EnemyEntry(Entry):
         table.seal(CreatureMeasured(who, hp, ap, species.hostile, species.notes))
         if (gifts := _roll_gifts(table, who, species)) != CreatureEndowed(who):
             table.seal(gifts)
+
+
+def imagine(table: Play, creature: Creature) -> None:
+    """It is taken for what its name says, or else for a plain creature of its HD."""
+    kind = without_number(creature.name)
+    species = BESTIARY.find(table.game, kind) or Species(kind, creature.level)
+    EnemyEntry(kind).measure(table, creature.name, species, creature.level)
 
 
 def _roll_gifts(table: Play, who: str, species: Species) -> CreatureEndowed:

@@ -10,7 +10,7 @@ from ...kit.spawning import Adding, Crowd, seats_of, spawning
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...scenario import Entry, Scenario, Step, each_entry, emitting, sealing
 from ...text.decoding import at
-from ...text.names import listed, meant
+from ...text.names import listed, meant, without_number
 from ..basics.placing import HexLabel, deploy_the_fighting, laid_out, placed_near, standing_on
 from ..events.fighters import (
     CreatureDefined,
@@ -113,12 +113,10 @@ class ExtraEntry(Entry):
         # Under another name than its kind's, a demon passes for human until it is hit.
         disguised = self.like and not meant(self.name, [it.name])
         looks = it.demonic and not disguised if self.looks_demonic is None else self.looks_demonic
-        scores = it.attack, it.defence, it.tactics, it.energy, it.damage, it.fearless
-        nature = it.demonic, it.range, it.movement, it.attacks
 
         def one(who: str) -> Iterator[Step]:
             yield emitting(ExtraArrived(who, looks))
-            yield sealing(ExtraMeasured(who, *scores, nature))
+            yield sealing(_measured(who, it))
             if self.hex and arrived and not self.hidden:
                 yield emitting(placed_near(game, game.the(who, Extra), self.hex))
             elif self.hex:
@@ -126,6 +124,17 @@ class ExtraEntry(Entry):
             arrived.append(who)
 
         return spawning(game, self.name, self.count, self.hidden, one)
+
+
+def _measured(who: str, it: Creature) -> ExtraMeasured:
+    scores = it.attack, it.defence, it.tactics, it.energy, it.damage, it.fearless
+    return ExtraMeasured(who, *scores, (it.demonic, it.range, it.movement, it.attacks))
+
+
+def imagined(game: RadsWorld, extra: Extra) -> ExtraMeasured:
+    """It is taken for the creature of its name, or else for a Demon or an Agent by its looks."""
+    usual = CREATURES.get(game, "Demon" if extra.looks_demonic else "Agent")
+    return _measured(extra.name, CREATURES.find(game, without_number(extra.name)) or usual)
 
 
 class RadsScenario(Scenario, frozen=True, kw_only=True):
