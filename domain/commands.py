@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
+from itertools import filterfalse
+from operator import methodcaller
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
 from .aggregates import FOES, PARTY, Aggregate, Character
@@ -147,6 +149,4 @@ def actor_of(command: Command) -> str:
 
 def legal(game: Game, candidates: Iterable[Command]) -> Iterator[Command]:
     """Those that pass their check. Each is checked only when it is asked for."""
-    for command in candidates:
-        if not command.check(game):
-            yield command
+    return filterfalse(methodcaller("check", game), candidates)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from hashlib import blake2b, sha256
 from itertools import groupby
-from struct import unpack
+from struct import Struct as Layout
 from typing import Any, Final, Literal
 
 from msgspec import Struct
@@ -18,6 +18,8 @@ FREE_ROLL: Final = "free roll"
 
 Source = Literal["drawn", "hand", "override"]
 Numbers = tuple[int, ...]
+
+_four_draws = Layout(">4I").unpack_from
 
 
 def commitment(secret: bytes) -> str:
@@ -63,7 +65,7 @@ class Dice(DiceSource):
             secret = sha256(secret + phrase.encode()).digest()
         self.key = key
         self._mixed = secret
-        self._blocks: dict[tuple[str, int, int], Numbers] = {}
+        self._blocks: dict[tuple[str, int, int], bytes] = {}
 
     @classmethod
     def seeded(cls, seed: str) -> tuple[Dice, Dice]:
@@ -75,16 +77,17 @@ class Dice(DiceSource):
 
     def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
         faces: Numbers = ()
-        draws: Numbers | None = None
+        draws: Numbers = ()
         for size in sides:
             # One hash serves four dice each of four rolls.
-            if not (draws and j & 3):
+            if not (j & 3 and draws):
                 block = stream, n >> 2, j >> 2
-                if not (draws := self._blocks.get(block)):
-                    digest = blake2b(self._mixed + f"{stream}\n{n >> 2}\n{j >> 2}".encode())
-                    draws = self._blocks[block] = unpack(">16I", digest.digest())
+                if (digest := self._blocks.get(block)) is None:
+                    text = f"{stream}\n{n >> 2}\n{j >> 2}"
+                    digest = self._blocks[block] = blake2b(self._mixed + text.encode()).digest()
+                draws = _four_draws(digest, 16 * (n & 3))
             # The draw is scaled, not reduced, so that a high one is high on a die of any size.
-            faces += ((draws[4 * (n & 3) + (j & 3)] * size >> 32) + 1,)
+            faces += ((draws[j & 3] * size >> 32) + 1,)
             j += 1
         return faces
 

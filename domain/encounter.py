@@ -59,6 +59,11 @@ class Encounter(Aggregate, kw_only=True):
         """Who may act now."""
         return self.waiting[:1]
 
+    def first_up(self) -> str:
+        """The first of `up`, or nobody. Override it if the rest are slow to work out."""
+        up = self.up()
+        return up[0] if up else ""
+
     def begin(self, table: Table[Any]) -> None:
         self.next_round(table)
 

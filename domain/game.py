@@ -121,16 +121,23 @@ class Game(State):
         """The aggregate that the state or an event names, which is known to be there."""
         return self.named[name]  # pyright: ignore[reportReturnType]
 
+    def those(self, names: Iterable[str], kind: type[A]) -> list[A]:
+        """Like `the`, for several."""
+        found: list[Any] = []
+        for name in names:
+            found.append(self.named[name])
+        return found
+
     def find(self, name: str, kind: type[A]) -> A | None:
         """The aggregate of this name and kind, if there is one."""
         found = self.named.get(name)
-        return found if isinstance(found, kind) else None
+        return found if found is not None and isinstance(found, kind) else None
 
     def each(self, kind: type[A]) -> list[A]:
         return [it for it in self.named.values() if isinstance(it, kind) and not it.hidden]
 
     def under_way(self) -> list[Encounter]:
-        return [self.the(name, Encounter) for name in self.active]
+        return self.those(self.active, Encounter)
 
     def take_out(self, who: str) -> None:
         """For the `apply` of an event that takes somebody off the table."""

@@ -126,8 +126,8 @@ class Ruleset:
 
     def best(self, game: Game, encounter: Encounter) -> Command:
         """What `greedy` takes among all of an encounter's options, found without listing them."""
-        if self._tactics and (up := encounter.up()):
-            for wish in self._tactics(game, up[0]):
+        if self._tactics and (who := encounter.first_up()):
+            for wish in self._tactics(game, who):
                 if not wish.check(game):
                     return wish
         return self._greedy(game, encounter.options(game))

@@ -215,8 +215,8 @@ class Table(Generic[G]):
         if faces:
             key = dice.key
             n = None if key is None else n
-            how = dice.source, dice.kept, roller, rerolls
-            rolled = DiceRolled(who, purpose, sides, faces, key, n, *how)
+            source, kept = dice.source, dice.kept
+            rolled = DiceRolled(who, purpose, sides, faces, key, n, source, kept, roller, rerolls)
             if secret:
                 self.seal(rolled)
             else:

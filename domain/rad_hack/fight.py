@@ -22,7 +22,7 @@ from .state.wasteland import Play, Wasteland
 class Fight(OrderedFight):
     def begin(self, table: Play) -> None:
         game = table.game
-        party = [game.the(who, Fighter) for who in self.party]
+        party = game.those(self.party, Fighter)
         self._roll_initiative(table, party, game.clock)
         for who in self.on_their_feet():
             _meet(table, game.the(who, Fighter))

@@ -100,8 +100,9 @@ def _uses(game: Wasteland, user: Fighter) -> Iterator[Command]:
 
 
 def first_aid(game: Wasteland, helper: Fighter) -> list[Command]:
-    patients = [it for it in allies(game, helper) if it.totals.treatable]
-    return [Treat(helper.name, it.name) for it in patients]
+    if not game.treatable:
+        return []
+    return [Treat(helper.name, it.name) for it in allies(game, helper) if it.totals.treatable]
 
 
 def _boarding(game: Wasteland, hero: Hero) -> Iterator[Command]:

@@ -4,7 +4,7 @@ A character's wishes rest on public facts alone. A creature also knows its own m
 """
 
 from collections.abc import Iterator
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from ...commands import Command
 from ...encounter import Encounter
@@ -25,7 +25,7 @@ from ..state.vehicle import Car
 from ..state.wasteland import Wasteland
 from ..vehicles.driving import Board, Drive, Ram
 from .candidates import closing_in, first_aid
-from .estimates import Deed, chance_under, mean, repertoire
+from .estimates import Deed, Ranked, chance_under, mean, repertoire
 from .ploys import appraise, threat
 
 _TRIFLE = 0.5
@@ -33,7 +33,6 @@ _TRIFLE = 0.5
 _DRONE_ATTACK = 1.0
 _SHORTEST_BURST = 3
 _WORTH = itemgetter(0)
-_IS_MACHINE = attrgetter("machine")
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
@@ -42,8 +41,22 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     foes = opponents(game, fighter)
     if len(foes) > 1:
         foes.sort(key=_toughness)
+    free, ranked = _weigh(game, fighter, foes)
+    yield from free + _chores(game, fighter, foes, ranked[0][0] if ranked else 0)
+    for _, deed, chosen in ranked:
+        if target := chosen or _first_within_reach(game, fighter, deed, foes):
+            yield from _going_about(game, fighter, deed, target)
+    yield from closing_in(game, fighter, foes)
+    yield Pass(who)
+
+
+def _weigh(
+    game: Wasteland, fighter: Fighter, foes: list[Fighter]
+) -> tuple[list[Command], list[Ranked]]:
+    """What comes before any action, and the deeds that are worth an action, the best first."""
+    first: list[Command] = []
     if "attacks" in fighter.totals.stops:
-        yield from (Flee(who), Run(who, away=True))
+        first += Flee(fighter.name), Run(fighter.name, away=True)
     known = repertoire(game, fighter)
     ranked = known.strikes
     for ploy in known.ploys:
@@ -53,24 +66,31 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
             continue
         worth, _, target = wish = appraise(game, fighter, ploy, foes)
         if target and free:
-            yield _command(fighter, ploy, target)
+            first.append(_command(fighter, ploy, target))
         elif target and (worth >= _TRIFLE or ploy.verb == "attack"):
             ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
-    to_beat = ranked[0][0] if ranked else 0
-    if game.treatable:
-        yield from first_aid(game, fighter)
+    return first, ranked
+
+
+def _chores(
+    game: Wasteland, fighter: Fighter, foes: list[Fighter], to_beat: float
+) -> list[Command]:
+    """First aid, and what is worth more than `to_beat` of driving and giving orders."""
+    chores = first_aid(game, fighter)
     if fighter.vehicle:
-        yield from _at_the_wheel(game, fighter, foes, to_beat)
-    if type(fighter) is Hero and (fighter.machine or any(map(_IS_MACHINE, foes))):
-        yield from _orders(game, fighter, foes, to_beat)
-    for _, deed, chosen in ranked:
-        if target := chosen or _first_within_reach(game, fighter, deed, foes):
-            command = _command(fighter, deed, target)
-            if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
-                yield Walk(who, away=True)
-            yield command
-    yield from closing_in(game, fighter, foes)
-    yield Pass(who)
+        chores += _at_the_wheel(game, fighter, foes, to_beat)
+    if type(fighter) is Hero:
+        chores += _orders(game, fighter, foes, to_beat)
+    return chores
+
+
+def _going_about(
+    game: Wasteland, fighter: Fighter, deed: Deed, target: Fighter
+) -> tuple[Command, ...]:
+    command = _command(fighter, deed, target)
+    if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
+        return Walk(fighter.name, away=True), command
+    return (command,)
 
 
 def _toughness(foe: Fighter) -> int:

@@ -1,7 +1,7 @@
 """Who fights whom. That follows the side, unless another is in control, and never the class."""
 
 from ...encounter import Encounter
-from ..state.fighter import Fighter, roster
+from ..state.fighter import Fighter
 from ..state.wasteland import Wasteland
 
 
@@ -21,7 +21,7 @@ def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
         return [it for it in present(game, "") if it.opposes(fighter)]
     side = fights_for(game, fighter) if fighter.totals.control else fighter.side
     names = game.the(fighter.encounter, Encounter).opponents_of(side)
-    foes = [*map(roster(game).__getitem__, names)]
+    foes = game.those(names, Fighter)
     return foes if side == fighter.side else [it for it in foes if it is not fighter]
 
 
@@ -33,5 +33,5 @@ def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
 def present(game: Wasteland, encounter: str) -> list[Fighter]:
     """Who stands in one fight, or outside all."""
     if encounter:
-        return [*map(roster(game).__getitem__, game.the(encounter, Encounter).on_their_feet())]
+        return game.those(game.the(encounter, Encounter).on_their_feet(), Fighter)
     return [it for it in game.each(Fighter) if not (it.encounter or it.down)]

@@ -106,8 +106,9 @@ class Attempt(Struct, gc=False):
         if ones:
             dice, added = tuple([it for it in dice if it > 1]), (("no die", ones), *added)
         faces = throw_dice(self.table, owner, purpose, dice, flags) if dice else ()
-        if purpose == "damage" and dice:
-            self.first_top, self.all_top = faces[:1] == dice[:1], faces[: len(dice)] == dice
+        if purpose == "damage" and faces:
+            self.first_top = faces[0] == dice[0]
+            self.all_top = self.first_top and faces[: len(dice)] == dice
         total = rolled = sum(faces)
         for _, number in added:
             total += number

@@ -101,15 +101,13 @@ class Fighter(Character, kw_only=True):
         return None
 
 
-def roster(game: Wasteland) -> Mapping[str, Fighter]:
-    """For looking up many names that are known to be fighters', such as a fight's members."""
-    return game.named  # pyright: ignore[reportReturnType]
-
-
 def in_sight(game: Wasteland, names: tuple[str, ...]) -> list[Fighter]:
     """Of fighters that the game has noted, those who are neither away nor hidden."""
-    fighters = roster(game)
-    return [it for name in names if (it := fighters.get(name)) and not it.hidden]
+    seen: list[Fighter] = []
+    for name in names:
+        if name in game.named and not (fighter := game.the(name, Fighter)).hidden:
+            seen.append(fighter)
+    return seen
 
 
 class DamageTaken(Change):

@@ -18,11 +18,14 @@ class OrderedFight(Encounter, kw_only=True):
     escaped: bool = False
     """Whether any of the party has got away."""
 
+    def first_up(self) -> str:
+        return self.waiting[0] if self.waiting else ""
+
     def up(self) -> Sequence[str]:
         """A group acts in the order that it likes."""
-        if not self.waiting:
+        head, foes, first = self.first_up(), self.foes, self.first
+        if not head:
             return ()
-        head, foes, first = self.waiting[0], self.foes, self.first
         group = foes if head in foes else self.quick if head in self.quick else self.slow
         if head in first:
             group = [who for who in first if (who in foes) == (head in foes)]
@@ -31,7 +34,7 @@ class OrderedFight(Encounter, kw_only=True):
         return [*takewhile(group.__contains__, self.waiting)] or [head]
 
     def out_of_turn(self, who: str) -> str | None:
-        return None if self.waiting and who == self.waiting[0] else super().out_of_turn(who)
+        return None if who == self.first_up() else super().out_of_turn(who)
 
     def hurry(self, table: Play, fighter: Fighter) -> None:
         """One who has just come to act first, and has yet to act this round, does so at once."""
