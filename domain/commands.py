@@ -51,6 +51,7 @@ class Typed(Enum):
     WORDS = "several words, up to the next option"
     BEFORE_NUMBER = "its words stop at a number"
     COUNTED = "a list in which a number before or after a name repeats it"
+    BEFORE_COLON = "its words stop at a colon, and the rest of the line follows"
     REST = "the rest of the line, as it stands"
     VERB = "its value is typed in place of the verb, as one of `Game.own_verbs`"
     GM_ONLY = "only the GM may give it"

@@ -15,7 +15,7 @@ from .encounter import Outcome, start_encounter
 from .events import Event
 from .refusal import Refused
 from .scenario_entries import Entry as Entry
-from .scenario_entries import SavedSheet, StashEntry, ThingEntry, TrackerEntry
+from .scenario_entries import PageEntry, SavedSheet, StashEntry, ThingEntry, TrackerEntry
 from .text.decoding import at, read_entry
 from .text.names import meant
 
@@ -76,6 +76,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     surprise: Literal["party", "foes"] | None = None
     """The side that the encounter catches off guard."""
     read_aloud: str = ""
+    journal: Annotated[tuple[PageEntry, ...], Meta(max_length=1_000)] = ()
     treasure: Annotated[tuple[ThingEntry, ...], Meta(max_length=1_000)] = ()
     encounters: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_ENCOUNTERS)] = ()
     """An adventure's. Each is a scenario of its own, with a `name`."""

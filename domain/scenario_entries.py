@@ -51,6 +51,19 @@ class SavedSheet(Entry):
     """Where the GM's sheet differs from the players'."""
 
 
+PageKind = Literal["character", "item", "place", "read-aloud", "handout"]
+
+
+class PageEntry(Entry):
+    """A page of the journal, which waits in secret until the GM shows it."""
+
+    title: str
+    kind: PageKind = "handout"
+    text: str = ""
+    picture: str = ""
+    """A file beside this one."""
+
+
 class PreparedEncounter(Entry):
     """An encounter of an adventure, as it waits in the GM's game."""
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from hashlib import blake2b, sha256
 from pathlib import Path
 
@@ -38,14 +38,14 @@ def records(path):
         events = [(event, False) for event in public.get("events", [])]
         for place, event in zip(sealed.get("at", []), sealed.get("events", []), strict=True):
             events.insert(place, (event, True))
-        yield n, head, public, events
+        yield n, head, public, events, "audience" in sealed
 
 
 def verify(path, receipt=""):
-    heads, phrases, promised, using, keys, rolls = [""], [], {}, {}, {}, {False: [], True: []}
+    heads, phrases, promised, using, keys, rolls = [""], [], {}, {}, {}, defaultdict(list)
     counted, named, free = [{}], [{}], {}  # Counters and first names after each record.
     pinned, format = {}, 1  # The phrases of each draw that has been shown.
-    for n, head, public, events in records(path):
+    for n, head, public, events, private in records(path):
         heads.append(head)
         require(format <= public.get("format", 1) <= 2, n, "is in an earlier or unknown format")
         format, to = public.get("format", 1), public.get("to", n - 1)
@@ -79,9 +79,9 @@ def verify(path, receipt=""):
                     require(draw[2] == counters.get(draw[:2], 0), n, "skips or repeats a draw")
                     counters[draw[:2]] = draw[2] + 1
                     mixed = pinned[draw] = phrases if format == 1 else pinned.get(draw, phrases)
-                rolls[secret].append((n, event, draw, mixed))
+                rolls["private" if private else secret].append((n, event, draw, mixed))
     counts = Counter(proven=0, unrevealed=0, hand=0, override=0)
-    for n, roll, (*draw, key), mixed in rolls[False] + rolls[True]:
+    for n, roll, (*draw, key), mixed in rolls[False] + rolls[True] + rolls["private"]:
         if key in keys:
             due = [face(keys[key], mixed, *draw, j, size) for j, size in enumerate(roll["sides"])]
             require(due == roll["faces"], n, f"shows {roll['faces']} where its key gives {due}")

@@ -14,12 +14,14 @@ from msgspec import structs
 from ..domain.aggregates import MUTABLE
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
+from ..domain.common.retracting import Retracted
 from ..domain.common.room import GameCreated, PhraseGiven, Room
 from ..domain.decisions import StandingAnswerSet
 from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
+from ..domain.text.seats import GM
 from .phrases import Phrases
 from .records import PLAY, Record, events_of
 from .rolls import Rolls
@@ -56,6 +58,7 @@ class History:
         self.phrases = Phrases(self.records)
         self.indexes: dict[type, object] = {}
         """What projections keep between calls. Whoever changes a record must clear it."""
+        self.retracted: set[int] = set()
         self._preferences: list[tuple[int, StandingAnswerSet]] = []
         # Each of these has an entry per record number.
         self._tip_after = [0]
@@ -84,6 +87,16 @@ class History:
             self._folded_standing = self._game.standing
             self.prefer(self._game)
         return self._game
+
+    @property
+    def shared(self) -> "History":
+        """A history that differs only in `private`, so that seats can share a large index."""
+        return self
+
+    @property
+    def private(self) -> list[Record]:
+        """The records that this reader has, and `shared` lacks."""
+        return []
 
     @property
     def can_undo(self) -> bool:
@@ -174,6 +187,8 @@ class History:
                     self.phrases.add(event, record.n)
                 elif type(event) is StandingAnswerSet:
                     self._preferences.append((record.n, event))
+                elif type(event) is Retracted:
+                    self._retract(event, record)
             if kind == "undo":
                 self.redoable.append((self.tip, record.seat))
             elif kind == "redo":
@@ -238,6 +253,15 @@ class History:
         records = self.step(self.tip if tip is None else tip)
         command = self.rules.decode_command(records[0].command_json())
         return Position(self.met_by(records[0]), command, *events_of(records))
+
+    def _retract(self, event: Retracted, by: Record) -> None:
+        for n in event.records:
+            record = self.records[n - 1] if 0 < n < by.n else None
+            if not (record and record.is_words and by.seat in (GM, record.seat)):
+                raise Damaged(f"Record {by.n} retracts what it cannot.", by.n)
+            self.records[n - 1] = record.emptied()
+            self.retracted.add(n)
+        self.indexes.clear()
 
     def _fold(self, tip: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""

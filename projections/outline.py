@@ -78,8 +78,8 @@ class Outline:
 
 
 def outline(history: History) -> Outline:
-    found = history.index(Outline)
-    found.catch_up(history)
+    found = history.shared.index(Outline)
+    found.catch_up(history.shared)
     return found
 
 

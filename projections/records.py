@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Raw, Struct, structs
 
+from ..domain.common.asides import EVERYBODY, Audience
+from ..domain.common.retracting import RETRACTABLE
 from ..domain.decisions import DecisionRequested
 from ..domain.dice import Source
 from ..domain.events import Event
@@ -18,7 +20,7 @@ NOTHING = Raw()
 
 
 class Sealed(Struct, frozen=True, gc=False):
-    """What only the GM knows of a record, besides the sealed events themselves."""
+    """What only the GM and its audience know of a record, besides the sealed events themselves."""
 
     at: tuple[int, ...]
     """The places of the sealed events among all the record's events."""
@@ -47,11 +49,23 @@ class Record(Struct, frozen=True, gc=False):
     """The version of the rules that it was played under. A record of format 1 does not say."""
     first_played: int
     """Its own number or, if an amendment wrote it, that of the action whose place it takes."""
+    audience: Audience = ()
+    """The players who get its sealed part. What everybody gets is read as if it were public."""
 
     @property
     def is_play(self) -> bool:
         """Whether its events change the game, not the room."""
         return self.kind in PLAY
+
+    @property
+    def is_words(self) -> bool:
+        """Whether this reader finds nothing in it that could not be retracted."""
+        return self.kind == "aside" and all(type(it) in RETRACTABLE for it in self.events)
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether it has a sealed part that this reader lacks."""
+        return self.has_seal and self.sealed is None and self.audience != EVERYBODY
 
     @property
     def waits(self) -> bool:
@@ -73,7 +87,11 @@ class Record(Struct, frozen=True, gc=False):
             return self
         secret = self.secret_places
         events = tuple([it for place, it in enumerate(self.events) if place not in secret])
-        return structs.replace(self, events=events, sealed=None)
+        return structs.replace(self, events=events, sealed=None, audience=())
+
+    def emptied(self) -> "Record":
+        """The record once it is retracted."""
+        return structs.replace(self, command=NOTHING, events=(), sealed=None, audience=())
 
     def marked(self) -> list[tuple[Event, bool]]:
         """Each event, and whether it is sealed."""

@@ -12,12 +12,12 @@ from ..domain.refusal import NotUnderstood
 from ..domain.text.names import counted
 from .records import Record
 
-_NUMBER = re.compile(r"(?:roll)?\s*#?(s?)\s*([0-9]{1,9})")
+_NUMBER = re.compile(r"(?:roll)?\s*#?([sp]?)\s*([0-9]{1,9})")
 
 
 class NumberedRoll(Struct, frozen=True, gc=False):
     number: str
-    """Open rolls are numbered like '7', and secret ones like 's2'."""
+    """Open rolls are numbered like '7', secret ones like 's2', and private ones like 'p31'."""
     record: int
     place: int
     """Its place among the record's events."""
@@ -25,18 +25,19 @@ class NumberedRoll(Struct, frozen=True, gc=False):
 
     @property
     def secret(self) -> bool:
-        return self.number.startswith("s")
+        return self.number.startswith(("s", "p"))
 
 
 class Rolls:
     """Numbers rolls in the order of the log, undone ones included, so a number never changes.
 
-    Secret rolls count apart, so the GM and the players mean the same roll by '7'.
+    Secret rolls count apart, so the GM and the players mean the same roll by '7'. A private roll,
+    which some players see, goes by its record: a count would tell them of rolls that they do not.
     """
 
-    def __init__(self, records: Sequence[Record]) -> None:
+    def __init__(self, records: Sequence[Record], counting_as: "Rolls | None" = None) -> None:
         self._records = records
-        self._before = [(0, 0)]
+        self._before: list[tuple[int, int]] = counting_as._before if counting_as else [(0, 0)]
 
     def over(self, records: Sequence[Record]) -> "Rolls":
         """The same, for a copy of its records."""
@@ -54,6 +55,8 @@ class Rolls:
         found = _NUMBER.fullmatch(typed.strip().lower())
         if not found:
             raise NotUnderstood(f"{typed!r} is no roll's number. The timeline shows them: 7, s2.")
+        if found[1] == "p":
+            return self._private(int(found[2]))
         secret, wanted = bool(found[1]), int(found[2])
         number, most = f"{found[1]}{wanted}", self._count_to(len(self._records) + 1)[secret]
         if not 1 <= wanted <= most:
@@ -65,6 +68,12 @@ class Rolls:
     def original(self, roll: NumberedRoll) -> NumberedRoll:
         """Where the dice were first rolled, if an amendment has kept them."""
         return self.find(roll.dice.kept) if roll.dice.kept else roll
+
+    def _private(self, n: int) -> NumberedRoll:
+        for record in self._records[max(n - 1, 0) : n]:
+            if record.audience and (rolls := self.of(record)):
+                return rolls[0]
+        raise NotUnderstood(f"There is no roll p{n} that this seat can see.")
 
     def _count_to(self, n: int) -> tuple[int, int]:
         """How many open and secret rolls precede record `n`."""
@@ -81,7 +90,9 @@ class Rolls:
         rolls: list[NumberedRoll] = []
         sealed = record.secret_places
         for place, event in enumerate(record.events):
-            if type(event) is DiceRolled:
+            if type(event) is DiceRolled and record.audience:
+                rolls.append(NumberedRoll(f"p{record.n}", record.n, place, event))
+            elif type(event) is DiceRolled:
                 secret = place in sealed
                 counts[secret] += 1
                 number = f"s{counts[1]}" if secret else str(counts[0])

@@ -6,6 +6,7 @@ from ..domain.aggregates import Arrival
 from ..domain.commands import Command, Typed
 from ..domain.common.amendments import Amended
 from ..domain.common.asides import Aside
+from ..domain.common.retracting import Retracted
 from ..domain.common.room import ContestRuled, Forked, OwnDiceAllowed, RollContested
 from ..domain.common.rulings import ValueSet
 from ..domain.common.several import ForSeveral, InSecret
@@ -18,7 +19,7 @@ from .history import History
 from .records import Record
 from .timeline import gist, typed
 
-_ALWAYS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked)
+_ALWAYS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forked, Retracted)
 
 
 def rulings(history: History) -> Iterator[tuple[int, str]]:

@@ -14,12 +14,14 @@ from msgspec import Struct
 
 from ..domain.dice import DiceRolled
 from ..domain.events import Event
+from ..domain.ruleset import Ruleset
 from ..domain.text.escaping import inert
 from .chapters import Whereabouts, bounded_chapters
 from .filters import KINDS, EventTest, about_whom, kind_called
 from .history import History
 from .outline import first_time, outline, place_of
 from .parts import Which, is_whole, part_of
+from .records import Record
 from .words import Query, Term, folded
 
 _ABOUT_DICE = re.compile(r"rolls?|dicerolled|[0-9]*d[0-9]+")
@@ -56,10 +58,10 @@ class _Sentences:
         self._where: dict[Event, list[int]] = {}
         self._read = 0
 
-    def catch_up(self, history: History) -> list[_Said]:
-        spoken = (it for it in history.rules.events if it.tell is not Event.tell)
+    def catch_up(self, rules: Ruleset, records: Sequence[Record]) -> list[_Said]:
+        spoken = (it for it in rules.events if it.tell is not Event.tell)
         kinds, known = {it for it in spoken if (it is DiceRolled) == self.DICE}, self._where
-        for record in history.records[self._read :]:
+        for record in records[self._read :]:
             place = -1
             for event in record.events:
                 place += 1
@@ -72,7 +74,7 @@ class _Sentences:
                 except TypeError:  # An event that holds a list or a table has no hash.
                     where = self._add(event)
                 where += record.n, place
-        self._read = len(history.records)
+        self._read = len(records)
         return self.said
 
     def _add(self, event: Event) -> list[int]:
@@ -91,15 +93,24 @@ def search(
 ) -> list[Hit]:
     """The sentences that hold all of the words, in the story's order."""
     terms = Query(text).terms if text.strip() or not (who or kind) else []
-    said = history.index(_Sentences).catch_up(history)
+    said = _said_in(history, _Sentences)
     if any(map(_ABOUT_DICE.fullmatch, [folded(kind or ""), *(it.text for it in terms)])):
-        said = said + history.index(_DiceSentences).catch_up(history)
+        said = said + _said_in(history, _DiceSentences)
     for term in terms:
         said = _holding(history, said, term)
     if kind is not None:
         is_wanted = kind_called(history, kind)
         said = [it for it in said if is_wanted(it.event)]
     return list(_hits(history, said, who, which))
+
+
+def _said_in(history: History, kind: type[_Sentences]) -> list[_Said]:
+    """Seats share the table's index, and each has a small one for what is theirs alone."""
+    shared = history.shared
+    said = shared.index(kind).catch_up(shared.rules, shared.records)
+    if private := history.private:
+        return said + history.index(kind).catch_up(shared.rules, private)
+    return said
 
 
 def _holding(history: History, said: list[_Said], term: Term) -> list[_Said]:

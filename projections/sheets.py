@@ -1,14 +1,18 @@
 """Sheets, and the state of the table at a glance."""
 
+from itertools import takewhile
+
 from msgspec import Struct
 
 from ..domain.common.full_sheets import full_sheet, sheet_names
+from ..domain.common.retracting import Retracted
 from ..domain.decisions import DecisionRequested
 from ..domain.game import Game
 from ..domain.sheet import Sheet
 from ..domain.text.escaping import inert
 from ..domain.text.names import resolve
 from .history import History
+from .records import Record
 from .timeline import gist
 
 
@@ -62,6 +66,8 @@ class Status(Struct, frozen=True):
     contests: tuple[OpenContest, ...]
     receipt: str
     """The head with its record's number, so that `verify` can name what was cut or rewritten."""
+    undo_warning: str = ""
+    """Where the last thing done stands outside undo: what undo is about to take back instead."""
 
 
 def status(history: History) -> Status:
@@ -88,9 +94,32 @@ def status(history: History) -> Status:
             OpenContest(str(it.roll), it.seat, inert(it.tell())) for it in room.contests.values()
         ),
         receipt=f"{len(history.records)}:{history.head}",
+        undo_warning=_instead(history, len(history.records), undo, "would take") if undo else "",
     )
 
 
 def _action(history: History, tip: int) -> PastAction:
     records = history.action(tip)
     return PastAction(records[0].n, gist(records))
+
+
+def undone_instead(history: History, record: Record) -> str:
+    """The like of `undo_warning`, once this record has undone something."""
+    if record.kind != "undo":
+        return ""
+    undone = _action(history, history.tip_after(record.n - 1))
+    return _instead(history, record.n - 1, undone, "has taken")
+
+
+def _instead(history: History, last: int, action: PastAction, takes: str) -> str:
+    latest = takewhile(lambda it: it.kind == "aside", map(history.record, range(last, 0, -1)))
+    # What radlog writes by itself has no command, and nobody means to undo it.
+    meant = (it for it in latest if it.events and (it.command_json() or it.has(Retracted)))
+    passed = next((it for it in meant if it.id != history.record(action.record).id), None)
+    if passed is None:
+        return ""
+    retract = f" (`retract {passed.n}` takes it back)" * passed.is_words
+    return (
+        f"Record {passed.n} stands outside undo{retract}. "
+        f"Undo {takes} back record {action.record} instead: {action.gist}"
+    )

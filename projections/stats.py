@@ -140,7 +140,7 @@ def stats(history: History, which: Which) -> Stats:
         # A name can change after the evening, and each is listed under their last.
         tuple(structs.replace(it, present=_names(a), away=_names(b)) for it, a, b in evenings),
         luck(history, rolls),
-        any(it.has_seal and not it.sealed for it in part.records),
+        any(it.is_withheld and it.n not in history.retracted for it in part.records),
     )
 
 

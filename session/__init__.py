@@ -21,6 +21,7 @@ from ..projections.abandoned import AbandonedLine
 from ..projections.audit import GameAudit
 from ..projections.chapters import Chapter
 from ..projections.history import History
+from ..projections.journal import JournalPage
 from ..projections.preview import Preview
 from ..projections.records import Record
 from ..projections.replay import Frame, Replay
@@ -37,6 +38,7 @@ from .rolling import Rolled, odds, roll
 from .scenario_files.loading import ScenarioFile, scenarios
 from .seats import Option
 from .session import Result, Session
+from .store.pictures import Picture
 from .verify import Verification
 from .viewing import HashedRecord
 
@@ -59,6 +61,7 @@ __all__ = [
     "History",
     "Hit",
     "Interrupted",
+    "JournalPage",
     "Links",
     "MovedOn",
     "NotUnderstood",
@@ -68,6 +71,7 @@ __all__ = [
     "Option",
     "PastAction",
     "PastLimit",
+    "Picture",
     "Preview",
     "Record",
     "Recovery",

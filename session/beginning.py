@@ -5,16 +5,21 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from ..domain.aggregates import PARTY, Arrival, Character
+from ..domain.common.asides import EVERYBODY
+from ..domain.common.journal import PageShown, ShowPage
 from ..domain.common.live_table import NO_FACES
 from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
 from ..domain.common.rulings import Load
 from ..domain.dice import DiceSource
 from ..domain.refusal import NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
+from ..domain.text.decoding import at
 from ..domain.text.names import tidy
 from ..domain.text.seats import GM, SPECTATOR, seat_named
 from ..projections.history import History
+from ..projections.journal import prepared_by
 from .deciding import decide
+from .journal import OPENING, pages_of, without_pages
 from .keys import Keyring
 from .scenario_files.faults import in_file
 from .scenario_files.loading import ScenarioFile
@@ -32,13 +37,32 @@ def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[
 def loading(
     history: History, file: ScenarioFile, dice: tuple[DiceSource, DiceSource]
 ) -> list[Draft]:
-    """The scenario's own record, and one for its seats, which stand outside undo."""
+    """The scenario's own record, and one for its seats and each page, which stand outside undo."""
     try:
-        loaded = decide(history, GM, Load(file.data), dice, NO_FACES)
+        loaded = decide(history, GM, Load(without_pages(file)), dice, NO_FACES)
         seating = _seating(history.room, _players(file, loaded))
+        drafts = [loaded, *[Draft("aside", None, seating)] * bool(seating)]
+        return drafts + _pages(history, file, dice, len(history.records) + len(drafts))
     except Refused as refusal:
         raise in_file(refusal, file.path or file.name, file.data, file.cells) from None
-    return [loaded, Draft("aside", None, seating)] if seating else [loaded]
+
+
+def _pages(
+    history: History, file: ScenarioFile, dice: tuple[DiceSource, DiceSource], after: int
+) -> list[Draft]:
+    """They follow record `after`. A file that is loaded again adds only those that are new."""
+    known, drafts = {page: n for n, page in prepared_by(history, GM).items()}, list[Draft]()
+    for place, (command, picture) in pages_of(file):
+        with at(place):
+            page = command.page()
+            if page not in known:
+                draft = decide(history, GM, command, dice, NO_FACES)
+                drafts.append(draft._replace(picture=picture))
+                known[page] = after + len(drafts)
+        if place == OPENING:
+            shown = PageShown(GM, EVERYBODY, known[page], page.as_shown())
+            drafts.append(Draft("aside", ShowPage(f"#{known[page]}"), [shown], audience=EVERYBODY))
+    return drafts
 
 
 def _players(file: ScenarioFile, loaded: Draft) -> dict[str, str]:

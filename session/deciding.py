@@ -1,10 +1,12 @@
 """Working out the record that a command would write. Nothing here changes the game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.live_table import Hand, LiveTable
+from ..domain.common.retracting import Retract
 from ..domain.decisions import Always, Answer, DecisionRequested
 from ..domain.dice import DiceRolled, DiceSource
 from ..domain.encounter import Encounter
@@ -14,6 +16,8 @@ from ..domain.refusal import AgainstTheRules
 from ..domain.text.names import listed, plain
 from ..domain.text.seats import GM
 from ..projections.history import History
+from ..projections.journal import prepared_by
+from .retracting import retraction
 from .store.codec import Draft
 from .undoing import redoing, undoing
 from .verbs import Redo, Undo
@@ -28,12 +32,16 @@ def decide(
     game = history.game
     if isinstance(command, Redo):
         return redoing(history, seat, command)[0]
-    kind = "aside" if isinstance(command, Always) else "action"
+    if isinstance(command, Retract):
+        return retraction(history, seat, command.record)
+    kind, audience = "aside" if isinstance(command, Always) else "action", ()
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
     if isinstance(command, Aside):
         kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
-        table.play(lambda table: command.say(table, Speaker(seat, history.rules, game)))
+        speaker = Speaker(seat, history.rules, game, partial(prepared_by, history, seat))
+        audience = command.audience(history.room, speaker)
+        table.play(lambda table: command.say(table, speaker))
     elif isinstance(command, Answer) and game.decision:
         if command.actor != game.decision.who:
             raise AgainstTheRules(f"The decision is {game.decision.who}'s, not {command.actor}'s.")
@@ -51,7 +59,8 @@ def decide(
     known = table.known
     sealed = [place - known for place in table.sealed if place >= known]
     events = table.events[known:]
-    return Draft(kind, command, events, sealed, is_secret(command, game, events, sealed), hand)
+    secret = is_secret(command, game, events, sealed)
+    return Draft(kind, command, events, sealed, secret, hand, audience=audience)
 
 
 def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Sequence[int]) -> bool:

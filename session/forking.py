@@ -6,9 +6,9 @@ from ..domain.text.seats import GM
 from ..projections.history import History
 from .keys import Keyring
 from .log import Log
+from .retracting import carried_over
 from .seats import require_gm
 from .store.codec import Draft
-from .store.memory import MemoryStore
 
 
 def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
@@ -17,7 +17,7 @@ def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
     parent.require_whole()
     history = parent.history
     at = len(history.records) if at is None else history.record(at).n
-    fork = Log(MemoryStore(parent.lines(_end_of_write(history, at))))
+    fork = Log(parent.in_memory(_end_of_write(history, at)))
     room, tip = fork.history.room, history.tip_after(at)
     # What the parent has published since is no secret, and proves the rolls that both share.
     published = [
@@ -26,7 +26,12 @@ def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
         if key in room.commitments and key not in room.revealed
     ]
     keyring = Keyring(room, ())
-    events = [Forked(at), *published, *keyring.renew()]
+    events = [
+        Forked(at),
+        *published,
+        *carried_over(history.retracted, fork.history),
+        *keyring.renew(),
+    ]
     draft = Draft("aside", None, events, to=None if tip == fork.history.tip else tip)
     fork.append([draft], keyring.made, id, GM, time)
     return fork

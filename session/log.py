@@ -1,20 +1,26 @@
-"""A game's log as this process has read it: the GM's history and the players'."""
+"""A game's log as this process has read it: the GM's history and each seat's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 
 import msgspec
 
 from ..domain.common.room import GameCreated
-from ..domain.refusal import BadFile, Damaged, NotUnderstood
+from ..domain.refusal import BadFile, Damaged, NotUnderstood, PastLimit
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM
+from ..projections.audiences import Audiences
 from ..projections.draws import committed
 from ..projections.history import History
+from ..projections.journal import journal
 from .keys import Keyring
 from .rulesets import ruleset
 from .store.codec import Draft, Key, Line, read_created, reader, write_line
+from .store.files import Place
 from .store.interface import Store
+from .store.memory import MemoryStore
+from .store.opening import create_store
+from .store.pictures import MOST_PICTURES, Picture, pictures_for
 
 
 def write_lines(
@@ -47,15 +53,19 @@ class Log:
         created = read_created(first)
         self.history = new_history(created)
         self.rules = self.history.rules
-        self.whole = True
-        """This is false for a player's export, which lacks the sealed parts."""
-        self._public = History(self.rules, created)
+        self._withheld: set[int] = set()
+        self._audiences = Audiences(self.history)
         self._read = reader(self.rules).read
         self._keys: list[Key] = []
         self._by_id: dict[tuple[str, str], list[int]] = {}
         self._indexed = 0
         self._take(chain([first], lines))
         self._homes = {store.home()}
+
+    @property
+    def whole(self) -> bool:
+        """This is false for a player's export, which lacks sealed parts that were not retracted."""
+        return self._withheld <= self.history.retracted
 
     def catch_up(self) -> None:
         """Read what other writers have added."""
@@ -64,21 +74,36 @@ class Log:
     def _take(self, lines: Iterable[Line]) -> None:
         history = self.history
         for record in self._read(lines, len(history.records), history.head):
-            if record.has_seal and record.sealed is None:
-                self.whole = False
+            if record.is_withheld:
+                self._withheld.add(record.n)
             history.add(record)
 
-    def lines(self, to: int | None = None) -> Iterator[Line]:
-        """The records as they are stored, up to record `to` or as far as this process has read."""
-        return islice(self.store.lines(0), len(self.history.records) if to is None else to)
+    def lines(self, to: int | None = None, seat: str = GM) -> list[Line]:
+        """The stored records for a copy, each with its sealed part only if the seat still has it.
+
+        They go up to record `to`, or as far as this process has read.
+        """
+        records = self.view(seat).records[:to]
+        return [
+            Line(line.hash, line.public) if record.is_withheld else line
+            for record, line in zip(records, self.store.lines(0), strict=False)
+        ]
+
+    def pictures(self, lines: Iterable[Line]) -> Iterator[Picture]:
+        return pictures_for(lines, self.store.picture)
+
+    def in_memory(self, to: int | None = None, keys: Iterable[Key] = ()) -> MemoryStore:
+        lines = self.lines(to)
+        return MemoryStore(lines, keys, self.pictures(lines))
+
+    def save_as(self, path: Place, moving: bool = False) -> Store:
+        """Make a new game of it. One that is `moving` out of memory keeps its keys in use."""
+        lines = self.lines()
+        return create_store(path, lines, self.keyring().held(moving), list(self.pictures(lines)))
 
     def view(self, seat: str) -> History:
-        """All that a seat may see. Players' views are folded from public events alone."""
-        if seat == GM:
-            return self.history
-        for record in self.history.records[len(self._public.records) :]:
-            self._public.add(record.public())
-        return self._public
+        """All that a seat may see. Players' states are folded from public events alone."""
+        return self._audiences.history_of(seat)
 
     def require_whole(self) -> None:
         if not self.whole:
@@ -117,7 +142,18 @@ class Log:
         if keys:
             self.keyring().warn_other_copies(event for it in drafts for event in it.events)
         home = self.store.home() if keys else ""
-        self.store.append(n, lines, [msgspec.structs.replace(key, home=home) for key in keys])
+        keys = [msgspec.structs.replace(key, home=home) for key in keys]
+        self.store.append(n, lines, keys, self._new_pictures(drafts))
         for record in records:
             self.history.add(record)
         return [record.n for record in records]
+
+    def _new_pictures(self, drafts: Sequence[Draft]) -> list[Picture]:
+        given = {it.hash: it for it in (Picture(it.picture) for it in drafts if it.picture)}
+        new = [it for hash, it in given.items() if not self.store.picture(hash)]
+        if (
+            new
+            and len({it.picture for it in journal(self.history)} - {""} | {*given}) > MOST_PICTURES
+        ):
+            raise PastLimit(f"A game holds at most {MOST_PICTURES} pictures.")
+        return new

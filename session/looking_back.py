@@ -2,9 +2,11 @@
 
 from typing import Unpack
 
+from ..domain.refusal import BadFile, NotUnderstood
 from ..domain.text.seats import GM, SPECTATOR
 from ..projections.chapters import Chapter, chapters
 from ..projections.filters import Filter, select
+from ..projections.journal import JournalPage, journal, whispers
 from ..projections.parts import Which
 from ..projections.recap.blow_by_blow import blow_by_blow as every_blow
 from ..projections.recap.passages import as_markdown
@@ -14,6 +16,7 @@ from ..projections.search import Hit, search
 from ..projections.stats import Stats, stats
 from ..projections.timeline import TimelineEntry
 from .seats import require_gm
+from .store.pictures import Picture
 from .viewing import Viewer
 
 
@@ -73,6 +76,27 @@ class Historian(Viewer):
         """Damage, defeats, criticals, falls, attendance and luck."""
         with self.history(seat=seat) as view:
             return stats(view, which)
+
+    def whispers(self, *, seat: str = GM) -> list[TimelineEntry]:
+        """The whispers, secret notes and secret free rolls that this seat has made or heard."""
+        with self.history(seat=seat) as view:
+            return whispers(view)
+
+    def journal(self, *, seat: str = GM) -> list[JournalPage]:
+        """The pages that this seat has prepared or been shown. The GM has every one."""
+        with self.history(seat=seat) as view:
+            return journal(view)
+
+    def picture(self, hash: str, *, seat: str = GM) -> Picture:
+        """The picture of a page in this seat's journal."""
+        with self._reading(seat) as (log, seat):
+            if not (hash and any(it.picture == hash for it in journal(log.view(seat)))):
+                raise NotUnderstood("No page of your journal has that picture.")
+            if not (found := log.store.picture(hash)):
+                raise BadFile(
+                    "This copy of the game has lost that picture. The GM can add it again."
+                )
+            return found
 
     def reader_for(self, seat: str, secrets: bool) -> str:
         """Whose view a thing to hand round is made from: the table's, or on request the GM's."""

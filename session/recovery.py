@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
-from msgspec import Struct
+import msgspec
+from msgspec import Raw, Struct
 
+from ..domain.common.retracting import Retracted
 from ..domain.common.room import Room
 from ..domain.refusal import BadFile, Damaged
 from ..domain.text.seats import GM
@@ -13,11 +15,23 @@ from ..projections.draws import committed
 from ..projections.history import History
 from .diagnostics import report
 from .log import Log, new_history
-from .store.codec import Draft, Key, Line, chain, number_of, read_created, reader
+from .retracting import carried_over
+from .store.codec import (
+    UNREADABLE,
+    Draft,
+    Key,
+    Line,
+    PublicPart,
+    chain,
+    number_of,
+    read_created,
+    reader,
+)
 from .store.exports import Reordered, begins_as_an_export, read_export, salvage_export
 from .store.files import Place, is_url, read_bytes, user_path
 from .store.memory import MemoryStore
-from .store.opening import create_store, is_export, open_store, postgres
+from .store.opening import is_export, open_store, postgres
+from .store.pictures import Picture
 from .store.rows import Stored
 from .store.sqlite_salvage import salvage
 
@@ -57,11 +71,13 @@ def recover(source: Place, target: Place) -> Recovery:
     keys = {
         it.key: it for it in found if isinstance(it, Key) and committed(room, it.key, it.secret)
     }
-    log = Log(MemoryStore(lines, list(keys.values())))
+    pictures = [it for it in found if isinstance(it, Picture)]
+    log = Log(MemoryStore(lines, keys.values(), pictures))
+    _keep_retracted(log, (it for n in numbered if n > len(lines) for it in numbered[n]), bool(keys))
     if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
         _move_to_new_keys(log)
     lost = max(n for n, there in numbered.items() if there) - len(lines)
-    with closing(create_store(target, list(log.lines()), log.keyring().held(moving=True))) as saved:
+    with closing(log.save_as(target, moving=True)) as saved:
         report("recovered", game=saved.name, records=len(lines), lost=lost)
     return Recovery(
         records=len(lines),
@@ -70,9 +86,25 @@ def recover(source: Place, target: Place) -> Recovery:
         time=history.records[-1].time,
         problem=problem or None,
         lost=lost,
-        new_keys=log.history.head != history.head,
+        new_keys=log.history.room.key != room.key,
         keys_lost=_unknown(room, keys),
     )
+
+
+def _keep_retracted(log: Log, lost: Iterable[Line], has_keys: bool) -> None:
+    """Words stay retracted, even if the record that retracted them is among the lost."""
+    records, retracted = log.history.records, set[int]()
+    for line in lost:
+        with suppress(*UNREADABLE):
+            for event in msgspec.json.decode(line.public, type=PublicPart[Raw]).events:
+                if b'"table.Retracted"' in bytes(event):
+                    retracted.update(msgspec.json.decode(event, type=Retracted).records)
+    if has_keys or any(it.sealed and not it.audience for it in records):
+        # It is the GM's copy, which lacks no sealed part but those that were retracted.
+        retracted.update(it.n for it in records if it.is_withheld)
+    words = (it.n for it in records if it.n in retracted and it.is_words)
+    if events := carried_over(words, log.history):
+        log.append([Draft("aside", None, events)], (), "", GM, records[-1].time)
 
 
 def _move_to_new_keys(log: Log) -> None:

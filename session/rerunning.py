@@ -7,6 +7,7 @@ import msgspec
 
 from ..domain.common.amendments import Amended
 from ..domain.common.asides import Seat
+from ..domain.common.retracting import Retracted
 from ..domain.common.room import (
     ActionUndone,
     CharactersHanded,
@@ -41,6 +42,7 @@ _HOUSEKEEPING = (
     SeatAdded,
     CharactersHanded,
     Forked,
+    Retracted,
 )
 
 
@@ -64,20 +66,22 @@ def run_again(before: History, records: Sequence[Record]) -> bool:
         kind = "action" if record.kind == "setup" else record.kind
         sealed = record.sealed.at if record.sealed else ()
         filed = draft.kind, draft.to, (*draft.sealed,), draft.first_played or record.n
-        if (kind, record.to, sealed, record.first_played) != filed:
+        as_due = (kind, record.to, sealed, record.first_played) == filed
+        if not as_due or record.audience != draft.audience:
             raise Damaged(f"Record {record.n} is not filed as its command would be.", record.n)
     return bool(drafts)
 
 
 def _in_format_1(draft: Draft, record: Record) -> Draft:
-    """In format 1 a preference was an action, and any phrase gave an undone roll fresh dice."""
+    """In format 1 a preference was an action, any phrase gave an undone roll fresh dice, and
+    an open note was among the public bytes."""
     if draft.kind == "aside" and isinstance(draft.command, Always):
         return draft._replace(kind="action")
     if draft.kind == "undo":
         (due,), fresh = draft.events, getattr(record.events[0], "fresh_dice", False)
         assert isinstance(due, ActionUndone)
         return draft._replace(events=[msgspec.structs.replace(due, fresh_dice=fresh)])
-    return draft._replace(first_played=None)
+    return draft._replace(first_played=None, audience=())
 
 
 def _seat_in_format_1(command: Seat, room: Room) -> Seat:

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..domain.commands import Command
 from ..domain.common.live_table import NO_FACES, Hand
 from ..domain.dice import Dice
 from ..domain.events import Event
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
+from ..domain.scenario_entries import PageKind
 from ..domain.table import Chooser
 from ..domain.text.names import plain, tidy
 from ..domain.text.seats import GM
@@ -30,11 +31,13 @@ from .deciding import decide
 from .diagnostics import about, report
 from .forking import forked
 from .interrupts import Interrupted
+from .journal import new_page, pictures_left_out, read_picture
 from .keys import Keyring
 from .links import Links
 from .log import Log, write_lines
 from .looking_back import Historian
 from .recovery import Recovery, recover
+from .retracting import carried_over, what_exports_keep
 from .rulesets import ruleset
 from .scenario_files.loading import ScenarioFile, read_scenario
 from .store.codec import Draft
@@ -42,7 +45,7 @@ from .store.exports import read_export
 from .store.files import Place, user_path
 from .store.interface import Store
 from .store.memory import MemoryStore
-from .store.opening import create_store, naming_damage, open_store
+from .store.opening import naming_damage, open_store
 from .verbs import Auto, Redo, Reveal, Undo
 from .verify import check_keys
 from .writer import Clock, Writer
@@ -62,6 +65,8 @@ class Result(Struct, frozen=True):
     story: tuple[TimelineEntry, ...]
     digest: str
     head: str
+    notice: str = ""
+    """For this seat alone: where the command did something else than they may have expected."""
 
 
 class Session(Historian):
@@ -104,7 +109,7 @@ class Session(Historian):
         if scenario:
             loaded, *seating = loading(log.history, scenario, log.keyring().dice())
             log.append([loaded._replace(kind="setup"), *seating], (), _new_id(), GM, clock())
-        return cls(_saved(log, path, moving=True) if path is not None else log.store, clock)
+        return cls(log.save_as(path, moving=True) if path is not None else log.store, clock)
 
     @classmethod
     def open(cls, path: Place, *, clock: Clock = wall_clock) -> Self:
@@ -119,7 +124,7 @@ class Session(Historian):
             log = Log(MemoryStore(*read_export(user_path(export))))
             log.history.require_sound()
             check_keys(log.history, log.keyring())
-        return cls(_saved(log, path), clock)
+        return cls(log.save_as(path), clock)
 
     @staticmethod
     def recover(damaged: Place, path: Place, *, seat: str = GM) -> Recovery:
@@ -131,7 +136,7 @@ class Session(Historian):
         """Copy the game as it now stands, keys and all, to a new one."""
         with self._reading(seat) as (log, seat):
             seats.require_gm(seat, "make a backup, as it holds the keys")
-            _saved(log, path).close()
+            log.save_as(path).close()
             return sheets.status(log.history)
 
     # Playing
@@ -203,12 +208,37 @@ class Session(Historian):
     ) -> Result:
         """Bring in the content and cast of a scenario file. Typed commands never read a file."""
 
+        notice = ""
+
         def load(writer: Writer) -> list[int]:
+            nonlocal notice
             seats.require_gm(writer.seat, "load a file")
             file = read_scenario(scenario, self.rules)
+            notice = pictures_left_out(file)
             return writer.commit(lambda keys: loading(writer.log.history, file, keys.dice()))
 
-        return self._write(load, seat, id)
+        result = self._write(load, seat, id)
+        return structs.replace(result, notice=notice)
+
+    def write_page(
+        self,
+        title: str,
+        text: str = "",
+        *,
+        kind: PageKind = "handout",
+        picture: Place | bytes | None = None,
+        seat: str = GM,
+        id: str | None = None,
+    ) -> Result:
+        """Write a page of the journal, to `show` later. `picture` is a file or its bytes."""
+
+        def write(writer: Writer) -> list[int]:
+            if picture is not None:
+                seats.require_gm(writer.seat, "add a picture")
+            page = new_page(kind, title, text, None if picture is None else read_picture(picture))
+            return writer.do(page.command, picture=page.picture)
+
+        return self._write(write, seat, id)
 
     # Changing the past
 
@@ -241,7 +271,7 @@ class Session(Historian):
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
         with self._reading(seat) as (log, seat):
             fork = forked(log, seat, at, _new_id(), self._clock())
-            _saved(fork, path, moving=True).close()
+            fork.save_as(path, moving=True).close()
             return sheets.status(fork.history)
 
     def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
@@ -251,12 +281,13 @@ class Session(Historian):
         """
         with self._reading(seat) as (real, seat):
             seats.require_gm(seat, "copy the game, as it holds the secrets")
-            lines = list(real.lines(None if at is None else real.history.record(at).n))
             if seed is None and at is None:
-                return type(self)(MemoryStore(lines, real.store.keys()), self._clock)
-        log = Log(MemoryStore(lines, []))
+                return type(self)(real.in_memory(keys=real.store.keys()), self._clock)
+            log = Log(real.in_memory(None if at is None else real.history.record(at).n))
+            retracted = carried_over(real.history.retracted, log.history)
         keyring = Keyring(log.history.room, (), seed)
-        log.append([Draft("aside", None, keyring.renew())], keyring.made, "", GM, self._clock())
+        draft = Draft("aside", None, [*retracted, *keyring.renew()])
+        log.append([draft], keyring.made, "", GM, self._clock())
         return type(self)(log.store, self._clock)
 
     def unrevealed_keys(self, *, seat: str = GM) -> list[str]:
@@ -294,6 +325,7 @@ class Session(Historian):
                 story=tuple(tell(record, view.rolls) for record in records),
                 digest=(view.game if latest else view.at(written[-1])).digest(),
                 head=records[-1].hash,
+                notice=what_exports_keep(view, records) or sheets.undone_instead(view, records[0]),
             )
 
     @contextmanager
@@ -332,10 +364,6 @@ def _hand(faces: Sequence[int], override: bool) -> Hand:
     if not all(type(face) is int for face in faces):
         raise NotUnderstood("Faces are whole numbers.")
     return Hand(tuple(faces), "override" if override else "hand")
-
-
-def _saved(log: Log, path: Place, moving: bool = False) -> Store:
-    return create_store(path, list(log.lines()), log.keyring().held(moving))
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:

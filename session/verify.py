@@ -17,6 +17,7 @@ from ..domain.common.room import (
     KeyCommitted,
     Room,
 )
+from ..domain.common.whispers import RollWhispered
 from ..domain.decisions import StandingAnswerSet
 from ..domain.dice import DiceRolled, commitment
 from ..domain.events import apply_to
@@ -71,6 +72,7 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
             _check_format(again, record)
             _check_commitments(again.room, record, keyring)
             _check_return(again, record)
+            _check_audience(record)
             records = [record] if record.n > amended_to else []
             if record.has(Amended):
                 _check_amendment(history, again, record)
@@ -132,6 +134,16 @@ def _check_format(before: History, record: Record) -> None:
     """Format 1 lets a phrase change a draw that was shown, so a log never returns to it."""
     if before.records and record.format < before.records[-1].format:
         raise Damaged(f"Record {record.n} goes back to an earlier format.", record.n)
+
+
+def _check_audience(record: Record) -> None:
+    """Nothing that bears on the game, or on the open dice, may be told to some seats alone."""
+    if record.audience and not record.is_words:
+        free = all(
+            type(it) in (DiceRolled, FreeRollTotalled, RollWhispered) for it in record.events
+        )
+        if not (free and record.sealed):
+            raise Damaged(f"Record {record.n} has an audience, as no such record may.", record.n)
 
 
 def _check_receipt(history: History, receipt: str) -> None:

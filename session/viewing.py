@@ -35,7 +35,7 @@ from .log import Log
 from .party import as_toml, party_of
 from .scenario_files.loading import ScenarioFile, check_scenario
 from .seats import Option
-from .store.codec import Line
+from .store.codec import Key
 from .store.exports import as_json_lines, write_export
 from .store.files import Place, new_file, user_path
 from .store.interface import Store
@@ -191,19 +191,18 @@ class Viewer:
         return GameNotificationLog(lambda: self.history(seat=name))
 
     def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
-        """Write the records to a new file. A player's export has no sealed part."""
+        """Write the records to a new file. A player's has only the sealed parts that are theirs."""
         with self._reading(seat) as (log, seat):
             if with_keys:
                 seats.require_gm(seat, "export the keys")
-            write_export(
-                user_path(path), _lines(log, seat), log.keyring().held() if with_keys else ()
-            )
+            keys = log.keyring().held() if with_keys else ()
+            write_export(user_path(path), _exported(log, seat, keys))
             return sheets.status(log.view(seat))
 
     def export_bytes(self, *, seat: str = GM) -> bytes:
         """What `export` would write, with no file and never a key."""
         with self._reading(seat) as (log, seat):
-            return b"".join(as_json_lines(_lines(log, seat)))
+            return b"".join(_exported(log, seat))
 
     def party(
         self, path: Place | None = None, *, with_secrets: bool = False, seat: str = GM
@@ -293,8 +292,9 @@ class Viewer:
             yield from new
 
 
-def _lines(log: Log, seat: str) -> Iterator[Line]:
-    return log.lines() if seat == GM else (Line(it.hash, it.public) for it in log.lines())
+def _exported(log: Log, seat: str, keys: Iterable[Key] = ()) -> Iterator[bytes]:
+    lines = log.lines(seat=seat)
+    return as_json_lines(lines, log.pictures(lines), keys)
 
 
 def _game(view: History, at: int | None) -> Game:

@@ -23,6 +23,7 @@ from .autoplay import Autoplay
 from .deciding import decide
 from .diagnostics import report
 from .handing import with_seats
+from .journal import read_out
 from .keys import Keyring
 from .log import Log
 from .seats import check_seat, held_by, losing_their_dice, own_rolls
@@ -117,7 +118,7 @@ class Writer(NamedTuple):
         held = held_by(self.log.history.room, self.seat)
         return read_command(text, vocabulary(self.log.rules), game, held)
 
-    def do(self, given: str | Command, hand: Hand = NO_FACES) -> list[int]:
+    def do(self, given: str | Command, hand: Hand = NO_FACES, picture: bytes = b"") -> list[int]:
         command = self.read(given)
         if isinstance(command, Auto | Enemies | Undo | Redo | Reveal) and hand != NO_FACES:
             raise NotUnderstood(f"{command.verb} takes no faces.")
@@ -137,10 +138,13 @@ class Writer(NamedTuple):
             if isinstance(now, Redo):
                 return with_seats(history, self.seat, redoing(history, self.seat, now))
             own = hand._replace(only=own_rolls(history.room, self.seat, now))
-            draft = decide(history, self.seat, now, keyring.dice(), own)
+            draft = decide(history, self.seat, now, keyring.dice(), own)._replace(picture=picture)
             after = [
                 decide(history, GM, Always(who, DICE, "default"), keyring.dice(), NO_FACES)
                 for who in losing_their_dice(history, now)
+            ]
+            after += [
+                decide(history, GM, it, keyring.dice(), NO_FACES) for it in read_out(history, draft)
             ]
             drafts = [*_with_its_reveal(history, draft, keyring), *after]
             return with_seats(history, self.seat, drafts)

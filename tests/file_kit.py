@@ -29,7 +29,8 @@ def forged(session, path, n, event=(), **record):
     """An export with fields of record `n`, or of its first event, changed."""
     session.export(path)
     lines = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-    lines[n - 1]["public"]["events"][0].update(event)
-    lines[n - 1]["public"].update(record)
+    public, sealed = lines[n - 1]["public"], lines[n - 1].get("sealed")
+    (public.get("events") or sealed["events"])[0].update(event)
+    public.update(record)
     path.write_text(rechained(lines), encoding="utf-8")
     return path

@@ -23,7 +23,7 @@ from ..text.parser import read_command
 
 ADVENTURE: Final = "adventure"
 """The name of the GM's sheet of what is waiting."""
-_OF_THE_WHOLE_FILE = ("rules", "title", "encounters", "sheets", "clock")
+_OF_THE_WHOLE_FILE = ("rules", "title", "encounters", "journal", "sheets", "clock")
 
 
 class EncounterPrepared(TableEvent):
@@ -80,7 +80,9 @@ def preparing(game: Game, entries: Iterable[dict[str, Any]]) -> Iterator[Step]:
             if len({*prepared(game), encounter.name}) > MOST_ENCOUNTERS:
                 raise PastLimit(f"At most {MOST_ENCOUNTERS} encounters wait in one game.")
             _rehearse(game, encounter)
-        yield sealing(EncounterPrepared(encounter))
+        # Its text to read aloud waits in the journal.
+        tables = {key: it for key, it in encounter.tables.items() if not meant(key, ["read_aloud"])}
+        yield sealing(EncounterPrepared(structs.replace(encounter, tables=tables)))
 
 
 def _read(game: Game, entry: dict[str, Any]) -> PreparedEncounter:

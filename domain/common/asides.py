@@ -1,6 +1,7 @@
 """Commands that stand outside undo, in every system."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Annotated, Final, NamedTuple
 
 from ..aggregates import Character
 from ..commands import After, Command, Text, Typed, Who
@@ -11,7 +12,7 @@ from ..refusal import AgainstTheRules
 from ..ruleset import Ruleset
 from ..table import Table
 from ..text.names import tidy
-from ..text.seats import SPECTATOR, seat_named
+from ..text.seats import GM, SPECTATOR, seat_named
 from .room import (
     CharactersHanded,
     ContestRuled,
@@ -25,6 +26,13 @@ from .room import (
     SeatAdded,
 )
 
+if TYPE_CHECKING:
+    from .journal import Page
+
+Audience = tuple[str, ...]
+"""The players who get a record's sealed part. The GM gets every one."""
+EVERYBODY: Final = (SPECTATOR,)
+
 
 class Speaker(NamedTuple):
     """Who says an aside, and in which game. The aside leaves that game as it is."""
@@ -32,6 +40,8 @@ class Speaker(NamedTuple):
     seat: str
     rules: Ruleset
     game: Game
+    pages: Callable[[], Mapping[int, "Page"]]
+    """The pages that this seat has prepared, by record."""
 
 
 class Aside(Command):
@@ -42,6 +52,20 @@ class Aside(Command):
     def say(self, table: Table[Room], speaker: Speaker, /) -> None:
         raise NotImplementedError
 
+    def audience(self, room: Room, speaker: Speaker, /) -> Audience:
+        """If it has one, all of it is stored sealed, and only they and the GM get it."""
+        return ()
+
+
+def roll_freely(table: Table[Room], speaker: Speaker, typed: str, purpose: str = FREE_ROLL) -> None:
+    seat, dice = speaker.seat, speaker.rules.dice(typed, speaker.game.house)
+    it = table.throw(seat, purpose, dice.throw)
+    table.emit(FreeRollTotalled(seat, dice.text, it.working, it.total, it.success, dice.comment))
+
+
+def _alone(speaker: Speaker) -> Audience:
+    return () if speaker.seat == GM else (speaker.seat,)
+
 
 class Roll(Aside):
     """Roll any dice. Free rolls have a stream of their own, which never rewinds."""
@@ -51,20 +75,16 @@ class Roll(Aside):
     dice: Text
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
-        seat, dice = speaker.seat, speaker.rules.dice(self.dice, speaker.game.house)
-        result = table.throw(seat, FREE_ROLL, dice.throw)
-        table.emit(
-            FreeRollTotalled(
-                seat, dice.text, result.working, result.total, result.success, dice.comment
-            )
-        )
+        roll_freely(table, speaker, self.dice)
 
 
 class SecretRoll(Roll):
-    """Roll dice that the players do not see."""
+    """Roll dice that only you and the GM see."""
 
     verb = "secret roll"
-    gm_only = True
+
+    def audience(self, room: Room, speaker: Speaker) -> Audience:
+        return _alone(speaker)
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         with table.behind_the_screen():
@@ -84,12 +104,18 @@ class Note(Aside):
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         table.emit(Noted(speaker.seat, self.text))
 
+    def audience(self, room: Room, speaker: Speaker) -> Audience:
+        """Words among the public bytes could never be retracted, so even open ones are sealed."""
+        return EVERYBODY
+
 
 class SecretNote(Note):
-    """Write a note that the players do not see."""
+    """Write a note that only you and the GM see."""
 
     verb = "secret note"
-    gm_only = True
+
+    def audience(self, room: Room, speaker: Speaker) -> Audience:
+        return _alone(speaker)
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         table.seal(Noted(speaker.seat, self.text))

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..events import Beat, TableEvent
 from ..game import Game
 from ..gm_state import Thing, Treasure
-from ..scenario import Scenario, Step, emitting
+from ..scenario import Scenario, Step
 from ..table import Table
 from ..text.decoding import at
 from ..text.names import tidy
@@ -15,19 +14,7 @@ from .party_arriving import arriving, settling
 from .treasure import TreasureHidden
 
 
-class ReadAloud(TableEvent):
-    text: str
-
-    def tell(self) -> str:
-        return f"The GM reads: {self.text}"
-
-    def story_beat(self) -> Beat:
-        return "note"
-
-
 def before_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:
-    if scenario.read_aloud:
-        yield emitting(ReadAloud(scenario.read_aloud))
     yield from arriving(game, scenario)
 
 

@@ -95,6 +95,8 @@ class LiveTable(Table[G]):
         self.known = 0
         """How many of `events` are already in the log, once an action has been resumed."""
         self._waits = chooser is None
+        self._in_play = isinstance(game, Game)
+        """Otherwise it is a free roll, which is never a secret from whoever makes it."""
         self._hand = hand
         self._faces = deque(hand.faces)
         self._by_hand = bool(hand.faces)
@@ -172,13 +174,15 @@ class LiveTable(Table[G]):
         """
         known = self.known
         drawn = (type(it) is DiceRolled and it.key is not None for it in self.events[known:])
-        return self._hand.only is not None and (max(self.sealed, default=-1) >= known or any(drawn))
+        secret = self._in_play and max(self.sealed, default=-1) >= known
+        return self._hand.only is not None and (secret or any(drawn))
 
     def _takes_faces(self, throw: Throw) -> bool:
         if self._let_roll:
             self._let_roll = False
             return False
-        own = self._hand.only is None or (throw.who in self._hand.only and not throw.secret)
+        unseen = throw.secret and self._in_play
+        own = self._hand.only is None or (throw.who in self._hand.only and not unseen)
         if own and self._faces:
             return True
         if throw.secret or not self._waits:
@@ -198,7 +202,7 @@ class LiveTable(Table[G]):
             if not self._too_late_to_refuse():
                 raise NotUnderstood(f"A d{size} cannot show {face} ({who}'s {purpose}).")
             self._faces.clear()
-        if throw.secret or not self._waits or not isinstance(self.game, Game):
+        if throw.secret or not self._waits or not self._in_play:
             raise NotUnderstood(f"Too few faces: {who}'s {purpose} needs another d{size}.")
         question = f"What did the {'next ' if so_far else ''}d{size} for {purpose} show?"
         self.emit(DecisionRequested(who, DICE, question, (ROLL,), so_far, size, purpose))

@@ -21,6 +21,7 @@ from .syntax import Slot, as_word, slots, usage
 Verbs = Mapping[str, type[Command]]
 
 _WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
+_HEADING = re.compile(r'["“]([^"“”]+)["”]\s*:?|([^:]+):')
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 _NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]+")
 _LONGEST_NAME = 8
@@ -315,6 +316,9 @@ class _CommandReader:
         if Typed.REST in slot.marks:
             self.said[slot.field] = self._rest(kind, slot)
             return
+        if Typed.BEFORE_COLON in slot.marks and self.at < len(self.words):
+            self.said[slot.field] = self._heading(kind)
+            return
         values = self._repeated(kind, slot, keywords)
         while slot.many and self._more(slot, keywords):
             values += self._repeated(kind, slot, keywords)
@@ -346,6 +350,14 @@ class _CommandReader:
             return False
         word = self.words[self.at]
         return self.text[: word.start].rstrip().endswith(",") or word.text.casefold() == "and"
+
+    def _heading(self, kind: type[Command]) -> str:
+        found = _HEADING.match(self.text, self.words[self.at].start)
+        if not found:
+            raise NotUnderstood(f"Put a colon between the title and the text. Type: {usage(kind)}")
+        self.words[self.at :] = [_Word(found[0], found.start(), False)]
+        self.at += 1
+        return found[1] or found[2]
 
     def _more(self, slot: Slot, keywords: list[str]) -> bool:
         if self.at == len(self.words):

@@ -79,6 +79,7 @@ def usage(command: type[Command]) -> str:
             value = slot.word
         elif slot.needs_word:
             value = f"{slot.word} {value}"
+        value += ":" * (Typed.BEFORE_COLON in slot.marks)
         words.append(value if slot.required else f"[{value}]")
     return " ".join(words)
 
@@ -125,7 +126,8 @@ def _words(slot: Slot, value: Any) -> Iterator[str]:
             if slot.pick or slot.fixed:
                 yield as_word(item)
             elif isinstance(item, str):
-                yield item if item.isalnum() and Typed.WORDS not in slot.marks else f'"{item}"'
+                several = slot.marks & {Typed.WORDS, Typed.BEFORE_COLON}
+                yield item if item.isalnum() and not several else f'"{item}"'
             else:
                 yield str(item)
 

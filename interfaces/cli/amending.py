@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...domain.refusal import without_password
-from .output import say, say_report
+from .output import agrees, say, say_report
 from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
 
@@ -53,18 +53,11 @@ def amend(
             return
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             say("To do it, add --yes.", "bold")
-        elif _agrees("Amend the game?"):
+        elif agrees("Amend the game?"):
             done = call(confirm=True, head=shown.head)
             say_report(done.lines if done.revisions != shown.revisions else [done.summary])
         else:
             say("The game is unchanged.")
-
-
-def _agrees(question: str) -> bool:
-    try:
-        return input(f"{question} [y/N] ").strip().casefold() in ("y", "yes")
-    except (EOFError, KeyboardInterrupt):
-        return False
 
 
 def fork(

@@ -21,6 +21,7 @@ _COMMANDS = {
         "playing:undo",
         "playing:redo",
     ),
+    "Journal": ("journal:journal", "journal:handout", "journal:whispers"),
     "Revise": ("amending:amend", "amending:fork"),
     "Look": ("looking:status", "looking:sheet", "looking:why"),
     "Look back": (

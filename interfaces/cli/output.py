@@ -128,3 +128,10 @@ def _complain(refusal: BaseException) -> None:
     for part in parts:
         for line in _wrapped([("", ""), (part, "")], console().width):
             print(*(text for text, _ in line), sep="", file=sys.stderr)
+
+
+def agrees(question: str) -> bool:
+    try:
+        return input(f"{question} [y/N] ").strip().casefold() in ("y", "yes")
+    except (EOFError, KeyboardInterrupt):
+        return False

@@ -1,19 +1,21 @@
 """Playing, one command at a time."""
 
 import re
+import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager, suppress
 
 from ...session import Interrupted, NotUnderstood, Refused, Result, Session
 from ..command_help import help_on
 from .drawing import draw_help, draw_options, draw_story, draw_turn
+from .output import agrees, say_prose
 from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
 # The prompt takes these among the commands of play, so people try them after `do` as well.
 _OF_THEIR_OWN = (
-    "amend audit chapters export fork options party recap replay search sheet stats status "
-    "timeline verify why"
+    "amend audit chapters export fork handout journal options party recap replay search sheet "
+    "stats status timeline verify whispers why"
 )
 
 
@@ -31,9 +33,26 @@ def perform(
             raise NotUnderstood("The faces are given twice.")
         text, faces, override = found[1], read_faces(found[3]), override or found[2] == "override"
     verb, _, file = text.strip().partition(" ")
+    if verb.casefold() == "undo" and not (file or id):
+        require_undo_meant(session, seat)
     if verb.casefold() == "load" and file and not faces:
         return session.load(file.strip().strip('"'), seat=seat, id=id)
     return session.do(text, seat=seat, faces=faces, override=override, id=id)
+
+
+def draw_result(result: Result) -> None:
+    draw_story(result.story)
+    if result.notice:
+        say_prose([[("", ""), (result.notice, "yellow")]])
+
+
+def require_undo_meant(session: Session, seat: str) -> None:
+    """A person at a terminal is asked before undo passes over a note. A program is told after."""
+    warning = session.status(seat=seat).undo_warning
+    if warning and sys.stdin.isatty() and sys.stdout.isatty() and session.may_undo(seat=seat):
+        say_prose([[("", ""), (warning, "yellow")]])
+        if not agrees("Undo that?"):
+            raise Refused("Nothing was undone.")
 
 
 @contextmanager
@@ -54,7 +73,7 @@ def report(game: str, common: Common, act: Callable[[Session], Result]) -> None:
     with opened(game) as session:
         with showing_what_was_played(session, common):
             result = act(session)
-        common.show(result, lambda _: draw_story(result.story))
+        common.show(result, draw_result)
         if not common.json:
             draw_turn(session.status(seat=common.seat))
 
@@ -137,7 +156,13 @@ def undo(
         steps: How many actions to take back.
         to: Take back all that came after this record.
     """
-    report(game, common, lambda session: session.undo(steps, to=to, seat=common.seat))
+
+    def act(session: Session) -> Result:
+        if steps == 1 and to is None and not common.json:
+            require_undo_meant(session, common.seat)
+        return session.undo(steps, to=to, seat=common.seat)
+
+    report(game, common, act)
 
 
 def redo(game: GameArgument, steps: int = 1, /, *, common: Common = DEFAULTS) -> None:

@@ -31,7 +31,7 @@ from .drawing import (
     whose_turn,
 )
 from .output import complain, print_json, say
-from .playing import perform, showing_what_was_played
+from .playing import draw_result, perform, showing_what_was_played
 from .shared_options import DEFAULTS, Common, GameArgument, at_the_prompt
 from .streams import CUT_SHORT, REFUSED, OutputFailed
 
@@ -51,6 +51,9 @@ _BORROWED = {
     "fork": Help("fork FILE [--at N]", "Make a new game from this one's past."),
     "export": Help("export FILE", "Write what this seat may see as JSON Lines."),
     "chapters": Help("chapters", "List the sittings, scenes and encounters."),
+    "journal": Help("journal [TITLE] [--save FILE]", "List the journal's pages, or read one."),
+    "handout": Help('handout "TITLE" FILE [--text "TEXT"]', "Prepare a page with a picture."),
+    "whispers": Help("whispers", "Tell the whispers that this seat has made or heard."),
     "party": Help("party FILE", "Write the party as a file that another game loads."),
     "recap": Help("recap [CHAPTER] [--blow-by-blow]", "Write the story so far as Markdown."),
     "search": Help("search WORDS [--kind KIND]", "Find the moments that these words tell of."),
@@ -263,4 +266,4 @@ def _carry_out(session: Session, seat: str, line: str, quiet: bool) -> None:
         with nullcontext() if quiet else showing_what_was_played(session, Common(seat=seat)):
             result = perform(session, line, seat)
         if not quiet:
-            draw_story(result.story)
+            draw_result(result)

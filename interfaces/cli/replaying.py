@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from ...domain.sheet import Sheet
+from ...domain.text.seats import GM
 from ...projections.parts import is_whole
 from ...projections.replay import Frame
 from ...session import NotUnderstood
@@ -51,7 +52,9 @@ def replay(
         if html is not None:
             from ..web.replay import offline_page
 
-            reader = session.reader_for(common.seat, secrets)
+            # A player's page is their own, and holds what was whispered to them.
+            reader, seat = session.reader_for(common.seat, secrets), session.seat(common.seat)
+            reader = reader if seat == GM else seat
             _write_page(offline_page(session, reader, undone, at, which), html, secrets, common)
             return
         frames = session.replay(undone=undone, seat=common.seat, **which)

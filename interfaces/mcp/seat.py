@@ -27,6 +27,8 @@ class ModelSeat:
         self.name = session.seat(name)
         self._taken = {session.seat(it) for it in taken}
         self._agents = table_agents(session, agent, agent)
+        self.notice = ""
+        """What its latest command had to say besides its story."""
         self._unfinished: int | None = None
         """The turn of an `auto` that was stopped part of the way, which a retry finishes."""
 
@@ -40,7 +42,7 @@ class ModelSeat:
                 return False
             self._require_no_faces(history, command)
             try:
-                session.do(command, seat=self.name, id=id, seen=turn)
+                self.notice = session.do(command, seat=self.name, id=id, seen=turn).notice
             except Refused as refusal:
                 self._unfinished = turn if refusal.played else self._unfinished
                 raise

@@ -1,5 +1,6 @@
 """The tools of one seat, served with the official SDK."""
 
+from base64 import b64encode
 from contextlib import suppress
 from importlib.metadata import version
 from inspect import getdoc
@@ -68,8 +69,12 @@ def _call(seat: ModelSeat, name: str, arguments: dict[str, Any]) -> types.CallTo
         reply, refused = _read(name, arguments).call(seat), False
     except Refused as refusal:
         reply, refused = _refusal(seat, refusal, before), True
+    content: list[types.ContentBlock] = [types.TextContent(type="text", text=reply.text)]
+    if picture := reply.picture:
+        data = b64encode(picture.data).decode()
+        content.append(types.ImageContent(type="image", data=data, mime_type=picture.media_type))
     return types.CallToolResult(
-        content=[types.TextContent(type="text", text=reply.text)],
+        content=content,
         structured_content=msgspec.to_builtins(reply.data, str_keys=True),
         is_error=refused,
     )

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ...domain.text.escaping import inert
+from ...session import Picture
 from .seat import ModelSeat
 
 
 class Reply(NamedTuple):
     lines: list[str]
     data: dict[str, object]
+    picture: Picture | None = None
 
     def __and__(self, more: "Reply") -> "Reply":
         return Reply([*self.lines, "", *more.lines], self.data | more.data)

@@ -14,6 +14,7 @@ from ...playtest.simulation.views import sheet_lines
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
 from ...session.verbs import Undo
+from .journal import JournalTool
 from .looking_back import ChaptersTool, RecapTool, SearchTool, StatsTool, TimelineTool
 from .seat import ModelSeat
 from .tool import Reply, Tool
@@ -124,7 +125,7 @@ TOOLS = {
     tool.__name__.removesuffix("Tool").lower(): tool
     for tool in (
         *(ViewTool, OptionsTool, ActTool, UndoTool, TimelineTool, AuditTool, OddsTool),
-        *(ChaptersTool, RecapTool, SearchTool, StatsTool),
+        *(ChaptersTool, RecapTool, SearchTool, StatsTool, JournalTool),
     )
 }
 
@@ -145,7 +146,7 @@ def _act(seat: ModelSeat, command: str | Command, turn: int) -> Reply:
     seat.let_agents_play()
     fresh = seat.act(command, turn)
     seat.let_agents_play()
-    story = told_since(seat, turn)
+    story = [*told_since(seat, turn), *[seat.notice] * bool(fresh and seat.notice)]
     again = [] if fresh else [f"You had already played turn {turn}, so nothing more was done."]
     return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)
 

@@ -20,6 +20,7 @@ from ...domain.text.syntax import as_word, slots
 from ...session import Session
 from ...session.scenario_files.loading import check_scenario
 from ..simulation.views import Watcher, describe
+from .audiences import check_audiences
 from .entries import Entries
 from .samples import WORD
 from .trial import Trial
@@ -50,6 +51,7 @@ def check_for_leaks(trial: Trial) -> None:
     with suppress(Refused):
         session.reveal()
     _search(session)
+    check_audiences(session)
 
 
 def _plant(session: Session, hints: Sequence[str]) -> None:

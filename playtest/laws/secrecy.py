@@ -34,7 +34,7 @@ def the_public_events_fold_alone(trial: Trial) -> None:
 
 
 def no_secret_reaches_a_player(trial: Trial) -> None:
-    """A marker is planted in every kind of secret, and sought in every output."""
+    """A marker is planted in every kind of secret, and sought in every other seat's outputs."""
     check_for_leaks(trial)
 
 

@@ -25,6 +25,8 @@ class ScenarioFile(NamedTuple):
     path: Path | None = None
     cells: dict[str, str] | None = None
     """For a spreadsheet, the row and column of each place in `data`."""
+    folder: Path | None = None
+    """Where its pictures lie. A file that came as text alone has none."""
 
 
 def _built_in() -> Iterator[Path]:
@@ -46,7 +48,7 @@ def read_scenario(
         if rules is None:
             return source
         checked = check_scenario(source.name, source.data, rules, source.path)
-        return checked._replace(cells=source.cells)
+        return checked._replace(cells=source.cells, folder=source.folder)
     path = user_path(source)
     if not (path.suffix or path.parent.name or path.is_file()):
         built_in = {it.stem: it for it in _built_in()}
@@ -55,7 +57,7 @@ def read_scenario(
 
 
 def _read(path: Path, rules: Ruleset | None) -> ScenarioFile:
-    return scenario_from_text(read_text(path), path, rules)
+    return scenario_from_text(read_text(path), path, rules)._replace(folder=path.parent)
 
 
 def scenario_from_text(text: str, path: Path, rules: Ruleset | None = None) -> ScenarioFile:

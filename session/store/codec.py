@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from ...domain.commands import Command
+from ...domain.common.asides import EVERYBODY, Audience
 from ...domain.common.live_table import NO_FACES, Hand
 from ...domain.common.room import GameCreated
 from ...domain.dice import Source
@@ -59,6 +60,10 @@ class Draft(NamedTuple):
     hand: Hand = NO_FACES
     to: int | None = None
     first_played: int | None = None
+    audience: Audience = ()
+    """If it has one, the command and every event go into the sealed part."""
+    picture: bytes = b""
+    """That of its page, which is stored beside it."""
 
 
 class PublicPart(Struct, Generic[E], gc=False, omit_defaults=True, kw_only=True):
@@ -84,6 +89,7 @@ class SealedPart(Struct, Generic[E], gc=False, omit_defaults=True):
     command: Raw = NOTHING
     faces: tuple[int, ...] = ()
     source: Source = "hand"
+    audience: Audience = ()
 
     def among(self, public: tuple[E, ...]) -> tuple[E, ...]:
         """All of the record's events, in order."""
@@ -122,6 +128,8 @@ def chain(previous: str, public: bytes) -> str:
 def write_line(
     draft: Draft, n: int, id: str, seat: str, time: int, previous: str, rules: Ruleset
 ) -> Line:
+    if draft.audience:
+        draft = draft._replace(sealed=range(len(draft.events)), secret_command=True)
     at = frozenset(draft.sealed)
     try:
         command = Raw(encode(draft.command)) if draft.command else NOTHING
@@ -135,6 +143,7 @@ def write_line(
                 command if draft.secret_command else NOTHING,
                 draft.hand.faces,
                 draft.hand.source,
+                draft.audience,
             )
             sealed = encode(secret)
         public = encode(
@@ -201,13 +210,18 @@ class Reader:
                     steps = steps_for(line.public, then.format, then.revision, self._rules)
                     if steps or public is None:
                         public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
-                events = public.events
+                events, command, audience = public.events, public.command, ()
                 if hidden:
                     if sha256(line.sealed).hexdigest() != public.seal:
                         raise Damaged(f"The sealed part of record {n} has been altered.", n)
                     secret = self._sealed(hidden)
                     events = secret.among(events)
-                    sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
+                    if (audience := secret.audience) and (public.kind != "aside" or public.events):
+                        raise ValueError("only a wholly sealed aside has an audience")
+                    if audience == EVERYBODY:
+                        command = secret.command
+                    else:
+                        sealed = Sealed(secret.at, secret.command, secret.faces, secret.source)
             except (LookupError, TypeError, AttributeError, *UNREADABLE) as error:
                 raise Damaged(f"Record {n} cannot be read: {error}.", n) from None
             if public.n != n:
@@ -220,7 +234,7 @@ class Reader:
                 public.kind,
                 public.to,
                 # It is copied, or it would keep all the record's bytes in memory.
-                public.command.copy(),
+                command.copy(),
                 events,
                 head,
                 public.seal != "",
@@ -228,6 +242,7 @@ class Reader:
                 public.format,
                 public.rules_version,
                 public.first_played or n,
+                audience,
             )
 
 

@@ -1,5 +1,6 @@
-"""What the SQLite and PostgreSQL stores share: a game as three streams of an event store."""
+"""What the SQLite and PostgreSQL stores share: a game as four streams of an event store."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,20 +12,28 @@ from msgspec import structs
 from ...domain.refusal import Damaged, Refused
 from .codec import IN_MEMORY, Key, Line
 from .interface import LostTheRace, SeatLink
+from .pictures import Picture
 from .rows import Row, RowMapper, unpack
 
 T = TypeVar("T")
 
 # A page takes a few milliseconds to read, so a writer never waits long for a reader.
 _PAGE = 4_000
+_HASH = re.compile("[0-9a-f]{64}")
+
+
+def _place(hash: str) -> int:
+    """A picture's place in its stream is the start of its hash, so it is found with no list."""
+    return int(hash[:15], 16)
 
 
 class DatabaseStore(ABC):
-    """The streams hold the game's records, its keys and its seats' links."""
+    """The streams hold the game's records, its keys, its pictures and its seats' links."""
 
     def __init__(self, name: str, suffix: str = "") -> None:
         self.name = name
         self._records, self._keys, self._links = (it + suffix for it in ("game", "keys", "links"))
+        self._pictures = f"pictures{suffix}"
         self._events: EventStore[str] | None = None
 
     @abstractmethod
@@ -52,14 +61,28 @@ class DatabaseStore(ABC):
     def keys(self) -> list[Key]:
         return self._get(self._keys, Key)
 
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+    def picture(self, hash: str) -> Picture | None:
+        if not _HASH.fullmatch(hash):
+            return None
+        with self._connected("read") as events:
+            rows = events.recorder.select_events(self._pictures, gt=_place(hash) - 1, limit=1)
+        return next(filter(lambda it: it.is_the(hash), (Picture(it.state) for it in rows)), None)
+
+    def append(
+        self,
+        after: int,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> None:
         # The keys of a new game were made in memory, before it had this home.
         keys = [
             structs.replace(it, home=self.home()) if it.home == IN_MEMORY else it for it in keys
         ]
         # The keys go first, so that a copy which is later cut short still has them.
         rows = [Row(self._keys, key.key, key) for key in keys]
-        self._put(rows + [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)])
+        rows += [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)]
+        self._put(rows + [Row(self._pictures, _place(it.hash), it) for it in pictures])
 
     def links(self) -> list[SeatLink]:
         return self._get(self._links, SeatLink)

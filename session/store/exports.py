@@ -1,4 +1,4 @@
-"""A game as JSON Lines: its records as they are stored and, on request, its keys."""
+"""A game as JSON Lines: its stored records, their pictures and, on request, its keys."""
 
 import json
 import re
@@ -15,11 +15,12 @@ from ...projections.records import NOTHING
 from .codec import RECORD_BYTES, UNREADABLE, Key, Line, encode, number_of
 from .file_kinds import EXPORT, kind_of_file, wrong_kind
 from .files import file_errors, new_file
+from .pictures import Picture
 from .respelling import as_hashed, is_reordered
 
 _LONGEST_LINE = 2 * RECORD_BYTES
 _NOT_BETWEEN_ITEMS = re.compile(r"[^\s,\[\]\x1e]")
-_NEXT_ITEM = re.compile(r'\{\s*"(hash|key)"|\Z')
+_NEXT_ITEM = re.compile(r'\{\s*"(hash|key|picture)"|\Z')
 
 
 class Reordered(BadFile):
@@ -34,30 +35,41 @@ class _Exported(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True
 
 class _Kind(Struct, gc=False):
     secret: Raw = NOTHING
+    picture: Raw = NOTHING
 
 
-def as_json_lines(lines: Iterable[Line], keys: Iterable[Key] = ()) -> Iterator[bytes]:
+class _ExportedPicture(Struct, gc=False):
+    picture: str
+    data: bytes
+
+
+def as_json_lines(
+    lines: Iterable[Line], pictures: Iterable[Picture], keys: Iterable[Key] = ()
+) -> Iterator[bytes]:
     for line in lines:
         sealed = Raw(line.sealed) if line.sealed else NOTHING
         yield encode(_Exported(line.hash, Raw(line.public), sealed)) + b"\n"
+    for it in pictures:
+        yield encode(_ExportedPicture(it.hash, it.data)) + b"\n"
     for key in keys:
         yield encode(key) + b"\n"
 
 
-def write_export(path: Path, lines: Iterable[Line], keys: Iterable[Key]) -> None:
+def write_export(path: Path, content: Iterable[bytes]) -> None:
     if path.suffix.lower() == ".radlog":
         raise BadFile(
             f"{path} would be taken for a game. Name an export NAME.jsonl, "
             "or copy the game with `radlog backup`."
         )
     with new_file(path) as file:
-        file.writelines(as_json_lines(lines, keys))
+        file.writelines(content)
 
 
-def read_export(path: Path) -> tuple[list[Line], list[Key]]:
+def read_export(path: Path) -> tuple[list[Line], list[Key], list[Picture]]:
     """A line that fits the chain in no spelling is passed on as it is, for the chain's check."""
     lines: list[Line] = []
     keys: list[Key] = []
+    pictures: list[Picture] = []
     sound = True
     for number, text in _texts(path):
         try:
@@ -66,6 +78,9 @@ def read_export(path: Path) -> tuple[list[Line], list[Key]]:
             raise _unreadable(path, number, len(lines) + 1, text, error) from None
         if isinstance(item, Key):
             keys.append(item)
+            continue
+        if isinstance(item, Picture):
+            pictures.append(item)
             continue
         fitting = sound and as_hashed(item, lines[-1].hash if lines else "")
         if sound and not fitting and is_reordered(item):
@@ -77,7 +92,7 @@ def read_export(path: Path) -> tuple[list[Line], list[Key]]:
         lines.append(fitting or item)
     if not lines:
         raise BadFile(f"{path} is empty: it holds no record.")
-    return lines, keys
+    return lines, keys, pictures
 
 
 def begins_as_an_export(path: Path) -> bool:
@@ -85,13 +100,13 @@ def begins_as_an_export(path: Path) -> bool:
         return kind_of_file(path) == EXPORT
 
 
-def salvage_export(path: Path) -> Iterator[Line | Key]:
+def salvage_export(path: Path) -> Iterator[Line | Key | Picture]:
     """Yield every line that can still be read, respelled for as far as the chain holds."""
-    items: list[Line | Key] = []
+    items: list[Line | Key | Picture] = []
     for _, text in _texts(path):
         with suppress(*UNREADABLE):
             items.append(_item(text))
-    yield from (it for it in items if isinstance(it, Key))
+    yield from (it for it in items if not isinstance(it, Line))
     heads = {0: ""}
     for line in sorted((it for it in items if isinstance(it, Line)), key=number_of):
         n = number_of(line)
@@ -136,9 +151,15 @@ def _split(text: str, number: int) -> Iterator[tuple[int, str]]:
         yield number, text[start:end]
 
 
-def _item(text: str) -> Line | Key:
-    if msgspec.json.decode(text, type=_Kind).secret:
+def _item(text: str) -> Line | Key | Picture:
+    kind = msgspec.json.decode(text, type=_Kind)
+    if kind.secret:
         return msgspec.json.decode(text, type=Key, strict=False)
+    if kind.picture:
+        exported = msgspec.json.decode(text, type=_ExportedPicture)
+        if not (picture := Picture(exported.data)).is_the(exported.picture):
+            raise ValueError("it holds a picture that has been altered")
+        return picture
     line = msgspec.json.decode(text, type=_Exported)
     return Line(line.hash, bytes(line.public), bytes(line.sealed))
 

@@ -23,6 +23,8 @@ _MARKS = {
     rb"\A%PDF-": "a PDF document",
     rb"\A\{\\rtf": "a rich text document",
     rb"(?i)\A\s*<(!doctype html|html)": "a web page",
+    rb"(?i)\A\s*(<\?xml.*)?<svg": "a drawing in SVG",
+    rb"\A.{4}ftyp(hei[cx]|mif1|avif)": "a photo in HEIC or AVIF",
     # Only text in UTF-16 or UTF-32 may hold zero bytes.
     rb"\A(?!\xff\xfe|\xfe\xff|\0\0\xfe\xff|([^\0]\0){8}|(\0[^\0]){8}).*\0": _BINARY,
     rb"(?im)^(\xef\xbb\xbf)?[ \t]*(rules *=|\[\[)": SCENARIO,
@@ -32,6 +34,19 @@ _ADVICE = {
     EXPORT: "An export's name ends in .jsonl, and `radlog import` makes a game of it.",
     SCENARIO: "`radlog new GAME --scenario FILE` starts a game from it.",
 }
+
+_PICTURES = {
+    rb"\x89PNG\r\n\x1a\n.{4}IHDR": "image/png",
+    rb"\xff\xd8\xff[\xc0-\xff]": "image/jpeg",
+    rb"GIF8[79]a": "image/gif",
+    rb"RIFF.{4}WEBPVP8": "image/webp",
+}
+"""Only these are shown. SVG is left out because it can hold a script."""
+
+
+def picture_type(content: bytes) -> str:
+    """The media type of a picture that begins so, or nothing."""
+    return next((kind for mark, kind in _PICTURES.items() if re.match(mark, content, re.S)), "")
 
 
 def kind_of(content: bytes) -> str | None:

@@ -1,4 +1,4 @@
-"""What a game needs of the place that keeps its records, keys and seat links."""
+"""What a game needs of the place that keeps its records, keys, pictures and seat links."""
 
 from collections.abc import Iterator, Sequence
 from typing import Protocol
@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from ...domain.refusal import BadFile
 from .codec import Key, Line
+from .pictures import Picture
 
 
 class SeatLink(Struct, frozen=True):
@@ -38,7 +39,17 @@ class Store(Protocol):
 
     def keys(self) -> list[Key]: ...
 
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+    def picture(self, hash: str) -> Picture | None:
+        """Read one picture. None is read before it is asked for."""
+        ...
+
+    def append(
+        self,
+        after: int,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> None:
         """Store all of them or none, and only if `after` is still the last record."""
 
     def links(self) -> list[SeatLink]: ...

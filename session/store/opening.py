@@ -11,6 +11,7 @@ from .exports import read_export
 from .files import Place, is_url, user_path
 from .interface import Store
 from .memory import MemoryStore
+from .pictures import Picture
 from .rescue import RescuingStore
 from .sqlite import SqliteStore
 
@@ -30,13 +31,15 @@ def open_store(place: Place) -> Store:
     return RescuingStore(SqliteStore.open(user_path(place)))
 
 
-def create_store(place: Place, lines: Sequence[Line], keys: Sequence[Key]) -> Store:
+def create_store(
+    place: Place, lines: Sequence[Line], keys: Sequence[Key], pictures: Sequence[Picture] = ()
+) -> Store:
     """A new game appears whole or not at all, and never in the place of anything else."""
     if is_url(place):
-        return RescuingStore(postgres().create(str(place), lines, keys))
+        return RescuingStore(postgres().create(str(place), lines, keys, pictures))
     if is_export(place):
         raise BadFile(f"{place} would be taken for an export. Name a game NAME.radlog.")
-    return RescuingStore(SqliteStore.create(user_path(place), lines, keys))
+    return RescuingStore(SqliteStore.create(user_path(place), lines, keys, pictures))
 
 
 @contextmanager

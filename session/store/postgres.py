@@ -17,6 +17,7 @@ from ...domain.text.names import tidy
 from .codec import Key, Line
 from .database import DatabaseStore
 from .interface import LostTheRace, Unavailable
+from .pictures import Picture
 from .postgres_connection import GamesDatastore, ServerSilent, WatchfulConnection
 from .rows import Stored, read_row
 
@@ -59,12 +60,14 @@ class PostgresStore(DatabaseStore):
         return store
 
     @classmethod
-    def create(cls, url: str, lines: Sequence[Line], keys: Sequence[Key]) -> Self:
+    def create(
+        cls, url: str, lines: Sequence[Line], keys: Sequence[Key], pictures: Sequence[Picture] = ()
+    ) -> Self:
         store = cls(url)
         store._creating = True
         with suppress(LostTheRace):
             if not store._exists():
-                store.append(0, lines, keys)
+                store.append(0, lines, keys, pictures)
                 return store
         store.close()
         raise BadFile(f"Cannot create {store._called}: it exists, and radlog never overwrites one.")
@@ -74,9 +77,15 @@ class PostgresStore(DatabaseStore):
         with self._connected("read"):
             return self._home
 
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+    def append(
+        self,
+        after: int,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> None:
         try:
-            super().append(after, lines, keys)
+            super().append(after, lines, keys, pictures)
         except LostTheRace:
             # If the server's answer is lost, the recorder tries again and meets its own rows.
             if self._page(after + len(lines) - 1, 1) != [lines[-1]]:
@@ -85,7 +94,8 @@ class PostgresStore(DatabaseStore):
     def salvage(self) -> Iterator[Stored]:
         """Yield every row that can still be read."""
         with self._connected("read") as events:
-            streams = [events.recorder.select_events(it) for it in (self._records, self._keys)]
+            names = self._records, self._keys, self._pictures
+            streams = [events.recorder.select_events(it) for it in names]
         for row in (row for stream in streams for row in stream):
             with suppress(Damaged):
                 yield read_row(row.topic, row.state)

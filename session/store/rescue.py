@@ -10,10 +10,12 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from ...domain.refusal import BadFile, Damaged
+from ...domain.text.names import counted
 from ..diagnostics import warn
 from .codec import Key, Line
 from .database import DatabaseStore
 from .interface import LostTheRace, SeatLink, Unavailable
+from .pictures import Picture, named_in, pictures_for
 from .sqlite import SqliteStore
 
 # A file that is just being swapped is missing or half there for a moment.
@@ -33,6 +35,7 @@ class RescuingStore:
         self._lines: list[Line] = []
         self._keys: list[Key] = []
         self._links: list[SeatLink] = []
+        self._pictures: dict[str, Picture] = {}
         self._loss = ""
         self._saved_as: Path | None = None
 
@@ -48,13 +51,30 @@ class RescuingStore:
             self._read_keys()
         return list(self._keys)
 
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
+    def picture(self, hash: str) -> Picture | None:
+        if hash not in self._pictures:
+            try:
+                if found := self._store.picture(hash):
+                    self._pictures[hash] = found
+            except BadFile:
+                if not self._loss:
+                    raise
+        return self._pictures.get(hash)
+
+    def append(
+        self,
+        after: int,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> None:
         self._require_the_game()
         if after != len(self._lines):
             raise LostTheRace
-        self._store.append(after, lines, keys)
+        self._store.append(after, lines, keys, pictures)
         self._keys += keys
         self._lines += lines
+        self._pictures |= {it.hash: it for it in pictures}
 
     def links(self) -> list[SeatLink]:
         self._look()
@@ -131,8 +151,10 @@ class RescuingStore:
                 self._saved_as = self._save()
             except (BadFile, OSError) as error:
                 return f"{what} Keep it open, and export it: it could not be saved. {error}"
+        unread = len({*named_in(self._lines)} - {*self._pictures})
+        lost = f"Only {counted(unread, 'picture')} went with it" if unread else "Nothing is lost"
         return (
-            f"{what} Nothing is lost: all {len(self._lines):,} records are saved in "
+            f"{what} {lost}: all {len(self._lines):,} records are saved in "
             f"{self._saved_as}. Open that file to play on."
         )
 
@@ -147,7 +169,8 @@ class RescuingStore:
         stem = self._file.stem if self._file else re.sub(r"\W+", "-", self.name)
         names = (folder / f"{stem}-rescued{f'-{n}' * (n > 1)}.radlog" for n in count(1))
         path = next(it for it in names if not lexists(it))
-        copy = SqliteStore.create(path, self._lines, self._keys)
+        pictures = list(pictures_for(self._lines, self.picture))
+        copy = SqliteStore.create(path, self._lines, self._keys, pictures)
         # The links come along, so that the players' phones work when the copy is served.
         with suppress(BadFile):
             for after, link in enumerate(self._links):

@@ -1,4 +1,4 @@
-"""Records, keys and seat links as the rows of an eventsourcing recorder."""
+"""Records, keys, pictures and seat links as the rows of an eventsourcing recorder."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,10 +10,11 @@ from msgspec import Struct
 from ...domain.refusal import Damaged
 from .codec import UNREADABLE, Key, Line, encode
 from .interface import SeatLink
+from .pictures import Picture
 
-Stored = Line | Key | SeatLink
+Stored = Line | Key | SeatLink | Picture
 
-_TOPICS = {Line: "record", Key: "key", SeatLink: "link"}
+_TOPICS = {Line: "record", Key: "key", SeatLink: "link", Picture: "picture"}
 _KINDS = {topic: kind for kind, topic in _TOPICS.items()}
 
 
@@ -34,7 +35,9 @@ def unpack(state: object) -> Line:
 
 
 def read_row(topic: str, state: bytes) -> Stored:
-    if kind := _KINDS.get(topic):
+    if (kind := _KINDS.get(topic)) is Picture:
+        return Picture(state)
+    if kind:
         with suppress(TypeError, *UNREADABLE):
             return unpack(state) if kind is Line else msgspec.json.decode(state, type=kind)
     raise Damaged(f"A {topic if kind else 'row'} in it cannot be read.")
@@ -52,7 +55,7 @@ class RowMapper(Mapper[str]):
             originator_id=domain_event.originator_id,
             originator_version=domain_event.originator_version,
             topic=_TOPICS[item.__class__],
-            state=_pack(item) if isinstance(item, Line) else encode(item),
+            state=_pack(item),
         )
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
@@ -60,5 +63,7 @@ class RowMapper(Mapper[str]):
         return Row(str(stored_event.originator_id), stored_event.originator_version, item)
 
 
-def _pack(line: Line) -> bytes:
-    return b"".join((bytes.fromhex(line.hash), line.public, b"\n", line.sealed))
+def _pack(item: Stored) -> bytes:
+    if isinstance(item, Line):
+        return b"".join((bytes.fromhex(item.hash), item.public, b"\n", item.sealed))
+    return item.data if isinstance(item, Picture) else encode(item)

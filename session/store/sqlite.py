@@ -16,6 +16,7 @@ from .database import DatabaseStore
 from .file_kinds import not_a_game
 from .files import file_errors, new_path
 from .interface import Unavailable
+from .pictures import Picture
 from .sqlite_connection import (
     APPLICATION_ID,
     LOCK_SECONDS,
@@ -67,13 +68,19 @@ class SqliteStore(DatabaseStore):
             return store
 
     @classmethod
-    def create(cls, path: Path, lines: Sequence[Line], keys: Sequence[Key]) -> Self:
+    def create(
+        cls,
+        path: Path,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> Self:
         with new_path(path) as draft, closing(cls(draft, path)) as store:
             # The old game, under whatever name it has now, may still need its journal.
             for left in (Path(f"{path}-journal"), Path(f"{path}-wal")):
                 if left.exists():
                     raise BadFile(f"{left} is left from a game of that name. Choose another name.")
-            store.append(0, lines, keys)
+            store.append(0, lines, keys, pictures)
         return cls(path)
 
     def home(self) -> str:
@@ -81,8 +88,14 @@ class SqliteStore(DatabaseStore):
         now = self._stamp()
         return f"file {now and now.inode}"
 
-    def append(self, after: int, lines: Sequence[Line], keys: Sequence[Key]) -> None:
-        super().append(after, lines, keys)
+    def append(
+        self,
+        after: int,
+        lines: Sequence[Line],
+        keys: Sequence[Key],
+        pictures: Sequence[Picture] = (),
+    ) -> None:
+        super().append(after, lines, keys, pictures)
         # Our own write is no reason to check the file again.
         if (now := self._stamp()) and self._seen and now.inode == self._seen.inode:
             self._seen = now
@@ -170,7 +183,7 @@ def _check_layout(datastore: GameFileDatastore, path: Path) -> None:
             raise Damaged("The file is cut short.")
         # Rows are found through the index, and the chain cannot show that its end is missing.
         count = "SELECT count(*) FROM stored_events"
-        indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links')")
+        indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links', 'pictures')")
         # No row is ever deleted, so the last one's number usually saves counting them all.
         last = ask("SELECT max(rowid) FROM stored_events")
         if indexed != last and indexed != ask(f"{count} NOT INDEXED"):

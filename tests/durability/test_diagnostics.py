@@ -37,7 +37,7 @@ def test_a_command_and_its_repeat_and_a_refusal_name_the_game_seat_and_id(logged
         for _ in range(2):
             session.do("roll d6", seat="sa", id="m1")
         with pytest.raises(Refused):
-            session.do("secret note x", seat="Sam", id="m2")
+            session.do("set Ada wounds 1", seat="Sam", id="m2")
     assert logged() == [
         ("committed", {**about, "records": [4]}),
         ("repeated", {**about, "records": [4]}),

@@ -35,7 +35,7 @@ def test_everything_before_an_altered_record_is_saved(path):
     path.write_bytes(path.read_bytes().replace(b"<30>", b"<99>"))
     report = recovered(path)
     assert (report.records, report.lost, report.keys_lost) == (BEGUN + 29, 11, ())
-    assert f"Record {BEGUN + 30} has been altered" in report.problem
+    assert f"record {BEGUN + 30} has been altered" in report.problem
 
 
 def test_play_never_goes_on_under_a_key_that_a_lost_record_revealed(path):

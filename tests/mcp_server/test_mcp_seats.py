@@ -29,7 +29,7 @@ async def test_a_real_client_plays_a_whole_fight_over_stdio(tmp_path):
         async with Client(StdioServerParameters(command=sys.executable, args=words)) as client:
             tools = [tool.name for tool in (await client.list_tools()).tools]
             assert tools[:7] == ["view", "options", "act", "undo", "timeline", "audit", "odds"]
-            assert tools[7:] == ["chapters", "recap", "search", "stats"]
+            assert tools[7:] == ["chapters", "recap", "search", "stats", "journal"]
             call = caller(client)
             await play_on(call)
             heard = [await call(tool) for tool in ("view", "timeline", "audit")]

@@ -54,6 +54,7 @@ async def every_reply(session):
     verbs = ("attack", "unhide", "set", "")
     calls += [("act", {"text": f"{verb} {WORD[:-1]}", "turn": turn}) for verb in verbs]
     calls += [("chapters", {}), ("stats", {}), ("recap", {}), ("recap", {"secrets": True})]
+    calls += [("journal", {}), ("journal", {"title": "handout"})]
     calls += [("search", {"text": it}) for it in (WORD[:-1], "notes", "rolls", "arrivals")]
     calls += [("undo", {"turn": turn})]
     assert {tool for tool, _ in calls} == {*TOOLS}

@@ -17,7 +17,6 @@ from radlog.session import NotUnderstood, NotYourSeat
         "enemies",
         "seat Sam plays Rex",
         "allow dice Sam",
-        "secret roll d6",
     ],
 )
 def test_a_player_acts_only_for_their_own_characters(text):

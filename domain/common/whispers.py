@@ -1,0 +1,143 @@
+"""Words and rolls for some seats alone. The GM hears every one."""
+
+import re
+from collections.abc import Iterable
+
+from ..commands import Text, table_tag
+from ..dice import FREE_ROLL
+from ..events import Beat, TableEvent
+from ..refusal import NotUnderstood
+from ..table import Table
+from ..text.names import listed, meant, plain, unknown
+from ..text.seats import GM, called
+from ..text.syntax import as_word
+from .asides import Aside, Audience, Speaker, roll_freely
+from .room import Room
+
+_JOINED = re.compile(r",(\S[^\s:]*)")
+_LONGEST_NAME = 8
+"""In words."""
+
+
+def seat_meant(typed: str, room: Room) -> str | None:
+    """A seat, or whoever plays a character. A secret never goes to a name that was cut short."""
+    if seat := meant(typed, (GM, *room.seats)):
+        return seat
+    character = meant(typed, room.holders)
+    return character and room.holder(character)
+
+
+def seats_meant(typed: str, room: Room) -> list[str]:
+    """One seat, or several as in 'Ann+Bo'."""
+    seats: list[str] = []
+    for name in [typed] if typed in room.seats else filter(str.strip, re.split("[+,]", typed)):
+        if not (seat := seat_meant(name, room)):
+            raise unknown(name.strip(), [GM, *room.seats], "seat")
+        seats.append(seat)
+    if not seats:
+        raise unknown(typed, [GM, *room.seats], "seat")
+    return seats
+
+
+def players_among(seats: Iterable[str], room: Room) -> Audience:
+    """Each once, in the order in which they took their seats."""
+    return tuple(filter({*seats}.__contains__, room.seats))
+
+
+def hearers(seat: str, audience: Audience) -> str:
+    """Everybody but the speaker, as a sentence lists them."""
+    others = [it for it in audience if it != seat]
+    return listed([*others, "the GM"] if seat != GM or not others else others)
+
+
+class Whispered(TableEvent):
+    seat: str
+    audience: Audience
+    text: str
+
+    def tell(self) -> str:
+        return f"{called(self.seat)} whispers to {hearers(self.seat, self.audience)}: {self.text}"
+
+    def story_beat(self) -> Beat:
+        return "note"
+
+
+class RollWhispered(TableEvent):
+    seat: str
+    audience: Audience
+
+    def tell(self) -> str:
+        return f"{called(self.seat)} shows this roll only to {hearers(self.seat, self.audience)}."
+
+
+class Whisper(Aside, tag=table_tag):
+    """Say something to one seat, or to several as in `whisper Ann+Bo Run.` The GM hears it too."""
+
+    verb = "whisper"
+
+    seat: str
+    text: Text
+
+    def audience(self, room: Room, speaker: Speaker) -> Audience:
+        seats, _ = _addressed(self.seat, self.text, room)
+        return players_among([speaker.seat, *seats], room)
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        _, text = _addressed(self.seat, self.text, table.game)
+        table.seal(Whispered(speaker.seat, self.audience(table.game, speaker), text))
+
+
+class WhisperRoll(Aside, tag=table_tag):
+    """Roll dice that only one seat sees, or several as in `whisper roll Ann+Bo d20`, and the GM."""
+
+    verb = "whisper roll"
+
+    seat: str
+    dice: Text
+
+    def audience(self, room: Room, speaker: Speaker) -> Audience:
+        seats, _ = _addressed(self.seat, self.dice, room)
+        return players_among([speaker.seat, *seats], room)
+
+    def say(self, table: Table[Room], speaker: Speaker) -> None:
+        _, dice = _addressed(self.seat, self.dice, table.game)
+        audience = self.audience(table.game, speaker)
+        others = [it for it in audience if it != speaker.seat]
+        # Each audience has a stream of its own, so that it can check that no draw was skipped.
+        purpose = f"{listed(others)}'s {FREE_ROLL}" if others else FREE_ROLL
+        with table.behind_the_screen():
+            roll_freely(table, speaker, dice, purpose)
+            table.emit(RollWhispered(speaker.seat, audience))
+
+
+def _addressed(to: str, text: str, room: Room) -> tuple[list[str], str]:
+    """The seats and the message. Where the one might end later than it seems to, it is refused."""
+    if to.endswith(":") or text.startswith(":"):
+        return seats_meant(to.removesuffix(":"), room), _message(text.removeprefix(":"))
+    if (joined := _JOINED.match(text)) and seat_meant(joined[1].split(",")[0], room):
+        return _addressed(to + joined[0], text[joined.end() :].strip(), room)
+    *before, last = re.split("[+,]", to)
+    words = text.split()
+    for end in range(min(len(words), _LONGEST_NAME), 0, -1):
+        longer = " ".join([last, *words[:end]])
+        if plain(words[end - 1]) and (seat := seat_meant(longer, room)):
+            if seat_meant(last, room) not in (None, seat):
+                raise NotUnderstood(
+                    f"That could be for {last} or for {seat}. Put a colon after the name, "
+                    f"as in: whisper {as_word(seat)}: ..."
+                )
+            rest = "".join(text.split(maxsplit=end)[end:])
+            return seats_meant("+".join([*before, longer]), room), _message(rest)
+    seats = seats_meant(to, room)
+    if words[1:] and words[0] in ("and", "&", "+", ",") and (more := seat_meant(words[1], room)):
+        raise NotUnderstood(
+            f"Is that for {more} too? If so, type: whisper {to}+{as_word(more)} ... "
+            f"If not: whisper {to}: ..."
+        )
+    return seats, _message(text.removeprefix(","))
+
+
+def _message(text: str) -> str:
+    if not text.strip():
+        raise NotUnderstood("There is nothing to whisper. Type: whisper SEAT TEXT")
+    return text.strip()

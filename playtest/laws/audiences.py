@@ -1,0 +1,66 @@
+"""A marker for each seat in every kind of private record, sought in what each other seat gets."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+
+from ...domain.text.seats import GM, SPECTATOR
+from ...session import Session
+
+_MARKER = re.compile(r"hush[0-9]+[a-z]+")
+_MORE_SEATS = ("Law one", "Law two")
+"""A scenario may have only one player, and a pair needs two."""
+
+
+def check_audiences(session: Session) -> None:
+    """Each seat gets its own markers, and no other. A retracted one reaches not even the GM."""
+    for seat in _MORE_SEATS[len(session.status().seats) :]:
+        session.do(f"seat {seat.replace(' ', '-')}")
+    before, seats = session.status(seat=SPECTATOR), list(session.status().seats)
+    due = {seat: set(_plant(session, seat, f"hush{n}")) for n, seat in enumerate(seats)}
+    due |= {SPECTATOR: set[str](), GM: set[str]().union(*due.values())}
+    for seat, markers in due.items():
+        for name, output in _outputs(session, seat, before.records):
+            text = output if isinstance(output, bytes) else msgspec.json.encode(output)
+            found = set(_MARKER.findall(text.decode()))
+            assert found <= markers, f"{name} shows {seat} a secret: {sorted(found - markers)}"
+            whole = name in ("timeline", "records", "export", "search", "feed", "replay")
+            assert not whole or found == markers, f"{name} keeps from {seat} what is theirs"
+        if seat != GM:
+            assert session.status(seat=seat).digest == before.digest, "a whisper changes the game"
+    assert session.verify(seat=seats[0]).ok
+
+
+def _plant(session: Session, seat: str, marker: str) -> Iterator[str]:
+    to = f'"{seat}:"'
+    session.do(f"draft handout {marker}page: {marker}page")
+    session.do(f"show {marker}page to {seat}")
+    yield f"{marker}page"
+    for word, by, command in (
+        ("to", GM, f"whisper {to}"),
+        ("for", GM, f"whisper roll {to} d6 #"),
+        ("from", seat, "whisper gm"),
+        ("note", seat, "secret note"),
+        ("roll", seat, "secret roll d6 #"),
+        ("own", seat, "draft place Mine:"),
+    ):
+        session.do(f"{command} {marker}{word}", seat=by)
+        yield marker + word
+    for command in ("note", f"whisper {to}"):
+        said = session.do(f"{command} {marker}gone")
+        session.do(f"retract {said.story[0].n}")
+
+
+def _outputs(session: Session, seat: str, after: int) -> Iterator[tuple[str, object]]:
+    new = session.status(seat=seat).records - after
+    yield "timeline", session.timeline(last=new, seat=seat)
+    yield "records", session.records(after=after, seat=seat)
+    yield "export", session.export_bytes(seat=seat)
+    yield "search", session.search("hush", seat=seat) + session.search("rolls hush", seat=seat)
+    yield "feed", list(islice(session.feed(after=after, seat=seat), new))
+    yield "replay", session.replay(seat=seat).entries
+    for name in ("status", "journal", "whispers", "audit", "recap"):
+        yield name, getattr(session, name)(seat=seat)
+    yield "chain", session.chain(after=after)
