@@ -47,20 +47,23 @@ class Guess:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._game: Game | None = None
-        self._at_a_loss: set[str] = set()
-        """Those whose secrets the system cannot guess."""
+        self._at_a_loss = False
+        """Whether somebody has come whose secrets the system cannot guess."""
         self._done: list[Sequence[Event]] = []
         """The public events of each step that led to `_game`."""
 
     def world(self, past: Past, mid_action: bool) -> World | None:
-        """There is no world if this guess does not come to the question that is open."""
+        """There is none if secrets cannot be guessed, or if the guess misses the open question."""
         steps = past.steps[:-1] if mid_action else past.steps
         if self._game is None or self._done != [it.events for it in steps[: len(self._done)]]:
             self._game, self._done = past.before, []
+            self._at_a_loss = False
         for step in steps[len(self._done) :]:
+            if self._at_a_loss:
+                break
             self._game = self._after(self._game, step)
             self._done.append(step.events)
-        if self._at_a_loss & self._game.named.keys():
+        if self._at_a_loss:
             return None
         if not mid_action:
             return World(self._game, None)
@@ -83,7 +86,7 @@ class Guess:
         table = Table(game, *own_dice(self._random))
         for it in strangers:
             if it.SECRETS and not (isinstance(it, Character) and game.imagine(table, it)):
-                self._at_a_loss.add(it.name)
+                self._at_a_loss = True
 
     def _closest(self, game: Game, step: Step, tries: int) -> tuple[Table[Game], bool]:
         """The imagined action that keeps to the public events longest, and whether to the end."""

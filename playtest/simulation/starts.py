@@ -210,7 +210,7 @@ def public_past(public: History) -> Past:
         if events and records[0].to is None:
             command = public.command(records[0])
             steps.append(Step(command.play if command else Unseen(events), events))
-        if any(isinstance(it, Arrival) for it in events):
+        if any(isinstance(it, Arrival | EncounterStarted) for it in events):
             unmet &= public.state(tip).named.keys()
         if not unmet:
             break
