@@ -13,7 +13,7 @@ from radlog.playtest import Plan, compare, variant
 from radlog.playtest.envs import SideEnv
 
 FORM = {"slots": 5, "flat": True, "scaled": True}
-RENAMED = ("ada.name=Wim", "bo.name=Xan", "cole.name=Yara", "dee.name=Zed", "thug.name=Lout")
+RENAMED = ("ada.name=Wim", "brick.name=Xan", "cole.name=Yara", "dee.name=Zed", "thug.name=Lout")
 
 
 def main(steps=30_000):
