@@ -40,6 +40,7 @@ _COMMANDS = {
         "playtesting:compare",
         "playtesting:tune",
         "explaining:explain",
+        "training:train",
         "mcp:mcp",
     ),
 }

@@ -133,7 +133,7 @@ def auto(
 
     Args:
         steps: Stop after so many actions.
-        agent: Who plays both sides: first, random, greedy, search, or module:Class.
+        agent: Who plays both sides: first, random, greedy, search, expert, or module:Class.
         party: Who plays the party, if not --agent.
         foes: Who plays the foes, if not --agent.
         id: Repeating an id plays only what the first try left unplayed.

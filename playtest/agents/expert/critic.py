@@ -8,9 +8,10 @@ from .rows import Floats
 
 _BENDS = 64
 """Fixed random mixtures of the numbers, through which a linear fit can bend."""
-_FORESIGHT = 0.6
+_FORESIGHT = 0.7
 """How much of each later surprise is put down to a choice: the lambda of Schulman and others."""
-_HINDSIGHT = 0.8
+_HINDSIGHT = 0.95
+"""The same, for the values that are fitted."""
 _MEMORY = 0.9
 _RIDGE = 100.0
 

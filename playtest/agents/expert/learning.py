@@ -10,32 +10,31 @@ from ....domain.aggregates import PARTY
 from ....domain.commands import Command
 from ....domain.ruleset import Ruleset
 from ...simulation.views import View
+from .ascent import Adam, Standard
 from .critic import Critic
 from .network import HIDDEN, Choice, Places, Policy, Weights, alike, blank, forward, look, words_of
 from .reading import HarmSeen, Reader
 from .rows import Floats
 
 _RATE = 0.01
-_WORTH_RATE = 4.0
-_INNER_RATE = 0.3
-_PASSES = 2
-_PARTS = 3
+_PARTS, _PASSES = 3, 2
+"""A lesson's choices are dealt into so many parts, and each is learnt from so many times."""
 _CLIP = 0.25
 _CURIOSITY = 0.01
-_DECAY = 0.0
+"""The reward for keeping its options open, which fades as the training goes on."""
 _MARGIN = 0.3
-_LEAST_SPREAD = 0.3
+"""What felling every opponent would be worth, beside 1 for a win."""
 
 
 class Pupil:
     """Plays one game of practice, drawing each choice by its chance, and keeps notes."""
 
-    def __init__(self, policy: Policy, random: Random) -> None:
+    def __init__(self, policy: Policy, random: Random, harm: HarmSeen) -> None:
         self.choices: list[Choice] = []
         self.taken: list[int] = []
         self.chances: list[float] = []
         self.reward = 0.0
-        self._policy, self._random, self._harm = policy, random, HarmSeen()
+        self._policy, self._random, self._harm = policy, random, harm
 
     def choose(self, view: View, options: Sequence[Command]) -> Command:
         if len(options) == 1:
@@ -70,26 +69,6 @@ class _Part(NamedTuple):
     advantages: Floats
 
 
-class _Standard:
-    """Brings each column to a mean of 0 and a like spread. One that never varies is left out."""
-
-    def __init__(self, sample: Floats) -> None:
-        spread = sample.std(0)
-        self.kept = np.flatnonzero(spread > 1e-3)
-        self.mean = sample.mean(0)[self.kept]
-        self.factor = 1 / np.maximum(spread[self.kept], _LEAST_SPREAD)
-        self._width = len(spread)
-
-    def of(self, numbers: Floats) -> Floats:
-        return (numbers[:, self.kept] - self.mean) * self.factor
-
-    def folded(self, weights: Floats) -> tuple[Floats, Floats]:
-        """Weights and a bias that do the same to the numbers as they come."""
-        whole = np.zeros((self._width, HIDDEN), np.float32)
-        whole[self.kept] = weights * self.factor[:, None]
-        return whole, -self.mean @ whole[self.kept]
-
-
 class Learner:
     def __init__(self, rules: Ruleset, seed: str) -> None:
         self.random = Random(f"radlog expert\n{seed}")
@@ -98,7 +77,7 @@ class Learner:
         self._reader = Reader(rules)
         self.weights: Weights = blank(rules)
         """For the numbers as they come. Those that are trained are for standard ones."""
-        self._steps = 0
+        self._begun = False
 
     def policy(self) -> Policy:
         return Policy(self._reader, self.weights, [*self.words])
@@ -110,7 +89,7 @@ class Learner:
         if not choices:
             return
         tables = np.array([it.table for it in choices])
-        if not self._steps:
+        if not self._begun:
             self._begin(choices, tables)
         self._meet_words()
         advantages = self._critic.advantages(
@@ -124,25 +103,24 @@ class Learner:
             for some in np.array_split(order, min(_PARTS, len(order)))
         ]
         for part in parts * _PASSES:
-            self._step(self._gradient(part, left), _RATE * min(1, 0.1 + 1.5 * left))
-        own = self._trained
+            self._adam.climb(self._gradient(part, left), _RATE * min(1, 0.1 + 1.5 * left))
+        own = self._adam.weights
         actor, target = self._row.folded(own.actor), self._row.folded(own.target)
         table = self._table.folded(own.table)
         bias = own.bias + actor[1] + target[1] + table[1]
         self.weights = own._replace(actor=actor[0], target=target[0], table=table[0], bias=bias)
 
     def _begin(self, choices: Sequence[Choice], tables: Floats) -> None:
-        self._row = _Standard(np.vstack([it.rows for it in choices]))
-        self._table = _Standard(tables)
-        row, table = len(self._row.kept), len(self._table.kept)
-        drawn = [
-            self._numbers.normal(0, 0.5 / (n + 1) ** 0.5, (n, HIDDEN)) for n in (row, row, table)
-        ]
-        actor, target, whole = (it.astype(np.float32) for it in drawn)
-        self._trained: Weights = self.weights._replace(actor=actor, target=target, table=whole)
-        self._mean: Weights = Weights(*map(np.zeros_like, self._trained))
-        self._square: Weights = self._mean
-        self._critic = Critic(table, self._numbers)
+        self._row, self._table = Standard(np.vstack([it.rows for it in choices])), Standard(tables)
+
+        def drawn(height: int) -> Floats:
+            spread = 0.5 / (height + 1) ** 0.5
+            return self._numbers.normal(0, spread, (height, HIDDEN)).astype(np.float32)
+
+        actor, target, table = map(drawn, (self._row.width, self._row.width, self._table.width))
+        self._adam = Adam(self.weights._replace(actor=actor, target=target, table=table))
+        self._critic = Critic(self._table.width, self._numbers)
+        self._begun = True
 
     def _meet_words(self) -> None:
         phrases = [
@@ -152,11 +130,7 @@ class Learner:
         self._spelling = np.zeros((len(phrases), len(self.words)), np.float32)
         for n, words in enumerate(phrases):
             self._spelling[n, words] = 1
-        new = _zeros(len(self.words) - len(self._trained.words))
-        self._trained, self._mean, self._square = (
-            it._replace(words=np.vstack((it.words, new)))
-            for it in (self._trained, self._mean, self._square)
-        )
+        self._adam.make_room(len(self.words))
 
     def _part(
         self, choices: list[Choice], taken: Places, chances: Floats, advantages: Floats
@@ -176,8 +150,8 @@ class Learner:
 
     def _gradient(self, part: _Part, left: float) -> Weights:
         choice, owners, starts, taken, chances, advantages = part
-        phrases = self._spelling @ self._trained.words
-        scores, setting, meaning = forward(self._trained, phrases, choice, owners)
+        phrases = self._spelling @ self._adam.weights.words
+        scores, setting, meaning = forward(self._adam.weights, phrases, choice, owners)
         scores -= np.maximum.reduceat(scores, starts)[owners]
         scores -= np.log(np.add.reduceat(np.exp(scores), starts))[owners]
         now = np.exp(scores)
@@ -198,30 +172,6 @@ class Learner:
             alike(choice.likeness).T @ of_meaning,
             self._spelling.T @ _gathered(of_meaning, choice.phrases, len(phrases)),
         )
-
-    def _step(self, gradient: Weights, rate: float) -> None:
-        """Adam (Kingma and Ba)."""
-        self._steps += 1
-        self._mean = Weights(
-            *[0.9 * a + 0.1 * b for a, b in zip(self._mean, gradient, strict=True)]
-        )
-        self._square = Weights(
-            *[0.99 * a + 0.01 * b * b for a, b in zip(self._square, gradient, strict=True)]
-        )
-        rate *= (1 - 0.99**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        outer = np.array([_WORTH_RATE] + [1] * (HIDDEN - 1), np.float32)
-        rates = (*[_INNER_RATE] * 4, outer, outer)
-        moved = zip(self._trained, self._mean, self._square, rates, strict=True)
-        self._trained = Weights(
-            *[
-                it * (1 - _DECAY * rate) + rate * own * mean / (np.sqrt(square) + 1e-5)
-                for it, mean, square, own in moved
-            ]
-        )
-
-
-def _zeros(rows: int) -> Floats:
-    return np.zeros((rows, HIDDEN), np.float32)
 
 
 def _gathered(vectors: Floats, places: Places, size: int) -> Floats:

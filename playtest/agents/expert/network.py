@@ -110,8 +110,8 @@ class Policy:
 class Player:
     """A policy's part in one game."""
 
-    def __init__(self, policy: Policy) -> None:
-        self._policy, self._harm = policy, HarmSeen()
+    def __init__(self, policy: Policy, harm: HarmSeen | None = None) -> None:
+        self._policy, self._harm = policy, harm or HarmSeen()
 
     def choose(self, view: View, options: Sequence[Command]) -> Command:
         if len(options) == 1:

@@ -41,15 +41,17 @@ class HarmSeen:
     as their `target`, unless their `hit` is false.
     """
 
-    def __init__(self) -> None:
-        self._counts: Counts = {}, {}
-        self._events: Sequence[Event] = ()
+    def __init__(self, earlier: Counts = ({}, {})) -> None:
+        """`earlier` is for a run that begins at a moment of a longer game."""
+        self._earlier = self._counts = earlier
+        self._events: Sequence[Event] | None = None
         self._read = 0
 
     def after(self, events: Sequence[Event]) -> Counts:
         """A list of events may grow. Another list, as after an undo, is read from its start."""
         if events is not self._events:
-            self._counts, self._events, self._read = ({}, {}), events, 0
+            self._counts = self._earlier[0].copy(), self._earlier[1].copy()
+            self._events, self._read = events, 0
         damage, hits = self._counts
         for event in events[self._read :]:
             if not _bears_on_harm(type(event)):

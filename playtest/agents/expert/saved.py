@@ -48,9 +48,12 @@ class Expert(Struct, frozen=True, cache_hash=True):
     def __repr__(self) -> str:
         return "trained expert"
 
+    def as_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         with new_file(user_path(path)) as file:
-            file.write(msgspec.json.encode(self))
+            file.write(self.as_json())
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Expert":

@@ -1,12 +1,13 @@
 """Training an expert on a variant: practice, and then an exam against `greedy`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import sqrt
 
 from msgspec import structs
 
 from ....domain.aggregates import FOES, PARTY
+from ....domain.events import Event
 from ....domain.refusal import NotUnderstood
 from ....domain.text.names import resolve
 from ....session.rulesets import ruleset
@@ -21,7 +22,8 @@ _EXAM_SHARE = 12
 _SURE = 1.5
 """How many standard errors the policy must lead `greedy` by."""
 _QUICK = ("first", "random", "greedy")
-_KEPT = 64
+_KEPT = 400
+"""Enough for both sides of the largest sweep."""
 
 _trained: list[tuple[object, Expert]] = []
 
@@ -32,14 +34,17 @@ def train(
     games: int = GAMES,
     seed: str | int = 0,
     progress: Callable[[int], None] | None = None,
+    seen: Sequence[Event] = (),
 ) -> Expert:
     """An expert for one side of the variant. `progress` is told how many more games are done.
 
     It practises against the variant's other agent if that is first, random or greedy, and
-    otherwise against greedy. No playtest has the dice that it trains on.
+    otherwise against greedy. No playtest has the dice that it trains on. If the variant
+    begins in the middle of a game, `seen` are the public events so far.
     """
     from .learning import Learner, Pupil
     from .network import Player, blank, packed
+    from .reading import HarmSeen
     from .rows import columns
 
     if not 1 <= games <= MOST_GAMES:
@@ -47,15 +52,17 @@ def train(
     side, rules = resolve(side, (PARTY, FOES), "side"), ruleset(variant.start.rules)
     wins = partial(_wins, _for_practice(variant, side), side, progress)
     learner, sittings = Learner(rules, str(seed)), games // _EXAM_SHARE
+    harm = partial(HarmSeen, HarmSeen().after(seen))
     practice = games - 2 * sittings
     for first in range(0, practice, _LESSON):
         policy, lesson = learner.policy(), list[Pupil]()
         for n in range(first, min(first + _LESSON, practice)):
-            lesson.append(pupil := Pupil(policy, learner.random))
+            lesson.append(pupil := Pupil(policy, learner.random, harm()))
             pupil.finish(wins(lambda it=pupil: it, f"practice\n{seed}", n), side)
         learner.learn(lesson, 1 - first / practice)
 
-    agents = partial(Player, learner.policy()), "greedy"
+    trained = learner.policy()
+    agents = lambda: Player(trained, harm()), "greedy"
     exam = _marked([[wins(it, f"exam\n{seed}", n) for it in agents] for n in range(sittings)])
     words, weights = ((*learner.words,), learner.weights) if exam.passed else ((), blank(rules))
     return Expert(

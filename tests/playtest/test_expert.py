@@ -1,0 +1,155 @@
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import pytest
+from msgspec import structs
+from playtest_kit import plan
+
+from radlog.playtest import Expert, compare, playtest, replay_run, train, variant
+from radlog.playtest.agents.expert import training
+from radlog.playtest.agents.expert.reading import HarmSeen, Reader
+from radlog.playtest.simulation.match import Match, luck
+from radlog.session import Refused, scenarios
+from radlog.session.scenario_files.loading import scenario_from_text
+
+DUEL = """
+rules = "freeform"
+system.down = "@hp <= 0"
+system.secret = ["hp"]
+characters = [{ name = "HERO", gauges = { hp = 3 } }]
+enemies = [{ name = "FOE", gauges = { hp = 6 }, actions = ["poke"] }]
+
+[[system.actions]]
+name = "poke"
+target = "foe"
+roll = "d2 vs 1"
+success = [{ change = "target.hp", by = "-1" }]
+
+[[system.actions]]
+name = "swing"
+target = "foe"
+roll = "d20 vs 2"
+success = [{ change = "target.hp", by = "-3" }]
+"""
+"""Greedy pokes, and so falls before its sixth blow. Two swings in three turns win 99% of games."""
+
+
+def duel(hero="Ada", foe="Ogre", **agents):
+    text = DUEL.replace("HERO", hero).replace("FOE", foe)
+    return variant(scenario_from_text(text, Path("duel.toml"), None), **agents)
+
+
+@cache
+def duellist():
+    return train(duel(), games=300)
+
+
+def test_it_learns_what_greedy_misses_and_owes_nothing_to_names():
+    assert playtest(duel(), plan(50)).win_rate == 0
+    assert duellist().exam.passed
+    assert playtest(duel("Zed", "Troll", party=duellist()), plan(50)).win_rate > 0.9
+
+
+def test_it_learns_for_the_foes_too():
+    armed = DUEL.replace('["poke"]', '["poke", "swing"]').replace("hp = 3", "hp = 9")
+    fight = variant(scenario_from_text(armed, Path("duel.toml"), None), foes="expert:300")
+    greedy, expert = compare([structs.replace(fight, foes="greedy"), fight], plan(50)).variants
+    assert (greedy.win_rate, expert.win_rate < 0.1) == (1, True)
+
+
+def test_a_seed_brings_the_same_expert_back_and_games_are_counted():
+    done = []
+    assert train(duel(), games=300, progress=done.append) == duellist()
+    assert sum(done) == duellist().games == 300
+    assert train(duel(), games=300, seed="other").weights != duellist().weights
+
+
+def test_with_no_clear_lead_it_makes_the_moves_of_greedy():
+    fight = variant("slaver-camp", rounds=6)
+    expert = train(fight, games=12)
+    assert not expert.exam.passed
+    for n in range(3):
+        ours = replay_run(structs.replace(fight, party=expert), "s", n)
+        assert ours.moves == replay_run(fight, "s", n).moves
+
+
+def test_it_trains_without_what_is_forbidden():
+    assert not train(structs.replace(duel(), forbidden=("swing",)), games=120).exam.wins
+
+
+def test_a_study_trains_once_whatever_its_workers(monkeypatch):
+    trainings = []
+    monkeypatch.setattr(training, "train", lambda *it: trainings.append(it) or duellist())
+    fight = duel("Once", party="expert:300")
+    alone, shared = (playtest(fight, plan(30)._replace(workers=n)) for n in (1, 2))
+    assert (alone.wins, alone.party, len(trainings)) == (shared.wins, "expert:300", 1)
+    assert alone.wins > 25
+
+
+@pytest.mark.parametrize("file", scenarios(), ids=lambda it: it.name)
+def test_it_trains_on_every_built_in_scenario(file):
+    fight = variant(file, party="expert:6", foes="expert:3", rounds=3)
+    assert playtest(fight, plan(2)).faults == 0
+
+
+@pytest.mark.parametrize("file", scenarios(), ids=lambda it: it.name)
+def test_features_owe_nothing_to_what_was_read_before(file):
+    reader, fight = Reader(file.rules), variant(file)
+    for seed in "ab":
+        match, harm, random = Match(fight.start, seed, 2), HarmSeen(), luck(seed, "")
+
+        def choose(_, offered, match=match, harm=harm, random=random):
+            view, options = match.view("party"), [*offered]
+            rows = reader.read(view.game, view.events, harm, options).rows
+            if random.random() < 0.2:
+                fresh = Reader(file.rules).read(view.game, view.events, HarmSeen(), options)
+                assert np.array_equal(rows, fresh.rows)
+            return random.choice(options)
+
+        match.play(match.begin(choose))
+
+
+def test_a_saved_expert_is_data_that_is_named_by_its_file(tmp_path):
+    duellist().save(path := tmp_path / "duel.json")
+    assert Expert.load(path) == duellist()
+    assert playtest(duel(party=f"expert:{path}"), plan(50)).win_rate > 0.9
+    with pytest.raises(Refused, match="trained for freeform"):
+        playtest(variant("reference-fight", party=f"expert:{path}"), plan(1))
+    with pytest.raises(Refused, match="already exists"):
+        duellist().save(path)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"format": "other"}, "no saved expert"),
+        ({"weights": (b"",) * 6}, "right size"),
+        ({"columns": ("hp",)}, "train it again"),
+    ],
+)
+def test_a_spoilt_file_is_refused(tmp_path, change, why):
+    (path := tmp_path / "x").write_bytes(msgspec.json.encode(structs.replace(duellist(), **change)))
+    with pytest.raises(Refused, match=why):
+        duel(party=f"expert:{path}")
+
+
+@pytest.mark.parametrize(("name", "why"), [("expert:0", "1 to"), ("expert:no.json", "Cannot read")])
+def test_an_expert_that_cannot_be_had_is_refused(name, why):
+    with pytest.raises(Refused, match=why):
+        duel(party=name)
+
+
+def test_the_command_line_trains_one_and_imports_numpy_only_then(tmp_path):
+    (tmp_path / "duel.toml").write_text(DUEL)
+    script = (
+        "import sys, radlog.playtest, radlog.interfaces.cli.training as cli\n"
+        "assert 'numpy' not in sys.modules\n"
+        "cli.train('duel.toml', 'duel.json', games=300)"
+    )
+    told = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert "--party expert:duel.json" in " ".join(told.split())
+    assert Expert.load(tmp_path / "duel.json").exam.passed
