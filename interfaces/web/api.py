@@ -1,5 +1,7 @@
 """The JSON API. Each handler's docstring is its OpenAPI description."""
 
+from collections.abc import Generator
+from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +12,14 @@ from litestar.params import FromQuery, JSONBody, QueryParameter
 from litestar.response import ServerSentEvent
 from msgspec import Struct, structs
 
+from ...domain.aggregates import PARTY
 from ...domain.commands import Command
 from ...domain.refusal import AgainstTheRules
 from ...domain.sheet import Sheet
 from ...domain.text.names import spelled
 from ...domain.text.seats import GM, SPECTATOR
+from ...playtest.agents.at_the_table import table_agents
+from ...playtest.simulation.views import side_of
 from ...playtest.studies.hindsight import Odds, odds_from
 from ...projections.audit import GameAudit
 from ...projections.preview import Preview
@@ -46,6 +51,11 @@ class CommandRequest(Struct, forbid_unknown_fields=True):
     id: str | None = None
     faces: tuple[int, ...] = ()
     override: bool = False
+    tip: int | None = None
+
+
+class ExpertRequest(Struct, forbid_unknown_fields=True):
+    id: str | None = None
     tip: int | None = None
 
 
@@ -110,12 +120,35 @@ def do(data: JSONBody[CommandRequest], session: OpenGame, seat: SeatName) -> Com
     Repeating an `id` returns the first result and does nothing. With `tip`, from the event
     stream, the command is refused if another action has come or gone since.
     """
-    with session.history(seat=seat) as history:
-        repeated = data.id and session.records_of(data.id, seat=seat)
-        if data.tip not in (None, history.tip) and not repeated:
-            raise AgainstTheRules("The game moved on just before that. Look again, then choose.")
+    with _as_seen(session, seat, data.id, data.tip):
         faces, override = data.faces, data.override
         return _done(session.do(data.text, seat=seat, faces=faces, override=override, id=data.id))
+
+
+@post("/expert", status_code=200, sync_to_thread=True)
+def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> CommandReply:
+    """For the GM: let `expert` play one action. It first trains, for some seconds.
+
+    `id` and `tip` are as for `do`.
+    """
+    require_gm(seat, "let an expert play")
+    game = session.state()
+    options = [it.command for it in session.options()] if game.up() else []
+    for_party = bool(options) and side_of(game, options[0]) == PARTY
+    agent = table_agents(session, *(("expert", "greedy") if for_party else ("greedy", "expert")))
+    if options and not (data.id and session.records_of(data.id, seat=seat)):
+        agent(game, options)  # It trains at its first choice, and nobody need wait for that.
+    with _as_seen(session, seat, data.id, data.tip):
+        return _done(session.auto(1, agent=agent, seat=seat, id=data.id))
+
+
+@contextmanager
+def _as_seen(session: Session, seat: str, id: str | None, tip: int | None) -> Generator[None]:
+    with session.history(seat=seat) as history:
+        repeated = id and session.records_of(id, seat=seat)
+        if tip not in (None, history.tip) and not repeated:
+            raise AgainstTheRules("The game moved on just before that. Look again, then choose.")
+        yield
 
 
 @post("/compose", status_code=200, sync_to_thread=False)
@@ -262,7 +295,7 @@ def revoke(
 ROUTES = Router(
     "/api",
     route_handlers=[
-        *(do, compose, load, amend, revoke),
+        *(do, expert, compose, load, amend, revoke),
         *(status, sheets, options, complete, events, seat_links),
         *(chain, verify, audit, why, odds, export, party),
     ],

@@ -1,5 +1,6 @@
 """Agents in a real game, under the same terms as in a playtest."""
 
+from functools import partial
 from itertools import takewhile
 
 from ...domain.aggregates import PARTY
@@ -13,6 +14,7 @@ from ..simulation.match import luck
 from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past
 from ..simulation.views import View
 from .cast import AgentName, Cast, proper
+from .expert.at_the_table import seated
 from .guessing import Guess
 
 _GUESSES = 16
@@ -85,4 +87,5 @@ def imagined(session: Session) -> Imagined | None:
 
 def table_agents(session: Session, party: AgentName, foes: AgentName) -> Chooser:
     """What `Session.auto` takes as its `agent`."""
-    return Cast(_AtTheTable(session), proper(party), proper(foes)).choose
+    agents = [seated(proper(it), session.rules, partial(imagined, session)) for it in (party, foes)]
+    return Cast(_AtTheTable(session), *agents).choose

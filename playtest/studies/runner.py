@@ -107,6 +107,7 @@ class Stages:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan.seeded()
         self._began = perf_counter()
+        self._stage = "Ctrl-C to stop", plan.runs
         self._playing = 0.0
         """The seconds of the stages so far."""
         self._workers: Workers | None = None
@@ -119,8 +120,22 @@ class Stages:
         self._hired.close()
 
     def announce(self, title: str, runs: int) -> None:
+        self._stage = title, runs
         if self.plan.stage:
             self.plan.stage(title, runs)
+
+    def _train(self, variants: Sequence[Variant]) -> None:
+        """Each training of an expert is a stage of its own, and then the one at hand resumes."""
+        at_hand = self._stage
+
+        def watch(games: int) -> Callable[[int], None] | None:
+            self.announce("Training an expert", games)
+            return self.plan.progress
+
+        for variant in variants:
+            ready(variant, watch)
+        if self._stage != at_hand:
+            self.announce(*at_hand)
 
     def seconds(self) -> float:
         return perf_counter() - self._began
@@ -130,6 +145,7 @@ class Stages:
     ) -> PlayedRuns:
         """`changes` are to the plan. Lost workers raise only if the study has no results at all."""
         plan = self.plan._replace(runs=runs, first=first, **changes)
+        self._train(variants)
         runner = _Runner(variants, plan)
         report("playtest began", runs=runs, variants=len(variants), workers=plan.workers)
         interrupted, failure = False, ""

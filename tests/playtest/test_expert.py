@@ -9,33 +9,30 @@ import pytest
 from msgspec import structs
 from playtest_kit import plan
 
-from radlog.playtest import Expert, compare, playtest, replay_run, train, variant
-from radlog.playtest.agents.expert import training
+from radlog.playtest import Expert, compare, playtest, replay_run, table_agents, train, variant
+from radlog.playtest.agents.expert import at_the_table, training
 from radlog.playtest.agents.expert.reading import HarmSeen, Reader
 from radlog.playtest.simulation.match import Match, luck
-from radlog.session import Refused, scenarios
+from radlog.session import Refused, Session, scenarios
 from radlog.session.scenario_files.loading import scenario_from_text
 
 DUEL = """
 rules = "freeform"
 system.down = "@hp <= 0"
-system.secret = ["hp"]
-characters = [{ name = "HERO", gauges = { hp = 3 } }]
-enemies = [{ name = "FOE", gauges = { hp = 6 }, actions = ["poke"] }]
+system.secret = []
+characters = [{ name = "HERO", gauges = { hp = 3 }, fields = { edge = 1 } }]
+enemies = [{ name = "FOE", gauges = { hp = 6 }, fields = { edge = 1 }, actions = ["poke"] }]
 
 [[system.actions]]
 name = "poke"
 target = "foe"
-roll = "d2 vs 1"
-success = [{ change = "target.hp", by = "-1" }]
+effects = [{ change = "target.hp", by = "-@edge" }]
 
 [[system.actions]]
-name = "swing"
-target = "foe"
-roll = "d20 vs 2"
-success = [{ change = "target.hp", by = "-3" }]
+name = "sharpen"
+effects = [{ change = "edge", by = 9 }]
 """
-"""Greedy pokes, and so falls before its sixth blow. Two swings in three turns win 99% of games."""
+"""Greedy only pokes, and falls before its sixth blow. To sharpen and then poke always wins."""
 
 
 def duel(hero="Ada", foe="Ogre", **agents):
@@ -55,7 +52,7 @@ def test_it_learns_what_greedy_misses_and_owes_nothing_to_names():
 
 
 def test_it_learns_for_the_foes_too():
-    armed = DUEL.replace('["poke"]', '["poke", "swing"]').replace("hp = 3", "hp = 9")
+    armed = DUEL.replace('["poke"]', '["poke", "sharpen"]').replace("hp = 3", "hp = 9")
     fight = variant(scenario_from_text(armed, Path("duel.toml"), None), foes="expert:300")
     greedy, expert = compare([structs.replace(fight, foes="greedy"), fight], plan(50)).variants
     assert (greedy.win_rate, expert.win_rate < 0.1) == (1, True)
@@ -78,7 +75,7 @@ def test_with_no_clear_lead_it_makes_the_moves_of_greedy():
 
 
 def test_it_trains_without_what_is_forbidden():
-    assert not train(structs.replace(duel(), forbidden=("swing",)), games=120).exam.wins
+    assert not train(structs.replace(duel(), forbidden=("sharpen",)), games=120).exam.wins
 
 
 def test_a_study_trains_once_whatever_its_workers(monkeypatch):
@@ -153,3 +150,30 @@ def test_the_command_line_trains_one_and_imports_numpy_only_then(tmp_path):
     told = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert "--party expert:duel.json" in " ".join(told.split())
     assert Expert.load(tmp_path / "duel.json").exam.passed
+
+
+def test_at_the_table_it_trains_on_the_moment_at_hand():
+    for agent, survivor in (("greedy", "Ogre"), ("expert:300", "Ada")):
+        session = Session.new(None, scenario=duel().start.file())
+        session.auto(agent=table_agents(session, agent, "greedy"))
+        assert not session.state().named[survivor].down
+        assert session.verify().ok
+
+
+def test_at_the_table_no_hidden_number_reaches_its_training(monkeypatch):
+    lessons = []
+
+    def spy(fight, *more, **named):
+        lessons.append((fight, more, named))
+        return train(fight, *more, **named)
+
+    monkeypatch.setattr(at_the_table, "train", spy)
+    moves = []
+    for weak, strong in ((1, 90), (9, 1)):
+        session = Session.new(None, scenario="reference-fight", seed=1)
+        session.do(f"set Thug-1 hp {weak}")
+        session.do(f"add Brute hd 2 hp {strong}")
+        options = [it.command for it in session.options()]
+        moves.append(table_agents(session, "expert:12", "expert:12")(session.state(), options))
+    assert lessons[0] == lessons[1]
+    assert moves[0] == moves[1]

@@ -243,3 +243,14 @@ def test_only_a_creature_that_is_hidden_has_a_button_to_show_it(serve):
     gm = serve(fight("add Rat hd 1 hidden", "tag Ada hidden")).client("gm")
     assert "Show the players" in gm.get("/show/sheet?who=Rat").text
     assert "Show the players" not in gm.get("/show/sheet?who=Ada").text
+
+
+def test_the_gm_alone_lets_an_expert_play_and_a_resend_plays_no_more(serve, monkeypatch):
+    monkeypatch.setattr("radlog.playtest.agents.expert.at_the_table.GAMES_AT_THE_TABLE", 6)
+    served = serve(fight())
+    before = len(served.session.records())
+    assert served.client("Ada").post("/api/expert", json={}).status_code == 403
+    assert served.client("gm").post("/api/expert", json={"tip": 0}).status_code == 409
+    for _ in range(2):
+        assert served.client("gm").post("/api/expert", json={"id": "tap"}).status_code == 200
+    assert len(served.session.records()) == before + 1

@@ -158,6 +158,7 @@ async function submit(form) {
 
 const WRITES = {
   do: act,
+  expert: (_, button) => send("/api/expert", asSeen(button)),
   hex: (_, hex) => map.commandFor(hex) && act(map.commandFor(hex), hex),
   load: (name) => send("/api/load", { name }),
   amend: (change) => send("/api/amend", JSON.parse(change)),

@@ -25,6 +25,9 @@ _QUICK = ("first", "random", "greedy")
 _KEPT = 400
 """Enough for both sides of the largest sweep."""
 
+Watch = Callable[[int], Callable[[int], None] | None]
+"""Is told that a training of so many games begins, and gives what to tell of its progress."""
+
 _trained: list[tuple[object, Expert]] = []
 
 
@@ -70,7 +73,7 @@ def train(
     )
 
 
-def ready(variant: Variant) -> Variant:
+def ready(variant: Variant, watch: Watch | None = None) -> Variant:
     """The variant, with a trained expert in the place of each `expert` that it names.
 
     The latest few are kept, so a study may ask as often as it likes.
@@ -78,16 +81,16 @@ def ready(variant: Variant) -> Variant:
     for side in (PARTY, FOES):
         agent = loaded(getattr(variant, side), ruleset(variant.start.rules))
         if games := games_of(agent):
-            agent = _expert_for(variant, side, games)
+            agent = _expert_for(variant, side, games, watch)
         variant = structs.replace(variant, **{side: agent})
     return variant
 
 
-def _expert_for(variant: Variant, side: str, games: int) -> Expert:
+def _expert_for(variant: Variant, side: str, games: int, watch: Watch | None) -> Expert:
     key = _for_practice(variant, side), side, games
     if found := next((expert for known, expert in _trained if known == key), None):
         return found
-    expert = train(variant, side, games)
+    expert = train(variant, side, games, 0, watch(games) if watch else None)
     _trained[:] = [(key, expert), *_trained[:_KEPT]]
     return expert
 
