@@ -34,10 +34,31 @@ class Suggest(NamedTuple):
     among: Callable[[Any], Iterable[str]]
 
 
+def one_of(*usual: str) -> Suggest:
+    """Suggestions that are the same in every game."""
+    return Suggest(lambda _: usual)
+
+
 class Caption(NamedTuple):
     """A few words, such as a price, that a form shows beside each choice of a Pick."""
 
     of: Callable[[Any, Mapping[str, Any], str], str]
+
+
+class Label(NamedTuple):
+    """What a form calls a field, with its unit. For so many values in order, `each` names them."""
+
+    text: str
+    each: tuple[str, ...] = ()
+
+
+class Listing(NamedTuple):
+    """A text that lists names with an amount each, as in 'Guns 2D, Sneak +1'. A form has a row
+    for each, in which the name is most often one `among` these."""
+
+    among: Callable[[Any], Iterable[str]]
+    amounts: tuple[str, ...] = ()
+    """The amounts to pick from, or none if they are typed."""
 
 
 class After(NamedTuple):
@@ -141,6 +162,15 @@ class Action(Command):
 
     def character(self, game: Game) -> Character:
         return game.get(self.actor, Character)
+
+
+class Cue(NamedTuple):
+    """Something that waits for the GM, with the commands that would deal with it."""
+
+    text: str
+    ready: tuple[Command, ...] = ()
+    """Those that pass their check are offered."""
+    forms: tuple[type[Command], ...] = ()
 
 
 def actor_of(command: Command) -> str:

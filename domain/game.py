@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 import msgspec
 from msgspec import structs
 
-from .aggregates import Aggregate, Character, State
-from .commands import Command, legal
+from .aggregates import PARTY, Aggregate, Character, State
+from .commands import Command, Cue, legal
 from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Event, Fact
@@ -212,6 +212,21 @@ class Game(State):
     def receive(self, table: Table[Any], character: Character, thing: Thing) -> None:
         """A thing with no details is the GM's: find it in the catalogue, or make a plain item."""
         raise NotImplementedError
+
+    # The table in a browser shows these beside the sheets.
+
+    def surroundings(self) -> Sheet:
+        """What belongs to nobody: the time as its summary, the light, hazards, a map."""
+        return Sheet("Surroundings", "surroundings")
+
+    def cues(self) -> Iterable[Cue]:
+        """What waits for the GM, though nobody is up."""
+        fallen = (it for it in self.each(Character) if it.down and not (it.dead or it.encounter))
+        return [self.cue_for_fallen(it.name) for it in fallen if it.side == PARTY]
+
+    def cue_for_fallen(self, who: str) -> Cue:
+        """For one of the party who is down outside any encounter."""
+        return Cue(f"{who} is down.")
 
     def uncover(self, table: Table[Any], treasure: list[Treasure]) -> None:
         for it in treasure:

@@ -43,6 +43,7 @@ class Piece(Fact):
     hex: str
     side: str
     down: bool = False
+    hidden: bool = False
 
 
 class HexMap(Fact):

@@ -92,7 +92,7 @@ def gives_faces(history: History, command: Command) -> bool:
 def losing_their_dice(history: History, command: Command) -> list[str]:
     """Those who are asked for real dice, though after this command their player may enter none."""
     room, characters = history.room, ()
-    if isinstance(command, Allow) and command.off:
+    if type(command) is Allow and command.off:
         characters = room.held_by(room.seat(command.seat))
     elif isinstance(command, Seat) and seat_named(command.seat, room.own_dice) is None:
         characters = command.characters

@@ -194,6 +194,7 @@ class Session(Historian):
         agent: Chooser | None = None,
         seat: str = GM,
         id: str | None = None,
+        seen: int | None = None,
     ) -> Result:
         """Let an agent play `steps` actions, or to the end of the encounter.
 
@@ -201,7 +202,7 @@ class Session(Historian):
         its `played` lists their records, and a call with the same `id` plays the rest.
         """
         command = Auto(steps)
-        return self._write(lambda it: Autoplay(it, command, agent).play(), seat, id, command)
+        return self._write(lambda it: Autoplay(it, command, agent).play(), seat, id, command, seen)
 
     def load(
         self, scenario: Place | ScenarioFile, *, seat: str = GM, id: str | None = None

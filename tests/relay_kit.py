@@ -1,9 +1,10 @@
-"""A relay on loopback in front of the tests' own server, which can be told to go silent."""
+"""A relay on loopback in front of the tests' own server, which can be told to fail."""
 
 import select
 import socket
 from contextlib import ExitStack, suppress
 from threading import Thread
+from time import sleep
 
 
 class Relay:
@@ -12,6 +13,10 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self.silent_from = None
         """Once a client sends these bytes, every line stays open and nothing comes back."""
+        self.stalled = False
+        """Nothing passes and nothing is lost, until it is set back."""
+        self.losing_replies = False
+        """Requests arrive, and the line drops as the answer comes."""
         self.silent = self._stopped = False
         self._thread = Thread(target=self._run)
 
@@ -24,14 +29,20 @@ class Relay:
         self._thread.join()
 
     def _run(self):
-        other_end = {}
+        other_end, servers = {}, set()
         with self._listener, ExitStack() as sockets:
             while not self._stopped:
                 for ready in select.select([self._listener, *other_end], [], [], 0.02)[0]:
-                    if ready is self._listener:
+                    if self.stalled:
+                        sleep(0.02)
+                    elif ready is self._listener:
                         client = sockets.enter_context(ready.accept()[0])
                         server = sockets.enter_context(socket.create_connection(self._server))
                         other_end |= {client: server, server: client}
+                        servers.add(server)
+                    elif self.losing_replies and ready in servers:
+                        with suppress(OSError):
+                            other_end.pop(ready).shutdown(socket.SHUT_RDWR)
                     elif not self._pass_on(ready, other_end[ready]):
                         del other_end[ready]
 

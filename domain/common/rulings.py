@@ -139,10 +139,13 @@ class Remove(Command):
 
     who: Anything
 
+    def check(self, game: Game) -> str | None:
+        if self.who in game.active:
+            raise AgainstTheRules(f"{self.who} is under way.", (f"end {self.who}",))
+        return None
+
     def run(self, table: Table[Game]) -> None:
         aggregate = _find(table.game, self.who)
-        if self.who in table.game.active:
-            raise AgainstTheRules(f"{self.who} is under way.", (f"end {self.who}",))
         take_leave(table, aggregate)
         (table.seal if aggregate.hidden else table.emit)(Removed(self.who, ruling=True))
         carry_on(table)
@@ -182,6 +185,11 @@ class Start(Command):
     called: NewName = ""
     surprise: Side = ""
 
+    def check(self, game: Game) -> str | None:
+        for name in () if self.is_secret(game) else self.members:
+            _free(game, name)
+        return None
+
     def run(self, table: Table[Game]) -> None:
         game = table.game
         if self.is_secret(game):
@@ -189,7 +197,7 @@ class Start(Command):
                 raise AgainstTheRules("A prepared encounter has its own name and cast.")
             Begin(self.members[0], self.surprise).play(table)
             return
-        members = [_free(game, name) for name in dict.fromkeys(self.members)] or [
+        members = [game.the(name, Character) for name in dict.fromkeys(self.members)] or [
             it for it in game.each(Character) if not (it.encounter or it.down or it.side == NEUTRAL)
         ]
         if not any(member.side == PARTY for member in members):
@@ -214,6 +222,10 @@ class End(Command):
     encounter: Annotated[UnderWay, Typed.BARE] = ""
     outcome: Outcome = "ended"
 
+    def check(self, game: Game) -> str | None:
+        which_encounter(game, self.encounter)
+        return None
+
     def run(self, table: Table[Game]) -> None:
         which_encounter(table.game, self.encounter).finish(table, self.outcome)
 
@@ -230,8 +242,13 @@ class Join(Command):
     who: Who
     encounter: Annotated[UnderWay, Typed.BARE, After("to")] = ""
 
+    def check(self, game: Game) -> str | None:
+        _free(game, self.who)
+        which_encounter(game, self.encounter)
+        return None
+
     def run(self, table: Table[Game]) -> None:
-        character = _free(table.game, self.who)
+        character = table.game.the(self.who, Character)
         which_encounter(table.game, self.encounter).admit(table, character)
 
 
@@ -242,10 +259,12 @@ class Leave(Command):
 
     who: Who
 
+    def check(self, game: Game) -> str | None:
+        fighting = game.get(self.who, Character).encounter
+        return None if fighting else f"{self.who} is in no encounter."
+
     def run(self, table: Table[Game]) -> None:
-        character = table.game.get(self.who, Character)
-        if not character.encounter:
-            raise AgainstTheRules(f"{self.who} is in no encounter.")
+        character = table.game.the(self.who, Character)
         table.game.the(character.encounter, Encounter).dismiss(table, character)
         carry_on(table)
 

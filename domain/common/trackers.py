@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Aggregate
-from ..commands import After, Pick, TableCommand, Typed
+from ..commands import After, Label, Pick, TableCommand, Typed
 from ..encounter import carry_on
 from ..events import Beat, TableEvent
 from ..game import Game
@@ -81,8 +81,8 @@ class Track(TableCommand):
 
     who: Owner
     name: Annotated[str, Typed.WORDS, Typed.BEFORE_NUMBER]
-    value: str
-    most: Annotated[int, Meta(ge=1), After("of")] | None = None
+    value: Annotated[str, Label("Value, or +1 or -1 to move it")]
+    most: Annotated[int, Meta(ge=1), After("of"), Label("Full at, for a clock")] | None = None
     secret: bool = False
     open: bool = False
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec import structs
+
 from ..aggregates import Aggregate, Character
-from ..commands import Command
+from ..commands import Command, Cue
 from ..decisions import NO, YES
 from ..gm_state import Thing
 from ..refusal import AgainstTheRules
-from ..sheet import Sheet
+from ..sheet import Section, Sheet
 from .agent.candidates import between_fights, in_a_fight
 from .characters.arriving import imagine
 from .combat.driving import carry_crew, leave_if_elsewhere
@@ -20,12 +22,15 @@ from .harm.crippling import end_what_is_cured
 from .harm.expiry import run_out, scene_of
 from .harm.radiation import expose_to_sources, exposed
 from .harm.wounds import STAY_UP, STAY_UP_WITH, STUN, STUN_FORMS, settle_wreck
-from .sheets import car_sheet, fighter_sheet
+from .healing.rest import Wait
+from .healing.treatment import FirstAid, Revive
+from .sheets import car_sheet, fighter_sheet, hazard_row
 from .state.car import Car
 from .state.effects import ROUND
 from .state.fighter import Fighter
 from .state.wasteland import FalloutTable, Wasteland
 from .world.newcomers import take_in
+from .world.rulings import Wake
 from .world.scenario import FalloutScenario
 
 
@@ -54,6 +59,15 @@ class Fallout(Wasteland):
         if isinstance(aggregate, Fighter):
             return fighter_sheet(aggregate, self)
         return car_sheet(aggregate, self) if isinstance(aggregate, Car) else aggregate.sheet(self)
+
+    def surroundings(self) -> Sheet:
+        hazards = Section("Hazards", tuple(map(hazard_row, self.sources.values())))
+        light = () if self.visibility == "clear" else (self.visibility,)
+        return structs.replace(super().surroundings(), conditions=light, sections=(hazards,))
+
+    def cue_for_fallen(self, who: str) -> Cue:
+        state = "dying" if "dying" in self.the(who, Fighter).effects else "down"
+        return Cue(f"{who} is {state}.", (Wake(who),), (FirstAid, Revive, Wait))
 
     def settle(self, table: FalloutTable, aggregate: Aggregate) -> None:
         if isinstance(aggregate, Fighter):

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..commands import After, Pick
+from ..commands import After, Label, Pick
 from .state.anatomy import COMMON_NAMES
 from .state.fighter import Fighter
 from .state.wasteland import Wasteland
 
-Points = Annotated[int, Meta(ge=0, le=50)]
+Points = Annotated[int, Meta(ge=0, le=50), Label("Character Points to spend")]
 Actions = Annotated[int, Meta(ge=1, le=20)]
 
 

@@ -10,6 +10,7 @@ from .state.effects import CALENDAR
 from .state.fight import STYLES, Fight
 from .state.fighter import ARMOUR_FIELDS, POINTS, Fighter
 from .state.gear import AMMO, Item, extra, spare
+from .state.hazards import Source
 from .state.skills import ATTRIBUTES
 from .state.wasteland import Wasteland
 
@@ -128,3 +129,8 @@ def car_sheet(car: Car, game: Wasteland) -> Sheet:
     numbers = Section("Numbers", (*rows, Row("Aboard", listed(car.crew))))
     bp = Gauge("BP", car.health, car.full_health, "bp")
     return Sheet(car.name, "vehicle", f"at {car.position} m", (bp,), tuple(state), (numbers,))
+
+
+def hazard_row(source: Source) -> Row:
+    reach = "everywhere" if source.radius is None else f"within {source.radius} m"
+    return Row(source.name, f"{source.dice}D at {source.position} m, {reach}")

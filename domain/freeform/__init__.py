@@ -5,17 +5,18 @@ from pathlib import Path
 from typing import Any
 
 from ..aggregates import Aggregate, Character
-from ..commands import Command
+from ..commands import Command, Cue
 from ..ruleset import Ruleset, Tour, modules_of
 from ..sheet import Sheet
 from ..table import Table
 from .actions import Perform
-from .by_hand import RollFor
+from .by_hand import Heal, RollFor
 from .cast import imagined, name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
 from .persona import Persona
 from .rehearsal import check_sheet
+from .rulings import Revive
 from .scenario import FreeformScenario
 from .sheets import sheet_of
 from .state import AnyGame
@@ -43,6 +44,9 @@ class Freeform(AnyGame):
         if isinstance(aggregate, Persona):
             return sheet_of(self.system, aggregate)
         return super().sheet(aggregate)
+
+    def cue_for_fallen(self, who: str) -> Cue:
+        return Cue(f"{who} is down.", (Revive(who),), (Heal,))
 
     def candidates(self, character: Character) -> Iterable[Command]:
         return on_offer(self, self.the(character.name, Persona))

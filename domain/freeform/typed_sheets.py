@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import structs
 
 from ..aggregates import FOES, PARTY
-from ..commands import After, Command, NewName, Text, Typed
+from ..commands import After, Command, Label, Listing, NewName, Text, Typed
 from ..encounter import join_the_only_encounter
 from ..kit.spawning import Adding, Crowd
 from ..refusal import NotUnderstood
@@ -69,7 +69,11 @@ def _merged(gauges: Mapping[str, Value], changed: Mapping[str, Value]) -> dict[s
     return {**gauges, **{names.get(plain(name), name): it for name, it in changed.items()}}
 
 
-Lines = Annotated[Text, After("with")]
+def _fields_in_play(game: AnyGame) -> Iterable[str]:
+    return {it: None for persona in game.each(Persona) for it in persona.labels.values()} or ["hp"]
+
+
+Lines = Annotated[Text, After("with"), Listing(_fields_in_play), Label("Field, and its value")]
 
 
 class Create(Command):

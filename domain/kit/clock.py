@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
+from msgspec import structs
+
 from ..game import Game
+from ..sheet import Sheet
 from ..table import Table
 from ..text.names import counted, plain
 
@@ -66,6 +69,12 @@ class TimedGame(Game):
             if soonest < until:
                 soonest = max(soonest, min(self.dues(), default=until))
             self.advance(table, min(soonest, until))
+
+    def surroundings(self) -> Sheet:
+        return structs.replace(super().surroundings(), summary=self.time_in_words())
+
+    def time_in_words(self) -> str:
+        return f"{self.CALENDAR.words(self.clock)} since the game began" if self.clock else ""
 
     def round_of(self, who: str) -> int:
         return self.clock // self.CALENDAR.round

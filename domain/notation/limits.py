@@ -4,7 +4,7 @@ MAX_CHARACTERS = 500
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
 MAX_BRACKETS = 20
-MAX_REPEATS = 100
+MAX_COUNTED = 100
 MAX_TOTAL = 2**63 - 1
 
 # Odds are limited by counting, not by a clock, so that every machine refuses the same rolls.

@@ -3,7 +3,7 @@
 from ..refusal import PastLimit
 from .die import Die, Scoring
 from .grammar import Phrase, Word
-from .limits import MAX_DICE, MAX_REPEATS, MAX_SIDES, MAX_TOTAL
+from .limits import MAX_COUNTED, MAX_DICE, MAX_SIDES, MAX_TOTAL
 from .span import Span, combine, group_span, pool_span, span
 from .suffixes import Suffixes, TypedRoll
 from .tree import (
@@ -131,8 +131,8 @@ class _Reader:
         times = self.number(word)
         if times == 0:
             raise self.source.refuse(word, "a roll is made at least once")
-        if times > MAX_REPEATS:
-            raise PastLimit(f"A roll is repeated at most {MAX_REPEATS} times.")
+        if times > MAX_COUNTED:
+            raise PastLimit(f"A roll is repeated at most {MAX_COUNTED} times.")
         # Each is read afresh, as the odds tell one pool from another by identity.
         parts = tuple(self.node(phrase.parts[0])[0] for _ in range(times))
         group = RollGroup(

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 from ..aggregates import Aggregate, Character
-from ..commands import Command
+from ..commands import Command, Cue
 from ..decisions import NO, YES
 from ..gm_state import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
 from .agent.candidates import at_ease
 from .agent.warnings import warnings
-from .book.amounts import CALENDAR
+from .book.amounts import CALENDAR, time_of_day
 from .book.effects import STATS
 from .characters.companions import dismiss_drones
 from .characters.levels import SWAP, TWICE, UPGRADE
@@ -22,7 +22,7 @@ from .fight import Fight
 from .gear.stashing import belongings, lay_down, take_up
 from .harm.damage import settle_car
 from .harm.falling import settle_fighter
-from .harm.injury import CRIPPLED
+from .harm.injury import CRIPPLED, Recover
 from .harm.radiation import ZoneEntered
 from .scenario import RadHackScenario
 from .sheets import car_sheet, creature_sheet, hero_sheet
@@ -55,6 +55,13 @@ class RadHack(Wasteland):
         if type(aggregate) is Creature:
             return creature_sheet(self, aggregate)
         return car_sheet(aggregate) if type(aggregate) is Car else super().sheet(aggregate)
+
+    def time_in_words(self) -> str:
+        return time_of_day(self.clock)
+
+    def cue_for_fallen(self, who: str) -> Cue:
+        fates = Recover(who), Recover(who, "spared"), Recover(who, "lost")
+        return Cue(f"{who} is Out of Action, and recovers once the danger is over.", fates)
 
     def candidates(self, character: Character) -> Iterable[Command]:
         return at_ease(self, character) if type(character) is Hero else ()

@@ -2,21 +2,38 @@
 
 from typing import Annotated, Final
 
-from ..commands import Action, After, NewName, Typed, Who
+from ..commands import Action, After, Caption, Label, NewName, Suggest, Typed, Who, one_of
 from ..events import Event, Modifiers
 from .events import Fared, Opposed, OppositionSettled, SetTaken, Tested
 from .people import Person, Rival
 from .sets import FAILING, HIGHEST, MatchedSet, against, legal
 from .skills import read_skill, spelling_of
 from .state import RadianceTable, RadianceWorld
-from .terms import Amount, Attribute, read_difficulty
+from .terms import DIFFICULTIES, Amount, Attribute, read_difficulty
 
 SET: Final = "set"
 BEST: Final = "best"
 """The automatic choice, which knows the difficulty."""
 
 
-Difficulty = Annotated[str, Typed.WORDS, After("vs"), Typed.GM_ONLY]
+def skills_in_play(game: RadianceWorld) -> list[str]:
+    return sorted({it for person in game.each(Person) for it in person.known_skills()})
+
+
+def _number_of(_game: object, _said: object, difficulty: str) -> str:
+    return str(DIFFICULTIES[difficulty])
+
+
+Skill = Annotated[NewName, Suggest(skills_in_play)]
+Difficulty = Annotated[
+    str,
+    Typed.WORDS,
+    After("vs"),
+    Typed.GM_ONLY,
+    Label("Difficulty"),
+    one_of(*DIFFICULTIES),
+    Caption(_number_of),
+]
 Granted = Annotated[Amount, Typed.GM_ONLY]
 
 Contender = tuple[Person, Attribute, str]
@@ -136,7 +153,7 @@ class Test(Action):
     verb = "test"
 
     attribute: Attribute
-    skill: NewName
+    skill: Skill
     difficulty: Difficulty = "Average"
     bonus: Granted = 0
     secret: Annotated[bool, Typed.GM_ONLY] = False
@@ -161,9 +178,9 @@ class Oppose(Action):
 
     opponent: Who
     attribute: Attribute
-    skill: NewName
+    skill: Skill
     their_attribute: Annotated[Attribute, After("against")]
-    their_skill: NewName
+    their_skill: Skill
     bonus: Granted = 0
     untrained: bool = False
 

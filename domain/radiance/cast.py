@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import structs
 
-from ..commands import After, Command, NewName, Pick, Text, Who
+from ..commands import After, Command, Label, Listing, NewName, Pick, Text, Who
 from ..common.rulings import ValueSet
 from ..encounter import join_the_only_encounter
 from ..events import Event
@@ -17,12 +17,12 @@ from ..refusal import PastLimit
 from ..scenario import Step, emitting, sealing
 from ..text.decoding import read_entry
 from ..text.names import known_as, require_distinct, resolve
-from .actions import record
+from .actions import Skill, record, skills_in_play
 from .events import BonusGained, BonusLost, PersonArrived, RanksGiven, Trained
 from .people import MOST_SKILLS, Bonus, Person, Profile, Rival, gear_name
 from .skills import read_newcomer, read_ranks, read_skill, skill_name
 from .state import CREATURES, GEAR, RadianceTable, RadianceWorld
-from .terms import ATTRIBUTES, AVERAGE, Amount, Attribute
+from .terms import ATTRIBUTES, AVERAGE, TOP_RANK, Amount, Attribute
 
 
 def sheet_events(game: RadianceWorld, profile: Profile, who: str) -> list[Event]:
@@ -64,11 +64,21 @@ def _bonuses(game: RadianceWorld, said: Mapping[str, Any]) -> Iterable[str]:
     return game.the(said["who"], Person).bonuses
 
 
-WithRanks = Annotated[Text, After("with")]
+def _rankable(game: RadianceWorld) -> list[str]:
+    return [*ATTRIBUTES, *skills_in_play(game)]
+
+
+RankList = Annotated[
+    Text,
+    Label("Attribute or Skill"),
+    Listing(_rankable, (*map(str, range(TOP_RANK + 1)),)),
+]
+WithRanks = Annotated[RankList, After("with")]
 
 
 class Create(Command):
-    """Create a character, as in: create Ada with Logic 4, Navigation 2. Other Attributes are 3."""
+    """Create a character. Attributes that are not given are 3. Typed, it reads
+    `create Ada with Logic 4, Navigation 2`."""
 
     verb = "create"
     routine = True
@@ -135,7 +145,7 @@ class Train(_Edit):
 
     verb = "train"
 
-    ranks: Text
+    ranks: RankList
 
     def run(self, table: RadianceTable) -> None:
         person = table.game.get(self.who, Person)
@@ -154,7 +164,7 @@ class GrantBonus(_Edit):
     verb = "bonus"
 
     amount: Amount
-    skill: Annotated[NewName, After("to")]
+    skill: Annotated[Skill, After("to")]
     attribute: Annotated[Attribute | None, After("with")] = None
     cause: Annotated[NewName, After("from")] = ""
     untrained: bool = False

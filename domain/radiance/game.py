@@ -1,17 +1,18 @@
 """A game of Radiance: its state, joined to the rules that the kernel calls on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
 from ..aggregates import Aggregate, Character
+from ..commands import Cue
 from ..gm_state import Thing
 from ..sheet import Sheet
 from .actions import BEST, SET, record
 from .cast import as_gear, grant
 from .events import BonusLost
 from .people import Person
-from .scenario import RadianceScenario
+from .scenario import Pose, RadianceScenario
 from .scene import RadianceScene
 from .sheets import person_sheet, scene_sheet
 from .state import RadianceTable, RadianceWorld, SceneState
@@ -31,6 +32,10 @@ class Radiance(RadianceWorld):
             if isinstance(aggregate, SceneState)
             else super().sheet(aggregate)
         )
+
+    def cues(self) -> Iterable[Cue]:
+        idle = (it for it in self.each(SceneState) if not (it.outcome or it.challenge))
+        return [Cue(f"{it.name} waits for its next challenge.", forms=(Pose,)) for it in idle]
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
         bonuses = self.the(character.name, Person).bonuses

@@ -15,8 +15,7 @@ from ..refusal import AgainstTheRules, NotUnderstood
 from ..scenario import Entry, Scenario, Step, each_entry, sealing
 from ..text.decoding import at
 from ..text.names import spelled, tidy
-from ..text.syntax import usage
-from .actions import Difficulty
+from .actions import Difficulty, Skill
 from .cast import CharacterEntry, RivalEntry, sheet_events
 from .events import ChallengesPrepared, CreatureDefined, GearDefined, GoalSet
 from .people import GearEntry, Person, Profile
@@ -144,20 +143,22 @@ class Pose(Command):
 
     name: NewName
     attribute: Attribute
-    skill: NewName
+    skill: Skill
     difficulty: Difficulty = ""
     secret: bool = False
     everyone: bool = False
     against: Annotated[str, Pick("rival", _rivals)] = ""
     their_attribute: Attribute | None = None
-    their_skill: Annotated[NewName, Typed.BARE] = ""
+    their_skill: Annotated[Skill, Typed.BARE] = ""
     untrained: bool = False
     scene: UnderWay = ""
 
     def run(self, table: RadianceTable) -> None:
         game, against = table.game, None
         if self.their_skill and not self.their_attribute:
-            raise NotUnderstood(f"Cannot read {self.their_skill!r}. Type: {usage(Pose)}")
+            raise NotUnderstood(
+                f"Cannot read {self.their_skill!r}: a rival's Skill comes with their Attribute."
+            )
         if self.against:
             against = OppositionEntry(self.against, self.their_attribute, self.their_skill)
         elif self.their_attribute:

@@ -11,7 +11,7 @@ from ..sheet import Sheet
 from .basics.energy import settle_energy
 from .basics.placing import placed_near
 from .characters.scenario import RadsScenario, imagined
-from .characters.sheets import extra_sheet, fight_sheet, rad_sheet
+from .characters.sheets import extra_sheet, fight_sheet, hex_map, rad_sheet
 from .combat.arms import as_weapon, spare_weapons
 from .combat.exchanges import WEAPON
 from .combat.openers import ASPECT, PERIOD, PERIODS, SCORE
@@ -65,6 +65,9 @@ class Rads(RadsWorld):
         if isinstance(aggregate, Combat):
             return fight_sheet(self, aggregate)
         return super().sheet(aggregate)
+
+    def surroundings(self) -> Sheet:
+        return msgspec.structs.replace(super().surroundings(), map=hex_map(self))
 
     def candidates(self, character: Character) -> Iterable[Command]:
         return [Heal(character.name, it.name) for it in self.each(FreeRad) if it.energy < 0]

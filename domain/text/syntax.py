@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from msgspec import structs
 
-from ..commands import Action, After, Caption, Command, Pick, Suggest, Typed
+from ..commands import Action, After, Caption, Command, Label, Listing, Pick, Suggest, Typed
 
 
 class Slot(NamedTuple):
@@ -26,6 +26,8 @@ class Slot(NamedTuple):
     marks: frozenset[Typed]
     suggest: Suggest | None = None
     caption: Caption | None = None
+    label: Label | None = None
+    listing: Listing | None = None
 
     @property
     def needs_word(self) -> bool:
@@ -66,6 +68,8 @@ def _slot(field: structs.FieldInfo) -> Slot:
         marks=frozenset(note for note in notes if isinstance(note, Typed)),
         suggest=next((note for note in notes if isinstance(note, Suggest)), None),
         caption=next((note for note in notes if isinstance(note, Caption)), None),
+        label=next((note for note in notes if isinstance(note, Label)), None),
+        listing=next((note for note in notes if isinstance(note, Listing)), None),
     )
 
 

@@ -1,7 +1,5 @@
 """The JSON API. Each handler's docstring is its OpenAPI description."""
 
-from collections.abc import Generator
-from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
 from typing import Annotated
@@ -14,10 +12,11 @@ from msgspec import Struct, structs
 
 from ...domain.aggregates import PARTY
 from ...domain.commands import Command
-from ...domain.refusal import AgainstTheRules
+from ...domain.refusal import MovedOn, Refused
 from ...domain.sheet import Sheet
 from ...domain.text.names import spelled
 from ...domain.text.seats import GM, SPECTATOR
+from ...domain.text.syntax import write
 from ...playtest.agents.at_the_table import table_agents
 from ...playtest.simulation.views import side_of
 from ...playtest.studies.hindsight import Odds, odds_from
@@ -46,17 +45,31 @@ _CHAIN_PAGE = 2_000
 _ODDS_RUNS = 1_000
 
 
-class CommandRequest(Struct, forbid_unknown_fields=True):
-    text: str
+class _Order(Struct, forbid_unknown_fields=True, kw_only=True):
     id: str | None = None
     faces: tuple[int, ...] = ()
     override: bool = False
+    seen: int | None = None
     tip: int | None = None
+
+    def give(self, text: str, session: Session, seat: str) -> Result:
+        seen = self.tip if self.seen is None else self.seen
+        faces, override = self.faces, self.override
+        return session.do(text, seat=seat, faces=faces, override=override, id=self.id, seen=seen)
+
+
+class CommandRequest(_Order):
+    text: str
+
+
+class FormOrder(_Order):
+    verb: str
+    filled: dict[str, list[str]] = {}
 
 
 class ExpertRequest(Struct, forbid_unknown_fields=True):
     id: str | None = None
-    tip: int | None = None
+    seen: int | None = None
 
 
 class CommandReply(Struct):
@@ -117,19 +130,30 @@ def command_called(session: Session, verb: str) -> type[Command]:
 def do(data: JSONBody[CommandRequest], session: OpenGame, seat: SeatName) -> CommandReply:
     """Carry out a typed command, an answer, undo or redo.
 
-    Repeating an `id` returns the first result and does nothing. With `tip`, from the event
-    stream, the command is refused if another action has come or gone since.
+    Repeating an `id` returns the first result and does nothing. With `seen`, the `records` of the
+    status or screen that it was chosen from (or that screen's `tip`), it is refused if play has
+    since moved on.
     """
-    with _as_seen(session, seat, data.id, data.tip):
-        faces, override = data.faces, data.override
-        return _done(session.do(data.text, seat=seat, faces=faces, override=override, id=data.id))
+    return _done(data.give(data.text, session, seat))
+
+
+@post("/form", status_code=200, sync_to_thread=True)
+def fill_in(data: JSONBody[FormOrder], session: OpenGame, seat: SeatName) -> CommandReply:
+    """As `do`, for a verb and the values of its fields. A refusal's `place` names the field."""
+    command = forms.command_in(command_called(session, data.verb), data.filled)
+    try:
+        return _done(data.give(write(command), session, seat))
+    except Refused as refusal:
+        if not isinstance(refusal, MovedOn):
+            refusal.place = forms.field_at_fault(command, session.state(seat=seat))
+        raise
 
 
 @post("/expert", status_code=200, sync_to_thread=True)
 def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> CommandReply:
     """For the GM: let `expert` play one action. It first trains, for some seconds.
 
-    `id` and `tip` are as for `do`.
+    `id` and `seen` are as for `do`.
     """
     require_gm(seat, "let an expert play")
     game = session.state()
@@ -138,17 +162,7 @@ def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> 
     agent = table_agents(session, *(("expert", "greedy") if for_party else ("greedy", "expert")))
     if options and not (data.id and session.records_of(data.id, seat=seat)):
         agent(game, options)  # It trains at its first choice, and nobody need wait for that.
-    with _as_seen(session, seat, data.id, data.tip):
-        return _done(session.auto(1, agent=agent, seat=seat, id=data.id))
-
-
-@contextmanager
-def _as_seen(session: Session, seat: str, id: str | None, tip: int | None) -> Generator[None]:
-    with session.history(seat=seat) as history:
-        repeated = id and session.records_of(id, seat=seat)
-        if tip not in (None, history.tip) and not repeated:
-            raise AgainstTheRules("The game moved on just before that. Look again, then choose.")
-        yield
+    return _done(session.auto(1, agent=agent, seat=seat, id=data.id, seen=data.seen))
 
 
 @post("/compose", status_code=200, sync_to_thread=False)
@@ -295,7 +309,7 @@ def revoke(
 ROUTES = Router(
     "/api",
     route_handlers=[
-        *(do, expert, compose, load, amend, revoke),
+        *(do, fill_in, expert, compose, load, amend, revoke),
         *(status, sheets, options, complete, events, seat_links),
         *(chain, verify, audit, why, odds, export, party),
     ],

@@ -30,6 +30,7 @@ class Problem(Struct, omit_defaults=True):
     error: str
     legal: tuple[str, ...]
     played: tuple[int, ...] = ()
+    place: str = ""
 
 
 @get("/", media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)
@@ -105,7 +106,8 @@ def answer_error(_: WebRequest, error: Exception) -> Response[Problem]:
     if isinstance(error, Refused):
         rules = 409 if isinstance(error, AgainstTheRules) else 400
         status = 403 if isinstance(error, NotYourSeat) else rules
-        return Response(Problem(str(error), error.legal, error.played), status_code=status)
+        problem = Problem(str(error), error.legal, error.played, error.place)
+        return Response(problem, status_code=status)
     if isinstance(error, HTTPException) and error.status_code < 500:
         causes: Any = error.extra or ()
         detail = " ".join(f"{it.get('key', 'data')}: {it['message']}." for it in causes)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from ...domain.commands import Action, Command, Typed
+from ...domain.commands import Action, Command, Cue, Typed
+from ...domain.game import Game
 from ...domain.text.seats import SPECTATOR
-from ...domain.text.syntax import Slot, slots, verb_of
+from ...domain.text.syntax import Slot, slots, verb_of, write
 from ...session import Session
 from ...session.seats import Option
+from .forms.trying import reason_against
 
 _MOST_VARIANTS = 4
 _MOST_TARGETS = 12
 _OWN_BUTTON = ("undo", "redo", "answer")
 _SHELVES = {
-    "Cast": ("create", "add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
+    "Cast": ("add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
     "Sheets": (
         "set",
         "lose",
@@ -28,7 +30,15 @@ _SHELVES = {
     ),
     "Encounter": ("start", "join", "leave", "next", "turn order", "end", "enemies", "auto"),
     "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
-    "Evening": ("chapter", "seat", "allow dice", "house", "reveal", "end sitting"),
+    "Evening": (
+        "chapter",
+        "seat",
+        "allow dice",
+        "allow characters",
+        "house",
+        "reveal",
+        "end sitting",
+    ),
 }
 
 
@@ -63,7 +73,7 @@ def actions(options: Iterable[Option]) -> dict[str, ActorButtons]:
     for option in options:
         command = option.command
         group = getattr(command, "actor", ""), verb_of(command), type(command)
-        grouped.setdefault(group, []).append(_button(option))
+        grouped.setdefault(group, []).append(_button(command, option.text))
     by_actor: dict[str, ActorButtons] = {}
     for (actor, verb, kind), buttons in grouped.items():
         rows, plain = by_actor.setdefault(actor, ActorButtons([], []))
@@ -74,12 +84,26 @@ def actions(options: Iterable[Option]) -> dict[str, ActorButtons]:
     return by_actor
 
 
+class OfferedCue(NamedTuple):
+    text: str
+    ready: list[tuple[str, Button]]
+    forms: list[str]
+
+
+def offered(cue: Cue, game: Game) -> OfferedCue:
+    legal = [it for it in cue.ready if not reason_against(it, game)]
+    ready = [(it.verb, _button(it, write(it))) for it in legal]
+    return OfferedCue(cue.text, ready, [it.verb for it in cue.forms])
+
+
 def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     """The verbs that a seat may use: the core's by topic, then the system's own, then actions."""
     kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
     usable = {it.verb: it for it in kinds}
     left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
+    makers = [verb for verb, kind in usable.items() if kind.makes_character and left.pop(verb)]
     found = {name: [it for it in verbs if left.pop(it, None)] for name, verbs in _SHELVES.items()}
+    found["Cast"][:0] = makers
     found["Rules"] = [verb for verb, kind in left.items() if not issubclass(kind, Action)]
     found["Actions"] = [verb for verb, kind in left.items() if issubclass(kind, Action)]
     return {name: verbs for name, verbs in found.items() if verbs}
@@ -101,14 +125,13 @@ def _row(verb: str, kind: type[Command], buttons: list[Button], first: bool) -> 
     return ButtonRow(verb, legend, front, folded, has_more)
 
 
-def _button(option: Option) -> Button:
-    command = option.command
+def _button(command: Command, text: str) -> Button:
     given = [(slot, getattr(command, slot.field)) for slot in slots(type(command))]
     if any(Typed.VERB in slot.marks for slot, _ in given):
-        return Button(" · ".join(str(value) for _, value in given[1:] if value), "", option.text)
+        return Button(" · ".join(str(value) for _, value in given[1:] if value), "", text)
     target = " · ".join(_words(slot, value) for slot, value in given if slot.required)
     how = (_words(it, value) for it, value in given if not it.required and value != it.default)
-    return Button(target, " ".join(how), option.text)
+    return Button(target, " ".join(how), text)
 
 
 def _words(slot: Slot, value: object) -> str:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from markupsafe import Markup
 from msgspec import structs
 
+from ...domain.aggregates import PARTY
 from ...domain.sheet import Gauge, Row, Sheet
 from .rendering import render
 
@@ -16,17 +17,37 @@ _LONGEST_VALUE_IN_A_TILE = 5
 
 
 @lru_cache(maxsize=2048)
-def draw_card(sheet: Sheet, side: str, turn: str = "", tap: bool = False) -> Markup:
-    """`turn` is up, done or down."""
-    gauges = _gauges(sheet.gauges, sheet.name * tap)
-    return render("card", sheet=sheet, gauges=gauges, side=side, turn=turn, tap=tap)
+def draw_card(
+    sheet: Sheet,
+    side: str,
+    turn: str = "",
+    tap: bool = False,
+    trackers: tuple[str, ...] = (),
+    gm: bool = False,
+) -> Markup:
+    """`turn` is up, waiting, done or down. The GM can move the `trackers` from the card."""
+    who, steps = sheet.name * tap, trackers if gm else ()
+    rows = [row for it in sheet.sections for row in it.rows if row.field in trackers]
+    stores = [it for it in sheet.sections if sheet.kind == PARTY and it.rows[0] not in rows]
+    return render(
+        "card",
+        sheet=sheet,
+        gauges=_gauges(sheet.gauges, who, steps),
+        counters=_rows(tuple(rows), who, 0, steps) if rows else "",
+        stores=stores,
+        side=side,
+        turn=turn,
+        tap=tap,
+        grip=gm and turn in ("up", "waiting", "done"),
+    )
 
 
 @lru_cache(maxsize=256)
-def draw_sheet(sheet: Sheet, tap: bool = True) -> Markup:
+def draw_sheet(sheet: Sheet, tap: bool = True, steps: tuple[str, ...] = ()) -> Markup:
+    """The fields in `steps` have buttons that move them by one."""
     who = sheet.name * tap
-    sections = [(it.title, _rows(it.rows, who, 4)) for it in sheet.sections if it.rows]
-    return render("sheet", sheet=sheet, gauges=_gauges(sheet.gauges, who), sections=sections)
+    sections = [(it.title, _rows(it.rows, who, 4, steps)) for it in sheet.sections if it.rows]
+    return render("sheet", sheet=sheet, gauges=_gauges(sheet.gauges, who, steps), sections=sections)
 
 
 def scene_of(sheet: Sheet) -> Sheet:
@@ -44,14 +65,16 @@ def draw_scene(sheet: Sheet, tap: bool = False) -> Markup:
 
 
 @lru_cache(maxsize=2048)
-def _gauges(gauges: tuple[Gauge, ...], who: str) -> Markup:
-    return render("gauges", gauges=gauges, who=who)
+def _gauges(gauges: tuple[Gauge, ...], who: str, steps: tuple[str, ...] = ()) -> Markup:
+    return render("gauges", gauges=gauges, who=who, steps=steps)
 
 
 @lru_cache(maxsize=2048)
-def _rows(rows: tuple[Row, ...], who: str, longest_label_in_a_tile: int) -> Markup:
-    tiles = all(
+def _rows(
+    rows: tuple[Row, ...], who: str, longest_label_in_a_tile: int, steps: tuple[str, ...] = ()
+) -> Markup:
+    tiles = not any(it.field in steps for it in rows) and all(
         len(it.label) <= longest_label_in_a_tile and len(str(it.value)) <= _LONGEST_VALUE_IN_A_TILE
         for it in rows
     )
-    return render("rows", rows=rows, who=who, tiles=tiles)
+    return render("rows", rows=rows, who=who, tiles=tiles, steps=steps)

@@ -5,13 +5,16 @@ from litestar import MediaType, Router, get, post
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct, structs
 
+from ...domain.aggregates import PARTY
 from ...domain.commands import Command
 from ...domain.common.adventures import outline
 from ...domain.common.asides import Aside, Roll
+from ...domain.common.full_sheets import full_sheet
+from ...domain.common.trackers import trackers
 from ...domain.decisions import Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
-from ...domain.text.seats import GM
+from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import summary, usage
 from ...projections import timeline
 from ...projections.history import History
@@ -31,7 +34,9 @@ from .api import (
     quick_odds,
 )
 from .cards import draw_sheet
+from .forms.layout import Control
 from .rendering import render
+from .sheet_tools import sheet_tools
 
 HTML = MediaType.HTML
 
@@ -47,12 +52,23 @@ class FormRequest(Struct):
     verb: str
     filled: dict[str, list[str]] = {}
     amending: PlaceInThePast | None = None
+    changed: str = ""
+    """The field that has just been changed."""
 
 
 @get("/sheet", media_type=HTML, sync_to_thread=True)
 def sheet(session: OpenGame, seat: SeatName, who: FromQuery[str]) -> str:
-    drawn = session.sheet(who, seat=seat)
-    return render("dialogs/sheet", sheet=drawn, drawn=draw_sheet(drawn), gm=seat == GM)
+    with session.history(seat=seat) as view:
+        game, held = view.game, held_by(view.room, seat)
+        shown = full_sheet(game, PARTY) if who == PARTY else session.sheet(who, seat=seat)
+        kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
+        return render(
+            "dialogs/sheet",
+            sheet=shown,
+            drawn=draw_sheet(shown, True, tuple(trackers(game, shown.name)) if seat == GM else ()),
+            tags=[it.text for it in game.tags_on(shown.name) if seat == GM],
+            tools=list(sheet_tools(game, shown.name, kinds, held)),
+        )
 
 
 @post("/form", media_type=HTML, status_code=200, sync_to_thread=True)
@@ -62,16 +78,24 @@ def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
         game = _before(view, data.amending.n) if data.amending else view.game
         held, filled = held_by(view.room, seat), data.filled
         rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, Aside))
+        filled = filled if data.changed else forms.begun(kind, game, held, filled)
+        controls = forms.controls(kind, game, held, filled, data.changed)
         return render(
             "dialogs/form",
             verb=kind.verb,
             summary=summary(kind),
             usage=usage(kind),
-            controls=forms.controls(kind, game, held, forms.begun(kind, game, held, filled)),
+            controls=[_with_seats(it, view) for it in controls],
             amending=data.amending and structs.asdict(data.amending),
             gm=seat == GM,
             own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.room.own_dice),
         )
+
+
+def _with_seats(control: Control, view: History) -> Control:
+    """A command's declaration cannot offer the seats, which are no part of the game's state."""
+    is_seat = control.slot.field == "seat" and control.choices is None
+    return control._replace(suggestions=list(view.room.seats)) if is_seat else control
 
 
 def _before(view: History, n: int) -> Game:
@@ -157,8 +181,9 @@ def load(session: OpenGame, seat: SeatName) -> str:
 
 
 @get("/verify", media_type=HTML, sync_to_thread=True)
-def verify(session: OpenGame, seat: SeatName) -> str:
-    return render("dialogs/verify", result=session.verify(seat=seat))
+def verify(session: OpenGame, seat: SeatName, receipt: FromQuery[str | None] = None) -> str:
+    result = session.verify(receipt=receipt, seat=seat)
+    return render("dialogs/verify", result=result, receipt=receipt)
 
 
 ROUTES = Router(

@@ -22,8 +22,8 @@ K = TypeVar("K")
 
 # Another process cannot tell us that it wrote, so we look.
 _LOOK_SECONDS = 0.1
-# The page reconnects if it hears nothing for three of these.
-_HEARTBEAT_SECONDS = 5
+# The page says that the table is out of reach once it has missed two of these.
+_HEARTBEAT_SECONDS = 2
 
 
 class LiveUpdates:

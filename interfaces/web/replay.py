@@ -59,7 +59,8 @@ class _Pool:
         steps, charts = list[_ReplayStep](), Charts()
         for frame in frames:
             cast = [it for it in frame.sheets if it.kind != "encounter"]
-            setting = [place for it in frame.sheets if it.map for place in self._map(it.map)]
+            maps = dict.fromkeys(it.map for it in frame.sheets if it.map)
+            setting = [place for it in maps for place in self._map(it)]
             setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
             cards, entry = (
                 [self._card(it, frame.sides.get(it.name, "")) for it in cast],
@@ -122,6 +123,7 @@ def viewer(
         rules=session.rules.title,
         seat=seat,
         took_back=took_back,
+        to_save={name: it for name, it in which.items() if it} if at_the_table else None,
         undone=undone,
         at=None if at is None else stands.entries[stands.step_of(at)].n,
         chapters=[it for it in chapters if at_the_table or it.record in begun],
@@ -165,6 +167,6 @@ def offline_page(
         "offline",
         title=session.status(seat=seat).title or session.rules.title,
         viewer=viewer(session, seat, undone, at, which),
-        style=ours("base.css", "pieces.css", "story.css", "replay.css"),
+        style=ours("base.css", "pieces.css", "map.css", "story.css", "replay.css"),
         script=ours("replay.js"),
     )

@@ -1,27 +1,22 @@
 """What a seat sees right now, as the panels of the page, drawn from its own view alone."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.common.adventures import ADVENTURE
 from ...domain.decisions import ASK, DICE, DecisionRequested
-from ...domain.encounter import Encounter
-from ...domain.game import Game
-from ...domain.sheet import Sheet
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
 from ...session import Session
-from .buttons import actions, shelves
-from .cards import draw_card, draw_scene, draw_sheet
+from .buttons import actions, offered, shelves
+from .cards import draw_scene, draw_sheet
 from .hex_map import draw_map
 from .rendering import render
+from .roster import card, groups
 from .story import latest
 
 _LARGEST_KEYPAD = 20
@@ -42,13 +37,6 @@ class Screen(Struct, frozen=True):
     """The records that the timeline shows."""
     entries: dict[int, str]
     """The HTML of each record. These too are sent only when they change."""
-
-
-class _Group(NamedTuple):
-    title: str
-    summary: str
-    cards: list[Markup]
-    is_encounter: bool = False
 
 
 def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Screen:
@@ -83,6 +71,9 @@ def _panels(
     mine = tuple(sheets if gm else held)
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
     own_dice, verbs = gm or seat in view.room.own_dice, shelves(session, seat)
+    around, kinds = game.surroundings(), session.verbs_of(seat)
+    movable = tuple(it for it in mine if game.find(it, Character))
+    maps = dict.fromkeys(it.map for it in (around, *sheets.values()) if it.map)
     return {
         "top": draw("top", title=title, rules=view.rules.title, sitting=game.sitting),
         "history": draw(
@@ -90,10 +81,11 @@ def _panels(
             undo=session.may_undo(seat=seat) and status.to_undo,
             redo=session.may_redo(seat=seat) and status.to_redo,
         ),
-        "roster": draw("roster", groups=list(_groups(game, sheets))),
-        "self": Markup().join(_card(game, sheets[name]) for name in held),
+        "roster": draw("roster", groups=list(groups(view, sheets, gm))),
+        "self": Markup().join(card(game, sheets[name]) for name in held),
         "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
         "scene": Markup().join(draw_scene(sheets[name], tap=True) for name in game.active),
+        "surroundings": draw("surroundings", sheet=around, scene=draw_scene(around)),
         "contests": draw("contests"),
         "agents": draw(
             "agents",
@@ -107,8 +99,11 @@ def _panels(
             actions={} if game.decision else actions(session.options(seat=seat)),
             keypad=_keypad(game.decision),
             cast=bool(game.each(Character)),
+            cues=[] if game.decision else [offered(it, game) for it in game.cues()],
+            makers=[*dict.fromkeys(it.verb for it in kinds.values() if it.makes_character)],
+            prepared=[it.name for it in game.prepared],
         ),
-        "map": Markup().join(draw_map(it.map, mine, up, gm) for it in sheets.values() if it.map),
+        "map": Markup().join(draw_map(it, movable, up, gm, bool(game.active)) for it in maps),
         "tools": draw(
             "tools",
             own_dice=own_dice,
@@ -123,34 +118,3 @@ def _keypad(decision: DecisionRequested | None) -> int:
     """The size of the die that is asked for, if it has few enough faces for a button each."""
     sides = decision.sides if decision and decision.topic == DICE else 0
     return sides if sides <= _LARGEST_KEYPAD else 0
-
-
-def _groups(game: Game, sheets: dict[str, Sheet]) -> Iterator[_Group]:
-    """Each encounter under way in its turn order, and then everybody else."""
-    left = {name: it for name, it in sheets.items() if not game.find(name, Encounter)}
-    if PARTY in left and PARTY not in game.named:
-        yield _Group("Shared", "", [_card(game, left.pop(PARTY))])
-    if ADVENTURE in left and ADVENTURE not in game.named:
-        yield _Group("Prepared", "", [_card(game, left.pop(ADVENTURE))])
-    for name in game.active:
-        encounter = game.the(name, Encounter)
-        standing = (it for it in encounter.members if not game.the(it, Character).down)
-        order = dict.fromkeys((*encounter.up(), *encounter.waiting, *standing, *encounter.members))
-        cards = [_card(game, left.pop(who)) for who in order if who in left]
-        yield _Group(name, sheets[name].summary, cards, is_encounter=True)
-    if left:
-        past = next((sheets[it.name] for it in game.each(Encounter) if it.outcome), None)
-        outcome = f"{past.name}: {past.summary}" if past and not game.active else ""
-        cards = [_card(game, sheet) for sheet in left.values()]
-        yield _Group("Elsewhere" if game.active else "At the table", outcome, cards)
-
-
-def _card(game: Game, sheet: Sheet) -> Markup:
-    it = game.find(sheet.name, Character)
-    if not it:
-        return draw_card(sheet, "", tap=True)
-    encounter = game.find(it.encounter or "", Encounter)
-    # Before the first round nobody waits yet, and nobody has acted.
-    acted = encounter and encounter.round and it.name not in encounter.waiting
-    turn = "up" if it.name in game.up() else "down" if it.down else "done" if acted else ""
-    return draw_card(sheet, it.side, turn, tap=True)

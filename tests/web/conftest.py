@@ -17,7 +17,7 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobil
 # Drawing in software is cheaper than on a graphics card that is itself software.
 FLAGS = ["--no-proxy-server", "--disable-gpu", "--disable-software-rasterizer"]
 # Seconds. Nothing waits this long unless it is about to fail.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("RADLOG_PATIENCE", "60"))
 
 
 class Served:
@@ -103,7 +103,7 @@ class Device:
 
     def wipe(self):
         self.page.unroute_all()
-        self.page.evaluate("localStorage.clear()")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.page.goto("about:blank")
         faults, self.home, self.faults = self.faults, None, []
         return faults

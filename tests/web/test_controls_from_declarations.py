@@ -80,7 +80,7 @@ def test_a_form_keeps_names_and_notes_as_they_were_written():
 
 @pytest.mark.parametrize(
     ("filled", "cause"),
-    [({}, "needs its roll"), ({"roll": ["seven"]}, "roll cannot be 'seven'")],
+    [({}, "Fill in the roll"), ({"roll": ["seven"]}, "Roll cannot be 'seven'")],
 )
 def test_a_form_that_is_wrongly_filled_in_is_refused(filled, cause):
     with pytest.raises(Refused, match=cause):
@@ -100,14 +100,19 @@ def test_the_form_that_adds_enemies_suggests_the_bestiary():
 
 
 def test_a_catalogue_is_sorted_and_nothing_in_it_is_bought_by_default():
-    session = fight("end")
+    session = fight("end", "set Ada slugs 100")
     who, ware, _ = forms.controls(session.verbs["buy"], session.state(seat="Ada"), ["Ada"], {})
     assert (who.values, ware.values) == (["Ada"], [])
     assert ware.choices.index("Backpack") < ware.choices.index("Knife") < ware.choices.index("Rope")
 
 
 def test_the_form_for_buying_shows_prices(serve):
-    form = serve(fight("end")).client("Ada").post("/show/form", json={"verb": "buy"}).text
+    form = (
+        serve(fight("end", "set Ada slugs 5"))
+        .client("Ada")
+        .post("/show/form", json={"verb": "buy"})
+        .text
+    )
     assert re.search('<option value="Arrows" *>Arrows · 5 Slugs for 10</option>', form)
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import pytest
+from browser_kit import button, press, shows_all_of
 from core_kit import fight, play, told
 from playwright.sync_api import expect
 
@@ -12,36 +13,6 @@ from radlog.interfaces.web.server import Server
 from radlog.session import Session, scenarios
 
 MARKUP = "<img src=x onerror=alert(1)>&amp;'"
-
-
-def until(page, selector):
-    """Playwright's own waits look less and less often, which adds up over a fight."""
-    page.evaluate(
-        """([selector, ms]) => new Promise((found, missing) => {
-            setTimeout(missing, ms, new Error(`The page never showed ${selector}`));
-            const look = () => document.querySelector(selector) && found(watch.disconnect());
-            const watch = new MutationObserver(look);
-            watch.observe(document.body, { attributes: true });
-            look();
-        })""",
-        [selector, 60_000],
-    )
-
-
-def shows_all_of(session, *pages):
-    for page in pages:
-        until(page, f"body[data-records='{len(session.records())}']")
-
-
-def press(session, button):
-    """By keyboard, where presses in quick succession are not taken for a double tap."""
-    page, before = button.page, len(session.records())
-    button.press("Enter")
-    until(page, f"body:not([data-records='{before}'], [aria-busy=true])")
-
-
-def button(page, name, within="body"):
-    return page.locator(within).get_by_role("button", name=name, exact=True).first
 
 
 def take_a_turn(session, pages):
@@ -96,7 +67,7 @@ def test_a_gm_and_two_players_fight_with_a_reaction_an_undo_and_a_contested_roll
     expect(gm.locator("dialog")).to_contain_text("Too lucky")
     gm.locator("dialog [name=text]").fill("It stands.")
     press(session, button(gm, "Reveal and rule"))
-    roll.tap()
+    button(gm, "Close").click()
     expect(mara.locator(".thrown")).to_contain_text("Proven")
     button(mara, "Close").tap()
     mara.locator(".tabs [data-tab=play]").tap()

@@ -10,6 +10,7 @@ from radlog.session import Refused
 BODIES = {
     "/api/do": {"text": "note hello"},
     "/api/compose": {"verb": "undo"},
+    "/api/form": {"verb": "undo"},
     "/api/load": {"name": "reference-fight"},
     "/api/amend": {"n": 5, "drop": True},
     "/api/revoke": {"seat": "Brick"},

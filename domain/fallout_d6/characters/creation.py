@@ -3,16 +3,16 @@
 import re
 from typing import Annotated, Final, Literal
 
-from ...commands import After, Command, NewName, Typed, Who
+from ...commands import After, Command, Label, Listing, NewName, Suggest, Typed, Who, one_of
 from ...common.rulings import ValueSet
 from ...encounter import join_the_only_encounter
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...text.names import resolve, tidy
-from ..gear.catalogue import Gear
+from ..gear.catalogue import GEAR, Gear
 from ..secrecy import emit_numbers
 from ..state.codes import Code, read_code
 from ..state.fighter import Fighter
-from ..state.skills import ATTRIBUTES, Attribute, general
+from ..state.skills import ATTRIBUTES, Attribute, general, specialisation
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
 from .arriving import HeroEntry
@@ -27,26 +27,38 @@ OTHER_RANGE: Final = Code(1), Code(5)
 _TRAINING = re.compile(r"[\s,]*([^0-9+,]+?)[\s:=]*(\+?[0-9]+[dD](?:\+[0-9]+)?|\+[0-9]+)[\s,]*")
 
 
+def _codes(least: Code, most: Code) -> tuple[str, ...]:
+    return tuple(str(Code.of_pips(it)) for it in range(least.in_pips, most.in_pips + 1))
+
+
+def _specialisations(game: Wasteland) -> list[str]:
+    return sorted(specialisation(it.skill, it.name) for it in GEAR.entries(game) if it.skill)
+
+
+Rating = Annotated[str, one_of(*_codes(*OTHER_RANGE))]
+_ADDED = Listing(trainable, ("+1", "+2", *_codes(Code(1), MOST_ON_A_SKILL)))
+
+
 class Create(Command):
-    """Create a character: 18D in attributes, and up to 7D added to skills, as in
-    `skills guns 2D first aid 1D+1`. A specialisation such as "guns: Light Pistol" costs a pip."""
+    """Create a character: 18D in attributes, and up to 7D added to skills. A specialisation
+    costs a pip. Typed, they read `skills guns 2D sneak +1 specialise "guns: Light Pistol"`."""
 
     verb = "create"
     routine = True
     makes_character = True
 
     name: NewName
-    strength: str = "3D"
-    perception: str = "3D"
-    endurance: str = "3D"
-    charisma: str = "3D"
-    intelligence: str = "3D"
-    agility: str = "3D"
+    strength: Rating = "3D"
+    perception: Rating = "3D"
+    endurance: Rating = "3D"
+    charisma: Rating = "3D"
+    intelligence: Rating = "3D"
+    agility: Rating = "3D"
     species: Literal["human", "ghoul", "robot"] = "human"
-    skills: Annotated[str, Typed.WORDS] = ""
-    specialisations: Annotated[tuple[str, ...], After("specialise")] = ()
+    skills: Annotated[str, Typed.WORDS, _ADDED, Label("Skill, and what it adds")] = ""
+    specialisations: Annotated[tuple[str, ...], After("specialise"), Suggest(_specialisations)] = ()
     gear: Annotated[tuple[Gear, ...], Typed.COUNTED] = ()
-    rolled: bool = False
+    rolled: Annotated[bool, Label("Roll for Body Points")] = False
     position: Annotated[Position, After("at")] = 0
 
     def run(self, table: FalloutTable) -> None:
@@ -79,9 +91,7 @@ class Create(Command):
 
     def _skills(self, game: Wasteland, attributes: dict[Attribute, Code]) -> dict[str, Code]:
         if _TRAINING.sub("", self.skills):
-            raise NotUnderstood(
-                "Give each skill and what it adds, as in 'skills guns 2D sneak +1'."
-            )
+            raise NotUnderstood("Give each skill and what it adds, as in: guns 2D, sneak +1")
         added: dict[str, int] = {}
         for typed, code in _TRAINING.findall(self.skills):
             name = resolve(typed, trainable(game), "skill")
@@ -90,7 +100,7 @@ class Create(Command):
                 raise AgainstTheRules(f"At most {MOST_ON_A_SKILL} go on one skill, such as {name}.")
         narrow = dict.fromkeys(skill_called(game, it) for it in self.specialisations)
         if any(general(it) == it for it in narrow):
-            raise NotUnderstood('Name a specialisation in quotes, as in "guns: Light Pistol".')
+            raise NotUnderstood('A specialisation names its subject, as in "guns: Light Pistol".')
         spent = Code.of_pips(sum(added.values()) + len(narrow))
         if spent > SKILL_DICE:
             raise AgainstTheRules(f"Skills take at most {SKILL_DICE}, and these take {spent}.")
@@ -108,8 +118,8 @@ class Train(Command):
     routine = True
 
     who: Who
-    skill: Annotated[str, Typed.WORDS]
-    code: Annotated[str, After("to")]
+    skill: Annotated[str, Typed.WORDS, Suggest(trainable)]
+    code: Annotated[str, After("to"), Label("Die code, such as 4D+1")]
 
     def run(self, table: FalloutTable) -> None:
         fighter = table.game.get(self.who, Fighter)

@@ -6,6 +6,8 @@ from typing import Annotated, Final, TypeVar
 import msgspec
 from msgspec import Meta
 
+from ...commands import Label
+
 T = TypeVar("T")
 
 DATA: Final = Path(__file__).parent.with_name("data")
@@ -13,7 +15,7 @@ DATA: Final = Path(__file__).parent.with_name("data")
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
-Position = Annotated[int, Meta(ge=-100_000, le=100_000)]
+Position = Annotated[int, Meta(ge=-100_000, le=100_000), Label("Position, in metres")]
 """Everybody stands on one line, measured in metres."""
 
 

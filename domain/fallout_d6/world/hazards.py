@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final
 
 from msgspec import Meta, structs
 
-from ...commands import Action, After, Command, NewName, Pick, Who
+from ...commands import Action, After, Command, Label, NewName, Pick, Who
 from ...encounter import carry_on
 from ...events import Sum
 from ...refusal import AgainstTheRules, PastLimit
@@ -53,7 +53,7 @@ class Expose(Command):
 
     victims: tuple[Who, ...]
     hazard: Annotated[HazardName, After("to")]
-    metres: Annotated[float, Meta(ge=0), After("at")] = 0
+    metres: Annotated[float, Meta(ge=0), After("at"), Label("Distance, in metres")] = 0
     dice: str = ""
     times: Annotated[Annotated[int, Meta(ge=1, le=120)] | None, After("for")] = None
 
@@ -115,7 +115,7 @@ class PlaceHazard(Command):
     hazard: HazardName
     position: Annotated[Position, After("at")] = 0
     dice: str = ""
-    radius: Positive | None = None
+    radius: Annotated[Positive | None, Label("Radius, in metres")] = None
     called: NewName = ""
 
     def run(self, table: FalloutTable) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final, Literal
 
-from ...commands import Action, After, Command, Pick, Typed, Who
+from ...commands import Action, After, Command, Label, Pick, Typed, Who
 from ...encounter import Recovered, carry_on
 from ...text.names import resolve
 from ..dice.modifiers import Pool, Use, pool_of
@@ -51,8 +51,8 @@ class Check(Action):
     aliases = ("test",)
 
     skill: Annotated[str, Pick("skill", _skills)]
-    difficulty: Annotated[Count | None, After("vs")] = None
-    rung: Rung | None = None
+    difficulty: Annotated[Count | None, After("vs"), Label("Difficulty, as a number")] = None
+    rung: Annotated[Rung | None, Label("Or by name")] = None
     luck: bool = False
     points: Points = 0
     action: bool = False
@@ -104,7 +104,7 @@ class Damage(Command):
     verb = "damage"
 
     target: Target
-    amount: str
+    amount: Annotated[str, Label("Amount, or dice such as 4D")]
     location: Location = ""
     kind: DamageType = "physical"
     radiation: Percent = 0

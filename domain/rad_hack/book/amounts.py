@@ -16,6 +16,7 @@ CALENDAR: Final = Calendar(
     round=1,
 )
 """The clock counts Moments, and a round is one."""
+USUAL_DURATIONS: Final = ("1 Moment", "d4 Moments", "1 Minute", "d4 Minutes", "1 hour", "1 day")
 
 _TERM = r"(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}|[0-9]{1,4}|dealt|[lwuh]"
 _AMOUNT = re.compile(

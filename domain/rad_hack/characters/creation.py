@@ -1,11 +1,11 @@
 """Making a character, each class by its own method."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Annotated, Final
 
 from msgspec import structs
 
-from ...commands import Command, NewName
+from ...commands import Command, Label, NewName
 from ...decisions import NO
 from ...encounter import join_the_only_encounter
 from ...events import Change, Sum
@@ -119,11 +119,11 @@ class Create(Command):
     makes_character = True
 
     name: NewName
-    kind: ClassName = "Human"
-    choose: bool = False
+    kind: Annotated[ClassName, Label("Class")] = "Human"
+    choose: Annotated[bool, Label("Ask me each choice")] = False
     arms: Arms | None = None
     profession: ProfessionName = ""
-    stats: tuple[int, ...] = ()
+    stats: Annotated[tuple[int, ...], Label("A Robot's stats", STATS)] = ()
     abilities: tuple[AbilityName, ...] = ()
 
     def check(self, game: Wasteland) -> str | None:

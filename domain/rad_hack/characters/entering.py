@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import field, structs
 
-from ...commands import Command, NewName, Typed
+from ...commands import Command, Label, NewName, Typed
 from ...encounter import join_the_only_encounter
 from ...refusal import AgainstTheRules
 from ...scenario import Entry, Step, emitting
@@ -181,15 +181,15 @@ class Enter(Command):
     makes_character = True
 
     name: NewName
-    kind: ClassName = "Human"
+    kind: Annotated[ClassName, Label("Class")] = "Human"
     hp: Positive | None = None
-    stats: tuple[Count, ...] = ()
+    stats: Annotated[tuple[Count, ...], Label("Stats", STATS)] = ()
     level: Level = 1
     slugs: Count = 0
     arms: Arms | None = None
     profession: ProfessionName = ""
     abilities: tuple[AbilityName, ...] = ()
-    die: int = 4
+    die: Annotated[int, Label("Ability die, in sides")] = 4
     gear: Annotated[tuple[ItemName, ...], Typed.COUNTED] = ()
 
     def check(self, game: Wasteland) -> str | None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import partial
 from string import digits
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, get_args
 
 from msgspec import structs
 
-from ...commands import After, NewName
+from ...commands import After, NewName, one_of
 from ...kit.spawning import Adding, Crowd, spawning
 from ...refusal import AgainstTheRules, NotUnderstood
 from ...scenario import Entry, Step
@@ -156,7 +156,7 @@ class Add(Adding):
     at: Band = "close"
     damage: str = ""
     explodes: bool = False
-    shield: Annotated[str, After("shield")] = ""
+    shield: Annotated[str, After("shield"), one_of(*get_args(Shield))] = ""
     machine: bool = False
     human: bool = False
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Final, Literal
 
-from ...commands import Action, After, Command, Pick, Typed, Who
+from ...commands import Action, After, Command, Pick, Typed, Who, one_of
 from ...encounter import carry_on
 from ...events import Sum
 from ...refusal import NotUnderstood
-from ..book.amounts import read_amount
+from ..book.amounts import USUAL_DURATIONS, read_amount
 from ..book.effects import Count, Effect, Feat, HarmKind, Positive, Stat
 from ..core.burdens import end_condition
 from ..core.d20 import passes, roll_d20
@@ -175,7 +175,7 @@ class Inflict(Command):
 
     who: Who
     condition: Annotated[str, CONDITIONS.pick, After("with")]
-    lasts: Annotated[str, Typed.WORDS, After("for")] = ""
+    lasts: Annotated[str, Typed.WORDS, After("for"), one_of(*USUAL_DURATIONS)] = ""
 
     def check(self, game: Wasteland) -> str | None:
         return f"{self.who} is down." if game.get(self.who, Fighter).down else None

@@ -108,7 +108,7 @@ def fight_sheet(game: RadsWorld, fight: Combat) -> Sheet:
         if fight.acting and _is_measured(game.the(fight.acting, Fighter)):
             left = Row("Actions", fight.actions), Row("Movement", counted(fight.spaces, "space"))
             sections.append(Section(f"Left for {fight.acting}", left))
-    return structs.replace(plain, sections=tuple(sections), map=_hex_map(game))
+    return structs.replace(plain, sections=tuple(sections), map=hex_map(game))
 
 
 def _dice_row(fight: Combat, who: str) -> Row:
@@ -119,13 +119,13 @@ def _dice_row(fight: Combat, who: str) -> Row:
     return Row(who, f"{dice.attack}, {dice.defence}, {dice.tactics}{place}")
 
 
-def _hex_map(game: RadsWorld) -> HexMap | None:
+def hex_map(game: RadsWorld) -> HexMap | None:
     if game.board is None:
         return None
     grid = grid_of(game.board)
     hexes = tuple(Hex(label, q, r, label in grid.walls) for label, (q, r) in grid.axial.items())
     pieces = tuple(
-        Piece(name, label, it.side, it.down)
+        Piece(name, label, it.side, it.down, it.hidden)
         for name, it in game.named.items()
         if isinstance(it, Fighter) and (label := it.hex or it.lair)
     )

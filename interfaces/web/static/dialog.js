@@ -1,28 +1,34 @@
 // The one dialog: sheets, forms, audits, seats and the replay all open in it.
 
+import { shifted } from "./double_tap.js";
 import { $, calm, fill } from "./page.js";
+import { handTo } from "./real_dice.js";
 import { startReplay } from "./replay.js";
-import { ask } from "./server.js";
+import { Refused, ask } from "./server.js";
 
 const dialog = $("#dialog");
 const content = $(".content", dialog);
 let showing = null;
 let asked = 0;
+let refreshed = 0;
 
 export function open(html) {
   asked++;
   calm();
+  shifted();
   content.innerHTML = html;
   if (!dialog.open) dialog.showModal();
-  const viewer = $(".viewer", content);
+  const [viewer, form] = [$(".viewer", content), $("form.command", content)];
   dialog.className = viewer ? "full" : $("[data-wide]", content) ? "wide" : "";
   if (viewer) startReplay(viewer);
+  if (form) handTo(form);
   ($("[autofocus], .fields input, .fields select", content) ?? $(".close", dialog)).focus();
   dialog.scrollTop = 0;
 }
 
 export function close() {
   asked++;
+  if (dialog.open) shifted();
   dialog.close();
   calm();
   content.innerHTML = "";
@@ -34,8 +40,9 @@ const fetched = async (what, body) => (await ask(`/show/${what}`, body)).text();
 export async function show(what, body) {
   const own = ++asked;
   const slow = setTimeout(() => {
-    if (own !== asked) return;
-    open('<p class="hint busy">Working it out. The table plays on meanwhile.</p>');
+    // A form stays, since its preview may be refused.
+    if (own !== asked || $("form[data-amending]", content)) return;
+    open('<p class="hint busy">Working it out…</p>');
     asked = own;
   }, 300);
   try {
@@ -51,40 +58,26 @@ export async function show(what, body) {
   }
 }
 
+// What is marked to refresh follows the game, and stays open after a command given from it.
 export const staysOpen = () => dialog.open && $("[data-refresh]", content);
 
 export async function refresh() {
   if (!staysOpen()) return;
-  const own = ++asked;
-  const html = await fetched(showing);
-  if (own === asked) fill(content, html);
-}
-
-export function filled(form) {
-  const values = {};
-  for (const [name, value] of new FormData(form)) (values[name] ??= []).push(value);
-  const { verb, amending } = form.dataset;
-  return { verb, filled: values, amending: amending && JSON.parse(amending) };
-}
-
-// What can be picked in one field may depend on another, so the server draws the form again.
-export async function redraw(form) {
-  const own = ++asked;
-  const html = await fetched("form", filled(form));
-  if (own !== asked) return;
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  // Whatever was typed while the reply was on its way stays.
-  for (const input of fresh.querySelectorAll(".fields input:not([type=checkbox])")) {
-    const old = form.elements[input.name];
-    if (old?.tagName === "INPUT") input.setAttribute("value", old.value);
+  const [own, shown] = [++refreshed, content.firstElementChild];
+  const current = () => own === refreshed && shown.isConnected;
+  try {
+    const html = await fetched(showing);
+    if (current()) fill(content, html);
+  } catch (error) {
+    // What it showed is gone, as the sheet of somebody who was removed is.
+    if (error instanceof Refused && current()) close();
   }
-  fill($(".fields", form), $(".fields", fresh).innerHTML);
 }
 
 dialog.addEventListener("click", (event) => event.target.matches(".close") && close());
-dialog.addEventListener("mousedown", ({ target, detail, offsetX, offsetY }) => {
-  const inside =
-    offsetX >= 0 && offsetX <= dialog.offsetWidth && offsetY >= 0 && offsetY <= dialog.scrollHeight;
-  if (target === dialog && detail === 1 && !inside) close();
+dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const outside = target === dialog && (x < left || x > right || y < top || y > bottom);
+  if (outside && !$("[data-begun]", content)) close();
 });
 dialog.addEventListener("cancel", (event) => event.target === dialog && close());

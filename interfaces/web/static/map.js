@@ -6,25 +6,33 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 
 let picked = null;
 
-const chosen = (map) =>
-  $$("[data-piece]", map).find((it) => it.dataset.piece === picked) ??
-  $("[data-piece].up", map) ??
-  $("[data-piece]", map);
+const placing = (map) => Boolean($("[name=place]:checked", map));
+
+// A move is for whoever is up, unless another is picked. A placing never goes to one unpicked.
+function chosen(map) {
+  const pieces = $$("[data-piece]", map);
+  const usual = $("[data-piece].up", map) ?? (pieces.length === 1 ? pieces[0] : null);
+  return pieces.find((it) => it.dataset.piece === picked) ?? (placing(map) ? null : usual);
+}
 
 export function commandFor(hex) {
   const map = hex.closest(".map");
   const values = { who: chosen(map)?.dataset.piece, hex: hex.dataset.hex };
-  const pattern = $("[name=place]:checked", map) ? map.dataset.place : map.dataset.move;
-  return values.who && pattern.replace(/\{(who|hex)\}/g, (_, name) => values[name]);
+  if (!values.who) throw new Error("Tap a piece first, and then a hex.");
+  const pattern = placing(map) ? map.dataset.place : map.dataset.move;
+  return pattern.replace(/\{(who|hex)\}/g, (_, name) => values[name]);
 }
 
-export function pick(name = picked) {
+export function pick(name) {
   picked = name;
   for (const map of $$("#map .map")) {
     const piece = chosen(map);
     for (const it of $$("[data-piece]", map)) it.setAttribute("aria-pressed", it === piece);
   }
 }
+
+// When play moves on, the turn may pass. A piece that is being placed stays in the GM's hand.
+export const redrawn = (moved) => pick(moved && !placing($("#map")) ? null : picked);
 
 // Tab reaches a piece. The arrow keys pick it up and lead from hex to hex, and Enter is a tap.
 export function steer(event) {

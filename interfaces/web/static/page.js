@@ -3,7 +3,7 @@
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-const MARKS = ["data-key", "data-do", "data-show", "data-form", "data-hex", "data-piece", "name"];
+const MARKS = ["data-key", "data-do", "data-show", "data-form", "data-hex", "data-piece", "data-grip", "name"];
 
 function twinOf(element, within) {
   const mark = MARKS.find((name) => element.hasAttribute(name));
@@ -12,10 +12,20 @@ function twinOf(element, within) {
   return same.find((it) => it.value === element.value) ?? same[0];
 }
 
+export const parsed = (innerHTML) =>
+  Object.assign(document.createElement("template"), { innerHTML }).content;
+
 export function fill(panel, html) {
   const focused = panel.contains(document.activeElement) && document.activeElement;
   const kept = $$("[data-key]", panel);
+  const typed = $$("input[name]:not([type])", panel).filter((it) => it.value !== it.defaultValue);
+  const question = $(".question", panel)?.textContent;
   panel.innerHTML = html;
+  // What was half typed stays, but not as the answer to another question.
+  for (const old of question === $(".question", panel)?.textContent ? typed : []) {
+    const twin = twinOf(old, panel);
+    if (twin && !old.form?.matches(".pending")) twin.value = old.value;
+  }
   for (const old of kept) {
     const twin = twinOf(old, panel);
     if (twin) Object.assign(twin, "open" in old ? { open: old.open } : { checked: old.checked });
@@ -31,8 +41,7 @@ export function tell(story, changed) {
   for (const [n, html] of Object.entries(changed)) {
     if (entries.get(+n)?.html === html) continue;
     entries.get(+n)?.element.remove();
-    const holder = Object.assign(document.createElement("template"), { innerHTML: html });
-    entries.set(+n, { html, element: holder.content.firstElementChild });
+    entries.set(+n, { html, element: parsed(html).firstElementChild });
   }
   const shown = new Set(story);
   for (const [n, { element }] of entries) {

@@ -76,7 +76,11 @@ export async function startReplay(viewer) {
     part(".setting").innerHTML = html(setting);
     const told = steps.slice(Math.max(step + 1 - ENTRIES_SHOWN, 0), step + 1);
     part(".story").innerHTML = html(told.map(([entry]) => entry));
-    part(".told").scrollTop = 0;
+    // A step that is too long for its box is shown from its beginning.
+    const box = part(".told");
+    box.scrollTop = 0;
+    const top = (it) => it.getBoundingClientRect().top;
+    box.scrollTop = Math.min(top(part(".story").lastElementChild) - top(box), 0);
     part("output").textContent = `${step + 1} / ${steps.length}`;
     viewer.style.setProperty("--now", `${(100 * (step + 0.5)) / steps.length}%`);
     slider.value = step;

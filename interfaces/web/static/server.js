@@ -3,64 +3,55 @@
 export const token = location.hash.slice(1);
 const headers = { authorization: `Bearer ${encodeURIComponent(token)}` };
 
-const RESENDS = 4;
-const SILENCE_MS = 15000; // three of the server's heartbeats
+const SILENCE_MS = 5000; // two of the server's heartbeats, and a little more
+const GIVE_UP_MS = 15000;
 
+// The table's own answer is no. After any other error, nobody knows whether the request arrived.
 export class Refused extends Error {
-  constructor(message, status) {
+  constructor(message, status, place) {
     super(message);
-    this.status = status;
+    Object.assign(this, { status, place });
   }
 }
 
-const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
+export const pause = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
-async function request(path, options = {}) {
+async function request(path, options) {
   const response = await fetch(path, { ...options, headers });
-  if (!response.ok) throw new Refused((await response.json()).error, response.status);
-  return response;
+  if (response.ok) return response;
+  // A proxy that has lost the table answers in words of its own.
+  const { error, place } = await response.json().catch(() => ({}));
+  throw typeof error === "string" ? new Refused(error, response.status, place) : new TypeError();
 }
 
-export const ask = (path, body) =>
-  request(path, body && { method: "POST", body: JSON.stringify(body) });
-
-// A write carries an id, so it can be sent again after a lost reply and still act once.
-export async function write(path, body) {
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  for (let tried = 0; ; tried++) {
-    try {
-      return await (await ask(path, { ...body, id })).json();
-    } catch (error) {
-      if (error instanceof Refused) throw error;
-      if (tried === RESENDS) {
-        throw new Refused("The table does not answer. Check the log before you try that again.");
-      }
-      await pause(200 * 2 ** tried);
-    }
-  }
-}
+export const ask = (path, body, signal) =>
+  request(path, { signal, ...(body && { method: "POST", body: JSON.stringify(body) }) });
 
 // Follows the event stream for good. EventSource cannot send a header, so this reads it itself.
-export function follow(path, { screen, lost, shutOut }) {
+export function follow(path, { screen, heard, lost, shutOut }) {
   let line = null;
 
   async function listen(own) {
-    let watchdog;
-    const heard = () => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(() => line === own && connect(), SILENCE_MS);
+    let timers = [];
+    const watch = () => {
+      timers.forEach(clearTimeout);
+      timers = [
+        setTimeout(() => line === own && lost(), SILENCE_MS),
+        setTimeout(() => line === own && connect(), GIVE_UP_MS),
+      ];
     };
-    heard();
+    watch();
     const reader = (await request(path(), { signal: own.signal })).body.getReader();
     const decoder = new TextDecoder();
     let text = "";
-    for (let read; !(read = await reader.read()).done; heard()) {
+    for (let read; !(read = await reader.read()).done; watch()) {
       const messages = (text + decoder.decode(read.value, { stream: true })).split("\r\n\r\n");
       text = messages.pop();
       for (const message of messages) {
         const [, event, data] = message.match(/event: (\w+)\r\ndata: (.*)/s) ?? [];
         if (event === "revoked") throw new Refused(data, 401);
         if (event === "screen") screen(JSON.parse(data));
+        heard();
       }
     }
   }
@@ -72,8 +63,11 @@ export function follow(path, { screen, lost, shutOut }) {
     if (!own) return;
     const error = await listen(own).catch((error) => error);
     if (line !== own) return;
-    if (error?.status === 401) return shutOut(error.message);
-    lost(error instanceof Refused ? error.message : "Reconnecting…");
+    if (error?.status === 401) {
+      line = null;
+      return shutOut(error.message);
+    }
+    lost(error instanceof Refused ? error.message : undefined);
     await pause(1000);
     if (line === own) connect();
   }

@@ -1,0 +1,8 @@
+"""A form for any command, derived from its declaration."""
+
+from .blame import field_at_fault
+from .composing import command_in, compose, filled_from
+from .fields import Filled
+from .layout import begun, controls
+
+__all__ = ["Filled", "begun", "command_in", "compose", "controls", "field_at_fault", "filled_from"]
