@@ -18,7 +18,7 @@ Reader = Callable[[Game], Command]
 
 def require_current(view: History, seen: int, command: Command, read: Reader | None) -> None:
     """Refuse a command if play since record `seen` may have changed what it means."""
-    tip = view.tip_after(seen)
+    tip = seen and view.tip_after(seen)
     if isinstance(command, Aside | Always | Reveal) or command.makes_character:
         return
     # A record with no id is radlog's own doing.

@@ -250,7 +250,7 @@ def test_the_gm_alone_lets_an_expert_play_and_a_resend_plays_no_more(serve, monk
     served = serve(fight())
     before = len(served.session.records())
     assert served.client("Ada").post("/api/expert", json={}).status_code == 403
-    assert served.client("gm").post("/api/expert", json={"tip": 0}).status_code == 409
+    assert served.client("gm").post("/api/expert", json={"seen": 0}).status_code == 409
     for _ in range(2):
         assert served.client("gm").post("/api/expert", json={"id": "tap"}).status_code == 200
     assert len(served.session.records()) == before + 1
