@@ -150,7 +150,7 @@ def test_in_a_playtest_search_finds_what_greedy_misses():
     assert next(write(it) for it in moves if it.actor == "Ada").startswith("Ada attack Glass")
 
 
-@pytest.mark.parametrize("agent", ["first", "random", "greedy", "search:40"])
+@pytest.mark.parametrize("agent", ["first", "random", "greedy", "search:40", "expert:120"])
 def test_two_tables_that_look_the_same_to_players_get_the_same_move(agent):
     def table(wolf, bear):
         ada = 'characters = [{ name = "Ada", hp = 30, stats = { STR = 18, DEX = 20 } }]'

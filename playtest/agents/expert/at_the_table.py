@@ -43,6 +43,8 @@ class _Apprentice:
             self._encounters, self._player = view.game.active[:], None
             if start := self._imagine():
                 self._player = train(Variant(start), view.side, self._games, seen=view.events)()
+            elif view.game.decision:
+                self._encounters = None  # The action that asks may be the one that starts it.
         if self._player:
             return self._player.choose(view, options)
         return view.rules.greedy(view.game, options)
