@@ -19,6 +19,7 @@ from .features import CHOICE, GAME, Choice, Features, Names, snapshot
 
 _REMEMBERED = 2_000
 _UNREAD = object()
+_LAST = attrgetter("last")
 _encode = msgpack.Encoder().encode
 
 
@@ -73,28 +74,31 @@ class _AggregateSpan:
     """One aggregate's stretch of the vector."""
 
     def __init__(self, features: Features, owner: str, vector: _Vector) -> None:
-        self._kind, numbers = features.numbers[owner]
+        self.kind, numbers = features.numbers[owner]
         start = vector.add(owner, ("absent", *numbers)).start
         self._columns = _columns(features, owner, vector)
         self._span = slice(start, len(vector.names))
         self._offset = start * vector.floats.itemsize
         self._absent = array("f", [1, *[0] * (len(vector.names) - start - 1)])
-        # Nothing in a public state is hidden, so that field reads as 'not absent'.
-        self._numbers: Callable[[Any], Sequence[float]] = (
-            attrgetter("hidden", *numbers) if numbers else lambda _: (0,)
-        )
-        self._put = Packer(f"{1 + len(numbers)}f").pack_into
+        # Nothing in a public state is hidden, so that field reads as 'not absent'. The name comes
+        # last, so that there is always a tuple.
+        fields = "hidden", *numbers, *(it.field for it in self._columns), "name"
+        self.values: Callable[[Any], tuple[Any, ...]] = attrgetter(*fields)
+        self._plain = 1 + len(numbers)
+        self._put = Packer(f"{self._plain}f").pack_into
+        self._owner = owner
         self.last: object = _UNREAD
 
-    def write(self, aggregate: Aggregate | None, floats: "array[float]") -> None:
-        self.last = aggregate and aggregate.copy()
-        if type(aggregate) is self._kind:
-            self._put(floats, self._offset, *self._numbers(aggregate))
-            _write(self._columns, aggregate, floats)
-        else:
-            floats[self._span] = self._absent
-            for column in self._columns:
-                column.last = _UNREAD
+    def write(self, aggregate: Aggregate, values: tuple[Any, ...], floats: "array[float]") -> None:
+        numbers = values[: self._plain]
+        self._put(floats, self._offset, *numbers)
+        _write(self._columns, aggregate, floats)
+        self.last = (*numbers, *map(_LAST, self._columns), self._owner)
+
+    def clear(self, floats: "array[float]") -> None:
+        floats[self._span], self.last = self._absent, None
+        for column in self._columns:
+            column.last = _UNREAD
 
 
 class ObservationReader:
@@ -120,8 +124,12 @@ class ObservationReader:
     def read(self, game: Game, events: Sequence[Event], choosing: Names) -> NDArray[np.float32]:
         floats, named = self._floats, game.named.get
         for name, part in self._parts.items():
-            if (aggregate := named(name)) != part.last:
-                part.write(aggregate, floats)
+            aggregate: Any = named(name)
+            if aggregate.__class__ is part.kind:
+                if (values := part.values(aggregate)) != part.last:
+                    part.write(aggregate, values, floats)
+            elif part.last is not None:
+                part.clear(floats)
         if self._game:
             _write(self._game, game, floats)
         asked = game.decision
