@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from functools import cache
+from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import msgspec
@@ -9,11 +10,20 @@ import pytest
 from msgspec import structs
 from playtest_kit import plan
 
-from radlog.playtest import Expert, compare, playtest, replay_run, table_agents, train, variant
+from radlog.playtest import (
+    Expert,
+    compare,
+    odds_from,
+    playtest,
+    replay_run,
+    table_agents,
+    train,
+    variant,
+)
 from radlog.playtest.agents.expert import at_the_table, training
 from radlog.playtest.agents.expert.reading import HarmSeen, Reader
 from radlog.playtest.simulation.match import Match, luck
-from radlog.session import Refused, Session, scenarios
+from radlog.session import Refused, Session, rulesets, scenarios
 from radlog.session.scenario_files.loading import scenario_from_text
 
 DUEL = """
@@ -177,3 +187,19 @@ def test_at_the_table_no_hidden_number_reaches_its_training(monkeypatch):
         moves.append(table_agents(session, "expert:12", "expert:12")(session.state(), options))
     assert lessons[0] == lessons[1]
     assert moves[0] == moves[1]
+
+
+def test_the_odds_from_a_moment_can_be_those_of_an_expert():
+    session = Session.new(None, scenario=duel().start.file())
+    for party, rate in (("greedy", 0), ("expert:300", 1)):
+        assert odds_from(session, runs=20, party=party, options=False).report.win_rate == rate
+
+
+def test_it_trains_on_a_plug_in(monkeypatch):
+    brawl = Path(__file__).parents[2] / "examples" / "brawl"
+    monkeypatch.syspath_prepend(brawl)
+    monkeypatch.setitem(
+        rulesets._installed(), "brawl", EntryPoint("brawl", "radlog_brawl:RULES", "")
+    )
+    tavern = variant(brawl / "radlog_brawl" / "scenarios" / "tavern.toml", party="expert:60")
+    assert playtest(tavern, plan(5)).faults == 0

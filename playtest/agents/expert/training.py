@@ -12,7 +12,7 @@ from ....domain.refusal import NotUnderstood
 from ....domain.text.names import resolve
 from ....session.rulesets import ruleset
 from ...studies.runs import Variant, play
-from ..cast import GAMES, MOST_GAMES, AgentName, games_of, loaded
+from ..cast import GAMES, MOST_GAMES, AgentFailed, AgentName, games_of, loaded
 from .saved import Exam, Expert
 
 _LESSON = 48
@@ -112,6 +112,8 @@ def _wins(
 ) -> bool:
     """A stalemate is a win for neither side, so that neither learns to play for time."""
     run = play(structs.replace(variant, **{side: agent}), seed, n)
+    if run.ending == "agent failed":
+        raise AgentFailed(run.fault)
     if progress:
         progress(1)
     return run.win if side == PARTY else not (run.win or run.fault or run.ending == "stalemate")
