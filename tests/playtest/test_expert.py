@@ -190,9 +190,11 @@ def test_at_the_table_no_hidden_number_reaches_its_training(monkeypatch):
 
 
 def test_the_odds_from_a_moment_can_be_those_of_an_expert():
-    session = Session.new(None, scenario=duel().start.file())
-    for party, rate in (("greedy", 0), ("expert:300", 1)):
-        assert odds_from(session, runs=20, party=party, options=False).report.win_rate == rate
+    """In five turns, to sharpen once deals 40 and twice 57, so no one good choice will do."""
+    longer = DUEL.replace("hp = 3", "hp = 5").replace("hp = 6", "hp = 50")
+    session = Session.new(None, scenario=scenario_from_text(longer, Path("duel.toml"), None))
+    for party, rate in (("greedy", 0), ("expert:500", 1)):
+        assert odds_from(session, runs=20, party=party, options=False).win_rate == rate
 
 
 def test_it_trains_on_a_plug_in(monkeypatch):
