@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 
 import msgspec
 from msgspec import structs
@@ -36,6 +36,19 @@ if TYPE_CHECKING:
 
 AGGREGATES = 1_000
 A = TypeVar("A", bound=Aggregate)
+Known = TypeVar("Known", bound=Aggregate, covariant=True)
+
+
+class Roster(Protocol[Known]):
+    def __getitem__(self, name: str, /) -> Known: ...
+
+
+def roster(kind: type[A]) -> Roster[A]:
+    """For a game's class: with `ships = roster(Ship)`, `game.ships[name]` is `the(name, Ship)`.
+
+    It is `named` itself under a narrower type, so it stores nothing and costs no call.
+    """
+    return vars(Game)["named"]
 
 
 class HouseRules(Fact, forbid_unknown_fields=True):

@@ -36,7 +36,7 @@ from .world.scenario import FalloutScenario
 
 class Firefight(Rounds, kw_only=True):
     def candidates(self, game: Wasteland) -> Iterator[Command]:
-        return in_a_fight(game, self, game.the(self.waiting[0], Fighter))
+        return in_a_fight(game, self, game.fighters[self.waiting[0]])
 
 
 class Fallout(Wasteland):
@@ -52,7 +52,7 @@ class Fallout(Wasteland):
     TAG_EFFECTS = ("modifier",)
 
     def candidates(self, character: Character) -> Iterable[Command]:
-        fighter = self.the(character.name, Fighter)
+        fighter = self.fighters[character.name]
         return () if fighter.sealed else between_fights(self, fighter)
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
@@ -83,7 +83,7 @@ class Fallout(Wasteland):
         take_in(self, self.body(aggregate.name), self.clock if clock is None else clock)
 
     def warnings(self, character: Character) -> Iterator[str]:
-        fighter = self.the(character.name, Fighter)
+        fighter = self.fighters[character.name]
         weapons = [it for it in fighter.items.values() if it.skill]
         for weapon in weapons:
             if not fighter.usable(weapon):
@@ -92,17 +92,17 @@ class Fallout(Wasteland):
             yield f"{fighter.name} is unarmed."
 
     def imagine(self, table: FalloutTable, character: Character) -> bool:
-        imagine(table, self.the(character.name, Fighter))
+        imagine(table, self.fighters[character.name])
         return True
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
-        return gear_of(self.the(character.name, Fighter))
+        return gear_of(self.fighters[character.name])
 
     def part_with(self, table: FalloutTable, character: Character, name: str, count: int) -> Thing:
-        return part_with(table, self.the(character.name, Fighter), name, count)
+        return part_with(table, self.fighters[character.name], name, count)
 
     def receive(self, table: FalloutTable, character: Character, thing: Thing) -> None:
-        fighter = self.the(character.name, Fighter)
+        fighter = self.fighters[character.name]
         if reason := cannot_carry(self, fighter, thing):
             raise AgainstTheRules(reason)
         receive(table, fighter, thing)

@@ -107,12 +107,12 @@ class Declare(Action):
         fighter = game.get(self.actor, Fighter)
         if reason := cannot_fight(game, fighter, "fighting" if fighter.frenzied else "defending"):
             return reason
-        if self.actor in game.the(fighter.encounter, Fight).declared:
+        if self.actor in game.fights[fighter.encounter].declared:
             return f"{self.actor} has already declared this round's actions."
         return None
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         table.emit(ActionsDeclared(fighter.encounter, self.actor, self.actions))
 
 
@@ -129,7 +129,7 @@ class Pass(Action):
         )
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         table.emit(Passed(self.actor))
         lose_aim(table, fighter)
-        table.game.the(fighter.encounter, Fight).end_turn(table, self.actor)
+        table.game.fights[fighter.encounter].end_turn(table, self.actor)

@@ -58,9 +58,9 @@ class Rads(RadsWorld):
             aggregate.hex = ""  # It was a hex of another map.
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
-        if isinstance(aggregate, FreeRad):
+        if type(aggregate) is FreeRad:
             return rad_sheet(self, aggregate)
-        if isinstance(aggregate, Extra):
+        if type(aggregate) is Extra:
             return extra_sheet(self, aggregate)
         if isinstance(aggregate, Combat):
             return fight_sheet(self, aggregate)
@@ -73,7 +73,7 @@ class Rads(RadsWorld):
         return [Heal(character.name, it.name) for it in self.each(FreeRad) if it.energy < 0]
 
     def warnings(self, character: Character) -> Iterable[str]:
-        unarmed = isinstance(character, FreeRad) and not character.weapons
+        unarmed = type(character) is FreeRad and not character.weapons
         return [f"{character.name} carries no weapon."] * unarmed
 
     def imagine(self, table: RadsTable, character: Character) -> bool:
@@ -81,19 +81,19 @@ class Rads(RadsWorld):
         return True
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:
-        if not isinstance(character, FreeRad):
+        if type(character) is not FreeRad:
             return None
         return dict.fromkeys(spare_weapons(self, character), 1)
 
     def part_with(self, table: RadsTable, character: Character, name: str, count: int) -> Thing:
-        weapon = self.the(character.name, FreeRad).weapons[name]
+        weapon = self.rads[character.name].weapons[name]
         table.emit(WeaponGivenUp(character.name, name))
         return Thing(name, count, msgspec.json.encode(weapon).decode())
 
     def counts_as_gear(self, character: Character, thing: Thing) -> bool:
         """A Free Rad has one of each weapon in hand, and merely carries anything else."""
         weapon = as_weapon(self, thing)
-        if not (isinstance(character, FreeRad) and weapon and thing.count == 1):
+        if not (type(character) is FreeRad and weapon and thing.count == 1):
             return False
         return weapon.name not in character.weapons | ALWAYS_TO_HAND
 

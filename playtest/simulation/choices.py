@@ -21,13 +21,23 @@ _MOST_NAMED = 3
 
 def kind_of(command: Command, names: Container[str]) -> str:
     """Such as 'use Stimpack': the action and its means, whoever or wherever it is aimed at."""
-    words = [verb_of(command)]
+    kind, values = _verb_and_means(command)
+    for value in values:
+        if value not in names:
+            kind = f"{kind} {value}"
+    return kind
+
+
+@lru_cache(maxsize=16_384)
+def _verb_and_means(command: Command) -> tuple[str, tuple[str, ...]]:
+    """Only a game can tell which of these values are names, and so no means."""
+    values: list[str] = []
     for slot, value in _said(command):
-        aimed = value in names or (slot.pick and slot.pick.what == "hex")
+        on_the_map = slot.pick and slot.pick.what == "hex"
         one_of_many = slot.required and (slot.kind is int or len(slot.fixed) > _MOST_NAMED)
-        if not (aimed or one_of_many):
-            words.append(value)
-    return " ".join(words)
+        if not (on_the_map or one_of_many):
+            values.append(value)
+    return verb_of(command), tuple(values)
 
 
 def kind_of_answer(topic: str, choice: str, names: Container[str]) -> str:

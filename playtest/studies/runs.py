@@ -7,8 +7,10 @@ from typing import Literal, TypeVar, cast
 from msgspec import Struct
 
 from ...domain.aggregates import Character
-from ...domain.commands import Command
+from ...domain.commands import Command, actor_of
+from ...domain.decisions import DecisionAnswered
 from ...domain.encounter import Downed, Encounter, Outcome
+from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
 from ...domain.table import Chooser
@@ -143,9 +145,11 @@ def play(
             raise
         ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
 
-    usage.count(match)
+    telling = _telling(match.rules)
+    told = [it for it in match.table.events if type(it) in telling]
+    usage.count(match, told)
     falls = _falls(match.rules)
-    fell = [cast(Downed, it).who for it in match.table.events if type(it) in falls]
+    fell = [cast(Downed, it).who for it in told if type(it) in falls]
     return Run(
         n,
         match.seed,
@@ -199,7 +203,12 @@ def _surveying(
         options = [*options]
         return counted(game, options, chooser(game, options))
 
-    return choose, lambda game, it: counted(game, it.options(game), move(game, it))
+    def surveyed(game: Game, encounter: Encounter) -> Command:
+        taken, options = move(game, encounter), encounter.next_options(game)
+        in_order = actor_of(options[0]) == actor_of(taken)
+        return counted(game, options if in_order else encounter.options(game), taken)
+
+    return choose, surveyed
 
 
 def _after(waiting: list[Command], pick: _Picker[T]) -> _Picker[T]:
@@ -225,8 +234,14 @@ def _checking(move: Mover) -> Mover:
 
 @cache
 def _falls(rules: Ruleset) -> frozenset[type]:
-    """Looking a type up takes a third of the time of `isinstance`, for every event of a run."""
     return frozenset(it for it in rules.events if issubclass(it, Downed))
+
+
+@cache
+def _telling(rules: Ruleset) -> frozenset[type]:
+    """The events that reports draw on. Looking a type up is quicker than asking every event."""
+    harmful = (it for it in rules.events if it.harm_done is not Event.harm_done)
+    return frozenset((*harmful, *_falls(rules), DecisionAnswered))
 
 
 def _check(game: Game) -> None:

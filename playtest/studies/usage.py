@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from msgspec import Struct, field
 
@@ -11,7 +10,6 @@ from ...domain.commands import Command, actor_of
 from ...domain.decisions import Answer, DecisionAnswered
 from ...domain.events import Event
 from ...domain.game import Game
-from ...domain.ruleset import Ruleset
 from ..simulation.choices import kind_of, kind_of_answer
 from ..simulation.match import Match
 
@@ -44,16 +42,15 @@ class UsageTally(Struct):
             for name, it in game.named.items():
                 self.sides.setdefault(name, it.side if isinstance(it, Character) else "")
 
-    def count(self, match: Match) -> None:
+    def count(self, match: Match, events: Iterable[Event]) -> None:
         self.chosen.update(match.options_taken())
         if match.refused:
             self.refused.update(match.refused)
-        telling, harm = _telling(match.rules), self.harm
-        for event in [it for it in match.table.events if type(it) in telling]:
+        for event in events:
             if type(event) is DecisionAnswered:
                 self.answered[event] += 1
             elif blow := event.harm_done():
-                harm[blow.victim, blow.dealer, blow.means] += blow.amount
+                self.harm[blow.victim, blow.dealer, blow.means] += blow.amount
 
     def survey_party(self, game: Game) -> None:
         self.surveyed += 1
@@ -97,10 +94,3 @@ def kind_in(game: Game, option: Command) -> str:
     if isinstance(option, Answer) and game.decision:
         return kind_of_answer(game.decision.topic, option.choice, game.named)
     return kind_of(option, game.named)
-
-
-@cache
-def _telling(rules: Ruleset) -> frozenset[type]:
-    """Looking a type up is quicker than asking every event of a run whether it did harm."""
-    harmful = (it for it in rules.events if it.harm_done is not Event.harm_done)
-    return frozenset((*harmful, DecisionAnswered))

@@ -25,7 +25,7 @@ from ..turns import Declare, Pass
 def quarry(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The opponents who stand or, for a robot in a frenzy, whoever is nearest."""
     names = nearest(game, fight, fighter) if fighter.frenzied else fight.opponents_of(fighter.side)
-    return [game.the(name, Fighter) for name in names]
+    return game.those(names, Fighter)
 
 
 def in_a_fight(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator[Action]:

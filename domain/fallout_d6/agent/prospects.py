@@ -74,7 +74,7 @@ def _among_others(
     """A blast counts every foe at its heart. Neither a blast nor a spread may catch a friend."""
     reach, caught = weapon.blast[-1] if weapon.blast else ADJACENT, 0
     for who in fight.members:
-        other = game.the(who, Fighter)
+        other = game.fighters[who]
         metres = abs(other.position - foe.position)
         if metres <= reach and not other.dead and not other.opposes(attacker) and other is not foe:
             return None

@@ -39,7 +39,7 @@ _worth, _command = itemgetter(0), itemgetter(1)
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
-    fighter = game.the(who, Fighter)
+    fighter = game.fighters[who]
     if fight := game.fight_of(fighter):
         wishes = _offence(game, fight, fighter) + _upkeep(game, fight, fighter)
         wishes.sort(key=_worth, reverse=True)
@@ -141,7 +141,7 @@ def _upkeep(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
         wishes += [(_DEFUSING, Defuse(who, name)) for name in hot]
     for item in fighter.medicines:
         for name in fight.on_side(fighter.side) if fighter.stock[item.name] else ():
-            friend = game.the(name, Fighter)
+            friend = game.fighters[name]
             worth = _STIMPAK.get(friend.wound) if item.heals else _RADAWAY.get(friend.radiation)
             if worth:
                 wishes.append((worth, UseMedicine(who, item.name, name)))

@@ -32,7 +32,7 @@ def _measuring(who: str, build: Build, sealed: bool) -> Step:
 
 def _roll_body_points(base: Measured, table: FalloutTable) -> None:
     """On this roll a 6 explodes, but a 1 does no harm."""
-    fighter, (dice, pips) = table.game.the(base.who, Fighter), base.codes["Endurance"]
+    fighter, (dice, pips) = table.game.fighters[base.who], base.codes["Endurance"]
     if dice and table.game.house.wild_die != "off":
         faces = table.pool(base.who, "Body Points", dice, 6, fighter.sealed)
     else:
@@ -56,7 +56,7 @@ class HeroEntry(BodyEntry, kw_only=True):
         who = game.new_name(build.name)
         yield emitting(HeroArrived(who, build.figure, self.position, self.cover, *points))
         yield _measuring(who, build, sealed=False)
-        if reason := is_overloaded(game.the(who, Fighter)):
+        if reason := is_overloaded(game.fighters[who]):
             raise AgainstTheRules(reason)
 
 

@@ -74,7 +74,7 @@ class Create(Command):
         )
         for step in entry.arrivals(game):
             step(table)
-        join_the_only_encounter(table, game.the(tidy(self.name), Fighter))
+        join_the_only_encounter(table, game.fighters[tidy(self.name)])
 
     def _attributes(self) -> dict[Attribute, Code]:
         least, most = HUMAN_RANGE if self.species == "human" else OTHER_RANGE

@@ -36,7 +36,7 @@ def _aimed(game: Wasteland, said: Mapping[str, Any]) -> Iterable[str]:
 def nearest(game: Wasteland, fight: Fight, fighter: Fighter) -> list[str]:
     """Who stands closest, on any side."""
     others = [who for who in fight.on_their_feet() if who != fighter.name]
-    metres = {who: abs(game.the(who, Fighter).position - fighter.position) for who in others}
+    metres = {who: abs(game.fighters[who].position - fighter.position) for who in others}
     least = min(metres.values(), default=0)
     return [who for who in others if metres[who] == least]
 
@@ -57,7 +57,7 @@ def _is_no_target(game: Wasteland, attacker: Fighter, target: Body) -> str | Non
     ):
         return f"{target.name} is no target in this fight."
     if attacker.frenzied:
-        near = nearest(game, game.the(attacker.encounter, Fight), attacker)
+        near = nearest(game, game.fights[attacker.encounter], attacker)
         if target.name not in near:
             return (
                 f"With its combat inhibitor Crippled, {attacker.name} attacks the nearest: "
@@ -119,11 +119,11 @@ class Attack(Action):
         return abs(attacker.position - target.position) if self.metres is None else self.metres
 
     def shot(self, game: Wasteland) -> Shot:
-        attacker, target = game.the(self.actor, Fighter), game.body(self.target)
+        attacker, target = game.fighters[self.actor], game.body(self.target)
         weapon, location = attacker.weapon_called(self.weapon), self.location
         if location and location != HELD_WEAPON and isinstance(target, Fighter):
             location = target.part_called(location).name
-        fight = game.the(attacker.encounter, Fight)
+        fight = game.fights[attacker.encounter]
         band = weapon.range_band(self._metres(attacker, target)) or 0
         ruling = self.cover, self.behind, self.modifier
         return Shot(fight, attacker, target, weapon, band, location, *ruling)
@@ -137,7 +137,7 @@ class Attack(Action):
     def as_option(self, game: Wasteland) -> Command | None:
         """Options have V.A.T.S. for the ready weapons, and Luck for the main one, at the first
         location or none."""
-        attacker, target = game.the(self.actor, Fighter), game.find(self.target, Fighter)
+        attacker, target = game.fighters[self.actor], game.find(self.target, Fighter)
         if not (target and is_fair_game(attacker, target)):
             return None
         weapon, location = attacker.weapon_called(self.weapon), self.shot(game).location
@@ -171,7 +171,7 @@ class Sweep(Action):
         for target in self.targets:
             if reason := Attack(self.actor, target).lacks_shot(game, attacker, weapon):
                 return reason
-        if self.bursts and self.actor in game.the(attacker.encounter, Fight).declared:
+        if self.bursts and self.actor in game.fights[attacker.encounter].declared:
             return f"{self.actor} has declared; the actions left are the bursts."
         return None
 
@@ -211,17 +211,17 @@ class Aim(Action):
             return reason
         if not weapon.range or "single" not in weapon.modes:
             return f"The {weapon.name} cannot be aimed: it has no single fire."
-        fight = game.the(attacker.encounter, Fight)
+        fight = game.fights[attacker.encounter]
         if self.actor in fight.moved:
             return f"Aiming takes the whole round, and {self.actor} has moved."
         return lacks_whole_turn(fight, self.actor, "Aiming")
 
     def run(self, table: FalloutTable) -> None:
-        fight = table.game.the(table.game.the(self.actor, Fighter).encounter, Fight)
+        fight = table.game.fights[table.game.fighters[self.actor].encounter]
         aim = fight.aims.get(self.actor)
         dice = min(aim.dice + 1, MOST_AIM) if aim and aim.target == self.target else 1
         table.emit(Aimed(fight.name, self.actor, self.target, dice))
         fight.end_turn(table, self.actor)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        return self if is_fair_game(game.the(self.actor, Fighter), game.body(self.target)) else None
+        return self if is_fair_game(game.fighters[self.actor], game.body(self.target)) else None

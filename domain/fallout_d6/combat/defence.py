@@ -53,7 +53,7 @@ class _Defence(Action):
         fighter = game.get(self.actor, Fighter)
         if reason := cannot_fight(game, fighter, "defending"):
             return reason
-        fight = game.the(fighter.encounter, Fight)
+        fight = game.fights[fighter.encounter]
         if self.full and (reason := lacks_whole_turn(fight, self.actor, "Full defence")):
             return reason
         skill, weapon = self._skill(game, fighter), self._weapon(fighter)
@@ -61,7 +61,7 @@ class _Defence(Action):
 
     def run(self, table: FalloutTable) -> None:
         game, who, style = table.game, self.actor, self.style
-        fighter = game.the(who, Fighter)
+        fighter = game.fighters[who]
         skill = self._skill(game, fighter)
         table.emit(Defended(fighter.encounter, who, style, skill, self.full))
         pool = pool_of(game, fighter, skill, luck=self.luck, weapon=self._weapon(fighter))

@@ -53,7 +53,7 @@ class Board(Action):
 
     def run(self, table: FalloutTable) -> None:
         table.emit(Boarded(self.actor, self.vehicle))
-        spend_action(table, table.game.the(self.actor, Fighter))
+        spend_action(table, table.game.fighters[self.actor])
 
 
 class Alight(Action):
@@ -68,7 +68,7 @@ class Alight(Action):
 
     def run(self, table: FalloutTable) -> None:
         table.emit(Alighted(_ride(table.game, self.actor).name, self.actor))
-        spend_action(table, table.game.the(self.actor, Fighter))
+        spend_action(table, table.game.fighters[self.actor])
 
 
 class Drive(Action):
@@ -94,7 +94,7 @@ class Drive(Action):
 
     def run(self, table: FalloutTable) -> None:
         game, goal = table.game, self.position
-        fighter, car = game.the(self.actor, Fighter), _ride(game, self.actor)
+        fighter, car = game.fighters[self.actor], _ride(game, self.actor)
         if fighter.encounter and (difficulty := run_difficulty(abs(goal - car.position), car.move)):
             pool = pool_of(game, fighter, "drive")
             if not roll_against(table, fighter, "driving", pool, difficulty):

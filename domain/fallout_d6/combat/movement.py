@@ -79,7 +79,7 @@ class _Movement(Action):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        fighter = game.the(self.actor, Fighter)
+        fighter = game.fighters[self.actor]
         here, goal, speed = fighter.position, self.destination(game, fighter), fighter.speed
         metres = abs(goal - here)
         if fighter.encounter and (difficulty := run_difficulty(metres, speed)):
@@ -117,7 +117,7 @@ class Approach(_Movement):
         return towards(fighter.position, game.body(self.target).position, metres, stop=1)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        return self if is_fair_game(game.the(self.actor, Fighter), game.body(self.target)) else None
+        return self if is_fair_game(game.fighters[self.actor], game.body(self.target)) else None
 
 
 class Retreat(_Movement):
@@ -162,7 +162,7 @@ class TakeOff(Action):
             Doff(self.actor, self.armour).run(table)
             return
         table.emit(TookOff(self.actor))
-        spend_action(table, table.game.the(self.actor, Fighter))
+        spend_action(table, table.game.fighters[self.actor])
 
     def as_option(self, game: Wasteland) -> Command | None:
         return None if self.armour else self

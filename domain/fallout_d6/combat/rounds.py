@@ -47,7 +47,7 @@ class Rounds(Fight, kw_only=True):
     def decided(self, game: Wasteland) -> Outcome | None:
         """If a blast fells everybody at once, the party has lost only if none of it lives."""
         if self.opposed and not self.party and not self.foes:
-            members = [game.the(who, Fighter) for who in self.members]
+            members = game.those(self.members, Fighter)
             return "won" if any(it.side == PARTY and not it.dead for it in members) else "lost"
         return super().decided(game)
 
@@ -67,7 +67,7 @@ class Rounds(Fight, kw_only=True):
         ranks: list[tuple[int, Code, Code, bool, int, str]] = []
         shared: dict[tuple[str, str, Pool], int] = {}
         for place, who in enumerate(self.members):
-            fighter = game.the(who, Fighter)
+            fighter = game.fighters[who]
             if fighter.down or fighter.side == NEUTRAL:
                 continue
             pool = pool_of(game, fighter, "Agility", "initiative")

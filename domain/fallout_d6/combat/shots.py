@@ -42,7 +42,7 @@ def _beside(game: Wasteland, shot: Shot) -> list[Shot]:
     found: list[Shot] = []
     fight, attacker, target, weapon = shot.fight, shot.attacker, shot.target, shot.weapon
     for who in fight.members:
-        other = game.the(who, Fighter)
+        other = game.fighters[who]
         if abs(other.position - target.position) <= ADJACENT and not other.dead:
             band = weapon.range_band(abs(other.position - attacker.position))
             exposed = other is not target and other is not attacker and other.cover != "full"

@@ -13,7 +13,7 @@ class Moved(Event):
     position: int
 
     def apply(self, game: Wasteland) -> None:
-        fighter = game.the(self.who, Fighter)
+        fighter = game.fighters[self.who]
         fighter.position, fighter.cover = self.position, "none"
         if fight := game.fight_of(fighter):
             fight.moved.add(self.who)
@@ -37,7 +37,7 @@ class Boarded(Event):
     def apply(self, game: Wasteland) -> None:
         car = game.the(self.vehicle, Car)
         car.crew.append(self.who)
-        fighter = game.the(self.who, Fighter)
+        fighter = game.fighters[self.who]
         fighter.position, fighter.cover = car.position, "none"
 
     def tell(self) -> str:
@@ -76,7 +76,7 @@ class Driven(Event):
         car = game.the(self.vehicle, Car)
         for body in (car, *crew_of(game, car, Fighter)):
             body.position = self.position
-        if fight := game.fight_of(game.the(self.who, Fighter)):
+        if fight := game.fight_of(game.fighters[self.who]):
             fight.moved.add(self.vehicle)
 
     def tell(self) -> str:

@@ -7,7 +7,6 @@ from ...text.names import listed
 from ..state.car import Body
 from ..state.codes import Code
 from ..state.effects import CALENDAR, Effect, Span
-from ..state.fight import Fight
 from ..state.fighter import Fighter
 from ..state.wasteland import Wasteland
 
@@ -92,7 +91,7 @@ class ClockMoved(Event):
     clock: int
 
     def apply(self, game: Wasteland) -> None:
-        fight = game.the(self.who, Fight)
+        fight = game.fights[self.who]
         fight.clock = self.clock
         game.clock = max(game.clock, self.clock)
         fight.declared.clear()

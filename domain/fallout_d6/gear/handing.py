@@ -66,7 +66,7 @@ class Hand(Action):
         )
 
     def run(self, table: FalloutTable) -> None:
-        giver, receiver = (table.game.the(who, Fighter) for who in (self.actor, self.receiver))
+        giver, receiver = (table.game.fighters[who] for who in (self.actor, self.receiver))
         table.emit(Handed(self.actor, self.item, self.count, self.receiver))
         receive(table, receiver, part_with(table, giver, self.item, self.count))
         spend_action(table, giver)
@@ -85,11 +85,11 @@ class Gather(PickUp):
 
     def check(self, game: Game) -> str | None:
         assert isinstance(game, Wasteland)
-        return super().check(game) or cannot_act(game, game.the(self.actor, Fighter))
+        return super().check(game) or cannot_act(game, game.fighters[self.actor])
 
     def run(self, table: Table[Any]) -> None:
         super().run(table)
-        spend_action(table, table.game.the(self.actor, Fighter))
+        spend_action(table, table.game.fighters[self.actor])
 
 
 class Loot(Action):
@@ -115,7 +115,7 @@ class Loot(Action):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        looter, victim = game.the(self.actor, Fighter), game.the(self.victim, Fighter)
+        looter, victim = game.fighters[self.actor], game.fighters[self.victim]
         found = {name: n for name, n in gear_of(victim).items() if self.item in ("", name)}
         table.emit(Looted(self.actor, self.victim, found))
         for name in found:
@@ -153,7 +153,7 @@ class Give(Command):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        fighter, item = game.the(self.who, Fighter), GEAR.get(game, self.item)
+        fighter, item = game.fighters[self.who], GEAR.get(game, self.item)
         if self._gives_rounds(fighter, item):
             rounds = self.count or fighter.items[item.name].rounds
             stock = {spare(item.name, self.ammo or "standard"): rounds}
@@ -185,7 +185,7 @@ class Confiscate(Command):
         return cannot_part_with(fighter, self.item, self.count or 1)
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.who, Fighter)
+        fighter = table.game.fighters[self.who]
         if self.item in fighter.items and fighter.overheats(fighter.items[self.item]):
             take_off(table, fighter, whole_item(table.game, fighter, self.item))
             return

@@ -28,14 +28,14 @@ class Draw(Action):
         return f"{self.actor} already holds the {item.name}." if fighter.held == item.name else None
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         show(table, fighter, fighter.items[self.weapon])
         table.emit(WeaponDrawn(self.actor, self.weapon))
         spend_action(table, fighter)
 
     def as_option(self, game: Wasteland) -> Command | None:
         """Options draw nothing that has run dry, or that can be thrown from the pack."""
-        fighter = game.the(self.actor, Fighter)
+        fighter = game.fighters[self.actor]
         weapon = fighter.items[self.weapon]
         return self if fighter.usable(weapon) and not weapon.thrown else None
 
@@ -72,7 +72,7 @@ class Reload(Action):
         return None
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         name, stock, ammo = fighter.weapon.name, fighter.stock, self._kind(fighter)
         new, old = spare(name, ammo), spare(name, fighter.ammo.get(name, "standard"))
         counts = {new: stock[new]}
@@ -107,6 +107,6 @@ class Switch(Action):
         return None
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         table.emit(ModeSwitched(self.actor, fighter.weapon.name, self.mode))
         spend_action(table, fighter)

@@ -73,7 +73,7 @@ class Buy(Action):
         return reason and f"{reason} Nothing was bought."
 
     def run(self, table: FalloutTable) -> None:
-        buyer, cost = table.game.the(self.actor, Fighter), self._cost(table.game) or 0
+        buyer, cost = table.game.fighters[self.actor], self._cost(table.game) or 0
         if cost:
             part_with(table, buyer, CAPS, cost)
         table.emit(Traded(self.actor, self.item, self.count, cost, False, buyer.count_of(CAPS)))
@@ -102,7 +102,7 @@ class Sell(Action):
         return _lacks_price(self.item) if caps is None else None
 
     def run(self, table: FalloutTable) -> None:
-        seller, caps = table.game.the(self.actor, Fighter), self._proceeds(table.game) or 0
+        seller, caps = table.game.fighters[self.actor], self._proceeds(table.game) or 0
         part_with(table, seller, self.item, self.count)
         if caps:
             receive(table, seller, Thing(CAPS, caps))
@@ -121,6 +121,6 @@ class Pay(Action):
         return _cannot_trade(payer) or cannot_part_with(payer, CAPS, self.caps)
 
     def run(self, table: FalloutTable) -> None:
-        payer = table.game.the(self.actor, Fighter)
+        payer = table.game.fighters[self.actor]
         part_with(table, payer, CAPS, self.caps)
         table.emit(Paid(self.actor, self.caps, payer.count_of(CAPS)))

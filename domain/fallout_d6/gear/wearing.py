@@ -62,7 +62,7 @@ class Wear(Action):
         return f"The {self.armour} is no armour in {self.actor}'s pack."
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         put_on(table, fighter, whole_item(table.game, fighter, self.armour))
         spend_action(table, fighter)
 
@@ -85,7 +85,7 @@ class Doff(Action):
         return None if worn else f"{self.actor} is not wearing the {self.armour}."
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         take_off(table, fighter, whole_item(table.game, fighter, self.armour))
         spend_action(table, fighter)
 

@@ -55,7 +55,7 @@ class UseMedicine(Action, tag="Use"):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        user, patient = game.the(self.actor, Fighter), game.the(self.target or self.actor, Fighter)
+        user, patient = game.fighters[self.actor], game.fighters[self.target or self.actor]
         item, now = user.items[self.item], game.now(patient)
 
         show(table, user, item)
@@ -74,7 +74,7 @@ class UseMedicine(Action, tag="Use"):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """Options name no location, and waste no medicine on an enemy or on the well."""
-        user, patient = game.the(self.actor, Fighter), game.the(self.target or self.actor, Fighter)
+        user, patient = game.fighters[self.actor], game.fighters[self.target or self.actor]
         if self.location or patient.side != user.side or not needs(patient, user.items[self.item]):
             return None
         return UseMedicine(self.actor, self.item, patient.name)

@@ -45,11 +45,11 @@ class _Care(Action):
     def as_option(self, game: Wasteland) -> Command | None:
         """Options care for friends and vehicles, and keep Luck for attacks."""
         patient = game.find(self.target, Fighter)
-        friendly = not patient or patient.side == game.the(self.actor, Fighter).side
+        friendly = not patient or patient.side == game.fighters[self.actor].side
         return self if friendly and not self.luck else None
 
     def _passes(self, table: FalloutTable, skill: str, purpose: str, difficulty: int) -> bool:
-        healer = table.game.the(self.actor, Fighter)
+        healer = table.game.fighters[self.actor]
         pool = pool_of(table.game, healer, skill, luck=self.luck)
         return roll_against(table, healer, purpose, pool, difficulty, self.points)
 
@@ -83,7 +83,7 @@ class _Treatment(_Care):
 
     def run(self, table: FalloutTable) -> None:
         game, location = table.game, self._location()
-        healer, patient = game.the(self.actor, Fighter), game.body(self.target)
+        healer, patient = game.fighters[self.actor], game.body(self.target)
         if location and isinstance(patient, Fighter):
             if self._passes(table, self.skill, self.skill, SURGERY):
                 cure(table, patient, crippled_called(patient, location) or location)
@@ -139,7 +139,7 @@ class Doctor(Repair):
             return "A doctor treats Rads or a location, one at a time."
         if (reason := super().check(game)) or not self.rads:
             return reason
-        well = game.the(self.target, Fighter).radiation == "None"
+        well = game.fighters[self.target].radiation == "None"
         return f"{self.target} has no Rads to treat." if well else None
 
     def _restore(self, table: FalloutTable, patient: Body, amount: Sum) -> None:
@@ -171,14 +171,14 @@ class Revive(_Care):
         return None
 
     def run(self, table: FalloutTable) -> None:
-        patient = table.game.the(self.target, Fighter)
+        patient = table.game.fighters[self.target]
         revived = self._passes(table, _revival_skill(patient), "revival", REVIVAL)
         table.emit(RescueTried(patient.name, self.actor, revived))
         if revived:
             emit_numbers(table, patient, Healed(patient.name, 1, 1, patient.max_bp - 1))
             settle_levels(table, patient)
             knock_out(table, patient)
-        take_a_round(table, table.game.the(self.actor, Fighter))
+        take_a_round(table, table.game.fighters[self.actor])
 
 
 class Defuse(_Care):
@@ -193,7 +193,7 @@ class Defuse(_Care):
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
-        mechanic, target = game.the(self.actor, Fighter), game.body(self.target)
+        mechanic, target = game.fighters[self.actor], game.body(self.target)
         if self._passes(table, "repair", "repair", DEFUSING):
             table.emit(CountdownStopped(target.name, "overheating"))
             if isinstance(target, Fighter):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...game import HouseRules
+from ...game import HouseRules, roster
 from ...kit.clock import Duration, TimedGame
 from ...table import Table
 from .builds import Build
@@ -39,6 +39,9 @@ class Wasteland(TimedGame):
     CALENDAR = CALENDAR
     WORDS = TimedGame.WORDS | {"sources", "skills", "gear", "creatures"}
 
+    fighters = roster(Fighter)
+    fights = roster(Fight)
+
     house: FalloutHouse = FalloutHouse()
     woke_at: int | None = None
     """When the last night's rest ended."""
@@ -65,11 +68,11 @@ class Wasteland(TimedGame):
         return found if isinstance(found, Body) and not found.hidden else self.get(name, Fighter)
 
     def fight_of(self, body: Body) -> Fight | None:
-        return self.the(body.encounter, Fight) if body.encounter else None
+        return self.fights[body.encounter] if body.encounter else None
 
     def now(self, body: Body) -> int:
         """Fights that run side by side each keep their own time."""
-        return self.the(body.encounter, Fight).clock if body.encounter else self.clock
+        return self.fights[body.encounter].clock if body.encounter else self.clock
 
     def effects_begun(self, fighter: Fighter) -> Collection[Effect]:
         """Some wait for the next round."""

@@ -174,6 +174,6 @@ class Ghoulify(Command):
         return None
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.who, Fighter)
+        fighter = table.game.fighters[self.who]
         table.emit(TurnedGhoul(self.who))
         remove_rads(table, fighter, Sum(fighter.rads, (), (("all of them", fighter.rads),)))

@@ -82,7 +82,7 @@ class Check(Action):
         )
 
     def run(self, table: FalloutTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         pool = self._pool(table.game, fighter)
         against = LADDER[self.rung] if self.rung else self.difficulty
         if against is None:

@@ -29,7 +29,7 @@ def choose(game: RadsWorld, options: Iterable[Command]) -> Command:
         return wanted if (wanted := Answer(decision.who, choice)) in options else options[0]
     options = [*options]
     heals = [it for it in options if isinstance(it, Heal)]
-    return max(heals, key=lambda it: game.the(it.actor, Fighter).energy, default=options[0])
+    return max(heals, key=lambda it: game.fighters[it.actor].energy, default=options[0])
 
 
 def has_the_edge(fight: Combat, rad: FreeRad) -> bool:
@@ -41,14 +41,14 @@ def _agrees(game: RadsWorld, decision: DecisionRequested) -> bool:
     rad, topic = game.find(decision.who, FreeRad), decision.topic
     if rad is None or topic == REROLL:
         return rad is None or rad.energy > SPARE
-    fight = game.the(rad.encounter, Combat)
+    fight = game.fights[rad.encounter]
     if topic == "protect":
         # A failed Protect doubles the loss, so it is for rolls that are nearly good enough.
         return fight.last_defence >= _NEARLY
     if topic in ("flurry", "counter"):
         return has_the_edge(fight, rad) or not rad.knows(topic)
     if topic == "slow":
-        return _would_only_just_arrive(game, fight, game.the(fight.acting, Fighter))
+        return _would_only_just_arrive(game, fight, game.fighters[fight.acting])
     # Going first gains no further turn, so Advance and Delay are not worth their Energy.
     return topic == "savage"
 
@@ -56,5 +56,5 @@ def _agrees(game: RadsWorld, decision: DecisionRequested) -> bool:
 def _would_only_just_arrive(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
     """Then a Slow is likely to cost it an attack. One who runs away is let go."""
     gap = min([game.gap(mover, it) for it in game.opponents(fight, mover)])
-    leaving = mover.name in fight.fleeing or (isinstance(mover, Extra) and mover.wavering)
+    leaving = mover.name in fight.fleeing or (type(mover) is Extra and mover.wavering)
     return not leaving and MOVEMENT - 1 <= gap <= MOVEMENT + 1

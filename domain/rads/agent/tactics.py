@@ -27,17 +27,17 @@ _A_DASH = 4
 
 
 def tactics(game: RadsWorld, who: str) -> Iterable[Command]:
-    fighter = game.the(who, Fighter)
+    fighter = game.fighters[who]
     if not fighter.encounter:
         return ()
-    fight = game.the(fighter.encounter, Combat)
+    fight = game.fights[fighter.encounter]
     if fight.choosing:
         return _spreads(game, fight, fighter)
     if who in fight.fleeing:
         return (Pass(who),) if at_the_edge(game, fighter) else (Withdraw(who), Pass(who))
-    if isinstance(fighter, Extra):
+    if type(fighter) is Extra:
         return _for_an_extra(game, fight, fighter)
-    if fight.actions and isinstance(fighter, FreeRad):
+    if fight.actions and type(fighter) is FreeRad:
         return _for_a_rad(game, fight, fighter)
     return (Pass(who),)
 
@@ -59,9 +59,9 @@ def _weakest(game: RadsWorld, names: Iterable[str]) -> str:
     """Who has least Energy to lose or, when nobody has any, is nearest to death."""
     mark, least = "", 0
     for who in names:
-        it = game.the(who, Fighter)
+        it = game.fighters[who]
         # An Extra's Energy is secret, so it is taken to be fresh.
-        energy = FULL_ENERGY if isinstance(it, Extra) else it.energy
+        energy = FULL_ENERGY if type(it) is Extra else it.energy
         rank = energy if energy > 0 else 1_000_000 + energy
         if not mark or rank < least:
             mark, least = who, rank
@@ -75,9 +75,7 @@ def _for_an_extra(game: RadsWorld, fight: Combat, extra: Extra) -> Iterator[Comm
     if fight.actions:
         targets = fight.opponents_of(extra.side)
         if game.board:
-            targets = [
-                it for it in targets if game.in_range(extra, game.the(it, Fighter), extra.range)
-            ]
+            targets = [it for it in targets if game.in_range(extra, game.fighters[it], extra.range)]
         if targets:
             yield Attack(who, _weakest(game, targets))
         if fight.spaces > 0:
@@ -92,8 +90,8 @@ def _for_a_rad(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command
     # One who wavers is about to run, so any other comes first.
     runners: list[Fighter] = []
     for name in fight.opponents_of(rad.side):
-        target = game.the(name, Fighter)
-        if isinstance(target, Extra) and target.wavering:
+        target = game.fighters[name]
+        if type(target) is Extra and target.wavering:
             runners.append(target)
         elif attack := _best_attack(game, rad, arms, target, 1):
             yield attack
@@ -109,7 +107,7 @@ def _best_attack(
     game: RadsWorld, rad: FreeRad, arms: dict[str, Weapon], target: Fighter, least: int
 ) -> Attack | None:
     """With the best weapon that reaches, if it adds at least so much damage."""
-    best, demon = "", isinstance(target, Extra) and target.looks_demonic
+    best, demon = "", type(target) is Extra and target.looks_demonic
     for weapon in arms.values():
         damage = weapon.against_demons if demon else weapon.damage
         if damage >= least and game.in_range(rad, target, weapon.range):
@@ -146,7 +144,7 @@ def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
         nearest = min(opponents, key=partial(game.gap, rad))
         beyond_reach = game.gap(rad, nearest) - fight.spaces - 1
         # One who does not shoot will come of its own accord.
-        shoots = isinstance(nearest, Extra) and nearest.seen_reach > 1
+        shoots = type(nearest) is Extra and nearest.seen_reach > 1
         if "quicken" in moves and shoots and 0 < beyond_reach <= _A_DASH:
             yield Quicken(who)
         # A cut in defence is for allies who have yet to act.

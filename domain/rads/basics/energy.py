@@ -26,7 +26,7 @@ def lose(
     if amount <= 0:
         return
     had = fighter.energy
-    if isinstance(fighter, Extra):
+    if type(fighter) is Extra:
         record, left = table.seal, had - amount if had > amount else 0
     else:
         record, left = table.emit, max(had - amount, -1) if had > 0 else had - 1
@@ -40,14 +40,14 @@ def regain(table: RadsTable, fighter: Fighter, faces: Faces, added: Modifiers = 
         added += ((f"at most {fighter.max_energy}", fighter.max_energy - left),)
         left = fighter.max_energy
     regained = EnergyRegained(fighter.name, left - fighter.energy, left, faces, added)
-    (table.seal if isinstance(fighter, Extra) else table.emit)(regained)
+    (table.seal if type(fighter) is Extra else table.emit)(regained)
     settle_energy(table, fighter)
 
 
 def settle_energy(table: RadsTable, fighter: Fighter) -> None:
     """A Free Rad dies at -6. An Extra wavers at a quarter of its Energy, and is defeated at 0."""
     energy = fighter.energy
-    if not isinstance(fighter, Extra):
+    if type(fighter) is not Extra:
         if energy <= DEATH and not fighter.dead:
             table.emit(Died(fighter.name))
         elif energy > DEATH and fighter.dead:

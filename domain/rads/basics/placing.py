@@ -61,7 +61,7 @@ def cannot_stand(game: RadsWorld, fighter: Fighter, label: str, hidden: bool = F
 def standing_on(game: RadsWorld, who: str, typed: str, hidden: bool = False) -> Step:
     """The step that puts a newcomer on the hex that a file or a command names."""
     label = hex_called(grid_in_play(game), typed)
-    if reason := cannot_stand(game, game.the(who, Fighter), label, hidden):
+    if reason := cannot_stand(game, game.fighters[who], label, hidden):
         raise AgainstTheRules(reason)
     return sealing(Lurked(who, label)) if hidden else emitting(Placed(who, label))
 

@@ -65,7 +65,7 @@ def modifiers(
     who = fighter.name
     added: Modifiers = (_DAY_JOBS[day_job],) if day_job else ()
     if fight is not None:
-        if isinstance(fighter, FreeRad) and fighter.speciality in kind.specialities:
+        if type(fighter) is FreeRad and fighter.speciality in kind.specialities:
             added += _use_speciality(table, fight, fighter)
         for name, aspect in fight.aids:
             if name == who and aspect in kind.aspects:
@@ -115,9 +115,9 @@ def score(
 
 
 def defence_of(table: RadsTable, fight: Combat, fighter: Fighter, ruling: int = 0) -> Effort:
-    if isinstance(fighter, Extra):
+    if type(fighter) is Extra:
         return score(table, fight, fighter, DEFENCE, fighter.defence)
-    assert isinstance(fighter, FreeRad)
+    assert type(fighter) is FreeRad
     return roll(table, fight, fighter, DEFENCE, fight.dice_of(fighter.name).defence, ruling)
 
 

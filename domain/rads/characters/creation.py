@@ -8,7 +8,6 @@ from ...common.rulings import join_the_only_encounter
 from ...text.names import spelled
 from ..events.fighters import FreeRadArrived
 from ..state.entries import ALWAYS_TO_HAND, RADKNIFE, Weapon
-from ..state.fighters import FreeRad
 from ..state.terms import (
     APPROACHES,
     FULL_ENERGY,
@@ -96,7 +95,7 @@ class Create(Command):
         table.emit(
             FreeRadArrived(name, speciality, known, best, worst, full, full, gear, job, gift)
         )
-        join_the_only_encounter(table, table.game.the(name, FreeRad))
+        join_the_only_encounter(table, table.game.rads[name])
 
 
 def _approach(typed: str) -> Approach | None:

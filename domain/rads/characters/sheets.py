@@ -105,7 +105,7 @@ def fight_sheet(game: RadsWorld, fight: Combat) -> Sheet:
     if not fight.outcome:
         dice = tuple(_dice_row(fight, who) for who in fight.rads)
         sections.append(Section("Attack, defence, tactics", dice))
-        if fight.acting and _is_measured(game.the(fight.acting, Fighter)):
+        if fight.acting and _is_measured(game.fighters[fight.acting]):
             left = Row("Actions", fight.actions), Row("Movement", counted(fight.spaces, "space"))
             sections.append(Section(f"Left for {fight.acting}", left))
     return structs.replace(plain, sections=tuple(sections), map=hex_map(game))

@@ -19,14 +19,14 @@ class TurnAction(Action):
         fighter = game.get(self.actor, Fighter)
         if fighter.down or not fighter.encounter:
             return not_fighting(fighter)
-        fight = game.the(fighter.encounter, Combat)
+        fight = game.fights[fighter.encounter]
         if fight.choosing or fight.acting != self.actor:
             return fight.out_of_turn(self.actor)
         return self.objection(game, fight, fighter)
 
     def run(self, table: RadsTable) -> None:
-        fighter = table.game.the(self.actor, Fighter)
-        self.act(table, table.game.the(fighter.encounter, Combat), fighter)
+        fighter = table.game.fighters[self.actor]
+        self.act(table, table.game.fights[fighter.encounter], fighter)
 
 
 def not_fighting(fighter: Fighter) -> str | None:
@@ -54,7 +54,7 @@ def no_target(fighter: Fighter, target: Fighter) -> str | None:
 
 def is_opponent(game: RadsWorld, who: str, other: str) -> bool:
     """Options leave bystanders alone, although the rules do not."""
-    return game.the(who, Fighter).opposes(game.the(other, Fighter))
+    return game.fighters[who].opposes(game.fighters[other])
 
 
 def proceed(table: RadsTable, fight: Combat) -> None:

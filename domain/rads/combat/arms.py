@@ -67,7 +67,7 @@ class Give(Command):
         if reason := no_living_rad(game.get(self.who, Fighter)):
             return reason
         weapon = WEAPONS.get(game, self.weapon)
-        if (game.the(self.who, FreeRad).weapons | ALWAYS_TO_HAND).get(weapon.name) == weapon:
+        if (game.rads[self.who].weapons | ALWAYS_TO_HAND).get(weapon.name) == weapon:
             return f"{self.who} has that already."
         return None
 
@@ -85,7 +85,7 @@ class Drop(Action):
     def check(self, game: RadsWorld) -> str | None:
         if reason := no_living_rad(game.get(self.actor, Fighter)):
             return reason
-        rad = game.the(self.actor, FreeRad)
+        rad = game.rads[self.actor]
         if self.weapon in spare_weapons(game, rad):
             return None
         if self.weapon == RADKNIFE:

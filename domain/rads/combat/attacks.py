@@ -35,7 +35,7 @@ class Attack(TurnAction):
         target = game.get(self.target, Fighter)
         if reason := no_target(fighter, target) or no_action(fight, self.actor):
             return reason
-        if isinstance(fighter, Extra):
+        if type(fighter) is Extra:
             if self.weapon or self.thrown:
                 return "An Extra's weapon is part of its scores."
             range = fighter.range
@@ -52,17 +52,17 @@ class Attack(TurnAction):
         return f"{target.name} is {game.gap(fighter, target)} spaces away, and {_REACH[range]}."
 
     def _wielded(self, fight: Combat, rad: Fighter) -> Weapon | None:
-        assert isinstance(rad, FreeRad)
+        assert type(rad) is FreeRad
         arms = in_hand(fight, rad)
         weapon = arms.get(self.weapon or next(iter(arms)))
         return weapon.thrown() if weapon and self.thrown else weapon
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
-        target = table.game.the(self.target, Fighter)
+        target = table.game.fighters[self.target]
         table.emit(ActionTaken(fight.name))
-        if isinstance(fighter, Extra):
+        if type(fighter) is Extra:
             extra_attacks(table, fight, fighter, target, self.modifier)
-        elif isinstance(fighter, FreeRad) and (weapon := self._wielded(fight, fighter)):
+        elif type(fighter) is FreeRad and (weapon := self._wielded(fight, fighter)):
             rad_attacks(table, fight, fighter, target, weapon, self.modifier)
         proceed(table, fight)
 
@@ -70,7 +70,7 @@ class Attack(TurnAction):
         """Only a radknife is worth throwing, and only on a map. Debris matches the rest."""
         rad = game.find(self.actor, FreeRad)
         if rad and self.thrown and self.weapon != DEBRIS:
-            weapon = self._wielded(game.the(rad.encounter, Combat), rad)
+            weapon = self._wielded(game.fights[rad.encounter], rad)
             if not (game.board and weapon and weapon.name == RADKNIFE):
                 return None
         return self if is_opponent(game, self.actor, self.target) else None

@@ -45,10 +45,10 @@ def extra_attacks(
     """The GM's ruling goes on the defence roll or, between Extras, on the attack score."""
     if extra.range != "melee" and (spaces := table.game.gap(extra, target)) > extra.seen_reach:
         table.emit(ReachShown(extra.name, spaces))
-    if isinstance(target, FreeRad):
+    if type(target) is FreeRad:
         attack = score(table, fight, extra, ATTACK, extra.attack)
         _defend(table, fight, target, extra, attack, ("", extra.damage), ruling)
-    elif isinstance(target, Extra):
+    elif type(target) is Extra:
         total, _, added = score(table, fight, extra, ATTACK, extra.attack, ruling)
         against, _, guard = defence_of(table, fight, target)
         damage = AGAINST_DEMONS if target.demonic else extra.damage
@@ -63,8 +63,8 @@ def _strike(
 ) -> bool:
     """Judge a Free Rad's attack roll. A hit for no damage is still a hit."""
     who, (total, faces, added), thrown = rad.name, attack, weapon.kind == "thrown"
-    if not isinstance(target, Extra):
-        assert isinstance(target, FreeRad)
+    if type(target) is not Extra:
+        assert type(target) is FreeRad
         table.emit(RadAttacked(who, target.name, weapon.name, total, False, added, thrown, faces))
         _after_use(table, fight, who, target, weapon)
         return _defend(table, fight, target, rad, attack, (weapon.name, weapon.damage))
@@ -108,7 +108,7 @@ def _defend(
     """Whether the attack gets through. `weapon` is its name, if that is known, and its damage."""
     who, (against, _, edge), (means, damage) = rad.name, attack, weapon
     total, faces, added = defence_of(table, fight, rad, ruling)
-    record = table.seal if isinstance(attacker, Extra) else table.emit
+    record = table.seal if type(attacker) is Extra else table.emit
     protector = None
     # A protected roll is judged a second time.
     while True:
@@ -132,7 +132,7 @@ def _protector(table: RadsTable, fight: Combat, rad: FreeRad, total: int) -> Fre
     """One ally at most protects against a failed roll, from any distance."""
     for who in fight.rads:
         if who != rad.name:
-            ally = table.game.the(who, FreeRad)
+            ally = table.game.rads[who]
             if ally.side == rad.side and "protect" in moves_of(fight, ally):
                 question = (
                     f"Protect {rad.name}, adding half a tactics roll to a defence of {total}? "
@@ -164,7 +164,7 @@ def _flurry(table: RadsTable, fight: Combat, rad: FreeRad, used: Weapon) -> bool
     )
     if not (targets and wants(table, rad, "flurry", "Flurry, and attack again with tactics?")):
         return False
-    target = game.the(table.ask(rad.name, TARGET, "Attack whom?", targets), Fighter)
+    target = game.fighters[table.ask(rad.name, TARGET, "Attack whom?", targets)]
     reaching = _reaching(game, fight, rad, target, used)
     _attack_with_tactics(table, fight, rad, target, "flurry", reaching, used)
     return True

@@ -26,7 +26,7 @@ CLEAR: Final = 12
 
 def retreat(table: RadsTable, fight: Combat, fighter: Fighter) -> None:
     """At the start of a turn, a Free Rad's attack die adds half its roll to their movement."""
-    if isinstance(fighter, FreeRad):
+    if type(fighter) is FreeRad:
         total, faces, added = roll(
             table, fight, fighter, RETREAT, fight.dice_of(fighter.name).attack
         )
@@ -50,12 +50,12 @@ def gets_away(table: RadsTable, fight: Combat, fighter: Fighter) -> bool:
 
 def escape(table: RadsTable, fight: Combat, fighter: Fighter) -> None:
     """An Extra of another side is gone for good. Anybody else only leaves the fight."""
-    gone = isinstance(fighter, Extra) and fighter.side != PARTY
+    gone = type(fighter) is Extra and fighter.side != PARTY
     table.emit(ExtraEscaped(fighter.name) if gone else Escaped(fighter.name, fight.name))
 
 
 def _fight_of(game: RadsWorld, who: str) -> Combat:
-    return game.the(game.the(who, Fighter).encounter, Combat)
+    return game.fights[game.fighters[who].encounter]
 
 
 class Flee(Action):
@@ -75,7 +75,7 @@ class Flee(Action):
         in_time = fight.acting == self.actor and fight.opening and fight.actions > 0
         table.emit(FlightBegan(fight.name, self.actor))
         if in_time:
-            retreat(table, fight, table.game.the(self.actor, Fighter))
+            retreat(table, fight, table.game.fighters[self.actor])
 
     def as_option(self, game: RadsWorld) -> Command | None:
         """Nothing is lost by waiting for one's turn."""
@@ -113,5 +113,5 @@ class Escape(Command):
 
     def run(self, table: RadsTable) -> None:
         fight = _fight_of(table.game, self.who)
-        escape(table, fight, table.game.the(self.who, Fighter))
+        escape(table, fight, table.game.fighters[self.who])
         fight.carry_on(table)

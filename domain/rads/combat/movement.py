@@ -19,7 +19,7 @@ Route = tuple[str, ...]
 def free_hexes(game: RadsWorld, fight: Combat, grid: Grid) -> int:
     taken, bit = 0, grid.bit
     for who in fight.on_their_feet():
-        taken |= bit[game.the(who, Fighter).hex]
+        taken |= bit[game.fighters[who].hex]
     return grid.floor & ~taken
 
 
@@ -38,7 +38,7 @@ def _cannot_reach(game: RadsWorld, fight: Combat, fighter: Fighter, hex: str) ->
     if hex in grid_in_play(game).walls:
         return f"{hex} is a wall."
     for who in fight.on_their_feet():
-        if game.the(who, Fighter).hex == hex:
+        if game.fighters[who].hex == hex:
             return f"{who} already stands on {hex}."
     spaces = len(_route_to(game, fight, fighter, hex))
     if not spaces:
@@ -116,8 +116,8 @@ class Chase(TurnAction):
 
     def _route(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> Route:
         """As much of the way into range as this turn's movement allows."""
-        grid, end = grid_in_play(game), game.the(self.target, Fighter).hex
-        range = fighter.range if isinstance(fighter, Extra) else "melee"
+        grid, end = grid_in_play(game), game.fighters[self.target].hex
+        range = fighter.range if type(fighter) is Extra else "melee"
         if grid.in_range(fighter.hex, end, range):
             return ()
         free, beside = free_hexes(game, fight, grid), grid.grown(grid.bit[end])

@@ -29,7 +29,7 @@ PERIODS: Final = ("this round", "next round")
 
 
 def _cannot_open(fight: Combat, fighter: Fighter, move: TacticalMove) -> str | None:
-    if not isinstance(fighter, FreeRad):
+    if type(fighter) is not FreeRad:
         return no_living_rad(fighter)
     if reason := cannot_make(fight, fighter, move):
         return reason
@@ -70,7 +70,7 @@ def quicken(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
 def offer_slow(table: RadsTable, fight: Combat, mover: Fighter) -> None:
     game, opponents = table.game, fight.opponents_of(mover.side)
     for who in fight.rads:
-        if who in opponents and "slow" in moves_of(fight, rad := game.the(who, FreeRad)):
+        if who in opponents and "slow" in moves_of(fight, rad := game.rads[who]):
             usually = "" if _has_somewhere_to_go(game, fight, mover) else NO
             question = f"Slow {mover.name}, taking a tactics roll off this turn's movement?"
             if wants(table, rad, "slow", question, usually):
@@ -80,7 +80,7 @@ def offer_slow(table: RadsTable, fight: Combat, mover: Fighter) -> None:
 
 def _has_somewhere_to_go(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
     """Only then is Slow offered unasked. It goes by what players have seen, or it would tell."""
-    wavers, reach = (mover.wavering, mover.seen_reach) if isinstance(mover, Extra) else (False, 1)
+    wavers, reach = (mover.wavering, mover.seen_reach) if type(mover) is Extra else (False, 1)
     there = any(game.gap(mover, it) <= reach for it in game.opponents(fight, mover))
     return wavers or mover.name in fight.fleeing or not there
 
@@ -97,7 +97,7 @@ class Aid(TurnAction):
         return _cannot_open(fight, fighter, "aid") or no_ally(fight, fighter, ally)
 
     def act(self, table: RadsTable, fight: Combat, _: Fighter) -> None:
-        rad, ally = table.game.the(self.actor, FreeRad), table.game.the(self.ally, FreeRad)
+        rad, ally = table.game.rads[self.actor], table.game.rads[self.ally]
         total, faces, added = make(table, fight, rad, "aid")
         die = fight.dice_of(self.ally).defence
         against, theirs, burden = roll(table, fight, ally, BEING_AIDED, die)
@@ -121,15 +121,15 @@ class Sabotage(TurnAction):
         return _cannot_open(fight, fighter, "sabotage") or no_target(fighter, target)
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
-        who, target = self.actor, table.game.the(self.target, Fighter)
-        total, faces, added = make(table, fight, table.game.the(who, FreeRad), "sabotage")
+        who, target = self.actor, table.game.fighters[self.target]
+        total, faces, added = make(table, fight, table.game.rads[who], "sabotage")
         against, theirs, guard = defence_of(table, fight, target)
         done = total >= against
         table.emit(SabotageTried(who, self.target, total, done, added, faces))
         verdict = SabotageRolled(
             who, total, against, done, added, self.target, faces, theirs, guard
         )
-        (table.seal if isinstance(target, Extra) else table.emit)(verdict)
+        (table.seal if type(target) is Extra else table.emit)(verdict)
         if done:
             cut_score(table, fight, who, self.target)
 
@@ -146,9 +146,9 @@ class Quicken(TurnAction):
         return _cannot_open(fight, fighter, "quicken")
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
-        quicken(table, fight, table.game.the(self.actor, FreeRad))
+        quicken(table, fight, table.game.rads[self.actor])
 
     def as_option(self, game: RadsWorld) -> Command | None:
         """With no map, movement is of use only in flight."""
-        fight = game.the(game.the(self.actor, Fighter).encounter, Combat)
+        fight = game.fights[game.fighters[self.actor].encounter]
         return self if game.board or self.actor in fight.fleeing else None

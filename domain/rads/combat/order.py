@@ -7,7 +7,7 @@ from typing import Final
 from ..basics.rolls import FIRST_OF_TWO, MOVE_ROLLS, TURN_ORDER, Effort, at_least_0, roll, score
 from ..events.rounds import Delayed, OrderSettled, PlaceRolled
 from ..state.combat import Combat
-from ..state.fighters import Extra, Fighter, FreeRad
+from ..state.fighters import Extra, FreeRad
 from ..state.terms import TacticalMove
 from ..state.world import RadsTable
 from .tactical_moves import TARGET, moves_of, pay, wants
@@ -20,7 +20,7 @@ _LAST = -1_000_000
 def roll_turn_order(table: RadsTable, fight: Combat) -> None:
     for who in fight.rads:
         if fight.round > 1 or who not in fight.caught_out:
-            _roll_place(table, fight, table.game.the(who, FreeRad))
+            _roll_place(table, fight, table.game.rads[who])
     # The GM's rulings bend the order on a copy, so that the event tells the order that holds.
     bent = copy(fight)
     bent.line_up(_in_order(table, fight, fight.party + fight.foes))
@@ -77,8 +77,8 @@ def _in_order(table: RadsTable, fight: Combat, names: Iterable[str]) -> tuple[st
     game = table.game
     ranks: dict[str, tuple[int, int]] = {}
     for who in names:
-        it = game.the(who, Fighter)
-        if isinstance(it, Extra):
+        it = game.fighters[who]
+        if type(it) is Extra:
             place, _, _ = score(table, fight, it, TURN_ORDER, it.tactics)
             ranks[who] = fight.delays.get(who, 0) - place, _DEMON if it.demonic else _HUMAN
         else:

@@ -2,7 +2,6 @@
 
 from ...events import Change, Event, Modifiers, Sum, Verdict
 from ..state.combat import Combat
-from ..state.fighters import Fighter
 from ..state.world import RadsWorld
 from .wording import Faces, rolled, working
 
@@ -76,7 +75,7 @@ class Defended(Event):
     faces: Faces = ()
 
     def apply(self, game: RadsWorld) -> None:
-        game.the(game.the(self.who, Fighter).encounter, Combat).last_defence = self.total
+        game.fights[game.fighters[self.who].encounter].last_defence = self.total
 
     def sum_shown(self) -> Sum | None:
         return rolled(self.total, self.faces, self.modifiers)

@@ -115,7 +115,7 @@ class ExtraTurnBegan(Event):
     def apply(self, game: RadsWorld) -> None:
         extra = game.the(self.who, Extra)
         actions = extra.attacks if self.acts else 0
-        game.the(self.encounter, Combat).open_turn(self.who, actions, extra.movement)
+        game.fights[self.encounter].open_turn(self.who, actions, extra.movement)
 
 
 class TurnPaused(Change):

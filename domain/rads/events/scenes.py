@@ -63,9 +63,9 @@ class WorkedTogether(Event):
 
 
 def _refresh(it: Aggregate) -> None:
-    if isinstance(it, FreeRad):
+    if type(it) is FreeRad:
         it.untreatable = False
-    elif isinstance(it, Extra):
+    elif type(it) is Extra:
         it.treated = False
 
 

@@ -30,8 +30,8 @@ def spread_candidates(who: str) -> Iterator[Command]:
 
 def turn_candidates(game: RadsWorld, fight: Combat) -> Iterator[Command]:
     who = fight.acting
-    fighter, rad = game.the(who, Fighter), game.find(who, FreeRad)
-    wavers = isinstance(fighter, Extra) and fighter.wavering
+    fighter, rad = game.fighters[who], game.find(who, FreeRad)
+    wavers = type(fighter) is Extra and fighter.wavering
     makes_off = who in fight.fleeing and not at_the_edge(game, fighter)
     # Whoever has an action closes in, and whoever flees makes off, before they think of passing.
     if wavers:

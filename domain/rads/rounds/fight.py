@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from ...aggregates import Character
-from ...commands import Command
+from ...commands import Command, legal
 from ...encounter import Outcome
 from ..basics.placing import deploy, make_room
 from ..combat.order import roll_turn_order
 from ..events.rounds import RoundOpened, TurnPaused, TurnPromised
 from ..events.scenes import ScenicTimeResumed
 from ..state.combat import Combat
-from ..state.fighters import Fighter
 from ..state.world import RadsTable, RadsWorld
 from .candidates import spread_candidates, turn_candidates
 from .turns import begin_turn, finish_turn
@@ -23,13 +22,17 @@ class Fight(Combat, kw_only=True):
             return chain.from_iterable(map(spread_candidates, self.choosing))
         return turn_candidates(game, self)
 
+    def next_options(self, game: RadsWorld) -> list[Command]:
+        own = spread_candidates(self.choosing[0]) if self.choosing else self.candidates(game)
+        return [*legal(game, own)]
+
     def begin(self, table: RadsTable) -> None:
-        deploy(table, (table.game.the(who, Fighter) for who in self.on_their_feet()))
+        deploy(table, (table.game.fighters[who] for who in self.on_their_feet()))
         self.next_round(table)
 
     def admit(self, table: RadsTable, character: Character) -> None:
         super().admit(table, character)
-        make_room(table, table.game.the(character.name, Fighter))
+        make_room(table, table.game.fighters[character.name])
 
     def next_round(self, table: RadsTable) -> None:
         table.emit(RoundOpened(self.name, self.round + 1, (*self.party, *self.foes)))

@@ -7,8 +7,8 @@ from ...commands import Action, After
 from ..combat.acting import not_fighting
 from ..events.rounds import SpreadPicked
 from ..scenic.approaches import cannot_pay_for_a_test
-from ..state.combat import BALANCED, Combat, SpreadDice
-from ..state.fighters import Fighter, FreeRad, no_living_rad
+from ..state.combat import BALANCED, SpreadDice
+from ..state.fighters import Fighter, no_living_rad
 from ..state.terms import Aspect, Die
 from ..state.world import RadsTable, RadsWorld
 
@@ -30,14 +30,14 @@ def _cannot_pick(game: RadsWorld, who: str) -> str | None:
     fighter = game.get(who, Fighter)
     if reason := no_living_rad(fighter) or not_fighting(fighter):
         return reason
-    fight = game.the(fighter.encounter, Combat)
+    fight = game.fights[fighter.encounter]
     if fight.ordered and who not in fight.choosing:
         return f"{who}'s dice are settled until the next round."
     return None
 
 
 def _pick(table: RadsTable, who: str, dice: SpreadDice, test: bool = False) -> None:
-    fight = table.game.the(table.game.the(who, Fighter).encounter, Combat)
+    fight = table.game.fights[table.game.fighters[who].encounter]
     table.emit(SpreadPicked(fight.name, who, dice, test))
     if not fight.choosing:
         fight.carry_on(table)
@@ -99,9 +99,7 @@ class Prepare(Action):
     verb = "prepare"
 
     def check(self, game: RadsWorld) -> str | None:
-        return _cannot_pick(game, self.actor) or cannot_pay_for_a_test(
-            game.the(self.actor, FreeRad)
-        )
+        return _cannot_pick(game, self.actor) or cannot_pay_for_a_test(game.rads[self.actor])
 
     def run(self, table: RadsTable) -> None:
         _pick(table, self.actor, _FOR_A_TEST, test=True)

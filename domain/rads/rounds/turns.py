@@ -18,8 +18,8 @@ def begin_turn(table: RadsTable, fight: Combat) -> None:
     if who in fight.paused:
         table.emit(TurnResumed(fight.name, who))
         return
-    fighter, flees = table.game.the(who, Fighter), who in fight.fleeing
-    if isinstance(fighter, FreeRad):
+    fighter, flees = table.game.fighters[who], who in fight.fleeing
+    if type(fighter) is FreeRad:
         table.emit(TurnBegan(fight.name, who, 0 if flees else 1, fighter.speed()))
         _ready(table, fight, fighter)
         if flees:
@@ -43,10 +43,10 @@ def _ready(table: RadsTable, fight: Combat, rad: FreeRad) -> None:
 def finish_turn(table: RadsTable, fight: Combat, who: str) -> None:
     if who in fight.held and fight.held[who][1] < fight.round:
         table.emit(MoveLapsed(fight.name, who, fight.held[who][0]))
-    away = who in fight.fleeing and gets_away(table, fight, table.game.the(who, Fighter))
+    away = who in fight.fleeing and gets_away(table, fight, table.game.fighters[who])
     table.emit(TurnFinished(fight.name, who))
     if away:
-        escape(table, fight, table.game.the(who, Fighter))
+        escape(table, fight, table.game.fighters[who])
 
 
 class Pass(TurnAction):

@@ -109,7 +109,7 @@ class Test(TurnAction):
         return not_at_leisure(game, self._names(), "Working together")
 
     def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
-        rad, dice = game.the(self.actor, FreeRad), fight.dice_of(self.actor)
+        rad, dice = game.rads[self.actor], fight.dice_of(self.actor)
         if reason := no_action(fight, rad.name):
             return reason
         if self.day_job or self.partner or self.danger:
@@ -133,7 +133,7 @@ class Test(TurnAction):
 
     def as_option(self, game: RadsWorld) -> Command | None:
         """Options hold only the prepared copying of a move, with the best approach."""
-        rad = game.the(self.actor, FreeRad)
+        rad = game.rads[self.actor]
         fight = game.find(rad.encounter, Combat)
         prepared = fight and self.actor in fight.testing and self.approach == rad.best
         aimed = self.copy != "sabotage" or is_opponent(game, self.actor, self.on)
@@ -142,7 +142,7 @@ class Test(TurnAction):
     def run(self, table: RadsTable) -> None:
         if aim := self.aim or (self.copy and f"copy {self.copy.title()}"):
             table.emit(Attempted(self.actor, aim))
-        if table.game.the(self.actor, FreeRad).encounter:
+        if table.game.rads[self.actor].encounter:
             super().run(table)
         else:
             self._in_scenic_time(table)
@@ -151,7 +151,7 @@ class Test(TurnAction):
         return (self.actor, self.partner) if self.partner else (self.actor,)
 
     def _in_scenic_time(self, table: RadsTable) -> None:
-        rads = [table.game.the(name, FreeRad) for name in self._names()]
+        rads = table.game.those(self._names(), FreeRad)
         eased = _TOGETHER if self.partner else ()
         jobs = zip(rads, (self.day_job, None), strict=False)
         passed = [
@@ -165,7 +165,7 @@ class Test(TurnAction):
                 lose(table, rad, self.danger, means=_FAILURE)
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
-        rad = table.game.the(self.actor, FreeRad)
+        rad = table.game.rads[self.actor]
         if not self.copy and not _fits(table, fight, rad):
             table.emit(TestCalledOff(fight.name, rad.name, "the plan does not fit in one round"))
             return
@@ -217,15 +217,15 @@ class Lead(Action):
     def check(self, game: RadsWorld) -> str | None:
         if reason := not_at_leisure(game, (self.actor, *self.followers), "A group test"):
             return reason
-        return game.the(self.actor, FreeRad).cannot_pay(_LEADING_COST, "Leading a group test")
+        return game.rads[self.actor].cannot_pay(_LEADING_COST, "Leading a group test")
 
     def run(self, table: RadsTable) -> None:
-        leader = table.game.the(self.actor, FreeRad)
+        leader = table.game.rads[self.actor]
         spend(table, leader, _LEADING_COST, "leading the group")
         led = scenic_test(table, leader, self.approach, Terms(self.target, (), self.day_job))
         if not led:
             lose(table, leader, self.danger, means=_FAILURE)
         for name in self.followers:
-            rad = table.game.the(name, FreeRad)
+            rad = table.game.rads[name]
             if not scenic_test(table, rad, self.approach, Terms(self.target, _LED if led else ())):
                 lose(table, rad, self.danger, means=_FAILURE)

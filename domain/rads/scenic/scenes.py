@@ -71,24 +71,24 @@ class Heal(Action):
 
     def check(self, game: RadsWorld) -> str | None:
         patient, who = game.get(self.patient, Fighter), self.patient
-        names = (self.actor,) if isinstance(patient, Extra) else (self.actor, who)
+        names = (self.actor,) if type(patient) is Extra else (self.actor, who)
         if reason := not_at_leisure(game, names, "Healing"):
             return reason
-        if isinstance(patient, Extra):
+        if type(patient) is Extra:
             if patient.encounter or patient.escaped:
                 return f"{who} is {'gone' if patient.escaped else 'in a fight'}."
             return f"{who} has had this scene's one treatment." if patient.treated else None
         if patient.energy >= 0:
             return f"{who} is not below 0, and recovers with each scene."
-        untreatable = game.the(who, FreeRad).untreatable
+        untreatable = game.rads[who].untreatable
         return f"{who} can regain no Energy in this scene." if untreatable else None
 
     def run(self, table: RadsTable) -> None:
-        patient = table.game.the(self.patient, Fighter)
-        (self._treat if isinstance(patient, Extra) else self._revive)(table, patient)
+        patient = table.game.fighters[self.patient]
+        (self._treat if type(patient) is Extra else self._revive)(table, patient)
 
     def _passes(self, table: RadsTable, target: int, harder: Modifiers = ()) -> bool:
-        healer = table.game.the(self.actor, FreeRad)
+        healer = table.game.rads[self.actor]
         return scenic_test(
             table, healer, self.approach or healer.best, Terms(target, harder, self.day_job)
         )
@@ -122,7 +122,7 @@ class Damage(Command):
         return f"{self.target} is down already." if game.get(self.target, Fighter).down else None
 
     def run(self, table: RadsTable) -> None:
-        lose(table, table.game.the(self.target, Fighter), self.amount, means="a hazard")
+        lose(table, table.game.fighters[self.target], self.amount, means="a hazard")
         carry_on(table)
 
     def is_secret(self, game: RadsWorld) -> bool:

@@ -71,7 +71,7 @@ class Combat(Encounter, kw_only=True):
 
     def stand(self, character: Character) -> None:
         super().stand(character)
-        if isinstance(character, FreeRad) and character.side != NEUTRAL:
+        if type(character) is FreeRad and character.side != NEUTRAL:
             self.rads.append(character.name)
             if character.name not in self.spreads:
                 self.choosing.append(character.name)

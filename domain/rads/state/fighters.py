@@ -1,7 +1,7 @@
 """Free Rads, who roll dice, and Extras, who have fixed scores. Either may be on any side."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, final
 
 from msgspec import Meta
 
@@ -52,6 +52,7 @@ class Fighter(Character, kw_only=True):
         raise NotImplementedError
 
 
+@final
 class FreeRad(Fighter, kw_only=True):
     """A player character, whose Energy is both health and fuel."""
 
@@ -104,6 +105,7 @@ class FreeRad(Fighter, kw_only=True):
         return None
 
 
+@final
 class Extra(Fighter, kw_only=True):
     """Anybody whom the GM runs. Players know only what they have seen of it."""
 
@@ -139,7 +141,7 @@ class Extra(Fighter, kw_only=True):
 
 def no_living_rad(fighter: Fighter) -> str | None:
     """The reason against somebody's doing what only a Free Rad can, or nothing."""
-    if not isinstance(fighter, FreeRad):
+    if type(fighter) is not FreeRad:
         return f"{fighter.name} is an Extra, and only a Free Rad can do that."
     return f"{fighter.name} is dead." if fighter.dead else None
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Final
 
-from ...game import Game, HouseRules
+from ...game import Game, HouseRules, roster
 from ...kit.catalogue import Catalogue, read_book
 from ...table import Table
 from .combat import Combat
 from .entries import ALWAYS_TO_HAND, Creature, GearEntry, Weapon
-from .fighters import Fighter
+from .fighters import Fighter, FreeRad
 from .grid import BattleMap, grid_of
 from .terms import Range
 
@@ -21,6 +21,10 @@ class RadsHouse(HouseRules):
 
 class RadsWorld(Game):
     WORDS = Game.WORDS | {"board", "gear", "creatures"}
+
+    fighters = roster(Fighter)
+    rads = roster(FreeRad)
+    fights = roster(Combat)
 
     house: RadsHouse = RadsHouse()
     board: BattleMap | None = None
@@ -38,7 +42,7 @@ class RadsWorld(Game):
         return grid_of(self.board).distance(one.hex, other.hex) if self.board else 1
 
     def opponents(self, fight: Combat, fighter: Fighter) -> list[Fighter]:
-        return [self.the(who, Fighter) for who in fight.opponents_of(fighter.side)]
+        return self.those(fight.opponents_of(fighter.side), Fighter)
 
 
 RadsTable = Table[RadsWorld]
