@@ -95,6 +95,8 @@ class Reader:
 
     def provide(self, words):
         verb, first = [*words, ""][:2]
+        if "--party-from" in words:
+            first = words[words.index("--party-from") + 1]
         if verb != "new" and first.endswith(".radlog") and not Path(first).exists():
             with Session.new(first, scenario="reference-fight", seed="docs") as game:
                 game.auto(20)

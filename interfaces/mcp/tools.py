@@ -113,7 +113,7 @@ class OddsTool(Tool, frozen=True):
             each = (
                 f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows
             )
-            return Reply([wording.headline(odds.report), *each], {"odds": odds})
+            return Reply([wording.odds_headline(odds), *each], {"odds": odds})
         exact = session.rules.dice(self.dice, session.state(seat=seat.name).house).odds()
         chance = [] if exact.chance is None else [f"Chance: {exact.chance:.2%}"]
         return Reply(

@@ -27,7 +27,7 @@ _COLUMNS = (
 def row(variant: Variant, run: Run) -> dict[str, object]:
     return {
         "scenario": variant.start.name,
-        "settings": variant.settings,
+        "settings": (*variant.settings, *(f"without {it}" for it in variant.forbidden)),
         "party": label(variant.party),
         "foes": label(variant.foes),
         **{name: getattr(run, name) for name in _COLUMNS if hasattr(run, name)},

@@ -60,7 +60,7 @@ def tune(subject: Source | Variant, setting: str, target: float, plan: Plan = US
             results[place] = results[place].then(played) if place in results else played
             if played.interrupted:
                 break
-    found, last = search.answer(), results[place]  # pyright: ignore[reportPossiblyUnboundVariable]
+    found, last = search.answer(), max(results.values(), key=lambda it: it.interrupted)
     low, high = (None if it is None else values[it] for it in found.between)
     return Tuning(
         path=path,

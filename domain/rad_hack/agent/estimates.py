@@ -136,7 +136,8 @@ def _deed(
         if stat := ATTACK_STATS[move.attack] if move.attack else tested:
             share = chance_under(owner.stats[stat])
         if isinstance(source, Item) and verb != "use":
-            share *= 1 if skilled(owner, source) else share
+            # An unskilled weapon in hand gives Disadvantage on defence too.
+            share *= 1 if skilled(owner, source) else share / 2
             # A burst is half its quality die of shots, and clearing a jam costs an action.
             share *= ((source.die or 0) + 1) / 4 if verb == "burst" else 0.5 if source.jammed else 1
         elif isinstance(source, Item) and source.kind == "drug":

@@ -19,6 +19,8 @@ from ..state.world import RadsWorld
 SPARE: Final = 4
 """Energy to keep back from tactical moves."""
 _NEARLY = 4
+_PLENTY = 12
+"""With no more Energy than this, half a d6 of damage is not worth a point of it."""
 _USUALLY = {ASPECT: "attack", SCORE: "defence", PERIOD: "this round"}
 
 
@@ -50,7 +52,7 @@ def _agrees(game: RadsWorld, decision: DecisionRequested) -> bool:
     if topic == "slow":
         return _would_only_just_arrive(game, fight, game.fighters[fight.acting])
     # Going first gains no further turn, so Advance and Delay are not worth their Energy.
-    return topic == "savage"
+    return topic == "savage" and (rad.energy > _PLENTY or has_the_edge(fight, rad))
 
 
 def _would_only_just_arrive(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
