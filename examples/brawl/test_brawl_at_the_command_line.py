@@ -22,3 +22,7 @@ def test_brawl_gets_undo_replay_verify_audit_and_playtests(tmp_path, capsys):
     assert "pushing" in radlog("audit", game, "1")
     assert data("verify", game)["ok"]
     assert 0 < data("playtest", "tavern", "--runs", "100", "--seed", "1")["wins"] < 100
+    never = data("playtest", "tavern", "--runs", "5", "--forbid", "push")
+    assert {it["action"] for it in never["usage"]["actions"]} == {"punch"}
+    explained = data("explain", "tavern", "--party", "expert:1", "--runs", "40", "--seed", "1")
+    assert "punch" not in explained["unused"]

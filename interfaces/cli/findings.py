@@ -14,6 +14,8 @@ from ...playtest.studies.runner import Plan
 from ...playtest.studies.tuning import Tuning
 from .output import say, say_lines
 
+_MOST_OTHERS = 10
+
 Recipe = Callable[[int], str]
 """The command that plays a run again, given its number."""
 
@@ -107,7 +109,10 @@ def draw_odds(odds: Odds) -> None:
     if odds.outcome:
         say(f"How it really ended: {odds.outcome}.")
     draw_grid(wording.options(odds, notable=True))
-    draw_grid(wording.options(odds, notable=False))
+    others = wording.options(odds, notable=False)
+    draw_grid(others._replace(rows=others.rows[:_MOST_OTHERS]))
+    if rest := others.rows[_MOST_OTHERS:]:
+        say(f"And {len(rest)} more, from {rest[0][1]} to {rest[-1][1]}: see --json.", "dim")
     draw_grid(wording.characters(odds.report))
     if odds.other_encounters:
         say(f"Also under way, for --encounter: {listed(odds.other_encounters)}.", "cyan")

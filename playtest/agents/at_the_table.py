@@ -11,7 +11,7 @@ from ...domain.text.seats import SPECTATOR
 from ...projections.history import History
 from ...session import Session
 from ..simulation.match import luck
-from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past
+from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past, usual_wins
 from ..simulation.views import View
 from .cast import AgentName, Cast, proper
 from .expert.at_the_table import seated
@@ -25,7 +25,7 @@ class _AtTheTable:
         self._session = session
         self.rules = session.rules
         # Nothing here is secret, so two games that look the same to players get the same moves.
-        self.wins = self.rules.game.SCENARIO().wins
+        self.wins = usual_wins(self.rules)
         self.seed = session.status(seat=SPECTATOR).digest
         self._random = luck(self.seed, "both")
         self._tip, self._events = 0, list[Event]()
@@ -71,7 +71,7 @@ def imagined(session: Session) -> Imagined | None:
     return Imagined(
         name=fights[0],
         rules=session.rules.id,
-        wins=session.rules.game.SCENARIO().wins,
+        wins=usual_wins(session.rules),
         at=at,
         encounter=fights[0],
         round=seen.the(fights[0], Encounter).round,

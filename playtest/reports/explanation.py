@@ -68,7 +68,7 @@ def never_worth_it(found: Explanation) -> Iterator[str]:
 def departures(found: Explanation) -> Iterator[str]:
     yield from map(_departure, found.departures)
     if not found.departures:
-        yield "It plays just as the sensible player does."
+        yield "It was not seen to part from the sensible player."
 
 
 def _departure(it: Departure) -> str:

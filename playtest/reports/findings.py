@@ -151,7 +151,7 @@ def report(variant: Variant, tally: RunTally, played: PlayedRuns) -> Report:
         )
         for name, spent in tally.spent.items()
     )
-    usage = usage_of(tally.usage, runs)
+    usage = usage_of(variant, tally.usage, runs)
     return Report(
         scenario=variant.start.name,
         settings=variant.settings,

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.text.names import listed, without_number
-from ..simulation.choices import PASS
+from ...session.rulesets import ruleset
+from ..simulation.choices import LIFTED, PASS
 from ..studies.runs import Variant
 from ..studies.tally import RunTally
 from ..studies.usage import Pair, UsageTally
@@ -44,7 +45,7 @@ class Usage(Struct, frozen=True):
     """Those in which the options were listed, for the estimate of `offered`."""
 
 
-def usage_of(tally: UsageTally, runs: int) -> Usage:
+def usage_of(variant: Variant, tally: UsageTally, runs: int) -> Usage:
     sides = dict[str, str]()
 
     def grouped(counts: Counter[Pair]) -> Counter[Pair]:
@@ -59,7 +60,8 @@ def usage_of(tally: UsageTally, runs: int) -> Usage:
     dealt = Counter[Pair]()
     for (_, dealer, means), amount in tally.harm.items():
         dealt[dealer, means] += amount
-    chosen, passed, dealt = map(grouped, (tally.choices(), tally.passed_over, dealt))
+    taken = tally.choices(ruleset(variant.start.rules).game)
+    chosen, passed, dealt = map(grouped, (taken, tally.passed_over, dealt))
     scale = runs / max(tally.surveyed, 1)
     actions = [
         ActionUse(it[0], sides[it[0]], it[1], chosen[it] + round(scale * passed[it]), chosen[it])
@@ -79,6 +81,8 @@ def warnings_of(variant: Variant, tally: RunTally, usage: Usage) -> Iterator[str
     for pattern in variant.forbidden if counted.surveyed else ():
         if pattern not in counted.bans_applied:
             yield f"Forbidding {pattern!r} changed nothing: no option or gear that came up fits it."
+    if LIFTED in counted.bans_applied:
+        yield "At times every option was forbidden, and then they were all allowed."
     for text, times in sorted(counted.refused.items()):
         yield f"In {times:,} of {runs:,} runs, an adventure's {text}"
     if runs >= _ENOUGH_RUNS:

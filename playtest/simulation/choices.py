@@ -15,6 +15,8 @@ from ...domain.text.names import plain, without_number
 from ...domain.text.syntax import Slot, slots, verb_of
 
 PASS: Final = "pass"
+LIFTED: Final = ""
+"""Stands among the patterns that applied, if they once left no option at all."""
 _MOST_NAMED = 3
 """A choice among more fixed values than this, such as a direction, is one kind of action."""
 
@@ -40,11 +42,15 @@ def _verb_and_means(command: Command) -> tuple[str, tuple[str, ...]]:
     return verb_of(command), tuple(values)
 
 
-def kind_of_answer(topic: str, choice: str, names: Container[str]) -> str:
-    """Such as 'protect', for a yes to that question. To decline is no action."""
+def kind_of_answer(topic: str, choice: str, game: type[Game]) -> str:
+    """Such as 'protect', for a yes to that question. To decline is no action.
+
+    Only an answer that is the same each time, and so could be a standing one, is named.
+    """
     if choice == NO:
         return ""
-    return topic if choice == YES or choice in names else f"{topic} {choice}"
+    is_standing = choice != YES and choice in game.QUESTIONS.get(topic, ())
+    return f"{topic} {choice}" if is_standing else topic
 
 
 def _said(command: Command) -> Iterator[tuple[Slot, str]]:
@@ -84,7 +90,10 @@ class Ban:
     def allowed(self, game: Game, options: Iterable[Command]) -> list[Command]:
         """Play must go on, so where every option is forbidden, none is."""
         options = [*options]
-        return [it for it in options if not self.forbids(game, it)] or options
+        if allowed := [it for it in options if not self.forbids(game, it)]:
+            return allowed
+        self._applied.add(LIFTED)
+        return options
 
     def gear(self, game: Game) -> Iterator[Command]:
         """The commands that take forbidden gear from whoever has it."""

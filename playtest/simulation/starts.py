@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ...domain.aggregates import Arrival
 from ...domain.commands import Command
@@ -18,6 +18,7 @@ from ...domain.dice import Dice, seeded_secret
 from ...domain.encounter import Encounter, EncounterStarted, Outcome
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, BadFile
+from ...domain.ruleset import Ruleset
 from ...domain.scenario import Prepared, Scenario
 from ...domain.scenario_entries import PreparedEncounter
 from ...domain.text.names import resolve
@@ -226,7 +227,12 @@ def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
             if isinstance(command, Load):
                 return history.rules.game.SCENARIO.read(command.scenario).wins
             break
-    return history.rules.game.SCENARIO().wins
+    return usual_wins(history.rules)
+
+
+def usual_wins(rules: Ruleset) -> tuple[Outcome, ...]:
+    """What counts as winning in a scenario that does not say."""
+    return next(it.default for it in structs.fields(rules.game.SCENARIO) if it.name == "wins")
 
 
 def _actions(history: History, tip: int) -> Iterator[tuple[int, list[Record]]]:

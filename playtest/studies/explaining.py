@@ -1,16 +1,17 @@
 """Explaining a scenario: how it goes for players of three kinds, and what each thing is worth."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct, structs
 
 from ...domain.aggregates import PARTY
 from ...domain.commands import Command, actor_of
-from ..agents.cast import GAMES, games_of
-from ..agents.expert.saved import Expert
+from ..agents.cast import GAMES, Agent, games_of, is_built_in
 from ..agents.expert.training import ready, train
+from ..agents.llm import TextAgent
+from ..importing import load
 from ..intervals import Interval, paired_interval
 from ..reports.findings import Report, WinRateChange, difference, report
 from ..simulation.choices import PASS
@@ -139,9 +140,8 @@ def _things(judge: Report, tally: RunTally) -> tuple[dict[str, bool], list[str]]
             chosen[it.action] += it.chosen
     unused = [it for it in sorted(offered) if chosen[it] <= _HARDLY_EVER * offered[it]]
     # To forbid an item is to forbid its use, so that needs no trial of its own.
-    actions = [
-        it for it in sorted(offered) if it not in unused and it.partition(" ")[2] not in gear
-    ]
+    used = [it for it in sorted(offered) if it not in unused]
+    actions = [it for it in used if it.partition(" ")[2] not in gear]
     return dict.fromkeys(actions, False) | dict.fromkeys(gear, True), unused
 
 
@@ -160,8 +160,10 @@ class _Trial:
         few = min(runs, max(runs // 4, 50))
         self._stages.announce(f"Playing without each of {len(things)} things", runs)
         base, tallies = self._play([*things], few, 0)
-        self.idle = [name for name, it in tallies.items() if _same_games(it, base)]
-        tallies = {name: it for name, it in tallies.items() if name not in self.idle}
+        same = [name for name, it in tallies.items() if _same_games(it, base)]
+        # An action that is used, and whose ban changes nothing, had no alternative.
+        self.idle = [name for name in same if things[name]]
+        tallies = {name: it for name, it in tallies.items() if name not in same}
         if tallies and runs > few and not self.interrupted:
             for name, more in self._play([*tallies], runs - few, few)[1].items():
                 tallies[name].merge(more)
@@ -199,7 +201,7 @@ def _worth(name: str, is_gear: bool, without: RunTally, among: int) -> Worth:
 class _Watched:
     """Plays as the expert does, and notes where `greedy` would have done otherwise."""
 
-    def __init__(self, expert: Expert, noted: Counter[tuple[str, str, str]]) -> None:
+    def __init__(self, expert: Callable[[], Agent], noted: Counter[tuple[str, str, str]]) -> None:
         self._agent, self._noted = expert(), noted
 
     def choose(self, view: View, options: Sequence[Command]) -> Command:
@@ -214,8 +216,11 @@ class _Watched:
 
 def _departures(variant: Variant, seed: str) -> tuple[Departure, ...]:
     noted = Counter[tuple[str, str, str]]()
-    if isinstance(variant.party, Expert):
-        watched = structs.replace(variant, party=partial(_Watched, variant.party, noted))
+    agent = variant.party
+    if isinstance(agent, str) and not is_built_in(agent):
+        agent = load(agent)
+    if not isinstance(agent, str | TextAgent):  # `search` and models are too slow to watch.
+        watched = structs.replace(variant, party=partial(_Watched, agent, noted))
         for n in range(_WATCHED_GAMES):
             play(watched, seed, n)
     common = noted.most_common(_MOST_DEPARTURES)

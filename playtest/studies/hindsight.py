@@ -1,7 +1,7 @@
 """The odds from a moment of a real game: was that bad luck, or a bad choice?"""
 
 from collections.abc import Sequence
-from math import ceil, log
+from math import ceil, log, sqrt
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -34,6 +34,8 @@ _SIFT = 3
 """One option in so many goes on to the next lot of runs."""
 _SIFTING_SHARE = 0.5
 """Of a time limit."""
+_SURE = 1.5
+"""How many standard errors an option must lead the agent's own choice by."""
 _NOTABLE = 4
 
 
@@ -101,6 +103,7 @@ class Crossroads(Struct, frozen=True):
         if len(places) < 2 or (plain.party if self.side == PARTY else plain.foes) != "greedy":
             return 0
         leads, sign = dict.fromkeys(places, 0), 1 if self.side == PARTY else -1
+        apart = dict.fromkeys(places, 0)
         lot, first, rounds = max(runs // 8, 1), APART, ceil(log(len(places), _SIFT)) + 1
         limit = stages.plan.seconds and stages.plan.seconds * _SIFTING_SHARE / rounds
         stages.announce("Looking for the best choice", lot * rounds)
@@ -110,10 +113,12 @@ class Crossroads(Struct, frozen=True):
             if played.interrupted:
                 raise WorkersLost(played.failure) if played.failure else KeyboardInterrupt
             for place, tally in zip(places, played.tallies[1:], strict=True):
-                leads[place] += sign * (tally.counts["gained"] - tally.counts["lost"])
+                gained, lost = tally.counts["gained"], tally.counts["lost"]
+                leads[place] += sign * (gained - lost)
+                apart[place] += gained + lost
             places = sorted(places, key=lambda it: -leads[it])[: ceil(len(places) / _SIFT)]
             first += lot
-        return places[0] if leads[places[0]] > 0 else 0
+        return places[0] if leads[places[0]] > _SURE * sqrt(apart[places[0]]) else 0
 
     def play(self, plan: Plan, options: bool = True, sifting_runs: int = 0) -> "PlayedMoment":
         """Without `options`, only the best choice is played in full."""

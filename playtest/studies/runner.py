@@ -40,7 +40,7 @@ class Plan(NamedTuple):
     """Told how many more runs are done."""
     each: Callable[[Variant, Run], None] | None = None
     """Given every run, in order."""
-    survey_every: int = 64
+    survey_every: int = 256
     """The options are listed, for `usage` and `warnings`, in the first runs and one in so many."""
     stage: Callable[[str, int], None] | None = None
     """Told the title of each stage of a longer study, and how many runs `progress` will count."""

@@ -65,13 +65,13 @@ class UsageTally(Struct):
         kinds = {kind_in(game, it) for it in options if actor_of(it) == who}
         self.passed_over.update((who, it) for it in kinds - {kind_in(game, taken), ""})
 
-    def choices(self) -> Counter[Pair]:
+    def choices(self, game: type[Game]) -> Counter[Pair]:
         """How often each character took each kind of action."""
         found = Counter[Pair]()
         for command, times in self.chosen.items():
             found[actor_of(command), kind_of(command, self.sides)] += times
         for answer, times in self.answered.items():
-            if kind := kind_of_answer(answer.topic, answer.choice, self.sides):
+            if kind := kind_of_answer(answer.topic, answer.choice, game):
                 found[answer.who, kind] += times
         return found
 
@@ -92,5 +92,5 @@ _COUNTERS: Sequence[str] = (
 def kind_in(game: Game, option: Command) -> str:
     """The kind of an option that is open in this game, be it an action or an answer."""
     if isinstance(option, Answer) and game.decision:
-        return kind_of_answer(game.decision.topic, option.choice, game.named)
+        return kind_of_answer(game.decision.topic, option.choice, type(game))
     return kind_of(option, game.named)

@@ -43,12 +43,26 @@ def test_gear_is_weighed_by_taking_it_away_and_what_changes_no_game_is_set_aside
     assert "Rope" in found.unused
 
 
-def test_the_command_writes_a_page_and_a_game_that_the_expert_wins(radlog):
-    gate = Path(__file__).parents[2] / "examples" / "two-at-the-gate.toml"
-    Path("two-at-the-gate-explained.html").write_text("mine")
-    words = ("--party", "search:8", "--rounds", 8, "--runs", 6, "--seed", 1, "--workers", 1)
-    out = radlog("explain", gate, *words).out
-    assert "with careless play" in out
-    assert Path("two-at-the-gate-explained.html").read_text() == "mine"
-    assert "What is never worth using" in Path("two-at-the-gate-explained-2.html").read_text()
-    assert "The party wins" in radlog("timeline", "two-at-the-gate-expert.radlog").out
+class GlassBreaker:
+    def choose(self, view, options):
+        return next((it for it in options if getattr(it, "target", "") == "Glass"), options[0])
+
+
+def test_the_command_writes_a_page_and_a_game_that_the_better_player_wins(radlog):
+    """Greedy strikes the enemy with fewer HD, which is harmless. The other is frail and deadly."""
+    Path("gate.toml").write_text("""
+        rules = "rad-hack"
+        characters = [{ name = "<b>Ada", hp = 9, stats = { STR = 15 }, gear = ["Machete"] }]
+        enemies = [
+          { name = "Wall", hd = 1, hp = 12, damage = "0" },
+          { name = "Glass", hd = 2, hp = 1, ap = 0, damage = "99" },
+        ]
+    """)
+    Path("gate-explained.html").write_text("mine")
+    words = ("--party", f"{__name__}:GlassBreaker", "--runs", 20, "--seed", 1, "--workers", 1)
+    assert "<b>Ada: attack, aimed elsewhere" in radlog("explain", "gate.toml", *words).out
+    assert Path("gate-explained.html").read_text() == "mine"
+    page = Path("gate-explained-2.html").read_text()
+    assert "radlog replay gate-expert.radlog" in page
+    assert "<b>" not in page
+    assert "The party wins" in radlog("timeline", "gate-expert.radlog").out
