@@ -20,9 +20,10 @@ from . import api, dialogs, looking_back
 from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
 from .live_updates import LiveUpdates
+from .preparing import routes as preparing
 from .rendering import STATIC, render
 
-_LARGEST_REQUEST = 1_000_000
+LARGEST_REQUEST = 1_000_000
 _KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -67,7 +68,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
 
     at_a_seat = Router(
         "/",
-        route_handlers=[api.ROUTES, dialogs.ROUTES, looking_back.ROUTES],
+        route_handlers=[api.ROUTES, dialogs.ROUTES, looking_back.ROUTES, preparing.ROUTES],
         dependencies={
             "seat": Provide(seated, sync_to_thread=True),
             "session": Provide(lambda: session, sync_to_thread=False),
@@ -77,12 +78,12 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
         after_response=tell_everybody,
     )
     return Litestar(
-        [page, *static_files(), at_a_seat],
+        [page, preparing.page, *static_files(), at_a_seat],
         guards=[own_pages_only],
         before_send=[add_headers],
         lifespan=[live.watching],
         exception_handlers={Exception: answer_error},
-        request_max_body_size=_LARGEST_REQUEST,
+        request_max_body_size=LARGEST_REQUEST,
         logging_config=None,
         debug=False,
         openapi_config=OpenAPIConfig(

@@ -68,7 +68,7 @@ class RequestLimit:
             await self._app(scope, receive, send)
 
     async def _admits(self, scope: Scope) -> bool:
-        headers, (sender, _) = Headers.from_scope(scope), scope.get("client") or ("", 0)
+        headers, (sender, _) = Headers.from_scope(scope), scope["client"] or ("", 0)
         if sender == LOOPBACK and not self._address.public:
             return True
         if await self._opens_a_seat(token_in_headers(headers)):

@@ -1,0 +1,127 @@
+"""The form of an encounter, derived from the keys that the system's files may hold.
+
+The page keeps the encounter as the tables of a file. A box edits one key, and keys that have no
+box, such as a map, stay as they are.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from msgspec import NODEFAULT, inspect
+
+from ....domain.common.bestiary import ENEMIES, entry_keys
+from ....domain.game import Game
+from ....domain.scenario import Scenario
+from ....domain.scenario_entries import PreparedEncounter
+from ....domain.text.names import meant
+
+Tables = dict[str, Any]
+BoxKind = Literal["text", "number", "either", "switch", "choice", "pairs"]
+
+_LISTS = (ENEMIES, "challenges", "hazards", "treasure")
+_COUNT = "count"
+
+
+class Box(NamedTuple):
+    key: str
+    path: tuple[str | int, ...]
+    kind: BoxKind
+    value: Any
+    usual: Any
+    """What holds if it is left empty."""
+    required: bool
+    choices: tuple[Any, ...] = ()
+    least: int | None = None
+    most: int | None = None
+
+
+class EntryForm(NamedTuple):
+    chief: list[Box]
+    """What it must have, and how many."""
+    details: list[Box]
+
+
+class EncounterForm(NamedTuple):
+    boxes: list[Box]
+    lists: dict[str, list[EntryForm]]
+    kept: list[str]
+    """The keys that have no box."""
+
+
+def as_draft(game: Game, encounter: PreparedEncounter) -> Tables:
+    """A file may spell its keys in any way, and the boxes know one."""
+    draft = _respelled(encounter.tables, game.SCENARIO.file_keys())
+    for heading in draft.keys() & _LISTS:
+        draft[heading] = [_respelled(it, entry_keys(game, heading)) for it in draft[heading]]
+    return {"name": encounter.name, **draft} | (
+        {"after": encounter.after} if encounter.after else {}
+    )
+
+
+def _respelled(table: Tables, keys: Iterable[inspect.Field]) -> Tables:
+    names = [it.encode_name for it in keys]
+    return {meant(key, names) or key: value for key, value in table.items()}
+
+
+def encounter_form(game: Game, draft: Tables) -> EncounterForm:
+    common = {*Scenario.__struct_fields__} - {"surprise"}
+    keys = [it for it in game.SCENARIO.file_keys() if it.name not in common]
+    boxes = [it for it in _boxes(keys, draft, ()) if it.kind != "pairs"]
+    lists = {
+        heading: [
+            _entry_form(keys, it, (heading, n)) for n, it in enumerate(draft.get(heading, ()))
+        ]
+        for heading in _LISTS
+        if (keys := entry_keys(game, heading))
+    }
+    drawn = {"name", "description", "read_aloud", *lists, *(it.key for it in boxes)}
+    return EncounterForm(boxes, lists, [key for key in draft if key not in drawn])
+
+
+def _entry_form(
+    keys: Iterable[inspect.Field], entry: Tables, path: tuple[str | int, ...]
+) -> EntryForm:
+    form = EntryForm([], [])
+    for box in sorted(_boxes(keys, entry, path), key=lambda it: it.kind == "switch"):
+        (form.chief if box.required or box.key == _COUNT else form.details).append(box)
+    return form
+
+
+def _boxes(
+    keys: Iterable[inspect.Field], table: Tables, path: tuple[str | int, ...]
+) -> Iterator[Box]:
+    for key in keys:
+        name, usual = key.encode_name, None if key.default is NODEFAULT else key.default
+        box = Box(name, (*path, name), "text", table.get(name), usual, key.required)
+        match _kinds(key.type):
+            case [inspect.StrType()]:
+                yield box
+            case [inspect.BoolType()]:
+                yield box._replace(kind="switch")
+            case [inspect.IntType(ge=least, le=most)]:
+                yield box._replace(kind="number", least=least, most=most)
+            case [inspect.LiteralType(values=values)]:
+                chosen = meant(str(box.value), [str(it) for it in values])
+                yield box._replace(kind="choice", choices=values, value=chosen)
+            case [inspect.DictType(value_type=values)] if _is_typed(_kinds(values)):
+                yield box._replace(kind="pairs")
+            case kinds if _is_typed(kinds):
+                yield box._replace(kind="either")
+            case _:
+                pass
+
+
+def _kinds(kind: inspect.Type) -> list[inspect.Type]:
+    """What a key may hold, besides nothing."""
+    match kind:
+        case inspect.Metadata(type=inner):
+            return _kinds(inner)
+        case inspect.UnionType(types=several):
+            return [it for inner in several for it in _kinds(inner)]
+        case _:
+            return [] if isinstance(kind, inspect.NoneType) else [kind]
+
+
+def _is_typed(kinds: list[inspect.Type]) -> bool:
+    """Whether a number or a few words can be its value."""
+    return any(isinstance(it, inspect.IntType | inspect.StrType) for it in kinds)

@@ -1,0 +1,129 @@
+"""What the page for preparing asks of the server. All of it is for the GM alone."""
+
+import re
+import signal
+from collections.abc import Generator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from litestar import MediaType, Router, get, post
+from litestar.di import NamedDependency, Provide
+from litestar.params import FromQuery, JSONBody, SkipValidation
+from msgspec import Struct
+
+from ....domain.aggregates import PARTY, Character
+from ....domain.common.adventures import outline, prepared, preparing
+from ....domain.common.bestiary import creature_names, creature_sheet, enemy_entry
+from ....domain.game import Game
+from ....domain.refusal import NotUnderstood, Refused
+from ....domain.text.names import spelled
+from ....playtest import Plan, playtest
+from ....playtest.studies.forecast import if_begun_now
+from ....session.scenario_files.loading import check_scenario
+from ....session.seats import require_gm
+from ..api import OpenGame, SeatName
+from ..cards import draw_sheet
+from ..rendering import render
+from .editor import Tables, as_draft, encounter_form
+
+HTML = MediaType.HTML
+GMsGame = NamedDependency[SkipValidation[Game]]
+
+# Every forecast has the same dice, so that a change in the odds comes from the edit.
+_FORECAST = Plan(runs=400, seed="forecast", workers=1, seconds=2)
+_IDLE_SECONDS = 300
+
+
+class EncounterDraft(Struct, forbid_unknown_fields=True):
+    encounter: dict[str, Any]
+
+
+def _gms_game(session: OpenGame, seat: SeatName) -> Game:
+    """A copy, so the table is held up only while it is taken."""
+    require_gm(seat, "prepare encounters")
+    return session.state(seat=seat)
+
+
+@get("/prepare", media_type=HTML, include_in_schema=False, sync_to_thread=False)
+def page() -> str:
+    return str(render("prepare/page"))
+
+
+@get("/bestiary", media_type=HTML, sync_to_thread=True)
+def bestiary(game: GMsGame) -> str:
+    sheets = [creature_sheet(game, it) for it in sorted(creature_names(game), key=str.casefold)]
+    entries = {it.name: enemy_entry(game, it.name) for it in sheets}
+    return render("prepare/bestiary", sheets=sheets, entries=entries, draw_sheet=draw_sheet)
+
+
+@get("/kept", media_type=HTML, sync_to_thread=True)
+def kept(game: GMsGame) -> str:
+    return render("prepare/kept", waiting={it.name: outline(it) for it in game.prepared})
+
+
+@get("/encounter", sync_to_thread=True)
+def encounter(game: GMsGame, name: FromQuery[str]) -> Tables:
+    waiting = prepared(game)
+    return as_draft(game, waiting[spelled(name, waiting, "prepared encounter")])
+
+
+@post("/editor", media_type=HTML, status_code=200, sync_to_thread=True)
+def editor(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
+    return render("prepare/editor", draft=data.encounter, form=encounter_form(game, data.encounter))
+
+
+@post("/forecast", media_type=HTML, status_code=200, sync_to_thread=True)
+def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
+    party = [game.sheet(it) for it in game.each(Character) if it.side == PARTY and not it.dead]
+    report, why = None, ""
+    try:
+        with _placed_in_words():
+            variant = if_begun_now(game, data.encounter)
+        report = _another_process().submit(playtest, variant, _FORECAST).result()
+    except Refused as refusal:
+        why = str(refusal)
+    return render("prepare/forecast", party=party, report=report, why=why, busy=game.active)
+
+
+def _another_process() -> Executor:
+    """Runs in this one would slow the table down. It is kept for the next edit."""
+    return import_module("loky").get_reusable_executor(
+        1,
+        timeout=_IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+
+
+@post("/keep", status_code=200, sync_to_thread=True)
+def keep(
+    data: JSONBody[EncounterDraft], game: GMsGame, session: OpenGame, seat: SeatName
+) -> Tables:
+    if not str(data.encounter.get("name", "")).strip():
+        raise NotUnderstood("Give the encounter a name.")
+    with _placed_in_words():
+        list(preparing(game, [data.encounter]))
+    file = check_scenario("The encounter", {"encounters": [data.encounter]}, session.rules)
+    session.load(file, seat=seat)
+    return {}
+
+
+@contextmanager
+def _placed_in_words() -> Generator[None]:
+    """There is no file here, so a refusal's encounters[1].enemies[2].hp is 'Enemies 2, hp'."""
+    try:
+        yield
+    except Refused as refusal:
+        steps = [re.sub(r"\[(\d+)\]", r" \1", it) for it in refusal.place.split(".")[1:]]
+        place = ", ".join(steps).replace("_", " ").capitalize()
+        raise NotUnderstood(f"{place}: {refusal.problem}" if place else refusal.problem) from None
+
+
+ROUTES = Router(
+    "/prepare",
+    route_handlers=[bestiary, kept, encounter, editor, forecast, keep],
+    dependencies={"game": Provide(_gms_game, sync_to_thread=True)},
+    include_in_schema=False,
+)
