@@ -28,7 +28,7 @@ from ...projections.timeline import TimelineEntry
 from ...projections.why import Why
 from ...session import HashedRecord, Result, Session, scenarios
 from ...session.party import as_toml
-from ...session.scenario_files.loading import scenario_from_text
+from ...session.scenario_files.loading import ScenarioFile, scenario_from_text
 from ...session.seats import require_gm
 from ...session.verify import Verification
 from . import forms
@@ -171,13 +171,18 @@ def compose(data: JSONBody[FilledForm], session: OpenGame, seat: SeatName) -> Ty
     return TypedCommand(seat, forms.compose(command_called(session, data.verb), data.filled))
 
 
+def built_in_scenario(name: str) -> ScenarioFile:
+    """Unlike `read_scenario`, this never takes the name for a path."""
+    built_in = {it.name: it for it in scenarios()}
+    return built_in[spelled(name, built_in, "built-in scenario")]
+
+
 @post("/load", status_code=200, sync_to_thread=True)
 def load(data: JSONBody[LoadRequest], session: OpenGame, seat: SeatName) -> CommandReply:
     """Bring in the `text` of a TOML file or, with none, the built-in scenario of that `name`."""
     require_gm(seat, "load a scenario")
     if data.text is None:
-        built_in = {it.name: it for it in scenarios()}
-        file = built_in[spelled(data.name, built_in, "built-in scenario")]
+        file = built_in_scenario(data.name)
     else:
         text = StringIO(data.text, newline=None).read()  # Line ends as in a file that is opened.
         file = scenario_from_text(text, Path(data.name), session.rules)

@@ -1,0 +1,1 @@
+"""The home page: the games of one folder, for the GM at this machine."""
