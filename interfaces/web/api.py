@@ -271,10 +271,21 @@ def odds(
     return quick_odds(session, seat, at, each)
 
 
-def quick_odds(session: Session, seat: str, at: int | None, each: bool) -> Odds:
+def quick_odds(
+    session: Session, seat: str, at: int | None, each: bool, encounter: str = ""
+) -> Odds:
     """The runs are played in other processes, so that the table stays quick."""
     seconds = 15 if each else 4
-    return odds_from(session, at, _ODDS_RUNS, options=each, seconds=seconds, workers=2, seat=seat)
+    return odds_from(
+        session,
+        at,
+        _ODDS_RUNS,
+        options=each,
+        encounter=encounter,
+        seconds=seconds,
+        workers=2,
+        seat=seat,
+    )
 
 
 @get("/export", media_type="application/jsonl", sync_to_thread=True)

@@ -86,6 +86,7 @@ def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
             summary=summary(kind),
             usage=usage(kind),
             controls=[_with_seats(it, view) for it in controls],
+            obstacle=not any(it.problem for it in controls) and forms.obstacle(kind, game, held),
             amending=data.amending and structs.asdict(data.amending),
             gm=seat == GM,
             own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.room.own_dice),
@@ -159,8 +160,9 @@ def odds(
     seat: SeatName,
     at: FromQuery[int | None] = None,
     each: FromQuery[bool] = False,
+    encounter: FromQuery[str] = "",
 ) -> str:
-    return render("dialogs/odds", odds=quick_odds(session, seat, at, each), each=each)
+    return render("odds", odds=quick_odds(session, seat, at, each, encounter), each=each)
 
 
 @get("/seats", media_type=HTML, sync_to_thread=True)

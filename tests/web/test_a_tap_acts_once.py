@@ -103,7 +103,7 @@ def test_real_dice_are_used_or_refused_and_never_wait_for_another_roll(serve, si
     dice.fill("6")
     open_form(gm, "roll").get_by_label("Dice", exact=True).fill("d6")
     press(session, button(gm, "Do it"))
-    assert "d6 for a free roll: 6 (entered by hand)" in told(session)
+    assert "The GM rolls d6: 6 (entered by hand)" in told(session)
     expect(dice).to_have_value("")
 
 

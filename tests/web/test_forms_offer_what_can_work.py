@@ -1,5 +1,4 @@
 import re
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -7,6 +6,7 @@ from core_kit import fight, play
 
 from radlog.interfaces.web import forms
 from radlog.interfaces.web.buttons import shelves
+from radlog.interfaces.web.forms.trying import reason_against
 from radlog.interfaces.web.hex_map import short_names
 from radlog.interfaces.web.rendering import STATIC
 from radlog.interfaces.web.screen import screen
@@ -23,10 +23,10 @@ def form(session, verb, seat="gm", changed="", **filled):
 
 
 def test_no_enemy_is_given_loot_no_trinket_is_equipped_and_no_human_is_a_robot():
-    session = fight("loot Ada Holy Symbol", "loot Ada Knife", "damage Thug 1 99")
+    session = fight("loot Ada Rope", "loot Ada Knife", "damage Thug 1 99")
     assert form(session, "loot")["who"].choices == ["Ada", "Brick", "Cole", "Dee"]
     items = form(session, "equip", "Ada")["item"]
-    assert ("Knife" in items.choices, "Holy Symbol" in items.choices) == (True, False)
+    assert ("Knife" in items.choices, "Rope" in items.choices) == (True, False)
     assert items.values[0] in items.choices
     assert form(session, "order")["robots"].choices == []
 
@@ -58,9 +58,9 @@ def test_every_form_starts_on_what_works_and_none_answers_with_a_usage_line(scen
         kind, fields = session.verbs[verb], form(session, verb)
         filled = {name: it.values for name, it in fields.items()}
         if not any(it.problem or (it.slot.required and not it.values) for it in fields.values()):
-            with suppress(Refused):
-                command = forms.command_in(kind, filled)
-            assert command.check(session.state()) is None, verb
+            game = session.state()
+            reason = reason_against(forms.command_in(kind, filled), game)
+            assert reason is None or forms.obstacle(kind, game, None), verb
         for _ in range(4):
             filled = {
                 name: [random.choice(it.choices or it.suggestions or ["2", "two words"])]

@@ -193,7 +193,7 @@ def test_a_long_name_small_numbers_and_undone_lines_can_be_read_on_a_phone(serve
 
 def test_a_large_map_zooms_pans_and_stays_put_when_a_piece_moves(serve, sit):
     session = Session.new(None, scenario="warehouse-demon", seed="map")
-    play(session, "map 26 by 20", "add Lurker like Imp hex M10 hidden")
+    play(session, "map 26 by 20", "add Lurker like Demon hex M10 hidden")
     gm = sit(serve(session), "gm")
     expect(gm.locator(".piece.unseen title")).to_have_text("Lurker (hidden)")
     spot = gm.locator("[data-hex=N10]")
@@ -214,7 +214,7 @@ def test_a_large_map_zooms_pans_and_stays_put_when_a_piece_moves(serve, sit):
 
 
 def test_a_phone_replays_a_long_step_from_its_beginning_and_saves_what_opens(serve, sit, tmp_path):
-    ada = sit(serve(fight("party test WIS", "each Ada, Brick, Cole, Dee do test STR")), "Ada")
+    ada = sit(serve(fight("Ada pass", "auto 3", "add Rat hd 1 count 20")), "Ada")
     button(ada, "Replay").press("Enter")
     button(ada, "Last step").press("Enter")
     step = ada.locator(".told .entry").last

@@ -3,6 +3,15 @@
 from .blame import field_at_fault
 from .composing import command_in, compose, filled_from
 from .fields import Filled
-from .layout import begun, controls
+from .layout import begun, controls, obstacle
 
-__all__ = ["Filled", "begun", "command_in", "compose", "controls", "field_at_fault", "filled_from"]
+__all__ = [
+    "Filled",
+    "begun",
+    "command_in",
+    "compose",
+    "controls",
+    "field_at_fault",
+    "filled_from",
+    "obstacle",
+]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from msgspec import inspect, structs
@@ -93,13 +93,20 @@ def controls(
         else:
             it = _typed(it, kind, game, said)
             if slot.kind is bool:
-                said[slot.field] = slot.field in typed
+                on = slot.field in typed or (not changed and trials.needs(said, slot, True))
+                said[slot.field], it = on, it._replace(values=["on"] * on)
         if slot.required or not is_picked(slot) or _offers_a_choice(it):
             told = it.problem and any(earlier.problem for earlier in made)
             captions = _captions(it, game, said)
             made.append(it._replace(captions=captions, problem="" if told else it.problem))
         outdated |= slot.field == changed
     return made
+
+
+def obstacle(kind: type[Command], game: Game, held: Sequence[str] | None) -> str:
+    """Why the command cannot work just now, however its form is filled in."""
+    trials = Trials(kind, game, fields_of(kind, held), {})
+    return "" if trials.guesses else trials.against({}) or ""
 
 
 def begun(kind: type[Command], game: Game, held: Sequence[str] | None, filled: Filled) -> Filled:
@@ -124,10 +131,8 @@ def _picked(it: Control, game: Game, said: Said, trials: Trials, outdated: bool)
     working = [choice for choice in declared if not reasons[choice]]
     values = [value if value in (working if outdated else declared) else "" for value in it.values]
     catalogue = len(declared) > _SHORT_LIST
-    if not (any(values) or slot.many or catalogue) and (
-        slot.required or trials.against(said, slot)
-    ):
-        values = working[:1]
+    if not (any(values) or slot.many or catalogue):
+        values = [*islice((c for c in working if slot.required or trials.needs(said, slot, c)), 1)]
     shown = [choice for choice in declared if choice in values or not reasons[choice]]
     at_fault = [value for value in values if value] or (declared if not working else [])
     problem = next(filter(None, map(reasons.get, at_fault)), "")

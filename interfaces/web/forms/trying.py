@@ -33,7 +33,7 @@ class Trials:
         self.guesses = not blank.keys() <= typed.keys()
         """Whether a refusal may be due to a stand-in alone."""
 
-    def against(self, said: Said, after: Slot) -> str | None:
+    def against(self, said: Said, after: Slot | None = None) -> str | None:
         """Why no way works to finish what is said, up to and including that field."""
         if not self._checks:
             return None
@@ -44,6 +44,13 @@ class Trials:
             first, tries = first or reason, tries + 1
         return None if tries == _MOST_TRIES else first or "There is nothing to do that with."
 
+    def needs(self, said: Said, slot: Slot, value: object) -> bool:
+        """Whether an optional field's value makes a command work that would not without it."""
+        last = self._fields[-1]
+        return bool(self.against(said, last)) and not self.against(
+            {**said, slot.field: value}, last
+        )
+
     def against_choice(self, said: Said, slot: Slot, choice: str) -> str | None:
         if not slot.many:
             return self.against({**said, slot.field: choice}, slot)
@@ -53,13 +60,14 @@ class Trials:
         pairs = ({**said, slot.field: (choice, it)} for it in others if it != choice)
         return reason if all(self.against(it, slot) for it in pairs) else None
 
-    def _ways(self, said: Said, after: Slot) -> Iterator[Said]:
+    def _ways(self, said: Said, after: Slot | None) -> Iterator[Said]:
         """The plain ways first, and then each of them with one of the later options."""
 
         def plain() -> Iterator[Said]:
             return (way for it in self._starts for way in self._required({**it, **said}))
 
-        later = [it for it in self._fields[self._fields.index(after) + 1 :] if not it.required]
+        start = self._fields.index(after) + 1 if after else 0
+        later = [it for it in self._fields[start:] if not it.required]
         yield from plain()
         for way in plain():
             yield from ({**way, it.field: value} for it in later for value in self._values(it, way))
