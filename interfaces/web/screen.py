@@ -1,22 +1,26 @@
 """What a seat sees right now, as the panels of the page, drawn from its own view alone."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.decisions import ASK, DICE, DecisionRequested
+from ...domain.commands import Action, Command, actor_of
+from ...domain.decisions import ASK, DICE, Always, DecisionRequested
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.sheets import Status
 from ...session import Session
+from ...session.seats import Option, held_by
 from .buttons import actions, offered, shelves
 from .cards import draw_scene, draw_sheet
 from .hex_map import draw_map
 from .rendering import render
 from .roster import card, groups
+from .sheet_tools import SheetTool, sheet_tools
 from .story import latest
 
 _LARGEST_KEYPAD = 20
@@ -72,6 +76,7 @@ def _panels(
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
     own_dice, verbs = gm or seat in view.room.own_dice, shelves(session, seat)
     around, kinds = game.surroundings(), session.verbs_of(seat)
+    options = [] if game.decision else session.options(seat=seat)
     movable = tuple(it for it in mine if game.find(it, Character))
     maps = dict.fromkeys(it.map for it in (around, *sheets.values()) if it.map)
     return {
@@ -96,7 +101,8 @@ def _panels(
             mine=mine,
             own_dice=own_dice,
             shelves=verbs,
-            actions={} if game.decision else actions(session.options(seat=seat)),
+            actions=actions(options),
+            by_hand=_by_hand(view, seat, options, kinds.values()),
             keypad=_keypad(game.decision),
             cast=bool(game.each(Character)),
             cues=[] if game.decision else [offered(it, game) for it in game.cues()],
@@ -112,6 +118,19 @@ def _panels(
             by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
         ),
     }
+
+
+def _by_hand(
+    view: History, seat: str, options: list[Option], kinds: Iterable[type[Command]]
+) -> dict[str, list[SheetTool]]:
+    """Where the rules offer a character next to nothing, their forms stand in for buttons."""
+    found: dict[str, list[SheetTool]] = {}
+    for who in view.game.up()[:1]:
+        own = [type(it.command) for it in options if actor_of(it.command) == who]
+        if len(own) == 1:
+            others = [it for it in kinds if issubclass(it, Action) and it not in (*own, Always)]
+            found[who] = [*sheet_tools(view.game, who, others, held_by(view.room, seat))]
+    return found
 
 
 def _keypad(decision: DecisionRequested | None) -> int:

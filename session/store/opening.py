@@ -1,5 +1,6 @@
 """Opening or creating what GAME may name: a file, an export, or a game on a PostgreSQL server."""
 
+import re
 from collections.abc import Generator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 
 
 def is_export(place: Place) -> bool:
-    return not is_url(place) and Path(place).suffix.lower() == ".jsonl"
+    """A phone saves one as NAME.jsonl.txt, and a second as NAME.jsonl (1).txt."""
+    name = Path(place).name.lower()
+    return not is_url(place) and bool(re.search(r".\.jsonl(( ?\(\d+\))?\.txt)?$", name))
 
 
 def open_store(place: Place) -> Store:

@@ -31,6 +31,19 @@ def test_no_enemy_is_given_loot_no_trinket_is_equipped_and_no_human_is_a_robot()
     assert form(session, "order")["robots"].choices == []
 
 
+def test_a_blank_that_must_be_filled_takes_no_choice_away():
+    fields = form(fight(), "enter")
+    assert (len(fields["kind"].choices), "Rope" in fields["gear"].choices) == (4, True)
+    assert not [it.problem for it in fields.values() if it.problem]
+
+
+def test_with_no_rules_a_turn_offers_the_forms_for_rolling_and_harm():
+    session = Session.new(None, rules="freeform")
+    play(session, "create Ada with hp 9", "seat Kim Ada", "start")
+    turn = screen(session, "Kim", 1).panels["turn"]
+    assert [it in turn for it in ("rolls…", "lose…", "gain…")] == [True] * 3
+
+
 def test_a_form_that_cannot_work_says_why_once():
     fields = form(fight("Ada pass"), "attack", "Ada")
     (problem,) = [it.problem for it in fields.values() if it.problem]

@@ -98,7 +98,7 @@ def test_a_player_makes_a_character_on_the_phone_and_is_told_what_is_wrong_where
     button(kim, "Create a new one").press("Enter")
     kim.get_by_label("Name").fill("Vi")
     kim.get_by_label("Agility").fill("4D")
-    kim.locator("[data-field=skills] [data-suggests]").select_option("Guns")
+    kim.locator("[data-field=skills] [data-suggests]").select_option("guns")
     kim.get_by_label("How much").first.select_option("2D")
     kim.locator("[name=specialisations]").first.fill('"guns: Light Pistol"')
     kim.locator("[name=gear]").first.select_option("Stimpak")
@@ -110,7 +110,7 @@ def test_a_player_makes_a_character_on_the_phone_and_is_told_what_is_wrong_where
     kim.get_by_label("Charisma").fill("2D")
     press(session, button(kim, "Do it"))
     vi = session.state().named["Vi"]
-    assert (session.status().seats["Kim"], str(vi.read("Guns")), vi.stock["Stimpak"]) == (
+    assert (session.status().seats["Kim"], str(vi.read("guns")), vi.stock["Stimpak"]) == (
         ["Vi"],
         "6D",
         3,

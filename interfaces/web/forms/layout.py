@@ -128,6 +128,9 @@ def _picked(it: Control, game: Game, said: Said, trials: Trials, outdated: bool)
     reasons = {choice: trials.against_choice(said, slot, choice) for choice in declared}
     if slot.required and trials.guesses and all(reasons.values()):
         reasons = dict.fromkeys(declared)
+    elif not slot.required and (anyway := trials.against(said, slot)):
+        # What is wrong with the field left blank too is no fault of a choice.
+        reasons = {choice: None if why == anyway else why for choice, why in reasons.items()}
     working = [choice for choice in declared if not reasons[choice]]
     values = [value if value in (working if outdated else declared) else "" for value in it.values]
     catalogue = len(declared) > _SHORT_LIST
@@ -136,6 +139,8 @@ def _picked(it: Control, game: Game, said: Said, trials: Trials, outdated: bool)
     shown = [choice for choice in declared if choice in values or not reasons[choice]]
     at_fault = [value for value in values if value] or (declared if not working else [])
     problem = next(filter(None, map(reasons.get, at_fault)), "")
+    if problem and at_fault[1:] and len({*map(reasons.get, at_fault)}) > 1 and not any(values):
+        problem = f"None will do just now. For one: {problem}"
     choices = sorted(shown, key=str.casefold) if catalogue else shown
     return it._replace(values=values, choices=choices, problem=problem, catalogue=catalogue)
 

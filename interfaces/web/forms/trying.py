@@ -30,6 +30,7 @@ class Trials:
         blank = {it.field: stand_in(it) for it in fields if it.required and not is_picked(it)}
         # What is typed may be wrong, and that is no reason to take a choice away.
         self._starts = [{**blank, **typed}, blank] if typed else [blank]
+        self._lacking = "choice"
         self.guesses = not blank.keys() <= typed.keys()
         """Whether a refusal may be due to a stand-in alone."""
 
@@ -42,7 +43,7 @@ class Trials:
             if not (reason := reason_against(self._make(**values), self._game)):
                 return None
             first, tries = first or reason, tries + 1
-        return None if tries == _MOST_TRIES else first or "There is nothing to do that with."
+        return None if tries == _MOST_TRIES else first or f"There is no {self._lacking} to pick."
 
     def needs(self, said: Said, slot: Slot, value: object) -> bool:
         """Whether an optional field's value makes a command work that would not without it."""
@@ -77,6 +78,7 @@ class Trials:
         if slot is None:
             yield said
             return
+        self._lacking = slot.pick.what if slot.pick else slot.field
         for value in self._values(slot, said):
             yield from self._required({**said, slot.field: value})
 

@@ -11,12 +11,13 @@ const content = $(".content", dialog);
 let showing = null;
 let asked = 0;
 let refreshed = 0;
+let drawn = "";
 
 export function open(html) {
   asked++;
   calm();
   shifted();
-  content.innerHTML = html;
+  content.innerHTML = drawn = html;
   if (!dialog.open) dialog.showModal();
   const [viewer, form] = [$(".viewer", content), $("form.command", content)];
   dialog.className = viewer ? "full" : $("[data-wide]", content) ? "wide" : "";
@@ -67,7 +68,7 @@ export async function refresh() {
   const current = () => own === refreshed && shown.isConnected;
   try {
     const html = await fetched(showing);
-    if (current()) fill(content, html);
+    if (current() && html !== drawn) fill(content, (drawn = html));
   } catch (error) {
     // What it showed is gone, as the sheet of somebody who was removed is.
     if (error instanceof Refused && current()) close();

@@ -99,8 +99,7 @@ export function show() {
   const verdict = kept.broken
     ? `The log no longer holds record ${kept.n} as this device saw it: it was cut or rewritten.`
     : `This device has watched since ${when(time)}, at record ${n}, and nothing has been ` +
-      `rewritten since then. Of what was done before, it knows nothing. ` +
-      `Records ${kept.since} to ${kept.n} follow from one another.`;
+      `rewritten in that time. Records ${kept.since} to ${kept.n} follow from one another.`;
   const unstored = stored ? "" : " This browser stores nothing, so save your receipt.";
   $("#alarm").hidden = !kept.broken;
   $("#alarm").textContent = kept.broken ? `${verdict} Receipt: ${receipt()}` : "";
@@ -122,8 +121,10 @@ export function saw(screen) {
 }
 
 // A log that is whole in itself may still be one that this device knows to be cut.
-export const verify = () =>
-  dialog.show(`verify?${new URLSearchParams(kept?.n ? { receipt: receipt() } : {})}`);
+export async function verify() {
+  await dialog.show(`verify?${new URLSearchParams(kept?.n ? { receipt: receipt() } : {})}`);
+  if (kept?.broken) throw new Refused($("#alarm").textContent);
+}
 
 // A receipt that was saved vouches for the time before this device's own were cleared.
 export function bringBack(text) {
