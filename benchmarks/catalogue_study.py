@@ -3,8 +3,8 @@
     python benchmarks/catalogue_study.py [WORD]
 
 `greedy` must never be clearly worse than `first`, on either side, nor clearly worse for being
-given one more thing. Each pairing gets a few runs, and any that looks bad many more on other
-dice. With WORD, only the entries whose system, kind or name holds it are tried.
+given one more thing, and its fights must end. Each pairing gets a few runs, and any that looks bad
+many more on other dice. With WORD, only the entries whose system, kind or name holds it are tried.
 """
 
 import sys
@@ -104,6 +104,9 @@ def fallout():
             name,
             given(name, fight(["Light Pistol"], count=3), fight(["Light Pistol", item], count=3)),
         )
+        if GEAR.book[item].skill:
+            name = f"fallout-d6 item {item}, as the only weapon"
+            yield name, given(name, fight([], count=1), fight([item], count=1))
     for creature in FALLOUT_CREATURES.book:
         name = f"fallout-d6 creature {creature}"
         yield name, met(name, fight(["Hunting Rifle", "Machete"], creature))
@@ -155,6 +158,9 @@ def blunder(pairing, few=50, many=500):
     glance = compare(sides, Plan(few, "glance", 1))
     if faulty := next((it for it in glance.variants if it.faults), None):
         return next(it.fault for it in faulty.odd_runs if it.fault)
+    for side, report in zip(sides, glance.variants, strict=True):
+        if side.party == side.foes and report.stalemates > few / 10:
+            return f"{report.stalemates} of {few} fights between greedy players never end"
     if glance.differences[0].difference > SUSPICIOUS:
         return None
     (change,) = compare(sides, Plan(many, "close look", 1)).differences

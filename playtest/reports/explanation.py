@@ -16,6 +16,7 @@ _PLAYS = {
     "expert": "trained on this scenario",
 }
 _ONE_SIDED = 0.97
+_UNFINISHED = "The study was stopped before it could tell."
 
 
 def headline(found: Explanation) -> str:
@@ -61,14 +62,16 @@ def never_worth_it(found: Explanation) -> Iterator[str]:
         yield f"The party clearly does better without: {listed(found.harmful)}."
     if found.unused:
         yield f"All but never used, or of no effect: {listed(found.unused)}."
-    if not (found.harmful or found.unused):
+    if found.interrupted:
+        yield _UNFINISHED
+    elif not (found.harmful or found.unused):
         yield "Everything has its use."
 
 
 def departures(found: Explanation) -> Iterator[str]:
     yield from map(_departure, found.departures)
     if not found.departures:
-        yield "It was not seen to part from the sensible player."
+        yield _UNFINISHED if found.interrupted else "It was not seen to part from sensible play."
 
 
 def _departure(it: Departure) -> str:

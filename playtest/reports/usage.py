@@ -101,7 +101,7 @@ def _idlers(tally: RunTally, usage: Usage) -> Iterator[str]:
     dealers = {it.who for it in usage.damage} - {""}
     for who, actions in deeds.items():
         if tally.usage.sides.get(who) == PARTY and tally.usage.present[who] < usage.surveyed_runs:
-            continue  # A companion that is rolled or summoned is there in too few runs to judge.
+            continue  # Such as a companion that is rolled: there in too few runs to judge.
         if {*actions} <= {PASS}:
             yield f"{who} never acts."
         elif dealers and who not in dealers:

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from ...domain.common.adventures import prepared
 from ...domain.common.bestiary import creature_names, enemy_entry
 from ...domain.game import Game
@@ -53,6 +55,9 @@ def _against(party: ScenarioFile, game: Game, files: list[Tables], foe: Source) 
             data[key] = [*{plain(_name(it)): it for it in entries}.values()]
     for key in rules.game.SCENARIO.RULE_KEYS.keys() & party.data.keys():
         data.setdefault(key, party.data[key])
+    usual, own = structs.asdict(rules.game().house), data.get("house", {})
+    house = {key: it for key, it in structs.asdict(game.house).items() if it != usual[key]}
+    data["house"] = {key: it for key, it in house.items() if not meant(key, own)} | own
     return with_party(check_scenario(name, {**data, "rules": rules.id}), party.data)
 
 
@@ -70,9 +75,9 @@ def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[
     if name := meant(text, creatures):
         entry = {key: it for key, it in creatures[name].items() if not meant(key, _OF_ONE_FIGHT)}
         return name, {_ENEMIES: [entry | {"count": 1}]}
-    built_in = [it.name for it in scenarios() if it.rules is rules]
-    if meant(text, built_in):
+    if meant(text, [it.name for it in scenarios()]):
         return None
+    built_in = [it.name for it in scenarios() if it.rules is rules]
     raise unknown(text, [*prepared(game), *creatures, *built_in], "creature, encounter or scenario")
 
 

@@ -55,7 +55,9 @@ class UsageTally(Struct):
     def survey_party(self, game: Game) -> None:
         self.surveyed += 1
         for it in game.each(Character):
-            if it.side == PARTY:
+            if it.side == PARTY and it.down:
+                self.warnings[f"{it.name} is down from the start."] += 1
+            elif it.side == PARTY:
                 self.present[it.name] += 1
                 self.warnings.update(dict.fromkeys(game.warnings(it), 1))
                 self.carried.update((it.name, item) for item in game.gear_of(it) or ())

@@ -9,7 +9,7 @@ from playtest_kit import plan
 
 from radlog.playtest import compare, sweep
 
-ONCE_MISPLAYED = ("Laser Rifle, as the only weapon", "ability Web", "item Shotgun, as")
+ONCE_MISPLAYED = ("Laser Rifle, as the only weapon", "ability Web", "hack item Shotgun, as")
 
 
 @pytest.mark.parametrize("curve", ["a few foes, steep", "a fine scale, straight", "in steps"])

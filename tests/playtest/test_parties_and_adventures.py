@@ -97,6 +97,15 @@ def test_a_live_party_comes_as_it_stands_to_a_file_or_to_a_waiting_encounter():
         assert (named["Burr"].hp, foe in named, "Ada" in named) == (3, True, False)
 
 
+def test_a_live_party_keeps_its_house_rules_and_its_fallen_are_pointed_out():
+    session = Session.new(None, scenario="reference-fight", seed=1)
+    for text in ("house flat_enemy_damage on", "set Ada hp 0"):
+        session.do(text)
+    file = party_against(session, "Raider")
+    assert file.scenario.house == {"flat_enemy_damage": True}
+    assert "Ada is down from the start." in playtest(file, plan(1)).warnings
+
+
 def test_an_unknown_creature_is_refused_and_a_player_may_not_ask():
     session = Session.new(None, scenario="reference-fight")
     with pytest.raises(Refused, match="Did you mean Raider"):
