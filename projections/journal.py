@@ -15,6 +15,8 @@ from .history import History
 from .records import Record
 from .timeline import TimelineEntry, tell
 
+_RECENT = 99
+
 
 class JournalPage(Struct, frozen=True):
     record: int
@@ -28,11 +30,15 @@ class JournalPage(Struct, frozen=True):
     shown_to: tuple[str, ...] = ()
     """As far as this reader knows. The seat `table` stands for everybody."""
 
+    def readers(self) -> str:
+        if SPECTATOR in self.shown_to:
+            return "shown to everybody"
+        return f"shown to {listed(self.shown_to)}" if self.shown_to else "secret"
+
     def marks(self) -> str:
         """Its kind, and who has it, in a few words."""
-        to = "everybody" if SPECTATOR in self.shown_to else listed(self.shown_to)
-        facts = [self.kind, "picture" * bool(self.picture), f"by {self.seat}" * (self.seat != GM)]
-        return ", ".join([*filter(None, facts), f"shown to {to}" if self.shown_to else "secret"])
+        facts = self.kind, "picture" * bool(self.picture), f"by {self.seat}" * (self.seat != GM)
+        return ", ".join([*filter(None, facts), self.readers()])
 
 
 class _Said:
@@ -55,17 +61,25 @@ def _words(history: History) -> Iterator[tuple[int, Event]]:
     return ((it.n, event) for it in records for event in it.events if type(event) in RETRACTABLE)
 
 
+def page_in(record: Record) -> JournalPage | None:
+    """The page that a record prepares or shows."""
+    match record.events:
+        case [PagePrepared(seat, page)]:
+            return JournalPage(record.n, seat, *structs.astuple(page))
+        case [PageShown(seat, audience, n, page)]:
+            shown_to = tuple(it for it in audience if it != seat)
+            return JournalPage(n, seat, *structs.astuple(page), shown_to=shown_to)
+        case _:
+            return None
+
+
 def journal(history: History) -> list[JournalPage]:
     """Every page that this reader has prepared or been shown, in the order that they got them."""
     pages: dict[int, JournalPage] = {}
-    for n, event in _words(history):
-        if isinstance(event, PagePrepared):
-            pages[n] = JournalPage(n, event.seat, *structs.astuple(event.page))
-        elif isinstance(event, PageShown):
-            new = JournalPage(event.record, event.seat, *structs.astuple(event.page))
-            page = pages.get(event.record, new)
-            seats = dict.fromkeys(it for it in (*page.shown_to, *event.audience) if it != page.seat)
-            pages[page.record] = structs.replace(page, shown_to=tuple(seats))
+    for page in filter(None, map(page_in, history.index(_Said).catch_up(history))):
+        first = pages.get(page.record, page)
+        seats = dict.fromkeys((*first.shown_to, *page.shown_to))
+        pages[page.record] = structs.replace(first, shown_to=tuple(seats))
     return list(pages.values())
 
 
@@ -94,5 +108,17 @@ def showings(history: History, page: int) -> list[int]:
 def whispers(history: History) -> list[TimelineEntry]:
     """The whispers, secret notes and secret free rolls that this reader has."""
     records = history.index(_Said).catch_up(history)
-    hushed = (it for it in records if it.sealed and not (it.has(PagePrepared) or it.has(PageShown)))
-    return [tell(it, history.rolls) for it in hushed if it.secret_places]
+    return [tell(it, history.rolls) for it in records if _is_whisper(it)]
+
+
+def news(history: History, seat: str) -> dict[str, list[int]]:
+    """The latest records in which somebody else has whispered to this seat, or shown it a page."""
+    latest = [it for it in history.index(_Said).catch_up(history)[-_RECENT:] if it.seat != seat]
+    return {
+        "whispers": [it.n for it in latest if _is_whisper(it)],
+        "journal": [it.n for it in latest if it.has(PageShown)],
+    }
+
+
+def _is_whisper(record: Record) -> bool:
+    return bool(record.secret_places) and not (record.has(PagePrepared) or record.has(PageShown))

@@ -131,8 +131,9 @@ class ShowPage(Aside, tag=table_tag):
         pages, found = speaker.pages(), _LAST_TO.fullmatch(self.page)
         if not found:
             return _page_meant(self.page, pages), EVERYBODY
-        title, to = found[1], re.sub(r"\s+and\s+", "+", found[2])
-        if not seat_meant(to, room):
+        title, to = found.groups()
+        if not all(seat_meant(it, room) for it in to.split("+")):
+            to = re.sub(r"\s+and\s+", "+", to)
             if plain(to) in _ALL:
                 return _page_meant(title, pages), EVERYBODY
             # A title may hold the word, as "Letter to the Mayor" does.

@@ -112,8 +112,10 @@ class WhisperRoll(Aside, tag=table_tag):
 
 def _addressed(to: str, text: str, room: Room) -> tuple[list[str], str]:
     """The seats and the message. Where the one might end later than it seems to, it is refused."""
-    if to.endswith(":") or text.startswith(":"):
-        return seats_meant(to.removesuffix(":"), room), _message(text.removeprefix(":"))
+    if to.endswith(":"):
+        return seats_meant(to[:-1], room), _message(text)
+    if text.split()[:1] == [":"]:
+        return seats_meant(to, room), _message(text.removeprefix(":"))
     if (joined := _JOINED.match(text)) and seat_meant(joined[1].split(",")[0], room):
         return _addressed(to + joined[0], text[joined.end() :].strip(), room)
     *before, last = re.split("[+,]", to)

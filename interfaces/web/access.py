@@ -15,7 +15,7 @@ WebRequest = Request[Any, Any, Any]
 NO_SEAT: Final = "This link opens no seat. Ask the GM for a new one."
 _HEADERS = {
     "content-security-policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
@@ -57,4 +57,6 @@ async def add_headers(message: Message, _: Scope) -> None:
     if message["type"] == "http.response.start":
         headers = MutableScopeHeaders.from_message(message)
         for name, value in _HEADERS.items():
-            headers[name] = value
+            # A picture brings a stricter policy of its own.
+            if name != "content-security-policy" or name not in headers:
+                headers[name] = value

@@ -76,6 +76,7 @@ class CommandReply(Struct):
     story: tuple[TimelineEntry, ...]
     digest: str
     head: str
+    notice: str
 
 
 class FilledForm(Struct, forbid_unknown_fields=True):
@@ -118,8 +119,8 @@ class RevokeRequest(Struct, forbid_unknown_fields=True):
     seat: str
 
 
-def _done(result: Result) -> CommandReply:
-    return CommandReply(result.story, result.digest, result.head)
+def reply_to(result: Result) -> CommandReply:
+    return CommandReply(result.story, result.digest, result.head, result.notice)
 
 
 def command_called(session: Session, verb: str) -> type[Command]:
@@ -134,7 +135,7 @@ def do(data: JSONBody[CommandRequest], session: OpenGame, seat: SeatName) -> Com
     status or screen that it was chosen from (or that screen's `tip`), it is refused if play has
     since moved on.
     """
-    return _done(data.give(data.text, session, seat))
+    return reply_to(data.give(data.text, session, seat))
 
 
 @post("/form", status_code=200, sync_to_thread=True)
@@ -142,7 +143,7 @@ def fill_in(data: JSONBody[FormOrder], session: OpenGame, seat: SeatName) -> Com
     """As `do`, for a verb and the values of its fields. A refusal's `place` names the field."""
     command = forms.command_in(command_called(session, data.verb), data.filled)
     try:
-        return _done(data.give(write(command), session, seat))
+        return reply_to(data.give(write(command), session, seat))
     except Refused as refusal:
         if not isinstance(refusal, MovedOn):
             refusal.place = forms.field_at_fault(command, session.state(seat=seat))
@@ -162,7 +163,7 @@ def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> 
     agent = table_agents(session, *(("expert", "greedy") if for_party else ("greedy", "expert")))
     if options and not (data.id and session.records_of(data.id, seat=seat)):
         agent(game, options)  # It trains at its first choice, and nobody need wait for that.
-    return _done(session.auto(1, agent=agent, seat=seat, id=data.id, seen=data.seen))
+    return reply_to(session.auto(1, agent=agent, seat=seat, id=data.id, seen=data.seen))
 
 
 @post("/compose", status_code=200, sync_to_thread=False)
@@ -186,7 +187,7 @@ def load(data: JSONBody[LoadRequest], session: OpenGame, seat: SeatName) -> Comm
     else:
         text = StringIO(data.text, newline=None).read()  # Line ends as in a file that is opened.
         file = scenario_from_text(text, Path(data.name), session.rules)
-    return _done(session.load(file, seat=seat, id=data.id))
+    return reply_to(session.load(file, seat=seat, id=data.id))
 
 
 @post("/amend", status_code=200, sync_to_thread=True)

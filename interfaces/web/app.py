@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from ...domain.refusal import AgainstTheRules, NotYourSeat, Refused
 from ...session import Session
-from . import api, dialogs, looking_back
+from . import api, dialogs, journal, looking_back
 from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
 from .live_updates import LiveUpdates
@@ -68,7 +68,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
 
     at_a_seat = Router(
         "/",
-        route_handlers=[api.ROUTES, dialogs.ROUTES, looking_back.ROUTES, preparing.ROUTES],
+        route_handlers=[api.ROUTES, dialogs.ROUTES, journal.ROUTES, looking_back.ROUTES, preparing.ROUTES],
         dependencies={
             "seat": Provide(seated, sync_to_thread=True),
             "session": Provide(lambda: session, sync_to_thread=False),

@@ -13,7 +13,7 @@ from .forms.trying import reason_against
 
 _MOST_VARIANTS = 4
 _MOST_TARGETS = 12
-_OWN_BUTTON = ("undo", "redo", "answer")
+_OWN_BUTTON = ("undo", "redo", "answer", "whisper", "whisper roll", "draft", "show", "retract")
 _SHELVES = {
     "Cast": ("add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
     "Sheets": (

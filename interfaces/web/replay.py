@@ -2,7 +2,8 @@
 
 import gzip
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -11,9 +12,10 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.common.renaming import Renamed
-from ...domain.refusal import NotUnderstood
+from ...domain.refusal import BadFile, NotUnderstood
 from ...domain.sheet import HexMap, Sheet
 from ...projections.chapters import Whereabouts, bounded_chapters
+from ...projections.journal import page_in
 from ...projections.parts import Which, part_of
 from ...projections.records import Record
 from ...projections.replay import Frame
@@ -163,10 +165,24 @@ def offline_page(
     def ours(*names: str) -> Markup:
         return Markup("\n".join((STATIC / name).read_text(encoding="utf-8") for name in names))
 
+    replay = viewer(session, seat, undone, at, which)
+    style = ours("base.css", "pieces.css", "map.css", "story.css", "replay.css")
     return render(
         "offline",
         title=session.status(seat=seat).title or session.rules.title,
-        viewer=viewer(session, seat, undone, at, which),
-        style=ours("base.css", "pieces.css", "map.css", "story.css", "replay.css"),
+        viewer=replay,
+        style=style + Markup().join(_pictures(session, seat, which or {})),
         script=ours("replay.js"),
     )
+
+
+def _pictures(session: Session, seat: str, which: Which) -> Iterator[Markup]:
+    """Rules of style hold the pictures, so that each is in the file once however often it shows."""
+    with session.history(seat=seat) as history:
+        pages = filter(None, map(page_in, part_of(history, which).records))
+        hashes = dict.fromkeys(it.picture for it in pages if it.picture)
+    for hash in hashes:
+        with suppress(BadFile):
+            it = session.picture(hash, seat=seat)
+            source = f"data:{it.media_type};base64,{b64encode(it.data).decode()}"
+            yield Markup(f'[data-picture="{it.hash}"]{{content:url("{source}")}}')

@@ -12,6 +12,7 @@ from ...domain.decisions import ASK, DICE, Always, DecisionRequested
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
+from ...projections.journal import news
 from ...projections.sheets import Status
 from ...session import Session
 from ...session.seats import Option, held_by
@@ -52,7 +53,7 @@ def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Scree
         panels["reminder"] = render(
             "reminder", gm=seat == GM, reminder=view.rules.reminder, times_due=times_due
         )
-        entries = latest(view, lines, amend=seat == GM)
+        entries = latest(view, lines, seat)
         return Screen(
             seat=seat,
             title=title,
@@ -91,6 +92,7 @@ def _panels(
         "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
         "scene": Markup().join(draw_scene(sheets[name], tap=True) for name in game.active),
         "surroundings": draw("surroundings", sheet=around, scene=draw_scene(around)),
+        "news": draw("journal/news", news=news(view, seat)),
         "contests": draw("contests"),
         "agents": draw(
             "agents",

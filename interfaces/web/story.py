@@ -5,11 +5,16 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from ...domain.common.journal import PagePrepared, PageShown
+from ...domain.common.retracting import Retracted
 from ...domain.common.room import KeyCommitted, Noted
+from ...domain.common.whispers import Whispered
 from ...domain.dice import DiceRolled
 from ...domain.encounter import Downed, EncounterEnded, EncounterStarted, RoundBegan
 from ...domain.events import Event, Verdict
+from ...domain.text.seats import GM, SPECTATOR
 from ...projections.history import History
+from ...projections.journal import JournalPage, page_in
 from ...projections.records import Record
 from ...projections.timeline import TimelineEntry, latest_first
 from .rendering import render
@@ -20,26 +25,31 @@ _TONES: dict[type[Event], str] = {
     RoundBegan: "heading",
     Downed: "grave",
     Noted: "note",
+    Whispered: "note whisper",
+    PageShown: "note",
+    PagePrepared: "quiet",
+    Retracted: "quiet",
     KeyCommitted: "quiet",
     Verdict: "verdict",
 }
 
 
-def latest(view: History, many: int, amend: bool) -> dict[int, str]:
+def latest(view: History, many: int, seat: str) -> dict[int, str]:
     """The last entries by record, undone ones among them."""
     entries = list(islice(latest_first(view, undone=True), many))
-    return {it.n: str(draw_entry(it, view.record(it.n), True, amend)) for it in reversed(entries)}
+    return {it.n: str(draw_entry(it, view.record(it.n), True, seat)) for it in reversed(entries)}
 
 
 def draw_entry(
-    entry: TimelineEntry, record: Record, tap: bool = False, amend: bool = False
+    entry: TimelineEntry, record: Record, tap: bool = False, seat: str = SPECTATOR
 ) -> Markup:
-    """With `tap` a roll opens its audit, and with `amend` an action can be amended."""
+    """With `tap` a roll opens its audit, and `seat` is offered to amend or retract it."""
     told = [event for event in record.events if event.tell()]
     dice = tuple([event if isinstance(event, DiceRolled) else None for event in told])
     tones = tuple([_tone(event) for event in told])
     stands = record.kind in ("action", "more") and record.to is None and not entry.undone
-    return _draw(entry, dice, tones, tap, amend and stands)
+    retract = record.is_words and seat in (GM, record.seat)
+    return _draw(entry, dice, tones, tap, seat == GM and stands, retract, page_in(record))
 
 
 def _tone(event: Event) -> str:
@@ -53,6 +63,10 @@ def _draw(
     tones: tuple[str, ...],
     tap: bool,
     amend: bool,
+    retract: bool,
+    page: JournalPage | None,
 ) -> Markup:
     lines = zip(entry.sentences, dice, tones, strict=True)
-    return render("entry", entry=entry, lines=lines, tap=tap, amend=amend)
+    return render(
+        "entry", entry=entry, lines=lines, tap=tap, amend=amend, retract=retract, page=page
+    )

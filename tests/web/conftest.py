@@ -93,7 +93,7 @@ class Device:
         self.page.on("dialog", lambda question: question.accept())
 
     def _check(self, request):
-        if not request.url.startswith(self.home):
+        if not request.url.removeprefix("blob:").startswith(self.home):
             self.faults.append(request.url)
 
     def open(self, link):

@@ -5,7 +5,7 @@ import * as dialog from "./dialog.js";
 import { wrote } from "./double_tap.js";
 import * as forms from "./form.js";
 import * as outbox from "./outbox.js";
-import { calm } from "./page.js";
+import { $, calm, complain } from "./page.js";
 import { withDice } from "./real_dice.js";
 import { verify } from "./receipts.js";
 import { Refused, ask } from "./server.js";
@@ -13,7 +13,7 @@ import { Refused, ask } from "./server.js";
 // What the terminal's prompt shows for these words, the page has a dialog for.
 const LOOKS = new Map(Object.entries({ help: "topic", audit: "roll", sheet: "who", verify: "" }));
 for (const look of ["chapters", "recap", "stats", "replay"]) LOOKS.set(look, "chapter");
-LOOKS.set("search", "text");
+LOOKS.set("search", "text").set("journal", "page").set("whispers", "");
 
 // A dialog that was opened while the write was on its way stays open.
 export async function send(what, path, body, from) {
@@ -24,14 +24,23 @@ export async function send(what, path, body, from) {
     if (!reply) return reply;
     calm();
     if (from.closest("dialog") && from.isConnected && !dialog.staysOpen()) dialog.close();
+    if (reply.notice && !isUndo(what)) complain({ message: reply.notice });
     return reply;
   } finally {
     from.classList.remove("pending");
   }
 }
 
-export const act = (text, from) =>
-  withDice(from, (dice) => send(text, "/api/do", { text, seen: outbox.seen(), ...dice }, from));
+const isUndo = (text) => text.trim().toLowerCase() === "undo";
+
+// An undo that is typed asks whatever its button would.
+export async function act(text, from) {
+  const question = (isUndo(text) ? $("#history [data-do=undo]") : from)?.dataset.confirm;
+  if (question && !confirm(question)) return;
+  return withDice(from, (dice) =>
+    send(text, "/api/do", { text, seen: outbox.seen(), ...dice }, from),
+  );
+}
 
 async function obey(text, form) {
   try {
