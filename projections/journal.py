@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec import Struct, structs
 
-from ..domain.common.journal import Page, PagePrepared, PageShown
+from ..domain.common.journal import Page, PagePrepared, PageShown, titles_like
 from ..domain.common.retracting import RETRACTABLE
 from ..domain.events import Event
 from ..domain.scenario_entries import PageKind
@@ -88,7 +88,7 @@ def pages_about(pages: Sequence[JournalPage], typed: str) -> list[JournalPage]:
     if numbered := [it for it in pages if str(it.record) == typed.strip().removeprefix("#")]:
         return numbered
     titles = [it.title for it in pages]
-    if found := matches(typed, titles):
+    if found := titles_like(typed, titles):
         return [it for it in pages if it.title in found]
     if kinds := matches(typed.removesuffix("s"), get_args(PageKind)):
         return [it for it in pages if it.kind in kinds]

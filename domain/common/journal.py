@@ -1,7 +1,7 @@
 """The journal: pages that are prepared in secret, and then shown to some seats or to all."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from textwrap import shorten
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from ..refusal import NotUnderstood, PastLimit
 from ..scenario_entries import PageKind
 from ..table import Table
 from ..text.limits import TEXT_LENGTH
-from ..text.names import listed, matches, plain, resolve, tidy
+from ..text.names import listed, matches, plain, tidy, unknown
 from ..text.seats import SPECTATOR, called
 from .asides import EVERYBODY, Aside, Audience, Speaker
 from .room import Room
@@ -151,9 +151,23 @@ def _page_meant(typed: str, pages: Mapping[int, Page]) -> int:
         if int(number[2]) not in pages:
             raise NotUnderstood(f"Record {number[2]} is no page of yours.")
         return int(number[2])
-    title = resolve(typed.strip('"“”'), titles, "page of yours called")
-    first, *more = [n for n, it in pages.items() if plain(it.title) == plain(title)]
+    if not (like := titles_like(typed, titles)):
+        raise unknown(typed, titles, "page of yours called")
+    first, *more = [n for n, it in pages.items() if it.title in like]
     if more:
-        numbers = listed([f"#{n}" for n in (first, *more)], "or")
-        raise NotUnderstood(f"Several pages are called {title!r}. Show {numbers}.")
+        each = listed([f"#{n} ({pages[n].title})" for n in (first, *more)], "or")
+        raise NotUnderstood(f"{typed!r} could be {each}. Show one by its number.")
     return first
+
+
+def titles_like(typed: str, titles: Iterable[str]) -> list[str]:
+    """Those that `typed` spells out or begins or, failing that, begins from a later word on."""
+    titles = list(titles)
+    if found := {*map(plain, matches(typed, titles))}:
+        return [it for it in titles if plain(it) in found]
+    return [it for it in titles if matches(typed, _endings(it))]
+
+
+def _endings(title: str) -> list[str]:
+    words = title.split()
+    return [" ".join(words[start:]) for start in range(1, len(words))]

@@ -27,6 +27,7 @@ read_aloud = "A chest stands open."
     [
         ("Letter to the Mayor", SEATS),
         ("letter to all", SEATS),
+        ("mayor", SEATS),
         ("Letter to the Mayor to Ada", ["gm", "Ada"]),
         ("letter to Ada and Cole", ["gm", "Ada", "Cole"]),
         ("#4 to Ada, Brick", ["gm", "Ada", "Brick"]),
@@ -50,7 +51,7 @@ def test_a_misspelt_seat_shows_the_page_to_nobody():
 
 def test_two_pages_of_one_title_are_both_kept_and_shown_by_number():
     session = table("draft character Hobb: A miller.", "draft character hobb: A spy.")
-    with pytest.raises(NotUnderstood, match="Show #4 or #5"):
+    with pytest.raises(NotUnderstood, match=r"could be #4 \(Hobb\) or #5"):
         session.do("show Hobb")
     session.do("show 4")
     assert [it.text for it in session.journal(seat="Ada")] == ["A miller."]
