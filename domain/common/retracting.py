@@ -1,9 +1,10 @@
 """Taking words back. Undo cannot, because they stand outside it."""
 
-from ..commands import TableCommand
+from ..commands import table_tag
 from ..events import TableEvent
 from ..text.names import listed
 from ..text.seats import called
+from .asides import Aside
 from .journal import PagePrepared, PageShown
 from .room import Noted
 from .whispers import Whispered
@@ -23,11 +24,10 @@ class Retracted(TableEvent):
         return f"{called(self.seat)} retracts what was written in {which}."
 
 
-class Retract(TableCommand):
+class Retract(Aside, tag=table_tag):
     """Take back a note, a whisper or a page of the journal, by its number in the timeline. It
     leaves every view and every later export."""
 
     verb = "retract"
-    gm_only = False
 
     record: int

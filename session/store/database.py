@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 # A page takes a few milliseconds to read, so a writer never waits long for a reader.
 _PAGE = 4_000
+_MOST_TRIES = 16
 _HASH = re.compile("[0-9a-f]{64}")
 
 
@@ -64,9 +65,7 @@ class DatabaseStore(ABC):
     def picture(self, hash: str) -> Picture | None:
         if not _HASH.fullmatch(hash):
             return None
-        with self._connected("read") as events:
-            rows = events.recorder.select_events(self._pictures, gt=_place(hash) - 1, limit=1)
-        return next(filter(lambda it: it.is_the(hash), (Picture(it.state) for it in rows)), None)
+        return next((it for it in self._pictures_at(hash) if it.is_the(hash)), None)
 
     def append(
         self,
@@ -82,7 +81,10 @@ class DatabaseStore(ABC):
         # The keys go first, so that a copy which is later cut short still has them.
         rows = [Row(self._keys, key.key, key) for key in keys]
         rows += [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)]
-        self._put(rows + [Row(self._pictures, _place(it.hash), it) for it in pictures])
+        for it in pictures:
+            place = _place(it.hash) + len(self._pictures_at(it.hash))
+            rows.append(Row(self._pictures, place, it))
+        self._put(rows)
 
     def links(self) -> list[SeatLink]:
         return self._get(self._links, SeatLink)
@@ -100,6 +102,13 @@ class DatabaseStore(ABC):
         with self._connected("read") as events:
             rows = events.recorder.select_events(self._records, gt=after, limit=limit)
         return [unpack(row.state) for row in rows]
+
+    def _pictures_at(self, hash: str) -> list[Picture]:
+        """A picture that is added again, because it was damaged, stands after the damaged one."""
+        at = _place(hash)
+        with self._connected("read") as events:
+            rows = events.recorder.select_events(self._pictures, gt=at - 1, lte=at + _MOST_TRIES)
+        return [Picture(row.state) for row in rows]
 
     def _get(self, stream: str, kind: type[T]) -> list[T]:
         with self._connected("read") as events:

@@ -12,7 +12,7 @@ from .codec import UNREADABLE, Line
 from .file_kinds import kind_of, picture_type
 
 PICTURE_BYTES = 10_000_000
-MOST_PICTURES = 500
+MOST_PICTURES = 200
 
 
 class Picture(Struct, frozen=True):

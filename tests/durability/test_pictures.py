@@ -67,11 +67,13 @@ def test_recovery_picks_the_pictures_out_of_a_file_with_no_header(tmp_path):
     assert pictures(Session.open(tmp_path / "saved.radlog")) == [MAP, MAP, FACE]
 
 
-def test_a_damaged_picture_is_not_served(tmp_path):
+def test_a_damaged_picture_is_not_served_and_can_be_added_again(tmp_path):
     illustrated(path := tmp_path / "g.radlog").close()
     path.write_bytes(path.read_bytes().replace(bytes([2] * 50), bytes([3] * 50), 1))
     with pytest.raises(BadFile, match="lost that picture"):
         pictures(Session.open(path))
+    Session.open(path).write_page("Face again", picture=FACE)
+    assert pictures(Session.open(path)) == [MAP, MAP, FACE, FACE]
 
 
 def test_a_rescue_saves_the_pictures_that_it_has_seen_and_owns_up_to_the_rest(
@@ -105,6 +107,14 @@ def test_a_picture_is_known_by_its_content_and_not_its_name(content, why, tmp_pa
 def test_a_picture_past_the_limit_is_refused():
     with pytest.raises(PastLimit, match="at most 10 MB"):
         table().write_page("Map", picture=png() + bytes(10_000_000))
+
+
+def test_a_game_holds_only_so_many_pictures(monkeypatch):
+    monkeypatch.setattr("radlog.session.log.MOST_PICTURES", 2)
+    session = illustrated()
+    session.write_page("Face again", picture=FACE)
+    with pytest.raises(PastLimit, match="at most 2 pictures"):
+        session.write_page("Third", picture=png(3))
 
 
 def test_an_export_cannot_pass_a_web_page_off_as_a_picture(tmp_path):
