@@ -68,7 +68,13 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
 
     at_a_seat = Router(
         "/",
-        route_handlers=[api.ROUTES, dialogs.ROUTES, journal.ROUTES, looking_back.ROUTES, preparing.ROUTES],
+        route_handlers=[
+            api.ROUTES,
+            dialogs.ROUTES,
+            journal.ROUTES,
+            looking_back.ROUTES,
+            preparing.ROUTES,
+        ],
         dependencies={
             "seat": Provide(seated, sync_to_thread=True),
             "session": Provide(lambda: session, sync_to_thread=False),

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from ...domain.commands import Action, Command, Cue, Typed
+from ...domain.common.journal import PreparePage, ShowPage
+from ...domain.common.retracting import Retract
+from ...domain.common.whispers import Whisper, WhisperRoll
 from ...domain.game import Game
 from ...domain.text.seats import SPECTATOR
 from ...domain.text.syntax import Slot, slots, verb_of, write
@@ -13,7 +16,8 @@ from .forms.trying import reason_against
 
 _MOST_VARIANTS = 4
 _MOST_TARGETS = 12
-_OWN_BUTTON = ("undo", "redo", "answer", "whisper", "whisper roll", "draft", "show", "retract")
+_OWN_BUTTON = ("undo", "redo", "answer")
+_OWN_DIALOG = (Whisper, WhisperRoll, PreparePage, ShowPage, Retract)
 _SHELVES = {
     "Cast": ("add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
     "Sheets": (
@@ -99,7 +103,7 @@ def offered(cue: Cue, game: Game) -> OfferedCue:
 def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     """The verbs that a seat may use: the core's by topic, then the system's own, then actions."""
     kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
-    usable = {it.verb: it for it in kinds}
+    usable = {it.verb: it for it in kinds if it not in _OWN_DIALOG}
     left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
     makers = [verb for verb, kind in usable.items() if kind.makes_character and left.pop(verb)]
     found = {name: [it for it in verbs if left.pop(it, None)] for name, verbs in _SHELVES.items()}

@@ -37,7 +37,8 @@ def test_every_command_has_a_form_in_an_empty_game_and_in_a_fight(serve, rules):
     served = serve(Session.new(None, rules=rules, seed="forms"))
     gm, session = served.client("gm"), served.session
     verbs = [verb for shelf in shelves(session, "gm").values() for verb in shelf]
-    assert {*verbs, "undo", "redo", "answer"} == {it.verb for it in session.verbs.values()}
+    elsewhere = "undo", "redo", "answer", "whisper", "whisper roll", "draft", "show", "retract"
+    assert {*verbs, *elsewhere} == {it.verb for it in session.verbs.values()}
     assert "The table is empty" in screen(session, "gm", 10).panels["turn"]
 
     def without_a_form():

@@ -42,7 +42,7 @@ def test_what_is_the_gms_is_refused_to_a_player(serve):
     paths = ["/api/links", "/api/revoke", "/api/load", "/api/amend", "/api/odds"]
     paths += ["/show/seats", "/show/load", "/show/amend", "/show/preview", "/show/odds"]
     assert {path: call(ada, path).status_code for path in paths} == dict.fromkeys(paths, 403)
-    for text in ("Brick attack Thug 1", "set Ada hp 9", "secret note mine"):
+    for text in ("Brick attack Thug 1", "set Ada hp 9", "secret party test WIS"):
         assert ada.post("/api/do", json={"text": text}).status_code == 403
     assert served.client("table").post("/api/do", json={"text": "note hi"}).status_code == 403
     assert served.session.status() == before
