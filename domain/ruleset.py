@@ -15,12 +15,13 @@ import msgspec
 from . import aggregates, decisions, dice, encounter, gm_state
 from . import game as game_module
 from .aggregates import Aggregate, Character, Vehicle
-from .commands import Command, actor_of
+from .commands import Action, Command, actor_of
 from .encounter import Encounter
 from .events import Event
 from .game import Game
 from .refusal import NotUnderstood
 from .table import Chooser, first
+from .text.syntax import summary, usage
 
 if TYPE_CHECKING:
     from .notation import Rollable
@@ -59,6 +60,10 @@ def plain_dice(text: str, house: Any = None) -> Rollable:
     return read_dice(text)
 
 
+def _no_gloss(game: Any, option: Command) -> str:
+    return ""
+
+
 class Tour(NamedTuple):
     """A system's stop in `radlog demo`: a built-in scenario, and the events worth watching for."""
 
@@ -83,6 +88,9 @@ class Ruleset:
     given the house rules. `greedy` plays as a sensible player would, on public facts alone.
     With `tactics`, it is left only the decisions, and the turns in which no wish is legal.
     Add to `upcasts` whenever a released event changes its name or its fields.
+    For language models, `primer` gives the rules in brief, and `gloss` says in a few words what
+    an option does and costs. Both are given the game as one seat sees it.
+    `suite` is the scenario file on which `radlog score` tries agents in this system.
     """
 
     def __init__(
@@ -100,6 +108,9 @@ class Ruleset:
         upcasts: Sequence[Upcast] = (),
         tour: Tour | None = None,
         reminder: Reminder | None = None,
+        primer: str | Callable[[Any], str] = "",
+        gloss: Callable[[Any, Command], str] = _no_gloss,
+        suite: Path | None = None,
     ) -> None:
         self.id = id
         self.title = title
@@ -113,7 +124,18 @@ class Ruleset:
         self.upcasts = upcasts
         self.tour = tour
         self.reminder = reminder
+        self._primer = primer
+        self.gloss = gloss
+        self.suite = suite
         self._modules = (*_in_every_game(), *modules)
+
+    def primer(self, game: Game) -> str:
+        """The rules in brief. A system that has none is told by the help of its own actions."""
+        if self._primer:
+            return self._primer if isinstance(self._primer, str) else self._primer(game)
+        shared = {it.__name__ for it in _in_every_game()}
+        own = [it for it in self._declared(Action) if it.verb and it.__module__ not in shared]
+        return "\n".join(f"{usage(it)}: {summary(it)}" for it in own)
 
     def greedy(self, game: Game, options: Iterable[Command]) -> Command:
         """The option that a sensible player would take, among any that are offered."""

@@ -2,11 +2,13 @@
 
 from .agents.at_the_table import table_agents
 from .agents.cast import Agent, AgentFailed
+from .agents.endpoint import Endpoint
 from .agents.expert.saved import Expert
 from .agents.expert.training import train
 from .agents.llm import TextAgent
 from .reports.findings import Comparison, Report
 from .reports.rows import rows_to
+from .scoring.scores import Score, score
 from .simulation.views import View
 from .studies.balance import compare, playtest, sweep, variant
 from .studies.explaining import Explanation, explain
@@ -21,6 +23,7 @@ __all__ = [
     "Agent",
     "AgentFailed",
     "Comparison",
+    "Endpoint",
     "Expert",
     "Explanation",
     "Odds",
@@ -28,6 +31,7 @@ __all__ = [
     "Plan",
     "Report",
     "Run",
+    "Score",
     "TextAgent",
     "Tuning",
     "Variant",
@@ -40,6 +44,7 @@ __all__ = [
     "replay_run",
     "rows_to",
     "save_run",
+    "score",
     "sweep",
     "table_agents",
     "train",

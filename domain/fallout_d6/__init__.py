@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..ruleset import Ruleset, Tour, modules_of
+from .agent.primer import PRIMER, gloss
 from .agent.tactics import decide, tactics
 from .dice.typed import read_roll
 from .game import Fallout
@@ -17,6 +18,9 @@ RULES = Ruleset(
     dice=read_roll,
     greedy=decide,
     tactics=tactics,
+    primer=PRIMER,
+    gloss=gloss,
+    suite=Path(__file__).with_name("suite.toml"),
     tour=Tour(
         "glowing-reactor",
         "Wounds have a place, and radiation builds up.",

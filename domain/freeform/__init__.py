@@ -15,6 +15,7 @@ from .cast import imagined, name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
 from .persona import Persona
+from .primer import primer
 from .rehearsal import check_sheet
 from .rulings import Revive
 from .scenario import FreeformScenario
@@ -59,6 +60,8 @@ RULES = Ruleset(
     modules_of(__name__),
     scenarios=Path(__file__).with_name("scenarios"),
     tactics=tactics,
+    primer=primer,
+    suite=Path(__file__).with_name("suite.toml"),
     tour=Tour(
         "barrow-door", "Any game: these rules are a short file, with no code.", ("FieldMoved",)
     ),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..notation import Rollable, read_dice
 from ..ruleset import Reminder, Ruleset, Tour, modules_of
+from .agent.primer import PRIMER, gloss
 from .agent.tactics import tactics
 from .game import RadHack
 
@@ -21,6 +22,9 @@ RULES = Ruleset(
     scenarios=Path(__file__).with_name("scenarios"),
     dice=_roll_below,
     tactics=tactics,
+    primer=PRIMER,
+    gloss=gloss,
+    suite=Path(__file__).with_name("suite.toml"),
     tour=Tour("reference-fight", "Gear wears out, one die size at a time.", ("DieDowngraded",)),
     reminder=Reminder(15, "wander", "A random encounter roll is due."),
 )

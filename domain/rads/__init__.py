@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..ruleset import Ruleset, Tour, modules_of
 from .agent.answers import choose
+from .agent.primer import PRIMER, gloss
 from .agent.tactics import tactics
 from .game import Rads
 
@@ -17,5 +18,8 @@ RULES = Ruleset(
     scenarios=Path(__file__).with_name("data") / "scenarios",
     greedy=choose,
     tactics=tactics,
+    primer=PRIMER,
+    gloss=gloss,
+    suite=Path(__file__).with_name("suite.toml"),
     tour=Tour("warehouse-demon", "Play stops in mid-action for a tactical move.", ("EnergySpent",)),
 )

@@ -41,6 +41,7 @@ _COMMANDS = {
         "playtesting:tune",
         "explaining:explain",
         "training:train",
+        "scoring:score",
         "mcp:mcp",
     ),
 }

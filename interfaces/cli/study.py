@@ -8,7 +8,7 @@ from typing import Annotated, BinaryIO, NamedTuple
 from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
-from ...playtest.agents.cast import AgentName, label, proper
+from ...playtest.agents.cast import AgentName
 from ...playtest.agents.llm import TextAgent
 from ...playtest.reports.charts import require_charts
 from ...playtest.reports.findings import Report
@@ -25,14 +25,15 @@ from ...session import Session
 from ...session.scenario_files.loading import ScenarioFile, read_scenario
 from ...session.store.files import new_file, user_path
 from .findings import Recipe, with_progress_bar
+from .model_options import ModelOptions, naming
 from .quoting import shell_line
 
-_AGENTS = "first, random, greedy, search, expert, module:Class or llm:module:function"
+_AGENTS = "first, random, greedy, search, expert, llm, module:Class or llm:module:function"
 
 
 @Parameter(name="*", show_default=False)
 @dataclass(frozen=True)
-class Study:
+class Study(ModelOptions):
     runs: Annotated[int | None, Parameter(help="Games of each variant (1,000).")] = None
     seed: Annotated[str | None, Parameter(help="The same seed gives the same games.")] = None
     set: Annotated[
@@ -51,20 +52,11 @@ class Study:
     rows: Annotated[str, Parameter(help="Write a row for each run to this .csv or .jsonl.")] = ""
     html: Annotated[str, Parameter(help="Write a report with charts to this file.")] = ""
     transcripts: Annotated[str, Parameter(help="A folder for llm agents' prompts and games.")] = ""
-    llm_seconds: Annotated[float, Parameter(help="The time limit of one reply (60).")] = 60.0
-    llm_retries: Annotated[int, Parameter(help="Further tries after a bad reply (2).")] = 2
 
     def casts(self) -> list[tuple[AgentName, AgentName]]:
         """Each pairing of agents for the party and the foes."""
-
-        def named(text: str) -> AgentName:
-            agent = proper(text.strip())
-            if isinstance(agent, TextAgent):
-                return TextAgent(agent.reply, self.llm_seconds, self.llm_retries)
-            return agent
-
         return [
-            (named(party), named(foes))
+            (self.named(party), self.named(foes))
             for both in self.agent.split(",")
             for party in (self.party or both).split(",")
             for foes in (self.foes or both).split(",")
@@ -140,7 +132,7 @@ def outputs(
 
 def _transcriber(path: str, variants: Sequence[Variant], source: Session | None) -> Sink:
     if not any(isinstance(agent, TextAgent) for it in variants for agent in (it.party, it.foes)):
-        raise NotUnderstood("Only an agent named llm:module:function leaves transcripts.")
+        raise NotUnderstood("Only the agent llm, or llm:module:function, leaves transcripts.")
     folder, known = empty_folder(path), list(variants)
 
     def transcribe(variant: Variant, run: Run) -> None:
@@ -159,6 +151,6 @@ def recipe(subject: Sequence[str], variant: Variant, seed: str) -> Recipe:
     words += [word for it in variant.settings if not variant.opening for word in ("--set", it)]
     words += [word for it in variant.forbidden for word in ("--forbid", it)]
     for option, agent in (("--party", variant.party), ("--foes", variant.foes)):
-        words += [option, label(agent)] * (agent != "greedy")
+        words += [option, *naming(agent)] * (agent != "greedy")
     words += ["--rounds", str(variant.rounds)] * (variant.rounds != MOST_ROUNDS)
     return lambda n: shell_line([*words, "--run", str(n), "--save", f"run-{n}.radlog"])

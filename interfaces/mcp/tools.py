@@ -9,8 +9,8 @@ from ...domain.text.names import listed
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary, usage
 from ...playtest import odds_from
+from ...playtest.agents.text_view import sheet_lines
 from ...playtest.reports import wording
-from ...playtest.simulation.views import sheet_lines
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
 from ...session.verbs import Undo

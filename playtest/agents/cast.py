@@ -67,6 +67,8 @@ def proper(agent: AgentName) -> AgentName:
     if not isinstance(agent, str):
         return agent
     kind, colon, rest = agent.partition(":")
+    if agent == "llm":
+        raise NotUnderstood("The agent llm needs --llm-url and --llm-model, or an Endpoint.")
     if not colon:
         return resolve(agent, BUILT_IN, "agent")
     if kind == "llm" and ":" in rest:

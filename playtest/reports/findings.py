@@ -1,6 +1,7 @@
 """What a playtest found, in the shape that `--json` prints."""
 
 import platform
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import version
 
@@ -65,6 +66,9 @@ class Replies(Struct, frozen=True):
     """Of the replies that came."""
     unanswered: int
     """Choices for which no try gave an option."""
+    tokens_in: int
+    tokens_out: int
+    """As endpoints counted them."""
 
 
 class Report(Struct, frozen=True):
@@ -171,7 +175,7 @@ def report(variant: Variant, tally: RunTally, played: PlayedRuns) -> Report:
             OddRun(kind, run.run, run.seed, run.rounds, run.actions, run.fault)
             for kind, run in odd_runs(tally)
         ),
-        replies=_replies(tally),
+        replies=replies_in(tally.counts),
         actions=counts["actions"],
         seconds=played.seconds,
         seed=played.seed,
@@ -251,13 +255,9 @@ def _rounds(counts: dict[int, int], runs: int) -> RoundCounts:
     return RoundCounts(mean, median, max(counts, default=0), counts)
 
 
-def _replies(tally: RunTally) -> Replies | None:
-    choices, legal, illegal, timeouts, errors = (
-        tally.counts[it] for it in ("choices", "legal", "illegal", "timeout", "error")
-    )
+def replies_in(counts: Mapping[str, int]) -> Replies | None:
+    kinds = ("choices", "legal", "illegal", "timeout", "error", "tokens in", "tokens out")
+    choices, legal, illegal, timeouts, errors, *tokens = (counts.get(it, 0) for it in kinds)
     rate = illegal / max(legal + illegal, 1)
-    return (
-        Replies(choices, legal, illegal, timeouts, errors, rate, choices - legal)
-        if choices
-        else None
-    )
+    found = Replies(choices, legal, illegal, timeouts, errors, rate, choices - legal, *tokens)
+    return found if choices else None

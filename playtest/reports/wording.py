@@ -54,7 +54,7 @@ def replies(given: Replies) -> str:
         f"{counted(given.choices, 'choice')}, {given.illegal_rate:.1%} of replies illegal,"
         f" {counted(given.timeouts, 'timeout')}, {counted(given.errors, 'error')},"
         f" {given.unanswered:,} left unanswered."
-    )
+    ) + f" Tokens: {given.tokens_in:,} in, {given.tokens_out:,} out." * bool(given.tokens_in)
 
 
 def characters(report: Report) -> TextTable:

@@ -1,6 +1,6 @@
 """What an agent may know: the public events, and the state that they fold to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
@@ -12,10 +12,8 @@ from ...domain.game import Game
 from ...domain.ruleset import Ruleset
 from ...domain.sheet import Sheet
 from ...domain.table import Table
-from ...domain.text.escaping import inert
 from ...projections.sheets import sheets
-
-_RECENT = 30
+from ..agents.text_view import describe
 
 
 class View(Struct, frozen=True):
@@ -83,24 +81,3 @@ def only_foes_are_up(game: Game) -> bool:
 def _of_the_party(game: Game, who: str) -> bool:
     found = game.named.get(who)
     return found is not None and getattr(found, "side", PARTY) == PARTY
-
-
-def describe(game: Game, events: Sequence[Event]) -> str:
-    """The latest events, the sheets and any open question, as plain text."""
-    story = [text for event in events[-4 * _RECENT :] if (text := event.tell())][-_RECENT:]
-    lines = [*story, "", *sheet_lines(sheets(game))]
-    if game.decision:
-        lines += ["", game.decision.tell()]
-    return "\n".join(map(inert, lines))
-
-
-def sheet_lines(drawn: Iterable[Sheet]) -> Iterator[str]:
-    for sheet in drawn:
-        gauges = [f"{it.label} {it.value}/{it.most}" for it in sheet.gauges]
-        facts = filter(None, (sheet.summary, *gauges, *sheet.conditions))
-        yield f"{sheet.name} ({sheet.kind}): {', '.join(facts)}"
-        for section in sheet.sections:
-            if rows := [f"{row.label} {row.value}".strip() for row in section.rows]:
-                yield f"  {section.title}: {', '.join(rows)}"
-        if sheet.map:
-            yield f"  Map: {', '.join(f'{it.name} at {it.hex}' for it in sheet.map.pieces)}"

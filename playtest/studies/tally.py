@@ -6,6 +6,7 @@ from typing import Final
 
 from msgspec import Struct, field
 
+from ..agents.llm import count_replies
 from .runs import Leg, Run
 from .usage import UsageTally
 
@@ -88,9 +89,8 @@ class RunTally(Struct):
             _add(self.spent[name], resources)
         for leg in run.legs:
             self.legs[leg.name].add(leg)
-        for exchange in run.exchanges:
-            counts["choices"] += exchange.attempt == 1
-            counts[exchange.verdict] += 1
+        if run.exchanges:
+            _add(counts, count_replies(run.exchanges))
         if run.wipe or run.fault or run.ending == "stalemate":
             self._keep("wipe" if run.wipe else run.ending, [run])
         self._measure(run)

@@ -44,7 +44,7 @@ class Shot(Struct, frozen=True, gc=False):
     modifier: int = 0
 
 
-def _aimed_dice(target: Fighter, location: str) -> int:
+def aimed_dice(target: Fighter, location: str) -> int:
     if location == HELD_WEAPON:
         return 1 if target.weapon.large else 4
     return AIMED[target.part_called(location).kind][0]
@@ -64,7 +64,7 @@ def difficulty_of(table: FalloutTable, shot: Shot, view: Modifiers) -> tuple[int
     parts: Modifiers = (defence_against(table.game, shot.fight, target, shot.weapon),)
     if BANDS[shot.band][1]:
         parts += (BANDS[shot.band],)
-    aimed = shot.location and isinstance(target, Fighter) and _aimed_dice(target, shot.location)
+    aimed = shot.location and isinstance(target, Fighter) and aimed_dice(target, shot.location)
     if aimed:
         parts += (harder(table, attacker, shot.location, aimed),)
     if (cover := cover_against(shot.weapon, target, shot.cover)) != "none":

@@ -1,0 +1,1 @@
+"""Scoring an agent on a fixed suite, on a scale from `random` to `expert`."""
