@@ -115,6 +115,8 @@ class Add(Adding):
         _refuse_a_sheet_in(self.name, self.verb)
         if re.match(r"[0-9]+ ", self.name):
             raise NotUnderstood("Type how many after the name, as in: add Gnoll 3")
+        if not (self.sheet or self.like):
+            CREATURES.require(game, self.name, f"give its sheet: add {self.name} with hp 10")
         known = CREATURES.get(game, self.like) if self.like else CREATURES.find(game, self.name)
         model = known or FoeEntry(name=self.name)
         gauges, fields = typed_sheet(game, self.sheet)

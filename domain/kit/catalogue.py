@@ -9,7 +9,8 @@ import msgspec
 
 from ..commands import Pick, Suggest
 from ..game import Game
-from ..text.names import known_as, meant, require_distinct, spelled
+from ..refusal import NotUnderstood
+from ..text.names import known_as, meant, require_distinct, spelled, unknown
 
 
 class Named(Protocol):
@@ -67,6 +68,12 @@ class Catalogue(Generic[G, E]):
         """Like `find`, but refuses a name that leads nowhere, and suggests the nearest."""
         entries = self.by_name(game)
         return entries.get(name) or entries[spelled(name, entries, self.noun)]
+
+    def require(self, game: G, name: str, otherwise: str) -> None:
+        """Refuse a name that leads nowhere, and say how to make it an entry of one's own."""
+        if not self.find(game, name):
+            hint = unknown(name, self.names(game), self.noun)
+            raise NotUnderstood(f"{hint} For one of your own, {otherwise}", name=name)
 
     def spellings(self, game: G, names: Iterable[str]) -> Iterator[str]:
         """The names under which a file's entries are kept. Each may be given only once."""

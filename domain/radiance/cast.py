@@ -110,6 +110,8 @@ class Add(Adding):
     def arrivals(self, game: RadianceWorld) -> Iterable[Step]:
         data = structs.asdict(self)
         ranks = read_newcomer(self.name, data.pop("ranks"))
+        if not (ranks.attributes or ranks.skills or self.like):
+            CREATURES.require(game, self.name, f"give a rank: add {self.name} with Perception 3")
         return read_entry(data | ranks._asdict(), RivalEntry).arrivals(game)
 
 

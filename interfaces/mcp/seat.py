@@ -1,17 +1,19 @@
 """One seat of a game, with agents in the seats that nobody plays."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ...domain.commands import Command
 from ...domain.decisions import ROLL
 from ...domain.encounter import Encounter
 from ...domain.refusal import NotUnderstood, NotYourSeat, Refused
+from ...domain.text.parser import read_command
 from ...domain.text.seats import SPECTATOR
 from ...playtest.agents.at_the_table import table_agents
 from ...playtest.agents.cast import AgentName
 from ...projections.history import History
 from ...session import Session
-from ...session.seats import gives_faces, seat_of
+from ...session.seats import gives_faces, held_by, seat_of
 
 _ID = "mcp turn "
 _MOST_MOVES = 1_000
@@ -31,23 +33,43 @@ class ModelSeat:
         """What its latest command had to say besides its story."""
         self._unfinished: int | None = None
         """The turn of an `auto` that was stopped part of the way, which a retry finishes."""
+        self._latest: tuple[int, str | Command] | None = None
+        """The last turn that was played, with its command as it was given."""
 
     def act(self, command: str | Command, turn: int) -> bool:
-        """Give the command, and return True, unless one was already given for this turn."""
+        """Give the command, and return True, unless it was already given for this turn."""
         session, id = self.session, f"{_ID}{turn}"
         with session.history(seat=self.name) as history:
-            if not session.records_of(id, seat=self.name):
+            if written := session.records_of(id, seat=self.name):
+                self._require_same(history, command, turn, written[0])
+                if turn != self._unfinished:
+                    return False
+            else:
                 self._require_turn(history, turn)
-            elif turn != self._unfinished:
-                return False
             self._require_no_faces(history, command)
             try:
                 self.notice = session.do(command, seat=self.name, id=id, seen=turn).notice
             except Refused as refusal:
-                self._unfinished = turn if refusal.played else self._unfinished
+                if refusal.played:
+                    self._unfinished, self._latest = turn, (turn, command)
                 raise
-        self._unfinished = None
+        self._unfinished, self._latest = None, (turn, command)
         return True
+
+    def _require_same(self, view: History, given: str | Command, turn: int, record: int) -> None:
+        """A retry may be worded otherwise, so it is read against the game that the first met."""
+        if self._latest == (turn, given):
+            return
+        with self.session.history() as whole, suppress(Refused):
+            if isinstance(given, str):
+                held = held_by(view.room, self.name)
+                given = read_command(given, self.session.verbs, view.at(record - 1), held)
+            if given == whole.command(whole.record(record)):
+                return
+        raise NotUnderstood(
+            f"You have already played something else as turn {turn}, so this was not done. "
+            "To do it now, give the new turn number."
+        )
 
     def _require_turn(self, history: History, turn: int) -> None:
         records = history.records

@@ -1,6 +1,6 @@
 """What every tool is. Its fields are its arguments, and its docstring is its description."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -23,5 +23,11 @@ class Reply(NamedTuple):
 
 
 class Tool(Struct, frozen=True, forbid_unknown_fields=True):
+    gm_only: ClassVar[bool] = False
+    plays: ClassVar[bool] = False
+    """Whether it can add to the game, if only by letting the agents move."""
+    destructive: ClassVar[bool] = False
+    """Whether the GM can do with it what no undo takes back, such as revealing a key."""
+
     def call(self, seat: ModelSeat) -> Reply:
         raise NotImplementedError

@@ -2,20 +2,21 @@
 
 from typing import Annotated
 
+from anyio.from_thread import check_cancelled
 from msgspec import Meta, structs
 
 from ...domain.commands import Command
 from ...domain.text.names import listed
-from ...domain.text.seats import GM
-from ...domain.text.syntax import summary, usage
+from ...domain.text.seats import GM, SPECTATOR
 from ...playtest import odds_from
-from ...playtest.agents.text_view import sheet_lines
+from ...playtest.agents.text_view import harm_lines, harm_seen, remark, sheet_lines, verb_lines
 from ...playtest.reports import wording
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
 from ...session.verbs import Undo
 from .journal import JournalTool
 from .looking_back import ChaptersTool, RecapTool, SearchTool, StatsTool, TimelineTool
+from .reference import CreaturesTool, EncountersTool, HelpTool, commands
 from .seat import ModelSeat
 from .tool import Reply, Tool
 
@@ -29,6 +30,8 @@ Turn = Annotated[int, Meta(description="The turn number that came with your late
 class ViewTool(Tool, frozen=True):
     """See the game from your seat: the latest events, every sheet, and your options."""
 
+    plays = True
+
     def call(self, seat: ModelSeat) -> Reply:
         seat.let_agents_play()
         status, sheets = seat.session.status(seat=seat.name), seat.session.sheets(seat=seat.name)
@@ -37,39 +40,51 @@ class ViewTool(Tool, frozen=True):
         title = (
             f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
         )
-        state = Reply(list(sheet_lines(sheets)), {"sheets": sheets})
+        harm = _harm_seen(seat)
+        state = Reply([*sheet_lines(sheets), *harm_lines(harm)], {"sheets": sheets, "harm": harm})
         return Reply([title], {}) & TimelineTool(last=_RECENT).call(seat) & state & choices(seat)
+
+
+def _harm_seen(seat: ModelSeat) -> dict[str, int]:
+    with seat.session.history(seat=SPECTATOR) as public:
+        events = [event for n in sorted(public.line()) for event in public.record(n).events]
+        return harm_seen(public.game, events)
 
 
 class OptionsTool(Tool, frozen=True):
     """List what you may do now, each ready for `act`, with the turn number that `act` needs."""
 
+    plays = True
+
     commands: Annotated[bool, Meta(description="Also list every command of the game.")] = False
 
     def call(self, seat: ModelSeat) -> Reply:
         seat.let_agents_play()
-        if not self.commands:
-            return choices(seat)
-        every = dict.fromkeys(seat.session.verbs_of(seat.name).values())
-        lines = [f"{usage(it)}: {summary(it)}" for it in every]
-        return Reply(lines, {"commands": lines}) & choices(seat)
+        return commands(seat) & choices(seat) if self.commands else choices(seat)
 
 
 class ActTool(Tool, frozen=True):
     """Do one thing, or answer a question. radlog rolls the dice, and then the others move.
 
-    Safe to retry: a second call with the same turn number does nothing and rolls nothing.
+    Safe to retry: the same call again does nothing and rolls nothing.
     """
+
+    plays = destructive = True
 
     text: Annotated[str, Meta(description="One of your options, or any other command.")]
     turn: Turn
 
     def call(self, seat: ModelSeat) -> Reply:
-        return _act(seat, self.text, self.turn)
+        verb, _, topic = self.text.strip().partition(" ")
+        if verb.lower() == "help" and "help" not in seat.session.state(seat=seat.name).own_verbs():
+            return HelpTool(topic).call(seat) & choices(seat)
+        return _act(seat, _without_remark(seat, self.text), self.turn)
 
 
 class UndoTool(Tool, frozen=True):
     """Take back the last action. A player may only if it was their own and rolled no dice."""
+
+    plays = True
 
     turn: Turn
 
@@ -109,7 +124,9 @@ class OddsTool(Tool, frozen=True):
     def call(self, seat: ModelSeat) -> Reply:
         session = seat.session
         if not self.dice.strip():
-            odds = odds_from(session, seconds=_ODDS_SECONDS, seat=seat.name)
+            odds = odds_from(
+                session, seconds=_ODDS_SECONDS, progress=lambda _: check_cancelled(), seat=seat.name
+            )
             each = (
                 f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows
             )
@@ -126,20 +143,34 @@ TOOLS = {
     for tool in (
         *(ViewTool, OptionsTool, ActTool, UndoTool, TimelineTool, AuditTool, OddsTool),
         *(ChaptersTool, RecapTool, SearchTool, StatsTool, JournalTool),
+        *(HelpTool, CreaturesTool, EncountersTool),
     )
 }
 
 
 def choices(seat: ModelSeat) -> Reply:
     session = seat.session
-    with session.history(seat=seat.name):
-        status = session.status(seat=seat.name)
-        options = [option.text for option in session.options(seat=seat.name)]
+    with session.history(seat=seat.name) as history:
+        status, offered = session.status(seat=seat.name), session.options(seat=seat.name)
+        lines = [it.text + remark(session.rules, history.game, it.command) for it in offered]
+    options = [it.text for it in offered]
     up = [who for turn in status.turns for who in turn.up]
     now = f"It is for {listed(up, 'or')} to act." if up else "No encounter is under way."
     now = status.decision.tell() if status.decision else now
     head = f"Turn {status.records}. {now} {'Your options:' if options else 'You have no options.'}"
-    return Reply([head, *options], {"turn": status.records, "options": options})
+    reply = Reply([head, *lines], {"turn": status.records, "options": options})
+    verbs = verb_lines(it.command for it in offered)
+    return reply & Reply(["What the verbs do:", *verbs], {}) if verbs else reply
+
+
+def _without_remark(seat: ModelSeat, text: str) -> str:
+    """A model may copy an option's whole line."""
+    if text.endswith(")"):
+        with seat.session.history(seat=seat.name) as history:
+            for it in seat.session.options(seat=seat.name):
+                if text == it.text + remark(history.rules, history.game, it.command):
+                    return it.text
+    return text
 
 
 def _act(seat: ModelSeat, command: str | Command, turn: int) -> Reply:

@@ -1,8 +1,8 @@
 """A language model behind any endpoint that speaks OpenAI's chat completions."""
 
 import os
-import time
 from functools import lru_cache
+from time import sleep
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -116,7 +116,7 @@ class Endpoint(Struct, frozen=True):
             # Raised out here, it has no link to the client's error, whose request holds the key.
             if wait is None:
                 raise EndpointFailed(f"The endpoint {self.url} {fault}.")
-            time.sleep(wait)
+            sleep(wait)
 
     def _key(self) -> str:
         key = os.environ.get(self.key_variable, "").strip()
@@ -157,7 +157,7 @@ def _client(url: str, key: str) -> Any:
     """It talks to that address alone, and tells it nothing that OPENAI_* variables hold."""
 
     def sign(request: Any) -> None:
-        for name in [it for it in request.headers if it.lower() not in _HEADERS]:
+        for name in [it for it in request.headers if not it.lower().startswith(_HEADERS)]:
             del request.headers[name]
         if key:
             request.headers["Authorization"] = f"Bearer {key}"

@@ -1,7 +1,7 @@
 """The odds from a moment of a real game: was that bad luck, or a bad choice?"""
 
-from collections.abc import Sequence
 from math import ceil, log, sqrt
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -201,6 +201,7 @@ def odds_from(
     forbid: str | Sequence[str] = (),
     seconds: float | None = None,
     workers: int | None = 1,
+    progress: Callable[[int], None] | None = None,
     seat: str = GM,
 ) -> Odds:
     """The party's odds just after record `at` (by default, now), and after each option then open.
@@ -209,7 +210,9 @@ def odds_from(
     while the position is taken. The runs use hidden numbers, so only the GM may ask.
     """
     here = crossroads(session, at, party, foes, encounter=encounter, forbid=forbid, seat=seat)
-    return here.odds(here.play(Plan(runs, seed, workers, seconds=seconds), options))
+    return here.odds(
+        here.play(Plan(runs, seed, workers, seconds=seconds, progress=progress), options)
+    )
 
 
 def crossroads(

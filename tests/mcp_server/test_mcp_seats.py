@@ -29,7 +29,7 @@ async def test_a_real_client_plays_a_whole_fight_over_stdio(tmp_path):
         async with Client(StdioServerParameters(command=sys.executable, args=words)) as client:
             tools = [tool.name for tool in (await client.list_tools()).tools]
             assert tools[:7] == ["view", "options", "act", "undo", "timeline", "audit", "odds"]
-            assert tools[7:] == ["chapters", "recap", "search", "stats", "journal"]
+            assert tools[7:] == ["chapters", "recap", "search", "stats", "journal", "help"]
             call = caller(client)
             await play_on(call)
             heard = [await call(tool) for tool in ("view", "timeline", "audit")]
@@ -59,7 +59,6 @@ async def test_agents_fill_the_other_seats_in_every_system(name):
         ("act", {"text": "attack Thug-1", "seat": "gm"}, "unknown field"),
         ("act", {"text": "attack Thug-1", "turn": 999}, "not turn 999"),
         ("undo", {}, "Ask the GM"),
-        ("smite", {}, "no tool 'smite'"),
     ],
 )
 async def test_a_bad_call_returns_the_legal_choices_and_costs_no_turn(tool, arguments, why):

@@ -13,10 +13,10 @@ from radlog.session import Refused, Session
 pytestmark = pytest.mark.anyio
 
 HIDING = {
-    "reference-fight": f"add {WORD} hidden",
+    "reference-fight": f"add {WORD} hd 1 hidden",
     "raider-toll": f"add Raider called {WORD} hidden",
     "back-alley": f"add {WORD} like Demon hidden",
-    "derelict": f"add {WORD} hidden",
+    "derelict": f"add {WORD} hidden with Logic 3",
     "barrow-door": f"add {WORD} like Bone guard hidden",
 }
 
@@ -56,8 +56,8 @@ async def every_reply(session):
     calls += [("chapters", {}), ("stats", {}), ("recap", {}), ("recap", {"secrets": True})]
     calls += [("journal", {}), ("journal", {"title": "handout"})]
     calls += [("search", {"text": it}) for it in (WORD[:-1], "notes", "rolls", "arrivals")]
-    calls += [("undo", {"turn": turn})]
-    assert {tool for tool, _ in calls} == {*TOOLS}
+    calls += [("undo", {"turn": turn}), ("help", {}), ("help", {"topic": "attack"})]
+    assert {tool for tool, _ in calls} == {name for name, it in TOOLS.items() if not it.gm_only}
     async with seated(session, seat, taken=["gm", *others]) as call:
         return [await call(tool, **arguments) for tool, arguments in calls]
 

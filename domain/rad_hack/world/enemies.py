@@ -161,6 +161,8 @@ class Add(Adding):
     human: bool = False
 
     def arrivals(self, game: Wasteland) -> Iterator[Step]:
+        if not (self.hd or self.hp or self.creature):
+            BESTIARY.require(game, self.name, f"give its hd: add {self.name} hd 1")
         known = BESTIARY.find(game, self.name)
         said = {"name": known.name if known else self.name, "shield": self.shield or None}
         return read_entry(structs.asdict(self) | said, EnemyEntry).arrivals(game)

@@ -102,6 +102,10 @@ class ExtraEntry(Entry):
         if kind := CREATURES.get(game, self.like) if self.like else CREATURES.find(game, self.name):
             return structs.replace(kind, **given)
         if missing := [key for key in _NEEDED if key not in given]:
+            if not given:
+                CREATURES.require(
+                    game, self.name, f"give its {listed(missing)}, or say `like` whom."
+                )
             known = listed(CREATURES.names(game), "or")
             raise NotUnderstood(
                 f"{self.name} needs its {listed(missing)}, or to be `like` {known}."
