@@ -7,6 +7,7 @@ from cyclopts import Parameter
 
 from ...domain.refusal import NotUnderstood
 from ...session import Session
+from .model_options import NO_MODEL, ModelOptions
 from .shared_options import Common, GameArgument
 
 
@@ -27,6 +28,7 @@ def mcp(
     *,
     agent: str = "greedy",
     taken: tuple[str, ...] = (),
+    model: ModelOptions = NO_MODEL,
     common: _Seated = _NOBODY,
 ) -> None:
     """Serve one seat to a language model, over MCP on stdin and stdout.
@@ -41,7 +43,7 @@ def mcp(
             raise NotUnderstood(f"Name the model's seat with --as. The seats are: {seats}.")
         from ..mcp.seat import ModelSeat
 
-        seat = ModelSeat(session, common.seat, agent, taken)
+        seat = ModelSeat(session, common.seat, model.named(agent), taken)
         from ..mcp.server import serve
 
         serve(seat)

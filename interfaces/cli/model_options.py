@@ -1,13 +1,15 @@
-"""The options that say which language model plays, and on what terms."""
+"""The options that say which language model plays, and on what terms.
+
+Agents are imported on use, as `do` shares a module with `auto` and must start quickly.
+"""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from ...playtest.agents.cast import AgentName, label, proper
-from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
-from ...playtest.agents.llm import TextAgent
+if TYPE_CHECKING:
+    from ...playtest.agents.cast import AgentName
 
 _GROUP = Group("Language models")
 
@@ -22,22 +24,26 @@ class ModelOptions:
     llm_url: Annotated[str, _option("The agent llm's endpoint: http://localhost:8080/v1")] = ""
     llm_model: Annotated[str, _option("The model's name there.")] = ""
     llm_key_variable: Annotated[
-        str, _option(f"The environment variable that holds the key ({KEY_VARIABLE}).")
-    ] = KEY_VARIABLE
+        str, _option("The environment variable that holds the key (RADLOG_LLM_KEY).")
+    ] = ""
     llm_system: Annotated[str, _option("A system prompt.")] = ""
     llm_temperature: Annotated[float | None, _option("By default, the endpoint's own.")] = None
     llm_max_tokens: Annotated[int | None, _option("The longest reply.")] = None
     llm_seconds: Annotated[float, _option("The time limit of one reply (60).")] = 60.0
     llm_retries: Annotated[int, _option("Further tries after a bad reply (2).")] = 2
 
-    def named(self, text: str) -> AgentName:
+    def named(self, text: str) -> "AgentName":
         """The agent that a user means by this name."""
+        from ...playtest.agents.cast import proper
+        from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
+        from ...playtest.agents.llm import TextAgent
+
         if text.strip() == "llm" and self.llm_url and self.llm_model:
             endpoint = Endpoint(
                 self.llm_url,
                 self.llm_model,
                 self.llm_system,
-                self.llm_key_variable,
+                self.llm_key_variable or KEY_VARIABLE,
                 self.llm_temperature,
                 self.llm_max_tokens,
             )
@@ -51,8 +57,12 @@ class ModelOptions:
 NO_MODEL = ModelOptions()
 
 
-def naming(agent: AgentName) -> list[str]:
+def naming(agent: "AgentName") -> list[str]:
     """The words that name this agent on a command line."""
+    from ...playtest.agents.cast import label
+    from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
+    from ...playtest.agents.llm import TextAgent
+
     if not (isinstance(agent, TextAgent) and isinstance(it := agent.reply, Endpoint)):
         return [label(agent)]
     given = {

@@ -9,7 +9,7 @@ from ...domain.commands import Command
 from ...domain.text.names import listed
 from ...domain.text.seats import GM, SPECTATOR
 from ...playtest import odds_from
-from ...playtest.agents.text_view import harm_lines, harm_seen, remark, sheet_lines, verb_lines
+from ...playtest.agents.text_view import harm_lines, remark, sheet_lines, verb_lines
 from ...playtest.reports import wording
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
@@ -41,14 +41,14 @@ class ViewTool(Tool, frozen=True):
             f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
         )
         harm = _harm_seen(seat)
-        state = Reply([*sheet_lines(sheets), *harm_lines(harm)], {"sheets": sheets, "harm": harm})
+        state = Reply([*sheet_lines(sheets), *harm], {"sheets": sheets, "harm": harm})
         return Reply([title], {}) & TimelineTool(last=_RECENT).call(seat) & state & choices(seat)
 
 
-def _harm_seen(seat: ModelSeat) -> dict[str, int]:
+def _harm_seen(seat: ModelSeat) -> list[str]:
     with seat.session.history(seat=SPECTATOR) as public:
         events = [event for n in sorted(public.line()) for event in public.record(n).events]
-        return harm_seen(public.game, events)
+        return harm_lines(public.game, events)
 
 
 class OptionsTool(Tool, frozen=True):

@@ -19,14 +19,8 @@ _WAITS = (1, 2, 4, 8, 16, 32)
 """The seconds before each further try, unless the endpoint asks for another wait."""
 _LONGEST_WAIT = 120
 _BUSY = (408, 409, 429)
-_HEADERS = (
-    "host",
-    "accept",
-    "accept-encoding",
-    "content-length",
-    "content-type",
-    "user-agent",
-)
+_HEADERS = ("host", "accept", "content-", "user-agent")
+"""How the names of those that are sent begin."""
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _SHORTEST_SECRET = 8
 """Local servers take placeholders such as '1' for keys, which a reply may hold by chance."""
@@ -97,12 +91,14 @@ class Endpoint(Struct, frozen=True):
         messages.append({"role": "user", "content": prompt})
         settings = {"temperature": self.temperature, "max_tokens": self.max_tokens}
         settings = {name: value for name, value in settings.items() if value is not None}
-        create = _client(self.url, key).chat.completions.with_raw_response.create
+        create = _client(self.url, key).chat.completions.create
         while True:
             wait = next(waits, None)
             try:
-                raw = create(model=self.model, messages=messages, timeout=seconds, **settings)
-                return self._read(raw.content, key)
+                sent = create(model=self.model, messages=messages, timeout=seconds, **settings)
+                return _read(sent, key)
+            except (msgspec.ValidationError, ValueError, IndexError):
+                fault, wait = "sent something that is no chat completion", None
             except openai.APIConnectionError as error:
                 if type(error.__cause__).__name__ == "ReadTimeout":
                     return None
@@ -126,15 +122,6 @@ class Endpoint(Struct, frozen=True):
             raise NotUnderstood(f"{self.key_variable} holds characters that no key has.")
         return key
 
-    def _read(self, body: bytes, key: str) -> Completion:
-        try:
-            response = msgspec.json.decode(body, type=_Response)
-            text, tokens = response.choices[0].message.content or "", response.usage or _Tokens()
-        except (msgspec.MsgspecError, UnicodeError, IndexError):
-            raise EndpointFailed(f"The endpoint {self.url} sent no chat completion.") from None
-        text = text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
-        return Completion(text, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)
-
     def _refusal(self, error: Any, key: str) -> str:
         status = error.status_code
         if status in (401, 403):
@@ -146,6 +133,15 @@ class Endpoint(Struct, frozen=True):
         for spelling in (key, repr(key)[1:-1]) if key else ():
             said = said.replace(spelling, "[key]")
         return f"answers {status}: {inert(said[:300])}".rstrip(".: ")
+
+
+def _read(sent: object, key: str) -> Completion:
+    """The client checks nothing of what an endpoint sends."""
+    response = msgspec.convert(sent, _Response, from_attributes=True)
+    text, tokens = response.choices[0].message.content or "", response.usage or _Tokens()
+    text = text.encode(errors="replace").decode()
+    text = text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
+    return Completion(text, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)
 
 
 def _openai() -> Any:

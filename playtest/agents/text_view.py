@@ -1,16 +1,20 @@
 """A player's screen and the rules that they would know, as plain text for a language model."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
+from ...domain.aggregates import Arrival
 from ...domain.commands import Command
+from ...domain.common.renaming import Renamed
 from ...domain.decisions import Answer
 from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
 from ...domain.sheet import HexMap, Row, Sheet
 from ...domain.text.escaping import inert
+from ...domain.text.names import counted
 from ...domain.text.syntax import slots, summary, verb_of
 from ...projections.map_drawing import WALL, map_rows, marks, whereabouts
 from ...projections.sheets import sheets
@@ -25,21 +29,32 @@ def describe(game: Game, events: Sequence[Event]) -> str:
     first = max(len(events) // _RECENT - 1, 0) * _RECENT
     notes = [it for it in events[:first] if it.story_beat() == "note"][-_RECENT:]
     story = [text for event in (*notes, *events[first:]) if (text := event.tell())]
-    lines = [*story, "", *sheet_lines(sheets(game)), *harm_lines(harm_seen(game, events))]
+    lines = [*story, "", *sheet_lines(sheets(game)), *harm_lines(game, events)]
     if game.decision:
         lines += ["", game.decision.tell()]
     return "\n".join(map(inert, lines))
 
 
-def harm_seen(game: Game, events: Sequence[Event]) -> dict[str, int]:
-    from .expert.reading import HarmSeen
-
-    return {who: it for who, it in HarmSeen().after(events).items() if it and who in game.named}
-
-
-def harm_lines(harm: Mapping[str, int]) -> list[str]:
-    each = ", ".join(f"{amount} to {who}" for who, amount in harm.items())
-    return [f"Damage seen dealt so far, before any hidden armour or healing: {each}."] * bool(harm)
+def harm_lines(game: Game, events: Sequence[Event]) -> list[str]:
+    """Where a system keeps the damage secret, players can still count the hits."""
+    damage, hits = Counter[str](), Counter[str]()
+    for event in events:
+        if harm := event.harm_done():
+            damage[harm.victim] += harm.amount
+        elif isinstance(event, Arrival):
+            damage[event.who] = hits[event.who] = 0
+        elif isinstance(event, Renamed):
+            for it in (damage, hits):
+                it[event.name] = it.pop(event.who, 0)
+        elif getattr(event, "hit", None) is True:
+            hits[getattr(event, "target", "")] += 1
+    seen = [
+        f"{who} {damage[who]} damage" if damage[who] else f"{who} {counted(hits[who], 'hit')}"
+        for who, it in game.named.items()
+        if damage[who] or (hits[who] and not game.sheet(it).gauges)
+    ]
+    head = "Harm seen so far, before any hidden armour or healing"
+    return [f"{head}: {', '.join(seen)}."] if seen else []
 
 
 def sheet_lines(drawn: Iterable[Sheet]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from itertools import islice
 import msgspec
 
 from ...domain.aggregates import Aggregate
-from ...domain.commands import Command
+from ...domain.commands import Command, Typed
 from ...domain.dice import Dice
 from ...domain.game import Game
 from ...domain.refusal import Refused
@@ -122,7 +122,12 @@ def _ways_to_add(add: type[Command], game: Game) -> Iterator[str]:
             words, name = [*words, lead + name], ""
         elif slot.required:
             words.append("1")
-    return (" ".join([*words, option, "hidden"]) for option in more)
+        elif slot.kind is int and slot.needs_word:
+            more.append(f"{lead}1")
+    yield from (" ".join([*words, option, "hidden"]) for option in more)
+    for slot in slots(add):
+        if Typed.REST in slot.marks:
+            yield " ".join([*words, "hidden", slot.word, "Luck 1"])
 
 
 def _secret_numbers(aggregate: Aggregate) -> Iterator[str]:

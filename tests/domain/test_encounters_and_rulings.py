@@ -41,11 +41,11 @@ def test_removing_the_last_foe_wins_the_encounter():
 
 
 def test_a_latecomer_gets_one_turn_this_round():
-    assert rest_of_the_round(fight("pass", "add Dog")) == [*PARTY[1:], *THUGS, "Dog"]
+    assert rest_of_the_round(fight("pass", "add Dog hd 1")) == [*PARTY[1:], *THUGS, "Dog"]
 
 
 def test_a_newcomer_never_takes_a_name_that_is_in_use():
-    assert "Dog 2" in fight("add Dog", "add Dog").state().named
+    assert "Dog 2" in fight("add Dog hd 1", "add Dog hd 1").state().named
 
 
 def test_a_split_party_keeps_a_turn_order_for_each_encounter():
@@ -74,7 +74,7 @@ def test_with_several_encounters_nothing_is_guessed(text, words):
 
 
 def test_with_several_encounters_a_newcomer_waits_to_be_sent_in():
-    session = fight(*SPLIT, "add Dog")
+    session = fight(*SPLIT, "add Dog hd 1")
     assert not state_of(session, "Dog").encounter
     assert state_of(play(session, "join Dog to cellar"), "Dog").encounter == "Cellar"
 
@@ -107,7 +107,13 @@ def test_the_gm_cannot_set_a_value_that_breaks_a_sheet(value):
 def test_players_learn_nothing_of_a_hidden_creature(tmp_path):
     session = fight()
     digest = session.status(seat="Ada").digest
-    play(session, "add Lurker hd 3 hidden", "set Lurker hp 1", "add Lurker hidden", "remove Lurker")
+    play(
+        session,
+        "add Lurker hd 3 hidden",
+        "set Lurker hp 1",
+        "add Lurker hd 1 hidden",
+        "remove Lurker",
+    )
     assert session.status(seat="Ada").digest == digest
     assert session.complete("attack Lu", seat="Ada") == []
     with refused(session, "There is no target 'Lurker 2'"):
@@ -125,7 +131,7 @@ def test_an_unhidden_creature_joins_in_and_keeps_its_numbers_secret():
 
 
 def test_undoing_unhide_hides_the_creature_again():
-    session = fight("add Lurker hidden", "unhide Lurker", "undo")
+    session = fight("add Lurker hd 1 hidden", "unhide Lurker", "undo")
     assert "Lurker" not in session.state(seat="table").named
     assert "hidden" in session.sheet("Lurker").conditions
 

@@ -19,7 +19,7 @@ ODD_NAMES = ("Zoë Ünal", "O'Hara", "Smith, John", "K-9", "Pass", "Rust and Bon
 
 @pytest.fixture(scope="module")
 def session():
-    return fight(*(f'add "{name}"' for name in ODD_NAMES), "add Rat count 12")
+    return fight(*(f'add "{name}" hd 1' for name in ODD_NAMES), "add Rat hd 1 count 12")
 
 
 def read(session, text):

@@ -25,9 +25,9 @@ def test_a_command_past_a_limit_is_refused(text, words):
 
 
 def test_a_game_holds_a_thousand_combatants():
-    session = fight(*["add Rat count 100"] * 9)
+    session = fight(*["add Rat hd 1 count 100"] * 9)
     with refused(session, "at most 1,000", PastLimit):
-        session.do("add Rat count 100")
+        session.do("add Rat hd 1 count 100")
 
 
 def test_effects_that_trigger_each_other_for_ever_are_stopped(monkeypatch):

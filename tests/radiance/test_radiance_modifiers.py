@@ -106,7 +106,7 @@ def test_gear_changes_hands_and_a_flaw_does_not():
 
 
 def test_players_never_learn_of_a_challenge_whose_hidden_rival_was_removed():
-    ambush = "add Spy hidden", "challenge Ambush Logic Maps against Spy"
+    ambush = "add Spy hidden with Logic 3", "challenge Ambush Logic Maps against Spy"
     session = given(CAST, "challenge Plot Logic Navigation", *ambush, "remove Spy", "Ada pass")
     seen = session.export_bytes(seat="Ada")
     assert b"Spy" not in seen

@@ -180,7 +180,7 @@ def test_status_says_what_undo_and_redo_would_do_in_words_that_the_seat_may_see(
     status = session.status(seat="Sam")
     assert status.undo == "Record 4: The GM sets Ada's wounds to 1."
     assert status.redo == "Record 5: The GM sets Bo's wounds to 2."
-    session = fight("add Lurker hidden")
+    session = fight("add Lurker hd 1 hidden")
     assert "Lurker" in session.status().undo
     assert "Lurker" not in session.status(seat="Ada").undo
 
@@ -235,10 +235,10 @@ def test_a_player_cannot_probe_a_drawn_die_with_an_impossible_face(monkeypatch):
 
 
 def test_a_newcomer_is_not_numbered_after_a_hidden_creature():
-    session = fight("add Lurker hidden", "add Lurker hidden")
+    session = fight("add Lurker hd 1 hidden", "add Lurker hd 1 hidden")
     with refused(session, "would tell the players of Lurker"):
-        session.do("add lurker")
-    play(session, "unhide Lurker", "unhide Lurker 2", "add Lurker")
+        session.do("add lurker hd 1")
+    play(session, "unhide Lurker", "unhide Lurker 2", "add Lurker hd 1")
     assert "Lurker 3" in told(session, seat="Ada")
 
 

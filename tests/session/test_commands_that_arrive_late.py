@@ -40,7 +40,7 @@ def test_redo_brings_back_only_what_was_shown():
 
 
 @pytest.mark.parametrize(
-    "meanwhile", [["note hello", "roll d6"], ["Ada pass", "undo"], ["add Lurker hidden"]]
+    "meanwhile", [["note hello", "roll d6"], ["Ada pass", "undo"], ["add Lurker hd 1 hidden"]]
 )
 def test_what_leaves_the_players_game_as_it_was_does_not_count(meanwhile):
     session = fight()

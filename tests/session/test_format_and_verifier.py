@@ -70,7 +70,7 @@ def test_the_verifier_agrees_on_the_recorded_games(path):
 @pytest.mark.parametrize("seat", ["gm", "Ada"])
 def test_it_agrees_on_a_game_with_everything_in_it(tmp_path, seat):
     session = fight("auto 5", "phrase żółć", "undo", "auto 3", "reveal", "secret roll d6", "auto 2")
-    session.amend(7, "add Rat hidden", insert=True, confirm=True)
+    session.amend(7, "add Rat hd 1 hidden", insert=True, confirm=True)
     session.do("roll d6", faces=[6], override=True)
     play(session, "undo", "redo", "auto 2", "reveal", "reveal secret")
     session.fork(tmp_path / "fork.radlog", at=session.status().records - 12)

@@ -191,7 +191,7 @@ def test_no_secret_key_or_link_reaches_a_player(serve, scenario):
 
 
 def test_a_hidden_creature_reaches_no_player(serve):
-    served = serve(fight("add Lurker hidden", "set Lurker hp 3", "undo"))
+    served = serve(fight("add Lurker hd 1 hidden", "set Lurker hp 3", "undo"))
     assert "Lurker" in served.client("gm").get("/show/replay").text
     assert "Lurker" not in everything_sent_to(served, "Ada")
     assert "Lurker" not in served.client("gm").get("/show/replay.html").text
