@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from ...session import Interrupted, NotUnderstood, Refused, Result, Session
 from ..command_help import help_on
 from .drawing import draw_help, draw_options, draw_story, draw_turn
-from .output import agrees, say_prose
 from .model_options import NO_MODEL, ModelOptions
+from .output import agrees, say_prose
 from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
 _FACES = re.compile(r"(.*\S)\s+--(faces|override)[\s=]+([\d,\s]+)", re.DOTALL)
