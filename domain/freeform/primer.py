@@ -20,6 +20,6 @@ def primer(game: AnyGame) -> str:
         "target's. A roll 'vs' a number must meet or beat it. The actions:",
     ]
     for it in system.actions:
-        terms = ", ".join(filter(None, (it.target and f"on {it.target}", it.anytime and "no turn")))
+        terms = ", ".join(filter(None, (it.target and f"on {it.target}", "no turn" * it.anytime)))
         lines.append(f"- {it.name}{terms and f' ({terms})'}: {it.summary}")
     return "\n".join(lines)
