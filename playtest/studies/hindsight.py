@@ -1,7 +1,7 @@
 """The odds from a moment of a real game: was that bad luck, or a bad choice?"""
 
-from math import ceil, log, sqrt
 from collections.abc import Callable, Sequence
+from math import ceil, log, sqrt
 from typing import NamedTuple
 
 from msgspec import Struct, structs
