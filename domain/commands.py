@@ -12,6 +12,8 @@ from itertools import filterfalse
 from operator import methodcaller
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple
 
+from msgspec import structs
+
 from .aggregates import FOES, PARTY, Aggregate, Character
 from .events import Fact, table_tag
 from .refusal import AgainstTheRules
@@ -143,6 +145,11 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     def is_secret(self, game: Any, /) -> bool:
         """Whether the command itself would give a secret away."""
         return False
+
+    def in_secret(self) -> Command:
+        """What the GM means by `secret` before it. Whoever it would bring in comes hidden."""
+        hides = "hidden" in self.__struct_fields__
+        return structs.replace(self, hidden=True) if hides else self
 
     def is_routine(self, game: Any, /) -> bool:
         """For a command that is `routine` in some of its uses only."""

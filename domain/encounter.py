@@ -150,6 +150,9 @@ class Encounter(Aggregate, kw_only=True):
             self.foes.append(character.name)
             self.opposed = True
 
+    def gives_turns_to(self, side: str) -> bool:
+        return side != NEUTRAL
+
     def drop(self, who: str) -> None:
         for names in (self.party, self.foes, self.bystanders, self.waiting):
             if who in names:
@@ -399,3 +402,8 @@ class EncounterEnded(Event):
 
     def tell(self) -> str:
         return _ENDINGS[self.outcome].format(self.who)
+
+
+def apart(one: str, other: str) -> str:
+    """The reason against one acting on another who is outside their encounter."""
+    return f"{one} and {other} are not in the same encounter. The GM's 'join' brings somebody in."

@@ -30,8 +30,11 @@ class Sum(NamedTuple):
         """'9 (4 + 2, STR +4, cover -1)', or just '4' for a bare die."""
         if len(self.faces) <= 1 and not self.modifiers:
             return str(self.total)
+        if not self.faces and [amount for _, amount in self.modifiers] == [self.total]:
+            return f"{self.total} ({self.modifiers[0][0]})"
         rolled = [" + ".join(map(str, self.faces))] if self.faces else []
-        added = [f"{cause} {amount:+}" for cause, amount in self.modifiers]
+        # 'times 10 +54' would read as one sum.
+        added = [f"{it}{':' * it[-1:].isdecimal()} {amount:+}" for it, amount in self.modifiers]
         return f"{self.total} ({', '.join(rolled + added)})"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 
@@ -32,6 +32,7 @@ from .text.decoding import read_value, show_value
 from .text.names import free_names, plain, spelled, tidy
 
 if TYPE_CHECKING:
+    from .notation import Odds
     from .table import Table
 
 AGGREGATES = 1_000
@@ -284,6 +285,10 @@ class Game(State):
     def wanting_to_be_asked(self, topic: str, names: Iterable[str]) -> list[str]:
         """Those who have said `always TOPIC ask`, for a question that comes only on request."""
         return [who for who in names if self.standing.get(f"{who}\n{topic}") == ASK]
+
+    def odds(self, dice: str, held: Sequence[str] | None = None) -> Odds:
+        """Of typed dice. `held` are the characters of the player who asks; None is the GM."""
+        return self.RULES.dice(dice, self.house).odds()
 
     def own_verbs(self) -> Mapping[str, type[Command]]:
         """Verbs of this game alone. After somebody's name, each wins over any other of its name."""

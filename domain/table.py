@@ -135,7 +135,8 @@ class Table(Generic[G]):
         self.sealed: list[int] = []
         """Which of `events` are for the GM alone."""
         self._state: Any = game
-        self._screened = False
+        self.screened = False
+        """Whether play is going on behind the GM's screen."""
 
     def emit(self, event: Event) -> None:
         """Record a public event and apply it."""
@@ -150,23 +151,23 @@ class Table(Generic[G]):
     @contextmanager
     def behind_the_screen(self) -> Generator[None]:
         """Seal every event and roll of the block."""
-        start, sealed, was = len(self.events), len(self.sealed), self._screened
-        self._screened = True
+        start, sealed, was = len(self.events), len(self.sealed), self.screened
+        self.screened = True
         try:
             yield
         finally:
-            self._screened = was
+            self.screened = was
             self.sealed[sealed:] = range(start, len(self.events))
 
     @contextmanager
     def in_secret(self) -> Generator[None]:
         """Seal the rolls of the block and the events that only tell. What changes stays public."""
-        start, was = len(self.events), self._screened
-        self._screened = True
+        start, was = len(self.events), self.screened
+        self.screened = True
         try:
             yield
         finally:
-            self._screened = was
+            self.screened = was
             events = enumerate(self.events[start:], start)
             telling = [place for place, it in events if type(it).apply is Event.apply]
             self.sealed[:] = sorted({*self.sealed, *telling})
@@ -198,7 +199,7 @@ class Table(Generic[G]):
         further: Callable[[Throw], object] | None = None,
     ) -> Numbers:
         dice, state = self.dice, self._state
-        if secret := secret or self._screened:
+        if secret := secret or self.screened:
             dice, purpose = self.secret_dice, f"secret {purpose}"
         roller = state.rollers.get(who, "")
         stream = stream_of(roller or who, purpose)
@@ -238,7 +239,7 @@ class Table(Generic[G]):
             for choice in (standing, usually):
                 if choice in choices:
                     return choice
-        if self._screened:  # The question would give the secret away.
+        if self.screened:  # The question would give the secret away.
             return NO if NO in choices else choices[0]
         request = DecisionRequested(who, topic, question, choices)
         self.emit(request)

@@ -7,6 +7,7 @@ from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.live_table import Hand, LiveTable
 from ..domain.common.retracting import Retract
+from ..domain.common.several import InSecret
 from ..domain.decisions import Always, Answer, DecisionRequested
 from ..domain.dice import DiceRolled, DiceSource
 from ..domain.encounter import Encounter
@@ -77,7 +78,8 @@ def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Seq
 def _rule_meanwhile(table: LiveTable[Game], command: Command, question: DecisionRequested) -> None:
     """A ruling that leaves the fight as it stands need not wait. The question is then put again."""
     first = f"{question.who} has a decision to make first"
-    if not command.mid_decision:
+    ruling = command.given(table.game) if isinstance(command, InSecret) else command
+    if not ruling.mid_decision:
         raise AgainstTheRules(f"{first}: {question.question}")
     before = [it.copy() for it in table.game.each(Encounter)]
     table.play(command.play)

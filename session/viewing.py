@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..domain.commands import Command
 from ..domain.game import Game
+from ..domain.notation import Odds
 from ..domain.refusal import BadFile, Damaged
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
@@ -121,6 +122,12 @@ class Viewer:
         with self.history(seat=seat) as view:
             held = seats.held_by(view.room, self.seat(seat))
             return read_command(text, self.verbs, view.game, held)
+
+    def odds(self, dice: str, *, seat: str = GM) -> Odds:
+        """The exact odds of typed dice in this game, whose `@fields` they may read."""
+        with self.history(seat=seat) as view:
+            game, held = view.game.copy(), seats.held_by(view.room, self.seat(seat))
+        return game.odds(dice, held)
 
     def status(self, *, seat: str = GM) -> Status:
         with self._reading(seat) as (log, seat):

@@ -158,14 +158,14 @@ class Begin(TableCommand):
             side: Literal["party", "foes"] = "party" if self.surprise == PARTY else "foes"
             scenario = structs.replace(scenario, surprise=side)
         table.seal(EncounterTaken(encounter.name))
-        _regroup(table)
+        regroup(table)
         scenario.take_steps(table, encounter.name)
 
     def is_secret(self, game: Game) -> bool:
         return True
 
 
-def _regroup(table: Table[Game]) -> None:
+def regroup(table: Table[Game]) -> None:
     """A file measures its distances from where the party starts, not from its last fight."""
     game = table.game
     free = [it for it in game.each(Character) if it.side == PARTY and not it.encounter]

@@ -22,7 +22,7 @@ from ..refusal import AgainstTheRules
 from ..table import Table
 from ..text.decoding import read_value, show_value
 from ..text.names import resolve
-from .adventures import Begin, prepared
+from .adventures import Begin, prepared, regroup
 from .sides import SideChanged
 from .trackers import track, trackers
 
@@ -275,7 +275,10 @@ class Load(Command):
     scenario: dict[str, Any]
 
     def run(self, table: Table[Game]) -> None:
-        table.game.SCENARIO.read(self.scenario).set_up(table)
+        scenario = table.game.SCENARIO.read(self.scenario)
+        if table.game.encounters and scenario.start and getattr(scenario, "enemies", ()):
+            regroup(table)
+        scenario.set_up(table)
 
     def is_secret(self, game: Game) -> bool:
         return True

@@ -34,15 +34,35 @@ class ForSeveral(TableCommand):
         for who in self.names(table.game):
             begun = len(table.events)
             try:
-                self.given_to(who, table.game).play(table)
+                _play(self.given_to(who, table.game), table)
             except AgainstTheRules:
                 # Once a question has been put, the action is in the log and must come to an end.
-                if table.events[begun:] or not any(map(_took_a_person, table.events[start:])):
+                under_way = any(map(_took_a_person, table.events[start:]))
+                if table.events[begun:] or not (under_way or self.can_spare(who, table.game)):
                     raise
                 table.emit(PassedOver(who))
 
+    def can_spare(self, who: str, game: Game) -> bool:
+        """Whether the rest go ahead if the command is refused for this one."""
+        return False
+
     def is_secret(self, game: Game) -> bool:
         return any(self.given_to(who, game).is_secret(game) for who in self.names(game))
+
+
+def _play(command: Command, table: Table[Game]) -> None:
+    """Behind the screen, a ruling is kept from the players or else refused."""
+    if not table.screened or isinstance(command, ForSeveral):
+        command.play(table)
+        return
+    sealed = len(table.sealed)
+    command.in_secret().play(table)
+    if isinstance(command, TableCommand) and len(table.sealed) == sealed:
+        raise AgainstTheRules(
+            f"The players would see that, so {command.verb} cannot be given in secret. "
+            "For what only you know, type: secret note, or secret track",
+            name=command.verb,
+        )
 
 
 def _took_a_person(event: Event) -> bool:
@@ -89,6 +109,12 @@ class WholeParty(ForSeveral):
     def check(self, game: Game) -> str | None:
         return None if self.names(game) else "None of the party is here."
 
+    def can_spare(self, who: str, game: Game) -> bool:
+        """A prisoner or a drone, whose numbers are the GM's, lacks much of a character's sheet."""
+        party = game.those(self.names(game), Character)
+        creatures = [it.name for it in party if it.SECRETS]
+        return who in creatures and len(creatures) < len(party)
+
 
 class InSecret(TableCommand):
     """Give a command behind the screen: `secret party test WIS`. Players see no dice and no
@@ -106,7 +132,7 @@ class InSecret(TableCommand):
         if isinstance(command, Aside | InSecret):
             raise NotUnderstood(f"{command.verb} cannot be given in secret.")
         with table.in_secret():
-            command.play(table)
+            _play(command, table)
 
     def is_secret(self, game: Game) -> bool:
         return True

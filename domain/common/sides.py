@@ -23,7 +23,7 @@ class SideChanged(TableEvent):
             waiting = encounter.waiting[:]
             encounter.drop(self.who)
             encounter.stand(character)
-            if self.side != NEUTRAL:
+            if encounter.gives_turns_to(self.side):
                 encounter.waiting = waiting
 
     def tell(self) -> str:

@@ -117,6 +117,9 @@ class Track(TableCommand):
     def is_secret(self, game: Game) -> bool:
         return self.secret or (self._earlier(game).secret and not self.open)
 
+    def in_secret(self) -> "Track":
+        return structs.replace(self, secret=True)
+
 
 def _names(game: Game, said: Mapping[str, Any]) -> Iterable[str]:
     return trackers(game, said["who"])

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ..commands import Action
+from ..encounter import apart
 from ..text.names import listed
 from .events.combat import ActionsDeclared, ActionTaken, Passed
 from .harm.wounds import lose_aim
@@ -58,7 +59,7 @@ def cannot_reach(fighter: Fighter, other: Body) -> str | None:
     """Outside a fight, walking over goes without saying."""
     metres = abs(fighter.position - other.position)
     if other.encounter not in (fighter.encounter, ""):
-        return f"{fighter.name} and {other.name} are not in the same fight."
+        return apart(fighter.name, other.name)
     if fighter.encounter and metres > POINT_BLANK:
         return f"{other.name} is {metres} m away, and reach is {POINT_BLANK} m."
     return None

@@ -1,19 +1,22 @@
 """Any game: sheets of free fields with no rules of their own, and the rules that a file adds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command, Cue
+from ..notation import Odds
 from ..ruleset import Ruleset, Tour, modules_of
 from ..sheet import Sheet
 from ..table import Table
+from ..text.parser import split_actor
 from .actions import Perform
 from .by_hand import Heal, RollFor
 from .cast import imagined, name_what_the_rules_read
 from .changes import settle
 from .fight import Skirmish, on_offer
+from .odds import odds_for
 from .persona import Persona
 from .primer import primer
 from .rehearsal import check_sheet
@@ -30,6 +33,13 @@ class Freeform(AnyGame):
 
     def own_verbs(self) -> Mapping[str, type[Command]]:
         return {**dict.fromkeys(self.system.by_name, Perform), "roll": RollFor}
+
+    def odds(self, dice: str, held: Sequence[str] | None = None) -> Odds:
+        """Dice that read a field are those of whoever would roll them."""
+        if "@" not in dice:
+            return super().odds(dice, held)
+        who, roll = split_actor(dice, self, held)
+        return odds_for(self, who, roll)
 
     def settle(self, table: Table[Any], aggregate: Aggregate) -> None:
         if isinstance(aggregate, Persona):

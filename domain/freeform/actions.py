@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from ..commands import Action, After, Caption, Command, Pick, Typed
 from ..common.tags import give_tag
-from ..encounter import Encounter, carry_on
+from ..encounter import Encounter, apart, carry_on
 from ..events import Event
 from ..gm_state import Tag
 from ..table import Table
@@ -136,7 +136,7 @@ class Perform(Action):
             return f"Say whom {rule.name} is for: {listed(targets(game, me, rule), 'or')}."
         target = game.get(self.target, Persona)
         if target.encounter != me.encounter:
-            return f"{target.name} and {me.name} are not in the same encounter."
+            return apart(me.name, target.name)
         if rule.target == "foe" and (target.down or target is me):
             return f"{target.name} is {'down' if target.down else 'no foe of their own'}."
         return _lacks(game, rule, target, TARGET)

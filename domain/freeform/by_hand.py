@@ -22,7 +22,7 @@ from .typed_sheets import typed_sheet
 from .verdicts import Attempted
 
 
-def _own_sheets(game: AnyGame, me: Persona, parts: Iterable[Expression]) -> list[Readable]:
+def own_sheets(game: AnyGame, me: Persona, parts: Iterable[Expression]) -> list[Readable]:
     """A typed roll reads no other sheet and no secret clock, or it could find them out."""
     clocks = game.clocks()
     shown = {key: value for key, value in clocks.values.items() if key not in clocks.secret}
@@ -53,7 +53,7 @@ class RollFor(Action):
 
     def run(self, table: Table[AnyGame]) -> None:
         me, dice = table.game.get(self.actor, Persona), contested(self.dice)
-        sheets = _own_sheets(table.game, me, dice.parts)
+        sheets = own_sheets(table.game, me, dice.parts)
         attempt = Attempted(me.name, f"roll for {dice.comment}" if dice.comment else "roll")
         make_roll(table, attempt, "test", dice, sheets)
 
@@ -85,7 +85,7 @@ def _move(table: Table[AnyGame], who: str, key: str, direction: int, amount: str
     me, dice = table.game.get(who, Persona), expression(amount.removeprefix("+"))
     if not isinstance(me.values[key], int):
         raise AgainstTheRules(f"{who}'s {me.labels[key]} is no number, so it cannot go up or down.")
-    rolled = dice.filled(_own_sheets(table.game, me, [dice])).roll(table, who, me.labels[key])
+    rolled = dice.filled(own_sheets(table.game, me, [dice])).roll(table, who, me.labels[key])
     move(table, me, key, direction, rolled, Cause())
     settle(table, me)
     carry_on(table)

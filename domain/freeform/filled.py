@@ -35,10 +35,10 @@ class Thrown(NamedTuple):
 
 
 class Filled:
-    __slots__ = ("_first", "_sides", "_throw", "_thrown", "added", "fixed", "secret")
+    __slots__ = ("_first", "_sides", "_throw", "_thrown", "added", "fixed", "root", "secret")
 
     def __init__(self, root: Node, secret: bool) -> None:
-        self.secret = secret
+        self.root, self.secret = root, secret
         self.added = tuple(added(root))
         dice = [*pools(root)]
         self._throw = thrower(_unwrapped(root))

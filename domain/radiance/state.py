@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from ..aggregates import PARTY
 from ..encounter import Encounter
 from ..events import Fact
 from ..game import Game, HouseRules
@@ -58,6 +59,9 @@ class SceneState(Encounter, kw_only=True):
 
     def up(self) -> Sequence[str]:
         return (self.due or self.waiting)[:] if self.challenge and not self.outcome else []
+
+    def gives_turns_to(self, side: str) -> bool:
+        return side == PARTY
 
     def can_end(self) -> bool:
         return self.planned or self.challenge is not None

@@ -48,6 +48,11 @@ def read_for(who: str, text: str, verbs: Verbs, game: Game) -> Command:
     return read_command(f"{first} {rest}", verbs, game)
 
 
+def split_actor(text: str, game: Game, held: Sequence[str] | None) -> tuple[str, str]:
+    """Whom a text begins with, or else who would act, and the rest of it."""
+    return _CommandReader(text, {}, game, held).actor_and_rest()
+
+
 def expected(text: str, verbs: Verbs, game: Game, held: Sequence[str] | None = None) -> list[str]:
     """List the words that could come next, for anybody who might be the one acting."""
     reader = None
@@ -123,6 +128,10 @@ class _CommandReader:
         except msgspec.ValidationError as error:
             raise explain(error) from None
 
+    def actor_and_rest(self) -> tuple[str, str]:
+        end, who = self._spelled_out(0, self._actors()) or (0, self._default_actor(Action))
+        return who, self.text[self.words[end].start :] if end < len(self.words) else ""
+
     def _is_for_the_party(self, kind: type[Command]) -> bool:
         """The GM's 'damage party 3' is 'party damage 3', unless 'party' means something there."""
         word = self.words[self.at] if self.at < len(self.words) else None
@@ -165,6 +174,8 @@ class _CommandReader:
     def _name(self, names: Iterable[str], what: str, keywords: Iterable[str] = ()) -> str:
         """Take the longest name spelled out here, or else the longest begun."""
         names = list(names)
+        if not self.game.named.keys().isdisjoint(names):
+            self._require_in_play(names)
         if exact := self._spelled_out(self.at, names):
             self.at, name = exact
             return name
@@ -186,6 +197,20 @@ class _CommandReader:
         numbered = len(runs) > 1 and runs[-2][1][-1].isdecimal()
         typed = runs[-2 if numbered and any(it[-1:].isdecimal() for it in names) else -1][1]
         raise unknown(typed, names, what)
+
+    def _require_in_play(self, names: list[str]) -> None:
+        """The name of one who is away or hidden must not be taken for that of somebody else."""
+        game = self.game
+        out = [*game.absent, *(name for name, it in game.named.items() if it.hidden)]
+        found = self._spelled_out(self.at, [*names, *out]) if out else None
+        if not found or (who := found[1]) in names:
+            return
+        if absence := game.absent.get(who):
+            state, verb = "retired" if absence.retired else "away", "back"
+        else:
+            state, verb = "hidden", "unhide"
+        remedy = f" First type: {verb} {as_word(who)}" if self.held is None else ""
+        raise NotUnderstood(f"{who} is {state}.{remedy}", name=who)
 
     def _verb_at(self, at: int) -> tuple[int, str] | None:
         if found := self._spelled_out(at, self.verbs):
@@ -210,6 +235,7 @@ class _CommandReader:
         if verb and not (named and self._verb_at(named[0])):
             return ""
         first = self.words[0].text
+        self._require_in_play(names)
         if not named:
             begun = matches(first, names)
             acts = begun and any(self._verb_at(stop) for stop, _ in self._runs(0))

@@ -15,7 +15,7 @@ from ...domain.text.escaping import inert
 from ...domain.text.names import counted
 from ...domain.text.seats import GM
 from ...domain.text.syntax import as_word
-from ...session import BadFile, Interrupted, PastLimit, Refused, Session, rolling
+from ...session import BadFile, Interrupted, PastLimit, Refused, Session
 from ...session.diagnostics import warning_unless_refused_alike
 from ..command_help import Help, help_on
 from ..reminder_timer import ReminderTimer
@@ -95,9 +95,9 @@ def _timeline(session: Session, seat: str, how_many: str) -> None:
     draw_story(session.timeline(last=int(how_many or _RECENT), seat=seat))
 
 
-def _odds(session: Session, _: str, dice: str) -> None:
+def _odds(session: Session, seat: str, dice: str) -> None:
     """Work out the exact odds of a roll in this system, such as: odds 2d6 vs 9"""
-    draw_odds(rolling.odds(dice, session.rules.id))
+    draw_odds(session.odds(dice, seat=seat))
 
 
 def _help(session: Session, seat: str, topic: str) -> None:

@@ -131,7 +131,7 @@ class OddsTool(Tool, frozen=True):
                 f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows
             )
             return Reply([wording.odds_headline(odds), *each], {"odds": odds})
-        exact = session.rules.dice(self.dice, session.state(seat=seat.name).house).odds()
+        exact = session.odds(self.dice, seat=seat.name)
         chance = [] if exact.chance is None else [f"Chance: {exact.chance:.2%}"]
         return Reply(
             [f"Mean: {exact.mean:g}", *chance], {"mean": exact.mean, "chance": exact.chance}

@@ -82,3 +82,9 @@ def test_a_plug_in_has_seats_and_can_add_somebody_like_one_in_play():
     assert table.session.state(seat="table").named["Cook"].side == "neutral"
     with refused(table.session, "add Troll like Ogre"):
         table.do("add Troll")
+
+
+def test_a_traitor_in_radiance_takes_up_no_more_of_the_partys_challenges():
+    table = evening("embassy-ball")
+    table.do("side HERO foes")
+    assert table.fight.up() == [table.friend]

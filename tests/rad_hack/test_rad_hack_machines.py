@@ -42,6 +42,10 @@ def test_any_other_order_takes_up_every_move_and_action(task):
     refused(game, "Bot move to Rat", task)
 
 
+def test_a_robot_with_only_humans_to_attack_says_why_it_passes():
+    assert "overrule Bot" in ordered("attack", "Raider hp 50").do("Bot pass").the("Narrated").note
+
+
 @pytest.mark.parametrize("human", ["Raider hp 50", "Raider hd 1 hp 50", "Raider like T-Rex human"])
 def test_a_robot_refuses_to_attack_a_human_until_the_gm_overrules(human):
     game = ordered("attack", human)

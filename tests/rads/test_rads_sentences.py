@@ -30,13 +30,13 @@ def test_the_gm_sees_an_extras_weapon_damage_and_players_see_who_dealt_the_blow(
 def test_a_revival_shows_its_target_and_what_comes_back():
     session = game(rad() + rad("Diana", energy=-4))
     said = told(session, ("Sam revive Diana quick", 6, 6, 3, 4))
-    assert "Sam passes a quick test, with 12 (6 + 6) against 12 (8, Energy below 0 +4)." in said
-    assert "Diana regains 17 Energy (3 + 4, revival +6, Energy below 0 +4) and has 13." in said
+    assert "Sam passes a quick test, with 12 (6 + 6) against 12 (8, Energy below 0: +4)." in said
+    assert "Diana regains 17 Energy (3 + 4, revival +6, Energy below 0: +4) and has 13." in said
 
 
 def test_a_scene_shows_what_the_maximum_cut_off():
     said = told(game(rad(energy=22)), ("scene", 6))
-    assert said[-1] == "Sam regains 2 Energy (6, at most 24 -4) and has 24."
+    assert said[-1] == "Sam regains 2 Energy (6, at most 24: -4) and has 24."
 
 
 def test_why_cites_only_a_characters_own_recovery_die():

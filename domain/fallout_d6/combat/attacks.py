@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final
 
 from ...commands import Action, After, Command, Pick, Typed
+from ...encounter import apart
 from ...text.names import listed
 from ..dice.modifiers import attack_pool
 from ..dice.points import cannot_spend
@@ -52,10 +53,11 @@ def _cannot_wield(attacker: Fighter, weapon: Item, called: str) -> str | None:
 
 
 def _is_no_target(game: Wasteland, attacker: Fighter, target: Body) -> str | None:
-    if isinstance(target, Fighter) and (
-        target.dead or target.encounter != attacker.encounter or target is attacker
-    ):
-        return f"{target.name} is no target in this fight."
+    if isinstance(target, Fighter):
+        if target.dead or target is attacker:
+            return f"{target.name} is no target in this fight."
+        if target.encounter != attacker.encounter:
+            return apart(attacker.name, target.name)
     if attacker.frenzied:
         near = nearest(game, game.fights[attacker.encounter], attacker)
         if target.name not in near:

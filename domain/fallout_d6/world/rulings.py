@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 from ...commands import Action, After, Command, Label, Pick, Typed, Who
 from ...encounter import Recovered, carry_on
+from ...events import Sum
 from ...text.names import resolve
 from ..dice.modifiers import Pool, Use, pool_of
 from ..dice.points import cannot_spend
@@ -14,7 +15,9 @@ from ..events.combat import VisibilityChanged
 from ..events.rolls import SucceededUnrolled
 from ..events.time import EffectEnded
 from ..events.wounds import Harmed
+from ..harm.body_points import heal
 from ..harm.wounds import Blow, strike, take_damage
+from ..healing.recovery import is_dead, roll_healing
 from ..picks import Location, Points, Target
 from ..state.codes import MOST_DICE, MOST_PIPS, Code, read_code
 from ..state.fighter import Fighter
@@ -136,6 +139,30 @@ class Damage(Command):
 
     def is_secret(self, game: Wasteland) -> bool:
         return game.body(self.target).sealed
+
+
+class Heal(Command):
+    """Restore Body Points, as a die code or a number, with no roll to treat."""
+
+    verb = "heal"
+
+    who: Who
+    amount: str
+
+    def check(self, game: Wasteland) -> str | None:
+        code = read_code(self.amount, "Healing", True)
+        if code.pips < 0:
+            return "Healing takes nothing away."
+        return is_dead(game.get(self.who, Fighter))
+
+    def run(self, table: FalloutTable) -> None:
+        patient, code = table.game.the(self.who, Fighter), read_code(self.amount, "Healing", True)
+        given = Sum(code.pips, (), (("the GM's word", code.pips),))
+        heal(table, patient, roll_healing(table, patient, "healing", code) if code.dice else given)
+        carry_on(table)
+
+    def is_secret(self, game: Wasteland) -> bool:
+        return game.get(self.who, Fighter).sealed
 
 
 class SetVisibility(Command):

@@ -20,12 +20,15 @@ from ..core.turns import (
     held_fast,
     not_fighting,
     out_of_turn,
+    refuses_humans,
+    spares,
     under_orders,
 )
 from ..effects.scene import Scene
 from ..gear.inventory import change_item, wield
+from ..state.conditions import CONTROLLED
 from ..state.creature import Creature
-from ..state.fighter import Fighter, MoveMade
+from ..state.fighter import Fighter, MoveMade, Narrated
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car, Target, body, is_standing
 from ..state.wasteland import Play, Wasteland
@@ -181,5 +184,10 @@ class Pass(Action):
         return out_of_turn(game, fighter) if fighter.encounter else not_fighting(fighter)
 
     def run(self, table: Play) -> None:
+        fighter = table.game.the(self.actor, Fighter)
+        if fighter.totals.order == f"{CONTROLLED}: attack":
+            foes = opponents(table.game, fighter)
+            if foes and all(spares(fighter, foe) for foe in foes):
+                table.emit(Narrated(self.actor, "An order", refuses_humans(fighter)))
         table.emit(Passed(self.actor))
-        end_action(table, table.game.the(self.actor, Fighter))
+        end_action(table, fighter)

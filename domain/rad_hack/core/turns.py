@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ...encounter import Encounter
+from ...encounter import Encounter, apart
 from ...events import Change
 from ..book.effects import Band
 from ..state.conditions import OVERRULED
@@ -96,9 +96,7 @@ def elsewhere(game: Wasteland, actor: Fighter, target: Body) -> str | None:
         together = not target.crew or target.encounter(game) == actor.encounter
     else:
         together = target.encounter == actor.encounter
-    if together:
-        return None
-    return f"{target.name} is not where {actor.name} is: only one of them is in that fight."
+    return None if together else apart(actor.name, target.name)
 
 
 def cannot_reach(game: Wasteland, actor: Fighter, target: Body, band: Band) -> str | None:
@@ -133,9 +131,15 @@ def _against_its_order(game: Wasteland, robot: Fighter, target: Body) -> str | N
     other = target.driver(game) if type(target) is Car else target
     if other and other.side == fights_for(game, robot):
         return under_orders(robot)
-    if isinstance(target, Fighter) and target.human and not robot.status(OVERRULED):
-        return (
-            "A robot refuses an order to attack a human. "
-            f"The GM may rule otherwise, with: overrule {robot.name}"
-        )
-    return None
+    return refuses_humans(robot) if spares(robot, target) else None
+
+
+def spares(robot: Fighter, target: Body) -> bool:
+    return isinstance(target, Fighter) and target.human and not robot.status(OVERRULED)
+
+
+def refuses_humans(robot: Fighter) -> str:
+    return (
+        "A robot refuses an order to attack a human. "
+        f"The GM may rule otherwise, with: overrule {robot.name}"
+    )

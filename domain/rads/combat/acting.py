@@ -1,6 +1,7 @@
 """What every action of a turn has in common."""
 
 from ...commands import Action
+from ...encounter import apart
 from ..state.combat import Combat
 from ..state.fighters import Fighter
 from ..state.world import RadsTable, RadsWorld
@@ -47,9 +48,9 @@ def no_target(fighter: Fighter, target: Fighter) -> str | None:
     """Anybody who stands in the fight may be a target, except those of one's own side."""
     if target.side == fighter.side:
         return f"{target.name} is on {fighter.name}'s own side."
-    if target.down or target.encounter != fighter.encounter:
+    if target.down:
         return f"{target.name} is not standing in this fight."
-    return None
+    return None if target.encounter == fighter.encounter else apart(fighter.name, target.name)
 
 
 def is_opponent(game: RadsWorld, who: str, other: str) -> bool:

@@ -127,3 +127,22 @@ class Damage(Command):
 
     def is_secret(self, game: RadsWorld) -> bool:
         return game.find(self.target, Extra) is not None
+
+
+class Restore(Command):
+    """Give Energy back to anybody, with no test."""
+
+    verb = "restore"
+
+    target: AnyFighter
+    amount: Positive
+
+    def check(self, game: RadsWorld) -> str | None:
+        return f"{self.target} is dead." if game.get(self.target, Fighter).dead else None
+
+    def run(self, table: RadsTable) -> None:
+        regain(table, table.game.the(self.target, Fighter), (), (("the GM's word", self.amount),))
+        carry_on(table)
+
+    def is_secret(self, game: RadsWorld) -> bool:
+        return game.find(self.target, Extra) is not None
