@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..domain.common.adventures import EncounterTaken
-from ..domain.common.journal import PreparePage, PreparePicture, ShowPage
+from ..domain.common.journal import Page, PreparePage, PreparePicture, ShowPage
 from ..domain.refusal import BadFile
 from ..domain.scenario_entries import PageKind
 from ..domain.text.decoding import at
@@ -81,14 +81,15 @@ def pictures_left_out(file: ScenarioFile) -> str:
 
 def read_out(history: History, draft: Draft) -> list[ShowPage]:
     """An adventure's encounter begins with the read-aloud page of its name."""
-    begun = [
-        plain(it.name) for it in draft.events if type(it) is EncounterTaken and not it.discarded
-    ]
-    if not begun:
-        return []
-    pages = prepared_by(history, GM).items()
-    found = [n for n, it in pages if it.kind == "read-aloud" and plain(it.title) in begun]
+    begun = [it.name for it in draft.events if type(it) is EncounterTaken and not it.discarded]
+    found = [n for name in begun for n in read_aloud_pages(history, name)]
     return [ShowPage(f"#{n}") for n in found[-1:]]
+
+
+def read_aloud_pages(history: History, encounter: str) -> dict[int, Page]:
+    """By record. Of several, the latest counts."""
+    pages, name = prepared_by(history, GM).items(), plain(encounter)
+    return {n: it for n, it in pages if it.kind == "read-aloud" and plain(it.title) == name}
 
 
 def _without(table: dict[str, Any], *keys: str) -> dict[str, Any]:

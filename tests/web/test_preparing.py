@@ -83,6 +83,9 @@ def test_a_mistake_is_placed_in_plain_words_and_nothing_is_kept(serve):
     refusal = served.client("gm").post("/prepare/keep", json=draft).json()["error"]
     assert refusal.startswith("Enemies 1, count: ")
     assert "Enemies 1, count: " in served.client("gm").post("/prepare/forecast", json=draft).text
+    draft["encounter"]["enemies"] = [{}]
+    refusal = served.client("gm").post("/prepare/keep", json=draft).json()["error"]
+    assert refusal == "Enemies 1: fill in its name."
     assert not served.session.state().prepared
 
 
@@ -94,6 +97,21 @@ def test_an_adventures_encounter_is_the_same_after_a_pass_through_the_editor(ser
         assert gm.post("/prepare/editor", json=draft).is_success
         assert gm.post("/prepare/keep", json=draft).is_success
     assert prepared(served.session.state()) == before
+
+
+def test_what_is_read_aloud_can_be_edited_and_taken_away(serve):
+    served = serve(duel())
+    gm = served.client("gm")
+
+    def kept_with(text):
+        draft = {"name": "Ford", "enemies": [{"name": "Ogre"}], "read_aloud": text}
+        assert gm.post("/prepare/keep", json={"encounter": draft}).is_success
+        return gm.get("/prepare/encounter", params={"name": "Ford"}).json().get("read_aloud")
+
+    texts = ["It rains.", "It snows.", "It snows.", ""]
+    assert [kept_with(it) for it in texts] == [*texts[:3], None]
+    served.session.do("begin Ford")
+    assert not re.search(b"rains|snows", served.session.export_bytes(seat="table"))
 
 
 def test_the_gm_puts_an_encounter_together_sees_its_odds_keeps_it_and_begins_it(serve, sit):

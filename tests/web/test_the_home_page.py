@@ -133,16 +133,22 @@ def test_any_title_makes_a_new_file_in_the_folder(folder, title, file):
 
 @pytest.mark.parametrize("text", [RATS, "\ufeff" + RATS.replace("\n", "\r\n")])
 def test_a_scenario_from_elsewhere_starts_a_game(folder, text):
-    with Session.open(folder.take_in("", "../rats.toml", text.encode())) as game:
+    with Session.open(folder.take_in("", "../rats.toml", text.encode())[0]) as game:
         assert game.sheet("Rat")
     assert everything_in(folder.path) == ["Café rats.radlog", "friday.radlog"]
+
+
+def test_a_file_from_elsewhere_reads_no_picture_and_says_so(folder):
+    page = '[[journal]]\ntitle = "The map"\ntext = "North."\npicture = "../friday.radlog"'
+    _, notice = folder.take_in("", "rats.toml", (RATS + page).encode())
+    assert "without its pictures" in notice
 
 
 def test_a_game_or_an_export_from_elsewhere_arrives_whole(folder, tmp_path):
     with Session.open(folder.game("friday.radlog")) as game:
         export, head = game.export_bytes(), game.status().head
     for content in (folder.game("friday.radlog").read_bytes(), export):
-        with Session.open(folder.take_in("", "copy.bin", content)) as copy:
+        with Session.open(folder.take_in("", "copy.bin", content)[0]) as copy:
             assert copy.status().head == head
 
 

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from ....domain.refusal import BadFile, Refused
 from ....session import Session
+from ....session.journal import pictures_left_out
 from ....session.scenario_files.loading import ScenarioFile, read_scenario
 from ....session.store.file_kinds import EXPORT, GAME, kind_of
 from ....session.store.files import file_errors
@@ -63,21 +64,25 @@ class GameFolder:
         Session.new(path, scenario=scenario, rules=rules, title=title).close()
         return path
 
-    def take_in(self, title: str, name: str, content: bytes) -> Path:
-        """A new game from the bytes of a scenario, a game or an export. `name` only labels them."""
+    def take_in(self, title: str, name: str, content: bytes) -> tuple[Path, str]:
+        """A new game from the bytes of a scenario, a game or an export. `name` only labels them.
+
+        With it comes a word to the GM, if anything was left out.
+        """
         kind, stem = kind_of(content), _stem(Path(name).stem)
         ending = {GAME: ENDING, EXPORT: ".jsonl"}.get(kind or "")
         ending = ending or re.sub(r"[^a-zA-Z.]", "", Path(name).suffix)[:8] or ".toml"
         with self._draft(stem + ending, content) as draft:
             if kind not in (GAME, EXPORT):
-                # With no path, it cannot refer to other files.
-                return self.new_game(title, read_scenario(draft)._replace(path=None))
+                # With no folder, it cannot refer to other files.
+                file = read_scenario(draft)._replace(folder=None)
+                return self.new_game(title, file), pictures_left_out(file)
             path = _free_path(self.path, _stem(title.strip() or stem))
             if kind == EXPORT:
                 Session.import_(draft, path).close()
             else:
                 _copy(draft, path)
-            return path
+            return path, ""
 
     def back_up(self, name: str, session: Session) -> Path:
         folder = self.path / BACKUPS

@@ -1,7 +1,6 @@
 """What the home page shows and does."""
 
 import asyncio
-from pathlib import Path
 from typing import Literal
 
 from litestar import MediaType, Router, get, post
@@ -48,10 +47,6 @@ class HomeReply(Struct):
     link: str = ""
 
 
-def _made(game: Path) -> HomeReply:
-    return HomeReply(f"{game.stem} is ready.", game.name)
-
-
 @get("/games", media_type=HTML, sync_to_thread=True)
 def games(folder: Folder, host: TheHost) -> str:
     table = host.table
@@ -81,16 +76,17 @@ def new_form(folder: Folder) -> str:
 @post("/new", status_code=200, sync_to_thread=True)
 def new(data: JSONBody[NewGame], folder: Folder) -> HomeReply:
     if data.source == "rules":
-        return _made(folder.new_game(data.title, None, data.name))
+        return HomeReply(file=folder.new_game(data.title, None, data.name).name)
     read = folder.scenario if data.source == "file" else built_in_scenario
-    return _made(folder.new_game(data.title, read(data.name)))
+    return HomeReply(file=folder.new_game(data.title, read(data.name)).name)
 
 
 @post("/upload", status_code=200, request_max_body_size=LARGEST_UPLOAD)
 async def upload(
     body: RawBody, folder: Folder, name: FromQuery[str], title: FromQuery[str] = ""
 ) -> HomeReply:
-    return _made(await asyncio.to_thread(folder.take_in, title, name, body))
+    game, notice = await asyncio.to_thread(folder.take_in, title, name, body)
+    return HomeReply(notice, game.name)
 
 
 @get("/open", media_type=HTML, sync_to_thread=True)

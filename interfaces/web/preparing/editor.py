@@ -5,20 +5,24 @@ box, such as a map, stay as they are.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from msgspec import NODEFAULT, inspect
 
 from ....domain.common.bestiary import ENEMIES, entry_keys
 from ....domain.game import Game
+from ....domain.refusal import NotUnderstood
 from ....domain.scenario import Scenario
 from ....domain.scenario_entries import PreparedEncounter
-from ....domain.text.names import meant
+from ....domain.text.names import listed, meant
+from ....domain.text.syntax import slots
 
 Tables = dict[str, Any]
 BoxKind = Literal["text", "number", "either", "switch", "choice", "pairs"]
 
-_LISTS = (ENEMIES, "challenges", "hazards", "treasure")
+# The lists that have boxes, each with the command whose fields say what a box might hold.
+_LISTS = {ENEMIES: "add", "challenges": "challenge", "hazards": "hazard", "treasure": ""}
 _COUNT = "count"
 
 
@@ -31,6 +35,7 @@ class Box(NamedTuple):
     """What holds if it is left empty."""
     required: bool
     choices: tuple[Any, ...] = ()
+    """For a box that takes any text, these are suggestions."""
     least: int | None = None
     most: int | None = None
 
@@ -67,24 +72,37 @@ def encounter_form(game: Game, draft: Tables) -> EncounterForm:
     common = {*Scenario.__struct_fields__} - {"surprise"}
     keys = [it for it in game.SCENARIO.file_keys() if it.name not in common]
     boxes = [it for it in _boxes(keys, draft, ()) if it.kind != "pairs"]
-    lists = {
-        heading: [
-            _entry_form(keys, it, (heading, n)) for n, it in enumerate(draft.get(heading, ()))
-        ]
-        for heading in _LISTS
-        if (keys := entry_keys(game, heading))
-    }
+    lists = {it: [*_entry_forms(game, draft, it)] for it in _LISTS if entry_keys(game, it)}
     drawn = {"name", "description", "read_aloud", *lists, *(it.key for it in boxes)}
     return EncounterForm(boxes, lists, [key for key in draft if key not in drawn])
 
 
-def _entry_form(
-    keys: Iterable[inspect.Field], entry: Tables, path: tuple[str | int, ...]
-) -> EntryForm:
-    form = EntryForm([], [])
-    for box in sorted(_boxes(keys, entry, path), key=lambda it: it.kind == "switch"):
-        (form.chief if box.required or box.key == _COUNT else form.details).append(box)
-    return form
+def require_filled(form: EncounterForm) -> None:
+    for heading, entries in form.lists.items():
+        for n, entry in enumerate(entries, 1):
+            if empty := [it.key for it in entry.chief if it.required and it.value is None]:
+                raise NotUnderstood(f"{heading.title()} {n}: fill in its {listed(empty)}.")
+
+
+def _suggestions(game: Game, verb: str) -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for slot in slots(command) if (command := game.RULES.verbs.get(verb)) else ():
+        if slot.suggest:
+            found[slot.field] = (*slot.suggest.among(game),)
+        elif slot.pick:
+            with suppress(KeyError):  # Its choices rest on another field.
+                found[slot.field] = (*slot.pick.among(game, {}),)
+    return found
+
+
+def _entry_forms(game: Game, draft: Tables, heading: str) -> Iterator[EntryForm]:
+    suggested = _suggestions(game, _LISTS[heading])
+    for n, entry in enumerate(draft.get(heading, ())):
+        form, boxes = EntryForm([], []), _boxes(entry_keys(game, heading), entry, (heading, n))
+        for box in sorted(boxes, key=lambda it: it.kind == "switch"):
+            place = form.chief if box.required or box.key == _COUNT else form.details
+            place.append(box._replace(choices=box.choices or suggested.get(box.key, ())))
+        yield form
 
 
 def _boxes(
@@ -101,10 +119,13 @@ def _boxes(
             case [inspect.IntType(ge=least, le=most)]:
                 yield box._replace(kind="number", least=least, most=most)
             case [inspect.LiteralType(values=values)]:
-                chosen = meant(str(box.value), [str(it) for it in values])
+                chosen = box.value and meant(str(box.value), [str(it) for it in values])
                 yield box._replace(kind="choice", choices=values, value=chosen)
             case [inspect.DictType(value_type=values)] if _is_typed(_kinds(values)):
                 yield box._replace(kind="pairs")
+            case [inspect.StructType(fields=inner)] if path:
+                for it in _boxes(inner, table.get(name) or {}, box.path):
+                    yield it._replace(key=f"{name}: {it.key}", required=False)
             case kinds if _is_typed(kinds):
                 yield box._replace(kind="either")
             case _:

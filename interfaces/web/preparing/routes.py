@@ -1,10 +1,7 @@
 """What the page for preparing asks of the server. All of it is for the GM alone."""
 
-import re
 import signal
-from collections.abc import Generator
 from concurrent.futures import Executor
-from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -14,19 +11,18 @@ from litestar.params import FromQuery, JSONBody, SkipValidation
 from msgspec import Struct
 
 from ....domain.aggregates import PARTY, Character
-from ....domain.common.adventures import outline, prepared, preparing
+from ....domain.common.adventures import outline
 from ....domain.common.bestiary import creature_names, creature_sheet, enemy_entry
 from ....domain.game import Game
-from ....domain.refusal import NotUnderstood, Refused
-from ....domain.text.names import spelled
+from ....domain.refusal import Refused
 from ....playtest import Plan, playtest
 from ....playtest.studies.forecast import if_begun_now
-from ....session.scenario_files.loading import check_scenario
 from ....session.seats import require_gm
 from ..api import OpenGame, SeatName
 from ..cards import draw_sheet
 from ..rendering import render
-from .editor import Tables, as_draft, encounter_form
+from .editor import Tables, encounter_form
+from .keeping import draft_of, keep_draft, trying_out
 
 HTML = MediaType.HTML
 GMsGame = NamedDependency[SkipValidation[Game]]
@@ -64,9 +60,9 @@ def kept(game: GMsGame) -> str:
 
 
 @get("/encounter", sync_to_thread=True)
-def encounter(game: GMsGame, name: FromQuery[str]) -> Tables:
-    waiting = prepared(game)
-    return as_draft(game, waiting[spelled(name, waiting, "prepared encounter")])
+def encounter(session: OpenGame, seat: SeatName, name: FromQuery[str]) -> Tables:
+    require_gm(seat, "prepare encounters")
+    return draft_of(session, name)
 
 
 @post("/editor", media_type=HTML, status_code=200, sync_to_thread=True)
@@ -79,7 +75,7 @@ def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
     party = [game.sheet(it) for it in game.each(Character) if it.side == PARTY and not it.dead]
     report, why = None, ""
     try:
-        with _placed_in_words():
+        with trying_out(game, data.encounter):
             variant = if_begun_now(game, data.encounter)
         report = _another_process().submit(playtest, variant, _FORECAST).result()
     except Refused as refusal:
@@ -98,27 +94,8 @@ def _another_process() -> Executor:
 
 
 @post("/keep", status_code=200, sync_to_thread=True)
-def keep(
-    data: JSONBody[EncounterDraft], game: GMsGame, session: OpenGame, seat: SeatName
-) -> Tables:
-    if not str(data.encounter.get("name", "")).strip():
-        raise NotUnderstood("Give the encounter a name.")
-    with _placed_in_words():
-        list(preparing(game, [data.encounter]))
-    file = check_scenario("The encounter", {"encounters": [data.encounter]}, session.rules)
-    session.load(file, seat=seat)
-    return {}
-
-
-@contextmanager
-def _placed_in_words() -> Generator[None]:
-    """There is no file here, so a refusal's encounters[1].enemies[2].hp is 'Enemies 2, hp'."""
-    try:
-        yield
-    except Refused as refusal:
-        steps = [re.sub(r"\[(\d+)\]", r" \1", it) for it in refusal.place.split(".")[1:]]
-        place = ", ".join(steps).replace("_", " ").capitalize()
-        raise NotUnderstood(f"{place}: {refusal.problem}" if place else refusal.problem) from None
+def keep(data: JSONBody[EncounterDraft], game: GMsGame, session: OpenGame) -> None:
+    keep_draft(session, game, data.encounter)
 
 
 ROUTES = Router(

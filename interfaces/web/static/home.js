@@ -48,6 +48,7 @@ const FORMS = {
     const [, source, name] = start?.match(/(\w+):(.*)/s) ?? [];
     const made = await (start ? post("new", { source, name, title }) : upload(file, title));
     await showForm(`open?${query({ file: made.file })}`);
+    Object.assign($(".problem", dialog), { textContent: made.notice, hidden: !made.notice });
   },
   async open(fields) {
     const { link } = await post("open", fields);

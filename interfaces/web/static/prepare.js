@@ -68,15 +68,20 @@ const VALUES = {
   },
 };
 
-form.addEventListener("input", ({ target }) => {
-  const { kind, path } = target.dataset;
-  const steps = JSON.parse(path);
-  const key = steps.pop();
-  const table = steps.reduce((it, step) => it[step], draft);
-  if (kind === "switch") table[key] = target.checked;
-  else if (target.value.trim()) table[key] = VALUES[kind](target.value);
-  else delete table[key];
-  changed(steps.length > 0 || !["name", "description", "read_aloud"].includes(key));
+// An empty box leaves its key out, and so does a table whose boxes are all empty.
+function put(table, [key, ...rest], value) {
+  if (rest.length) put((table[key] ??= {}), rest, value);
+  else table[key] = value;
+  const isEmpty = rest.length ? !Object.keys(table[key]).length : value === undefined;
+  if (isEmpty && !Array.isArray(table)) delete table[key];
+}
+
+form.addEventListener("input", ({ target: { name, value, checked, dataset } }) => {
+  // Words do not change the odds, and taking them away is a change to keep.
+  const isWords = ["name", "description", "read_aloud"].includes(name);
+  const typed = () => (isWords || value.trim() ? VALUES[dataset.kind](value) : undefined);
+  put(draft, JSON.parse(dataset.path), dataset.kind === "switch" ? checked : typed());
+  changed(!isWords);
 });
 
 async function keep() {
