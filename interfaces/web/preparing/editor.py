@@ -12,7 +12,7 @@ from msgspec import NODEFAULT, inspect
 
 from ....domain.common.bestiary import ENEMIES, entry_keys
 from ....domain.game import Game
-from ....domain.refusal import NotUnderstood
+from ....domain.refusal import NotUnderstood, Refused
 from ....domain.scenario import Scenario
 from ....domain.scenario_entries import PreparedEncounter
 from ....domain.text.names import listed, meant
@@ -90,7 +90,8 @@ def _suggestions(game: Game, verb: str) -> dict[str, tuple[str, ...]]:
         if slot.suggest:
             found[slot.field] = (*slot.suggest.among(game),)
         elif slot.pick:
-            with suppress(KeyError):  # Its choices rest on another field.
+            # Its choices may rest on another field, or on a map that is not there.
+            with suppress(KeyError, Refused):
                 found[slot.field] = (*slot.pick.among(game, {}),)
     return found
 
