@@ -4,7 +4,6 @@ Moving a gauge is worth the share that it takes of what is left, so the weakest 
 Putting somebody down is worth 1.
 """
 
-from collections.abc import Iterator
 from operator import itemgetter
 
 from ..aggregates import PARTY
@@ -24,14 +23,11 @@ _EDGES = {"advantage": 4, "disadvantage": -4, None: 0}
 _A_WHOLE_CLOCK = 3
 
 
-def tactics(game: AnyGame, who: str) -> Iterator[Command]:
+def tactics(game: AnyGame, who: str) -> list[Command]:
     me = game.the(who, Persona)
     worths = [(_worth(game, me, it), it) for it in on_offer(game, me)]
     worths.sort(key=itemgetter(0), reverse=True)
-    for worth, option in worths:
-        if worth >= 0:
-            yield option
-    yield Pass(who)
+    return [*[option for worth, option in worths if worth >= 0], Pass(who)]
 
 
 def _worth(game: AnyGame, me: Persona, option: Perform) -> float:

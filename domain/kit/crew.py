@@ -10,7 +10,10 @@ C = TypeVar("C", bound=Character)
 
 
 def vehicle_of(game: Game, who: str, kind: type[V]) -> V | None:
-    return next((it for it in game.each(kind) if who in it.crew), None)
+    for vehicle in game.each(kind):
+        if who in vehicle.crew:
+            return vehicle
+    return None
 
 
 def crew_of(game: Game, vehicle: Vehicle, kind: type[C]) -> list[C]:

@@ -19,7 +19,7 @@ from ..state.fight import Fight
 from ..state.fighter import Fighter
 from ..state.gear import AMMO, FISTS, Item
 from ..state.wasteland import Wasteland
-from ..turns import Declare, Pass
+from ..turns import Declare, Pass, must_wait_for_peace
 
 
 def quarry(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -95,7 +95,9 @@ def _special_attacks(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> lis
     attacks: list[Action] = []
     for foe in foes:
         name, locations = foe.name, [*[part.name for part in foe.parts], HELD_WEAPON]
-        attacks += [attack_with(fighter, arm, name, it) for arm in ready for it in locations]
+        for arm in ready:
+            if arm.range_band(abs(foe.position - fighter.position)) is not None:
+                attacks += [attack_with(fighter, arm, name, it) for it in locations]
         if fighter.luck_points:
             attacks += [attack_with(fighter, ready[0], name, it, True) for it in ("", locations[0])]
         attacks.append(Sweep(who, (name,), None if who in fight.declared else 2))
@@ -109,13 +111,13 @@ def care(game: Wasteland, fighter: Fighter) -> Iterator[Action]:
         if "overheating" in other.effects:
             yield Defuse(who, other.name)
         if other.side == fighter.side:
-            yield from _treatments(fighter, other)
+            yield from _treatments(game, fighter, other)
     for car in game.each(Car):
         if looks_hurt(car):
             yield from (Defuse(who, car.name), Repair(who, car.name))
 
 
-def _treatments(healer: Fighter, patient: Fighter) -> Iterator[Action]:
+def _treatments(game: Wasteland, healer: Fighter, patient: Fighter) -> Iterator[Action]:
     who, name = healer.name, patient.name
     if patient.dead:
         yield Revive(who, name)
@@ -127,5 +129,5 @@ def _treatments(healer: Fighter, patient: Fighter) -> Iterator[Action]:
         yield from (FirstAid(who, name), Doctor(who, name), Repair(who, name))
     if patient.radiation != "None":
         yield Doctor(who, name, rads=True)
-    for location in curable(patient):
+    for location in () if must_wait_for_peace(game, "Surgery") else curable(patient):
         yield from (Doctor(who, name, location=location), Repair(who, name, location=location))

@@ -84,7 +84,7 @@ class Rounds(Fight, kw_only=True):
 
     def end_turn(self, table: FalloutTable, who: str) -> None:
         """A defence from an earlier round lasts until now."""
-        for style, guards in zip(STYLES, (self.dodges, self.parries), strict=True):
-            if who in guards and guards[who].round < self.round:
+        for style in STYLES:
+            if (guard := self.guards(style).get(who)) and guard.round < self.round:
                 table.emit(DefenceLapsed(self.name, who, style))
         super().end_turn(table, who)

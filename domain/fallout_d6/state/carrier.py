@@ -37,14 +37,18 @@ class Carrier(Character, kw_only=True):
     """The best kit for each skill that one aids."""
 
     def sum_up_gear(self) -> None:
-        items, bare = self.items.values(), self.bare_weapons()
-        self.weapon = self.items[self.held] if self.held else bare[0]
-        arms = bare + [it for it in items if it.skill and not it.natural]
+        arms = self.bare_weapons()
+        self.weapon = self.items[self.held] if self.held else arms[0]
+        self.medicines, self.kits = (), {}
+        for item in self.items.values():
+            if item.skill and not item.natural:
+                arms.append(item)
+            if item.heals or item.removes_rads:
+                self.medicines += (item,)
+            for skill in item.aids if item.aids and self.stock[item.name] else ():
+                if item.bonus.in_pips >= self.kits.get(skill, item).bonus.in_pips:
+                    self.kits[skill] = item
         self.other_weapons = tuple([it for it in arms if it is not self.weapon])
-        self.medicines = tuple([it for it in items if it.heals or it.removes_rads])
-        kits = [it for it in items if it.aids and self.stock[it.name]]
-        kits.sort(key=lambda kit: kit.bonus.in_pips)
-        self.kits = {skill: kit for kit in kits for skill in kit.aids}
 
     def bare_weapons(self) -> list[Item]:
         """The natural weapons, and fists unless one of those can never run dry."""

@@ -10,7 +10,7 @@ Attribute = Literal["Strength", "Perception", "Endurance", "Charisma", "Intellig
 ATTRIBUTES: Final[tuple[Attribute, ...]] = get_args(Attribute)
 
 
-class Skill(Entry):
+class Skill(Entry, cache_hash=True):
     """`arms`, `legs` and `sight` say which crippled locations hinder it."""
 
     attribute: Attribute

@@ -9,7 +9,7 @@ from ...game import HouseRules, roster
 from ...kit.clock import Duration, TimedGame
 from ...table import Table
 from .builds import Build
-from .car import Body
+from .car import Body, Car
 from .effects import CALENDAR, ROUND, Effect
 from .fight import Fight
 from .fighter import Fighter
@@ -21,6 +21,8 @@ WildDie = Literal["cancel", "complication", "off"]
 Visibility = Literal[
     "clear", "light smoke", "twilight", "thick smoke", "moonlight", "very thick smoke", "darkness"
 ]
+_BODIES = Fighter, Car
+"""`isinstance` is several times quicker with a tuple than with the union."""
 
 
 class FalloutHouse(HouseRules):
@@ -60,12 +62,12 @@ class Wasteland(TimedGame):
         return self.skills.get(name) or standard_skills().get(name) or self.skill(general(name))
 
     def bodies(self) -> list[Body]:
-        return [it for it in self.named.values() if isinstance(it, Body) and not it.hidden]
+        return [it for it in self.named.values() if isinstance(it, _BODIES) and not it.hidden]
 
     def body(self, name: str) -> Body:
         """The fighter or vehicle that a command names."""
         found = self.named.get(name)
-        return found if isinstance(found, Body) and not found.hidden else self.get(name, Fighter)
+        return found if isinstance(found, _BODIES) and not found.hidden else self.get(name, Fighter)
 
     def fight_of(self, body: Body) -> Fight | None:
         return self.fights[body.encounter] if body.encounter else None

@@ -6,6 +6,7 @@ from functools import partial
 from ...commands import Command
 from ..book.effects import Move
 from ..book.entries import Ability, Item
+from ..characters.companions import drone_of
 from ..combat.attack import Attack, Pass
 from ..combat.moving import Flee, Run, Walk, gains_by_distance
 from ..combat.robots import COMBAT_TASKS, Direct, Order
@@ -20,7 +21,7 @@ from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car
 from ..state.wasteland import Wasteland
-from ..vehicles.driving import Alight, Board, Drive, Ram, is_stranded
+from ..vehicles.driving import Alight, Board, Drive, Ram, cannot_drive, is_stranded
 from ..world.rest import Mend
 
 
@@ -48,7 +49,7 @@ def in_a_fight(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
     if gains_by_distance(fighter, foes):
         yield from (Walk(who, away=True), Run(who, away=True))
     yield Flee(who)
-    if fighter.vehicle:
+    if fighter.vehicle and not cannot_drive(game, fighter):
         yield from (Drive(who, away=True), Drive(who, away=True, daring=True))
         yield from (Ram(who, it) for it in dict.fromkeys([it.vehicle or it.name for it in foes]))
     if type(fighter) is Hero:
@@ -56,7 +57,7 @@ def in_a_fight(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
         for foe in foes:
             if foe.machine:
                 yield from (Order(who, task, (foe.name,)) for task in COMBAT_TASKS)
-        if fighter.abilities:
+        if fighter.abilities and drone_of(game, fighter):
             yield from (Direct(who, foe.name) for foe in foes)
 
 

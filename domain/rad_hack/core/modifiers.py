@@ -1,6 +1,6 @@
 """All that bears on a d20, gathered in one place for every test, attack, defence and save."""
 
-from operator import itemgetter
+from functools import lru_cache
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from ...commands import Typed
 from ...events import Modifiers
 from ...text.names import listed
-from ..book.effects import Stat, Tags
+from ..book.effects import Condition, Stat, Tags
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import IN_MOTION
@@ -27,7 +27,6 @@ GRANTED: Final[dict[Edge | None, Modifiers]] = {
     "disadvantage": (("the GM's ruling", DISADVANTAGE),),
 }
 RAMMING: Final = "ramming"
-_SIGN = itemgetter(1)
 _OPPOSITE: dict[Role, Role] = {"attacking": "defending", "defending": "attacking"}
 
 
@@ -84,27 +83,29 @@ def _borne_by(
     """What somebody's class, conditions and tags do to their side of a roll."""
     added = bearer.totals.penalties if role else ()
     edges: Modifiers = ()
-    felt = {"any", role, *kinds}
-    if "psionics" in felt and type(bearer) is Hero and bearer.kind == "Psionic":
+    if "psionics" in kinds and type(bearer) is Hero and bearer.kind == "Psionic":
         edges += (("Mental Fortitude", ADVANTAGE),)
     for status in bearer.statuses:
-        it, before = status.condition, edges
-        if (status.versus and status.versus != versus) or not felt.isdisjoint(it.unless):
-            continue
-        if RAMMING in felt and it == IN_MOTION:
-            continue  # Motion spoils a passenger's aim, but it is what makes a ram.
-        if not felt.isdisjoint(it.advantage):
-            edges += ((it.name, ADVANTAGE),)
-        if not felt.isdisjoint(it.disadvantage):
-            edges += ((it.name, DISADVANTAGE),)
-        if it.until == "used" and edges != before:
-            bearer.lose(table, [status])
+        if status.versus in ("", versus) and (more := _edges_from(status.condition, role, kinds)):
+            edges += more
+            if status.condition.until == "used":
+                bearer.lose(table, [status])
     for tag in table.game.tags_on(bearer.name) if table.game.tags_of else ():
         if tag.modifier:
             added += ((tag.text, -tag.modifier),)  # Low is good, so what helps is taken off.
         if tag.edge:
             edges += ((tag.text, ADVANTAGE if tag.edge == "advantage" else DISADVANTAGE),)
     return added, edges
+
+
+@lru_cache(maxsize=4096)
+def _edges_from(it: Condition, role: Role | None, kinds: Tags) -> Modifiers:
+    felt = {"any", role, *kinds}
+    # Motion spoils a passenger's aim, but it is what makes a ram.
+    if not felt.isdisjoint(it.unless) or (RAMMING in felt and it == IN_MOTION):
+        return ()
+    sides = (ADVANTAGE, it.advantage), (DISADVANTAGE, it.disadvantage)
+    return tuple([(it.name, edge) for edge, rolls in sides if not felt.isdisjoint(rolls)])
 
 
 def _named(modifiers: Modifiers, bearer: Fighter, sign: int) -> Modifiers:
@@ -114,8 +115,9 @@ def _named(modifiers: Modifiers, bearer: Fighter, sign: int) -> Modifiers:
     return named
 
 
+@lru_cache(maxsize=1024)
 def net_edge(edges: Modifiers) -> int:
-    return sum({*map(_SIGN, edges)})
+    return sum({sign for _, sign in edges})
 
 
 def edges_in_words(edges: Modifiers) -> str:
