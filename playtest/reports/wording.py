@@ -12,6 +12,7 @@ from .findings import Comparison, Replies, Report
 
 _ENDINGS = {"stalemate": "stalemate (stopped at the round cap)"}
 _MOST_RANKED = 6
+_MOST_UNUSED = 6
 COSTS = ("Rounds", "Deaths", "Stalemates")
 
 
@@ -106,6 +107,8 @@ def doings(report: Report) -> Iterator[str]:
             f"{_mean(it.damage, runs)} {it.means}".strip() for it in usage.damage if it.who == who
         ]
         unused = [it.action for it in own if not it.chosen and it.side == PARTY]
+        if len(unused) > _MOST_UNUSED:
+            unused[_MOST_UNUSED - 1 :] = [f"and {len(unused) - _MOST_UNUSED + 1} more"]
         parts = (("", done), ("Damage: ", harm), ("Never: ", unused))
         yield f"{who or 'Nobody'}: " + " ".join(
             f"{head}{', '.join(it)}." for head, it in parts if it

@@ -32,6 +32,8 @@ _DEFUSING: Final = 10
 _TAKING_OFF: Final = 3
 _CHARGING: Final = 2.5
 _CLOSING_IN: Final = 1
+_ONE_THROW: Final = 0.75
+"""A throw uses the weapon up, so it must clearly beat an attack that is already at hand."""
 _STIMPAK: Final[dict[Wound, int]] = {"Incapacitated": 12, "Wounded Twice": 3}
 _RADAWAY: Final[dict[Radiation, int]] = {"Deadly": 9, "Fatal": 9}
 
@@ -113,6 +115,8 @@ def _with_another(
             return []
         # Fists are for one who has nothing else in reach, and options give them no V.A.T.S.
         worth, location = (0, "") if weapon is FISTS else (harm, found[0].location)
+        if busy and weapon.thrown and not weapon.blast:
+            worth *= _ONE_THROW
         return [(worth, attack_with(fighter, weapon, found[1].name, location))]
     if not fighter.usable(weapon):
         return []
