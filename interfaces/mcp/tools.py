@@ -9,7 +9,13 @@ from ...domain.commands import Command
 from ...domain.text.names import listed
 from ...domain.text.seats import GM, SPECTATOR
 from ...playtest import odds_from
-from ...playtest.agents.text_view import harm_lines, remark, sheet_lines, verb_lines
+from ...playtest.agents.text_view import (
+    harm_lines,
+    remark,
+    sheet_lines,
+    verb_lines,
+    with_surroundings,
+)
 from ...playtest.reports import wording
 from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
@@ -40,6 +46,7 @@ class ViewTool(Tool, frozen=True):
         title = (
             f"{status.title or 'A game'} ({status.rules}). You are {seat.name}, and play {plays}."
         )
+        sheets = with_surroundings(seat.session.state(seat=seat.name), sheets)
         harm = _harm_seen(seat)
         state = Reply([*sheet_lines(sheets), *harm], {"sheets": sheets, "harm": harm})
         return Reply([title], {}) & TimelineTool(last=_RECENT).call(seat) & state & choices(seat)
@@ -120,12 +127,17 @@ class OddsTool(Tool, frozen=True):
     """
 
     dice: Annotated[str, Meta(description='Such as "2d6" or "d20 vs 12".')] = ""
+    encounter: Annotated[str, Meta(description="Which, if several are under way.")] = ""
 
     def call(self, seat: ModelSeat) -> Reply:
         session = seat.session
         if not self.dice.strip():
             odds = odds_from(
-                session, seconds=_ODDS_SECONDS, progress=lambda _: check_cancelled(), seat=seat.name
+                session,
+                encounter=self.encounter,
+                seconds=_ODDS_SECONDS,
+                progress=lambda _: check_cancelled(),
+                seat=seat.name,
             )
             each = (
                 f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows

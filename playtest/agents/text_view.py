@@ -29,10 +29,24 @@ def describe(game: Game, events: Sequence[Event]) -> str:
     first = max(len(events) // _RECENT - 1, 0) * _RECENT
     notes = [it for it in events[:first] if it.story_beat() == "note"][-_RECENT:]
     story = [text for event in (*notes, *events[first:]) if (text := event.tell())]
-    lines = [*story, "", *sheet_lines(sheets(game)), *harm_lines(game, events)]
+    lines = [
+        *story,
+        "",
+        *sheet_lines(with_surroundings(game, sheets(game))),
+        *harm_lines(game, events),
+    ]
     if game.decision:
         lines += ["", game.decision.tell()]
     return "\n".join(map(inert, lines))
+
+
+def with_surroundings(game: Game, drawn: list[Sheet]) -> list[Sheet]:
+    """The time, the light and the hazards come last, with any map that no sheet has."""
+    around = game.surroundings()
+    if any(it.map == around.map for it in drawn):
+        around = structs.replace(around, map=None)
+    rows = any(it.rows for it in around.sections)
+    return [*drawn, around] if around.summary or around.conditions or rows or around.map else drawn
 
 
 def harm_lines(game: Game, events: Sequence[Event]) -> list[str]:

@@ -113,11 +113,12 @@ def _expert(task: Task, shelf: Path, watch: Plan) -> Expert:
     path = shelf / f"{task.digest}.json"
     with suppress(BadFile):
         return Expert.load(path)
+    path.unlink(missing_ok=True)
     if watch.stage:
         watch.stage(f"Training expert on {task.title}", TRAINING)
     expert = train(task.variant, games=TRAINING, progress=watch.progress)
-    path.unlink(missing_ok=True)
-    expert.save(path)
+    with suppress(BadFile):  # Another scoring may have saved the same one meanwhile.
+        expert.save(path)
     return expert
 
 

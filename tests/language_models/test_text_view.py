@@ -8,7 +8,7 @@ from radlog.domain.text.syntax import write
 from radlog.interfaces.cli.drawing import draw_sheet
 from radlog.playtest import TextAgent, playtest, table_agents, variant
 from radlog.playtest.agents.llm import read_choice
-from radlog.playtest.agents.text_view import remark
+from radlog.playtest.agents.text_view import describe, remark
 from radlog.session import Session
 from radlog.session.scenario_files.loading import scenarios
 
@@ -122,3 +122,12 @@ def test_where_damage_is_secret_the_hits_are_counted():
     while not (hit := re.search(r"hits (Agent \d|Turncoat)", str(session.timeline(seat="table")))):
         session.auto(1)
     assert re.search(rf"Harm seen so far.*{hit[1]} 1 hit\b", prompt_at(session))
+
+
+def test_the_light_is_told_and_so_is_a_map_between_fights():
+    session = Session.new(None, scenario="raider-toll", seed=0)
+    session.do("visibility darkness")
+    assert re.search(r"^Surroundings .*darkness", prompt_at(session), re.MULTILINE)
+    session = Session.new(None, rules="rads", seed=0)
+    session.do("map 4 by 3 walls B2")
+    assert "is a wall: B2" in describe(session.state(seat="table"), [])
