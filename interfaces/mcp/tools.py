@@ -1,12 +1,15 @@
 """The tools that play, and the list of all tools."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from anyio.from_thread import check_cancelled
 from msgspec import Meta, structs
 
 from ...domain.commands import Command
+from ...domain.refusal import Refused
 from ...domain.text.names import listed
+from ...domain.text.parser import read_command
 from ...domain.text.seats import GM, SPECTATOR
 from ...playtest import odds_from
 from ...playtest.agents.text_view import (
@@ -85,7 +88,7 @@ class ActTool(Tool, frozen=True):
         verb, _, topic = self.text.strip().partition(" ")
         if verb.lower() == "help" and "help" not in seat.session.state(seat=seat.name).own_verbs():
             return HelpTool(topic).call(seat) & choices(seat)
-        return _act(seat, _without_remark(seat, self.text), self.turn)
+        return _act(seat, _without_remark(seat, self.text, self.turn), self.turn)
 
 
 class UndoTool(Tool, frozen=True):
@@ -175,13 +178,17 @@ def choices(seat: ModelSeat) -> Reply:
     return reply & Reply(["What the verbs do:", *verbs], {}) if verbs else reply
 
 
-def _without_remark(seat: ModelSeat, text: str) -> str:
-    """A model may copy an option's whole line."""
-    if text.endswith(")"):
-        with seat.session.history(seat=seat.name) as history:
-            for it in seat.session.options(seat=seat.name):
-                if text == it.text + remark(history.rules, history.game, it.command):
-                    return it.text
+def _without_remark(seat: ModelSeat, text: str, turn: int) -> str:
+    """A model may copy an option's whole line, as it was offered on that turn."""
+    option, bracket, _ = text.partition(" (")
+    if bracket:
+        session = seat.session
+        with suppress(Refused):
+            game = session.state(at=turn, seat=seat.name)
+            command = read_command(option, session.verbs, game)
+            offered = command in game.options()
+            if offered and text == option + remark(session.rules, game, command):
+                return option
     return text
 
 

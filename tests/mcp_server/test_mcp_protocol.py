@@ -124,7 +124,8 @@ async def test_an_option_may_be_given_with_its_remark():
         now = await call("options")
         line = now["text"].splitlines()[1]
         assert line.startswith("Ada attack Thug-1 (")
-        assert "refused" not in await call("act", text=line, turn=now["turn"])
+        for again in (False, True):
+            assert (await call("act", text=line, turn=now["turn"]))["repeated"] == again
 
 
 async def test_a_model_runs_an_adventure_from_the_gms_seat():
