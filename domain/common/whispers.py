@@ -79,8 +79,7 @@ class Whisper(Aside, tag=table_tag):
     text: Text
 
     def audience(self, room: Room, speaker: Speaker) -> Audience:
-        seats, _ = _addressed(self.seat, self.text, room)
-        return players_among([speaker.seat, *seats], room)
+        return players_among([speaker.seat, *_addressed(self.seat, self.text, room)[0]], room)
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         _, text = _addressed(self.seat, self.text, table.game)
@@ -96,8 +95,7 @@ class WhisperRoll(Aside, tag=table_tag):
     dice: Text
 
     def audience(self, room: Room, speaker: Speaker) -> Audience:
-        seats, _ = _addressed(self.seat, self.dice, room)
-        return players_among([speaker.seat, *seats], room)
+        return Whisper(self.seat, self.dice).audience(room, speaker)
 
     def say(self, table: Table[Room], speaker: Speaker) -> None:
         _, dice = _addressed(self.seat, self.dice, table.game)
@@ -107,7 +105,8 @@ class WhisperRoll(Aside, tag=table_tag):
         purpose = f"{listed(others)}'s {FREE_ROLL}" if others else FREE_ROLL
         with table.behind_the_screen():
             roll_freely(table, speaker, dice, purpose)
-            table.emit(RollWhispered(speaker.seat, audience))
+            if others:
+                table.emit(RollWhispered(speaker.seat, audience))
 
 
 def _addressed(to: str, text: str, room: Room) -> tuple[list[str], str]:

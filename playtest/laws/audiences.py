@@ -6,6 +6,10 @@ from itertools import islice
 
 import msgspec
 
+from ...domain.common.asides import Note, Seat, SecretNote, SecretRoll
+from ...domain.common.journal import PreparePage, ShowPage
+from ...domain.common.retracting import Retract
+from ...domain.common.whispers import Whisper, WhisperRoll
 from ...domain.text.seats import GM, SPECTATOR
 from ...session import Session
 
@@ -17,7 +21,7 @@ _MORE_SEATS = ("Law one", "Law two")
 def check_audiences(session: Session) -> None:
     """Each seat gets its own markers, and no other. A retracted one reaches not even the GM."""
     for seat in _MORE_SEATS[len(session.status().seats) :]:
-        session.do(f"seat {seat.replace(' ', '-')}")
+        session.do(Seat(seat))
     before, seats = session.status(seat=SPECTATOR), list(session.status().seats)
     due = {seat: set(_plant(session, seat, f"hush{n}")) for n, seat in enumerate(seats)}
     due |= {SPECTATOR: set[str](), GM: set[str]().union(*due.values())}
@@ -34,23 +38,22 @@ def check_audiences(session: Session) -> None:
 
 
 def _plant(session: Session, seat: str, marker: str) -> Iterator[str]:
-    to = f'"{seat}:"'
-    session.do(f"draft handout {marker}page: {marker}page")
-    session.do(f"show {marker}page to {seat}")
-    yield f"{marker}page"
+    """The commands are not typed, because a system may have taken their verbs for its own."""
+    to = f"{seat}:"
+    page = session.do(PreparePage("handout", f"{marker}page", f"{marker}page")).story[0].n
     for word, by, command in (
-        ("to", GM, f"whisper {to}"),
-        ("for", GM, f"whisper roll {to} d6 #"),
-        ("from", seat, "whisper gm"),
-        ("note", seat, "secret note"),
-        ("roll", seat, "secret roll d6 #"),
-        ("own", seat, "draft place Mine:"),
+        ("page", GM, ShowPage(f"#{page} to {seat}")),
+        ("to", GM, Whisper(to, f"{marker}to")),
+        ("for", GM, WhisperRoll(to, f"d6 # {marker}for")),
+        ("from", seat, Whisper(GM, f"{marker}from")),
+        ("note", seat, SecretNote(f"{marker}note")),
+        ("roll", seat, SecretRoll(f"d6 # {marker}roll")),
+        ("own", seat, PreparePage("place", "Mine", f"{marker}own")),
     ):
-        session.do(f"{command} {marker}{word}", seat=by)
+        session.do(command, seat=by)
         yield marker + word
-    for command in ("note", f"whisper {to}"):
-        said = session.do(f"{command} {marker}gone")
-        session.do(f"retract {said.story[0].n}")
+    for command in (Note(f"{marker}gone"), Whisper(to, f"{marker}gone")):
+        session.do(Retract(session.do(command).story[0].n))
 
 
 def _outputs(session: Session, seat: str, after: int) -> Iterator[tuple[str, object]]:

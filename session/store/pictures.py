@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ...domain.refusal import BadFile, PastLimit
 from .codec import UNREADABLE, Line
-from .file_kinds import kind_of, picture_type
+from .file_kinds import EXPORT, GAME, SCENARIO, kind_of, picture_type
 
 PICTURE_BYTES = 10_000_000
 MOST_PICTURES = 200
@@ -27,7 +27,7 @@ class Picture(Struct, frozen=True):
             kind = "empty" if not data else kind_of(data)
             raise BadFile(
                 f"{name} is {f'{kind}, ' if kind else ''}not a picture in PNG, JPEG, GIF or WebP."
-                + " Save it as one of those." * bool(data)
+                + " Save it as one of those." * (kind not in ("empty", GAME, EXPORT, SCENARIO))
             )
         return cls(data)
 

@@ -6,6 +6,8 @@ import pytest
 from file_kit import rechained
 from journal_kit import SEATS, table, verified, who_reads
 
+from radlog.playtest.laws.audiences import check_audiences
+from radlog.projections.audiences import Audiences
 from radlog.session import NotUnderstood, NotYourSeat, Session
 
 
@@ -125,3 +127,17 @@ def test_seats_share_the_tables_states_and_records():
         "The GM whispers to Ada: hush"
     ]
     assert session.search("hush", seat="Cole") == []
+
+
+@pytest.mark.parametrize(
+    ("reader", "gets", "fault"),
+    [("Cole", "Dee", "shows Cole a secret"), ("Cole", "table", "keeps from Cole")],
+)
+def test_the_law_notices_a_seat_that_gets_anothers_view(reader, gets, fault, monkeypatch):
+    check_audiences(table())
+    right = Audiences.history_of
+    monkeypatch.setattr(
+        Audiences, "history_of", lambda it, seat: right(it, gets if seat == reader else seat)
+    )
+    with pytest.raises(AssertionError, match=fault):
+        check_audiences(table())
