@@ -54,7 +54,7 @@ _BORROWED = {
     "journal": Help("journal [TITLE] [--save FILE]", "List the journal's pages, or read one."),
     "handout": Help('handout "TITLE" FILE [--text "TEXT"]', "Prepare a page with a picture."),
     "whispers": Help("whispers", "Tell the whispers that this seat has made or heard."),
-    "party": Help("party FILE", "Write the party as a file that another game loads."),
+    "party": Help("party FILE.toml", "Write the party as a file that another game loads."),
     "recap": Help("recap [CHAPTER] [--blow-by-blow]", "Write the story so far as Markdown."),
     "search": Help("search WORDS [--kind KIND]", "Find the moments that these words tell of."),
     "stats": Help("stats [CHAPTER] [--csv FILE]", "Count damage, defeats, attendance and luck."),
@@ -235,7 +235,9 @@ def _borrowed(line: str) -> list[str]:
     verb, *words = _WORDS.findall(line) or [""]
     verb = verb.casefold()
     filtered = verb == "timeline" and not re.fullmatch("[0-9]{0,9}", " ".join(words))
-    if verb not in _BORROWED and not filtered:
+    # `party rest` is a command of play, and must not write a file called rest.
+    for_all = verb == "party" and words and ".toml" not in line.casefold()
+    if for_all or (verb not in _BORROWED and not filtered):
         return []
     # Quotes within the command that amends are that command's own.
     shells = 2 if verb == "amend" else len(words)

@@ -218,3 +218,11 @@ def test_one_command_imports_nothing_heavy(game):
 
 def test_a_game_named_without_its_ending_is_suggested(radlog, game):
     assert "Did you mean g.radlog?" in radlog("sheet", "g").err
+
+
+def test_at_the_prompt_party_gives_a_command_unless_it_names_a_file(radlog, game, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("party tag tired\nparty heroes.toml"))
+    ran = radlog("play", game)
+    assert (ran.status, ran.err) == (0, "")
+    assert "tired" in radlog("sheet", game, "Cole").out
+    assert Path("heroes.toml").exists()

@@ -14,6 +14,7 @@ BODIES = {
     "/api/load": {"name": "reference-fight"},
     "/api/amend": {"n": 5, "drop": True},
     "/api/revoke": {"seat": "Brick"},
+    "/api/expert": {},
     "/show/form": {"verb": "note"},
     "/show/preview": {"n": 5, "drop": True},
 }
