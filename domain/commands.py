@@ -38,7 +38,11 @@ class Suggest(NamedTuple):
 
 def one_of(*usual: str) -> Suggest:
     """Suggestions that are the same in every game."""
-    return Suggest(lambda _: usual)
+
+    def among(_: object) -> Iterable[str]:
+        return usual
+
+    return Suggest(among)
 
 
 class Caption(NamedTuple):

@@ -90,7 +90,7 @@ class Dice(DiceSource):
         return faces
 
 
-class Throw(Struct):
+class RollInProgress(Struct):
     """A roll in the making: the dice that it opens with, and a rule that may draw `further`."""
 
     who: str
@@ -100,7 +100,7 @@ class Throw(Struct):
     n: int
     dice: DiceSource
     opening: Numbers
-    further: Callable[[Throw], object] | None
+    further: Callable[[RollInProgress], object] | None
     sides: Numbers = ()
     faces: Numbers = ()
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .decisions import ASK, DICE, NO, Answer, DecisionAnswered, DecisionRequested
-from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, Throw, stream_of
+from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, RollInProgress, stream_of
 from .events import Event, apply_to
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def exploding(draw: Draw, dice: int, sides: int, faces: Numbers = ()) -> Numbers
     return faces
 
 
-def _explode(throw: Throw) -> None:
+def _explode(throw: RollInProgress) -> None:
     exploding(throw.draw, len(throw.opening), throw.opening[0], throw.faces)
 
 
@@ -105,7 +105,7 @@ class Recording:
                 return self.rolls.pop(place)
         return None
 
-    def repeat(self, throw: Throw) -> bool:
+    def repeat(self, throw: RollInProgress) -> bool:
         """Make the throw as it was recorded, if it was."""
         if throw.needs_no_dice():
             return True
@@ -196,7 +196,7 @@ class Table(Generic[G]):
         purpose: str,
         secret: bool,
         sides: Numbers,
-        further: Callable[[Throw], object] | None = None,
+        further: Callable[[RollInProgress], object] | None = None,
     ) -> Numbers:
         dice, state = self.dice, self._state
         if secret := secret or self.screened:
@@ -205,7 +205,7 @@ class Table(Generic[G]):
         stream = stream_of(roller or who, purpose)
         n = state.counters.get(stream, 0)
         if further or self.recording:
-            throw = Throw(who, purpose, secret, stream, n, dice, sides, further)
+            throw = RollInProgress(who, purpose, secret, stream, n, dice, sides, further)
             if self.recording and not throw.needs_no_dice():
                 self.recording.repeat_rulings(self)
             self._make(throw)
@@ -224,7 +224,7 @@ class Table(Generic[G]):
                 self.emit(rolled)
         return faces
 
-    def _make(self, throw: Throw) -> None:
+    def _make(self, throw: RollInProgress) -> None:
         if not (self.recording and self.recording.repeat(throw)):
             throw.make(throw.dice, throw.n)
 

@@ -12,7 +12,7 @@ from .scoring.scores import Score, score
 from .simulation.views import View
 from .studies.balance import compare, playtest, sweep, variant
 from .studies.explaining import Explanation, explain
-from .studies.hindsight import Odds, OptionOdds, odds_from
+from .studies.hindsight import FightOdds, OptionOdds, odds_from
 from .studies.live_party import party_against
 from .studies.runner import Plan
 from .studies.runs import Run, Variant
@@ -26,7 +26,7 @@ __all__ = [
     "Endpoint",
     "Expert",
     "Explanation",
-    "Odds",
+    "FightOdds",
     "OptionOdds",
     "Plan",
     "Report",

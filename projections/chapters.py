@@ -66,7 +66,7 @@ class _Begun(Struct):
     outcome: str = ""
 
 
-class _Reader:
+class _ChapterFinder:
     """Opens and closes chapters at each landmark. One that is open runs to the end of the log."""
 
     def __init__(self, history: History) -> None:
@@ -128,7 +128,7 @@ def bounded_chapters(history: History) -> Sequence[Bounded]:
     """In order, each before those inside it. The sitting under way is there even while empty."""
     kept = history.index(_Contents)
     if kept.records != len(history.records):
-        found, standing = _Reader(history).found, outline(history).standing
+        found, standing = _ChapterFinder(history).found, outline(history).standing
         kept.chapters = [_bounded(history, standing, it) for it in found]
         kept.records = len(history.records)
     return kept.chapters

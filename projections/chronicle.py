@@ -28,7 +28,7 @@ from .records import Record
 
 
 @dataclass(eq=False)
-class Person:
+class Participant:
     """One character or vehicle, whatever they are called. A later namesake is another."""
 
     name: str
@@ -41,10 +41,10 @@ class Person:
         return self.side == PARTY
 
 
-class Blow(NamedTuple):
-    victim: Person
+class BlowStruck(NamedTuple):
+    victim: Participant
     amount: int
-    dealer: Person | None
+    dealer: Participant | None
     means: str
 
 
@@ -53,13 +53,13 @@ class Happening(Struct, gc=False):
     event: Event
     secret: bool
     encounter: Encounter | None
-    who: Person | None
+    who: Participant | None
     """The first whom the event names."""
     beat: Beat | None
-    blow: Blow | None
+    blow: BlowStruck | None
     felled: bool = False
     """Whether `who` goes down here. One who dies where they lay is not felled again."""
-    cause: Blow | None = None
+    cause: BlowStruck | None = None
     """Of a fall or a death: the last blow that they took in the same action."""
 
 
@@ -81,20 +81,20 @@ class Chronicle:
         self.reports_harm = any(it.harm_done is not Event.harm_done for it in kinds)
         self.game = history.state(0)
         """The state just after the latest happening."""
-        self._people: dict[str, Person] = {}
+        self._people: dict[str, Participant] = {}
         self._action: list[Record] = []
         self._so_far: list[Event] = []
-        self._blows: dict[Person, Blow] = {}
+        self._blows: dict[Participant, BlowStruck] = {}
         self._last_seen_hurt = ""
 
-    def person(self, name: str) -> Person | None:
+    def person(self, name: str) -> Participant | None:
         if name not in self._people:
             absence = self.game.absent.get(name)
             found = absence.character if absence else self.game.named.get(name)
             if isinstance(found, Character):
-                self._people[name] = Person(name, found.side, found.down)
+                self._people[name] = Participant(name, found.side, found.down)
             elif isinstance(found, Vehicle):
-                self._people[name] = Person(name, "")
+                self._people[name] = Participant(name, "")
         return self._people.get(name)
 
     def through(self, records: Sequence[Record]) -> Iterator[Happening]:
@@ -147,7 +147,7 @@ class Chronicle:
         self._last_seen_hurt = "" if secret else harm.victim
         return repeats
 
-    def _follow(self, who: Person, event: Event) -> None:
+    def _follow(self, who: Participant, event: Event) -> None:
         if isinstance(event, Renamed) and event.who == who.name:
             self._people[event.name], who.name = self._people.pop(who.name), event.name
         elif isinstance(event, Removed):
@@ -157,27 +157,27 @@ class Chronicle:
         elif isinstance(event, Recovered):
             who.down = False
 
-    def _first_named(self, event: Event) -> Person | None:
+    def _first_named(self, event: Event) -> Participant | None:
         return self.person(getattr(event, "who", "")) or next(self._named_in(event), None)
 
-    def _named_in(self, fields: Struct) -> Iterator[Person]:
+    def _named_in(self, fields: Struct) -> Iterator[Participant]:
         for value in structs.astuple(fields):
             if type(value) is str and (person := self.person(value)):
                 yield person
 
-    def _health_of(self, who: Person | None) -> int | None:
+    def _health_of(self, who: Participant | None) -> int | None:
         aggregate = who and self.game.named.get(who.name)
         gauge = aggregate and health(self.game, aggregate)
         return gauge.value if gauge else None
 
-    def _loss(self, who: Person | None, before: int | None, event: Event) -> Harm | None:
+    def _loss(self, who: Participant | None, before: int | None, event: Event) -> Harm | None:
         """A number that the GM sets is no blow."""
         if who is None or before is None or isinstance(event, ValueSet):
             return None
         now = self._health_of(who)
         return None if now is None else Harm(who.name, before - now)
 
-    def _blow(self, record: Record, harm: Harm) -> Blow | None:
+    def _blow(self, record: Record, harm: Harm) -> BlowStruck | None:
         victim = self.person(harm.victim)
         if victim is None:
             return None
@@ -185,21 +185,21 @@ class Chronicle:
         if not harm.dealer and (record.format == 1 or not self.reports_harm):
             dealer = self._likely_dealer(victim)
         dealer = None if dealer is victim else dealer
-        blow = self._blows[victim] = Blow(victim, harm.amount, dealer, harm.means)
+        blow = self._blows[victim] = BlowStruck(victim, harm.amount, dealer, harm.means)
         return blow
 
-    def _unseen_blow(self, victim: Person) -> Blow | None:
+    def _unseen_blow(self, victim: Participant) -> BlowStruck | None:
         """Where damage is a secret, players still see whose attack it was."""
         attacker = self._aiming_at(victim)
-        return attacker and Blow(victim, 0, attacker, "")
+        return attacker and BlowStruck(victim, 0, attacker, "")
 
-    def _aiming_at(self, victim: Person) -> Person | None:
+    def _aiming_at(self, victim: Participant) -> Participant | None:
         command = self._history.command(self._action[0])
         actor = self.person(actor_of(command)) if command else None
         aimed = command and actor is not victim and victim in self._named_in(command)
         return actor if aimed else None
 
-    def _likely_dealer(self, victim: Person) -> Person | None:
+    def _likely_dealer(self, victim: Participant) -> Participant | None:
         """Whoever aimed the action at the victim, or else was last named together with them."""
         if attacker := self._aiming_at(victim):
             return attacker

@@ -41,7 +41,7 @@ class JournalPage(Struct, frozen=True):
         return ", ".join([*filter(None, facts), self.readers()])
 
 
-class _Said:
+class _WordsIndex:
     """The records that hold somebody's words or are for some seats alone."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ class _Said:
 
 
 def _words(history: History) -> Iterator[tuple[int, Event]]:
-    records = history.index(_Said).catch_up(history)
+    records = history.index(_WordsIndex).catch_up(history)
     return ((it.n, event) for it in records for event in it.events if type(event) in RETRACTABLE)
 
 
@@ -76,7 +76,7 @@ def page_in(record: Record) -> JournalPage | None:
 def journal(history: History) -> list[JournalPage]:
     """Every page that this reader has prepared or been shown, in the order that they got them."""
     pages: dict[int, JournalPage] = {}
-    for page in filter(None, map(page_in, history.index(_Said).catch_up(history))):
+    for page in filter(None, map(page_in, history.index(_WordsIndex).catch_up(history))):
         first = pages.get(page.record, page)
         seats = dict.fromkeys((*first.shown_to, *page.shown_to))
         pages[page.record] = structs.replace(first, shown_to=tuple(seats))
@@ -107,13 +107,15 @@ def showings(history: History, page: int) -> list[int]:
 
 def whispers(history: History) -> list[TimelineEntry]:
     """The whispers, secret notes and secret free rolls that this reader has."""
-    records = history.index(_Said).catch_up(history)
+    records = history.index(_WordsIndex).catch_up(history)
     return [tell(it, history.rolls) for it in records if _is_whisper(it)]
 
 
 def news(history: History, seat: str) -> dict[str, list[int]]:
     """The latest records in which somebody else has whispered to this seat, or shown it a page."""
-    latest = [it for it in history.index(_Said).catch_up(history)[-_RECENT:] if it.seat != seat]
+    latest = [
+        it for it in history.index(_WordsIndex).catch_up(history)[-_RECENT:] if it.seat != seat
+    ]
     return {
         "whispers": [it.n for it in latest if _is_whisper(it)],
         "journal": [it.n for it in latest if it.has(PageShown)],

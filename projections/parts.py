@@ -24,7 +24,7 @@ class Which(TypedDict, total=False):
     until: When | None
 
 
-class Part(NamedTuple):
+class Stretch(NamedTuple):
     title: str
     """Empty for the whole game."""
     records: list[Record]
@@ -38,10 +38,10 @@ def is_whole(which: Which) -> bool:
     return all(it is None for it in which.values())
 
 
-def part_of(history: History, which: Which) -> Part:
+def part_of(history: History, which: Which) -> Stretch:
     first, last = (1, 1), place_of_the_end(history)
     if is_whole(which):
-        return Part("", outline(history).between(history, first, last))
+        return Stretch("", outline(history).between(history, first, last))
     sitting, every = which.get("sitting"), bounded_chapters(history)
     named = [None if sitting is None else f"sitting {sitting}", which.get("chapter")]
     if sitting is not None and sitting < 1:
@@ -62,7 +62,7 @@ def part_of(history: History, which: Which) -> Part:
         records = [it for it in records if start <= first_time(history, it) <= end]
         times = [first_time(history, it) for it in records[:1] + records[-1:]]
         titles.append(" to ".join(dict.fromkeys(map(day, times))) or "A time with no play")
-    return Part(", ".join(titles), records, chosen[-1].chapter if chosen else None)
+    return Stretch(", ".join(titles), records, chosen[-1].chapter if chosen else None)
 
 
 def standing(history: History, records: Iterable[Record]) -> list[Record]:

@@ -44,7 +44,7 @@ class PastAction(Struct, frozen=True):
         return f"Record {self.record}: {self.gist}"
 
 
-class Status(Struct, frozen=True):
+class GameStatus(Struct, frozen=True):
     rules: str
     title: str
     records: int
@@ -70,12 +70,12 @@ class Status(Struct, frozen=True):
     """Where the last thing done stands outside undo: what undo is about to take back instead."""
 
 
-def status(history: History) -> Status:
+def status(history: History) -> GameStatus:
     game, room = history.game, history.room
     undo = _action(history, history.tip) if history.can_undo else None
     redo = _action(history, history.redoable[-1][0]) if history.redoable else None
     former = {*game.rollers.values()} - {*game.named, *game.absent}
-    return Status(
+    return GameStatus(
         rules=history.rules.id,
         title=history.created.title,
         records=len(history.records),

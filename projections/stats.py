@@ -12,7 +12,7 @@ from ..domain.dice import DiceRolled
 from ..domain.encounter import EncounterStarted
 from ..domain.text.escaping import inert
 from .attendance import Attendance
-from .chronicle import Chronicle, Happening, Person, by_sitting
+from .chronicle import Chronicle, Happening, Participant, by_sitting
 from .history import History
 from .luck import Luck, luck
 from .parts import Which, part_of
@@ -85,11 +85,11 @@ def _cell(value: object) -> object:
 
 class _Tallies:
     def __init__(self) -> None:
-        self.of: defaultdict[Person, Counter[str]] = defaultdict(Counter)
-        self.hardest = Counter[Person]()
+        self.of: defaultdict[Participant, Counter[str]] = defaultdict(Counter)
+        self.hardest = Counter[Participant]()
         self.party = Counter[str]()
 
-    def add(self, who: Person, what: str, amount: int = 1) -> None:
+    def add(self, who: Participant, what: str, amount: int = 1) -> None:
         self.of[who][what] += amount
         if who.in_party:
             self.party[what] += amount
@@ -120,7 +120,7 @@ class _Tallies:
 
 def stats(history: History, which: Which) -> Stats:
     part, chronicle, tallies = part_of(history, which), Chronicle(history), _Tallies()
-    evenings: list[tuple[SittingStats, list[Person], list[Person]]] = []
+    evenings: list[tuple[SittingStats, list[Participant], list[Participant]]] = []
     for sitting, records in by_sitting(history, part.records):
         if not any(it.is_play for it in records):
             continue
@@ -144,12 +144,12 @@ def stats(history: History, which: Which) -> Stats:
     )
 
 
-def _names(people: list[Person]) -> tuple[str, ...]:
+def _names(people: list[Participant]) -> tuple[str, ...]:
     return tuple(it.name for it in people)
 
 
 def _rows(history: History, tallies: _Tallies) -> tuple[CharacterStats, ...]:
-    namesakes: defaultdict[str, list[Person]] = defaultdict(list)
+    namesakes: defaultdict[str, list[Participant]] = defaultdict(list)
     for who in tallies.of:
         namesakes[who.name].append(who)
     rows, seat_of = list[CharacterStats](), seats_of_names(history)

@@ -27,14 +27,14 @@ from ..projections.records import Record
 from ..projections.replay import Frame, Replay
 from ..projections.roll_audit import RollAudit
 from ..projections.search import Hit
-from ..projections.sheets import OpenContest, PastAction, Status, Turn
+from ..projections.sheets import GameStatus, OpenContest, PastAction, Turn
 from ..projections.stats import CharacterStats, SittingStats, Stats
 from ..projections.timeline import Sentence, TimelineEntry
 from ..projections.why import Why
 from .interrupts import Interrupted
 from .links import Links
 from .recovery import Recovery
-from .rolling import Rolled, odds, roll
+from .rolling import RollResult, odds, roll
 from .scenario_files.loading import ScenarioFile, scenarios
 from .seats import Option
 from .session import Result, Session
@@ -55,6 +55,7 @@ __all__ = [
     "Frame",
     "Game",
     "GameAudit",
+    "GameStatus",
     "Gauge",
     "HashedRecord",
     "HexMap",
@@ -79,7 +80,7 @@ __all__ = [
     "Replay",
     "Result",
     "RollAudit",
-    "Rolled",
+    "RollResult",
     "Row",
     "Ruleset",
     "ScenarioFile",
@@ -89,7 +90,6 @@ __all__ = [
     "Sheet",
     "SittingStats",
     "Stats",
-    "Status",
     "TimelineEntry",
     "Turn",
     "Verification",

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
-from ..domain.common.live_table import Hand, LiveTable
+from ..domain.common.live_table import GivenFaces, LiveTable
 from ..domain.common.retracting import Retract
 from ..domain.common.several import InSecret
 from ..domain.decisions import Always, Answer, DecisionRequested
@@ -25,7 +25,11 @@ from .verbs import Redo, Undo
 
 
 def decide(
-    history: History, seat: str, command: Command, dice: tuple[DiceSource, DiceSource], hand: Hand
+    history: History,
+    seat: str,
+    command: Command,
+    dice: tuple[DiceSource, DiceSource],
+    hand: GivenFaces,
 ) -> Draft:
     """The command runs on a copy of the state, so a refusal at any point leaves no trace."""
     if isinstance(command, Undo):

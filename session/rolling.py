@@ -18,7 +18,7 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_noise.clear)  # Or both would roll the same.
 
 
-class Rolled(Struct, frozen=True, gc=False):
+class RollResult(Struct, frozen=True, gc=False):
     dice: str
     total: int
     faces: tuple[int, ...]
@@ -35,7 +35,7 @@ def _read(dice: str, rules: str | None) -> Rollable:
     return system.dice(dice, system.game().house)
 
 
-def roll(dice: str, rules: str | None = None, faces: Sequence[int] = ()) -> Rolled:
+def roll(dice: str, rules: str | None = None, faces: Sequence[int] = ()) -> RollResult:
     """Roll typed dice, with a system's meaning if `rules` names one. Nothing is logged."""
     read, drawn = _read(dice, rules), list[int]()
 
@@ -57,7 +57,7 @@ def roll(dice: str, rules: str | None = None, faces: Sequence[int] = ()) -> Roll
     if len(faces) > len(drawn):
         spare = listed(map(str, faces[len(drawn) :]))
         raise NotUnderstood(f"Too many faces: {read.text} has no die for {spare}.")
-    return Rolled(
+    return RollResult(
         read.text, result.total, tuple(drawn), result.working, result.success, read.comment
     )
 

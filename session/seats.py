@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ..domain.commands import Action, Command, Typed
 from ..domain.common.asides import Allow, Aside, Seat
-from ..domain.common.live_table import Hand
+from ..domain.common.live_table import GivenFaces
 from ..domain.common.room import Room
 from ..domain.decisions import DICE, ROLL, Answer
 from ..domain.refusal import NotYourSeat
@@ -56,7 +56,7 @@ def may_give(room: Room, seat: str, kind: type[Command]) -> bool:
     return seat == GM or not kind.gm_only or (kind.makes_character and seat in room.makers)
 
 
-def check_seat(history: History, seat: str, command: Command, hand: Hand) -> None:
+def check_seat(history: History, seat: str, command: Command, hand: GivenFaces) -> None:
     if seat == GM:
         return
     if seat == SPECTATOR:

@@ -10,7 +10,7 @@ from typing import Self
 from msgspec import Struct, structs
 
 from ..domain.commands import Command
-from ..domain.common.live_table import NO_FACES, Hand
+from ..domain.common.live_table import NO_FACES, GivenFaces
 from ..domain.dice import Dice
 from ..domain.events import Event
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
@@ -21,7 +21,7 @@ from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
 from ..projections.preview import Preview
-from ..projections.sheets import Status
+from ..projections.sheets import GameStatus
 from ..projections.timeline import TimelineEntry, tell
 from . import seats
 from .amend.amending import Wish
@@ -132,7 +132,7 @@ class Session(Historian):
         seats.require_gm(plain(seat), "recover a game")
         return recover(damaged, path)
 
-    def backup(self, path: Place, *, seat: str = GM) -> Status:
+    def backup(self, path: Place, *, seat: str = GM) -> GameStatus:
         """Copy the game as it now stands, keys and all, to a new one."""
         with self._reading(seat) as (log, seat):
             seats.require_gm(seat, "make a backup, as it holds the keys")
@@ -268,7 +268,7 @@ class Session(Historian):
             done = self._write(wish.confirm, seat, id)
             return wish.outcome(log.history, done.story[0].n)
 
-    def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> Status:
+    def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> GameStatus:
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
         with self._reading(seat) as (log, seat):
             fork = forked(log, seat, at, _new_id(), self._clock())
@@ -361,10 +361,10 @@ def _new_id() -> str:
     return secrets.token_hex(8)
 
 
-def _hand(faces: Sequence[int], override: bool) -> Hand:
+def _hand(faces: Sequence[int], override: bool) -> GivenFaces:
     if not all(type(face) is int for face in faces):
         raise NotUnderstood("Faces are whole numbers.")
-    return Hand(tuple(faces), "override" if override else "hand")
+    return GivenFaces(tuple(faces), "override" if override else "hand")
 
 
 def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:

@@ -25,7 +25,7 @@ from ..projections.history import MISFITS, History
 from ..projections.preview import Preview
 from ..projections.records import Record
 from ..projections.roll_audit import RollAudit, audit_roll
-from ..projections.sheets import Status
+from ..projections.sheets import GameStatus
 from ..projections.timeline import TimelineEntry, tell
 from ..projections.why import Why, why
 from . import seats
@@ -129,7 +129,7 @@ class Viewer:
             game, held = view.game.copy(), seats.held_by(view.room, self.seat(seat))
         return game.odds(dice, held)
 
-    def status(self, *, seat: str = GM) -> Status:
+    def status(self, *, seat: str = GM) -> GameStatus:
         with self._reading(seat) as (log, seat):
             return sheets.status(log.view(seat))
 
@@ -197,7 +197,7 @@ class Viewer:
         name = self.seat(seat)
         return GameNotificationLog(lambda: self.history(seat=name))
 
-    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> Status:
+    def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> GameStatus:
         """Write the records to a new file. A player's has only the sealed parts that are theirs."""
         with self._reading(seat) as (log, seat):
             if with_keys:

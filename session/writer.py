@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..domain.commands import Command
 from ..domain.common.asides import Ruling
-from ..domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
+from ..domain.common.live_table import NO_FACES, BeganUnderOtherRules, GivenFaces
 from ..domain.common.room import KeysRetired
 from ..domain.common.sittings import SittingEnded
 from ..domain.decisions import DICE, Always, DecisionRequested
@@ -118,7 +118,9 @@ class Writer(NamedTuple):
         held = held_by(self.log.history.room, self.seat)
         return read_command(text, vocabulary(self.log.rules), game, held)
 
-    def do(self, given: str | Command, hand: Hand = NO_FACES, picture: bytes = b"") -> list[int]:
+    def do(
+        self, given: str | Command, hand: GivenFaces = NO_FACES, picture: bytes = b""
+    ) -> list[int]:
         command = self.read(given)
         if isinstance(command, Auto | Enemies | Undo | Redo | Reveal) and hand != NO_FACES:
             raise NotUnderstood(f"{command.verb} takes no faces.")

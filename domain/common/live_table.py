@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..commands import Command
 from ..decisions import ASK, DICE, ROLL, DecisionAnswered, DecisionRequested
-from ..dice import DiceRolled, DiceSource, Numbers, Source, Throw
+from ..dice import DiceRolled, DiceSource, Numbers, RollInProgress, Source
 from ..events import Event
 from ..game import Game
 from ..refusal import AgainstTheRules, NotUnderstood, PastLimit
@@ -25,7 +25,7 @@ EVENTS = 50_000
 G = TypeVar("G", covariant=True)
 
 
-class Hand(NamedTuple):
+class GivenFaces(NamedTuple):
     """Faces from physical dice, for the coming rolls in order."""
 
     faces: tuple[int, ...] = ()
@@ -49,7 +49,7 @@ class Position(NamedTuple):
         return request
 
 
-NO_FACES = Hand()
+NO_FACES = GivenFaces()
 _FACES = re.compile(r"[0-9]{1,9}(?:[\s,]+[0-9]{1,9})*")
 
 
@@ -86,7 +86,7 @@ class LiveTable(Table[G]):
         game: G,
         dice: DiceSource,
         secret_dice: DiceSource,
-        hand: Hand = NO_FACES,
+        hand: GivenFaces = NO_FACES,
         chooser: Chooser | None = None,
     ) -> None:
         super().__init__(game, dice, secret_dice)
@@ -137,11 +137,11 @@ class LiveTable(Table[G]):
             raise PastLimit(f"That is too much at once: a command has at most {EVENTS:,} events.")
         super().emit(event)
 
-    def _make(self, throw: Throw) -> None:
+    def _make(self, throw: RollInProgress) -> None:
         if not self._recording.repeat(throw):
             self._make_anew(throw)
 
-    def _make_anew(self, throw: Throw) -> None:
+    def _make_anew(self, throw: RollInProgress) -> None:
         if self._resuming:
             request = self._resuming[0].question
             if (request.topic, request.who, request.purpose) != (DICE, throw.who, throw.purpose):
@@ -177,7 +177,7 @@ class LiveTable(Table[G]):
         secret = self._in_play and max(self.sealed, default=-1) >= known
         return self._hand.only is not None and (secret or any(drawn))
 
-    def _takes_faces(self, throw: Throw) -> bool:
+    def _takes_faces(self, throw: RollInProgress) -> bool:
         if self._let_roll:
             self._let_roll = False
             return False
@@ -192,7 +192,7 @@ class LiveTable(Table[G]):
     def _rolls_own_dice(self, who: str) -> bool:
         return isinstance(self.game, Game) and self.game.standing.get(f"{who}\n{DICE}") == ASK
 
-    def _next_face(self, throw: Throw, size: int, so_far: Numbers) -> int:
+    def _next_face(self, throw: RollInProgress, size: int, so_far: Numbers) -> int:
         """The next of the given faces. When they have run out, the action stops to ask."""
         who, purpose = throw.who, throw.purpose
         if self._faces and (self._hand.only is None or who in self._hand.only):

@@ -30,7 +30,7 @@ _KINDS = {
 _MOST_FOLLOWING = 100
 
 
-class Reading(NamedTuple):
+class FieldUse(NamedTuple):
     """Something at a place in the file that reads or changes fields."""
 
     place: str
@@ -45,16 +45,16 @@ def _consequences(rule: ActionRule) -> Iterator[tuple[str, Consequence]]:
         yield from ((f"{place}[{n}]", it) for n, it in enumerate(consequences, 1))
 
 
-def readings_of(rule: ActionRule) -> Iterator[Reading]:
+def readings_of(rule: ActionRule) -> Iterator[FieldUse]:
     """Reads each expression in its turn, so that one which cannot be read is given its place."""
 
-    def reading(place: str, holder: object, name: str) -> Iterator[Reading]:
+    def reading(place: str, holder: object, name: str) -> Iterator[FieldUse]:
         with at(place):
             read = getattr(holder, name)
         for it in getattr(read, "parts", (read,) if read else ()):
-            yield Reading(place, it.references, it)
+            yield FieldUse(place, it.references, it)
 
-    yield Reading("cost", [Reference(OWN, plain(it), it) for it in rule.cost])
+    yield FieldUse("cost", [Reference(OWN, plain(it), it) for it in rule.cost])
     yield from reading("save" if rule.save else "roll", rule, "dice")
     for n, band in enumerate(rule.outcomes, 1):
         yield from reading(f"outcomes[{n}].when", band, "proviso")
@@ -62,7 +62,7 @@ def readings_of(rule: ActionRule) -> Iterator[Reading]:
         yield from reading(f"{place}.when", it, "proviso")
         if it.change:
             for key, changed in zip(("change", "overflow"), it.changed(), strict=False):
-                yield Reading(f"{place}.{key}", [changed])
+                yield FieldUse(f"{place}.{key}", [changed])
             yield from reading(f"{place}.by", it, "amount")
             yield from reading(f"{place}.soak", it, "soaked")
 
@@ -98,7 +98,7 @@ def check_system(system: System) -> None:
 
 def check_clocks(system: System, tracked: Sequence[str]) -> None:
     names = [*system.clocks, *tracked]
-    readings = [Reading(outcome, it.references) for outcome, it in system.endings]
+    readings = [FieldUse(outcome, it.references) for outcome, it in system.endings]
     for n, rule in enumerate(system.actions, 1):
         readings += [it._replace(place=f"actions[{n}].{it.place}") for it in readings_of(rule)]
     for place, references, _ in readings:

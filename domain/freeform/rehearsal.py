@@ -17,7 +17,7 @@ from .expressions import (
     Proviso,
     expression,
 )
-from .mistakes import Reading, readings_of
+from .mistakes import FieldUse, readings_of
 from .persona import Persona
 from .system import System
 
@@ -35,12 +35,12 @@ def check_sheet(system: System, persona: Persona) -> None:
             _try(it._replace(place=""), persona, persona)
 
 
-def _own_readings(system: System) -> Iterator[Reading]:
+def _own_readings(system: System) -> Iterator[FieldUse]:
     if system.initiative:
         dice = expression(system.initiative)
-        yield Reading("system.initiative", dice.references, dice)
+        yield FieldUse("system.initiative", dice.references, dice)
     if system.downs:
-        yield Reading("system.down", system.downs.references, system.downs)
+        yield FieldUse("system.down", system.downs.references, system.downs)
 
 
 def check_cast(system: System, cast: Sequence[Persona]) -> None:
@@ -72,7 +72,7 @@ def _try_action(system: System, rule: ActionRule, me: Persona | None, to: Person
             _try_action(system, system.by_key[it.subject.key], *pair)
 
 
-def _try(reading: Reading, me: Persona | None, target: Persona | None) -> None:
+def _try(reading: FieldUse, me: Persona | None, target: Persona | None) -> None:
     with at(reading.place):
         sheets = {OWN: me, TARGET: target}
         for it in reading.references:

@@ -19,10 +19,10 @@ from .die import Die
 from .effort import check_effort
 from .explosions import chance_survives, cut_depths, die_mean, is_cut
 from .odds import odds_of
-from .tree import OPERATIONS, Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup
+from .tree import OPERATIONS, Brackets, Chain, Labelled, LikeDice, Negative, Node, Number, RollGroup
 
 
-class _Part(NamedTuple):
+class _Spread(NamedTuple):
     die: icepool.Die[Any]
     cut: bool  # whether an explosion in it was cut short
     mean: Fraction | None  # the true mean, where it is known
@@ -40,11 +40,11 @@ def odds_of_tree(root: Node, target: int | None, succeeds: Callable[[int], bool]
     )
 
 
-def _part(node: Node, depths: dict[Pool, int]) -> _Part:
+def _part(node: Node, depths: dict[LikeDice, int]) -> _Spread:
     match node:
         case Number():
             return _counted(icepool.Die([node.value]), cut=False)
-        case Pool():
+        case LikeDice():
             return _pool(node, depths[node])
         case RollGroup():
             return _group(node, depths)
@@ -52,7 +52,7 @@ def _part(node: Node, depths: dict[Pool, int]) -> _Part:
             return _part(node.inner, depths)
         case Negative():
             die, cut, mean = _part(node.inner, depths)
-            return _Part(-die, cut, None if mean is None else -mean)
+            return _Spread(-die, cut, None if mean is None else -mean)
         case Chain():
             part = _part(node.first, depths)
             for sign, other in node.rest:
@@ -60,28 +60,28 @@ def _part(node: Node, depths: dict[Pool, int]) -> _Part:
             return part
 
 
-def _combined(sign: str, left: _Part, right: _Part) -> _Part:
+def _combined(sign: str, left: _Spread, right: _Spread) -> _Spread:
     die, cut = OPERATIONS[sign](left.die, right.die), left.cut or right.cut
     if sign == "/" or left.mean is None or right.mean is None:
         return _counted(die, cut)
     # The two sides are independent, so even a product's mean follows from theirs.
-    return _Part(die, cut, OPERATIONS[sign](left.mean, right.mean))
+    return _Spread(die, cut, OPERATIONS[sign](left.mean, right.mean))
 
 
-def _counted(die: icepool.Die[Any], cut: bool) -> _Part:
+def _counted(die: icepool.Die[Any], cut: bool) -> _Spread:
     if cut:
-        return _Part(die, cut, None)
+        return _Spread(die, cut, None)
     pips = sum(total * count for total, count in die.items())
-    return _Part(die, cut, Fraction(pips, die.denominator()))
+    return _Spread(die, cut, Fraction(pips, die.denominator()))
 
 
-def _pool(pool: Pool, depth: int) -> _Part:
+def _pool(pool: LikeDice, depth: int) -> _Spread:
     ways, cut = _one_die(pool.die, depth), is_cut(pool)
     keep, highest, count = pool.selection.keep, pool.selection.highest, pool.selection.count
     if keep == pool.size and count:
         return _counted(icepool.Die(_summed(_mapped(ways, count.score), keep)), cut)
     if keep == pool.size:
-        return _Part(icepool.Die(_summed(ways, keep)), cut, keep * die_mean(pool.die))
+        return _Spread(icepool.Die(_summed(ways, keep)), cut, keep * die_mean(pool.die))
     die = icepool.Die[Any](ways)
     if keep == 1:
         best = cast("icepool.Die[Any]", (die.highest if highest else die.lowest)(pool.size))
@@ -93,7 +93,7 @@ def _pool(pool: Pool, depth: int) -> _Part:
     return _counted(cast("icepool.Die[Any]", evaluator.evaluate(kept)), cut)
 
 
-def _group(group: RollGroup, depths: dict[Pool, int]) -> _Part:
+def _group(group: RollGroup, depths: dict[LikeDice, int]) -> _Spread:
     parts, selection = [_part(part, depths) for part in group.parts], group.selection
     worth: Callable[[int], int] = selection.count.score if selection.count else int
     if selection.keep == len(parts):

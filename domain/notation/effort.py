@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..refusal import PastLimit
 from .limits import MAX_KEPT_VALUES, MAX_STEPS, MAX_TOTALS
 from .span import Span, combine, die_span, group_span, pool_span
-from .tree import Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup
+from .tree import Brackets, Chain, Labelled, LikeDice, Negative, Node, Number, RollGroup
 
 _STEPS_PER_TOTAL = 14
 
@@ -23,7 +23,7 @@ class _Size(NamedTuple):
     steps: float
 
 
-def check_effort(root: Node, depths: dict[Pool, int]) -> None:
+def check_effort(root: Node, depths: dict[LikeDice, int]) -> None:
     if estimate(root, depths) > MAX_STEPS:
         raise PastLimit(
             f"Odds may take at most {MAX_STEPS:,} steps of arithmetic, and those of {root.text} "
@@ -31,16 +31,16 @@ def check_effort(root: Node, depths: dict[Pool, int]) -> None:
         )
 
 
-def estimate(root: Node, depths: dict[Pool, int]) -> float:
+def estimate(root: Node, depths: dict[LikeDice, int]) -> float:
     size = _size(root, depths)
     return size.steps + size.totals * 6 * _product(size.bits, 64)
 
 
-def _size(node: Node, depths: dict[Pool, int]) -> _Size:
+def _size(node: Node, depths: dict[LikeDice, int]) -> _Size:
     match node:
         case Number():
             return _Size((node.value, node.value), 1, 0, 0)
-        case Pool():
+        case LikeDice():
             return _pool(node, depths[node])
         case RollGroup():
             return _group(node, depths)
@@ -64,7 +64,7 @@ def _combined(sign: str, left: _Size, right: _Size) -> _Size:
     return _Size((low, high), totals, bits, left.steps + right.steps + steps)
 
 
-def _pool(pool: Pool, depth: int) -> _Size:
+def _pool(pool: LikeDice, depth: int) -> _Size:
     count, keep = pool.size, pool.selection.keep
     # A die that is cut short counts as its explosions so far and one more lowest face.
     low, high = pool_span(pool, depth + 1)
@@ -95,7 +95,7 @@ def _pool(pool: Pool, depth: int) -> _Size:
     return _Size((low, high), totals, bits, steps)
 
 
-def _group(group: RollGroup, depths: dict[Pool, int]) -> _Size:
+def _group(group: RollGroup, depths: dict[LikeDice, int]) -> _Size:
     sizes, keep = [_size(part, depths) for part in group.parts], group.selection.keep
     reach = group_span(group, lambda pool: pool_span(pool, depths[pool] + 1))
     if keep == len(sizes):

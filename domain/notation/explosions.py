@@ -7,7 +7,7 @@ from ..refusal import PastLimit
 from .die import Die
 from .limits import MAX_CHARACTERS, MAX_DICE, MAX_TOTAL
 from .span import Span, pool_span, span
-from .tree import Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup, pools
+from .tree import Brackets, Chain, Labelled, LikeDice, Negative, Node, Number, RollGroup, pools
 
 _TOLERANCE = 1e-10
 # Stands for infinity: nothing that can be typed divides it down to a target.
@@ -20,12 +20,12 @@ def die_mean(die: Die) -> Fraction:
     return Fraction(pips, die.all_ways - die.exploding_ways)
 
 
-def is_cut(pool: Pool) -> bool:
+def is_cut(pool: LikeDice) -> bool:
     """A die whose total is only scored is followed until its score is settled, so it is not."""
     return bool(pool.die.explodes) and not pool.selection.count
 
 
-def cut_depths(root: Node) -> dict[Pool, int]:
+def cut_depths(root: Node) -> dict[LikeDice, int]:
     """For each pool, how many faces one die may add up before it is cut short."""
     depths = dict.fromkeys(pools(root), 1)
     exploding = [pool for pool in depths if is_cut(pool)]
@@ -48,10 +48,10 @@ def cut_depths(root: Node) -> dict[Pool, int]:
     return depths
 
 
-def chance_survives(root: Node, depths: dict[Pool, int], target: int) -> bool:
+def chance_survives(root: Node, depths: dict[LikeDice, int], target: int) -> bool:
     """Whether any die that is cut short has already settled which side of `target` the total is."""
 
-    def given_cut(cut: Pool, pool: Pool) -> Span:
+    def given_cut(cut: LikeDice, pool: LikeDice) -> Span:
         low, high = pool_span(pool, _ENDLESS)
         surely_kept = pool.selection.highest or pool.selection.keep == pool.size
         if pool is cut and surely_kept:
@@ -67,7 +67,7 @@ def _magnitude(node: Node) -> float:
     match node:
         case Number():
             return abs(node.value)
-        case Pool():
+        case LikeDice():
             die = node.die
             return (
                 node.size * die.sides * max(4, die.all_ways / (die.all_ways - die.exploding_ways))

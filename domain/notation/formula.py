@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .grammar import Phrase, parse
+from .grammar import ParsedDice, parse
 from .reader import read_tree
 from .suffixes import TypedRoll, Values
 from .tree import Node
@@ -29,7 +29,7 @@ class Formula(NamedTuple):
     fields: tuple[str, ...]
     """As they were typed, without the @."""
     has_dice: bool
-    phrase: Phrase
+    phrase: ParsedDice
     body: str
     text: str
 
@@ -74,7 +74,7 @@ def _formula(roll: str, text: str) -> Formula:
     return Formula(tuple(dict.fromkeys(names)), "pool" in _rules(phrase), phrase, body, text)
 
 
-def _rules(phrase: Phrase) -> Iterator[str]:
+def _rules(phrase: ParsedDice) -> Iterator[str]:
     yield phrase.rule
     for part in phrase.parts:
         yield from _rules(part)

@@ -60,17 +60,17 @@ class Word(Struct, frozen=True):
     place: slice
 
 
-class Phrase(Struct, frozen=True):
+class ParsedDice(Struct, frozen=True):
     rule: str
     words: list[Word]
-    parts: list[Phrase]
+    parts: list[ParsedDice]
 
 
-def parse(body: str, text: str) -> Phrase:
+def parse(body: str, text: str) -> ParsedDice:
     """Parse the `body` that `split_roll` took from `text`."""
     # The syntax treats all digits alike, so 1d20+4 and 2d10+7 need only one parse.
     parsed = _parse_shape(body.translate(_ZEROS))
-    if isinstance(parsed, Phrase):
+    if isinstance(parsed, ParsedDice):
         return parsed
     if parsed == len(body):
         # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
@@ -80,7 +80,7 @@ def parse(body: str, text: str) -> Phrase:
 
 
 @lru_cache(maxsize=1024)
-def _parse_shape(shape: str) -> Phrase | int:
+def _parse_shape(shape: str) -> ParsedDice | int:
     """Or else the place where it stops making sense."""
     from lark import UnexpectedInput  # lark is slow to import
 
@@ -105,8 +105,8 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer="basic")
 
 
-def _phrase(tree: ParseTree) -> Phrase:
-    phrase = Phrase(str(tree.data), [], [])
+def _phrase(tree: ParseTree) -> ParsedDice:
+    phrase = ParsedDice(str(tree.data), [], [])
     for child in tree.children:
         if isinstance(child, str):
             phrase.words.append(Word(child.type, slice(child.start_pos, child.end_pos)))

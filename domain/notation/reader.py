@@ -2,7 +2,7 @@
 
 from ..refusal import PastLimit
 from .die import Die, Scoring
-from .grammar import Phrase, Word
+from .grammar import ParsedDice, Word
 from .limits import MAX_COUNTED, MAX_DICE, MAX_SIDES, MAX_TOTAL
 from .span import Span, combine, group_span, pool_span, span
 from .suffixes import Suffixes, TypedRoll
@@ -10,10 +10,10 @@ from .tree import (
     Brackets,
     Chain,
     Labelled,
+    LikeDice,
     Negative,
     Node,
     Number,
-    Pool,
     RollGroup,
     Selection,
     pools,
@@ -21,7 +21,7 @@ from .tree import (
 from .typed import whole_number
 
 
-def read_tree(phrase: Phrase, source: TypedRoll, judge: Scoring | None = None) -> Node:
+def read_tree(phrase: ParsedDice, source: TypedRoll, judge: Scoring | None = None) -> Node:
     """`judge` scores each roll of one that is repeated."""
     reader = _Reader(source)
     root, _ = reader.repeated(phrase, judge) if phrase.rule == "repeat" else reader.node(phrase)
@@ -30,7 +30,7 @@ def read_tree(phrase: Phrase, source: TypedRoll, judge: Scoring | None = None) -
     return root
 
 
-def _widest(pool: Pool) -> Span:
+def _widest(pool: LikeDice) -> Span:
     return pool_span(pool, MAX_DICE)
 
 
@@ -38,7 +38,7 @@ class _Reader:
     def __init__(self, source: TypedRoll) -> None:
         self.source = source
 
-    def node(self, phrase: Phrase) -> tuple[Node, Span]:
+    def node(self, phrase: ParsedDice) -> tuple[Node, Span]:
         """A part of the roll, and the totals that it can reach."""
         match phrase.rule:
             case "number":
@@ -75,7 +75,7 @@ class _Reader:
         inner = Brackets(f"({value.text})", value) if isinstance(value, Chain) else value
         return Labelled(f"{inner.text} ({label})", inner, label), span(value, _widest)
 
-    def chain(self, phrase: Phrase) -> tuple[Chain, Span]:
+    def chain(self, phrase: ParsedDice) -> tuple[Chain, Span]:
         first, reach = self.node(phrase.parts[0])
         text = first.text
         rest: list[tuple[str, Node]] = []
@@ -91,7 +91,7 @@ class _Reader:
             rest.append((sign, part))
         return Chain(text, first, tuple(rest)), reach
 
-    def pool(self, phrase: Phrase) -> Node:
+    def pool(self, phrase: ParsedDice) -> Node:
         dice, *modifiers = phrase.words
         count, _, kind = self.source.body[dice.place].partition("d")
         size = int(count or 1)
@@ -115,7 +115,7 @@ class _Reader:
         text = f"{size if count else ''}d{die.sides if kind.isdecimal() else kind.upper()}"
         return Suffixes(self.source, modifiers, text).pool(size, die, bool(phrase.parts))
 
-    def group(self, phrase: Phrase) -> tuple[Node, Span]:
+    def group(self, phrase: ParsedDice) -> tuple[Node, Span]:
         brace, *words = phrase.words
         if len(phrase.parts) < 2:
             raise self.source.refuse(brace, "a group holds two rolls or more, as in {d8, d6}kh1")
@@ -126,7 +126,7 @@ class _Reader:
         group = RollGroup(modifiers.text, parts, selection, modifiers.text[len(braced) :])
         return group, _within_64_bits(group_span(group, _widest), brace)
 
-    def repeated(self, phrase: Phrase, judge: Scoring | None) -> tuple[Node, Span]:
+    def repeated(self, phrase: ParsedDice, judge: Scoring | None) -> tuple[Node, Span]:
         word = phrase.words[1]
         times = self.number(word)
         if times == 0:

@@ -19,7 +19,7 @@ Thrower = Callable[[Draw], tuple[int, str]]
 """Throws a roll, to its total and its working."""
 
 
-class Roll(Struct, frozen=True):
+class StandardRoll(Struct, frozen=True):
     text: str
     comment: str
     root: Node
@@ -50,7 +50,7 @@ def read_dice(text: str, *, roll_under: bool = False) -> Rollable:
         # Each roll is judged by itself, and the total is how many succeed.
         judge, target = Scoring(meeting("<" if roll_under else ">=", target)), None
     root = read_tree(phrase, TypedRoll(body, text, {}), judge)
-    return Roll(root.text + versus, comment, root, target, roll_under, thrower(root))
+    return StandardRoll(root.text + versus, comment, root, target, roll_under, thrower(root))
 
 
 def is_open_ended(root: Node) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .die import Die, Scoring
-from .tree import OPERATIONS, Brackets, Chain, Labelled, Negative, Node, Number, Pool, RollGroup
+from .tree import OPERATIONS, Brackets, Chain, Labelled, LikeDice, Negative, Node, Number, RollGroup
 
 Span = tuple[int, int]
 
@@ -14,13 +14,13 @@ def die_span(die: Die, most_faces: int) -> Span:
     return low + min(least, 0) * (most_faces - 1), high + max(most, 0) * (most_faces - 1)
 
 
-def pool_span(pool: Pool, most_faces: int) -> Span:
+def pool_span(pool: LikeDice, most_faces: int) -> Span:
     keep, count = pool.selection.keep, pool.selection.count
     low, high = _score_span(count) if count else die_span(pool.die, most_faces)
     return keep * low, keep * high
 
 
-def group_span(group: RollGroup, of_pool: Callable[[Pool], Span]) -> Span:
+def group_span(group: RollGroup, of_pool: Callable[[LikeDice], Span]) -> Span:
     selection = group.selection
     if selection.count:
         spans = [_score_span(selection.count)] * len(group.parts)
@@ -41,11 +41,11 @@ def combine(sign: str, left: Span, right: Span) -> Span:
     return min(corners), max(corners)
 
 
-def span(node: Node, of_pool: Callable[[Pool], Span]) -> Span:
+def span(node: Node, of_pool: Callable[[LikeDice], Span]) -> Span:
     match node:
         case Number():
             return node.value, node.value
-        case Pool():
+        case LikeDice():
             return of_pool(node)
         case RollGroup():
             return group_span(node, of_pool)

@@ -9,7 +9,7 @@ from ..refusal import NotUnderstood, PastLimit
 from .die import Die, Scoring
 from .grammar import TOTAL_OR_DICE, Word
 from .limits import MAX_DICE, MAX_TOTAL
-from .tree import Node, Pool, Selection
+from .tree import LikeDice, Node, Selection
 from .typed import unreadable, whole_number
 
 Values = Mapping[str, "int | Node"]
@@ -66,7 +66,7 @@ class Suffixes:
             if self.given.setdefault(word.kind, word) is not word:
                 raise source.refuse(word, "dice take one modifier of each kind")
 
-    def pool(self, size: int, die: Die, computed: bool) -> Pool:
+    def pool(self, size: int, die: Die, computed: bool) -> LikeDice:
         """A `computed` number of dice may be fewer than the roll would keep."""
         given = self.given
         if die.fudge and (word := next((it for it in given.values() if it.kind != "KEEP"), None)):
@@ -92,7 +92,7 @@ class Suffixes:
                     raise self.source.refuse(word, "to keep dice and count them, explode with !!")
                 die, count = replace(die, count=count), None
         selection = self.selection(size, count, computed)
-        return Pool(self.text, size, die, selection)
+        return LikeDice(self.text, size, die, selection)
 
     def count(self) -> Scoring | None:
         success, failure = self.given.get("SUCCESS"), self.given.get("FAILURE")

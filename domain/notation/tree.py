@@ -10,7 +10,7 @@ from msgspec import Struct
 from .contract import Draw
 from .die import Die, Scoring
 
-Node: TypeAlias = "Number | Pool | RollGroup | Labelled | Brackets | Negative | Chain"
+Node: TypeAlias = "Number | LikeDice | RollGroup | Labelled | Brackets | Negative | Chain"
 
 # These serve whole numbers, fractions and icepool's dice alike.
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -53,7 +53,7 @@ class Selection(Struct, frozen=True):
         return sum(values)
 
 
-class Pool(Struct, frozen=True, eq=False):
+class LikeDice(Struct, frozen=True, eq=False):
     """`size` like dice. No two pools are equal."""
 
     text: str
@@ -167,12 +167,12 @@ def added(node: Node, sign: int = 1) -> Iterator[tuple[str, int]]:
             pass
 
 
-def pools(node: Node) -> Iterator[Pool]:
+def pools(node: Node) -> Iterator[LikeDice]:
     """In the order in which they are thrown."""
     match node:
         case Number():
             pass
-        case Pool():
+        case LikeDice():
             yield node
         case Brackets() | Negative() | Labelled():
             yield from pools(node.inner)

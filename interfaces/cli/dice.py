@@ -2,7 +2,7 @@
 
 from ...domain.notation import Odds
 from ...session import rolling
-from ...session.rolling import Rolled
+from ...session.rolling import RollResult
 from .output import say, say_lines
 from .shared_options import DEFAULTS, Common, Faces, Words, read_faces
 
@@ -31,7 +31,7 @@ def odds(*dice: Words, rules: str | None = None, common: Common = DEFAULTS) -> N
     common.show(rolling.odds(" ".join(dice), rules), draw_odds)
 
 
-def _draw_roll(rolled: Rolled) -> None:
+def _draw_roll(rolled: RollResult) -> None:
     result = {None: "", True: ": success", False: ": failure"}[rolled.success]
     comment = f"  # {rolled.comment}" if rolled.comment else ""
     say_lines(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...domain.sheet import Gauge, Sheet
 from ...domain.text.escaping import inert
 from ...domain.text.names import counted, listed
-from ...projections.sheets import Status
+from ...projections.sheets import GameStatus
 from ...projections.timeline import TimelineEntry, notes
 from ...session.seats import Option
 from ..command_help import Help
@@ -30,7 +30,7 @@ def draw_story(entries: Iterable[TimelineEntry]) -> None:
     say_prose(story_lines(entries))
 
 
-def whose_turn(status: Status) -> list[str]:
+def whose_turn(status: GameStatus) -> list[str]:
     if decision := status.decision:
         return [f"{decision.who} decides: {decision.with_choices()}"]
     return [
@@ -39,11 +39,11 @@ def whose_turn(status: Status) -> list[str]:
     ] or ["No encounter is under way."]
 
 
-def draw_turn(status: Status) -> None:
+def draw_turn(status: GameStatus) -> None:
     say_prose([("", ""), (line, "bold")] for line in whose_turn(status))
 
 
-def draw_status(status: Status, sheets: Sequence[Sheet]) -> None:
+def draw_status(status: GameStatus, sheets: Sequence[Sheet]) -> None:
     records = counted(status.records, "record")
     say(f"{status.title or 'A game'} ({status.rules}), {records}", "bold")
     say_prose(glance_lines(sheets))

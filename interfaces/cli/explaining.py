@@ -15,11 +15,11 @@ from . import findings
 from .output import say
 from .quoting import shell_line
 from .shared_options import DEFAULTS, Common
-from .study import NO_OPTIONS, Study, outputs
+from .study import NO_OPTIONS, StudyOptions, outputs
 
 
 def explain(
-    scenario: str, /, *, save: str = "", study: Study = NO_OPTIONS, common: Common = DEFAULTS
+    scenario: str, /, *, save: str = "", study: StudyOptions = NO_OPTIONS, common: Common = DEFAULTS
 ) -> int:
     """Train an expert, and tell how a fight goes and what each ability, item and move is worth.
 

@@ -9,7 +9,7 @@ from ...domain.text.names import listed
 from ...playtest.reports import wording
 from ...playtest.reports.findings import Comparison, Report, changes
 from ...playtest.reports.wording import TextTable
-from ...playtest.studies.hindsight import Odds
+from ...playtest.studies.hindsight import FightOdds
 from ...playtest.studies.runner import Plan
 from ...playtest.studies.tuning import Tuning
 from .output import say, say_lines
@@ -102,7 +102,7 @@ def draw_comparison(comparison: Comparison) -> None:
     draw_warnings(wording.warnings(labelled))
 
 
-def draw_odds(odds: Odds) -> None:
+def draw_odds(odds: FightOdds) -> None:
     say(f"{odds.encounter}, from just after record {odds.at}", "dim")
     say(wording.odds_headline(odds), "bold")
     draw_warnings(odds.report.warnings)

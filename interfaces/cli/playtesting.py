@@ -23,7 +23,7 @@ from ...session import Session
 from . import findings
 from .output import say
 from .shared_options import DEFAULTS, Common
-from .study import NO_OPTIONS, Study, outputs, recipe
+from .study import NO_OPTIONS, StudyOptions, outputs, recipe
 
 _RUNS_OF_EACH_OPTION = 300
 _RUNS_UNTIL_CLEAR = 20_000
@@ -35,7 +35,7 @@ class _Only(NamedTuple):
     run: int | None
     save: str | None
 
-    def narrow(self, plan: Plan, study: Study) -> Plan:
+    def narrow(self, plan: Plan, study: StudyOptions) -> Plan:
         if self.run is None:
             if self.save:
                 raise NotUnderstood("Say which run to save, with --run N.")
@@ -66,7 +66,7 @@ def playtest(
     encounter: str = "",
     run: int | None = None,
     save: str | None = None,
-    study: Study = NO_OPTIONS,
+    study: StudyOptions = NO_OPTIONS,
     common: Common = DEFAULTS,
 ) -> int:
     """Play a scenario many times, or find the odds from a moment of a real game.
@@ -88,7 +88,10 @@ def playtest(
 
 
 def compare(
-    *scenarios: str, until_clear: bool = False, study: Study = NO_OPTIONS, common: Common = DEFAULTS
+    *scenarios: str,
+    until_clear: bool = False,
+    study: StudyOptions = NO_OPTIONS,
+    common: Common = DEFAULTS,
 ) -> int:
     """Play two scenarios, house rules or agents on the same dice, and tell the difference.
 
@@ -108,7 +111,12 @@ def compare(
 
 
 def tune(
-    scenario: str, /, *, target: str = "50%", study: Study = NO_OPTIONS, common: Common = DEFAULTS
+    scenario: str,
+    /,
+    *,
+    target: str = "50%",
+    study: StudyOptions = NO_OPTIONS,
+    common: Common = DEFAULTS,
 ) -> int:
     """Search one number of a scenario, given as --set thug.hd=1..6, for a win rate.
 
@@ -138,11 +146,13 @@ def tune(
     return _conclude(played, _EVERY_RUN, study, common, seconds) or int(bool(tuning.failure))
 
 
-def _variants(scenarios: Sequence[str], study: Study, common: Common) -> list[tuple[str, Variant]]:
+def _variants(
+    scenarios: Sequence[str], study: StudyOptions, common: Common
+) -> list[tuple[str, Variant]]:
     return [(it, each) for it in scenarios for each in study.variants(study.read(it, common.seat))]
 
 
-def _subject(scenario: str, study: Study) -> list[str]:
+def _subject(scenario: str, study: StudyOptions) -> list[str]:
     """The words that say what is played."""
     return [scenario, *["--party-from", _printable(study.party_from)] * bool(study.party_from)]
 
@@ -155,7 +165,7 @@ def _printable(game: str) -> str:
 def _study(
     found: list[tuple[str, Variant]],
     only: _Only,
-    study: Study,
+    study: StudyOptions,
     common: Common,
     until_clear: bool = False,
 ) -> int:
@@ -187,7 +197,7 @@ def _odds(
     at: int | None,
     encounter: str,
     only: _Only,
-    study: Study,
+    study: StudyOptions,
     common: Common,
 ) -> int:
     if study.set:
@@ -215,7 +225,7 @@ def _odds(
 def _conclude(
     played: list[tuple[list[str], Variant, Report]],
     only: _Only,
-    study: Study,
+    study: StudyOptions,
     common: Common,
     seconds: float,
 ) -> int:

@@ -33,7 +33,7 @@ _AGENTS = "first, random, greedy, search, expert, llm, module:Class or llm:modul
 
 @Parameter(name="*", show_default=False)
 @dataclass(frozen=True)
-class Study(ModelOptions):
+class StudyOptions(ModelOptions):
     runs: Annotated[int | None, Parameter(help="Games of each variant (1,000).")] = None
     seed: Annotated[str | None, Parameter(help="The same seed gives the same games.")] = None
     set: Annotated[
@@ -89,7 +89,7 @@ class Study(ModelOptions):
         return Plan(runs, self.seed, self.workers, self.scheduler).seeded()
 
 
-NO_OPTIONS = Study()
+NO_OPTIONS = StudyOptions()
 
 
 class Outputs(NamedTuple):
@@ -106,7 +106,7 @@ class Outputs(NamedTuple):
 
 @contextmanager
 def outputs(
-    study: Study,
+    study: StudyOptions,
     plan: Plan,
     variants: Sequence[Variant],
     source: Session | None = None,

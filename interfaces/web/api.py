@@ -19,11 +19,11 @@ from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import write
 from ...playtest.agents.at_the_table import table_agents
 from ...playtest.simulation.views import side_of
-from ...playtest.studies.hindsight import Odds, odds_from
+from ...playtest.studies.hindsight import FightOdds, odds_from
 from ...projections.audit import GameAudit
 from ...projections.preview import Preview
 from ...projections.roll_audit import RollAudit
-from ...projections.sheets import Status
+from ...projections.sheets import GameStatus
 from ...projections.timeline import TimelineEntry
 from ...projections.why import Why
 from ...session import HashedRecord, Result, Session, scenarios
@@ -197,7 +197,7 @@ def amend(data: JSONBody[AmendRequest], session: OpenGame, seat: SeatName) -> Pr
 
 
 @get("/status", sync_to_thread=True)
-def status(session: OpenGame, seat: SeatName) -> Status:
+def status(session: OpenGame, seat: SeatName) -> GameStatus:
     """Whose turn it is, the open decision, and the head that serves as a receipt."""
     return session.status(seat=seat)
 
@@ -267,14 +267,14 @@ def odds(
     seat: SeatName,
     at: FromQuery[int | None] = None,
     each: FromQuery[bool] = False,
-) -> Odds:
+) -> FightOdds:
     """For the GM: the party's odds, now or just after record `at`; with `each`, of each option."""
     return quick_odds(session, seat, at, each)
 
 
 def quick_odds(
     session: Session, seat: str, at: int | None, each: bool, encounter: str = ""
-) -> Odds:
+) -> FightOdds:
     """The runs are played in other processes, so that the table stays quick."""
     seconds = 15 if each else 4
     return odds_from(

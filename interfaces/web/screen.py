@@ -13,7 +13,7 @@ from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.journal import news
-from ...projections.sheets import Status
+from ...projections.sheets import GameStatus
 from ...session import Session
 from ...session.seats import Option, held_by
 from .buttons import actions, offered, shelves
@@ -68,7 +68,7 @@ def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Scree
 
 
 def _panels(
-    session: Session, view: History, seat: str, status: Status, title: str
+    session: Session, view: History, seat: str, status: GameStatus, title: str
 ) -> dict[str, Markup]:
     game, gm, up = view.game, seat == GM, tuple(view.game.up())
     sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}

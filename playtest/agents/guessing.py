@@ -22,7 +22,7 @@ from ...domain.events import Event, apply_to
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
-from ..simulation.retakes import Asked, Step, Unseen, retake
+from ..simulation.retakes import ChoiceWanted, Step, Unseen, retake
 from ..simulation.starts import Past
 
 _TRIES = 8
@@ -93,7 +93,7 @@ class Guess:
         seen, tried = _told(step.events), list[tuple[int, Table[Game]]]()
         for _ in range(tries):
             table = Table(game.copy(), *own_dice(self._random), _stop)
-            with suppress(Asked, Refused):
+            with suppress(ChoiceWanted, Refused):
                 retake(table, step)
             sealed = set(table.sealed)
             told = _told(it for n, it in enumerate(table.events) if n not in sealed)
@@ -148,7 +148,7 @@ def _corrected(before: Game, step: Step, imagined: Table[Game]) -> Game:
 
 
 def _stop(*_: object) -> NoReturn:
-    raise Asked
+    raise ChoiceWanted
 
 
 def _told(events: Iterable[Event]) -> list[Event]:

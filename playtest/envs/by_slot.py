@@ -17,7 +17,7 @@ from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...session.rulesets import ruleset
-from ..agents.expert.reading import HarmSeen, Reader, encounter_of, take_apart
+from ..agents.expert.reading import GameReader, HarmSeen, encounter_of, take_apart
 from ..agents.expert.rows import column_of, columns
 from .layout import NO_ROOM, Layout
 
@@ -33,7 +33,7 @@ class BySlot(Layout):
     def __init__(self, rules: str, slots: int) -> None:
         if not 1 <= slots <= MOST_SLOTS:
             raise NotUnderstood(f"A side has from 1 to {MOST_SLOTS} slots.")
-        self.slots, self._reader = slots, Reader(ruleset(rules))
+        self.slots, self._reader = slots, GameReader(ruleset(rules))
         commands, features = self._reader.rules.commands, columns(self._reader.rules)
         verbs = sorted({it.verb for it in commands if it.verb and issubclass(it, Action)})
         phrases = [*verbs, *(f"phrase {n}" for n in range(_PHRASES))]

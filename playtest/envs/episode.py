@@ -15,7 +15,7 @@ from ...domain.table import Table
 from ..agents.cast import Cast
 from ..agents.expert.reading import HarmSeen
 from ..simulation.match import Match
-from ..simulation.retakes import Asked, Step, retake
+from ..simulation.retakes import ChoiceWanted, Step, retake
 from ..studies.runs import Variant
 from .claims import Claim
 
@@ -87,14 +87,14 @@ class Episode:
                 if self.options:
                     break
                 match.act(self._others.move(game, encounter).perform)
-        except Asked:
+        except ChoiceWanted:
             pass
         self.watcher.catch_up()
 
     def _decide(self, game: Game, answers: Iterable[Command]) -> Command:
         self.options = self._claim(game, self.encounter)
         if self.options:
-            raise Asked
+            raise ChoiceWanted
         return self._others.choose(game, answers)
 
     def _answer(self, option: Command) -> None:

@@ -16,7 +16,7 @@ GAME, CHOICE = "", "\n"
 """The owners of what belongs to no aggregate. Neither can be a name."""
 
 
-class Choice(Struct, gc=False):
+class WhoChooses(Struct, gc=False):
     choosing: Names
     topic: str
     """That of the open decision, if there is one."""
@@ -42,7 +42,7 @@ class Features:
             self._note(aggregate.name, aggregate, others)
         # A system may keep state of its own in no aggregate.
         self._note(GAME, game, game.__struct_fields__[len(Game.__struct_fields__) :])
-        choice = Choice(choosing, game.decision.topic if game.decision else "")
+        choice = WhoChooses(choosing, game.decision.topic if game.decision else "")
         self._note(CHOICE, choice, choice.__struct_fields__)
 
     def changing(self, owner: str) -> dict[str, list[str]]:

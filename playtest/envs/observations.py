@@ -15,7 +15,7 @@ from ...domain.aggregates import Aggregate
 from ...domain.events import Event
 from ...domain.game import Game
 from ..agents.expert.rows import LATEST, latest
-from .features import CHOICE, GAME, Choice, Features, Names, snapshot
+from .features import CHOICE, GAME, Features, Names, WhoChooses, snapshot
 
 _REMEMBERED = 2_000
 _UNREAD = object()
@@ -112,7 +112,7 @@ class ObservationReader:
         @lru_cache(_REMEMBERED)
         def head(choosing: Names, topic: str) -> "array[float]":
             """How the vector begins, with no latest roll."""
-            _write(columns, Choice(choosing, topic), scratch)
+            _write(columns, WhoChooses(choosing, topic), scratch)
             return scratch[:]
 
         self._head, self._head_span = head, slice(len(scratch))

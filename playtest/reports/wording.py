@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...domain.aggregates import PARTY
 from ...domain.text.names import counted, listed
 from ..intervals import Interval
-from ..studies.hindsight import Odds, OptionOdds
+from ..studies.hindsight import FightOdds, OptionOdds
 from ..studies.tuning import Tuning
 from .findings import Comparison, Replies, Report
 
@@ -179,11 +179,11 @@ def verdict(comparison: Comparison) -> str:
     return f"The party clearly does better with: {second if change.difference > 0 else first}."
 
 
-def odds_headline(odds: Odds) -> str:
+def odds_headline(odds: FightOdds) -> str:
     return headline(odds.report) + f" That is after: {odds.after}" * bool(odds.after)
 
 
-def options(odds: Odds, notable: bool | None = None) -> TextTable:
+def options(odds: FightOdds, notable: bool | None = None) -> TextTable:
     """All of them, or those that are notable or are not."""
     rows = [_option(it) for it in odds.options if notable in (None, it.notable)]
     head = "Other options" if notable is False else "Option"

@@ -29,7 +29,7 @@ class Unseen(NamedTuple):
             table.emit(event)
 
 
-class Asked(Exception):
+class ChoiceWanted(Exception):
     """Raised by a chooser, to stop play where a choice is wanted."""
 
 

@@ -33,7 +33,7 @@ class Found(NamedTuple):
     """The nearest place on each side at which the rate is clearly off the target."""
 
 
-class Curve(NamedTuple):
+class FittedCurve(NamedTuple):
     """Log odds as a straight line about `centre`, where its height and slope err independently."""
 
     centre: float
@@ -102,7 +102,7 @@ class Crossing:
         flank = floor(crossing - reach) if lot % 3 else ceil(crossing + reach)
         return min(max(flank, 0), self._last)
 
-    def _nearest(self, curve: Curve, crossing: float) -> int:
+    def _nearest(self, curve: FittedCurve, crossing: float) -> int:
         around = floor(crossing), ceil(crossing)
         return min(around, key=lambda it: abs(_chance(curve.at(it)) - self._target))
 
@@ -138,7 +138,7 @@ class Crossing:
     def _rises(self) -> bool:
         return _fitted(self._scores).slope >= 0
 
-    def _fit(self) -> tuple[Curve, float]:
+    def _fit(self) -> tuple[FittedCurve, float]:
         """The curve through the places near the crossing, and the crossing."""
         curve = whole = _fitted(self._scores)
         crossing = self._crossing(curve)
@@ -159,11 +159,11 @@ class Crossing:
             crossing = self._crossing(curve)
         return curve, crossing
 
-    def _crossing(self, curve: Curve) -> float:
+    def _crossing(self, curve: FittedCurve) -> float:
         return min(max(curve.centre + (self._goal - curve.height) / curve.slope, 0), self._last)
 
 
-def _fitted(scores: Mapping[int, Score]) -> Curve:
+def _fitted(scores: Mapping[int, Score]) -> FittedCurve:
     """By maximum likelihood. Half a run more at each place, half won, keeps 0% and 100% finite."""
     rows = [(place, _rate(score), score[1] + 0.5) for place, score in scores.items()]
     curve, odds = None, [_log_odds(rate) for _, rate, _ in rows]
@@ -178,14 +178,14 @@ def _fitted(scores: Mapping[int, Score]) -> Curve:
     return curve
 
 
-def _line(points: list[tuple[float, float, float]]) -> Curve:
+def _line(points: list[tuple[float, float, float]]) -> FittedCurve:
     """Least squares, for points with an x, a y and a weight. It is never quite level."""
     total = sum(weight for _, _, weight in points)
     centre = sum(x * weight for x, _, weight in points) / total
     height = sum(y * weight for _, y, weight in points) / total
     width = sum((x - centre) ** 2 * weight for x, _, weight in points) or 1e-9
     slope = sum((x - centre) * (y - height) * weight for x, y, weight in points) / width
-    return Curve(centre, height, slope or 1e-12, 1 / total, 1 / width)
+    return FittedCurve(centre, height, slope or 1e-12, 1 / total, 1 / width)
 
 
 def _rate(score: Score) -> float:

@@ -57,7 +57,7 @@ class OptionOdds(Struct, frozen=True):
     """Whether it is the best of its kind and among the best few, or was taken."""
 
 
-class Odds(Struct, frozen=True):
+class FightOdds(Struct, frozen=True):
     at: int
     encounter: str
     runs: int
@@ -132,7 +132,7 @@ class Crossroads(Struct, frozen=True):
             variants, best if options else 0, played._replace(seconds=stages.seconds())
         )
 
-    def odds(self, result: "PlayedMoment") -> Odds:
+    def odds(self, result: "PlayedMoment") -> FightOdds:
         variants, best, played = result
         headline, sign = report(variants[best], played.tallies[best], played), self.side == PARTY
         rivals = sorted(
@@ -146,7 +146,7 @@ class Crossroads(Struct, frozen=True):
             for it, tally, _ in rivals
         )
         opening = variants[best].opening
-        return Odds(
+        return FightOdds(
             at=self.at,
             encounter=self.encounter,
             runs=headline.runs,
@@ -203,7 +203,7 @@ def odds_from(
     workers: int | None = 1,
     progress: Callable[[int], None] | None = None,
     seat: str = GM,
-) -> Odds:
+) -> FightOdds:
     """The party's odds just after record `at` (by default, now), and after each option then open.
 
     Each gets `runs` games on fresh dice, or as many as fit in `seconds`. The session is held only

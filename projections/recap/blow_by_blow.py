@@ -14,7 +14,7 @@ from ..moments import DatedEvent, moments
 from ..parts import Which, part_of
 from ..records import Record
 from ..sheets import sheets
-from .passages import Phrase, escaped, marked, title_of
+from .passages import TextRun, escaped, marked, title_of
 
 _MECHANICS = (
     DecisionAnswered,
@@ -62,7 +62,7 @@ def _begun(history: History, record: Record) -> int:
 
 
 def _sentence(moment: DatedEvent) -> str:
-    return marked(Phrase(moment.event.tell(), secret=moment.secret))
+    return marked(TextRun(moment.event.tell(), secret=moment.secret))
 
 
 def _standing(history: History) -> list[str]:

@@ -9,11 +9,11 @@ from ...domain.encounter import Encounter, EncounterEnded, Joined, Surprised, Tu
 from ...domain.events import Verdict
 from ...domain.sheet import Gauge
 from ...domain.text.names import listed
-from ..chronicle import Blow, Chronicle, Happening, Person, health
+from ..chronicle import BlowStruck, Chronicle, Happening, Participant, health
 from ..records import Record
 from .passages import Passage
 from .wording import (
-    Line,
+    RecapLine,
     Weight,
     crowd,
     does,
@@ -44,7 +44,7 @@ _PEACEFUL_ENDINGS = _ENDINGS | {
 }
 
 
-class Fight:
+class FightStory:
     def __init__(self, chronicle: Chronicle, encounter: Encounter, record: Record) -> None:
         self._chronicle, self._encounter, self.record = chronicle, encounter, record
         self.title = encounter.name
@@ -57,20 +57,20 @@ class Fight:
         self._party = [it.name for it in self.cast if it.in_party]
         self._foes = [it.name for it in self.cast if it.side == FOES and not it.down]
         self._surprised, self._outcome, self._round = "", "", 0
-        self._lines: list[Line] = []
-        self.notes: dict[Line, Passage] = {}
+        self._lines: list[RecapLine] = []
+        self.notes: dict[RecapLine, Passage] = {}
         """What was noted meanwhile, by the empty line that holds its place."""
         self._fumbled = False
-        self._escapes: list[Line] = []
-        self._hardest: tuple[Blow, Line | None] | None = None
+        self._escapes: list[RecapLine] = []
+        self._hardest: tuple[BlowStruck, RecapLine | None] | None = None
         self._weapons: set[str] = set()
-        self._critical: tuple[Person, Record, Line] | None = None
-        self._fallen: dict[Person, tuple[Record, Line, str]] = {}
-        self._foes_down: list[Line] = []
-        self._joining: tuple[Line, list[str]] | None = None
-        self._defeats, self._tries, self._successes = (Counter[Person]() for _ in range(3))
-        self._hurt: set[Person] = set()
-        self._lows: dict[Person, tuple[Gauge, Line | None]] = {}
+        self._critical: tuple[Participant, Record, RecapLine] | None = None
+        self._fallen: dict[Participant, tuple[Record, RecapLine, str]] = {}
+        self._foes_down: list[RecapLine] = []
+        self._joining: tuple[RecapLine, list[str]] | None = None
+        self._defeats, self._tries, self._successes = (Counter[Participant]() for _ in range(3))
+        self._hurt: set[Participant] = set()
+        self._lows: dict[Participant, tuple[Gauge, RecapLine | None]] = {}
 
     def see(self, it: Happening) -> None:
         event, who = it.event, it.who
@@ -116,23 +116,23 @@ class Fight:
         return self._outcome == "ended" and not (self.under_way or self._resumed)
 
     def note(self, passage: Passage) -> None:
-        self._lines.append(line := Line("", Weight.ESSENTIAL))
+        self._lines.append(line := RecapLine("", Weight.ESSENTIAL))
         self.notes[line] = passage
 
-    def _say(self, text: str, weight: Weight, secret: bool = False) -> Line:
-        self._lines.append(Line(text, weight, secret=secret, round=self._round))
+    def _say(self, text: str, weight: Weight, secret: bool = False) -> RecapLine:
+        self._lines.append(RecapLine(text, weight, secret=secret, round=self._round))
         return self._lines[-1]
 
-    def _quote(self, it: Happening, weight: Weight) -> Line:
+    def _quote(self, it: Happening, weight: Weight) -> RecapLine:
         self._lines.append(line := quoted(it, weight))
         line.round = self._round if line.subject else 0
         return line
 
-    def _drop(self, line: Line | None) -> None:
+    def _drop(self, line: RecapLine | None) -> None:
         if line and line in self._lines:
             self._lines.remove(line)
 
-    def _join(self, who: Person) -> None:
+    def _join(self, who: Participant) -> None:
         """Those who come in one after the other come in together."""
         self.cast.append(who)
         if not (self._joining and self._lines[-1:] == [self._joining[0]]):
@@ -142,10 +142,10 @@ class Fight:
         side = " on the party's side" * who.in_party
         line.text = f"{crowd(names)} {verb(len(names), 'joins')} in{side}."
 
-    def _is_critical(self, it: Happening, blow: Blow | None) -> bool:
+    def _is_critical(self, it: Happening, blow: BlowStruck | None) -> bool:
         return bool(self._critical and blow and self._critical[:2] == (blow.dealer, it.record))
 
-    def _blow(self, it: Happening, blow: Blow) -> None:
+    def _blow(self, it: Happening, blow: BlowStruck) -> None:
         self._hurt.add(blow.victim)
         if not blow.dealer:
             return
@@ -163,7 +163,7 @@ class Fight:
             self._drop(self._hardest and self._hardest[1])
             self._hardest = blow, line
 
-    def _how(self, blow: Blow | None) -> str:
+    def _how(self, blow: BlowStruck | None) -> str:
         """Once is enough to name a weapon, and a few are enough for a fight."""
         name = weapon(blow)
         if not name or name in self._weapons or len(self._weapons) == _WEAPONS_NAMED:
@@ -171,7 +171,7 @@ class Fight:
         self._weapons.add(name)
         return name
 
-    def _fall(self, it: Happening, who: Person) -> None:
+    def _fall(self, it: Happening, who: Participant) -> None:
         critical = self._is_critical(it, it.cause)
         if self._critical and critical:
             self._drop(self._critical[2])
@@ -198,7 +198,7 @@ class Fight:
         if it.felled and it.cause and it.cause.dealer and it.cause.dealer.in_party:
             self._defeats[it.cause.dealer] += not who.in_party
 
-    def _mind_the_low(self, who: Person) -> None:
+    def _mind_the_low(self, who: Participant) -> None:
         """Tell of the closest that somebody comes to falling."""
         game = self._chronicle.game
         character, (low, line) = game.find(who.name, Character), self._lows.get(who, (None, None))
@@ -211,12 +211,12 @@ class Fight:
             text = f"{who.name} hangs on with {gauge.value} {gauge.label}."
             self._lows[who] = gauge, self._say(text, Weight.NEWS) if close else None
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RecapLine]:
         for line in self._foes_down[:1] + self._foes_down[-1:]:
             line.weight = max(line.weight, Weight.NEWS)
         return [self._opening(), *together(self._lines), *self._closing()]
 
-    def _opening(self) -> Line:
+    def _opening(self) -> RecapLine:
         party, many = ("The party", 1) if self._whole else (listed(self._party), len(self._party))
         be, foes = verb(many, "is"), crowd(self._foes)
         if not self._foes:
@@ -230,25 +230,27 @@ class Fight:
             text = f"{party} {be} caught off guard by {foes}."
         else:
             text = f"{party} {verb(many, 'faces')} {foes}."
-        return Line(text, Weight.ESSENTIAL)
+        return RecapLine(text, Weight.ESSENTIAL)
 
-    def _closing(self) -> Iterator[Line]:
+    def _closing(self) -> Iterator[RecapLine]:
         if not self._hurt and (best := _leader(self._successes)):
             won, tries = self._successes[best], self._tries[best]
             record = f"{several(won, 'success', 'successes')} in {several(tries, 'try', 'tries')}"
-            yield Line(f"{best.name} does best, with {record}.", Weight.COLOUR)
+            yield RecapLine(f"{best.name} does best, with {record}.", Weight.COLOUR)
         if not self._outcome:
             text = "It is still undecided." if self.under_way else "Nobody has moved yet."
-            yield Line(text, Weight.ESSENTIAL)
+            yield RecapLine(text, Weight.ESSENTIAL)
             return
         rounds = self._round
         when = f"after {several(rounds, 'round')}" if rounds > 1 else "in the first round"
         endings = _ENDINGS if self._hurt or self._fallen else _PEACEFUL_ENDINGS
-        yield Line(endings[self._outcome].format(when), Weight.ESSENTIAL)
+        yield RecapLine(endings[self._outcome].format(when), Weight.ESSENTIAL)
         if (best := _leader(self._defeats)) and len(self._foes_down) > 3:
             count, fallen = self._defeats[best], len(self._foes_down)
             share = f"{number(count)} of the" if count < fallen else "all"
-            yield Line(f"{best.name} accounts for {share} {number(fallen)} who fall.", Weight.NEWS)
+            yield RecapLine(
+                f"{best.name} accounts for {share} {number(fallen)} who fall.", Weight.NEWS
+            )
 
 
 def _is_play(it: Happening) -> bool:
@@ -256,7 +258,7 @@ def _is_play(it: Happening) -> bool:
     return bool(it.blow or it.beat or isinstance(it.event, DiceRolled | TurnEnded))
 
 
-def _leader(counts: Counter[Person]) -> Person | None:
+def _leader(counts: Counter[Participant]) -> Participant | None:
     """Nobody, if two share the lead."""
     (first, most), (_, second) = [*counts.most_common(2), (None, 0), (None, 0)][:2]
     return first if most > second else None

@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$@]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?
 _MARGINS = {"game": "# ", "sitting": "## ", "scene": "### ", "paragraph": "", "note": "> "}
 
 
-class Phrase(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     strong: bool = False
     secret: bool = False
@@ -21,7 +21,7 @@ class Phrase(NamedTuple):
 class Passage(NamedTuple):
     kind: Literal["game", "sitting", "scene", "paragraph", "note"]
     """The first three are headings."""
-    phrases: tuple[Phrase, ...]
+    phrases: tuple[TextRun, ...]
     record: int = 0
     """Where it begins."""
 
@@ -35,7 +35,7 @@ def as_markdown(passages: Iterable[Passage]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def marked(phrase: Phrase) -> str:
+def marked(phrase: TextRun) -> str:
     text = escaped(phrase.text)
     if phrase.secret:
         return f"*(Secret: {text})*"

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from ...domain.events import Verdict
 from ...domain.text.names import listed
-from ..chronicle import Blow, Happening
-from .passages import Phrase
+from ..chronicle import BlowStruck, Happening
+from .passages import TextRun
 
 _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
@@ -40,7 +40,7 @@ class Weight(IntEnum):
 
 
 @dataclass(eq=False)
-class Line:
+class RecapLine:
     text: str
     weight: Weight
     strong: bool = False
@@ -55,28 +55,28 @@ class Line:
         return len(self.text.split()) + 2 * bool(self.round)
 
 
-def quoted(it: Happening, weight: Weight) -> Line:
+def quoted(it: Happening, weight: Weight) -> RecapLine:
     """The event's own sentence, without its arithmetic."""
     text = _WORKING.sub("", it.event.tell())
     subject = it.who.name if it.who and text.startswith(f"{it.who.name} ") else ""
     if it.who and it.beat in ("critical", "fumble") and _is_arithmetic(it, text):
         subject = it.who.name
         text = f"{subject} {'fumbles' if it.beat == 'fumble' else 'has a critical success'}."
-    return Line(text, weight, secret=it.secret, subject=subject)
+    return RecapLine(text, weight, secret=it.secret, subject=subject)
 
 
 def _is_arithmetic(it: Happening, text: str) -> bool:
     return isinstance(it.event, Verdict) or "=" in text
 
 
-def together(lines: Iterable[Line]) -> list[Line]:
+def together(lines: Iterable[RecapLine]) -> list[RecapLine]:
     """'Ada gets away. Bo gets away.' becomes 'Ada and Bo get away.'"""
 
-    def said(line: Line) -> object:
+    def said(line: RecapLine) -> object:
         rest = line.text.removeprefix(line.subject)
         return (rest, line.secret) if line.subject and _VERB.match(rest, 1) else line
 
-    merged: list[Line] = []
+    merged: list[RecapLine] = []
     for _, (first, *others) in groupby(lines, said):
         names = list(dict.fromkeys(it.subject for it in (first, *others)))
         if len(names) > 1:
@@ -88,7 +88,7 @@ def together(lines: Iterable[Line]) -> list[Line]:
     return merged
 
 
-def _both(one: Line, other: Line) -> str:
+def _both(one: RecapLine, other: RecapLine) -> str:
     """Two short things that are said of one character, as one sentence."""
     who, alike = one.subject, (one.secret, one.round) == (other.secret, other.round)
     if not (who and who == other.subject and alike and one.text.endswith(".")):
@@ -106,7 +106,7 @@ def _plural_verb(word: str) -> str:
     return _IRREGULAR.get(word, regular)
 
 
-def as_phrases(lines: Iterable[Line]) -> Iterator[Phrase]:
+def as_phrases(lines: Iterable[RecapLine]) -> Iterator[TextRun]:
     """Say which round it is, wherever that changes from one sentence to the next."""
     told, later = 0, False
     for line in lines:
@@ -117,7 +117,7 @@ def as_phrases(lines: Iterable[Line]) -> Iterator[Phrase]:
             text, told = f"{'A round later' if later else when}, {text}", line.round
         elif text.partition(" ")[0] in _NUMBERS:
             text = text[0].upper() + text[1:]
-        yield Phrase(text, line.strong, line.secret)
+        yield TextRun(text, line.strong, line.secret)
 
 
 def number(n: int) -> str:
@@ -155,7 +155,7 @@ def verb(subjects: int, word: str) -> str:
     return word if subjects == 1 else _plural_verb(word)
 
 
-def weapon(blow: Blow | None) -> str:
+def weapon(blow: BlowStruck | None) -> str:
     """Its name, if it has one. A bare 'attack' says nothing."""
     return blow.means if blow and not blow.means[:1].islower() else ""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...domain.commands import Command
 from ...domain.common.amendments import How
 from ...domain.common.asides import Aside
-from ...domain.common.live_table import NO_FACES, Hand
+from ...domain.common.live_table import NO_FACES, GivenFaces
 from ...domain.decisions import Always, Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood, Refused
@@ -23,7 +23,7 @@ from ..seats import require_gm
 from ..store.codec import Draft
 from ..verbs import Amend, vocabulary
 from ..writer import Writer
-from .replanning import Plan, amendment, first_record, plan_again
+from .replanning import AmendmentPlan, amendment, first_record, plan_again
 from .retaking import Supply
 from .unknown_dice import UnknownDice
 
@@ -41,9 +41,9 @@ class Wish:
     text: str | None
     insert: bool
     drop: bool
-    hand: Hand
+    hand: GivenFaces
     head: str | None
-    _latest: Plan | None = None
+    _latest: AmendmentPlan | None = None
 
     def preview(self, log: Log, seat: str) -> Preview:
         require_gm(seat, "amend the game")
@@ -107,7 +107,7 @@ class Wish:
         )
         return worded(report)
 
-    def _plan(self, history: History, supply: Supply) -> Plan:
+    def _plan(self, history: History, supply: Supply) -> AmendmentPlan:
         if self.head is not None and self.head != history.head:
             raise AgainstTheRules("The game has moved on since that preview. Look at it again.")
         if self.drop and (self.insert or self.text or self.hand != NO_FACES):
@@ -123,10 +123,10 @@ class Wish:
                 raise AgainstTheRules(
                     f"{new.verb} is no action of play, so it cannot be put there."
                 )
-        return Plan(history, history.tip, Amend(self.n, how), new, self.hand, supply)
+        return AmendmentPlan(history, history.tip, Amend(self.n, how), new, self.hand, supply)
 
 
-def _result(plan: Plan, before: Game) -> _Result:
+def _result(plan: AmendmentPlan, before: Game) -> _Result:
     return _Result(tuple(plan.revisions), differences(before, plan.game))
 
 

@@ -12,7 +12,7 @@ import msgspec
 from ...domain.aggregates import Character
 from ...domain.commands import Action, Command
 from ...domain.common.amendments import Amended, CountersCarried
-from ...domain.common.live_table import NO_FACES, BeganUnderOtherRules, Hand
+from ...domain.common.live_table import NO_FACES, BeganUnderOtherRules, GivenFaces
 from ...domain.decisions import DecisionAnswered, DecisionRequested
 from ...domain.dice import DiceRolled
 from ...domain.events import Event, apply_to
@@ -33,7 +33,7 @@ from .retaking import Retake, Supply, hand_of, recorded
 _MOST_PASSES = 12
 
 
-class Plan:
+class AmendmentPlan:
     """Works an amendment out, and changes nothing."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Plan:
         tip: int,
         amend: Amend,
         new: Command | None,
-        hand: Hand,
+        hand: GivenFaces,
         supply: Supply,
     ) -> None:
         self._history, self._supply = history, supply
@@ -80,7 +80,7 @@ class Plan:
         game: Game,
         command: Command,
         step: Sequence[Record] = (),
-        hand: Hand = NO_FACES,
+        hand: GivenFaces = NO_FACES,
         last: bool = False,
     ) -> Retake:
         table = Retake(game, self._history, step, self._supply, hand, last)
@@ -139,7 +139,7 @@ class Plan:
         table: Retake,
         fate: Fate,
         step: Sequence[Record],
-        hand: Hand = NO_FACES,
+        hand: GivenFaces = NO_FACES,
     ) -> None:
         events, sealed = table.events, table.sealed
         secret = is_secret(command, self.game, events, sealed)
@@ -221,16 +221,18 @@ def amendment(history: History, n: int) -> list[Record]:
     return history.records[n - 1 : n + max(events[0].records, 0)]
 
 
-def updating(history: History, supply: Supply) -> Plan:
+def updating(history: History, supply: Supply) -> AmendmentPlan:
     """The action that waits, played again as far as its question."""
     amend = Amend(history.step(history.tip)[0].n, "update")
     try:
-        return Plan(history, history.tip, amend, history.position().command, NO_FACES, supply)
+        return AmendmentPlan(
+            history, history.tip, amend, history.position().command, NO_FACES, supply
+        )
     except Refused:
         raise BeganUnderOtherRules from None
 
 
-def plan_again(history: History, records: Sequence[Record], tip: int) -> Plan:
+def plan_again(history: History, records: Sequence[Record], tip: int) -> AmendmentPlan:
     """Work a recorded amendment out once more, from the tip that it met and on its own faces."""
     try:
         amend = msgspec.json.decode(records[0].command, type=Amend)
@@ -241,4 +243,4 @@ def plan_again(history: History, records: Sequence[Record], tip: int) -> Plan:
         new = history.position(tip).command
     elif amend.how != "drop" and records[1:]:
         new, hand = history.rules.decode_command(records[1].command_json()), hand_of(records[1])
-    return Plan(history, tip, amend, new, hand, recorded(records))
+    return AmendmentPlan(history, tip, amend, new, hand, recorded(records))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Container, Sequence
 from msgspec import Struct, structs
 
 from ...domain.common.amendments import Amended
-from ...domain.common.live_table import NO_FACES, Hand, LiveTable
+from ...domain.common.live_table import NO_FACES, GivenFaces, LiveTable
 from ...domain.decisions import DICE, NO, DecisionRequested
-from ...domain.dice import Dice, DiceRolled, DiceSource, Throw
+from ...domain.dice import Dice, DiceRolled, DiceSource, RollInProgress
 from ...domain.game import Game
 from ...domain.table import Recording
 from ...projections.history import History
@@ -56,8 +56,8 @@ def recorded(records: Sequence[Record]) -> Supply:
     return Supply((opened, secret), lambda roll: kept.get(roll.number), lost)
 
 
-def hand_of(record: Record) -> Hand:
-    return Hand(record.sealed.faces, record.sealed.source) if record.sealed else NO_FACES
+def hand_of(record: Record) -> GivenFaces:
+    return GivenFaces(record.sealed.faces, record.sealed.source) if record.sealed else NO_FACES
 
 
 class Retake(LiveTable[Game]):
@@ -69,7 +69,7 @@ class Retake(LiveTable[Game]):
         history: History,
         step: Sequence[Record],
         supply: Supply,
-        hand: Hand = NO_FACES,
+        hand: GivenFaces = NO_FACES,
         last: bool = False,
     ) -> None:
         super().__init__(game.copy(), *supply.dice, hand, history.rules.greedy)
@@ -91,7 +91,7 @@ class Retake(LiveTable[Game]):
         self.new_dice = True
         return self._supply.behind(self._history.rolls.find(roll.kept))
 
-    def _make(self, throw: Throw) -> None:
+    def _make(self, throw: RollInProgress) -> None:
         if self._faces and not throw.needs_no_dice():
             # Given faces take the place of the recorded ones.
             self._recording.take(throw.stream)

@@ -11,7 +11,7 @@ from msgspec import Meta, Raw, Struct
 
 from ...domain.commands import Command
 from ...domain.common.asides import EVERYBODY, Audience
-from ...domain.common.live_table import NO_FACES, Hand
+from ...domain.common.live_table import NO_FACES, GivenFaces
 from ...domain.common.room import GameCreated
 from ...domain.dice import Source
 from ...domain.events import Event
@@ -57,7 +57,7 @@ class Draft(NamedTuple):
     events: Sequence[Event]
     sealed: Sequence[int] = ()
     secret_command: bool = False
-    hand: Hand = NO_FACES
+    hand: GivenFaces = NO_FACES
     to: int | None = None
     first_played: int | None = None
     audience: Audience = ()
@@ -183,7 +183,7 @@ def read_created(first: Line) -> GameCreated:
     return created
 
 
-class Reader:
+class ChainReader:
     """It turns lines into records, checking each against the chain."""
 
     def __init__(self, rules: Ruleset) -> None:
@@ -246,7 +246,7 @@ class Reader:
             )
 
 
-reader = cache(Reader)
+reader = cache(ChainReader)
 
 
 def number_of(line: Line) -> int:

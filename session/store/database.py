@@ -13,7 +13,7 @@ from ...domain.refusal import Damaged, Refused
 from .codec import IN_MEMORY, Key, Line
 from .interface import LostTheRace, SeatLink
 from .pictures import Picture
-from .rows import Row, RowMapper, unpack
+from .rows import RowMapper, StoredItem, unpack
 
 T = TypeVar("T")
 
@@ -79,18 +79,18 @@ class DatabaseStore(ABC):
             structs.replace(it, home=self.home()) if it.home == IN_MEMORY else it for it in keys
         ]
         # The keys go first, so that a copy which is later cut short still has them.
-        rows = [Row(self._keys, key.key, key) for key in keys]
-        rows += [Row(self._records, n, line) for n, line in enumerate(lines, after + 1)]
+        rows = [StoredItem(self._keys, key.key, key) for key in keys]
+        rows += [StoredItem(self._records, n, line) for n, line in enumerate(lines, after + 1)]
         for it in pictures:
             place = _place(it.hash) + len(self._pictures_at(it.hash))
-            rows.append(Row(self._pictures, place, it))
+            rows.append(StoredItem(self._pictures, place, it))
         self._put(rows)
 
     def links(self) -> list[SeatLink]:
         return self._get(self._links, SeatLink)
 
     def add_link(self, after: int, link: SeatLink) -> None:
-        self._put([Row(self._links, after + 1, link)])
+        self._put([StoredItem(self._links, after + 1, link)])
 
     def close(self) -> None:
         """Let go of the connection. The next call makes a new one."""

@@ -18,7 +18,7 @@ _TOPICS = {Line: "record", Key: "key", SeatLink: "link", Picture: "picture"}
 _KINDS = {topic: kind for kind, topic in _TOPICS.items()}
 
 
-class Row(Struct, frozen=True, gc=False):
+class StoredItem(Struct, frozen=True, gc=False):
     """What the library calls a domain event: an item and its place in a stream."""
 
     originator_id: str
@@ -60,7 +60,7 @@ class RowMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         item = read_row(stored_event.topic, stored_event.state)
-        return Row(str(stored_event.originator_id), stored_event.originator_version, item)
+        return StoredItem(str(stored_event.originator_id), stored_event.originator_version, item)
 
 
 def _pack(item: Stored) -> bytes:

@@ -6,7 +6,7 @@ import pytest
 from fallout_kit import do, each, fight, next_round, peace, refusal, rolled, verdict
 from kit import state_of, the
 
-from radlog.domain.common.live_table import Hand, LiveTable
+from radlog.domain.common.live_table import GivenFaces, LiveTable
 from radlog.domain.dice import Dice
 from radlog.domain.fallout_d6.harm.crippling import random_part
 from radlog.domain.fallout_d6.state.levels import share_band
@@ -150,7 +150,7 @@ def test_a_killing_hit_skips_every_level():
 def test_random_locations_have_the_tables_odds():
     state, found = peace().state(), Counter()
     for faces in product(range(1, 7), repeat=2):
-        table = LiveTable(state.copy(), *Dice.seeded("any"), Hand((*faces, 1)))
+        table = LiveTable(state.copy(), *Dice.seeded("any"), GivenFaces((*faces, 1)))
         found[random_part(table, state.named["Ada"], False).kind] += Fraction(1, 36)
     odds = {"arm": "7/36", "head": "1/9", "leg": "7/36", "senses": "1/18", "torso": "4/9"}
     assert {kind: str(chance) for kind, chance in found.items()} == odds

@@ -21,7 +21,7 @@ from radlog.playtest import (
     variant,
 )
 from radlog.playtest.agents.expert import at_the_table, training
-from radlog.playtest.agents.expert.reading import HarmSeen, Reader
+from radlog.playtest.agents.expert.reading import GameReader, HarmSeen
 from radlog.playtest.simulation.match import Match, luck
 from radlog.session import Refused, Session, rulesets, scenarios
 from radlog.session.scenario_files.loading import scenario_from_text
@@ -105,7 +105,7 @@ def test_it_trains_on_every_built_in_scenario(file):
 
 @pytest.mark.parametrize("file", scenarios(), ids=lambda it: it.name)
 def test_features_owe_nothing_to_what_was_read_before(file):
-    reader, fight = Reader(file.rules), variant(file)
+    reader, fight = GameReader(file.rules), variant(file)
     for seed in "ab":
         match, harm, random = Match(fight.start, seed, 2), HarmSeen(), luck(seed, "")
 
@@ -113,7 +113,7 @@ def test_features_owe_nothing_to_what_was_read_before(file):
             view, options = match.view("party"), [*offered]
             rows = reader.read(view.game, view.events, harm, options).rows
             if random.random() < 0.2:
-                fresh = Reader(file.rules).read(view.game, view.events, HarmSeen(), options)
+                fresh = GameReader(file.rules).read(view.game, view.events, HarmSeen(), options)
                 assert np.array_equal(rows, fresh.rows)
             return random.choice(options)
 

@@ -31,7 +31,7 @@ _NUISANCE = 0.1
 _MOST_REMEMBERED = 1024
 
 
-class Gain(Struct, frozen=True, gc=False):
+class Payoff(Struct, frozen=True, gc=False):
     kind: Benefit
     size: float
     """Points of damage or healing. For a hindrance, it is the subject's turns that are lost."""
@@ -53,7 +53,7 @@ class Deed(Struct, frozen=True, gc=False):
     """How much of its gains it should bring an action, for its chance of working above all."""
     shot: bool
     spares_machines: bool
-    gains: tuple[Gain, ...]
+    gains: tuple[Payoff, ...]
     only_hinders: bool
 
 
@@ -171,7 +171,7 @@ def _gains(
     effects: Iterable[Effect],
     share: float,
     given: Effect | None,
-) -> Iterator[Gain]:
+) -> Iterator[Payoff]:
     """`share` is how likely these effects are to happen, once the deed's own roll has passed."""
     for effect in effects:
         aim = effect if effect.to and effect.to != "second" else given
@@ -182,13 +182,13 @@ def _gains(
         elif effect.then:
             yield from _gains(game, owner, what, effect.then, share / (effect.chance or 2), aim)
         elif effect.damage:
-            yield Gain("harm", share * mean(game, owner, effect.damage, effect.flags), aim)
+            yield Payoff("harm", share * mean(game, owner, effect.damage, effect.flags), aim)
         elif effect.change:
             by = share * mean(game, owner, effect.by)
             if effect.change == "hp" and by:
-                yield Gain("healing" if by > 0 else "harm", abs(by), aim)
+                yield Payoff("healing" if by > 0 else "harm", abs(by), aim)
             elif by < 0 and effect.change != "place":
-                yield Gain("harm", -by / 2 if effect.change in STATS else _NUISANCE, aim)
+                yield Payoff("harm", -by / 2 if effect.change in STATS else _NUISANCE, aim)
         elif it := _condition(game, effect, what):
             later = (*it.each_moment * _TURNS, *it.each_minute, *it.after)
             harm = sum(mean(game, owner, tick.damage) for tick in later if tick.damage)
@@ -197,7 +197,7 @@ def _gains(
                 "hindrance": _turns_lost(it),
                 "boon": _boon(it),
             }
-            yield from (Gain(kind, share * size, aim, it) for kind, size in sizes.items() if size)
+            yield from (Payoff(kind, share * size, aim, it) for kind, size in sizes.items() if size)
 
 
 def _condition(game: Wasteland, effect: Effect, what: str) -> Condition | None:

@@ -10,7 +10,7 @@ from ..effects.scene import caught_in
 from ..effects.using import in_effect
 from ..state.fighter import Fighter
 from ..state.wasteland import Wasteland
-from .estimates import Deed, Gain, Ranked
+from .estimates import Deed, Payoff, Ranked
 
 _USING_UP = 0.5
 """What it costs to use up an item."""
@@ -59,7 +59,7 @@ def _worth(game: Wasteland, fighter: Fighter, ploy: Deed, target: Fighter) -> fl
     return worth * ploy.share - _USING_UP * consumed
 
 
-def _value(gain: Gain, subject: Fighter, hostile: bool) -> float:
+def _value(gain: Payoff, subject: Fighter, hostile: bool) -> float:
     """What one part of a ploy is worth. Harm to a friend, or help to a foe, counts against it."""
     if gain.condition and _needless(gain.condition, subject):
         return 0

@@ -19,7 +19,7 @@ from ..state.wasteland import Play
 _POINT_BLANK: Modifiers = (("shooting at Close range", DISADVANTAGE),)
 
 
-class Attempt(Struct, gc=False):
+class Rolling(Struct, gc=False):
     """One use of something, and what its rolls have shown so far."""
 
     table: Play

@@ -23,13 +23,13 @@ from ..state.fighter import Fighter, Narrated, SequelSealed
 from ..state.hero import Hero, StatsChanged
 from ..state.vehicle import Body, Car
 from ..state.wasteland import Play, Wasteland
-from .rolling import Attempt
+from .rolling import Rolling
 
 _AREAS = ("allies", "foes", "others", "machines", "organics")
 PLAIN_HIT = (Effect(damage="W"),)
 
 
-class Scene(Attempt):
+class Scene(Rolling):
     def run(self, effects: tuple[Effect, ...], struck: list[Body], given: Tags = ()) -> None:
         for effect in effects:
             if effect.when and not self._holds(effect.when, struck[0]):

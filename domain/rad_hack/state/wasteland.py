@@ -14,7 +14,7 @@ from ..book.entries import Item
 from .conditions import NO_TOTALS, Totals
 
 
-class House(HouseRules):
+class RadHackHouse(HouseRules):
     deadlier_combat: bool = False
     flat_enemy_damage: bool = False
     radiation_stacks_at_d4: bool = True
@@ -30,7 +30,7 @@ class Wasteland(TimedGame):
     TAG_EFFECTS = ("modifier", "edge")
     WORDS = frozenset({"house", "content", "offers"})
 
-    house: House = House()
+    house: RadHackHouse = RadHackHouse()
     clock: int = 8 * HOUR
     """Moments since the midnight before the game began."""
     content: tuple[Entry, ...] = ()

@@ -12,8 +12,19 @@ from ....domain.ruleset import Ruleset
 from ...simulation.views import View
 from .ascent import Adam, Standard
 from .critic import Critic
-from .network import HIDDEN, Choice, Places, Policy, Weights, alike, blank, forward, look, words_of
-from .reading import HarmSeen, Reader
+from .network import (
+    HIDDEN,
+    NetworkInput,
+    Places,
+    Policy,
+    Weights,
+    alike,
+    blank,
+    forward,
+    look,
+    words_of,
+)
+from .reading import GameReader, HarmSeen
 from .rows import Floats
 
 _RATE = 0.01
@@ -30,7 +41,7 @@ class Pupil:
     """Plays one game of practice, drawing each choice by its chance, and keeps notes."""
 
     def __init__(self, policy: Policy, random: Random, harm: HarmSeen) -> None:
-        self.choices: list[Choice] = []
+        self.choices: list[NetworkInput] = []
         self.taken: list[int] = []
         self.chances: list[float] = []
         self.reward = 0.0
@@ -58,10 +69,10 @@ class Pupil:
             self.reward = _MARGIN * max(1 - last / first, 0) if first else 0
 
 
-class _Part(NamedTuple):
+class _Choices(NamedTuple):
     """Some choices, laid end to end."""
 
-    choice: Choice
+    choice: NetworkInput
     owners: Places
     starts: Places
     taken: Places
@@ -74,7 +85,7 @@ class Learner:
         self.random = Random(f"radlog expert\n{seed}")
         self.words: dict[str, int] = {}
         self._numbers = np.random.default_rng(self.random.getrandbits(64))
-        self._reader = Reader(rules)
+        self._reader = GameReader(rules)
         self.weights: Weights = blank(rules)
         """For the numbers as they come. Those that are trained are for standard ones."""
         self._begun = False
@@ -110,7 +121,7 @@ class Learner:
         bias = own.bias + actor[1] + target[1] + table[1]
         self.weights = own._replace(actor=actor[0], target=target[0], table=table[0], bias=bias)
 
-    def _begin(self, choices: Sequence[Choice], tables: Floats) -> None:
+    def _begin(self, choices: Sequence[NetworkInput], tables: Floats) -> None:
         self._row, self._table = Standard(np.vstack([it.rows for it in choices])), Standard(tables)
 
         def drawn(height: int) -> Floats:
@@ -133,22 +144,22 @@ class Learner:
         self._adam.make_room(len(self.words))
 
     def _part(
-        self, choices: list[Choice], taken: Places, chances: Floats, advantages: Floats
-    ) -> _Part:
+        self, choices: list[NetworkInput], taken: Places, chances: Floats, advantages: Floats
+    ) -> _Choices:
         rows, tables, actors, targets, *rest = zip(*choices, strict=True)
         sizes = np.array([*map(len, actors)])
         owners, starts = np.repeat(np.arange(len(sizes)), sizes), sizes.cumsum() - sizes
         first_rows = np.cumsum([0, *map(len, rows)])[owners]
-        joined = Choice(
+        joined = NetworkInput(
             self._row.of(np.concatenate(rows)),
             self._table.of(np.array(tables)),
             np.concatenate(actors) + first_rows,
             np.concatenate(targets) + first_rows,
             *map(np.concatenate, rest),
         )
-        return _Part(joined, owners, starts, starts + taken, chances, advantages)
+        return _Choices(joined, owners, starts, starts + taken, chances, advantages)
 
-    def _gradient(self, part: _Part, left: float) -> Weights:
+    def _gradient(self, part: _Choices, left: float) -> Weights:
         choice, owners, starts, taken, chances, advantages = part
         phrases = self._spelling @ self._adam.weights.words
         scores, setting, meaning = forward(self._adam.weights, phrases, choice, owners)

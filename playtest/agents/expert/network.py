@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ....domain.commands import Command
 from ....domain.ruleset import Ruleset
 from ...simulation.views import View
-from .reading import ACTOR, PHRASE, TARGET, VERB, HarmSeen, Phrase, Reader
+from .reading import ACTOR, PHRASE, TARGET, VERB, GameReader, HarmSeen, Phrase
 from .rows import Floats, columns, scaled
 
 Places = NDArray[np.intp]
@@ -27,7 +27,7 @@ _BITS = np.array([1, 2, 4, 0])
 _ALIKE = np.array([[n & 1, n >> 1 & 1, n >> 2 & 1, n >> 3] for n in range(16)], np.float32)
 
 
-class Choice(NamedTuple):
+class NetworkInput(NamedTuple):
     """What the network is given: one choice, or many laid end to end."""
 
     rows: Floats
@@ -50,7 +50,9 @@ class Weights(NamedTuple):
     words: Floats
 
 
-def look(reader: Reader, harm: HarmSeen, view: View, options: Sequence[Command]) -> Choice:
+def look(
+    reader: GameReader, harm: HarmSeen, view: View, options: Sequence[Command]
+) -> NetworkInput:
     usual = options.index(view.rules.greedy(view.game, options))
     raw, encounter, parts = reader.read(view.game, view.events, harm, options)
     rows = scaled(raw)
@@ -62,7 +64,9 @@ def look(reader: Reader, harm: HarmSeen, view: View, options: Sequence[Command])
     ways = np.bincount(verbs)
     prior = -np.log(ways[verbs], dtype=np.float32)
     prior[usual] = np.log(_HEAD_START * np.count_nonzero(ways))
-    return Choice(rows, table, parts[:, ACTOR], parts[:, TARGET], parts[:, PHRASE], likeness, prior)
+    return NetworkInput(
+        rows, table, parts[:, ACTOR], parts[:, TARGET], parts[:, PHRASE], likeness, prior
+    )
 
 
 def words_of(phrase: Phrase) -> Phrase:
@@ -75,7 +79,7 @@ def alike(likeness: Places) -> Floats:
 
 
 def forward(
-    weights: Weights, phrases: Floats, choice: Choice, owners: Places | None = None
+    weights: Weights, phrases: Floats, choice: NetworkInput, owners: Places | None = None
 ) -> tuple[Floats, Floats, Floats]:
     """The scores, and the two vectors behind each. `owners` gives each option's choice."""
     table = choice.table @ weights.table + weights.bias
@@ -91,13 +95,13 @@ def forward(
 class Policy:
     """Weights that are ready to play. A word that they have never met counts for nothing."""
 
-    def __init__(self, reader: Reader, weights: Weights, words: Sequence[str]) -> None:
+    def __init__(self, reader: GameReader, weights: Weights, words: Sequence[str]) -> None:
         self.reader = reader
         self._weights = weights
         self._places = {word: place for place, word in enumerate(words)}
         self._phrases = np.zeros((0, HIDDEN), np.float32)
 
-    def scores(self, choice: Choice) -> Floats:
+    def scores(self, choice: NetworkInput) -> Floats:
         if new := self.reader.phrases[len(self._phrases) :]:
             self._phrases = np.vstack((self._phrases, *map(self._meaning, new)))
         return forward(self._weights, self._phrases, choice)[0]
@@ -142,4 +146,4 @@ def unpacked(
     weights = Weights(*[np.frombuffer(it, "<f4").reshape(-1, HIDDEN) for it in data])
     if not all(np.isfinite(it).all() for it in weights):
         raise ValueError("some of its weights are not numbers")
-    return Policy(Reader(rules), weights, words)
+    return Policy(GameReader(rules), weights, words)

@@ -25,7 +25,7 @@ ACTOR, TARGET, PHRASE, VERB = range(4)
 _CASTS = 32
 
 
-class Reading(NamedTuple):
+class GameReading(NamedTuple):
     rows: NDArray[Any]
     """Unscaled, in the order of `game.named`. The next reading rewrites them."""
     encounter: int
@@ -73,7 +73,7 @@ def _bears_on_harm(kind: type[Event]) -> bool:
     return harms or "target" in kind.__struct_fields__ or issubclass(kind, Arrival)
 
 
-class Reader:
+class GameReader:
     """Reads any game of one system. What it remembers only saves work."""
 
     def __init__(self, rules: Ruleset) -> None:
@@ -86,13 +86,13 @@ class Reader:
 
     def read(
         self, game: Game, events: Sequence[Event], harm: HarmSeen, options: Sequence[Command]
-    ) -> Reading:
+    ) -> GameReading:
         rows = self.rows(game, encounter_of(game, actor_of(options[0])))
         key = rows, game.decision and game.decision.topic
         if key not in self._menus:
             self._menus[key] = _Menu(self, rows, game.decision)
         packed = b"".join(map(self._menus[key].__getitem__, options))
-        return Reading(
+        return GameReading(
             rows.read(game, harm.after(events), events),
             rows.places[rows.encounter],
             np.frombuffer(packed, np.intp).reshape(-1, 4),
@@ -118,7 +118,7 @@ class Reader:
 class _Menu(dict[Command, bytes]):
     """The features of each option that has come up."""
 
-    def __init__(self, reader: Reader, rows: Rows, asked: DecisionRequested | None) -> None:
+    def __init__(self, reader: GameReader, rows: Rows, asked: DecisionRequested | None) -> None:
         self._reader, self._rows, self._asked = reader, rows, asked
 
     def __missing__(self, option: Command) -> bytes:
