@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 GameOrFolder = Annotated[
     str,
-    Parameter(help="A .radlog file or a postgresql:// URL; or a folder of games, by default this."),
+    Parameter(help="A .radlog file or a postgresql:// URL; or a folder, for the home page."),
 ]
 
 

@@ -6,6 +6,7 @@ the name of a new file is made. Links are not listed, as they may lead out of th
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -141,6 +142,7 @@ def _named(name: str, listed: list[Listed]) -> Path:
 def _stem(title: str) -> str:
     """The words of a title, which make a file's name on every system."""
     letters = unicodedata.normalize("NFC", title).replace("'", "")
+    letters = os.fsdecode(letters.encode(sys.getfilesystemencoding(), "ignore"))
     kept = (it if unicodedata.category(it)[0] in "LMN" or it == "-" else " " for it in letters)
     stem = " ".join("".join(kept)[:_LONGEST_STEM].split()).strip("- ") or "Game"
     return f"{stem} game" if _DEVICES_OF_WINDOWS.fullmatch(stem) else stem
