@@ -19,30 +19,14 @@ _MOST_TARGETS = 12
 _OWN_BUTTON = ("undo", "redo", "answer")
 _OWN_DIALOG = (Whisper, WhisperRoll, PreparePage, ShowPage, Retract)
 _SHELVES = {
-    "Cast": ("add", "unhide", "remove", "rename", "side", "away", "back", "retire"),
-    "Sheets": (
-        "set",
-        "lose",
-        "gain",
-        "write",
-        "tag",
-        "untag",
-        "track",
-        "untrack",
-        "stock",
-        "unstock",
-    ),
-    "Encounter": ("start", "join", "leave", "next", "turn order", "end", "enemies", "auto"),
-    "Talk": ("roll", "secret roll", "note", "secret note", "phrase", "contest", "ruling"),
-    "Evening": (
-        "chapter",
-        "seat",
-        "allow dice",
-        "allow characters",
-        "house",
-        "reveal",
-        "end sitting",
-    ),
+    "Cast": "add, unhide, remove, rename, side, away, back, retire",
+    "Sheets": "set, lose, gain, write, tag, untag, track, untrack, stock, unstock, uncover",
+    "Encounter": "start, begin, join, leave, next, turn order, end, enemies, auto, "
+    "discard encounter",
+    "Several": "party, each, secret",
+    "Talk": "roll, secret roll, note, secret note, whisper, whisper roll, draft, show, retract",
+    "Proof": "phrase, contest, ruling, reveal",
+    "Evening": "chapter, seat, allow dice, allow characters, house, end sitting",
 }
 
 
@@ -106,7 +90,10 @@ def shelves(session: Session, seat: str) -> dict[str, list[str]]:
     usable = {it.verb: it for it in kinds if it not in _OWN_DIALOG}
     left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
     makers = [verb for verb, kind in usable.items() if kind.makes_character and left.pop(verb)]
-    found = {name: [it for it in verbs if left.pop(it, None)] for name, verbs in _SHELVES.items()}
+    found = {
+        name: [it for it in verbs.split(", ") if left.pop(it, None)]
+        for name, verbs in _SHELVES.items()
+    }
     found["Cast"][:0] = makers
     found["Rules"] = [verb for verb, kind in left.items() if not issubclass(kind, Action)]
     found["Actions"] = [verb for verb, kind in left.items() if issubclass(kind, Action)]

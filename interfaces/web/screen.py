@@ -1,30 +1,25 @@
 """What a seat sees right now, as the panels of the page, drawn from its own view alone."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.commands import Action, Command, actor_of
-from ...domain.decisions import ASK, DICE, Always, DecisionRequested
+from ...domain.decisions import ASK, DICE
 from ...domain.text.seats import GM
 from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.journal import news
 from ...projections.sheets import GameStatus
 from ...session import Session
-from ...session.seats import Option, held_by
-from .buttons import actions, offered, shelves
+from .buttons import shelves
 from .cards import draw_scene, draw_sheet
 from .hex_map import draw_map
 from .rendering import render
 from .roster import card, groups
-from .sheet_tools import SheetTool, sheet_tools
 from .story import latest
-
-_LARGEST_KEYPAD = 20
+from .turn import draw_turn
 
 
 class Screen(Struct, frozen=True):
@@ -75,9 +70,7 @@ def _panels(
     held = [name for name in view.room.held_by(seat) if name in sheets and not gm]
     mine = tuple(sheets if gm else held)
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
-    own_dice, verbs = gm or seat in view.room.own_dice, shelves(session, seat)
-    around, kinds = game.surroundings(), session.verbs_of(seat)
-    options = [] if game.decision else session.options(seat=seat)
+    around = game.surroundings()
     movable = tuple(it for it in mine if game.find(it, Character))
     maps = dict.fromkeys(it.map for it in (around, *sheets.values()) if it.map)
     return {
@@ -98,44 +91,13 @@ def _panels(
             "agents",
             foes_up=any(it.side != PARTY for it in game.each(Character) if it.name in up),
         ),
-        "turn": draw(
-            "turn",
-            mine=mine,
-            own_dice=own_dice,
-            shelves=verbs,
-            actions=actions(options),
-            by_hand=_by_hand(view, seat, options, kinds.values()),
-            keypad=_keypad(game.decision),
-            cast=bool(game.each(Character)),
-            cues=[] if game.decision else [offered(it, game) for it in game.cues()],
-            makers=[*dict.fromkeys(it.verb for it in kinds.values() if it.makes_character)],
-            prepared=[it.name for it in game.prepared],
-        ),
+        "turn": draw_turn(session, view, seat),
         "map": Markup().join(draw_map(it, movable, up, gm, bool(game.active)) for it in maps),
         "tools": draw(
             "tools",
-            own_dice=own_dice,
-            shelves=verbs,
+            own_dice=gm or seat in view.room.own_dice,
+            shelves=shelves(session, seat),
             summaries={verb: summary(kind) for verb, kind in session.verbs.items()},
             by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
         ),
     }
-
-
-def _by_hand(
-    view: History, seat: str, options: list[Option], kinds: Iterable[type[Command]]
-) -> dict[str, list[SheetTool]]:
-    """Where the rules offer a character next to nothing, their forms stand in for buttons."""
-    found: dict[str, list[SheetTool]] = {}
-    for who in view.game.up()[:1]:
-        own = [type(it.command) for it in options if actor_of(it.command) == who]
-        if len(own) == 1:
-            others = [it for it in kinds if issubclass(it, Action) and it not in (*own, Always)]
-            found[who] = [*sheet_tools(view.game, who, others, held_by(view.room, seat))]
-    return found
-
-
-def _keypad(decision: DecisionRequested | None) -> int:
-    """The size of the die that is asked for, if it has few enough faces for a button each."""
-    sides = decision.sides if decision and decision.topic == DICE else 0
-    return sides if sides <= _LARGEST_KEYPAD else 0

@@ -118,6 +118,17 @@ def test_a_freeform_sheet_is_filled_in_row_by_row():
     assert [session.state().named["Thorin"].read(it) for it in ("hp", "class")] == [12, "Dwarf"]
 
 
+def test_a_player_is_asked_their_own_questions_and_may_start_again_after_a_death():
+    session = Session.new(None, rules="rad-hack", seed="a")
+    play(session, "seat Kim", "allow characters Kim")
+    session.do("create Moth choose", seat="Kim")
+    assert "Moth decides" in screen(session, "Kim", 1).panels["turn"]
+    session.auto(1)
+    assert "Make your character" not in screen(session, "Kim", 1).panels["turn"]
+    play(session, "damage Moth 99 pierce", "recover Moth lost")
+    assert "Make your character" in screen(session, "Kim", 1).panels["turn"]
+
+
 def test_enter_stands_beside_create():
     assert {*shelves(fight(), "gm")["Cast"][:2]} == {"create", "enter"}
 

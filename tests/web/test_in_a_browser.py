@@ -190,6 +190,9 @@ def test_a_player_enters_real_dice_gives_a_phrase_and_takes_the_log_home(serve, 
     ada.get_by_label("Your phrase").fill("glow worm")
     press(session, button(ada, "Mix in"))
     assert "Ada mixes a phrase into the dice: glow worm" in told(session)
+    play(session, "undo", "allow dice Ada off")
+    press(session, ada.locator("#turn [data-do]").first)
+    expect(ada.locator(".decision")).to_have_count(0)
 
 
 def test_a_double_tap_and_a_lost_reply_each_act_once(serve, sit):
