@@ -95,6 +95,8 @@ def test_real_dice_are_used_or_refused_and_never_wait_for_another_roll(serve, si
     expect(gm.locator("#toast")).to_contain_text("Real dice are still filled in.")
     button(gm, "Play one action for me").press("Enter")
     expect(gm.locator("#toast")).to_contain_text("takes no faces")
+    button(gm, "Let an expert play one").press("Enter")
+    expect(gm.locator("#toast")).to_contain_text("takes no real dice")
 
     session.do("19")
     expect(gm.locator("#toast")).to_contain_text("the real dice (19) were not used")

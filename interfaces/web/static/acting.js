@@ -6,7 +6,7 @@ import { wrote } from "./double_tap.js";
 import * as forms from "./form.js";
 import * as outbox from "./outbox.js";
 import { $, calm, complain } from "./page.js";
-import { withDice } from "./real_dice.js";
+import { requireNoDice, withDice } from "./real_dice.js";
 import { verify } from "./receipts.js";
 import { Refused, ask } from "./server.js";
 
@@ -40,6 +40,11 @@ export async function act(text, from) {
   return withDice(from, (dice) =>
     send(text, "/api/do", { text, seen: outbox.seen(), ...dice }, from),
   );
+}
+
+export function sendWithoutDice(...write) {
+  requireNoDice();
+  return send(...write);
 }
 
 async function obey(text, form) {

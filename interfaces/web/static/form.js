@@ -29,7 +29,9 @@ function renew(fields, fresh) {
     return cell;
   });
   for (const it of old.values()) if (!cells.includes(it)) it.remove();
-  cells.forEach((it, n) => fields.children[n] === it || fields.insertBefore(it, fields.children[n]));
+  cells.forEach((cell, n) => {
+    if (fields.children[n] !== cell) fields.insertBefore(cell, fields.children[n] ?? null);
+  });
 }
 
 export async function changed(field) {

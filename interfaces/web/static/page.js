@@ -3,7 +3,7 @@
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-const MARKS = ["data-key", "data-do", "data-show", "data-form", "data-hex", "data-piece", "data-grip", "name"];
+const MARKS = [..."key do show form hex piece grip".split(" ").map((it) => `data-${it}`), "name"];
 
 function twinOf(element, within) {
   const mark = MARKS.find((name) => element.hasAttribute(name));

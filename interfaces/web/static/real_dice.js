@@ -27,8 +27,8 @@ function clear() {
 
 // Calls `send` with the dice of the form that it comes from, or else those of the command box.
 export async function withDice(from, send) {
-  const form = from.closest("dialog") ? from.closest("form") : box;
-  const dice = form ? facesIn(form) : {};
+  const form = from.closest("form")?.elements["@faces"] ? from.closest("form") : box;
+  const dice = facesIn(form);
   const fromBox = form === box && dice.faces.length > 0;
   inFlight ||= fromBox;
   try {
@@ -41,6 +41,11 @@ export async function withDice(from, send) {
   } finally {
     inFlight &&= !fromBox;
   }
+}
+
+// For a write that rolls, but cannot take faces.
+export function requireNoDice() {
+  if (fields(box)[0].value) throw new Refused("That takes no real dice. Clear them first.");
 }
 
 // A form that has just opened takes over the dice that were typed before it.

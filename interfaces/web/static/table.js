@@ -1,6 +1,6 @@
 // The table. The server draws everything; an element's data attribute says what a tap on it does.
 
-import { act, send, submit } from "./acting.js";
+import { act, send, sendWithoutDice, submit } from "./acting.js";
 import * as dialog from "./dialog.js";
 import * as files from "./files.js";
 import * as forms from "./form.js";
@@ -30,9 +30,10 @@ function showTab(tab) {
 
 const TAPS = {
   do: act,
-  expert: (_, from) => send("the expert’s turn", "/api/expert", { seen: outbox.seen() }, from),
+  expert: (_, from) =>
+    sendWithoutDice("the expert’s turn", "/api/expert", { seen: outbox.seen() }, from),
   hex: (_, hex) => act(map.commandFor(hex), hex),
-  load: (name, from) => send(`load ${name}`, "/api/load", { name }, from),
+  load: (name, from) => sendWithoutDice(`load ${name}`, "/api/load", { name }, from),
   amend: (change, from) => send("amend", "/api/amend", JSON.parse(change), from),
   show: (what) => dialog.show(what),
   verify: receipts.verify,
@@ -58,7 +59,7 @@ const TAPS = {
 };
 
 const UPLOADS = {
-  scenario: (file, input) => send(`load ${file.name}`, "/api/load", file, input),
+  scenario: (file, input) => sendWithoutDice(`load ${file.name}`, "/api/load", file, input),
   receipt: (file) => receipts.bringBack(file.text),
 };
 
@@ -82,7 +83,8 @@ on("submit", (event, form) => {
   return form.id === "receipt" ? receipts.bringBack(form.elements.words.value) : submit(form);
 });
 on("change", async (_, target) => {
-  if (target.dataset.upload) return UPLOADS[target.dataset.upload](await files.picked(target), target);
+  const upload = UPLOADS[target.dataset.upload];
+  if (upload) return upload(await files.picked(target), target);
   if (target.name === "place") return map.redrawn();
   if (target.closest("form.command .fields")) return forms.changed(target);
 });
