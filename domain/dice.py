@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from hashlib import blake2b, sha256
 from itertools import groupby
 from struct import Struct as Layout
@@ -29,6 +30,7 @@ def seeded_secret(seed: str, key: int) -> bytes:
     return sha256(f"radlog key\n{key}\n{seed}".encode()).digest()
 
 
+@lru_cache(maxsize=4096)
 def stream_of(roller: str, purpose: str) -> str:
     """Each roller has a stream of draws for each purpose, so no other roll can shift it."""
     return f"{roller}\n{purpose}"
