@@ -111,10 +111,6 @@ class Encounter(Aggregate, kw_only=True):
         up = self.up()
         return None if who in up else f"It is {listed(up, 'or')}'s turn, not {who}'s."
 
-    def require_turn(self, who: str) -> None:
-        if reason := self.out_of_turn(who):
-            raise AgainstTheRules(reason)
-
     def end_turn(self, table: Table[Any], who: str) -> None:
         table.emit(TurnEnded(self.name, who))
         self.carry_on(table)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command, Cue
@@ -41,13 +40,13 @@ class Freeform(AnyGame):
         who, roll = split_actor(dice, self, held)
         return odds_for(self, who, roll)
 
-    def settle(self, table: Table[Any], aggregate: Aggregate) -> None:
+    def settle(self, table: Table[AnyGame], aggregate: Aggregate) -> None:
         if isinstance(aggregate, Persona):
             check_sheet(self.system, aggregate)
             name_what_the_rules_read(table, aggregate)
             settle(table, aggregate)
 
-    def imagine(self, table: Table[Any], character: Character) -> bool:
+    def imagine(self, table: Table[AnyGame], character: Character) -> bool:
         table.seal(imagined(self, self.the(character.name, Persona)))
         return True
 

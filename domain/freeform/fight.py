@@ -1,7 +1,6 @@
 """An encounter in any game: initiative, what is on offer, and how it ends."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..commands import Command
 from ..encounter import Encounter, Outcome
@@ -64,7 +63,7 @@ class Skirmish(Encounter, kw_only=True):
             yield from on_offer(game, game.the(who, Persona))
             yield Pass(who)
 
-    def decided(self, game: Any) -> Outcome | None:
+    def decided(self, game: AnyGame) -> Outcome | None:
         if outcome := super().decided(game):
             return outcome
         for outcome, proviso in game.system.endings:
