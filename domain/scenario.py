@@ -104,6 +104,21 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         }
 
     @classmethod
+    def rules_in_force(cls, game: Any) -> dict[str, Any]:
+        """Those of `RULE_KEYS` that commands can change too, as they now stand."""
+        return {}
+
+    @classmethod
+    def trackers_needed(cls, game: Any) -> list[str]:
+        """The party's trackers that those rules read, and do not set up themselves."""
+        return []
+
+    @classmethod
+    def enemy_in_full(cls, game: Any, entry: dict[str, Any]) -> dict[str, Any]:
+        """An entry of [[enemies]], with whatever only this game and no catalogue knows of it."""
+        return entry
+
+    @classmethod
     def read(cls, data: Mapping[str, Any], part: bool = False) -> Self:
         """From a file's tables. A `part` of an adventure need not have every list of a cast."""
         if part or any(meant(key, ("encounters", "sheets")) for key in data):

@@ -43,6 +43,10 @@ def party_tables(
     sheets = [_saved(game, public, who, holders.get(who, ""), with_secrets) for who in names]
     clock = game.clock if isinstance(game, TimedGame) else None
     stash, kept = _things(game, PARTY), _trackers(game, PARTY, with_secrets)
+    # The rules name it in the open, so a secret one that stays behind begins afresh.
+    afresh = [it for it in game.SCENARIO.trackers_needed(game) if not meant(it, _names(kept))]
+    hidden = [it.name for it in trackers(game, PARTY).values() if it.secret]
+    kept += tuple(TrackerEntry(it, 0, secret=bool(meant(it, hidden))) for it in afresh)
     return as_table(Scenario(sheets=tuple(sheets), clock=clock, stash=stash, trackers=kept))
 
 
@@ -94,6 +98,10 @@ def _trackers(game: Game, who: str, with_secrets: bool) -> tuple[TrackerEntry, .
     return tuple(TrackerEntry(it.name, it.value, it.most, it.secret) for it in kept)
 
 
+def _names(entries: Iterable[TrackerEntry]) -> list[str]:
+    return [it.name for it in entries]
+
+
 def homebrew(game: Game, files: Iterable[Values], party: Values) -> Values:
     """The entries of these files that the party's tables name, and those that they name in turn.
 
@@ -109,6 +117,7 @@ def homebrew(game: Game, files: Iterable[Values], party: Values) -> Values:
             found[key] = found.get(key, {}) | value if kind.RULE_KEYS[key] else value
         elif key:
             entries |= {(key, unaccented(_name(it))): it for it in value}
+    found = {key: it for key, it in (found | kind.rules_in_force(game)).items() if it}
     own_names = {unaccented(it["name"]) for it in party["sheets"]}
     named = {*_texts([{**it, "name": "", "player": ""} for it in party["sheets"]])} - own_names
     named |= {*_texts(party.get("stash"))}

@@ -97,14 +97,20 @@ def check_system(system: System) -> None:
 
 
 def check_clocks(system: System, tracked: Sequence[str]) -> None:
-    names = [*system.clocks, *tracked]
+    for place, name in lacking_clocks(system, tracked):
+        raise unknown(name, [*system.clocks, *tracked], "clock").at(place)
+
+
+def lacking_clocks(system: System, tracked: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    """Each place where the rules read a clock that is not there, and its name."""
+    keys = {*map(plain, [*system.clocks, *tracked])}
     readings = [FieldUse(outcome, it.references) for outcome, it in system.endings]
     for n, rule in enumerate(system.actions, 1):
         readings += [it._replace(place=f"actions[{n}].{it.place}") for it in readings_of(rule)]
     for place, references, _ in readings:
         for it in references:
-            if it.owner == CLOCKS and it.key not in map(plain, names):
-                raise unknown(it.name, names, "clock").at(place)
+            if it.owner == CLOCKS and it.key not in keys:
+                yield place, it.name
 
 
 def _check_action(system: System, rule: ActionRule) -> None:

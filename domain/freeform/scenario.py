@@ -1,22 +1,24 @@
 """A freeform file: a system, a cast, or both."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from msgspec import structs
 
 from ..aggregates import FOES, PARTY, Character
 from ..commands import Action
+from ..common.saved_sheets import as_table
 from ..common.trackers import Tracked, trackers
 from ..gm_state import Tracker
 from ..kit.spawning import seats_of
 from ..refusal import NotUnderstood
 from ..scenario import Scenario, Step, each_entry, emitting, sealing
-from ..text.decoding import at
+from ..text.decoding import at, read_entry
 from ..text.names import plain, spelled, tidy
 from .action_rules import ActionRule
 from .cast import CREATURES, foes_arriving, on_paper, player_arriving
 from .changes import apply_new_rules
-from .mistakes import check_clocks, check_system
+from .mistakes import check_clocks, check_system, lacking_clocks
 from .persona import Persona
 from .rehearsal import check_cast
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry, SystemAdopted
@@ -32,6 +34,19 @@ class FreeformScenario(Scenario, frozen=True, kw_only=True):
     system: System | None = None
     characters: tuple[PlayerEntry, ...] = ()
     enemies: tuple[FoeEntry, ...] = ()
+
+    @classmethod
+    def rules_in_force(cls, game: AnyGame) -> dict[str, Any]:
+        return {"system": as_table(game.system)}
+
+    @classmethod
+    def trackers_needed(cls, game: AnyGame) -> list[str]:
+        return [*{plain(name): name for _, name in lacking_clocks(game.system)}.values()]
+
+    @classmethod
+    def enemy_in_full(cls, game: AnyGame, entry: dict[str, Any]) -> dict[str, Any]:
+        known = _known_or_new(game, read_entry(entry, FoeEntry))
+        return as_table(known) | {"count": known.count}
 
     def arrivals(self, game: AnyGame) -> Iterator[Step]:
         if self.system:

@@ -31,7 +31,7 @@ def party_against(
     waits in the game, or that of a creature.
     """
     if isinstance(party, Session):
-        own = party.party(seat=seat)
+        own = party.party(with_secrets=True, seat=seat)
         with party.history(seat=seat) as history:
             return _against(own, history.game, [*files_played(history)], opposition)
     if Path(party).suffix.lower() == ".toml":
@@ -53,8 +53,13 @@ def _against(party: ScenarioFile, game: Game, files: list[Tables], foe: Source) 
     for key in rules.game.SCENARIO.catalogues().keys() - {_ENEMIES}:
         if entries := _entries(rules, [*files, data], key):
             data[key] = [*{plain(_name(it)): it for it in entries}.values()]
-    for key in rules.game.SCENARIO.RULE_KEYS.keys() & party.data.keys():
-        data.setdefault(key, party.data[key])
+    if _ENEMIES in data:
+        data[_ENEMIES] = [rules.game.SCENARIO.enemy_in_full(game, it) for it in data[_ENEMIES]]
+    if borrowed := rules.game.SCENARIO.RULE_KEYS.keys() & party.data.keys() - data.keys():
+        data |= {key: party.data[key] for key in borrowed}
+        needed = rules.game.SCENARIO.trackers_needed(game)
+        kept = [it for it in party.data.get("trackers", ()) if meant(_name(it), needed)]
+        data["trackers"] = [*kept, *data.get("trackers", ())]
     usual, own = structs.asdict(rules.game().house), data.get("house", {})
     house = {key: it for key, it in structs.asdict(game.house).items() if it != usual[key]}
     data["house"] = {key: it for key, it in house.items() if not meant(key, own)} | own
@@ -70,8 +75,9 @@ def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[
         return name, prepared(game)[name].tables
     met = [*files, *(it.tables for it in game.prepared)]
     creatures = {_name(it): it for it in _entries(rules, met, _ENEMIES)}
+    # One fight's Raider may be wounded or far off. The bestiary's is the one that `add` brings.
     for name in creature_names(game):
-        creatures.setdefault(meant(name, creatures) or name, enemy_entry(game, name))
+        creatures[meant(name, creatures) or name] = enemy_entry(game, name)
     if name := meant(text, creatures):
         entry = {key: it for key, it in creatures[name].items() if not meant(key, _OF_ONE_FIGHT)}
         return name, {_ENEMIES: [entry | {"count": 1}]}

@@ -153,3 +153,22 @@ def test_the_command_writes_it_for_another_game(radlog, tmp_path):
     assert radlog("new", second, "--scenario", file).status == 0
     with Session.open(first) as before, Session.open(second) as after:
         assert [*after.state().named] == names == before.state().under_way()[0].party
+
+
+@pytest.mark.parametrize("scenario", ["barrow-door", "counting-house", "salt-mine"])
+def test_a_freeform_system_goes_along_with_the_rules_typed_since(scenario, file):
+    session = Session.new(None, scenario=scenario, seed=1)
+    session.do("rule initiative d4")
+    session.party(file)
+    assert Session.new(None, scenario=file).state().system == session.state().system
+
+
+def test_a_secret_clock_that_a_typed_rule_reads_goes_along_without_its_numbers(file):
+    session = Session.new(None, rules="freeform")
+    for text in ("create Bo with hp 9", "track party doom 37 of 41 secret"):
+        session.do(text)
+    session.do("rule lost @party.doom >= 40")
+    session.party(file)
+    (doom,) = tomllib.loads(file.read_text())["trackers"]
+    assert doom == {"name": "doom", "value": 0, "secret": True}
+    assert Session.new(None, scenario=file).state().system.lost == "@party.doom >= 40"

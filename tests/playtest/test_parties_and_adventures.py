@@ -8,6 +8,7 @@ from radlog.domain.encounter import EncounterEnded
 from radlog.playtest import compare, party_against, playtest, replay_run, save_run, sweep, variant
 from radlog.playtest.simulation.match import Match
 from radlog.session import NotYourSeat, Refused, Session
+from radlog.session.scenario_files.loading import check_scenario
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PUMP, CLASSES = EXAMPLES / "the-dry-pump.toml", EXAMPLES / "rank-the-classes.toml"
@@ -152,3 +153,30 @@ def test_a_rolled_character_comes_to_a_real_table_with_no_question_and_takes_giv
     assert session.status().decision is None
     assert ([*named["Moss"].items], [*named["Bare"].items]) == (["Knife"], [])
     assert named["Tin"].full_ability_die == 10  # A d4, and three upgrades.
+
+
+def test_a_live_party_plays_by_the_typed_rules_and_the_secret_clocks_that_they_read():
+    session = Session.new(None, scenario="barrow-door", seed=1)
+    assert playtest(party_against(session, "Bone guard"), plan(5)).wins == 5
+    for text in ("track party doom 6 secret", "rule lost @party.doom >= 6"):
+        session.do(text)
+    file = party_against(session, "Bone guard")
+    assert file.scenario.system.lost == "@party.doom >= 6"
+    assert [(it.name, it.value) for it in file.scenario.trackers] == [("doom", 6)]
+
+
+def test_a_creature_of_the_bestiary_is_not_taken_from_a_fight_that_changed_it():
+    wounded = {"name": "Straggler", "enemies": [{"name": "Raider", "hp": 1}]}
+    session = Session.new(None, scenario="reference-fight", seed=1)
+    session.load(check_scenario("later", {"encounters": [wounded]}, session.rules))
+    assert party_against(session, "Raider").data["enemies"] == [{"name": "Raider", "count": 1}]
+
+
+@pytest.mark.parametrize("opposition", ["Gnoll", "The den"])
+def test_a_freeform_creature_that_was_typed_in_meets_the_party_with_its_sheet(opposition):
+    session = Session.new(None, scenario="barrow-door", seed=1)
+    session.do("add Gnoll like Barrow king with hp 77")
+    den = {"name": "The den", "enemies": [{"name": "Gnoll"}]}
+    session.load(check_scenario("later", {"encounters": [den]}, session.rules))
+    gnoll = at_the_start(variant(party_against(session, opposition)))["Gnoll"]
+    assert (gnoll.values["hp"], gnoll.values["ac"]) == (77, 14)
