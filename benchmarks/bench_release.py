@@ -23,6 +23,8 @@ FIGHTS = (
     "back-alley",
     "warehouse-demon",
 )
+UNTUNED = sorted(map(str, HERE.glob("untuned/*.toml")))
+"""Fights that no work on speed has looked at."""
 SECONDS = 1.0
 """About how long the release takes over each playtest."""
 
@@ -68,7 +70,7 @@ def rates(release, scenario, seconds, rounds):
 def main(*files, seconds=SECONDS, rounds=3):
     with tempfile.TemporaryDirectory() as folder:
         release, ratios = install_release(folder), []
-        for scenario in (*FIGHTS, *files):
+        for scenario in (*FIGHTS, *UNTUNED, *files):
             ours, theirs = rates(release, scenario, seconds, rounds)
             row(f"{Path(scenario).stem} / 0.1.0", ours, theirs, "actions/s")
             ratios.append(ours / theirs)
