@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import structs
@@ -20,6 +19,7 @@ from ...playtest.studies.saving import save_run
 from ...playtest.studies.settings import read_setting
 from ...playtest.studies.tuning import tune as tuned
 from ...session import Session
+from ...session.store.opening import is_export
 from . import findings
 from .output import say
 from .shared_options import DEFAULTS, Common
@@ -241,7 +241,7 @@ def _conclude(
 
 
 def _is_a_game(subject: str) -> bool:
-    return "://" in subject or Path(subject).suffix.lower() in (".radlog", ".jsonl")
+    return "://" in subject or subject.lower().endswith(".radlog") or is_export(subject)
 
 
 def _share(text: str) -> float:
