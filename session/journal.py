@@ -11,9 +11,9 @@ from ..domain.refusal import BadFile
 from ..domain.scenario_entries import PageKind
 from ..domain.text.decoding import at
 from ..domain.text.names import listed, meant, plain
-from ..domain.text.seats import GM
+from ..domain.text.seats import GM, SPECTATOR
 from ..projections.history import History
-from ..projections.journal import prepared_by
+from ..projections.journal import page_in, prepared_by, showings
 from .scenario_files.loading import ScenarioFile
 from .store.codec import Draft
 from .store.files import Place, file_errors, user_path
@@ -83,7 +83,13 @@ def read_out(history: History, draft: Draft) -> list[ShowPage]:
     """An adventure's encounter begins with the read-aloud page of its name."""
     begun = [it.name for it in draft.events if type(it) is EncounterTaken and not it.discarded]
     found = [n for name in begun for n in read_aloud_pages(history, name)]
-    return [ShowPage(f"#{n}") for n in found[-1:]]
+    return [ShowPage(f"#{n}") for n in found[-1:] if not _just_heard(history, n)]
+
+
+def _just_heard(history: History, page: int) -> bool:
+    """Whether all have had it since the last action that stands, as after an undone `begin`."""
+    shown = (page_in(history.record(n)) for n in showings(history, page) if n > history.tip)
+    return any(it and SPECTATOR in it.shown_to for it in shown)
 
 
 def read_aloud_pages(history: History, encounter: str) -> dict[int, Page]:

@@ -65,7 +65,7 @@ def never_worth_it(found: Explanation) -> Iterator[str]:
     if found.interrupted:
         yield _UNFINISHED
     elif not (found.harmful or found.unused):
-        yield "Everything has its use."
+        yield "Nothing was shown to be useless."
 
 
 def departures(found: Explanation) -> Iterator[str]:

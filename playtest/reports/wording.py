@@ -1,6 +1,7 @@
 """Findings in words and tables, for the terminal and the HTML report alike."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...domain.aggregates import PARTY
@@ -143,9 +144,14 @@ def warnings(reports: Sequence[tuple[str, Report]]) -> list[str]:
         for text in report.warnings:
             found.setdefault(text, []).append(label)
     return [
-        text if len(labels) == len(reports) else f"With {listed(labels)}: {text}"
+        text if len(labels) == len(reports) else f"{_with(labels)}: {text}"
         for text, labels in found.items()
     ]
+
+
+def _with(labels: Sequence[str]) -> str:
+    named = listed(labels)
+    return f"W{named[1:]}" if named.startswith("without ") else f"With {named}"
 
 
 def costs(report: Report) -> tuple[str, ...]:
@@ -169,14 +175,30 @@ def variants(comparison: Comparison) -> TextTable:
 
 def verdict(comparison: Comparison) -> str:
     if len(comparison.variants) > 2:
-        rates = zip(comparison.labels, (it.win_rate for it in comparison.variants), strict=True)
-        ranked = [f"{label} ({rate:.0%})" for label, rate in sorted(rates, key=lambda it: -it[1])]
-        more = "; ..." * (len(ranked) > _MOST_RANKED)
-        return f"The best for the party first: {'; '.join(ranked[:_MOST_RANKED])}{more}"
+        return _ranking(comparison)
     (change,), (first, second) = comparison.differences, comparison.labels
     if not change.clear:
         return "These runs show no clear difference."
     return f"The party clearly does better with: {second if change.difference > 0 else first}."
+
+
+def _ranking(comparison: Comparison) -> str:
+    labels, reports = comparison.labels, comparison.variants
+    order = sorted(range(len(reports)), key=lambda n: -reports[n].win_rate)[:_MOST_RANKED]
+    ranked = [f"{labels[n]} ({reports[n].win_rate:.0%})" for n in order]
+    more = "; ..." if len(reports) > _MOST_RANKED else "."
+    close = [f"{labels[a]} and {labels[b]}" for a, b in pairwise(order) if _close(comparison, a, b)]
+    doubt = f" These runs show no clear difference between {', or between '.join(close)}."
+    if len(close) == len(order) - 1:
+        doubt = " These runs show no clear difference between any of them and the next."
+    return f"The best for the party first: {'; '.join(ranked)}{more}{doubt * bool(close)}"
+
+
+def _close(comparison: Comparison, better: int, worse: int) -> bool:
+    """Only the first variant is paired with the others. Any other two go by their intervals."""
+    if 0 in (better, worse):
+        return not comparison.differences[better + worse - 1].clear
+    return comparison.variants[better].interval[0] <= comparison.variants[worse].interval[1]
 
 
 def odds_headline(odds: FightOdds) -> str:

@@ -102,7 +102,8 @@ class FightStory:
             rank = Weight.TURNING_POINT if ours else Weight.COLOUR
             line = self._quote(it, rank if it.beat in ("rally", "level") else Weight.NEWS)
             self._escapes += [line] * (ours and it.beat == "flight")
-        if who and who.in_party and isinstance(event, Verdict):
+        # A test of initiative, before the first round, is no try at what the party came to do.
+        if who and who.in_party and isinstance(event, Verdict) and self._round:
             self._tries[who] += 1
             self._successes[who] += event.success
 

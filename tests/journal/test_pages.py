@@ -106,6 +106,15 @@ def test_an_adventures_text_waits_in_the_journal_and_is_read_out_in_its_time(adv
     assert session.verify().rerun
 
 
+def test_an_encounter_that_is_undone_and_begun_again_is_read_out_once(adventure):
+    session = table("end")
+    session.load(adventure)
+    for text in ("begin Trapped chest", "undo", "begin Trapped chest"):
+        session.do(text)
+    assert session.recap().count("A chest stands open.") == 1
+    assert session.verify().ok
+
+
 def test_an_adventure_reads_no_picture_outside_its_folder(adventure, tmp_path):
     (tmp_path / "mine.png").write_bytes(png(9))
     adventure.write_text(ADVENTURE.replace("art/map", "../mine"), encoding="utf-8")

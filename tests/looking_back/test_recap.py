@@ -111,3 +111,8 @@ def test_the_closest_call_is_told_even_after_it_is_healed():
 def test_a_crowd_is_counted_by_kind():
     names = "Wolf 1", "Wolf 2", "Old Tom", "Harpy 1", "Harpy 2", "Son of Ash 1", "Son of Ash 2"
     assert crowd(names) == "two Wolves, Old Tom, two Harpies and two Sons of Ash"
+
+
+def test_nobody_does_best_for_winning_the_initiative():
+    for seed in range(12):
+        assert "does best" not in Session.new(None, scenario="reference-fight", seed=seed).recap()

@@ -174,3 +174,9 @@ def test_a_creature_that_a_file_defines_and_fields_takes_the_keys_of_either_entr
     assert (scenario.enemies[0].count, scenario.creatures[0].hostile) == (3, True)
     with pytest.raises(Refused, match=r"enemies\[1\].count: expected a whole number >= 1"):
         variant(path, "tar hound.count=0")
+
+
+def test_a_ranking_says_which_neighbours_the_runs_cannot_tell_apart(radlog):
+    words = ("--set", "thug.count=1,20,21", "--runs", 10, "--seed", 0, "--workers", 1)
+    told = " ".join(radlog("compare", "reference-fight", *words).out.split())
+    assert "no clear difference between thug.count=20 and thug.count=21." in told
