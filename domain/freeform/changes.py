@@ -105,6 +105,8 @@ def move(
 ) -> None:
     """Move a gauge or a number. What a gauge has no room for goes on to any `overflow`."""
     who, name, before = persona.name, persona.labels[key], persona.number(key)
+    if table.screened and rolled.working != str(rolled.total):  # The working shows the dice.
+        rolled = Thrown(rolled.total, rolled.working, True)
     amount, filling = after_soak(rolled, soak), persona.filling
     wanted = before + direction * amount.total
     least, most = (0, persona.number(most_of(key))) if key in persona.gauges else (-NUMBER, NUMBER)
@@ -116,23 +118,26 @@ def move(
         move(table, persona, overflow, onward, rolled, cause, soak)
         return
     # Of a change to a secret, players learn only what was rolled in the open.
-    shown = after_soak(rolled, None) if secret and amount.secret else amount
-    if not secret or (key in persona.known and not shown.secret):
+    # Behind the screen they learn nothing, and the GM is told of it as of an open gauge.
+    unseen = secret and table.screened
+    veiled = secret and not unseen
+    shown = after_soak(rolled, None) if veiled and amount.secret else amount
+    if not veiled or (key in persona.known and not shown.secret):
         blow = cause.harms and (direction > 0) == (key in filling) and shown.total > 0
-        table.emit(
+        (table.seal if unseen else table.emit)(
             FieldMoved(
                 who,
                 name,
                 direction * shown.total,
-                None if secret else now,
+                None if veiled else now,
                 "" if shown.secret else shown.working,
-                secret and amount.secret,
+                veiled and amount.secret,
                 cause.dealer,
                 cause.means,
                 blow and (key in table.game.system.health or key in persona.gauges[:1]),
             )
         )
-    if secret:
+    if veiled:
         untold = amount.secret or key not in persona.known
         working = f"{direction * amount.total:+} ({amount.working})" if untold else ""
         table.seal(SecretMoved(who, name, now, working))

@@ -5,6 +5,7 @@ from freeform_kit import GNOLLS, duel, story
 from kit import given
 
 from radlog.domain.refusal import Refused
+from radlog.session import Session
 
 
 def seen(game):
@@ -77,3 +78,25 @@ def test_a_player_cannot_roll_against_a_secret_clock_to_find_it_out():
             game.do(f"Thorin roll 3 vs @party.{clock}", seat="Thorin")
         refusals.append(str(refusal.value).replace(clock, ""))
     assert refusals[0] == refusals[1]
+
+
+def test_a_secret_gauge_that_is_changed_in_secret_tells_the_players_nothing():
+    session = Session.new(None, scenario="barrow-door", seed=1)
+    before = session.sheet("Barrow king", seat="Osk")
+    hp = session.state().named["Barrow king"].values["hp"]
+    for text in ("secret damage Barrow-king 7", "secret heal Barrow-king 2"):
+        session.do(text)
+    assert session.state().named["Barrow king"].values["hp"] == hp - 5
+    assert session.sheet("Barrow king", seat="Osk") == before
+    assert session.search("king hp", seat="Osk") == []
+    for seat, taken in (("Osk", 0), ("gm", 7)):
+        assert sum(it.damage_taken for it in session.stats(seat=seat).characters) == taken
+    assert session.verify().ok
+
+
+def test_an_open_gauge_that_is_changed_in_secret_shows_the_amount_and_no_dice():
+    session = Session.new(None, scenario="barrow-door", seed=1)
+    session.do("secret damage Osk 2d4")
+    lost = 15 - session.state().named["Osk"].values["hp"]
+    told = [it.text for it in session.timeline(seat="Osk")[-1].sentences]
+    assert told == [f"Osk loses {lost} hp, and has {15 - lost}."]
