@@ -176,7 +176,8 @@ def unknown(typed: str, names: list[str], what: str) -> NotUnderstood:
     if near:
         hint = f" Did you mean {listed(near, 'or')}?"
     else:
-        hint = f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 60 else ""
+        each = dict.fromkeys(names)  # A seat is often named after its character.
+        hint = f" Choose from {listed(each, 'or')}." if 0 < len(each) <= 60 else ""
     return NotUnderstood(f"There is no {what} {typed!r}.{hint}", name=typed)
 
 

@@ -239,7 +239,8 @@ class FightStory:
             record = f"{several(won, 'success', 'successes')} in {several(tries, 'try', 'tries')}"
             yield RecapLine(f"{best.name} does best, with {record}.", Weight.COLOUR)
         if not self._outcome:
-            text = "It is still undecided." if self.under_way else "Nobody has moved yet."
+            begun = self.under_way or self._resumed
+            text = "It is still undecided." if begun else "Nobody has moved yet."
             yield RecapLine(text, Weight.ESSENTIAL)
             return
         rounds = self._round

@@ -116,3 +116,8 @@ def test_a_crowd_is_counted_by_kind():
 def test_nobody_does_best_for_winning_the_initiative():
     for seed in range(12):
         assert "does best" not in Session.new(None, scenario="reference-fight", seed=seed).recap()
+
+
+def test_a_fight_that_is_carried_over_is_not_told_as_if_nobody_had_moved():
+    recap = fight("Ada pass", "end sitting", "set Ada hp 1").recap(sitting=2)
+    assert "It is still undecided." in recap
