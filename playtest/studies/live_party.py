@@ -53,8 +53,7 @@ def _against(party: ScenarioFile, game: Game, files: list[Tables], foe: Source) 
     for key in rules.game.SCENARIO.catalogues().keys() - {_ENEMIES}:
         if entries := _entries(rules, [*files, data], key):
             data[key] = [*{plain(_name(it)): it for it in entries}.values()]
-    if _ENEMIES in data:
-        data[_ENEMIES] = [rules.game.SCENARIO.enemy_in_full(game, it) for it in data[_ENEMIES]]
+    data = _with_enemies_in_full(rules, game, data)
     if borrowed := rules.game.SCENARIO.RULE_KEYS.keys() & party.data.keys() - data.keys():
         data |= {key: party.data[key] for key in borrowed}
         needed = rules.game.SCENARIO.trackers_needed(game)
@@ -64,6 +63,22 @@ def _against(party: ScenarioFile, game: Game, files: list[Tables], foe: Source) 
     house = {key: it for key, it in structs.asdict(game.house).items() if it != usual[key]}
     data["house"] = {key: it for key, it in house.items() if not meant(key, own)} | own
     return with_party(check_scenario(name, {**data, "rules": rules.id}), party.data)
+
+
+def _with_enemies_in_full(rules: Ruleset, game: Game, data: Tables) -> Tables:
+    """A name stands for the game's creature, unless the file says somewhere what that is like."""
+    encounters = [_by_key(rules, it) for it in data.get("encounters", ())]
+    entries = _entries(rules, [data, *encounters], _ENEMIES)
+    bare = ("name", *_OF_ONE_FIGHT)
+    own = {plain(_name(it)) for it in entries if not all(meant(key, bare) for key in it)}
+
+    def filled(tables: Tables) -> Tables:
+        in_full = rules.game.SCENARIO.enemy_in_full
+        given = tables.get(_ENEMIES, ())
+        enemies = [it if plain(_name(it)) in own else in_full(game, it) for it in given]
+        return tables | {_ENEMIES: enemies} if enemies else tables
+
+    return filled(data) | ({"encounters": [*map(filled, encounters)]} if encounters else {})
 
 
 def _named(rules: Ruleset, game: Game, files: list[Tables], text: str) -> tuple[str, Tables] | None:

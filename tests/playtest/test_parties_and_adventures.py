@@ -180,3 +180,10 @@ def test_a_freeform_creature_that_was_typed_in_meets_the_party_with_its_sheet(op
     session.load(check_scenario("later", {"encounters": [den]}, session.rules))
     gnoll = at_the_start(variant(party_against(session, opposition)))["Gnoll"]
     assert (gnoll.values["hp"], gnoll.values["ac"]) == (77, 14)
+
+
+def test_an_adventure_may_name_the_freeform_creatures_of_the_live_game(tmp_path):
+    path = tmp_path / "crypt.toml"
+    path.write_text('[[encounters]]\nname = "Crypt"\nenemies = [{ name = "Bone guard" }]\n')
+    file = party_against(Session.new(None, scenario="barrow-door", seed=1), path)
+    assert at_the_start(variant(file))["Bone guard"].values["ac"] == 13
