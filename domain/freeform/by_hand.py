@@ -62,9 +62,7 @@ class RollFor(Action):
 
 
 def _fields(game: AnyGame, said: Mapping[str, Any]) -> Iterable[str]:
-    me = game.get(said.get("actor") or said["who"], Persona)
-    maxima = {*map(most_of, me.gauges)}
-    return [name for key, name in me.labels.items() if key not in maxima]
+    return game.get(said.get("actor") or said["who"], Persona).line_names()
 
 
 Field = Annotated[str, Pick("field", _fields)]
@@ -76,15 +74,22 @@ def _key(game: AnyGame, who: str, name: str) -> str:
         return plain(spelled(name, _fields(game, {"who": who}), "field"))
     if gauges := game.get(who, Persona).gauges:
         return gauges[0]
-    raise AgainstTheRules(f"{who} has no gauge. Name a field, or type: {who} write hp 10")
+    raise AgainstTheRules(f"{who} has no gauge. Name a field, or write one, such as hp 10.")
+
+
+def _no_number(game: AnyGame, who: str, key: str) -> str | None:
+    me = game.get(who, Persona)
+    if isinstance(me.values.get(key), str):
+        return f"{who}'s {me.labels[key]} is no number, so it cannot go up or down."
+    return None
 
 
 def _move(table: Table[AnyGame], who: str, key: str, direction: int, amount: str) -> None:
     if amount.startswith(("-", "\N{MINUS SIGN}")):
         raise NotUnderstood("Say how much without a minus sign.")
     me, dice = table.game.get(who, Persona), expression(amount.removeprefix("+"))
-    if not isinstance(me.values[key], int):
-        raise AgainstTheRules(f"{who}'s {me.labels[key]} is no number, so it cannot go up or down.")
+    if reason := _no_number(table.game, who, key):  # No override makes it one.
+        raise AgainstTheRules(reason)
     rolled = dice.filled(own_sheets(table.game, me, [dice])).roll(table, who, me.labels[key])
     move(table, me, key, direction, rolled, Cause())
     settle(table, me)
@@ -100,6 +105,9 @@ class Lose(Action):
 
     amount: str
     field: Annotated[Field, Typed.BARE] = ""
+
+    def check(self, game: AnyGame) -> str | None:
+        return _no_number(game, self.actor, _key(game, self.actor, self.field))
 
     def run(self, table: Table[AnyGame]) -> None:
         key = _key(table.game, self.actor, self.field)
@@ -125,6 +133,9 @@ class Damage(Command):
     who: Who
     amount: str
     field: Annotated[Field, Typed.BARE] = ""
+
+    def check(self, game: AnyGame) -> str | None:
+        return _no_number(game, self.who, _key(game, self.who, self.field))
 
     def run(self, table: Table[AnyGame]) -> None:
         key = _key(table.game, self.who, self.field)
@@ -159,7 +170,7 @@ class WriteDown(Action):
         }
         for name, value in (gauges | fields).items():
             if plain(name) in tracked:
-                raise AgainstTheRules(f"{name} is a counter, which the GM changes with: track")
+                raise AgainstTheRules(f"{name} is a counter, which only the GM can track.")
             self._write(table, me, name, value, name in gauges)
         game.settle(table, me)
         carry_on(table)

@@ -87,6 +87,11 @@ class Persona(Character, kw_only=True):
             if key == most_of(gauge) and gauge in values:
                 values[gauge] = min(self.number(gauge), self.number(key))
 
+    def line_names(self) -> list[str]:
+        """A gauge's most is part of the gauge, and no line of its own."""
+        maxima = {*map(most_of, self.gauges)}
+        return [name for key, name in self.labels.items() if key not in maxima]
+
     def number(self, key: str) -> int:
         """The value of a gauge, or of a field that is known to be a number."""
         return self.values[key]  # pyright: ignore[reportReturnType]

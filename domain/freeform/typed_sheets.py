@@ -70,7 +70,7 @@ def _merged(gauges: Mapping[str, Value], changed: Mapping[str, Value]) -> dict[s
 
 
 def _fields_in_play(game: AnyGame) -> Iterable[str]:
-    return {it: None for persona in game.each(Persona) for it in persona.labels.values()} or ["hp"]
+    return {it: None for persona in game.each(Persona) for it in persona.line_names()} or ["hp"]
 
 
 Lines = Annotated[Text, After("with"), Listing(_fields_in_play), Label("Field, and its value")]

@@ -160,3 +160,28 @@ def test_the_styles_and_pages_avoid_what_iphones_get_wrong(serve):
     styles = "".join(it.read_text(encoding="utf-8") for it in STATIC.glob("*.css"))
     assert not re.search(r"text-decoration: \S+ ", styles)
     assert "accept=" not in serve(fight()).client("gm").get("/show/load").text
+
+
+def freeform(*commands):
+    session = Session.new(None, rules="freeform")
+    play(session, "create Ada with hp 9, gold 3, class Dwarf", "seat Kim Ada", *commands)
+    return session
+
+
+@pytest.mark.parametrize("verb", ["lose", "gain", "damage", "heal"])
+def test_only_numbers_are_offered_to_go_up_or_down(verb):
+    assert form(freeform(), verb)["field"].choices == ["hp", "gold"]
+
+
+def test_one_with_no_gauge_starts_on_a_field_that_is_a_number():
+    session = freeform("create Bo with class Elf, gold 3")
+    assert form(session, "damage", who=["Bo"])["field"].values == ["gold"]
+
+
+def test_a_new_sheet_is_not_offered_the_most_of_a_gauge_as_a_field():
+    assert form(freeform(), "create")["sheet"].suggestions == ["hp", "gold", "class"]
+
+
+def test_a_turn_offers_no_form_that_has_nothing_to_pick():
+    turn = screen(freeform("start"), "Kim", 1).panels["turn"]
+    assert [it in turn for it in ("erase…", "consult…")] == [True, False]

@@ -26,7 +26,6 @@ class Trials:
     def __init__(self, kind: type[Command], game: Game, fields: Sequence[Slot], typed: Said):
         self._make: Callable[..., Command] = kind
         self._game, self._fields = game, fields
-        self._checks = kind.check is not Command.check
         blank = {it.field: stand_in(it) for it in fields if it.required and not is_picked(it)}
         # What is typed may be wrong, and that is no reason to take a choice away.
         self._starts = [{**blank, **typed}, blank] if typed else [blank]
@@ -36,8 +35,6 @@ class Trials:
 
     def against(self, said: Said, after: Slot | None = None) -> str | None:
         """Why no way works to finish what is said, up to and including that field."""
-        if not self._checks:
-            return None
         first, tries = None, 0
         for values in islice(self._ways(said, after), _MOST_TRIES):
             if not (reason := reason_against(self._make(**values), self._game)):
