@@ -96,7 +96,7 @@ class Track(TableCommand):
         if self.who != PARTY:
             fields = game.get(self.who, Aggregate).fields()
             if (field := known_as(name, fields)) in fields:
-                return f"{self.who}'s sheet already has {field}. Change it with: set"
+                return f"{self.who}'s sheet already has {field}. Set its value instead."
         if name not in known and len(known) >= MOST_TRACKERS:
             return f"One sheet has at most {MOST_TRACKERS} counters and clocks."
         return "Say secret or open, not both." if self.secret and self.open else None

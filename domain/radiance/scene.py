@@ -79,7 +79,7 @@ def _has_lost_its_rival(game: RadianceWorld, challenge: Challenge) -> bool:
 def _cannot_face(game: RadianceWorld, who: str) -> str | None:
     scene = game.find(game.get(who, Person).encounter, RadianceScene)
     if not scene or not scene.challenge:
-        return f"{who} faces no challenge. The GM poses one with: challenge NAME ATTRIBUTE SKILL"
+        return f"{who} faces no challenge. The GM must pose a challenge first."
     return scene.out_of_turn(who)
 
 

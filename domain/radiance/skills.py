@@ -86,6 +86,6 @@ def read_newcomer(name: str, text: str) -> Ranks:
         if near := _resembling(skill, ATTRIBUTES):
             raise NotUnderstood(
                 f"{skill!r} is no Attribute. Did you mean {near[0]}? "
-                "If it is a Skill, give it afterwards with: train"
+                "If it is a Skill, train it afterwards."
             )
     return ranks

@@ -45,7 +45,7 @@ def _cannot_trade(fighter: Fighter) -> str | None:
 
 
 def _lacks_price(name: str) -> str:
-    return f"{name} has no price, so nothing changes hands. The GM names one, with: for N"
+    return f"{name} has no price, so nothing changes hands. The GM must say for how much."
 
 
 class Buy(Action):

@@ -136,7 +136,7 @@ class Create(Command):
         if self.profession and PROFESSIONS.get(game, self.profession) and kind != "Human":
             return "Only a Human has a profession."
         if self.stats and kind != "Robot":
-            return f"A {kind}'s stats are rolled. From paper, use: enter"
+            return f"A {kind}'s stats are rolled. Enter one from paper instead."
         return _too_dear(self.stats) if self.stats else None
 
     def _given(self, game: Wasteland) -> list[Ability]:

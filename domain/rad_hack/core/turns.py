@@ -75,7 +75,7 @@ def not_at_ease(hero: Hero, doing: str) -> str | None:
 
 
 def not_fighting(fighter: Fighter) -> str:
-    return f"{fighter.name} is in no fight. The GM starts one with: start"
+    return f"{fighter.name} is in no fight. The GM must start one first."
 
 
 def held_fast(fighter: Fighter) -> str | None:
@@ -139,7 +139,4 @@ def spares(robot: Fighter, target: Body) -> bool:
 
 
 def refuses_humans(robot: Fighter) -> str:
-    return (
-        "A robot refuses an order to attack a human. "
-        f"The GM may rule otherwise, with: overrule {robot.name}"
-    )
+    return f"A robot refuses an order to attack a human, unless the GM will overrule {robot.name}."

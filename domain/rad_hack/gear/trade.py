@@ -77,7 +77,7 @@ class TooDear(Event):
 
 def price_of(item: Item) -> int:
     if item.cost is None:
-        raise AgainstTheRules(f"{item.name} has no list price. The GM names one, with: for N")
+        raise AgainstTheRules(f"{item.name} has no list price. The GM must say for how much.")
     change = _FOR_QUALITY.get(item.die or 0, 0) if item.has_quality else 0
     return max(1, item.cost + change)
 

@@ -13,7 +13,7 @@ from ..state.fighters import Fighter
 from ..state.grid import BattleMap, Grid, Height, Width, grid_of
 from ..state.world import RadsTable, RadsWorld
 
-NO_MAP: Final = "There is no map, so everybody is in range. The GM lays one out with: map 12 8"
+NO_MAP: Final = "There is no map, so everybody is in range. The GM can lay out a map."
 
 
 def grid_in_play(game: RadsWorld) -> Grid:

@@ -32,7 +32,7 @@ class TurnAction(Action):
 
 def not_fighting(fighter: Fighter) -> str | None:
     if not fighter.encounter:
-        return f"{fighter.name} is in no fight. The GM starts one with: start"
+        return f"{fighter.name} is in no fight. The GM must start one first."
     return f"{fighter.name} is out of the fight." if fighter.down else None
 
 

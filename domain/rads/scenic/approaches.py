@@ -120,7 +120,7 @@ class Test(TurnAction):
         if dice.defence != "d6" or dice.tactics != "d6" or rad.name in fight.manoeuvred:
             return (
                 "A test in combat needs a d6 on both defence and tactics, and no tactical move "
-                "that round. Declare it in place of a spread, with: prepare"
+                "that round. Prepare for it in place of a spread."
             )
         if self.copy and rad.knows(self.copy):
             return f"{rad.name} knows {self.copy.title()}, and need not copy it."

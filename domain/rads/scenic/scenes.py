@@ -20,7 +20,7 @@ Title = Annotated[Text, Typed.BARE]
 
 
 def _fight_under_way(game: RadsWorld) -> str | None:
-    return f"{game.active[0]} is under way. End it first, with: end" if game.active else None
+    return f"{game.active[0]} is under way. End it first." if game.active else None
 
 
 class BeginScene(Command, tag="Scene"):
