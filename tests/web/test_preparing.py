@@ -140,3 +140,22 @@ def test_the_gm_puts_an_encounter_together_sees_its_odds_keeps_it_and_begins_it(
     page.click("#kept >> text=Begin")
     expect(page.locator("#roster")).to_contain_text("Ogre")
     assert served.session.state().active == ["The <b>ford"]
+
+
+def test_a_fight_that_no_agent_can_end_has_no_odds_and_is_not_called_lost(serve, monkeypatch):
+    monkeypatch.setattr("radlog.interfaces.web.preparing.routes._FORECAST", Plan(3, "test", 1))
+    monkeypatch.setattr("radlog.interfaces.web.api._ODDS_RUNS", 3)
+    session = Session.new(None, rules="freeform")
+    for command in ("create Ann with hp 9", "add Ogre with hp 5", "start"):
+        session.do(command)
+    gm, draft = serve(session).client("gm"), {"encounter": {"enemies": [{"name": "Ogre"}]}}
+    for page in (gm.post("/prepare/forecast", json=draft), gm.get("/show/odds")):
+        assert ("There are no odds" in page.text, "0%" in page.text) == (True, False)
+
+
+def test_a_players_tap_counts_though_the_gm_kept_an_encounter_while_it_was_on_its_way(serve):
+    served = serve(fight())
+    tap = {"text": "pass", "seen": served.session.status().records}
+    draft = {"name": "Rats", "enemies": [{"name": "Rat", "hd": 1}], "read_aloud": "They squeak."}
+    assert served.client("gm").post("/prepare/keep", json={"encounter": draft}).is_success
+    assert served.client("Ada").post("/api/do", json=tap).is_success
