@@ -24,17 +24,12 @@ from ...session.seats import held_by, require_gm
 from ...session.verbs import Auto, Enemies, Reveal
 from ..command_help import help_on
 from . import forms
-from .api import (
-    AmendRequest,
-    OpenGame,
-    SeatName,
-    ServerAddress,
-    command_called,
-    links_to_share,
-    quick_odds,
-)
+from .api.links import links_to_share
+from .api.playing import AmendRequest, command_called
+from .api.reading import quick_odds
 from .cards import draw_sheet
 from .forms.layout import Control
+from .provided import OpenGame, SeatName, ServerAddress
 from .rendering import render
 from .sheet_tools import sheet_tools
 

@@ -18,7 +18,8 @@ from ...projections.timeline import TimelineEntry
 from ...session import JournalPage, Session
 from ...session.store.pictures import PICTURE_BYTES
 from .access import WebRequest
-from .api import CommandReply, OpenGame, SeatName, reply_to
+from .api.playing import CommandReply, reply_to
+from .provided import OpenGame, SeatName
 from .rendering import render
 from .story import draw_entry
 

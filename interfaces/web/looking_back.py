@@ -20,7 +20,7 @@ from ...projections.search import digest
 from ...projections.timeline import TimelineEntry
 from ...session import Chapter, Hit, Session, Stats
 from ..stats_tables import tables
-from .api import OpenGame, SeatName
+from .provided import OpenGame, SeatName
 from .rendering import render
 from .replay import offline_page, viewer, within_reach
 

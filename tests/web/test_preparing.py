@@ -144,7 +144,7 @@ def test_the_gm_puts_an_encounter_together_sees_its_odds_keeps_it_and_begins_it(
 
 def test_a_fight_that_no_agent_can_end_has_no_odds_and_is_not_called_lost(serve, monkeypatch):
     monkeypatch.setattr("radlog.interfaces.web.preparing.routes._FORECAST", Plan(3, "test", 1))
-    monkeypatch.setattr("radlog.interfaces.web.api._ODDS_RUNS", 3)
+    monkeypatch.setattr("radlog.interfaces.web.api.reading._ODDS_RUNS", 3)
     session = Session.new(None, rules="freeform")
     for command in ("create Ann with hp 9", "add Ogre with hp 5", "start"):
         session.do(command)

@@ -47,7 +47,7 @@ def test_the_gm_plays_on_while_the_odds_are_worked_out_and_the_answer_stays(
     serve, sit, monkeypatch
 ):
     served, asked, played = serve(fight()), Event(), Event()
-    odds = api.odds_from(served.session, runs=5, workers=1)
+    odds = api.reading.odds_from(served.session, runs=5, workers=1)
 
     def slow_odds(*_):
         asked.set()

@@ -14,7 +14,7 @@ from ....domain.text.names import counted
 from ....session import Session, scenarios
 from ....session.rulesets import ruleset, ruleset_ids
 from ....session.store.files import read_bytes
-from ..api import built_in_scenario
+from ..api.playing import built_in_scenario
 from ..rendering import render
 from .folder import BACKUPS, GameFolder
 from .host import Host, Reach

@@ -18,8 +18,8 @@ from ....domain.refusal import Refused
 from ....playtest import Plan, playtest
 from ....playtest.studies.forecast import if_begun_now
 from ....session.seats import require_gm
-from ..api import OpenGame, SeatName
 from ..cards import draw_sheet
+from ..provided import OpenGame, SeatName
 from ..rendering import render
 from .editor import Tables, encounter_form
 from .keeping import draft_of, keep_draft, trying_out

@@ -1,0 +1,147 @@
+"""The calls that read the game, as far as the seat may."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromQuery, QueryParameter
+from litestar.response import ServerSentEvent
+
+from ....domain.sheet import Sheet
+from ....playtest.studies.hindsight import FightOdds, odds_from
+from ....projections.audit import GameAudit
+from ....projections.roll_audit import RollAudit
+from ....projections.sheets import GameStatus
+from ....projections.why import Why
+from ....session import HashedRecord, Session
+from ....session.party import as_toml
+from ....session.verify import Verification
+from ..access import WebRequest, token_in
+from ..live_updates import LiveUpdates
+from ..provided import OpenGame, SeatName
+from .playing import TypedCommand
+
+MOST_LINES = 2_000
+_CHAIN_PAGE = 2_000
+_ODDS_RUNS = 1_000
+
+
+@get("/status", sync_to_thread=True)
+def status(session: OpenGame, seat: SeatName) -> GameStatus:
+    """Whose turn it is, the open decision, and the head that serves as a receipt."""
+    return session.status(seat=seat)
+
+
+@get("/sheets", sync_to_thread=True)
+def sheets(session: OpenGame, seat: SeatName, at: FromQuery[int | None] = None) -> list[Sheet]:
+    """Every sheet, now or just after record `at`."""
+    return session.sheets(at=at, seat=seat)
+
+
+@get("/options", sync_to_thread=True)
+def options(session: OpenGame, seat: SeatName) -> list[TypedCommand]:
+    """What is legal now, ready for `do`."""
+    return [TypedCommand(it.seat, it.text) for it in session.options(seat=seat)]
+
+
+@get("/complete", sync_to_thread=True)
+def complete(session: OpenGame, seat: SeatName, text: FromQuery[str] = "") -> list[str]:
+    """The words that could finish the last one of a half-typed command."""
+    return session.complete(text, seat=seat)
+
+
+@get("/events")
+async def events(
+    request: WebRequest,
+    live: NamedDependency[LiveUpdates],
+    seat: SeatName,
+    lines: Annotated[int, QueryParameter(ge=1, le=MOST_LINES)] = 60,
+) -> ServerSentEvent:
+    """Sends `screen`, with the last `lines` records, at each change. `revoked` ends it."""
+    return ServerSentEvent(live.follow(token_in(request), lines))
+
+
+@get("/chain", sync_to_thread=True)
+def chain(
+    session: OpenGame, seat: SeatName, after: Annotated[int, QueryParameter(ge=0, le=2**31)] = 0
+) -> list[HashedRecord]:
+    """The next 2,000 records' public bytes. Each hash is SHA-256 of the one before and these."""
+    return session.chain(after=after, most=_CHAIN_PAGE)
+
+
+@get("/verify", sync_to_thread=True)
+def verify(
+    session: OpenGame, seat: SeatName, receipt: FromQuery[str | None] = None
+) -> Verification:
+    """Check the chain and the dice, as far as this seat can."""
+    return session.verify(receipt=receipt, seat=seat)
+
+
+@get("/audit", sync_to_thread=True)
+def audit(
+    session: OpenGame, seat: SeatName, roll: FromQuery[str | None] = None
+) -> GameAudit | RollAudit:
+    """All about one roll or, with none, what a sceptic would ask of the whole game."""
+    return session.audit(roll, seat=seat)
+
+
+@get("/why", sync_to_thread=True)
+def why(session: OpenGame, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> Why:
+    """The events and rolls behind a value on a sheet."""
+    return session.why(who, field, seat=seat)
+
+
+@get("/odds", sync_to_thread=True)
+def odds(
+    session: OpenGame,
+    seat: SeatName,
+    at: FromQuery[int | None] = None,
+    each: FromQuery[bool] = False,
+) -> FightOdds:
+    """For the GM: the party's odds, now or just after record `at`; with `each`, of each option."""
+    return quick_odds(session, seat, at, each)
+
+
+def quick_odds(
+    session: Session, seat: str, at: int | None, each: bool, encounter: str = ""
+) -> FightOdds:
+    """The runs are played in other processes, so that the table stays quick."""
+    seconds = 15 if each else 4
+    return odds_from(
+        session,
+        at,
+        _ODDS_RUNS,
+        options=each,
+        encounter=encounter,
+        seconds=seconds,
+        workers=2,
+        seat=seat,
+    )
+
+
+@get("/export", media_type="application/jsonl", sync_to_thread=True)
+def export(session: OpenGame, seat: SeatName) -> bytes:
+    """The records that this seat may see, as JSON Lines. It never holds a key."""
+    return session.export_bytes(seat=seat)
+
+
+@get("/party", media_type="application/toml", sync_to_thread=True)
+def party(session: OpenGame, seat: SeatName) -> bytes:
+    """For the GM: the party as it now stands, as a file that another game loads."""
+    return as_toml(session.party(seat=seat).data).encode()
+
+
+HANDLERS = (
+    status,
+    sheets,
+    options,
+    complete,
+    events,
+    chain,
+    verify,
+    audit,
+    why,
+    odds,
+    export,
+    party,
+)
