@@ -121,18 +121,14 @@ def _cluster(address: str) -> Generator[Workers]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WorkersLost(f"No Dask scheduler answers at {address}: {error}") from None
+    # If the scheduler is lost, these log tracebacks of what the report says in a sentence.
+    logs = {logging.getLogger(f"distributed.{it}"): False for it in ("client", "batched")}
+    for log in logs:
+        logs[log], log.disabled = log.disabled, True
     try:
         yield _Cluster(client, address)
     finally:
-        _close(client)
-
-
-def _close(client: Any) -> None:
-    """If the scheduler is lost, Dask logs a traceback as it gives up trying to reconnect."""
-    log = logging.getLogger("distributed.client")
-    was, log.disabled = log.disabled, True
-    try:
         with suppress(OSError):
             client.close(timeout=2)
-    finally:
-        log.disabled = was
+        for log, was in logs.items():
+            log.disabled = was

@@ -91,7 +91,7 @@ def test_punctuation_alone_names_nobody():
         ("enemies twice", "'twice' is one word too many"),
         ("  ", "Type a command"),
         ("set Ada hp \udc80", "not valid UTF-8"),
-        ("add ???", "cannot be a name"),
+        ("add ??? hd 1", "cannot be a name"),
     ],
 )
 def test_what_cannot_be_read_is_refused_with_a_hint(session, text, words):

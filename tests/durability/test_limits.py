@@ -12,7 +12,7 @@ RULES = 'rules = "rad-hack"\n'
     ("text", "words"),
     [
         ("note " + "a" * 10_000, "10,000 characters"),
-        ("add " + "a" * 61, "60 characters"),
+        ("add " + "a" * 61 + " hd 1", "60 characters"),
         ("roll 1001d6", "1,000 dice"),
         ("roll " + "(" * 21 + "d6" + ")" * 21, "20"),
         ("set Ada hp 1000000001", "1,000,000,000"),

@@ -90,7 +90,7 @@ def test_a_replay_under_a_house_rule_shows_what_it_would_have_changed(blows, tmp
         it for it in blows.replay_with(tmp_path / "house.toml").revisions if it.fate != "same"
     ]
     assert [it.record for it in changed] == [before.records - 1, before.records]
-    assert "deals 3 (flat damage +3) damage to Ada" in "".join(changed[0].now)
+    assert "deals 3 (flat damage) damage to Ada" in "".join(changed[0].now)
     assert "Brick takes 3 damage" in changed[1].now[-1]
     assert "Brick takes 5 damage" in changed[1].was[-1]
     assert blows.status() == before

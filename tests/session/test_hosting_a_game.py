@@ -166,7 +166,7 @@ def test_every_type_that_a_session_returns_is_exported():
     hints = (get_type_hints(call, localns={"NotificationLog": object}) for call in members)
     returned = {it for hint in hints for it in classes(hint.get("return"))}
     ours = {it.__name__ for it in returned if it.__module__.startswith("radlog")}
-    assert {"Result", "Status", "TimelineEntry"} < ours <= {*radlog.session.__all__}
+    assert {"Result", "GameStatus", "TimelineEntry"} < ours <= {*radlog.session.__all__}
 
 
 def test_a_copy_with_a_seed_has_the_games_past_and_none_of_its_keys():

@@ -80,6 +80,12 @@ def chromium():
         yield playwright.chromium.launch(executable_path=found, args=[rules, *FLAGS])
 
 
+# A test clicks faster than a hand, and means every click. The page takes a key press to show that.
+MEANT = """addEventListener("mousedown", ({ detail }) => {
+  if (detail < 2 && !window.hasty) dispatchEvent(new KeyboardEvent("keydown"));
+}, true)"""
+
+
 class Device:
     """A laptop or a phone, with storage of its own. A script error, or a request elsewhere, is a
     fault. Making one costs more than most tests do, so it is wiped and used again."""
@@ -87,6 +93,7 @@ class Device:
     def __init__(self, chromium, phone):
         self.phone, self.home, self.faults = phone, None, []
         self.page = chromium.new_page(reduced_motion="reduce", **PHONE if phone else LAPTOP)
+        self.page.add_init_script(MEANT)
         self.page.set_default_timeout(1000 * PATIENCE)
         self.page.on("pageerror", lambda it: self.faults.append(it))
         self.page.on("request", self._check)

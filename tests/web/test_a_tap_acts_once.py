@@ -129,6 +129,7 @@ def test_the_second_half_of_a_double_tap_reaches_nothing(serve, sit):
     stop_the_clock_for_taps(gm)
     open_form(gm, "note").get_by_label("Text").fill("once")
     where, before = middle(button(gm, "Do it")), len(session.records())
+    gm.evaluate("window.hasty = true")
     gm.mouse.click(*where)
     expect(gm.locator("dialog")).to_be_hidden()
     gm.evaluate("document.addEventListener('click', () => (window.fell = true))")
