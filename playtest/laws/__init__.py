@@ -64,6 +64,7 @@ def check(
         phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
         verbosity=hypothesis.Verbosity.quiet,
         report_multiple_bugs=False,
+        print_blob=False,
         suppress_health_check=[
             hypothesis.HealthCheck.too_slow,
             hypothesis.HealthCheck.large_base_example,
