@@ -68,7 +68,11 @@ def test_every_game_that_is_asked_for_is_a_long_one(pit):
 def test_a_failure_shrinks_to_the_commands_that_matter(pit, monkeypatch):
     monkeypatch.setattr(Pit, "fault", lambda game: "An echo." if game.roars else None)
     (note,) = breaks(no_invariant_breaks, pit, "An echo", steps=40).__notes__
-    assert note.splitlines()[1:] == ["    Ada roar"]
+    # Whoever roars may need those before them in the round to have had their turns.
+    *turns, last = note.splitlines()[1:]
+    assert last.endswith(" roar")
+    assert len(turns) < 4
+    assert not [it for it in turns if it.endswith(" roar")]
 
 
 def test_a_legal_command_that_is_no_option_is_noticed(pit, monkeypatch):
