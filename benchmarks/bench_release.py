@@ -4,7 +4,6 @@ As a script, it also takes scenario files: bench_release.py mine.toml yours.toml
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -30,41 +29,34 @@ SECONDS = 1.0
 
 
 def install_release(folder):
-    """Into a folder of its own, with today's dependencies. Returns the environment that uses it."""
-    checkout, site = Path(folder, "checkout"), Path(folder, "site")
-    pip = sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"
+    """Returns its Python. In today's environment it would find today's rulesets too."""
+    checkout, python = Path(folder, "checkout"), Path(folder, "venv/bin/python")
     for command in (
         ("git", "clone", "-q", "--no-checkout", HERE.parent, checkout),
         ("git", "-C", checkout, "checkout", "-q", "--detach", RELEASE),
-        (*pip, "--target", site, checkout),
+        (sys.executable, "-m", "venv", python.parents[1]),
+        (python, "-m", "pip", "install", "-qq", checkout),
     ):
         subprocess.run(command, check=True)
-    env = {**os.environ, "PYTHONPATH": str(site)}
-    where = python(env, "-c", "import radlog.domain; print(radlog.domain.__file__)")
-    assert where.startswith(str(site)), f"Today's radlog hides the release: {where}"
-    return env
+    return python
 
 
-def python(env, *words):
-    command = [sys.executable, *words]
-    return subprocess.run(command, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-def playtest(env, scenario, runs):
+def playtest(python, scenario, runs):
     """The report, whose seconds leave out the start of the process."""
     words = scenario, "--runs", str(runs), "--seed", "bench", "--workers", "1", "--json"
-    return json.loads(python(env, "-m", "radlog.interfaces.cli", "playtest", *words))
+    command = python, "-P", "-m", "radlog.interfaces.cli", "playtest", *words
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
 def rates(release, scenario, seconds, rounds):
     """Actions per second: today's, and the release's."""
     runs = max(1, round(20 * seconds / playtest(release, scenario, 20)["seconds"]))
 
-    def rate(env):
-        report = playtest(env, scenario, runs)
+    def rate(python):
+        report = playtest(python, scenario, runs)
         return report["actions"] / report["seconds"]
 
-    return side_by_side(lambda: rate(os.environ), lambda: rate(release), rounds=rounds)
+    return side_by_side(lambda: rate(sys.executable), lambda: rate(release), rounds=rounds)
 
 
 def main(*files, seconds=SECONDS, rounds=3):
