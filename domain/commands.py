@@ -113,7 +113,7 @@ class Command(Fact, tag=True, forbid_unknown_fields=True):
     in_character: ClassVar[type[Action] | None] = None
     """What the verb of a command of the GM's means after a character's name, or from a player."""
     mid_decision: ClassVar[bool] = False
-    """Whether the GM may give it while an action waits for an answer. It must roll no dice."""
+    """Whether it may change what a waiting action has already touched. It must roll no dice."""
     makes_character: ClassVar[bool] = False
     """Whether the GM can let players give it, each for a character of their own."""
     routine: ClassVar[bool] = False

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Final
 
 from .commands import Action, Pick, Text
-from .events import Event
+from .events import Event, TableEvent
 from .refusal import AgainstTheRules
 from .text.names import listed, resolve
 
@@ -58,6 +58,17 @@ class DecisionAnswered(Event):
 
     def tell(self) -> str:
         return f"{self.who} answers: {self.choice}."
+
+
+class InterludeBegan(TableEvent):
+    """What follows is another command's doing, given while an action waited for an answer."""
+
+    first: bool = False
+    """Whether it counts as having come just before that action, and not at its question."""
+
+
+class InterludeEnded(TableEvent):
+    pass
 
 
 class StandingAnswerSet(Event):

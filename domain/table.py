@@ -6,7 +6,16 @@ from collections.abc import Callable, Container, Generator, Iterable
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from .decisions import ASK, DICE, NO, Answer, DecisionAnswered, DecisionRequested
+from .decisions import (
+    ASK,
+    DICE,
+    NO,
+    Answer,
+    DecisionAnswered,
+    DecisionRequested,
+    InterludeBegan,
+    InterludeEnded,
+)
 from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, RollInProgress, stream_of
 from .events import Event, apply_to
 
@@ -75,26 +84,36 @@ class Recording:
         self.rolls: list[DiceRolled] = []
         self.answers: list[DecisionAnswered] = []
         self._behind = behind
+        self._first: list[tuple[Event, bool]] = []
+        """The interludes that count as coming before the action, and whether each is sealed."""
         self._rulings: list[tuple[int, Event, bool]] = []
-        """What the GM ruled while a question was open, after so many rolls and answers."""
-        is_open = False
+        """The other interludes, which came after so many rolls and answers."""
+        interlude = None
         for place, event in enumerate(events):
-            asks_for_a_face = getattr(event, "topic", "") == DICE
-            if type(event) is DiceRolled:
-                self.rolls.append(event)
-            elif type(event) is DecisionAnswered:
-                is_open = False
-                self.answers += () if asks_for_a_face else (event,)
-            elif is_open and not asks_for_a_face:
+            if type(event) is InterludeBegan:
+                interlude = event
+            if interlude and interlude.first:
+                self._first.append((event, place in sealed))
+            elif interlude:
                 self._rulings.append((len(self.rolls) + len(self.answers), event, place in sealed))
-            elif type(event) is DecisionRequested:
-                is_open = True
+            elif type(event) is DiceRolled:
+                self.rolls.append(event)
+            elif type(event) is DecisionAnswered and event.topic != DICE:
+                self.answers.append(event)
+            if type(event) is InterludeEnded:
+                interlude = None
         self._length = len(self.rolls) + len(self.answers)
 
-    def repeat_rulings(self, table: Table[Any]) -> None:
-        """Emit again the rulings that were made at this point of the action."""
+    def play(self, table: Table[Any], action: Callable[[Table[Any]], None]) -> None:
+        """Run the action, with its interludes."""
+        for event, sealed in self._first:
+            (table.seal if sealed else table.emit)(event)
+        action(table)
+
+    def repeat_rulings(self, table: Table[Any], rest: bool = False) -> None:
+        """Emit again the rulings that were made at this point of the action, or all the `rest`."""
         used = self._length - len(self.rolls) - len(self.answers)
-        while self._rulings and self._rulings[0][0] <= used:
+        while self._rulings and (rest or self._rulings[0][0] <= used):
             _, event, sealed = self._rulings.pop(0)
             (table.seal if sealed else table.emit)(event)
 

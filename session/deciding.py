@@ -5,12 +5,11 @@ from functools import partial
 
 from ..domain.commands import Command
 from ..domain.common.asides import Aside, Contest, Speaker
+from ..domain.common.interludes import cut_in
 from ..domain.common.live_table import GivenFaces, LiveTable
 from ..domain.common.retracting import Retract
-from ..domain.common.several import InSecret
-from ..domain.decisions import Always, Answer, DecisionRequested
+from ..domain.decisions import Always, Answer
 from ..domain.dice import DiceRolled, DiceSource
-from ..domain.encounter import Encounter
 from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.refusal import AgainstTheRules
@@ -54,8 +53,12 @@ def decide(
         kind, table = "more", LiveTable(position.before, *dice, hand)
         table.resume(position, command.choice)
     elif game.decision and kind == "action":
-        table = LiveTable(game.copy(), *dice, hand)
-        _rule_meanwhile(table, command, game.decision)
+        interlude = cut_in(command, game, history.position(), dice, hand)
+        table = interlude.table
+        if seat == GM:
+            require_no_hint(game, table.game)
+        secret = is_secret(command, game, table.events, table.sealed)
+        return Draft(kind, command, *interlude.as_logged(), secret, hand)
     else:
         table = LiveTable(game.copy(), *dice, hand)
         table.play(command.play)
@@ -77,21 +80,6 @@ def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Seq
     if command.is_secret(game) or 0 < len(sealed) == len(events):
         return True
     return command.gm_only and any(type(events[place]) is DiceRolled for place in sealed)
-
-
-def _rule_meanwhile(table: LiveTable[Game], command: Command, question: DecisionRequested) -> None:
-    """A ruling that leaves the fight as it stands need not wait. The question is then put again."""
-    first = f"{question.who} has a decision to make first"
-    ruling = command.given(table.game) if isinstance(command, InSecret) else command
-    if not ruling.mid_decision:
-        raise AgainstTheRules(f"{first}: {question.question}")
-    before = [it.copy() for it in table.game.each(Encounter)]
-    table.play(command.play)
-    if before != table.game.each(Encounter) or any(
-        isinstance(it, DiceRolled | DecisionRequested) for it in table.events
-    ):
-        raise AgainstTheRules(f"{first}, as that would change the fight: {question.question}")
-    table.emit(question)
 
 
 def require_no_hint(before: Game, after: Game) -> None:

@@ -13,7 +13,15 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ..commands import Command
-from ..decisions import ASK, DICE, ROLL, DecisionAnswered, DecisionRequested
+from ..decisions import (
+    ASK,
+    DICE,
+    ROLL,
+    DecisionAnswered,
+    DecisionRequested,
+    InterludeBegan,
+    InterludeEnded,
+)
 from ..dice import DiceRolled, DiceSource, Numbers, RollInProgress, Source
 from ..events import Event
 from ..game import Game
@@ -106,9 +114,10 @@ class LiveTable(Table[G]):
     def play(self, run: Callable[[Table[Any]], None]) -> None:
         """Run a command's handler until it is done or waits."""
         with suppress(_Waiting):
-            run(self)
+            self._recording.play(self, run)
         if self._resuming:
             raise BeganUnderOtherRules
+        self._keep_the_rulings()
         if self._faces and not self._too_late_to_refuse():
             spare = listed(map(str, self._faces))
             waits = getattr(self.game, "decision", None)
@@ -137,6 +146,13 @@ class LiveTable(Table[G]):
             raise PastLimit(f"That is too much at once: a command has at most {EVENTS:,} events.")
         super().emit(event)
 
+    def _keep_the_rulings(self) -> None:
+        """An amended action may stop short of the point at which the GM made a ruling."""
+        played = len(self.events)
+        self._recording.repeat_rulings(self, rest=True)
+        if self.events[played:] and isinstance(self.game, Game) and self.game.decision:
+            self.emit(self.game.decision)
+
     def _make(self, throw: RollInProgress) -> None:
         if not self._recording.repeat(throw):
             self._make_anew(throw)
@@ -162,7 +178,7 @@ class LiveTable(Table[G]):
         """The recording has run out, so the events must be those of the log. Gives the answer."""
         assert self._resuming
         (position, choice), self._resuming = self._resuming, None
-        if without_dice_questions(self.events) != without_dice_questions(position.events):
+        if _own(self.events) != _own(position.events):
             raise BeganUnderOtherRules
         self.known = len(self.events)
         return choice
@@ -216,3 +232,14 @@ def without_dice_questions(events: Iterable[Event]) -> list[Event]:
         for it in events
         if not (isinstance(it, DecisionRequested | DecisionAnswered) and it.topic == DICE)
     ]
+
+
+def _own(events: Iterable[Event]) -> list[Event]:
+    """An action's events without its interludes, after each of which it put its question again."""
+    own, aside = list[Event](), False
+    for event in without_dice_questions(events):
+        if isinstance(event, InterludeBegan | InterludeEnded):
+            aside = type(event) is InterludeBegan
+        elif not (aside or (type(event) is DecisionRequested and own[-1:] == [event])):
+            own.append(event)
+    return own

@@ -37,7 +37,7 @@ def retake(table: Table[Game], step: Step) -> None:
     """Past the end of the record, the table's own dice and chooser take over."""
     table.recording = Recording(step.events, sealed=step.sealed)
     try:
-        step.handler(table)
+        table.recording.play(table, step.handler)
     finally:
         table.recording = None
 

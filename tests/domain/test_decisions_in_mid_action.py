@@ -51,9 +51,9 @@ def test_a_redone_decision_can_still_be_answered():
 
 
 @pytest.mark.parametrize("text", ["Ada strike Rex", "remove Bo", "end", "rename Bo Ida"])
-def test_other_commands_wait_for_the_decision(text):
+def test_what_would_change_the_action_waits_for_the_decision(text):
     session = duel(STRIKE)
-    with refused(session, "Bo has a decision to make first", AgainstTheRules) as caught:
+    with refused(session, "Bo must answer first: Parry", AgainstTheRules) as caught:
         session.do(text)
     assert caught.value.legal == ("Bo answer yes", "Bo answer no")
 

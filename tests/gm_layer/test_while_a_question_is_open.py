@@ -1,5 +1,5 @@
 import pytest
-from core_kit import duel, play, refused, told
+from core_kit import duel, fight, play, refused, told
 from kit import state_of
 
 from radlog.playtest import odds_from
@@ -47,12 +47,83 @@ def test_the_gm_can_set_a_value_in_the_first_minute_but_not_fell_somebody():
     game = session.state()
     foe = game.named[game.active[0]].foes[0]
     session.do(f'set "{foe}" hp 1')
-    with refused(session, "would change the fight"):
+    with refused(session, "would change the action"):
         session.do(f'set "{foe}" hp 0')
     assert odds_from(session, runs=2)
     session.do("no")
     assert state_of(session, foe).hp == 1
     assert session.verify().ok
+
+
+def two_fights():
+    """Ada is asked what her die showed, while Cole is up in another fight."""
+    session = fight("end", "Ada always dice ask", "stock rope")
+    one, other = "start Ada, Brick, Thug-1 called Hall", "start Cole, Dee, Thug-2 called Yard"
+    return play(session, (one, 1, 1), (other, 1, 1), "Ada attack Thug-1")
+
+
+ELSEWHERE = [
+    "away Brick",
+    "side Dee neutral",
+    "rename Brick Wall",
+    "add Rat hd 1",
+    "secret add Rat hd 1",
+    "Cole unstash rope",
+    "Cole attack Thug-2",
+    "damage Thug-2 1",
+    "Brick pass",
+    "end Yard",
+]
+
+
+@pytest.mark.parametrize("text", ELSEWHERE)
+def test_what_leaves_the_waiting_action_be_counts_as_having_come_before_it(text):
+    session = play(two_fights(), text)
+    assert session.status().decision.who == "Ada"
+    in_order = play(two_fights(), "undo", text, "Ada attack Thug-1")
+    for it in (session, in_order):
+        while it.status().decision:
+            it.do("3")
+    for seat in ("gm", "table"):
+        assert session.status(seat=seat).digest == in_order.status(seat=seat).digest
+    assert session.verify().rerun
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("away Thug-1", "would change the action"),
+        ("side Thug-1 neutral", "would change the action"),
+        ("end Hall", "would change the action"),
+        ("Ada unstash rope", "Ada is in the middle of an action"),
+        ("Thug-1 pass", "turn, not Thug 1's"),
+    ],
+)
+def test_what_would_disturb_it_is_refused_with_the_reason(text, reason):
+    session = two_fights()
+    with refused(session, reason):
+        session.do(text)
+
+
+def test_only_one_question_is_open_at_a_time():
+    session = duel("Ada strike Bo", "Rex practise")
+    with refused(session, "second question. Bo must answer first"):
+        session.do("Rex strike Ada")
+
+
+def test_a_player_can_use_the_stash_meanwhile_but_cannot_try_out_a_roll():
+    session = two_fights()
+    session.do("unstash rope", seat="Cole")
+    with refused(session, "only the GM can do for you"):
+        session.do("attack Thug-2", seat="Cole")
+    assert session.verify().rerun
+
+
+def test_a_ruling_outlives_an_amendment_that_takes_its_question_away():
+    session = duel("Bo strike Ada", "set Ada wounds 100", "no")
+    session.amend(4, "Bo practise", confirm=True)
+    assert (state_of(session, "Ada").wounds, session.status().decision) == (100, None)
+    assert session.verify().rerun
 
 
 def test_several_actions_are_undone_and_redone_at_once():
