@@ -12,6 +12,7 @@ from ...domain.text.names import listed
 from ...domain.text.parser import read_command
 from ...domain.text.seats import GM, SPECTATOR
 from ...playtest import odds_from
+from ...playtest.agents.public_story import PublicStory
 from ...playtest.agents.text_view import (
     harm_lines,
     remark,
@@ -57,8 +58,8 @@ class ViewTool(Tool, frozen=True):
 
 def _harm_seen(seat: ModelSeat) -> list[str]:
     with seat.session.history(seat=SPECTATOR) as public:
-        events = [event for n in sorted(public.line()) for event in public.record(n).events]
-        return harm_lines(public.game, events)
+        story = PublicStory.of(public)
+        return harm_lines(public.game, story.harm.after(story.events))
 
 
 class OptionsTool(Tool, frozen=True):

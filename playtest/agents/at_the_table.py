@@ -1,14 +1,12 @@
 """Agents in a real game, under the same terms as in a playtest."""
 
 from functools import partial
-from itertools import takewhile
 
 from ...domain.aggregates import PARTY
 from ...domain.encounter import Encounter
-from ...domain.events import Event, apply_to
+from ...domain.events import apply_to
 from ...domain.table import Chooser
 from ...domain.text.seats import SPECTATOR
-from ...projections.history import History
 from ...session import Session
 from ..simulation.match import luck
 from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past, usual_wins
@@ -16,6 +14,7 @@ from ..simulation.views import View
 from .cast import AgentName, Cast, proper
 from .expert.at_the_table import seated
 from .guessing import Guess
+from .public_story import PublicStory
 
 _GUESSES = 16
 
@@ -28,20 +27,11 @@ class _AtTheTable:
         self.wins = usual_wins(self.rules)
         self.seed = session.status(seat=SPECTATOR).digest
         self._random = luck(self.seed, "both")
-        self._tip, self._events = 0, list[Event]()
 
     def view(self, side: str) -> View:
         with self._session.history(seat=SPECTATOR) as public:
-            self._catch_up(public)
-            return View(self.rules, side, public.game.copy(), self._events, self._random)
-
-    def _catch_up(self, public: History) -> None:
-        """Only what is new is read, unless some of what was read has been undone."""
-        new = [*takewhile(self._tip.__lt__, public.line())]
-        if (public.parent(new[-1]) if new else public.tip) != self._tip:
-            new, self._events = [*public.line()], []
-        self._events += [event for n in reversed(new) for event in public.record(n).events]
-        self._tip = public.tip
+            events = PublicStory.of(public).events
+            return View(self.rules, side, public.game.copy(), events, self._random)
 
     def past(self, side: str) -> Past:
         """The foes are the GM's, who knows the commands that brought them in."""

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import structs
 
-from ...domain.aggregates import Arrival
 from ...domain.commands import Command
-from ...domain.common.renaming import Renamed
 from ...domain.decisions import Answer
 from ...domain.events import Event
 from ...domain.game import Game
@@ -18,6 +16,7 @@ from ...domain.text.names import counted
 from ...domain.text.syntax import slots, summary, verb_of
 from ...projections.map_drawing import WALL, map_rows, marks, whereabouts
 from ...projections.sheets import sheets
+from .harm_seen import Counts, HarmSeen
 
 _RECENT = 48
 """At least so many events are told, and under twice as many."""
@@ -33,7 +32,7 @@ def describe(game: Game, events: Sequence[Event]) -> str:
         *story,
         "",
         *sheet_lines(with_surroundings(game, sheets(game))),
-        *harm_lines(game, events),
+        *harm_lines(game, HarmSeen().after(events)),
     ]
     if game.decision:
         lines += ["", game.decision.tell()]
@@ -49,19 +48,9 @@ def with_surroundings(game: Game, drawn: list[Sheet]) -> list[Sheet]:
     return [*drawn, around] if around.summary or around.conditions or rows or around.map else drawn
 
 
-def harm_lines(game: Game, events: Sequence[Event]) -> list[str]:
+def harm_lines(game: Game, harm: Counts) -> list[str]:
     """Where a system keeps the damage secret, players can still count the hits."""
-    damage, hits = Counter[str](), Counter[str]()
-    for event in events:
-        if harm := event.harm_done():
-            damage[harm.victim] += harm.amount
-        elif isinstance(event, Arrival):
-            damage[event.who] = hits[event.who] = 0
-        elif isinstance(event, Renamed):
-            for it in (damage, hits):
-                it[event.name] = it.pop(event.who, 0)
-        elif getattr(event, "hit", None) is True:
-            hits[getattr(event, "target", "")] += 1
+    damage, hits = map(Counter, harm)
     seen = [
         f"{who} {damage[who]} damage" if damage[who] else f"{who} {counted(hits[who], 'hit')}"
         for who, it in game.named.items()

@@ -11,7 +11,7 @@ from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import PastLimit
 from ...domain.text.syntax import write
-from ..agents.expert.reading import HarmSeen
+from ..agents.harm_seen import HarmSeen
 from .layout import NO_ROOM, Layout
 from .observations import ObservationReader
 from .survey import Survey

@@ -17,8 +17,9 @@ from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...session.rulesets import ruleset
-from ..agents.expert.reading import GameReader, HarmSeen, encounter_of, take_apart
+from ..agents.expert.reading import GameReader, encounter_of, take_apart
 from ..agents.expert.rows import column_of, columns
+from ..agents.harm_seen import HarmSeen
 from .layout import NO_ROOM, Layout
 
 MOST_SLOTS = 100

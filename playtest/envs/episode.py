@@ -13,7 +13,7 @@ from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
 from ...domain.table import Table
 from ..agents.cast import Cast
-from ..agents.expert.reading import HarmSeen
+from ..agents.harm_seen import HarmSeen
 from ..simulation.match import Match
 from ..simulation.retakes import ChoiceWanted, Step, retake
 from ..studies.runs import Variant

@@ -12,8 +12,8 @@ from ...domain.commands import Command
 from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.text.limits import NUMBER
-from ..agents.expert.reading import HarmSeen
 from ..agents.expert.rows import scaled
+from ..agents.harm_seen import HarmSeen
 
 Mask = NDArray[np.int8]
 NO_ROOM = "This scenario has more options at once than the action space has room for."

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...domain.commands import Command, actor_of
 from ...domain.refusal import AgainstTheRules
-from ..agents.expert.reading import HarmSeen
+from ..agents.harm_seen import HarmSeen
 from ..simulation.views import View
 from .claims import actors_of
 from .layout import Form

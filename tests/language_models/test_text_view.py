@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pit_rules
 import pytest
@@ -7,7 +8,9 @@ from playtest_kit import plan
 from radlog.domain.text.syntax import write
 from radlog.interfaces.cli.drawing import draw_sheet
 from radlog.playtest import TextAgent, playtest, table_agents, variant
+from radlog.playtest.agents.harm_seen import HarmSeen
 from radlog.playtest.agents.llm import read_choice
+from radlog.playtest.agents.public_story import PublicStory
 from radlog.playtest.agents.text_view import describe, remark
 from radlog.session import Session
 from radlog.session.scenario_files.loading import scenarios
@@ -131,3 +134,29 @@ def test_the_light_is_told_and_so_is_a_map_between_fights():
     session = Session.new(None, rules="rads", seed=0)
     session.do("map 4 by 3 walls B2")
     assert "is a wall: B2" in describe(session.state(seat="table"), [])
+
+
+def test_a_miss_is_no_hit_and_a_hit_with_its_damage_is_one():
+    session = Session.new(None, scenario="raider-toll", seed=0)
+    session.auto(40)
+    with session.history(seat="table") as public:
+        events = PublicStory.of(public).events
+    story = " ".join(it.tell() for it in events)
+    assert "misses" in story
+    told = Counter(re.findall(r" hits (.+?)[.:,]", story))
+    assert HarmSeen().after(events)[1] == told
+
+
+def test_a_model_at_the_table_reads_the_notes_that_everybody_can():
+    session = Session.new(None, scenario="reference-fight", seed=0)
+    session.do("note Spare the tall one")
+    session.do("secret note He is a spy")
+    session.do("whisper Ada Run")
+    assert "Spare the tall one" in prompt_at(session)
+    session.do("note Never mind")
+    regretted = session.status().records
+    session.auto(1)
+    session.undo()
+    assert prompt_at(session).count("Never mind") == 1
+    session.do(f"retract {regretted}")
+    assert not re.search("spy|Run|Never mind", prompt_at(session))

@@ -21,7 +21,8 @@ from radlog.playtest import (
     variant,
 )
 from radlog.playtest.agents.expert import at_the_table, training
-from radlog.playtest.agents.expert.reading import GameReader, HarmSeen
+from radlog.playtest.agents.expert.reading import GameReader
+from radlog.playtest.agents.harm_seen import HarmSeen
 from radlog.playtest.simulation.match import Match, luck
 from radlog.session import Refused, Session, rulesets, scenarios
 from radlog.session.scenario_files.loading import scenario_from_text

@@ -10,6 +10,7 @@ from ....domain.aggregates import PARTY
 from ....domain.commands import Command
 from ....domain.ruleset import Ruleset
 from ...simulation.views import View
+from ..harm_seen import HarmSeen
 from .ascent import Adam, Standard
 from .critic import Critic
 from .network import (
@@ -24,7 +25,7 @@ from .network import (
     look,
     words_of,
 )
-from .reading import GameReader, HarmSeen
+from .reading import GameReader
 from .rows import Floats
 
 _RATE = 0.01

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from ....domain.commands import Command
 from ....domain.ruleset import Ruleset
 from ...simulation.views import View
-from .reading import ACTOR, PHRASE, TARGET, VERB, GameReader, HarmSeen, Phrase
+from ..harm_seen import HarmSeen
+from .reading import ACTOR, PHRASE, TARGET, VERB, GameReader, Phrase
 from .rows import Floats, columns, scaled
 
 Places = NDArray[np.intp]

@@ -1,14 +1,12 @@
 """A choice as features: the rows of the cast, and each option's actor, target and phrase."""
 
 from collections.abc import Container, Sequence
-from functools import cache
 from struct import pack
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ....domain.aggregates import Arrival
 from ....domain.commands import Command, actor_of
 from ....domain.decisions import DecisionRequested
 from ....domain.encounter import Encounter
@@ -16,7 +14,8 @@ from ....domain.events import Event
 from ....domain.game import Game
 from ....domain.ruleset import Ruleset
 from ....domain.text.syntax import slots, verb_of
-from .rows import Counts, Rows
+from ..harm_seen import HarmSeen
+from .rows import Rows
 
 Phrase = tuple[str, ...]
 """An option with its names taken out: its verb, and then a word for each other detail."""
@@ -32,45 +31,6 @@ class GameReading(NamedTuple):
     """The row of the encounter, which also has the facts that are about nobody."""
     options: NDArray[np.intp]
     """ACTOR and TARGET are rows, the encounter's for nobody. PHRASE is a place in `phrases`."""
-
-
-class HarmSeen:
-    """The damage that players have seen dealt to each, in one game.
-
-    Some systems keep damage secret, so the hits are counted too: the events that have somebody
-    as their `target`, unless their `hit` is false.
-    """
-
-    def __init__(self, earlier: Counts = ({}, {})) -> None:
-        """`earlier` is for a run that begins at a moment of a longer game."""
-        self._earlier = self._counts = earlier
-        self._events: Sequence[Event] | None = None
-        self._read = 0
-
-    def after(self, events: Sequence[Event]) -> Counts:
-        """A list of events may grow. Another list, as after an undo, is read from its start."""
-        if events is not self._events:
-            self._counts = self._earlier[0].copy(), self._earlier[1].copy()
-            self._events, self._read = events, 0
-        damage, hits = self._counts
-        for event in events[self._read :]:
-            if not _bears_on_harm(type(event)):
-                continue
-            if isinstance(event, Arrival):
-                damage.pop(event.who, None)
-                hits.pop(event.who, None)
-            if harm := event.harm_done():
-                damage[harm.victim] = damage.get(harm.victim, 0) + harm.amount
-            if isinstance(at := getattr(event, "target", None), str) and getattr(event, "hit", 1):
-                hits[at] = hits.get(at, 0) + 1
-        self._read = len(events)
-        return self._counts
-
-
-@cache
-def _bears_on_harm(kind: type[Event]) -> bool:
-    harms = kind.harm_done is not Event.harm_done
-    return harms or "target" in kind.__struct_fields__ or issubclass(kind, Arrival)
 
 
 class GameReader:

@@ -22,11 +22,10 @@ from ....domain.dice import DiceRolled
 from ....domain.events import Event, Verdict
 from ....domain.game import Game
 from ....domain.ruleset import Ruleset
+from ..harm_seen import Counts
 
 Floats = NDArray[Any]
 """Of 32 bits. numpy's annotations lose track of that after any arithmetic."""
-Counts = tuple[dict[str, int], dict[str, int]]
-"""Each of SEEN, by name."""
 
 SEEN = ("harm seen", "hits seen")
 COMMON = ("party", "foes", "side=party", "side=foes", "up", "waiting", "health", *SEEN)

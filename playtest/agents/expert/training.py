@@ -13,6 +13,7 @@ from ....domain.text.names import resolve
 from ....session.rulesets import ruleset
 from ...studies.runs import Variant, play
 from ..cast import GAMES, MOST_GAMES, AgentFailed, AgentName, games_of, loaded
+from ..harm_seen import HarmSeen
 from .saved import Exam, Expert
 
 _LESSON = 48
@@ -47,7 +48,6 @@ def train(
     """
     from .learning import Learner, Pupil
     from .network import Player, blank, packed
-    from .reading import HarmSeen
     from .rows import columns
 
     if not 1 <= games <= MOST_GAMES:

@@ -1,0 +1,29 @@
+"""What everybody at a real table has seen, kept up as the game goes on."""
+
+from itertools import takewhile
+
+from ...domain.events import Event
+from ...projections.history import History
+from .harm_seen import HarmSeen
+
+
+class PublicStory:
+    """The events of the live line, with the notes and pages that everybody was shown between."""
+
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+        self.harm = HarmSeen()
+        self._tip = self._read = 0
+
+    @classmethod
+    def of(cls, public: History) -> "PublicStory":
+        """Only what is new is read, unless some of what was read has been undone or retracted."""
+        story = public.index(cls)
+        played = [*takewhile(story._tip.__lt__, public.line())]
+        if (public.parent(played[-1]) if played else public.tip) != story._tip:
+            played, story.events, story._read = [*public.line()], [], 0
+        asides = (it for it in public.records[story._read :] if it.kind == "aside")
+        notes = [it.n for it in asides if any(each.story_beat() == "note" for each in it.events)]
+        story.events += [it for n in sorted(played + notes) for it in public.record(n).events]
+        story._tip, story._read = public.tip, len(public.records)
+        return story
