@@ -104,11 +104,10 @@ class Recording:
                 interlude = None
         self._length = len(self.rolls) + len(self.answers)
 
-    def play(self, table: Table[Any], action: Callable[[Table[Any]], None]) -> None:
-        """Run the action, with its interludes."""
-        for event, sealed in self._first:
+    def repeat_what_came_first(self, table: Table[Any]) -> None:
+        while self._first:
+            event, sealed = self._first.pop(0)
             (table.seal if sealed else table.emit)(event)
-        action(table)
 
     def repeat_rulings(self, table: Table[Any], rest: bool = False) -> None:
         """Emit again the rulings that were made at this point of the action, or all the `rest`."""

@@ -17,7 +17,7 @@ from ..encounter import Encounter
 from ..events import Event
 from ..game import Game
 from ..refusal import AgainstTheRules, Refused
-from ..table import first
+from ..table import Recording, first
 from .live_table import GivenFaces, LiveTable, Position
 from .several import InSecret
 
@@ -95,7 +95,9 @@ def _played_first(
 ) -> LiveTable[Game] | None:
     """The command as played before the waiting action, if the order makes no difference so far."""
     try:
-        table = played_on(waiting.before)
+        earlier = LiveTable(waiting.before.copy(), DiceSource(), DiceSource())
+        Recording(waiting.events).repeat_what_came_first(earlier)
+        table = played_on(earlier.game)
         if table.game.decision:
             return None
         events, _ = Interlude(table, True, waiting.question).as_logged()

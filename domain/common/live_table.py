@@ -113,8 +113,9 @@ class LiveTable(Table[G]):
 
     def play(self, run: Callable[[Table[Any]], None]) -> None:
         """Run a command's handler until it is done or waits."""
+        self._recording.repeat_what_came_first(self)
         with suppress(_Waiting):
-            self._recording.play(self, run)
+            run(self)
         if self._resuming:
             raise BeganUnderOtherRules
         self._keep_the_rulings()

@@ -37,7 +37,8 @@ def retake(table: Table[Game], step: Step) -> None:
     """Past the end of the record, the table's own dice and chooser take over."""
     table.recording = Recording(step.events, sealed=step.sealed)
     try:
-        table.recording.play(table, step.handler)
+        table.recording.repeat_what_came_first(table)
+        step.handler(table)
     finally:
         table.recording = None
 

@@ -105,6 +105,12 @@ def test_what_would_disturb_it_is_refused_with_the_reason(text, reason):
         session.do(text)
 
 
+def test_one_interlude_builds_on_another():
+    session = play(two_fights(), "add Rat hd 1", "rename Rat Mouse", "away Mouse", "20")
+    assert [*session.state().absent] == ["Mouse"]
+    assert session.verify().rerun
+
+
 def test_only_one_question_is_open_at_a_time():
     session = duel("Ada strike Bo", "Rex practise")
     with refused(session, "second question. Bo must answer first"):
