@@ -207,11 +207,11 @@ class History:
             n = self._parent[n]
 
     def action(self, tip: int) -> list[Record]:
-        """The action that ends at `tip`, with its answers."""
+        """The action that ends at `tip`, with its answers, but nothing from before an interlude."""
         records: list[Record] = []
         for n in self.line(tip):
             records.append(self.records[n - 1])
-            if records[-1].kind != "more":
+            if records[-1].kind != "more" or self.records[self._parent[n] - 1].interlude:
                 break
         return records[::-1]
 

@@ -1,13 +1,13 @@
 """A record: one command and its events, as one reader may see them."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Raw, Struct, structs
 
 from ..domain.common.asides import EVERYBODY, Audience
 from ..domain.common.retracting import RETRACTABLE
-from ..domain.decisions import DecisionRequested
+from ..domain.decisions import DecisionRequested, InterludeBegan
 from ..domain.dice import Source
 from ..domain.events import Event
 
@@ -73,6 +73,12 @@ class Record(Struct, frozen=True, gc=False):
         return bool(self.events) and type(self.events[-1]) is DecisionRequested
 
     @property
+    def interlude(self) -> InterludeBegan | None:
+        """Its opening, if its command was given while another waited for an answer."""
+        opening = self.events[0] if self.events and self.kind == "action" else None
+        return opening if type(opening) is InterludeBegan else None
+
+    @property
     def secret_places(self) -> Container[int]:
         """The places of the sealed events among all its events."""
         return frozenset(self.sealed.at) if self.sealed else ()
@@ -108,3 +114,9 @@ def events_of(records: Iterable[Record]) -> tuple[tuple[Event, ...], set[int]]:
     marked = [it for record in records for it in record.marked()]
     sealed = {place for place, (_, is_sealed) in enumerate(marked) if is_sealed}
     return tuple(event for event, _ in marked), sealed
+
+
+def commands_in(step: Sequence[Record]) -> list[list[Record]]:
+    """The interludes that count as coming before an action, and then the action with the rest."""
+    first = {it.n: [it] for it in step if it.interlude and it.interlude.first}
+    return [*first.values(), [it for it in step if it.n not in first]]

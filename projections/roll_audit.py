@@ -14,7 +14,7 @@ from ..domain.text.names import counted
 from ..domain.text.seats import called
 from .draws import Draws, Proof, faces
 from .history import History
-from .records import Record
+from .records import Record, commands_in
 from .rolls import NumberedRoll
 from .timeline import Sentence, cited, narrated, typed
 
@@ -108,12 +108,13 @@ def _step(history: History, n: int) -> list[Record]:
     """The command that record `n` is part of, with all its answers."""
     if not history.record(n).is_play:
         return [history.record(n)]
+    asked_for = history.record(n)
     for later in history.records[n:]:
         if not history.record(n).waits:
             break
-        if later.kind == "more" and history.parent(later.n) == n:
+        if (later.kind == "more" or later.interlude) and history.parent(later.n) == n:
             n = later.n
-    return history.step(n)
+    return next(it for it in commands_in(history.step(n)) if asked_for in it)
 
 
 def _verdict(dice: DiceRolled, after: Sequence[Event]) -> Verdict | None:

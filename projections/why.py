@@ -1,7 +1,7 @@
 """The chain of events and rolls behind a value on a sheet."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ from ..domain.text.escaping import inert
 from ..domain.text.names import plain, resolve
 from .filters import names
 from .history import History
-from .records import Record
+from .records import Record, commands_in
 from .renames import Names
 from .timeline import Sentence, cited, narrated
 
@@ -123,7 +123,7 @@ def _changes(history: History, who: str, field: str, stored: bool) -> list[_Chan
     """A `stored` value changes only with its owner; others, such as a distance, with anything."""
     game, changes, called = history.state(0), list[_Change](), Names(history, who)
     seen, value = None, None
-    for step in history.steps():
+    for step in chain.from_iterable(map(commands_in, history.steps())):
         who = called.in_record(step[0].n)
         events = [(record, event) for record in step for event in record.events]
         for place, (record, event) in enumerate(events):

@@ -15,6 +15,7 @@ from ..domain.ruleset import Ruleset
 from ..domain.table import Table
 from ..domain.text.names import meant, plain
 from ..projections.history import History
+from ..projections.records import commands_in
 from .scenario_files.loading import ScenarioFile, check_scenario
 
 Tables = dict[str, Any]
@@ -41,7 +42,7 @@ def _characters(game: Game) -> list[Character]:
 
 def files_played(history: History) -> Iterator[Tables]:
     """What has been loaded or begun, in order, and not undone."""
-    for record, *_ in history.steps():
+    for record, *_ in (it for step in history.steps() for it in commands_in(step)):
         if record.sealed and isinstance(command := history.command(record), Load):
             yield command.scenario
         for event in record.events:

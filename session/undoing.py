@@ -39,10 +39,15 @@ def _undone(history: History, seat: str, action: list[Record]) -> ActionUndone:
     rolls = _rolls_of(history, action)
     if seat != GM and any(record.seat != seat for record in action):
         raise NotYourSeat("The last action is not yours alone. Ask the GM to undo it.")
-    if seat != GM and rolls:
+    if seat != GM and (rolls or _rolls_of(history, _answered(history, action))):
         raise NotYourSeat("The last action rolled dice. Ask the GM to undo it.")
     fresh = any(_would_differ(history, it) for it in rolls if _is_open_draw(it))
     return ActionUndone(seat, action[0].n, fresh)
+
+
+def _answered(history: History, action: list[Record]) -> list[Record]:
+    """An answer that follows an interlude is undone by itself, but shows what the dice came to."""
+    return history.step(action[0].n) if action[0].kind == "more" else []
 
 
 def _rolls_of(history: History, action: list[Record]) -> list[NumberedRoll]:

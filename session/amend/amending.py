@@ -118,6 +118,7 @@ class Wish:
         new = None
         if self.text:
             then = history.state(history.parent(first_record(history, history.tip, self.n).n))
+            then.decision = None  # An interlude met an open question.
             new = read_command(self.text, vocabulary(history.rules), then)
             if isinstance(new, Aside | Answer | Always) or type(new).run is Command.run:
                 raise AgainstTheRules(

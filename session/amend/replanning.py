@@ -23,7 +23,7 @@ from ...domain.text.parser import read_command
 from ...domain.text.syntax import write
 from ...projections.history import History
 from ...projections.preview import Fate, Revision, outcome_of
-from ...projections.records import Record
+from ...projections.records import Record, commands_in
 from ...projections.timeline import typed
 from ..deciding import is_secret, require_no_hint
 from ..store.codec import Draft
@@ -48,16 +48,23 @@ class AmendmentPlan:
         self._history, self._supply = history, supply
         self._updating = amend.how == "update"
         first = history.step(tip)[0] if self._updating else first_record(history, tip, amend.record)
-        self._first_played = first.first_played
-        """Each action is played again under the preferences that held the first time."""
-        to = history.parent(first.n)
-        target, *later = [it for it in history.steps(tip, to) if not opens_amendment(it[0])]
+        opened = history.step(first.n)[0]
+        to = history.parent(opened.n)
+        played = (it for it in history.steps(tip, to) if not opens_amendment(it[0]))
+        steps = [it for step in played for it in commands_in(step)]
+        at = [it[0].n for it in steps].index(first.n)
+        earlier, target, later = steps[:at], steps[at], steps[at + 1 :]
         carried = _counters(history, tip, to)
-        self.game = history.met_by(first)
+        self.game = history.met_by(opened)
         for event in carried:
             apply_to(self.game, event)
         self.revisions: list[Revision] = []
         self._drafts: list[Draft] = []
+        for step in earlier:
+            self._again(step, last=False)
+        interludes, self.revisions = self.revisions, []
+        self._first_played = first.first_played
+        """Each action is played again under the preferences that held the first time."""
         if new is None:
             dropped = Revision("dropped", first.n, typed(history, first), _was(target))
             self.revisions.append(dropped)
@@ -67,8 +74,8 @@ class AmendmentPlan:
         else:
             table = self._try(self.game, new, target, hand, last=not later)
             self._take(new, table, "replaced", target, hand)
+        self.revisions += interludes
         for step in later:
-            self._first_played = step[0].first_played
             self._again(step, last=step is later[-1])
         gone = tuple(it.record for it in self.revisions if it.fate == "lost" and it.record)
         self.amended = Amended(first.n, amend.how, len(self._drafts), gone)
@@ -85,7 +92,7 @@ class AmendmentPlan:
     ) -> Retake:
         table = Retake(game, self._history, step, self._supply, hand, last)
         self._history.prefer(table.game, self._first_played)
-        if self._updating:
+        if self._updating and last:
             table.stop_at(self._history.position(step[-1].n).question)
         try:
             table.play(command.play)
@@ -97,6 +104,7 @@ class AmendmentPlan:
 
     def _again(self, step: Sequence[Record], last: bool) -> None:
         """Whoever now has a turn that the record lacks passes, if that is all that is amiss."""
+        self._first_played = step[0].first_played
         game, passes, reason = self.game, list[tuple[Command, Retake]](), ""
         command = self._history.command(step[0])
         while command and len(passes) <= _MOST_PASSES:
@@ -196,7 +204,7 @@ def first_record(history: History, tip: int, n: int) -> Record:
         raise AgainstTheRules(f"Record {n} is no action of play, so it cannot be amended.")
     if n not in takewhile(n.__le__, history.line(tip)):
         raise AgainstTheRules(f"Record {n} has been taken back. The timeline shows what stands.")
-    return history.step(n)[0]
+    return next(it[0] for it in commands_in(history.step(n)) if record in it)
 
 
 def _counters(history: History, tip: int, to: int) -> list[Event]:
@@ -241,6 +249,9 @@ def plan_again(history: History, records: Sequence[Record], tip: int) -> Amendme
     new, hand = None, NO_FACES
     if amend.how == "update":
         new = history.position(tip).command
-    elif amend.how != "drop" and records[1:]:
-        new, hand = history.rules.decode_command(records[1].command_json()), hand_of(records[1])
+    elif amend.how != "drop":
+        # Interludes that count as coming earlier may have been played again before it.
+        place = first_record(history, tip, amend.record).first_played
+        if record := next((it for it in records[1:] if it.first_played == place), None):
+            new, hand = history.rules.decode_command(record.command_json()), hand_of(record)
     return AmendmentPlan(history, tip, amend, new, hand, recorded(records))

@@ -78,6 +78,8 @@ class Retake(LiveTable[Game]):
         kept = (structs.replace(it.dice, kept=it.dice.kept or it.number) for it in rolls)
         events, sealed = events_of(step)
         events = [next(kept) if type(it) is DiceRolled else it for it in events]
+        if step and step[0].interlude:  # It is now played as an action of its own.
+            events, sealed = events[1:-2], ()
         self.recording = self._recording = Recording(events, self._behind, sealed)
         self.new_dice = False
         self._open: DecisionRequested | None = None

@@ -111,6 +111,49 @@ def test_one_interlude_builds_on_another():
     assert session.verify().rerun
 
 
+def meanwhile(*commands):
+    """Ada strikes in record 5, the commands follow from record 6 on, and Bo does not parry."""
+    return duel("end", ("Ada strike Bo", 15), *commands, "no")
+
+
+def test_undo_takes_back_the_answer_then_the_interlude_and_then_the_action():
+    session = meanwhile("away Rex")
+    digests = [session.state(at=n).digest() for n in (6, 5, 4)]
+    assert [session.undo().digest for _ in digests] == digests
+    session.redo(3)
+    assert (state_of(session, "Bo").wounds, [*session.state().absent]) == (15, ["Rex"])
+    assert session.verify().rerun
+
+
+def test_an_interlude_gives_a_player_no_way_to_take_back_an_answer_to_a_roll():
+    session = duel("end", ("Ada strike Bo", 15), "away Rex")
+    session.do("no", seat="Kim")
+    with refused(session, "rolled dice"):
+        session.undo(seat="Kim")
+
+
+@pytest.mark.parametrize(
+    ("n", "change", "wounds", "absent"),
+    [
+        (5, {"drop": True}, 0, ["Max"]),
+        (5, {"text": "Ada practise"}, 0, ["Max"]),
+        (6, {"drop": True}, 15, []),
+        (7, {"drop": True}, 15, []),
+        (7, {"text": "retire Max"}, 15, ["Max"]),
+    ],
+)
+def test_an_action_and_its_interludes_are_each_amended_by_themselves(n, change, wounds, absent):
+    session = meanwhile("rename Rex Max", "away Max")
+    session.amend(n, confirm=True, **change)
+    assert (state_of(session, "Bo").wounds, [*session.state().absent]) == (wounds, absent)
+    assert session.verify().rerun
+
+
+def test_the_audit_names_the_command_that_made_a_roll_in_an_interlude():
+    session = meanwhile("Rex practise")
+    assert [session.audit(n).command for n in (1, 2)] == ["Ada strike Bo", "Rex practise"]
+
+
 def test_only_one_question_is_open_at_a_time():
     session = duel("Ada strike Bo", "Rex practise")
     with refused(session, "second question. Bo must answer first"):
