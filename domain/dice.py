@@ -18,6 +18,8 @@ FREE_ROLL: Final = "free roll"
 
 Source = Literal["drawn", "hand", "override"]
 Numbers = tuple[int, ...]
+Further = Callable[[Callable[[int], int], Numbers, Numbers], object]
+"""A rule that may add dice to a roll. It is given a way to draw one, and the sides and faces."""
 
 _four_draws = Layout(">4I").unpack_from
 
@@ -102,7 +104,7 @@ class RollInProgress(Struct):
     n: int
     dice: DiceSource
     opening: Numbers
-    further: Callable[[RollInProgress], object] | None
+    further: Further | None
     sides: Numbers = ()
     faces: Numbers = ()
 
@@ -113,7 +115,7 @@ class RollInProgress(Struct):
         try:
             self.faces = dice.faces(self.stream, n, self.opening)
             if self.further:
-                self.further(self)
+                self.further(self.draw, self.sides, self.faces)
         except NoSuchFace:
             self.dice, self.n = was
             return False

@@ -38,7 +38,7 @@ class Sum(NamedTuple):
         return f"{self.total} ({', '.join(rolled + added)})"
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True, gc=False):
     """Damage as everybody saw it dealt, before any hidden armour."""
 
     victim: str
@@ -61,8 +61,14 @@ class Event(Fact, tag=True):
     adds_dice: ClassVar[bool] = False
     """Whether the roll that follows adds to the one before, so that one verdict judges both."""
 
+    def __init_subclass__(cls) -> None:
+        cls.apply_in = _apply_to_aggregate if cls.local else cls.apply
+
     def apply(self, to: Any, /) -> None:
         """Change the state. Uses only this event's fields: no dice, no rules, no tables."""
+
+    def apply_in(self, game: Any, /) -> None:
+        """`apply` it to the game or, if it is `local`, to the aggregate that it names."""
 
     def tell(self) -> str:
         """The timeline's sentence, or nothing for mere bookkeeping."""
@@ -87,6 +93,10 @@ class Event(Fact, tag=True):
     def scene_title(self) -> str:
         """The title of the scene that begins here, which makes it a chapter of the game."""
         return ""
+
+
+def _apply_to_aggregate(self: Any, game: Any, /) -> None:
+    self.apply(game.named[self.who])
 
 
 class Change(Event):
@@ -118,7 +128,3 @@ class Verdict(Event):
     def dice_modifiers(self) -> Modifiers:
         """What changed the number of dice rolled: each cause with the dice that it added."""
         return ()
-
-
-def apply_to(state: Any, event: Any) -> None:
-    event.apply(state.named[event.who] if event.local else state)

@@ -16,8 +16,8 @@ from .decisions import (
     InterludeBegan,
     InterludeEnded,
 )
-from .dice import DiceRolled, DiceSource, NoSuchFace, Numbers, RollInProgress, stream_of
-from .events import Event, apply_to
+from .dice import DiceRolled, DiceSource, Further, NoSuchFace, Numbers, RollInProgress, stream_of
+from .events import Event
 
 if TYPE_CHECKING:
     from .commands import Command
@@ -39,21 +39,17 @@ def first(_: Any, options: Iterable[Command]) -> Command:
     raise ValueError("There is no option to choose.")
 
 
-def exploding(draw: Draw, dice: int, sides: int, faces: Numbers = ()) -> Numbers:
+def exploding(draw: Draw, sides: Numbers, faces: Numbers = ()) -> Numbers:
     """The first die is rolled again for as long as it shows its top face; the others follow.
 
     The dice are alike, so that comes to one more die for each top face that the roll opens on.
     `faces` are given if the dice have already been thrown together.
     """
-    faces, wild = faces or tuple([draw(sides) for _ in range(dice)]), 0
-    while faces[wild] == sides:
-        faces += (draw(sides),)
+    faces, wild = faces or tuple(map(draw, sides)), 0
+    while faces[wild] == sides[0]:
+        faces += (draw(sides[0]),)
         wild += 1
     return faces
-
-
-def _explode(throw: RollInProgress) -> None:
-    exploding(throw.draw, len(throw.opening), throw.opening[0], throw.faces)
 
 
 class _Repeated(DiceSource):
@@ -159,7 +155,7 @@ class Table(Generic[G]):
     def emit(self, event: Event) -> None:
         """Record a public event and apply it."""
         self.events.append(event)
-        apply_to(self._state, event)
+        event.apply_in(self._state)
 
     def seal(self, event: Event) -> None:
         """Record an event for the GM alone. No public event may need it in order to apply."""
@@ -192,45 +188,47 @@ class Table(Generic[G]):
 
     def die(self, who: str, purpose: str, sides: int, secret: bool = False) -> int:
         """Roll one die. The rules name the purpose; a player's words never do."""
-        return self._roll(who, purpose, secret, (sides,))[0]
-
-    def roll(self, who: str, purpose: str, sides: Numbers, secret: bool = False) -> Numbers:
-        """Roll these dice together."""
-        return self._roll(who, purpose, secret, sides)
+        return self.roll(who, purpose, (sides,), secret)[0]
 
     def pool(self, who: str, purpose: str, dice: int, sides: int, secret: bool = False) -> Numbers:
         """Roll like dice, the first of which explodes. Its faces come first."""
-        return self._roll(who, purpose, secret, (sides,) * dice, _explode) if dice > 0 else ()
+        return self.roll(who, purpose, (sides,) * dice, secret, exploding) if dice > 0 else ()
 
     def throw(self, who: str, purpose: str, how: Callable[[Draw], T], secret: bool = False) -> T:
         """One roll whose dice depend on its faces: `how` draws them, and does nothing else."""
         results: list[T] = []
-        self._roll(who, purpose, secret, (), lambda throw: results.append(how(throw.draw)))
+        self.roll(who, purpose, (), secret, lambda draw, _, __: results.append(how(draw)))
         return results[-1]
 
-    def _roll(
+    def roll(
         self,
         who: str,
         purpose: str,
-        secret: bool,
         sides: Numbers,
-        further: Callable[[RollInProgress], object] | None = None,
+        secret: bool = False,
+        further: Further | None = None,
     ) -> Numbers:
+        """Roll these dice together, and then any that the rule `further` draws."""
         dice, state = self.dice, self._state
         if secret := secret or self.screened:
             dice, purpose = self.secret_dice, f"secret {purpose}"
         roller = state.rollers.get(who, "")
         stream = stream_of(roller or who, purpose)
-        n = state.counters.get(stream, 0)
+        n, rerolls = state.counters.get(stream, 0), 0
+        faces = () if self.recording else dice.faces(stream, n, sides)
         if further or self.recording:
-            throw = RollInProgress(who, purpose, secret, stream, n, dice, sides, further)
-            if self.recording and not throw.needs_no_dice():
-                self.recording.repeat_rulings(self)
-            self._make(throw)
-            rerolls = len(throw.faces) - len(sides) if further is _explode else 0
-            dice, n, sides, faces = throw.dice, throw.n, throw.sides, throw.faces
-        else:
-            faces, rerolls = dice.faces(stream, n, sides), 0
+            throw = RollInProgress(
+                who, purpose, secret, stream, n, dice, sides, further, sides, faces
+            )
+            if self.recording:
+                if not throw.needs_no_dice():
+                    self.recording.repeat_rulings(self)
+                self._make(throw)
+                dice, n = throw.dice, throw.n
+            elif further:
+                further(throw.draw, sides, faces)
+            rerolls = len(throw.faces) - len(sides) if further is exploding else 0
+            sides, faces = throw.sides, throw.faces
         if faces:
             key = dice.key
             n = None if key is None else n

@@ -17,7 +17,7 @@ from ..domain.common.renaming import Renamed
 from ..domain.common.rulings import ValueSet
 from ..domain.common.sides import SideChanged
 from ..domain.encounter import Encounter, EncounterStarted, Joined, Recovered
-from ..domain.events import Beat, Event, Harm, Verdict, apply_to
+from ..domain.events import Beat, Event, Harm, Verdict
 from ..domain.game import Game
 from ..domain.sheet import Gauge
 from .chapters import Chapter, Whereabouts, bounded_chapters
@@ -119,7 +119,7 @@ class Chronicle:
         game = self.game
         encounter, who = encounter_about(game, event), self._first_named(event)
         before = None if self.reports_harm else self._health_of(who)
-        apply_to(game, event)
+        event.apply_in(game)
         if isinstance(event, Arrival):
             who = self.person(event.who)
         elif isinstance(event, EncounterStarted | Joined):

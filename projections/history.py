@@ -17,7 +17,6 @@ from ..domain.common.live_table import Position
 from ..domain.common.retracting import Retracted
 from ..domain.common.room import GameCreated, PhraseGiven, Room
 from ..domain.decisions import StandingAnswerSet
-from ..domain.events import apply_to
 from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
@@ -287,7 +286,7 @@ def _apply(records: Iterable[Record], state: Game | Room) -> None:
     for record in records:
         try:
             for event in record.events:
-                apply_to(state, event)
+                event.apply_in(state)
         except MISFITS as error:
             message = f"Record {record.n} does not fit the game before it ({error!r})."
             raise Damaged(message, record.n) from error

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ..domain.encounter import Encounter
-from ..domain.events import Event, apply_to
+from ..domain.events import Event
 from ..domain.game import Game
 from .history import History
 from .outline import outline
@@ -48,7 +48,7 @@ def moments(history: History, records: Sequence[Record]) -> Iterator[DatedEvent]
         for place, event in enumerate(record.events):
             sitting, during = game.sitting, encounter_about(game, event)
             if is_play:
-                apply_to(game, event)
+                event.apply_in(game)
             if now := encounter_about(game, event) or during:
                 yield DatedEvent(record, place, event, sitting, now.name, now.round)
             else:

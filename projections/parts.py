@@ -5,7 +5,6 @@ from typing import NamedTuple, TypedDict
 
 from ..domain.common.amendments import Amended
 from ..domain.encounter import EncounterStarted
-from ..domain.events import apply_to
 from ..domain.refusal import NotUnderstood
 from .chapters import Bounded, Chapter, bounded_chapters, chapter_called, place_of_the_end
 from .history import History
@@ -87,7 +86,7 @@ def _of_one_encounter(history: History, records: list[Record], chapter: Chapter)
             who = getattr(event, "who", "")
             if (game.encounter_of(who) or who in game.active) and not about:
                 about += [it.ordinal for it in [encounter_about(game, event)] if it]
-            apply_to(game, event)
+            event.apply_in(game)
             if isinstance(event, EncounterStarted):
                 about = [game.encounters]
         if about in ([], [ordinal]):

@@ -13,7 +13,7 @@ from ..domain.common.renaming import Renamed
 from ..domain.common.trackers import owner_called, trackers
 from ..domain.dice import DiceRolled
 from ..domain.encounter import RoundBegan
-from ..domain.events import Event, apply_to
+from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.refusal import NotYourSeat
 from ..domain.text.decoding import show_value
@@ -127,7 +127,7 @@ def _changes(history: History, who: str, field: str, stored: bool) -> list[_Chan
         who = called.in_record(step[0].n)
         events = [(record, event) for record in step for event in record.events]
         for place, (record, event) in enumerate(events):
-            apply_to(game, event)
+            event.apply_in(game)
             if type(event) is Renamed and event.who == who:
                 who = event.name
             owner, kept = owner_of(game, who), game.trackers_of.get(who)

@@ -20,7 +20,6 @@ from ..domain.common.room import (
 from ..domain.common.whispers import RollWhispered
 from ..domain.decisions import StandingAnswerSet
 from ..domain.dice import DiceRolled, commitment
-from ..domain.events import apply_to
 from ..domain.refusal import Damaged, Refused
 from ..domain.text.names import counted, listed
 from ..projections.draws import KnownDice, Proof
@@ -204,7 +203,7 @@ def _check_amendment(history: History, before: History, record: Record) -> None:
     """No stream moves, and each kept roll is one that stood, kept once."""
     records, game = amendment(history, record.n), before.state(record.to or 0)
     for event in record.events:
-        apply_to(game, event)
+        event.apply_in(game)
     if game.counters != before.game.counters:
         raise Damaged(f"The amendment in record {record.n} skips or repeats draws.", record.n)
     left = takewhile((record.to or 0).__lt__, before.line())

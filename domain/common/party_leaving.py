@@ -9,7 +9,6 @@ import msgspec
 from ..aggregates import PARTY, Aggregate, Character, Removed, Vehicle
 from ..dice import Dice
 from ..encounter import Encounter, take_leave
-from ..events import apply_to
 from ..game import Game
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules
@@ -61,7 +60,7 @@ def alone(whole: Game, public: Game) -> tuple[Game, Game]:
             table.emit(Removed(name))
     for place, event in enumerate(table.events):
         if place not in table.sealed:
-            apply_to(public, event)
+            event.apply_in(public)
     return table.game, public
 
 

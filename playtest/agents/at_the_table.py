@@ -4,7 +4,6 @@ from functools import partial
 
 from ...domain.aggregates import PARTY
 from ...domain.encounter import Encounter
-from ...domain.events import apply_to
 from ...domain.table import Chooser
 from ...domain.text.seats import SPECTATOR
 from ...session import Session
@@ -53,7 +52,7 @@ def imagined(session: Session) -> Imagined | None:
         past.steps.pop()
     seen = past.before.copy()
     for event in (it for step in past.steps for it in step.events):
-        apply_to(seen, event)
+        event.apply_in(seen)
     worlds = [Guess(luck(str(n), PARTY)).world(past, False) for n in range(_GUESSES)]
     guesses = tuple(it.game for it in worlds if it)
     if not (guesses and (fights := decidable_in(seen))):

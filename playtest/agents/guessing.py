@@ -18,7 +18,7 @@ from msgspec import structs
 from ...domain.aggregates import Aggregate, Character
 from ...domain.common.live_table import without_dice_questions
 from ...domain.dice import Dice, DiceRolled
-from ...domain.events import Event, apply_to
+from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
@@ -127,7 +127,7 @@ class Guess:
 def _as_seen(before: Game, step: Step) -> Game:
     game = before.copy()
     for event in step.events:
-        apply_to(game, event)
+        event.apply_in(game)
     return game
 
 
@@ -143,7 +143,7 @@ def _corrected(before: Game, step: Step, imagined: Table[Game]) -> Game:
         event = imagined.events[place]
         if getattr(event, "who", "") not in spared:
             with suppress(LookupError):  # It may concern somebody who has really left.
-                apply_to(game, event)
+                event.apply_in(game)
     return game
 
 

@@ -8,7 +8,6 @@ from msgspec import Struct
 from ...domain.commands import Command
 from ...domain.decisions import DecisionAnswered
 from ...domain.encounter import Encounter
-from ...domain.events import apply_to
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules
 from ...domain.table import Table
@@ -30,7 +29,7 @@ class _Fold(Struct):
 
     def to(self, table: Table[Game], place: int) -> Game:
         for event in table.events[self.folded : place]:
-            apply_to(self.game, event)
+            event.apply_in(self.game)
         self.folded = place
         return self.game
 

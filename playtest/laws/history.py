@@ -8,7 +8,6 @@ import msgspec
 
 from ...domain.commands import Command
 from ...domain.dice import Dice
-from ...domain.events import apply_to
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.ruleset import union
@@ -39,7 +38,7 @@ def replay_equals_live_state(trial: Trial) -> None:
         for event in table.events:
             stored = decode(msgspec.json.encode(event))
             assert stored == event, f"{event} is not the same once stored"
-            apply_to(replayed, stored)
+            stored.apply_in(replayed)
         assert table.game == replayed, "the rules changed the state behind the events' back"
         return table.game
 

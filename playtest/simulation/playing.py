@@ -44,12 +44,12 @@ def play_out(
 
     Returns how many actions it took. `steps` is given each, with the place of its first event.
     """
-    game = table.game
+    game, events = table.game, table.events
     for actions in range(MOST_ACTIONS):
         if encounter.outcome or encounter.round > last_round:
             return actions
-        option = move(game, encounter)
+        perform = move(game, encounter).perform
         if steps is not None:
-            steps.append((option.perform, len(table.events)))
-        option.perform(table)
+            steps.append((perform, len(events)))
+        perform(table)
     return MOST_ACTIONS

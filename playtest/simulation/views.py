@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...domain.aggregates import FOES, PARTY
 from ...domain.commands import Command
-from ...domain.events import Event, apply_to
+from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.ruleset import Ruleset
 from ...domain.sheet import Sheet
@@ -61,7 +61,7 @@ class Watcher:
         self._read = len(table.events)
         self.events += new
         for event in new:
-            apply_to(game, event)
+            event.apply_in(game)
 
 
 def side_of(game: Game, option: Command) -> str:

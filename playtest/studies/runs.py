@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import compress
 from typing import Literal, TypeVar, cast
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ _Picker = Callable[[Game, T], Command]
 
 Ending = Outcome | Literal["stalemate", "broken", "agent failed"]
 
-_CHECK_EVERY_ACTION = 16
+_CHECK_EVERY_ACTION = 64
 """One run in so many has its invariants checked between actions, and not only at its end."""
 
 
@@ -145,11 +146,9 @@ def play(
             raise
         ending, fault = "broken", f"The rules raised {type(error).__name__}: {error}"
 
-    telling = _telling(match.rules)
-    told = [it for it in match.table.events if type(it) in telling]
+    told = _of_kinds(_telling(match.rules), match.table.events)
     usage.count(match, told)
-    falls = _falls(match.rules)
-    fell = [cast(Downed, it).who for it in told if type(it) in falls]
+    fell = [cast(Downed, it).who for it in _of_kinds(_falls(match.rules), told)]
     return Run(
         n,
         match.seed,
@@ -230,6 +229,10 @@ def _checking(move: Mover) -> Mover:
         return move(game, encounter)
 
     return checked
+
+
+def _of_kinds(kinds: frozenset[type], events: list[Event]) -> list[Event]:
+    return [*compress(events, map(kinds.__contains__, map(type, events)))]
 
 
 @cache

@@ -1,6 +1,6 @@
 """Counting what is offered, what is chosen and what does the damage, over many runs."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, field
@@ -24,7 +24,7 @@ class UsageTally(Struct):
     """Of every name that has been in play. What is no character has no side."""
     chosen: Counter[Command] = field(default_factory=Counter[Command])
     answered: Counter[DecisionAnswered] = field(default_factory=Counter[DecisionAnswered])
-    harm: Counter[tuple[str, str, str]] = field(default_factory=Counter[tuple[str, str, str]])
+    harm: defaultdict[tuple[str, str, str], int] = field(default_factory=lambda: defaultdict(int))
     """By victim, dealer and means."""
     bans_applied: set[str] = field(default_factory=set[str])
     refused: Counter[str] = field(default_factory=Counter[str])
@@ -81,12 +81,14 @@ class UsageTally(Struct):
         self.sides = later.sides | self.sides
         self.surveyed += later.surveyed
         self.bans_applied |= later.bans_applied
+        for source, amount in later.harm.items():
+            self.harm[source] += amount
         for name in _COUNTERS:
             getattr(self, name).update(getattr(later, name))
 
 
 _COUNTERS: Sequence[str] = (
-    *("chosen", "answered", "harm", "refused"),
+    *("chosen", "answered", "refused"),
     *("passed_over", "present", "carried", "warnings"),
 )
 

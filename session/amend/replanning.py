@@ -15,7 +15,7 @@ from ...domain.common.amendments import Amended, CountersCarried
 from ...domain.common.live_table import NO_FACES, BeganUnderOtherRules, GivenFaces
 from ...domain.decisions import DecisionAnswered, DecisionRequested
 from ...domain.dice import DiceRolled
-from ...domain.events import Event, apply_to
+from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, Refused
 from ...domain.text.escaping import inert
@@ -57,7 +57,7 @@ class AmendmentPlan:
         carried = _counters(history, tip, to)
         self.game = history.met_by(opened)
         for event in carried:
-            apply_to(self.game, event)
+            event.apply_in(self.game)
         self.revisions: list[Revision] = []
         self._drafts: list[Draft] = []
         for step in earlier:

@@ -9,7 +9,7 @@ from radlog.domain.table import Table, exploding
 
 def test_the_first_dies_rerolls_come_before_the_other_dice():
     faces = iter([6, 6, 2, 6, 3, 5])
-    assert exploding(lambda _: next(faces), 3, 6) == (6, 6, 2, 6, 3)
+    assert exploding(lambda _: next(faces), (6, 6, 6)) == (6, 6, 2, 6, 3)
 
 
 @pytest.mark.parametrize("secret", [False, True])
@@ -17,7 +17,7 @@ def test_the_first_dies_rerolls_come_before_the_other_dice():
 def test_a_pool_is_the_same_roll_as_one_thrown_die_by_die(dice, sides, secret):
     quick, slow = (Table(Game(), *Dice.seeded("pool")) for _ in range(2))
     for _ in range(200):
-        thrown = slow.throw("Ada", "test", lambda draw: exploding(draw, dice, sides), secret)
+        thrown = slow.throw("Ada", "test", lambda draw: exploding(draw, (sides,) * dice), secret)
         assert quick.pool("Ada", "test", dice, sides, secret) == thrown
     assert [it.rerolls for it in quick.events] == [len(it.faces) - dice for it in slow.events]
     alike = [structs.replace(it, rerolls=0) for it in quick.events]

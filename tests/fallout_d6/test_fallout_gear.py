@@ -7,6 +7,7 @@ import pytest
 from fallout_kit import do, each, fight, peace, refusal, rolled, told, verdict
 from kit import given, state_of, the
 
+from radlog.domain.events import Harm
 from radlog.session import Session
 
 HIT = (5, 5, 5, 5)
@@ -199,7 +200,7 @@ def test_a_flamer_spreads_and_burns_again_in_the_name_of_whoever_lit_it():
     game.do("end")
     result = game.do("wait 1 round")
     assert "Ada's fire deals 8 damage to Thug." in told(result)
-    assert the("Struck", result).harm_done() == ("Thug", 8, "Ada", "fire")
+    assert the("Struck", result).harm_done() == Harm("Thug", 8, "Ada", "fire")
 
 
 @pytest.mark.parametrize(("creature", "part"), [("Radroach", "jaws"), ("Centaur", "tongue")])

@@ -6,6 +6,7 @@ import pytest
 from freeform_kit import GNOLLS, duel, told, value
 from kit import given, scenario
 
+from radlog.domain.events import Harm
 from radlog.domain.refusal import AgainstTheRules
 from radlog.playtest import Plan, playtest, variant
 from radlog.session import Session
@@ -118,7 +119,7 @@ def test_a_blow_that_meets_an_empty_gauge_is_told_and_counted_once():
     result = game.do("strike Maud", faces=[4, 1])
     assert told(result)[1] == "Maud loses 3 body, and has 10: d8 [4] (weapon), less 1 (armour)."
     harms = [it.harm_done() for it in result.events if it.harm_done()]
-    assert harms == [("Maud", 3, "Overseer", "strike")]
+    assert harms == [Harm("Maud", 3, "Overseer", "strike")]
 
 
 def test_a_save_can_be_called_for_at_any_time_and_takes_no_turn():

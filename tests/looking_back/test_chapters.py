@@ -7,7 +7,7 @@ from core_kit import fight, play
 from gm_layer_kit import SCENARIOS, evening
 from looking_back_kit import texts
 
-from radlog.projections import history
+from radlog.domain.common.rulings import ValueSet
 from radlog.session import NotUnderstood, Session
 
 
@@ -126,10 +126,10 @@ def test_a_chapters_replay_is_that_stretch_of_the_whole(played):
 def test_the_replay_of_a_chapter_applies_only_the_events_near_it(monkeypatch):
     session = Session.new(None, scenario="reference-fight", seed="long")
     play(session, "end", *["set Ada hp 5"] * 1100, "chapter Late", "set Ada hp 6")
-    applied, apply = [], history.apply_to
-    monkeypatch.setattr(history, "apply_to", lambda *it: applied.append(it) or apply(*it))
+    applied, apply = [], ValueSet.apply_in
+    monkeypatch.setattr(ValueSet, "apply_in", lambda *it: applied.append(it) or apply(*it))
     assert len(list(session.replay(chapter="Late"))) == 2
-    assert len(applied) < 100
+    assert 0 < len(applied) < 100
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)

@@ -3,6 +3,7 @@
 import pytest
 from rad_hack_kit import Game, pc, refused
 
+from radlog.domain.events import Harm
 from radlog.domain.rad_hack import RULES
 from radlog.domain.refusal import Refused
 from radlog.domain.text.syntax import write
@@ -174,7 +175,7 @@ def test_sentences_show_their_working():
 def test_harm_names_its_real_source():
     game = Game(pc()).fight(DUMMY).do("inflict Thug with burning").next_round(3)
     assert "Burning deals 3 damage to Thug." in game.told()
-    assert game.the("DamageDealt").harm_done() == ("Thug", 3, "", "burning")
+    assert game.the("DamageDealt").harm_done() == Harm("Thug", 3, "", "burning")
 
 
 def test_why_cites_a_characters_own_hit_die_and_the_four_added_to_it():

@@ -6,7 +6,6 @@ import pytest
 from rad_hack_kit import pc
 
 from radlog.domain.dice import Dice
-from radlog.domain.events import apply_to
 from radlog.domain.rad_hack import RULES
 from radlog.domain.rad_hack.state.catalogues import (
     ABILITIES,
@@ -123,9 +122,9 @@ def test_long_random_play_replays_and_breaks_no_invariant(hand):
         for _ in range(150):
             for n, event in enumerate(table.events):
                 event.tell()
-                apply_to(replayed, event)
+                event.apply_in(replayed)
                 if n not in table.sealed:
-                    apply_to(public, event)
+                    event.apply_in(public)
             game = table.game
             assert (game, game.fault()) == (replayed, None)
             options = list(game.options())

@@ -3,6 +3,8 @@
 import pytest
 from rads_kit import demon, extra, game, play, rad
 
+from radlog.domain.events import Harm
+
 
 def told(session, *commands):
     return [text for event in play(session, *commands).events if (text := event.tell())]
@@ -57,7 +59,8 @@ def test_why_cites_only_a_characters_own_recovery_die():
 )
 def test_harm_names_its_source(commands, harm):
     session = game(rad(moves="savage aid") + extra(), ("Sam balance", 6))
-    assert [it.harm_done() for it in play(session, *commands).events if it.harm_done()] == harm
+    done = [it.harm_done() for it in play(session, *commands).events if it.harm_done()]
+    assert done == [Harm(*it) for it in harm]
 
 
 def test_a_question_says_what_a_yes_risks():

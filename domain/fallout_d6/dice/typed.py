@@ -27,7 +27,7 @@ class CodeRoll(Struct, frozen=True):
         if self.mode == "off":
             faces, wild = [draw(6) for _ in range(dice)], ""
         else:
-            faces, wild = exploding(draw, dice, 6), "wild "
+            faces, wild = exploding(draw, (6,) * dice), "wild "
         total, note = sum(faces) + pips, ""
         if wild and faces[0] == 1:
             if self.mode == "cancel":
