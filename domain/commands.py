@@ -103,7 +103,7 @@ Text = Annotated[str, Typed.REST]
 NewName = Annotated[str, Typed.WORDS]
 
 
-class Command(Fact, tag=True, forbid_unknown_fields=True):
+class Command(Fact, tag=True, forbid_unknown_fields=True, cache_hash=True):
     """A command of the GM's. Its docstring is its help."""
 
     verb: ClassVar[str] = ""

@@ -74,6 +74,10 @@ class Dice(DiceSource):
         """The open and the secret dice that a game with this seed starts with."""
         return cls(1, seeded_secret(seed, 1)), cls(2, seeded_secret(seed, 2))
 
+    def mixed_with(self, phrases: Iterable[str]) -> Dice:
+        """The same key's dice after further phrases."""
+        return Dice(self.key or 0, self._mixed, phrases)
+
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
         return self.faces(stream, n, (sides,), j)[0]
 
