@@ -1,121 +1,133 @@
-"""Every verb of a Session in each ruleset, for the GM and a player, in a short and a long game.
+"""Every verb of a Session in each system, for the GM and a player, in two long campaigns.
 
 Milliseconds of processor time, one verb after the other in a game that was just opened. So the
 first to write also numbers the rolls and, for a player, folds the GM's state. With ten times the
 events, nothing should take much more than ten times as long. A blank is refused to a player.
-For the full size: python benchmarks/bench_verbs.py 100000 [SCENARIO ...]
+For the full size: python benchmarks/bench_verbs.py 1000000 [SCENARIO ...]
 """
 
 import gc
-import shutil
 import sys
 import tempfile
 from itertools import count
 from pathlib import Path
+from random import Random
 from time import process_time
 
-from long_game import long_game
+from long_game import PLAYER, SCENARIOS, a_house_rule, a_value, campaign, picture
 
-from radlog.domain.aggregates import PARTY
 from radlog.session import Refused, Session
 
-SCENARIOS = ("slaver-camp", "raider-toll", "warehouse-demon", "derelict")
-LONG, PLAYER = 20_000, "Sam"
+LONG = 100_000
 
 
 def verbs(path, seat):
-    """Each verb with its work, which is given the open game. The game must wait for PLAYER."""
+    """Each verb with its work, which is given the open game."""
     with Session.open(path) as game:
         option, records = game.options(seat=PLAYER)[-1], game.records()
-        who = option.command.actor
-        field = next(iter(game.state().named[who].fields()))
-        actions = [it.n for it in records if it.kind == "action" and b"actor" in bytes(it.command)]
+        who, value, house = option.command.actor, a_value(game), a_house_rule(game)
+        acted = [it.n for it in game.timeline(last=300) if b'"actor"' in _command(records, it.n)]
         chapter = f"encounter {(game.state().encounters + 1) // 2}"
-        game.export(export := path.with_suffix(f".{seat}.jsonl"), seat=seat)
-    new = (path.with_name(f"{path.stem}-{seat}-{n}") for n in count()).__next__
+        page = next(it for it in game.journal(seat=PLAYER) if it.picture)
+    new = (path.with_name(f"{seat}-{n}") for n in count()).__next__
+    export, art, notes = path.with_suffix(".jsonl"), picture(Random(1)), []
 
-    def amend(n):
-        return lambda game: game.amend(n, drop=True, confirm=True, seat=seat)
+    def do(text):
+        return lambda game: game.do(text, seat=seat)
+
+    def ask(verb, *given, **more):
+        return lambda game: getattr(game, verb)(*given, seat=seat, **more)
 
     return {
-        "options": lambda game: game.options(seat=seat),
-        "reveal": lambda game: game.reveal(seat=seat),
-        "do": lambda game: game.do(option.text, seat=seat),
-        "undo": lambda game: game.undo(seat=seat),
-        "redo": lambda game: game.redo(seat=seat),
-        "sheet": lambda game: game.sheet(who, seat=seat),
-        "sheet at N": lambda game: game.sheets(at=len(records) // 2, seat=seat),
-        "why": lambda game: game.why(who, field, seat=seat),
-        "timeline": lambda game: game.timeline(seat=seat),
-        "timeline of one": lambda game: game.timeline(who=who, seat=seat),
-        "search, the first": lambda game: game.search("nowhere", seat=seat),
-        "search for a name": lambda game: game.search(f'"{who}"', seat=seat),
-        "search for falls": lambda game: game.search("falls", seat=seat),
-        "chapters": lambda game: game.chapters(seat=seat),
-        "stats": lambda game: game.stats(seat=seat),
-        "stats of a chapter": lambda game: game.stats(chapter=chapter, seat=seat),
-        "recap": lambda game: game.recap(seat=seat),
-        "recap of a chapter": lambda game: game.recap(chapter=chapter, seat=seat),
-        "recap, blow by blow": lambda game: game.recap(blow_by_blow=True, seat=seat),
+        "options": ask("options"),
+        "do, the first": do(option.text),
+        "undo": ask("undo"),
+        "redo": ask("redo"),
+        "roll": do("roll 2d6"),
+        "note": lambda game: notes.append(game.do("note The ferry is late.", seat=seat)),
+        "whisper": do("whisper Guest0 Run."),
+        "draft": do("draft place Ferry: It leaks."),
+        "show": do("show Ferry"),
+        "handout": ask("write_page", "Chart", picture=art),
+        "phrase": do("phrase salt"),
+        "tag": do(f'tag "{who}" soaked for 2 rounds'),
+        "track": do("track party Doom 1 of 4"),
+        **({"house": do("house {} {}".format(*house))} if house else {}),
+        "rename": do(f'rename "{who}" Nemo'),
+        "undo 20": ask("undo", 20),
+        "redo 20": ask("redo", 20),
+        "rename back": do(f'rename Nemo "{who}"'),
+        "reveal": ask("reveal"),
+        "status": ask("status"),
+        "sheet": ask("sheet", who),
+        "sheet at N": ask("sheets", at=len(records) // 2),
+        "search, the first": ask("search", "nowhere"),
+        "search for a word": ask("search", "ferry"),
+        "search for a name": ask("search", f'"{who}"'),
+        "search for one's falls": ask("search", "falls", who=who),
+        "journal": ask("journal"),
+        "whispers": ask("whispers"),
+        "picture": ask("picture", page.picture),
+        "retract": lambda game: game.do(f"retract {notes[0].story[0].n}", seat=seat),
+        "search after it": ask("search", "ferry"),
+        "chapters": ask("chapters"),
+        "timeline, the last 20": ask("timeline", last=20),
+        "timeline of a chapter": ask("timeline", chapter=chapter),
+        "stats of a chapter": ask("stats", chapter=chapter),
+        "recap of a chapter": ask("recap", chapter=chapter),
         "replay of a chapter": lambda game: list(game.replay(chapter=chapter, seat=seat)),
-        "replay": lambda game: sum(1 for _ in game.replay(seat=seat)),
-        "audit, with luck": lambda game: game.audit(seat=seat),
-        "audit of one roll": lambda game: game.audit(7, seat=seat),
-        "verify": lambda game: game.verify(seat=seat),
-        "export": lambda game: game.export(new(), seat=seat),
+        "audit of one roll": ask("audit", 7),
+        "audit of another": ask("audit", 700),
+        "party": ask("party"),
+        "why": ask("why", *value),
+        "timeline": ask("timeline"),
+        "stats": ask("stats"),
+        "recap": ask("recap"),
+        "audit": ask("audit"),
+        "verify": ask("verify"),
+        "export": ask("export", export),
         "import": lambda _: Session.import_(export, new()).close(),
-        "backup": lambda game: game.backup(new(), seat=seat),
-        "fork": lambda game: game.fork(new(), seat=seat),
-        "amend near the end": amend(actions[-3]),
-        "amend near the start": amend(actions[3]),
+        "backup": ask("backup", new()),
+        "fork": ask("fork", new()),
+        "amend, a preview": ask("amend", acted[-3], drop=True),
+        "amend 300 records back": ask("amend", acted[0], drop=True, confirm=True),
     }
 
 
-def times(path, seat):
-    works, taken = verbs(path, seat), {}
-    copy = shutil.copy(path, path.with_suffix(f".{seat}.radlog"))
-    gc.collect()
-    start = process_time()
-    with Session.open(copy) as game:
-        game.status(seat=seat)
-        taken["open"] = process_time() - start
-        for verb, work in works.items():
-            start = process_time()
-            try:
-                work(game)
-            except Refused:
-                if seat == PLAYER:
-                    continue
-                raise
-            taken[verb] = process_time() - start
+def _command(records, n):
+    return bytes(records[n - 1].command)
+
+
+def times(scenario, events, seat):
+    with tempfile.TemporaryDirectory() as folder:
+        path = campaign(scenario, events, Path(folder))
+        works, taken = verbs(path, seat), {}
+        gc.collect()
+        start = process_time()
+        with Session.open(path) as game:
+            game.status(seat=seat)
+            taken["open"] = process_time() - start
+            for verb, work in works.items():
+                start = process_time()
+                try:
+                    work(game)
+                except Refused:
+                    if seat == PLAYER:
+                        continue
+                    raise
+                taken[verb] = process_time() - start
     return taken
-
-
-def seated(path, events, scenario):
-    long_game(path, events, scenario)
-    with Session.open(path) as game:
-        while not _waits_for_the_party(game.state()):
-            game.auto(1)
-        game.do(f'seat {PLAYER} "{game.options()[0].command.actor}"')
-        game.reveal()
-    return path
-
-
-def _waits_for_the_party(state):
-    return not state.decision and state.named[next(state.options()).actor].side == PARTY
 
 
 def main(long=LONG, *scenarios):
     sizes = int(long) // 10, int(long)
     for scenario in scenarios or SCENARIOS:
-        with tempfile.TemporaryDirectory() as folder:
-            paths = [seated(Path(folder) / f"{n}.radlog", n, scenario) for n in sizes]
-            columns = [times(path, seat) for seat in ("gm", PLAYER) for path in paths]
+        columns = [times(scenario, n, seat) for seat in ("gm", PLAYER) for n in sizes]
         heads = (f"{seat}, {n:,}" for seat in ("GM", "player") for n in sizes)
-        print(f"  {scenario:<22}", *(f"{head:>16}" for head in heads))
+        print(f"  {scenario:<26}", *(f"{head:>17}" for head in heads))
         for verb in columns[0]:
             cells = (f"{1e3 * it[verb]:,.1f}" if verb in it else "" for it in columns)
-            print(f"    {verb:<20}", *(f"{cell:>16}" for cell in cells))
+            print(f"    {verb:<24}", *(f"{cell:>17}" for cell in cells))
 
 
 if __name__ == "__main__":
