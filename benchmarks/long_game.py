@@ -94,7 +94,8 @@ class _Campaign:
                 self.end_sitting()
             _begin_again(self.game, self.scenario)
             if self.events >= events:
-                return self.wait_for_the_player()
+                break
+        self.wait_for_the_player()
 
     def rule(self, fight):
         """The GM's word, in the middle of a fight. The rules may refuse some of it."""

@@ -39,42 +39,55 @@ class SeatHistory(History):
         return list(self._private.values())
 
     def snapshot(self) -> History:
-        twin = SeatHistory(self._table.snapshot())
+        return self.over(self._table.snapshot())
+
+    def over(self, table: History) -> "SeatHistory":
+        """The same, for a snapshot of its table."""
+        twin = SeatHistory(table)
         twin.records += self.records
         twin._private |= self._private
         return twin
 
-    def catch_up(self, whole: list[Record], seat: str) -> None:
-        """`whole` are the GM's records, which the table has just been brought up to."""
-        table, known = self._table, len(self.records)
-        self.records += table.records[known:]
-        for record in whole[known:]:
-            if seat in record.audience:
-                self.records[record.n - 1] = self._private[record.n] = record
-        for n in table.retracted:
-            if self.records[n - 1] is not table.records[n - 1]:
-                self.records[n - 1] = table.records[n - 1]
-                self._private.pop(n, None)
-                self.indexes.clear()
+    def catch_up(self, told: list[Record], retracted: list[int]) -> None:
+        """Take in the table's new records, with those `told` to this seat in their places."""
+        table = self._table
+        self.records += table.records[len(self.records) :]
+        for record in told:
+            self.records[record.n - 1] = self._private[record.n] = record
+        for n in retracted:
+            self.records[n - 1] = table.records[n - 1]
+            self._private.pop(n, None)
 
 
 class Audiences:
     """The histories of the seats, each brought up to the GM's when any is asked for."""
 
-    def __init__(self, whole: History) -> None:
+    def __init__(self, whole: History, table: History | None = None) -> None:
         self._whole = whole
-        self._table = History(whole.rules, whole.created)
+        self._table = table or History(whole.rules, whole.created)
         self._seats: dict[str, SeatHistory] = {}
+
+    def over(self, whole: History) -> "Audiences":
+        """The same, for a snapshot of the GM's history."""
+        twin = Audiences(whole, self._table.snapshot())
+        twin._seats = {seat: it.over(twin._table) for seat, it in self._seats.items()}
+        return twin
 
     def history_of(self, seat: str) -> History:
         if seat == GM:
             return self._whole
         if new := self._whole.records[len(self._table.records) :]:
-            for record in new:
-                self._table.add(record.public())
-                for name in record.audience:
-                    if name != SPECTATOR and name not in self._seats:
-                        self._seats[name] = SeatHistory(self._table)
-            for name, history in self._seats.items():
-                history.catch_up(self._whole.records, name)
+            self._take(new)
         return self._seats.get(seat, self._table)
+
+    def _take(self, records: list[Record]) -> None:
+        table, told = self._table, dict[str, list[Record]]()
+        known = len(table.retractions)
+        for record in records:
+            table.add(record.public())
+            for seat in record.audience:
+                told.setdefault(seat, []).append(record)
+        for seat in told.keys() - self._seats.keys() - {SPECTATOR}:
+            self._seats[seat] = SeatHistory(table)
+        for seat, history in self._seats.items():
+            history.catch_up(told.get(seat, []), table.retractions[known:])

@@ -45,10 +45,10 @@ class GameAudit(Struct, frozen=True, kw_only=True):
 
 
 def audit_game(history: History) -> GameAudit:
-    draws = Draws(history)
-    proofs = [(roll, draws.revealed.proof(roll)) for roll in draws.rolls]
+    draws, rolls = Draws(history), list(history.rolls)
+    proofs = [(roll, draws.revealed.proof(roll)) for roll in rolls]
     counts = Counter(state for _, state in proofs)
-    undone = [it for it in draws.rolls if not draws.stands(it) and not draws.kept_as(it)]
+    undone = [it for it in rolls if not draws.stands(it) and not draws.kept_as(it)]
 
     def those(wanted: Proof) -> tuple[Finding, ...]:
         return tuple(_finding(roll) for roll, state in proofs if state == wanted)
@@ -64,10 +64,10 @@ def audit_game(history: History) -> GameAudit:
         undone=tuple(_finding(it, *draws.moves(it), draws.afterwards(it)) for it in undone),
         rerolled=tuple(
             _finding(it, draws.afterwards(it))
-            for it in draws.rolls
+            for it in rolls
             if (again := draws.next_use.get(it.number)) and draws.change_of_dice(it, again)
         ),
-        luck=luck(history, draws.rolls),
+        luck=luck(history, rolls),
         notes=tuple(_notes(history)),
     )
     return structs.replace(audit, lines=audit_lines(audit))

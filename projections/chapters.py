@@ -122,16 +122,28 @@ class _Contents:
 
     records = 0
     chapters: Sequence[Bounded] = ()
+    whereabouts: "Whereabouts | None" = None
+
+
+def _contents(history: History) -> _Contents:
+    """Only what everybody saw makes a chapter, so the seats share theirs."""
+    kept = history.shared.index(_Contents)
+    if kept.records != len(history.records):
+        found, standing = _ChapterFinder(history).found, outline(history).standing
+        kept.chapters = [_bounded(history, standing, it) for it in found]
+        kept.records, kept.whereabouts = len(history.records), None
+    return kept
 
 
 def bounded_chapters(history: History) -> Sequence[Bounded]:
     """In order, each before those inside it. The sitting under way is there even while empty."""
-    kept = history.index(_Contents)
-    if kept.records != len(history.records):
-        found, standing = _ChapterFinder(history).found, outline(history).standing
-        kept.chapters = [_bounded(history, standing, it) for it in found]
-        kept.records = len(history.records)
-    return kept.chapters
+    return _contents(history).chapters
+
+
+def whereabouts(history: History) -> "Whereabouts":
+    kept = _contents(history)
+    kept.whereabouts = kept.whereabouts or Whereabouts(kept.chapters)
+    return kept.whereabouts
 
 
 def _bounded(history: History, standing: list[Record], it: _Begun) -> Bounded:

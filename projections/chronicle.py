@@ -20,7 +20,7 @@ from ..domain.encounter import Encounter, EncounterStarted, Joined, Recovered
 from ..domain.events import Beat, Event, Harm, Verdict
 from ..domain.game import Game
 from ..domain.sheet import Gauge
-from .chapters import Chapter, Whereabouts, bounded_chapters
+from .chapters import Chapter, whereabouts
 from .history import History
 from .moments import encounter_about, with_states
 from .parts import standing
@@ -65,7 +65,7 @@ class Happening(Struct, gc=False):
 
 def by_sitting(history: History, records: Sequence[Record]) -> list[tuple[Chapter, list[Record]]]:
     """Those of the records that stand, each sitting's apart."""
-    inside = Whereabouts(bounded_chapters(history)).of
+    inside = whereabouts(history).of
     evenings = groupby(standing(history, records), lambda it: inside(it)[0])
     return [(sitting, list(them)) for sitting, them in evenings]
 

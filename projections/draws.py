@@ -3,15 +3,26 @@
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from ..domain.common.room import PhraseGiven, Room
+from ..domain.common.room import (
+    ContestRuled,
+    KeyCommitted,
+    KeyRevealed,
+    PhraseGiven,
+    RollContested,
+    Room,
+)
 from ..domain.dice import Dice, commitment
+from ..domain.events import Event
 from ..domain.text.names import listed
 from ..domain.text.seats import GM, called
 from .history import History
+from .outline import outline
+from .records import Record
 from .rolls import NumberedRoll
 
 Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
 
+_ABOUT_ROLLS = (KeyCommitted, KeyRevealed, PhraseGiven, RollContested, ContestRuled)
 _LEFT = {"action": "amended the game", "aside": "forked the game"}
 
 
@@ -62,29 +73,51 @@ def faces(roll: NumberedRoll) -> str:
     return ", ".join(map(str, roll.dice.faces))
 
 
+class _Uses:
+    """What later records did with each roll, kept up to date as the game grows."""
+
+    def __init__(self) -> None:
+        self.moves: dict[int, list[str]] = {}
+        self.kept: dict[str, list[NumberedRoll]] = {}
+        self.next_use: dict[str, NumberedRoll] = {}
+        self.last_use: dict[str, NumberedRoll] = {}
+        self.asides: list[tuple[int, Event]] = []
+        self._latest: dict[tuple[str, int], NumberedRoll] = {}
+        self._read = 0
+
+    def catch_up(self, history: History) -> "_Uses":
+        for record in history.records[self._read :]:
+            for roll in history.rolls.of(record):
+                self._add(roll)
+            if record.to is not None:
+                for n, move in _moves(history, record, record.to):
+                    self.moves.setdefault(n, []).append(move)
+            if not record.is_play:
+                self.asides += [(record.n, it) for it in record.events if type(it) in _ABOUT_ROLLS]
+        self._read = len(history.records)
+        return self
+
+    def _add(self, roll: NumberedRoll) -> None:
+        dice = roll.dice
+        if dice.kept:
+            self.kept.setdefault(dice.kept, []).append(roll)
+        elif dice.n is not None:
+            if earlier := self._latest.get(draw := (dice.stream, dice.n)):
+                self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
+            self._latest[draw] = roll
+
+
 class Draws:
     def __init__(self, history: History) -> None:
         self._history = history
-        room = history.room
+        room, uses = history.room, history.index(_Uses).catch_up(history)
         self.revealed = KnownDice(history, lambda key: committed(room, key, room.revealed.get(key)))
-        self.rolls = list(history.rolls)
-        self._live = set(history.line())
-        self._moves: dict[int, list[str]] = {}
-        for n, move in _moves(history):
-            self._moves.setdefault(n, []).append(move)
-        self._kept: dict[str, list[NumberedRoll]] = {}
-        self.next_use: dict[str, NumberedRoll] = {}
+        self._live, self._moves, self._kept = outline(history).numbers, uses.moves, uses.kept
+        self.next_use = uses.next_use
         """For an undone roll, the next to take the same place in its stream."""
-        self.last_use: dict[str, NumberedRoll] = {}
-        latest: dict[tuple[str, int], NumberedRoll] = {}
-        for roll in self.rolls:
-            dice = roll.dice
-            if dice.kept:
-                self._kept.setdefault(dice.kept, []).append(roll)
-            elif dice.n is not None:
-                if earlier := latest.get((dice.stream, dice.n)):
-                    self.next_use[earlier.number], self.last_use[roll.number] = roll, earlier
-                latest[dice.stream, dice.n] = roll
+        self.last_use = uses.last_use
+        self.asides = uses.asides
+        """The events of keys, phrases and contests, each with its record."""
 
     def stands(self, roll: NumberedRoll) -> bool:
         return roll.record in self._live or not self._history.record(roll.record).is_play
@@ -102,13 +135,12 @@ class Draws:
         """Why two rolls of one place in a stream are not the same draw; empty if they are."""
         history = self._history
         was, now = (history.phrases.in_roll(it.record, it.dice) for it in (first, second))
-        between = history.records[first.record : second.record] if was != now else ()
         anybodys = history.record(second.record).format == 1
         causes = [
-            f"{event.seat}'s phrase in record {record.n}"
-            for record in between
-            for event in record.events
+            f"{event.seat}'s phrase in record {n}"
+            for n, event in (self.asides if was != now else ())
             if isinstance(event, PhraseGiven) and (anybodys or event.seat == GM)
+            if first.record < n <= second.record
         ]
         if first.dice.key != second.dice.key:
             causes.append(f"the change from key {first.dice.key} to key {second.dice.key}")
@@ -129,14 +161,12 @@ class Draws:
         return f"Its draw was next used by {where}."
 
 
-def _moves(history: History) -> Iterator[tuple[int, str]]:
+def _moves(history: History, move: Record, regained: int) -> Iterator[tuple[int, str]]:
     """Each record that a return leaves or regains: those on one line and not on the other."""
-    for move in history.records:
-        if move.to is not None:
-            left, regained = history.tip_after(move.n - 1), move.to
-            while left != regained:
-                if left > regained:
-                    n, left, did = left, history.parent(left), _LEFT.get(move.kind, "undid it")
-                else:
-                    n, regained, did = regained, history.parent(regained), "brought it back"
-                yield n, f"{called(move.seat)} {did} in record {move.n}."
+    left = history.tip_after(move.n - 1)
+    while left != regained:
+        if left > regained:
+            n, left, did = left, history.parent(left), _LEFT.get(move.kind, "undid it")
+        else:
+            n, regained, did = regained, history.parent(regained), "brought it back"
+        yield n, f"{called(move.seat)} {did} in record {move.n}."

@@ -8,7 +8,6 @@ from msgspec import structs
 
 from ..domain.aggregates import Arrival
 from ..domain.common.amendments import Amended
-from ..domain.common.renaming import Renamed
 from ..domain.common.room import (
     ContestRuled,
     FreeRollTotalled,
@@ -20,7 +19,6 @@ from ..domain.common.room import (
 from ..domain.common.rulings import ValueSet
 from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
-from ..domain.encounter import EncounterStarted
 from ..domain.events import Beat, Event, Verdict
 from ..domain.game import HouseRuleSet
 from ..domain.refusal import NotUnderstood
@@ -30,7 +28,7 @@ from .moments import moments
 from .outline import outline
 from .parts import Which, is_whole, part_of
 from .records import Record
-from .renames import Names
+from .renames import Names, every_name
 from .timeline import Sieve, TimelineEntry, entry_for, latest_first
 
 EventTest = Callable[[Event], bool]
@@ -112,16 +110,9 @@ def _sieve(history: History, wanted: Filter, records: Sequence[Record]) -> Sieve
 
 def about_whom(history: History, typed: str) -> Callable[[Record, Event], bool]:
     """A test of whether an event names a character, as they were then called, or is a seat's."""
-    who = resolve(typed, _names(history), "character or seat")
+    who = resolve(typed, [*every_name(history), *history.room.seats], "character or seat")
     called = Names(history, who)
     return lambda record, event: who == record.seat or names(event, called.in_record(record.n))
-
-
-def _names(history: History) -> list[str]:
-    """Everybody who has ever been in the game, as far as this reader knows."""
-    events = (event for record in history.records for event in record.events)
-    named = [it for it in events if isinstance(it, Arrival | EncounterStarted | Renamed)]
-    return [*(it.name if isinstance(it, Renamed) else it.who for it in named), *history.room.seats]
 
 
 def kind_called(history: History, typed: str) -> EventTest:

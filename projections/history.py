@@ -9,8 +9,6 @@ from copy import copy
 from itertools import takewhile
 from typing import TypeVar, cast
 
-from msgspec import structs
-
 from ..domain.aggregates import MUTABLE
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
@@ -22,6 +20,7 @@ from ..domain.refusal import Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM
 from .phrases import Phrases
+from .preferences import Preferences
 from .records import PLAY, Record, events_of
 from .rolls import Rolls
 
@@ -56,9 +55,11 @@ class History:
         self.rolls = Rolls(self.records)
         self.phrases = Phrases(self.records)
         self.indexes: dict[type, object] = {}
-        """What projections keep between calls. Whoever changes a record must clear it."""
+        """What projections keep between calls. A record that they have read may be retracted."""
         self.retracted: set[int] = set()
-        self._preferences: list[tuple[int, StandingAnswerSet]] = []
+        self.retractions: list[int] = []
+        """The same records, in the order that they were retracted."""
+        self._preferences = Preferences()
         # Each of these has an entry per record number.
         self._tip_after = [0]
         self._parent = [0]
@@ -68,7 +69,7 @@ class History:
         self._folded, self._game = 0, empty.copy()
         self._folded_standing = self._game.standing
         """The live state's standing answers before the preferences are laid over them."""
-        self._preferred = 0
+        self._preferred = self._preferences
 
     @property
     def head(self) -> str:
@@ -77,12 +78,12 @@ class History:
     @property
     def game(self) -> Game:
         """The live state. It is shared: change only a copy."""
-        if self._folded != self.tip or self._preferred != len(self._preferences):
+        if self._folded != self.tip or self._preferred is not self._preferences:
             self._game.standing = self._folded_standing
             # Until the fold succeeds, the shared state belongs to no record.
             start, self._folded = self._folded, -1
             self._game = self._fold(self.tip, start, self._game)
-            self._folded, self._preferred = self.tip, len(self._preferences)
+            self._folded, self._preferred = self.tip, self._preferences
             self._folded_standing = self._game.standing
             self.prefer(self._game)
         return self._game
@@ -151,13 +152,7 @@ class History:
 
     def prefer(self, game: Game, before: int | None = None) -> None:
         """Give a state the standing answers, which are on no line, so that undo leaves them be."""
-        game.standing = dict(game.standing)
-        for n, event in self._preferences:
-            if before is None or n < before:
-                first = event.roller or event.who
-                for who, was in {first: first, **game.rollers}.items():
-                    if was == first:
-                        structs.replace(event, who=who).apply(game)
+        self._preferences.lay_over(game, before)
 
     def rules_version(self, record: Record) -> int:
         """The version of the rules that a record was played under."""
@@ -185,7 +180,7 @@ class History:
                 if type(event) is PhraseGiven:
                     self.phrases.add(event, record.n)
                 elif type(event) is StandingAnswerSet:
-                    self._preferences.append((record.n, event))
+                    self._preferences = self._preferences.then(record.n, event)
                 elif type(event) is Retracted:
                     self._retract(event, record)
             if kind == "undo":
@@ -260,7 +255,7 @@ class History:
                 raise Damaged(f"Record {by.n} retracts what it cannot.", by.n)
             self.records[n - 1] = record.emptied()
             self.retracted.add(n)
-        self.indexes.clear()
+            self.retractions.append(n)
 
     def _fold(self, tip: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""

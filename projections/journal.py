@@ -1,13 +1,12 @@
 """The journal and the whispers, as one seat has them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import get_args
 
 from msgspec import Struct, structs
 
 from ..domain.common.journal import Page, PagePrepared, PageShown, titles_like
-from ..domain.common.retracting import RETRACTABLE
-from ..domain.events import Event
 from ..domain.scenario_entries import PageKind
 from ..domain.text.names import listed, matches, unknown
 from ..domain.text.seats import GM, SPECTATOR
@@ -41,24 +40,52 @@ class JournalPage(Struct, frozen=True):
         return ", ".join([*filter(None, facts), self.readers()])
 
 
-class _WordsIndex:
-    """The records that hold somebody's words or are for some seats alone."""
+class _Journal:
+    """One reader's pages and whispers, kept up to date as the game grows."""
 
     def __init__(self) -> None:
-        self.records: list[Record] = []
-        self._read = 0
+        self.records: dict[int, Record] = {}
+        """Those that hold somebody's words or are for some seats alone."""
+        self.pages: dict[int, JournalPage] = {}
+        self.prepared: dict[str, dict[int, Page]] = {}
+        self.showings: dict[int, list[int]] = {}
+        self.whispers: dict[int, TimelineEntry] = {}
+        self._read = self._retractions = 0
 
-    def catch_up(self, history: History) -> list[Record]:
+    def catch_up(self, history: History) -> None:
         for record in history.records[self._read :]:
             if record.kind == "aside" and record.events and (record.sealed or record.is_words):
-                self.records.append(record)
-        self._read = len(history.records)
-        return self.records
+                self.records[record.n] = record
+                self._add(record, history)
+        for n in history.retractions[self._retractions :]:
+            self._forget(n, history)
+        self._read, self._retractions = len(history.records), len(history.retractions)
+
+    def _add(self, record: Record, history: History) -> None:
+        if _is_whisper(record):
+            self.whispers[record.n] = tell(record, history.rolls)
+        elif page := page_in(record):
+            first = self.pages.get(page.record, page)
+            seats = dict.fromkeys((*first.shown_to, *page.shown_to))
+            self.pages[page.record] = structs.replace(first, shown_to=tuple(seats))
+            if type(event := record.events[0]) is PagePrepared:
+                self.prepared.setdefault(event.seat, {})[record.n] = event.page
+            else:
+                self.showings.setdefault(page.record, []).append(record.n)
+
+    def _forget(self, n: int, history: History) -> None:
+        self.whispers.pop(n, None)
+        if (record := self.records.pop(n, None)) and page_in(record):
+            # A page is made of several records, so the pages are put together afresh.
+            self.pages, self.prepared, self.showings = {}, {}, {}
+            for it in filter(page_in, self.records.values()):
+                self._add(it, history)
 
 
-def _words(history: History) -> Iterator[tuple[int, Event]]:
-    records = history.index(_WordsIndex).catch_up(history)
-    return ((it.n, event) for it in records for event in it.events if type(event) in RETRACTABLE)
+def _journal(history: History) -> _Journal:
+    found = history.index(_Journal)
+    found.catch_up(history)
+    return found
 
 
 def page_in(record: Record) -> JournalPage | None:
@@ -75,12 +102,7 @@ def page_in(record: Record) -> JournalPage | None:
 
 def journal(history: History) -> list[JournalPage]:
     """Every page that this reader has prepared or been shown, in the order that they got them."""
-    pages: dict[int, JournalPage] = {}
-    for page in filter(None, map(page_in, history.index(_WordsIndex).catch_up(history))):
-        first = pages.get(page.record, page)
-        seats = dict.fromkeys((*first.shown_to, *page.shown_to))
-        pages[page.record] = structs.replace(first, shown_to=tuple(seats))
-    return list(pages.values())
+    return list(_journal(history).pages.values())
 
 
 def pages_about(pages: Sequence[JournalPage], typed: str) -> list[JournalPage]:
@@ -97,27 +119,26 @@ def pages_about(pages: Sequence[JournalPage], typed: str) -> list[JournalPage]:
 
 def prepared_by(history: History, seat: str) -> dict[int, Page]:
     """A seat's own pages, by record."""
-    return {n: it.page for n, it in _words(history) if type(it) is PagePrepared and it.seat == seat}
+    return dict(_journal(history).prepared.get(seat, {}))
 
 
 def showings(history: History, page: int) -> list[int]:
     """The records that show the page which record `page` prepared."""
-    return [n for n, it in _words(history) if type(it) is PageShown and it.record == page]
+    return list(_journal(history).showings.get(page, ()))
 
 
 def whispers(history: History) -> list[TimelineEntry]:
     """The whispers, secret notes and secret free rolls that this reader has."""
-    records = history.index(_WordsIndex).catch_up(history)
-    return [tell(it, history.rolls) for it in records if _is_whisper(it)]
+    return list(_journal(history).whispers.values())
 
 
 def news(history: History, seat: str) -> dict[str, list[int]]:
     """The latest records in which somebody else has whispered to this seat, or shown it a page."""
-    latest = [
-        it for it in history.index(_WordsIndex).catch_up(history)[-_RECENT:] if it.seat != seat
-    ]
+    found = _journal(history)
+    recent = list(islice(reversed(found.records.values()), _RECENT))[::-1]
+    latest = [it for it in recent if it.seat != seat]
     return {
-        "whispers": [it.n for it in latest if _is_whisper(it)],
+        "whispers": [it.n for it in latest if it.n in found.whispers],
         "journal": [it.n for it in latest if it.has(PageShown)],
     }
 

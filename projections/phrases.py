@@ -43,15 +43,15 @@ class Phrases:
 
     def in_roll(self, n: int, roll: DiceRolled) -> int:
         """How many, from the first on, went into a roll that record `n` drew."""
-        self._catch_up()
+        self.catch_up()
         return self._fewer.get((n, (roll.key, roll.stream, roll.n)), self.before(n))
 
     def in_draw(self, *place: *Place) -> int:
         """How many would go into this draw if it were rolled now."""
-        self._catch_up()
+        self.catch_up()
         return self._pinned.get(place, len(self.texts))
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         # Most games have no phrase, and then no roll needs looking at.
         if not self.texts:
             return

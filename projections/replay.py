@@ -1,7 +1,6 @@
 """A game one record at a time, with the sheets as they then stood."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
 from typing import overload
 
 from msgspec import Struct
@@ -28,11 +27,7 @@ class Frame(Struct, frozen=True):
 class Replay(Sequence[Frame]):
     """Steps in either direction. It applies recorded events, and never rolls or judges again."""
 
-    def __init__(
-        self, history: History, undone: bool, which: Which, lock: AbstractContextManager[object]
-    ) -> None:
-        self._lock = lock
-        self._history = history
+    def __init__(self, history: History, undone: bool, which: Which) -> None:
         self.title = ""
         """That of the chapter or span of time. It is empty for the whole game."""
         if is_whole(which):
@@ -40,7 +35,9 @@ class Replay(Sequence[Frame]):
         else:
             self.title, records, _ = part_of(history, which)
             self.entries = list(told(history, records, undone))
-        self._tips = list(self._tips_of(undone))
+        self._tips = list(self._tips_of(history, undone))
+        # Frames are drawn when they are asked for, by which time the game may have gone on.
+        self._history = history.shared.snapshot()
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -52,19 +49,13 @@ class Replay(Sequence[Frame]):
     def __getitem__(self, step: int | slice) -> Frame | list[Frame]:
         if isinstance(step, slice):
             return [self[one] for one in range(len(self))[step]]
-        with self._lock:
-            game = self._history.state(self._tips[step])
-        return _frame(self.entries[step], game)
+        return _frame(self.entries[step], self._history.state(self._tips[step]))
 
     def __iter__(self) -> Iterator[Frame]:
         return self.from_step(0)
 
     def from_step(self, step: int) -> Iterator[Frame]:
-        states = self._history.states(self._tips[step:])
-        for entry in self.entries[step:]:
-            with self._lock:
-                game = next(states)
-            yield _frame(entry, game)
+        return map(_frame, self.entries[step:], self._history.states(self._tips[step:]))
 
     def step_of(self, record: int) -> int:
         """The step that tells this record or, if none does, the next one of the replay."""
@@ -74,8 +65,8 @@ class Replay(Sequence[Frame]):
             raise NotUnderstood(f"This replay ends before record {record}.")
         return min(later)[1]
 
-    def _tips_of(self, undone: bool) -> Iterator[int]:
-        history, tip_before = self._history, outline(self._history).tip_before
+    def _tips_of(self, history: History, undone: bool) -> Iterator[int]:
+        tip_before = outline(history).tip_before
         for entry in self.entries:
             record = history.record(entry.n)
             # A note may have been written while an action stood that was later undone.

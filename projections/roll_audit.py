@@ -67,7 +67,7 @@ def audit_roll(history: History, number: str) -> RollAudit:
     after = told[next(i for i, (_, it) in enumerate(told) if it.roll == roll.number) + 1 :]
     verdict = _verdict(dice, [event for event, _ in after])
     consequences = _consequences([it for it in after if it[0] is not verdict], step[0])
-    past, command = tuple(map(inert, _past(history, draws, roll))), typed(history, step[0])
+    past, command = tuple(map(inert, _past(draws, roll))), typed(history, step[0])
     judgement = next(
         (_judgement(verdict, it) for event, it in after if verdict and event is verdict), None
     )
@@ -159,7 +159,7 @@ def _judged(it: Judgement) -> Iterator[str]:
         yield "    Nothing was added to the faces."
 
 
-def _past(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]:
+def _past(draws: Draws, roll: NumberedRoll) -> Iterator[str]:
     if earlier := draws.last_use.get(roll.number):
         was = f"roll {earlier.number}, which showed {faces(earlier)} and was taken back"
         if cause := draws.change_of_dice(earlier, roll):
@@ -169,10 +169,9 @@ def _past(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]:
     yield from draws.moves(roll)
     if not draws.stands(roll):
         yield draws.afterwards(roll)
-    for record in history.records[roll.record :]:
-        for event in record.events:
-            if isinstance(event, RollContested | ContestRuled) and str(event.roll) == roll.number:
-                yield f"Record {record.n}: {event.tell()}"
+    for n, event in draws.asides:
+        if isinstance(event, RollContested | ContestRuled) and str(event.roll) == roll.number:
+            yield f"Record {n}: {event.tell()}"
 
 
 def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]:
@@ -187,7 +186,7 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
     yield (
         f"It is draw {it.n} of {it.roller or it.who}'s stream for {it.purpose}, "
         f"from key {it.key}{mixed}. "
-        f"The log committed to that key in record {_record_of(history, KeyCommitted, it.key)}."
+        f"The log committed to that key in record {_record_of(draws, KeyCommitted, it.key)}."
     )
     if first.dice.sides != it.sides:
         yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
@@ -197,7 +196,7 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
         else:
             yield "Not proven: this game has moved on from that key, and has not revealed it."
         return
-    yield f"Record {_record_of(history, KeyRevealed, it.key)} revealed the key."
+    yield f"Record {_record_of(draws, KeyRevealed, it.key)} revealed the key."
     dice = draws.revealed.behind(roll)
     if dice is None or it.n is None:
         yield "FALSE: that is not the key which the log committed to."
@@ -211,6 +210,5 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
         yield f"FALSE: the key does not give {faces(roll)}."
 
 
-def _record_of(history: History, kind: type[KeyCommitted | KeyRevealed], key: int | None) -> int:
-    events = ((record.n, event) for record in history.records for event in record.events)
-    return next((n for n, event in events if isinstance(event, kind) and event.key == key), 0)
+def _record_of(draws: Draws, kind: type[KeyCommitted | KeyRevealed], key: int | None) -> int:
+    return next((n for n, event in draws.asides if isinstance(event, kind) and event.key == key), 0)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
+from operator import countOf, itemgetter
 
 from msgspec import Struct
 
@@ -49,7 +49,21 @@ class Rolls:
         return (roll for record in self._records for roll in self.of(record))
 
     def of(self, record: Record) -> list[NumberedRoll]:
-        return self._numbered(record, list(self._count_to(record.n)))
+        rolls: list[NumberedRoll] = []
+        if not record.has(DiceRolled):
+            return rolls
+        counts, sealed = list(self._count_to(record.n)), record.secret_places
+        for place, event in enumerate(record.events):
+            if type(event) is DiceRolled:
+                secret = place in sealed
+                counts[secret] += 1
+                number = f"p{record.n}" if record.audience else f"{'s' * secret}{counts[secret]}"
+                rolls.append(NumberedRoll(number, record.n, place, event))
+        return rolls
+
+    def catch_up(self) -> tuple[int, int]:
+        """How many open and secret rolls there are."""
+        return self._count_to(len(self._records) + 1)
 
     def find(self, typed: str) -> NumberedRoll:
         found = _NUMBER.fullmatch(typed.strip().lower())
@@ -58,7 +72,7 @@ class Rolls:
         if found[1] == "p":
             return self._private(int(found[2]))
         secret, wanted = bool(found[1]), int(found[2])
-        number, most = f"{found[1]}{wanted}", self._count_to(len(self._records) + 1)[secret]
+        number, most = f"{found[1]}{wanted}", self.catch_up()[secret]
         if not 1 <= wanted <= most:
             seen = counted(most, "secret roll" if secret else "open roll")
             raise NotUnderstood(f"There is no roll {number}: this seat can see {seen}.")
@@ -78,23 +92,15 @@ class Rolls:
     def _count_to(self, n: int) -> tuple[int, int]:
         """How many open and secret rolls precede record `n`."""
         before = self._before
+        opened, secret = before[-1]
         for record in self._records[len(before) - 1 : n - 1]:
-            counts = list(before[-1])
-            self._numbered(record, counts)
-            before.append((counts[0], counts[1]))
+            if not record.audience and (rolls := countOf(map(type, record.events), DiceRolled)):
+                sealed = _secret_rolls(record) if record.sealed else 0
+                opened, secret = opened + rolls - sealed, secret + sealed
+            before.append((opened, secret))
         return before[n - 1]
 
-    @staticmethod
-    def _numbered(record: Record, counts: list[int]) -> list[NumberedRoll]:
-        """Carries on from the counts of open and secret rolls so far, and raises them."""
-        rolls: list[NumberedRoll] = []
-        sealed = record.secret_places
-        for place, event in enumerate(record.events):
-            if type(event) is DiceRolled and record.audience:
-                rolls.append(NumberedRoll(f"p{record.n}", record.n, place, event))
-            elif type(event) is DiceRolled:
-                secret = place in sealed
-                counts[secret] += 1
-                number = f"s{counts[1]}" if secret else str(counts[0])
-                rolls.append(NumberedRoll(number, record.n, place, event))
-        return rolls
+
+def _secret_rolls(record: Record) -> int:
+    events, places = record.events, record.secret_places
+    return len([1 for place, it in enumerate(events) if type(it) is DiceRolled and place in places])

@@ -16,7 +16,7 @@ from ..domain.dice import DiceRolled
 from ..domain.events import Event
 from ..domain.ruleset import Ruleset
 from ..domain.text.escaping import inert
-from .chapters import Whereabouts, bounded_chapters
+from .chapters import whereabouts
 from .filters import KINDS, EventTest, about_whom, kind_called
 from .history import History
 from .outline import first_time, outline, place_of
@@ -105,11 +105,11 @@ def search(
 
 
 def _said_in(history: History, kind: type[_Sentences]) -> list[_Said]:
-    """Seats share the table's index, and each has a small one for what is theirs alone."""
+    """Seats share the table's index. The little that is theirs alone is read each time."""
     shared = history.shared
     said = shared.index(kind).catch_up(shared.rules, shared.records)
     if private := history.private:
-        return said + history.index(kind).catch_up(shared.rules, private)
+        return said + kind().catch_up(shared.rules, private)
     return said
 
 
@@ -142,12 +142,12 @@ def _hits(history: History, said: list[_Said], who: str | None, which: Which) ->
     about = None if who is None else about_whom(history, who)
     if not records:
         return
-    live, whereabouts = outline(history).numbers, Whereabouts(bounded_chapters(history))
+    live, chapters_of = outline(history).numbers, whereabouts(history).of
     inside, chapter, where = (), "", ""
     for record in records:
-        if record.n not in live and record.kind != "aside":
+        if record.n not in live and (record.kind != "aside" or record.n in history.retracted):
             continue
-        if (now := whereabouts.of(record)) is not inside:
+        if (now := chapters_of(record)) is not inside:
             inside, chapter = now, now[-1].name
             where = ", ".join([now[0].title, now[0].date, *(it.title for it in now[1:])])
         time, secret = first_time(history, record), record.sealed.at if record.sealed else ()

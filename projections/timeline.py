@@ -64,9 +64,14 @@ def tell(
 
 def gist(records: Iterable[Record]) -> str:
     """An action in one sentence: the first that is more than dice or a question."""
-    events = [event for record in records for event in record.events]
-    events.sort(key=lambda it: isinstance(it, DiceRolled | DecisionRequested | DecisionAnswered))
-    return inert(next(filter(None, (it.tell() for it in events)), "Nothing that the table sees."))
+    first = ""
+    for event in (event for record in records for event in record.events):
+        if not isinstance(event, DiceRolled | DecisionRequested | DecisionAnswered):
+            if text := event.tell():
+                return inert(text)
+        elif not first:
+            first = event.tell()
+    return inert(first) or "Nothing that the table sees."
 
 
 def typed(history: History, record: Record) -> str:

@@ -1,6 +1,7 @@
 """A game's log as this process has read it: the GM's history and each seat's."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import chain
 
 import msgspec
@@ -8,11 +9,12 @@ import msgspec
 from ..domain.common.room import GameCreated
 from ..domain.refusal import BadFile, Damaged, NotUnderstood, PastLimit
 from ..domain.ruleset import Ruleset
-from ..domain.text.seats import GM
+from ..domain.text.seats import GM, SPECTATOR
 from ..projections.audiences import Audiences
 from ..projections.draws import committed
 from ..projections.history import History
 from ..projections.journal import journal
+from ..projections.records import Record
 from .keys import Keyring
 from .rulesets import ruleset
 from .store.codec import Draft, Key, Line, read_created, reader, write_line
@@ -71,10 +73,25 @@ class Log:
         """Read what other writers have added."""
         self._take(self.store.lines(len(self.history.records)))
 
+    def snapshot(self, store: Store) -> "Log":
+        """The log so far, for reading. It shares nothing that changes."""
+        twin = copy(self)
+        twin.store, twin.history = store, self.history.snapshot()
+        twin._audiences = self._audiences.over(twin.history)
+        twin._withheld, twin._by_id, twin._indexed = {*self._withheld}, {}, 0
+        return twin
+
+    def follow(self, live: "Log") -> None:
+        """Bring a snapshot up to the log that it was taken of."""
+        self._add(live.history.records[len(self.history.records) :])
+
     def _take(self, lines: Iterable[Line]) -> None:
+        self._add(self._read(lines, len(self.history.records), self.history.head))
+
+    def _add(self, records: Iterable[Record]) -> None:
         history = self.history
-        for record in self._read(lines, len(history.records), history.head):
-            if record.is_withheld:
+        for record in records:
+            if record.has_seal and record.is_withheld:
                 self._withheld.add(record.n)
             history.add(record)
 
@@ -104,6 +121,14 @@ class Log:
     def view(self, seat: str) -> History:
         """All that a seat may see. Players' states are folded from public events alone."""
         return self._audiences.history_of(seat)
+
+    def read_ahead(self) -> None:
+        self.written_by(GM, "")
+        self.history.phrases.catch_up()
+        for view in map(self.view, (GM, SPECTATOR, *self.history.room.seats)):
+            view.require_sound()
+            view.rolls.catch_up()
+            journal(view)
 
     def require_whole(self) -> None:
         if not self.whole:
@@ -144,8 +169,7 @@ class Log:
         home = self.store.home() if keys else ""
         keys = [msgspec.structs.replace(key, home=home) for key in keys]
         self.store.append(n, lines, keys, self._new_pictures(drafts))
-        for record in records:
-            self.history.add(record)
+        self._add(records)
         return [record.n for record in records]
 
     def _new_pictures(self, drafts: Sequence[Draft]) -> list[Picture]:

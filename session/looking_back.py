@@ -7,7 +7,7 @@ from ..domain.text.seats import GM, SPECTATOR
 from ..projections.chapters import Chapter, chapters
 from ..projections.filters import Filter, select
 from ..projections.journal import JournalPage, journal, whispers
-from ..projections.parts import Which
+from ..projections.parts import Which, is_whole
 from ..projections.recap.blow_by_blow import blow_by_blow as every_blow
 from ..projections.recap.passages import as_markdown
 from ..projections.recap.prose import prose
@@ -19,13 +19,16 @@ from .seats import require_gm
 from .store.pictures import Picture
 from .viewing import Viewer
 
+_FEW = 500
+"""So many entries are told with the game held still, which spares making a snapshot."""
+
 
 class Historian(Viewer):
     """`which` narrows a method to a `chapter`, a `sitting`, or the time `since` and `until`."""
 
     def chapters(self, *, seat: str = GM) -> list[Chapter]:
         """The sittings, titled scenes and encounters, in order."""
-        with self.history(seat=seat) as view:
+        with self.snapshot(seat=seat) as view:
             return chapters(view)
 
     def timeline(
@@ -40,12 +43,14 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> list[TimelineEntry]:
         """With no filter, the `last` so many entries cost the same however long the game is."""
-        with self.history(seat=seat) as view:
-            return select(view, Filter(who, kind, round), which, undone, last)
+        wanted = Filter(who, kind, round)
+        quick = last is not None and last <= _FEW and wanted == Filter() and is_whole(which)
+        with (self.history if quick else self.snapshot)(seat=seat) as view:
+            return select(view, wanted, which, undone, last)
 
     def replay(self, *, undone: bool = False, seat: str = GM, **which: Unpack[Which]) -> Replay:
-        with self.history(seat=seat) as view:
-            return Replay(view, undone, which, self._turn)
+        with self.snapshot(seat=seat) as view:
+            return Replay(view, undone, which)
 
     def recap(
         self,
@@ -56,7 +61,7 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> str:
         """Write the story in Markdown, to hand round. It holds no `secrets` unless asked to."""
-        with self.history(seat=self.reader_for(seat, secrets)) as view:
+        with self.snapshot(seat=self.reader_for(seat, secrets)) as view:
             return every_blow(view, which) if blow_by_blow else as_markdown(prose(view, which))
 
     def search(
@@ -69,12 +74,12 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> list[Hit]:
         """Every sentence that stands and holds all of these words, in the story's order."""
-        with self.history(seat=seat) as view:
+        with self.snapshot(seat=seat) as view:
             return search(view, text, who, kind, which)
 
     def stats(self, *, seat: str = GM, **which: Unpack[Which]) -> Stats:
         """Damage, defeats, criticals, falls, attendance and luck."""
-        with self.history(seat=seat) as view:
+        with self.snapshot(seat=seat) as view:
             return stats(view, which)
 
     def whispers(self, *, seat: str = GM) -> list[TimelineEntry]:

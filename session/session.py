@@ -134,7 +134,7 @@ class Session(Historian):
 
     def backup(self, path: Place, *, seat: str = GM) -> GameStatus:
         """Copy the game as it now stands, keys and all, to a new one."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             seats.require_gm(seat, "make a backup, as it holds the keys")
             log.save_as(path).close()
             return sheets.status(log.history)
@@ -262,15 +262,13 @@ class Session(Historian):
         Given the preview's `head`, it is refused if the game has since moved on.
         """
         wish = Wish(n, text, insert, drop, _hand(faces, override), head)
-        with self._reading(seat) as (log, seat):
-            if not confirm:
-                return wish.preview(log, seat)
-            done = self._write(wish.confirm, seat, id)
-            return wish.outcome(log.history, done.story[0].n)
+        done = self._write(wish.confirm, seat, id) if confirm else None
+        with self._at_leisure(seat) as (log, seat):
+            return wish.outcome(log.history, done.story[0].n) if done else wish.preview(log, seat)
 
     def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> GameStatus:
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             fork = forked(log, seat, at, _new_id(), self._clock())
             fork.save_as(path, moving=True).close()
             return sheets.status(fork.history)
@@ -280,7 +278,7 @@ class Session(Historian):
 
         With `at` or `seed` it leaves the real keys behind, and so cannot foresee this game's dice.
         """
-        with self._reading(seat) as (real, seat):
+        with self._at_leisure(seat) as (real, seat):
             seats.require_gm(seat, "copy the game, as it holds the secrets")
             if seed is None and at is None:
                 return type(self)(real.in_memory(keys=real.store.keys()), self._clock)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from ..domain.commands import Command
 from ..domain.game import Game
 from ..domain.notation import Odds
-from ..domain.refusal import BadFile, Damaged
+from ..domain.refusal import BadFile, Damaged, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.sheet import Sheet
 from ..domain.text.completion import complete
@@ -36,6 +36,7 @@ from .log import Log
 from .party import as_toml, party_of
 from .scenario_files.loading import ScenarioFile, check_scenario
 from .seats import Option
+from .snapshots import Snapshots
 from .store.codec import Key
 from .store.exports import as_json_lines, write_export
 from .store.files import Place, new_file, user_path
@@ -66,6 +67,7 @@ class Viewer:
             raise
         self._turn = Condition()
         self._closed = False
+        self._snapshots = Snapshots(self._held)
 
     def close(self) -> None:
         with self._turn:
@@ -150,7 +152,7 @@ class Viewer:
         self, house: str | os.PathLike[str] | Mapping[str, object], *, seat: str = GM
     ) -> Preview:
         """Which recorded outcomes these house rules, or those of a file, would have changed."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
             log.require_whole()
             if isinstance(house, str | os.PathLike):
@@ -161,7 +163,7 @@ class Viewer:
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
         """The lines of play that undo and amend have left behind."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             return abandoned(log.view(seat))
 
     def records(self, *, after: int = 0, seat: str = GM) -> list[Record]:
@@ -199,7 +201,7 @@ class Viewer:
 
     def export(self, path: Place, *, with_keys: bool = False, seat: str = GM) -> GameStatus:
         """Write the records to a new file. A player's has only the sealed parts that are theirs."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             if with_keys:
                 seats.require_gm(seat, "export the keys")
             keys = log.keyring().held() if with_keys else ()
@@ -208,7 +210,7 @@ class Viewer:
 
     def export_bytes(self, *, seat: str = GM) -> bytes:
         """What `export` would write, with no file and never a key."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             return b"".join(_exported(log, seat))
 
     def party(
@@ -218,7 +220,7 @@ class Viewer:
 
         Secret trackers and the GM's notes on allies are left out, unless `with_secrets`.
         """
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             seats.require_gm(seat, "write out the party")
             if not log.whole:
                 raise BadFile("This copy holds only what players see. Use the GM's game.")
@@ -232,10 +234,9 @@ class Viewer:
 
     def verify(self, *, receipt: str | None = None, seat: str = GM) -> Verification:
         """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
-        with self._reading(seat) as (log, seat):
-            keys, whole = log.keyring().held() if seat == GM else (), log.whole and seat == GM
-            snapshot = log.view(seat).snapshot()
-        found = verify(snapshot, Keyring(snapshot.room, keys), whole, receipt)
+        with self._at_leisure(seat) as (log, seat):
+            view, keys = log.view(seat), log.keyring().held() if seat == GM else ()
+            found = verify(view, Keyring(view.room, keys), log.whole and seat == GM, receipt)
         facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
         report("verified", game=log.store.name, seat=seat, **facts)
         return found
@@ -246,17 +247,12 @@ class Viewer:
     def audit(self, roll: str | int, *, seat: str = GM) -> RollAudit: ...
     def audit(self, roll: str | int | None = None, *, seat: str = GM) -> GameAudit | RollAudit:
         """All about one roll, such as 7 or "s2", or what a sceptic would ask of the whole game."""
-        with self._reading(seat) as (log, seat):
-            snapshot = log.view(seat).snapshot()
-        try:
-            return audit_game(snapshot) if roll is None else audit_roll(snapshot, str(roll))
-        except MISFITS:
-            with self._reading(seat):  # It tells a forged game from a fault of ours.
-                raise
+        with self.snapshot(seat=seat) as view:
+            return audit_game(view) if roll is None else audit_roll(view, str(roll))
 
     def why(self, who: str, field: str, *, seat: str = GM) -> Why:
         """The events and rolls behind a value on a sheet."""
-        with self._reading(seat) as (log, seat):
+        with self._at_leisure(seat) as (log, seat):
             return why(log.view(seat), who, field, log.whole and seat == GM)
 
     # For a host that draws views of its own
@@ -271,17 +267,49 @@ class Viewer:
             yield log.view(seat)
 
     @contextmanager
-    def _reading(self, seat: str) -> Generator[tuple[Log, str]]:
-        """The log, up to date and held still, and the seat's proper name."""
+    def snapshot(self, *, seat: str = GM) -> Generator[History]:
+        """Like `history`, for long work. Others play on meanwhile, and it shows none of that."""
+        with self._at_leisure(seat) as (log, seat):
+            yield log.view(seat)
+
+    def read_ahead(self) -> None:
+        """Work out now what the first command, and a player's first look, would wait for."""
+        with self._reading(GM) as (log, _):
+            log.read_ahead()
+
+    @contextmanager
+    def _held(self) -> Generator[None]:
         with self._turn:
             if self._closed:
                 raise BadFile("The session is closed.")
+            yield
+
+    @contextmanager
+    def _reading(self, seat: str) -> Generator[tuple[Log, str]]:
+        """The log, up to date and held still, and the seat's proper name."""
+        with self._held():
             self._log.catch_up()
             try:
                 yield self._log, self._log.history.room.seat(seat)
             except MISFITS as error:
                 _blame_a_forgery(self._log, error)
                 raise
+
+    @contextmanager
+    def _at_leisure(self, seat: str) -> Generator[tuple[Log, str]]:
+        """Like `_reading`, but with a snapshot of the log, and without the lock."""
+        with self._reading(seat) as (live, seat):
+            log = self._snapshots.lend(live)
+        try:
+            yield log, seat
+        except Refused:
+            self._snapshots.keep(log)
+            raise
+        except MISFITS as error:
+            _blame_a_forgery(log, error)
+            raise
+        # Anything else, such as Ctrl-C, may have left an index half made.
+        self._snapshots.keep(log)
 
     def _follow(self, after: int, seat: str) -> Iterator[TimelineEntry]:
         while True:
