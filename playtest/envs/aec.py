@@ -3,7 +3,6 @@
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -18,7 +17,7 @@ from ..simulation.match import MOST_ROUNDS
 from ..simulation.starts import Source
 from .arena import RENDER_MODES, Arena, Syllabus
 from .by_name import ByName
-from .claims import Characters, is_out
+from .claims import Characters, Claim, is_out
 from .episode import Episode
 from .policy_agent import PolicyAgent, Predict
 
@@ -72,7 +71,6 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self.characters = {name: name for name in self._sides}
         """Whom each agent plays in this episode."""
         self._choosing: tuple[str, ...] = ()
-        self._standing: tuple[list[str], list[str]] | None = None
 
     def action_space(self, agent: str) -> Space[Any]:
         return self.action_spaces[agent]
@@ -89,22 +87,27 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        form = self.arena.form
+        self.infos = {it: {"action_mask": form.mask(())} if form.flat else {} for it in self.agents}
         self._skip_agent_selection = None
-        self._standing = None
         self._pass_the_turn()
 
     def step(self, action: int | None) -> None:
-        agent = self.agent_selection
+        agent, arena = self.agent_selection, self.arena
         if self.terminations[agent] or self.truncations[agent]:
             return self._was_dead_step(action)
-        if action is None or not self.arena.step(int(action), self._claim):
+        if action is None or not arena.step(int(action), self._playing.claim):
             raise AgainstTheRules(f"The mask does not allow action {action} to {agent} now.")
+        if arena.form.flat:
+            self.infos = {**self.infos, agent: {"action_mask": arena.form.mask(())}}
         self._pass_the_turn()
-        episode = self.arena.episode
-        encounter = episode.encounter
-        if not episode.options or self._standing != (encounter.party, encounter.foes):
-            self._finish_those_who_are_done()
+        encounter = arena.episode.encounter
+        if not self._choosing:
+            self._see_off(self._playing.names)
+        elif fallen := self._playing.names.difference(encounter.party, encounter.foes):
+            game = arena.episode.match.table.game
+            if out := frozenset([who for who in fallen if is_out(game, who)]):
+                self._see_off(out)
         return None
 
     def observe(self, agent: str) -> Any:
@@ -132,7 +135,7 @@ class TableEnv(AECEnv[str, Any, int | None]):
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _cast(self, episode: Episode) -> Characters:
+    def _cast(self, episode: Episode) -> Claim:
         sides, encounter = self.arena.sides, episode.encounter
         if self._slots:
             standing = [(it, encounter.party if it == PARTY else encounter.foes) for it in sides]
@@ -140,8 +143,8 @@ class TableEnv(AECEnv[str, Any, int | None]):
                 f"{side}_{n}": who for side, names in standing for n, who in enumerate(names)
             }
         self._agents = {who: agent for agent, who in self.characters.items()}
-        self._claim = Characters(frozenset(self._agents), one_side=len(sides) == 1)
-        return self._claim
+        self._playing = Characters(frozenset(self._agents), sides[0] if len(sides) == 1 else "")
+        return self._playing.claim
 
     def _pass_the_turn(self) -> None:
         arena = self.arena
@@ -149,27 +152,19 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self._choosing = (options[0].actor,) if options else ()
         if options:
             self.agent_selection = self._agents[options[0].actor]
-        if arena.form.flat:
-            self.infos = {agent: {"action_mask": arena.form.mask(())} for agent in self.agents}
-            self.infos[self.agent_selection] = {"action_mask": arena.mask()}
+            if arena.form.flat:
+                self.infos[self.agent_selection] = {"action_mask": arena.mask()}
 
-    def _finish_those_who_are_done(self) -> None:
+    def _see_off(self, done: frozenset[str]) -> None:
         """Rewards come only with a last step, so those of the step before need no clearing."""
         episode = self.arena.episode
-        encounter, game, playing = episode.encounter, episode.match.table.game, set[str]()
-        for agent in self.agents:
-            out = is_out(game, self.characters[agent])
-            if out or encounter.outcome:
+        for who in done:
+            agent, out = self._agents[who], is_out(episode.match.table.game, who)
+            if out or episode.encounter.outcome:
                 reward = -1.0 if out else self.arena.reward(self._sides[agent])
                 self.rewards[agent] = self._cumulative_rewards[agent] = reward
                 self.terminations[agent] = True
-            elif episode.options:
-                playing.add(self.characters[agent])
             else:
                 self.truncations[agent] = True
-        # While all who play still stand, nobody can be out until those lists change.
-        standing = encounter.party[:], encounter.foes[:]
-        self._standing = standing if playing.issubset(chain(*standing)) else None
-        if len(playing) < len(self.agents):
-            self._claim = self._claim._replace(names=frozenset(playing))
-            self._deads_step_first()
+        self._playing = Characters(self._playing.names - done, self._playing.side)
+        self._deads_step_first()

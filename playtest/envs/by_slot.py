@@ -5,7 +5,7 @@ the friends, and on each side those who stand come before the fallen.
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,7 +67,7 @@ class BySlot(Layout):
         seating = self._seating(game, choosing[0] if choosing else "")
         rows = self._reader.rows(game, seating.encounter).read(game, harm.after(events), events)
         numbers = np.zeros(self.shape, np.float32)
-        numbers[seating.taken] = rows[seating.rows]
+        numbers[seating.taken] = rows.take(seating.rows, 0)
         return numbers
 
     def _action(self, game: Game, seating: "_Seating", option: Command) -> int:
@@ -91,8 +91,8 @@ class BySlot(Layout):
     def _seating(self, game: Game, who: str) -> "_Seating":
         encounter = game.named[encounter_of(game, who)]
         standing = getattr(encounter, "party", ()), getattr(encounter, "foes", ())
-        key = who, encounter.name, *game.named, 0, *standing[0], 0, *standing[1]
-        key += (*[getattr(it, "side", "") for it in game.named.values()],)
+        sides = map(getattr, game.named.values(), repeat("side"), repeat(""))
+        key = who, encounter.name, *game.named, 0, *standing[0], 0, *standing[1], *sides
         if not (seating := self._seatings.get(key)):
             if len(self._seatings) >= _REMEMBERED:
                 self._seatings.clear()

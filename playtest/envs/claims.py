@@ -1,51 +1,63 @@
 """Which of a game's choices are the learner's. Each gives the options to choose from, if any."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import repeat
 
-from ...domain.aggregates import PARTY, Character
+from msgspec import Struct
+
+from ...domain.aggregates import FOES, PARTY, Character
 from ...domain.commands import Command, actor_of
 from ...domain.encounter import Encounter
 from ...domain.game import Game
-from ..simulation.views import side_of
+from ..simulation.views import only_foes_are_up, side_of
 
 Claim = Callable[[Game, Encounter], list[Command]]
 
 
-class WholeSide(NamedTuple):
+class WholeSide(Struct, frozen=True):
     side: str
     in_turn: bool
     """Whether, where several may act, the first of them does."""
 
-    def __call__(self, game: Game, encounter: Encounter) -> list[Command]:
-        offered = game.options() if game.decision else encounter.options(game)
-        first = next(offered)
-        if side_of(game, first) != self.side:
+    def claim(self, game: Game, encounter: Encounter) -> list[Command]:
+        if game.decision:
+            options = [*game.options()]
+        elif not _may_be_next(self.side, game, encounter):
             return []
-        if self.in_turn and not game.decision:
-            return encounter.next_options(game)
-        options = [first, *offered]
-        actors = {getattr(it, "actor", ""): it for it in options}
-        if others := {who for who, it in actors.items() if side_of(game, it) != self.side}:
-            return [it for it in options if actor_of(it) not in others]
-        return options
+        else:
+            options = encounter.next_options(game) if self.in_turn else [*encounter.options(game)]
+        if side_of(game, options[0]) != self.side:
+            return []
+        if self.in_turn or len(actors_of(options)) == 1:
+            return options
+        each = {actor_of(it): it for it in options}
+        ours = {who for who, it in each.items() if side_of(game, it) == self.side}
+        return [it for it in options if actor_of(it) in ours]
 
 
-class Characters(NamedTuple):
+class Characters(Struct, frozen=True):
     """Where several may act, the first of them does."""
 
     names: frozenset[str]
-    one_side: bool
+    side: str
+    """Theirs, if they are all on one."""
 
-    def __call__(self, game: Game, encounter: Encounter) -> list[Command]:
+    def claim(self, game: Game, encounter: Encounter) -> list[Command]:
         if game.decision:
             options = [*game.options()]
-        elif self.one_side and actor_of(next(encounter.options(game))) not in self.names:
-            return []  # An agent needs no full list.
+        elif self.side and not _may_be_next(self.side, game, encounter):
+            return []
         else:
             options = encounter.next_options(game)
         who = getattr(options[0], "actor", "")
         return options if who in self.names and not is_out(game, who) else []
+
+
+def _may_be_next(side: str, game: Game, encounter: Encounter) -> bool:
+    """An agent needs no list of options, so none is made when the turn is plainly its."""
+    if only_foes_are_up(game):
+        return side == FOES
+    return side == PARTY or side_of(game, next(encounter.options(game))) == FOES
 
 
 def is_out(game: Game, who: str) -> bool:
@@ -55,4 +67,4 @@ def is_out(game: Game, who: str) -> bool:
 
 
 def actors_of(options: Sequence[Command]) -> tuple[str, ...]:
-    return (*{getattr(it, "actor", ""): None for it in options},)
+    return tuple(dict.fromkeys(map(getattr, options, repeat("actor"), repeat(""))))

@@ -84,9 +84,9 @@ class Features:
         for name in names:
             value, field = getattr(holder, name), fields.get(name)
             if field is None:
-                fields[name] = _Field(self.flatten(value, name), snapshot(value), set())
+                fields[name] = _Field(self.flatten(value, name), _snapshot(value), set())
             elif value != field.last:
-                field.last = snapshot(value)
+                field.last = _snapshot(value)
                 now = self.flatten(value, name)
                 field.changing.update(dict(now.items() ^ field.first.items()))
 
@@ -97,7 +97,7 @@ class _Field(Struct):
     changing: set[str]
 
 
-def snapshot(value: Any) -> Any:
+def _snapshot(value: Any) -> Any:
     """A field's value as it is now. What its list, dict or set holds is immutable."""
     return value.copy() if value.__class__ in MUTABLE else value
 

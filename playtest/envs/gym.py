@@ -52,7 +52,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         self.observation_space = form.observation_space()
         self.action_names = form.layout.action_names
         self.observation_names = form.layout.observation_names
-        self._claim = WholeSide(self.side, in_turn=bool(slots))
+        self._learner = WholeSide(self.side, in_turn=bool(slots))
         self._refusals = 0
         self._choosing: tuple[str, ...] = ()
 
@@ -60,13 +60,13 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
-        self.arena.reset(seed, self.np_random, options, lambda _: self._claim)
+        self.arena.reset(seed, self.np_random, options, lambda _: self._learner.claim)
         self._refusals = 0
         return self._observe(), self._info()
 
     def step(self, action: np.int64 | int) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         arena = self.arena
-        if not arena.step(int(action), self._claim):
+        if not arena.step(int(action), self._learner.claim):
             self._refusals += 1
             stuck = self._refusals >= _MOST_REFUSALS
             return self._observe(), -float(stuck), False, stuck, self._info(refused=True)
@@ -78,7 +78,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, under the name that sb3-contrib looks for."""
-        return self.arena.mask().astype(bool)
+        return self.arena.mask().view(bool)
 
     def commands(self) -> dict[int, Command]:
         """What each action that the mask allows would do."""
@@ -92,7 +92,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
 
     def agent(self, predict: Predict) -> PolicyAgent:
         """An agent that shows `predict` what this environment would, and does what it says."""
-        return PolicyAgent(self.arena.form, self._claim.in_turn, predict)
+        return PolicyAgent(self.arena.form, self._learner.in_turn, predict)
 
     def render(self) -> Any:
         return self.arena.render()
@@ -100,7 +100,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
     def _observe(self) -> Any:
         choosing = actors_of(self.arena.episode.options)
         # Slots are arranged around somebody even when the episode is over.
-        self._choosing = choosing or (self._choosing if self._claim.in_turn else ())
+        self._choosing = choosing or (self._choosing if self._learner.in_turn else ())
         return self.arena.observe(self._choosing)
 
     def _info(self, **more: object) -> dict[str, Any]:

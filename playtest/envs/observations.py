@@ -1,25 +1,23 @@
 """Filling in the observation vector at each step, rewriting only what has changed."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
-from struct import Struct as Packer
-from typing import Any
+from itertools import compress
+from operator import ne
 
 import numpy as np
 from msgspec import msgpack
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from ...domain.aggregates import Aggregate
+from ...domain.aggregates import MUTABLE, Aggregate
 from ...domain.events import Event
 from ...domain.game import Game
 from ..agents.expert.rows import LATEST, latest
-from .features import CHOICE, GAME, Features, Names, WhoChooses, snapshot
+from .features import CHOICE, GAME, Features, Names, WhoChooses
 
 _REMEMBERED = 2_000
-_UNREAD = object()
-_LAST = attrgetter("last")
 _encode = msgpack.Encoder().encode
 
 
@@ -40,17 +38,19 @@ class _Column:
 
     def __init__(self, features: Features, field: str, names: list[str], span: slice) -> None:
         self.field = field
-        self.span = span
-        self.last: object = _UNREAD
-        self.known: dict[bytes, array[float]] = {}
+        self._span = span
+        self._known: dict[bytes, array[float]] = {}
         self._flatten = features.flatten
         self._places = {name: place for place, name in enumerate(names)}
-        self._zeros = array("f", [0] * len(names))
 
-    def learn(self, key: bytes, value: object) -> "array[float]":
-        if len(self.known) >= _REMEMBERED:
-            self.known.clear()
-        floats = self.known[key] = self._zeros[:]
+    def write(self, value: object, floats: "array[float]") -> None:
+        key = _encode(value)
+        floats[self._span] = self._known.get(key) or self._learn(key, value)
+
+    def _learn(self, key: bytes, value: object) -> "array[float]":
+        if len(self._known) >= _REMEMBERED:
+            self._known.clear()
+        floats = self._known[key] = array("f", [0]) * len(self._places)
         for name, number in self._flatten(value, self.field).items():
             if name in self._places:
                 floats[self._places[name]] = number
@@ -62,43 +62,40 @@ def _columns(features: Features, owner: str, vector: _Vector) -> list[_Column]:
     return [_Column(features, field, names, vector.add(owner, names)) for field, names in fields]
 
 
-def _write(columns: Iterable[_Column], owner: object, floats: "array[float]") -> None:
-    for column in columns:
-        value = getattr(owner, column.field)
-        if value is not column.last and value != column.last:
-            column.last, key = snapshot(value), _encode(value)
-            floats[column.span] = column.known.get(key) or column.learn(key, value)
-
-
 class _AggregateSpan:
     """One aggregate's stretch of the vector."""
 
     def __init__(self, features: Features, owner: str, vector: _Vector) -> None:
-        self.kind, numbers = features.numbers[owner]
+        self._kind, numbers = features.numbers[owner]
         start = vector.add(owner, ("absent", *numbers)).start
-        self._columns = _columns(features, owner, vector)
-        self._span = slice(start, len(vector.names))
-        self._offset = start * vector.floats.itemsize
+        places = {name: place for place, name in enumerate(numbers, start + 1)}
+        columns = {it.field: it for it in _columns(features, owner, vector)}
+        self._fields = [
+            (it, places.get(it), columns.get(it)) for it in self._kind.__struct_fields__
+        ]
+        self._span, self._floats = slice(start, len(vector.names)), vector.floats
         self._absent = array("f", [1, *[0] * (len(vector.names) - start - 1)])
-        # Nothing in a public state is hidden, so that field reads as 'not absent'. The name comes
-        # last, so that there is always a tuple.
-        fields = "hidden", *numbers, *(it.field for it in self._columns), "name"
-        self.values: Callable[[Any], tuple[Any, ...]] = attrgetter(*fields)
-        self._plain = 1 + len(numbers)
-        self._put = Packer(f"{self._plain}f").pack_into
-        self._owner = owner
-        self.last: object = _UNREAD
+        self._floats[self._span] = self._absent
 
-    def write(self, aggregate: Aggregate, values: tuple[Any, ...], floats: "array[float]") -> None:
-        numbers = values[: self._plain]
-        self._put(floats, self._offset, *numbers)
-        _write(self._columns, aggregate, floats)
-        self.last = (*numbers, *map(_LAST, self._columns), self._owner)
-
-    def clear(self, floats: "array[float]") -> None:
-        floats[self._span], self.last = self._absent, None
-        for column in self._columns:
-            column.last = _UNREAD
+    def write(self, now: Aggregate | None, last: Aggregate | None) -> Aggregate | None:
+        """`last` is a copy of what the stretch shows. It is brought up to date, and returned."""
+        floats = self._floats
+        if now is None or type(now) is not self._kind:
+            floats[self._span] = self._absent
+            return None
+        if last is None:
+            floats[self._span.start], last = 0, now.copy()
+            changed: Iterable[tuple[str, int | None, _Column | None]] = self._fields
+        else:
+            changed = compress(self._fields, map(ne, astuple(now), astuple(last)))
+        for field, place, column in changed:
+            value = getattr(now, field)
+            if place:
+                floats[place] = value
+            elif column:
+                column.write(value, floats)
+            setattr(last, field, value.copy() if type(value) in MUTABLE else value)
+        return last
 
 
 class ObservationReader:
@@ -112,26 +109,25 @@ class ObservationReader:
         @lru_cache(_REMEMBERED)
         def head(choosing: Names, topic: str) -> "array[float]":
             """How the vector begins, with no latest roll."""
-            _write(columns, WhoChooses(choosing, topic), scratch)
+            for column in columns:
+                column.write(getattr(WhoChooses(choosing, topic), column.field), scratch)
             return scratch[:]
 
         self._head, self._head_span = head, slice(len(scratch))
         self._game = _columns(features, GAME, vector)
-        self._parts = {name: _AggregateSpan(features, name, vector) for name in features.numbers}
+        self._owners = [*features.numbers]
+        self._spans = [*enumerate(_AggregateSpan(features, it, vector) for it in self._owners)]
+        self._shown: list[Aggregate | None] = [None] * len(self._owners)
         self.names, self._floats = vector.names, vector.floats
         self._vector = np.frombuffer(vector.floats, np.float32)
 
     def read(self, game: Game, events: Sequence[Event], choosing: Names) -> NDArray[np.float32]:
-        floats, named = self._floats, game.named.get
-        for name, part in self._parts.items():
-            aggregate: Any = named(name)
-            if aggregate.__class__ is part.kind:
-                if (values := part.values(aggregate)) != part.last:
-                    part.write(aggregate, values, floats)
-            elif part.last is not None:
-                part.clear(floats)
-        if self._game:
-            _write(self._game, game, floats)
+        floats, shown = self._floats, self._shown
+        cast = [*map(game.named.get, self._owners)]
+        for n, span in compress(self._spans, map(ne, cast, shown)):
+            shown[n] = span.write(cast[n], shown[n])
+        for column in self._game:
+            column.write(getattr(game, column.field), floats)
         asked = game.decision
         floats[self._head_span] = self._head(choosing, asked.topic if asked else "")
         if asked:

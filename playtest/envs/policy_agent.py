@@ -37,7 +37,7 @@ class PolicyAgent:
         indices = form.layout.indices(view.game, options)
         numbers = form.layout.numbers(view.game, view.events, self._harm, actors_of(options))
         seen = form.observation(numbers, indices)
-        action = int(self._predict(seen, form.mask(indices).astype(bool)))
+        action = int(self._predict(seen, form.mask(indices).view(bool)))
         if action not in indices:
             raise AgainstTheRules(f"The mask does not allow action {action}.")
         return options[indices.index(action)]
