@@ -67,7 +67,7 @@ def fork(
 
     Args:
         new: The file to create.
-        at: From just after this record, which may be on an abandoned line.
+        at: From just after this record, even one that was undone.
     """
     with opened(game) as session:
         status = session.fork(new, at=at, seat=common.seat)
