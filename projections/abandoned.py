@@ -28,6 +28,6 @@ def abandoned(history: History) -> list[AbandonedLine]:
 
 def _line(history: History, records: list[Record]) -> AbandonedLine:
     after, end = history.parent(records[0].n), records[-1].n
-    text = f"A line that branches after record {after} and is abandoned at record {end}:"
+    text = f"A branch that begins after record {after} and is abandoned at record {end}:"
     entries = (tell(record, history.rolls, undone=True) for record in records)
     return AbandonedLine(after, end, text, tuple(it for it in entries if it.sentences))

@@ -12,6 +12,7 @@ from msgspec import structs
 
 from ...domain.dice import DiceRolled
 from ...domain.ruleset import Tour
+from ...playtest import Plan, party_against, playtest, variant
 from ...playtest.simulation.playing import simulate
 from ...projections.timeline import TimelineEntry
 from ...session import Result, Session
@@ -28,10 +29,11 @@ from .shared_options import DEFAULTS, Common
 _SEED = "wasteland"
 _MOST_SEEDS = 100
 _LEAD_UP = 3
+_RUNS = 200
 
 
 def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
-    """Play, undo, replay and audit a game, and look in on every system.
+    """Play, undo, recap, audit and playtest a game, and look in on every system.
 
     Args:
         out: The folder to keep the games in; by default a temporary one.
@@ -42,9 +44,10 @@ def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
     path = _free_name(folder, "demo")
     with _silence(common.json):
         roll = _play(path)
-        _replay(path)
+        _look_back(path)
         _prove(path, roll)
-        _chapter("5. One engine, many systems", "Agents play each. Watch for the named events.")
+        _size_up(path)
+        _chapter("7. One engine, any game", "Agents play each. Watch for the named events.")
         for rules in map(ruleset, ruleset_ids()):
             if rules.tour:
                 _visit(rules.tour, _free_name(folder, rules.id))
@@ -94,22 +97,31 @@ def _play(path: Path) -> str:
         say(
             f"The d20 showed {_die(first)} before and {_die(again)} now: undo cannot fish for dice."
         )
-        say("Agents play out the rest of the fight. It ends like this:")
-        draw_story(session.auto().story[-1:])
+
+        _chapter("3. The GM has the last word", "When something just happens, say so.")
+        _type(session, "side Thug-3 neutral")
+        _type(session, "tag Thug-1 sand in eyes for 2 rounds disadvantage")
+        say("Agents play out the rest of the fight.")
+        session.auto()
         return next(sentence.roll for sentence in again.story[0].sentences if sentence.roll)
 
 
-def _replay(path: Path) -> None:
-    _chapter("3. Replay", "The game is closed and opened again. Here are its first blows.")
+def _look_back(path: Path) -> None:
+    _chapter(
+        "4. A week later", "The game is opened again. Its recap is fit to send to the players:"
+    )
     with Session.open(path) as session:
-        frames = session.replay()
-        start = next(step for step, it in enumerate(frames) if it.entry.kind == "action")
-        say_prose(frame_lines(frames[start : start + 3], frames[start - 1].sheets))
+        told = (it for it in session.recap().splitlines() if it and not it.startswith("#"))
+        say_prose([(" " * 6, ""), (it, "")] for it in told)
+        say("When was that trick with the sand? A search finds it, and the replay goes there.")
+        frames, (hit, *_) = session.replay(), session.search("sand")
+        step = next(step for step, it in enumerate(frames) if it.entry.n == hit.record)
+        say_prose(frame_lines(frames[step : step + 2], frames[step - 1].sheets))
 
 
 def _prove(path: Path, roll: str) -> None:
     _chapter(
-        "4. Was that roll rigged?",
+        "5. Was that roll rigged?",
         "The log committed to a secret key before any die fell. Reveal it, and anybody can check.",
     )
     with Session.open(path) as session:
@@ -118,6 +130,14 @@ def _prove(path: Path, roll: str) -> None:
         say_report(session.audit(roll).lines)
         say("gm> verify", "bold")
         draw_verification(session.verify())
+
+
+def _size_up(path: Path) -> None:
+    _chapter("6. The next fight", "How many more thugs can the party take, wounds and all?")
+    fight, plan = party_against(path, "Thug"), Plan(_RUNS, _SEED, workers=1)
+    for many in (3, 4, 5):
+        report = playtest(variant(fight, f"Thug.count={many}"), plan)
+        say(f"      Against {many}, it wins {report.win_rate:.0%} of {_RUNS} games.")
 
 
 def _visit(tour: Tour, path: Path) -> None:
@@ -148,15 +168,14 @@ def _point_out(entry: TimelineEntry, unseen: set[str]) -> None:
 
 
 def _what_next(path: Path) -> None:
-    _chapter("6. Your turn", "The games are saved. Try any of these:")
+    _chapter("8. Your turn", "The games are saved. Try any of these:")
     game = shell_word(str(path))
     for command in (
         f"replay {game}",
-        f"timeline {game}",
-        "new mine.radlog --scenario reference-fight",
-        "play mine.radlog",
-        "serve mine.radlog",
-        "playtest reference-fight --runs 1000",
+        f"play {game}",
+        f"serve {game}",
+        "serve    # a home page in the browser, to start a game of your own",
+        "explain reference-fight    # what each move and item is worth",
     ):
         say(f"  {_program()} {command}", "cyan")
 

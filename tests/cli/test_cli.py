@@ -193,6 +193,8 @@ def test_the_demo_can_be_run_twice(radlog):
 def test_the_demo_visits_every_system_and_shows_its_events(radlog):
     told = radlog("demo", "--out", "games").out
     assert told.count(" <- ") == 6
+    assert "Thug 3 stands aside" in told.partition("A week later")[2]
+    assert "Against 5, it wins" in told
     for event in ("DieDowngraded", "LocationCrippled", "RadsTaken"):
         assert f"<- {event}" in told
     played = {radlog("status", it, "--json").json["rules"] for it in Path("games").glob("*.radlog")}
