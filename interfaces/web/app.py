@@ -8,7 +8,6 @@ from litestar import Litestar, MediaType, Response, Router, get
 from litestar.connection import ASGIConnection
 from litestar.di import Provide
 from litestar.exceptions import HTTPException
-from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
@@ -21,10 +20,10 @@ from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
 from .live_updates import LiveUpdates
 from .preparing import routes as preparing
-from .rendering import STATIC, render
+from .rendering import render
+from .static_files import static_file
 
 LARGEST_REQUEST = 1_000_000
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Problem(Struct, omit_defaults=True):
@@ -38,21 +37,6 @@ class Problem(Struct, omit_defaults=True):
 def page() -> str:
     """The same empty page for everybody. It fills itself once it has shown its token."""
     return str(render("table"))
-
-
-def static_files() -> list[HTTPRouteHandler]:
-    return [_static(path.name) for path in STATIC.iterdir() if path.suffix in _KINDS]
-
-
-def _static(name: str) -> HTTPRouteHandler:
-    """A route for each file that we ship, so that no request ever names a path."""
-    path = STATIC / name
-
-    @get(f"/static/{name}", media_type=_KINDS[path.suffix], include_in_schema=False)
-    async def file() -> bytes:
-        return path.read_bytes()
-
-    return file
 
 
 def create_app(session: Session, address: Address, live: LiveUpdates) -> Litestar:
@@ -84,7 +68,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
         after_response=tell_everybody,
     )
     return Litestar(
-        [page, preparing.page, *static_files(), at_a_seat],
+        [page, preparing.page, static_file, at_a_seat],
         guards=[own_pages_only],
         before_send=[add_headers],
         lifespan=[live.watching],

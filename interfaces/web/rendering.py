@@ -11,8 +11,6 @@ from ...domain.text.names import counted, listed
 from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import as_word
 
-STATIC = Path(__file__).with_name("static")
-
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,

@@ -24,7 +24,8 @@ from ...session import Session
 from .cards import draw_card, draw_scene, draw_sheet, scene_of
 from .chart import Charts
 from .hex_map import draw_ground, draw_map
-from .rendering import STATIC, render
+from .rendering import render
+from .static_files import shipped
 from .story import draw_entry
 
 # A short game stays plain, so that it can be searched, and opens in the oldest phones too.
@@ -162,17 +163,12 @@ def offline_page(
     at: int | None = None,
     which: Which | None = None,
 ) -> str:
-    def ours(*names: str) -> Markup:
-        return Markup("\n".join((STATIC / name).read_text(encoding="utf-8") for name in names))
-
-    replay = viewer(session, seat, undone, at, which)
-    style = ours("base.css", "pieces.css", "map.css", "story.css", "replay.css")
     return render(
         "offline",
         title=session.status(seat=seat).title or session.rules.title,
-        viewer=replay,
-        style=style + Markup().join(_pictures(session, seat, which or {})),
-        script=ours("replay.js"),
+        viewer=viewer(session, seat, undone, at, which),
+        style=shipped()["offline.css"] + Markup().join(_pictures(session, seat, which or {})),
+        script=shipped()["replay.js"],
     )
 
 

@@ -14,7 +14,7 @@ from ...session import Refused, Session
 from .access import token_in_headers
 from .addresses import LOOPBACK, Address
 
-# Opening the page takes some forty requests, and a household of players shares one address.
+# Opening the page takes some twenty-five requests, and a household of players shares one address.
 AT_ONCE = 600
 EACH_SECOND = 10
 _ALL_STRANGERS = 5

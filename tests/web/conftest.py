@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 import httpx
@@ -53,20 +54,35 @@ class Served:
             yield events(response.iter_lines())
 
 
+@pytest.fixture(scope="package")
+def in_the_background():
+    with ThreadPoolExecutor(4) as threads:
+        jobs = []
+        yield lambda job: jobs.append(threads.submit(job))
+    for job in jobs:
+        job.result()
+
+
 @pytest.fixture
-def serve():
-    with ExitStack() as stack:
+def closing(in_the_background):
+    """A server sleeps for a while as it stops, and the next test need not wait for that."""
+    stack = ExitStack()
+    yield stack
+    in_the_background(stack.close)
 
-        def serve(session, **how):
-            stack.enter_context(session)
-            server = Server(session, **{"port": 0, "names": [NAME], **how})
-            return Served(session, stack.enter_context(server.in_background()), stack)
 
-        yield serve
+@pytest.fixture
+def serve(closing):
+    def serve(session, **how):
+        closing.enter_context(session)
+        server = Server(session, **{"port": 0, "names": [NAME], **how})
+        return Served(session, closing.enter_context(server.in_background()), closing)
+
+    return serve
 
 
 # Not for the whole run: Playwright keeps an event loop going, which other tests would trip on.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     from playwright.sync_api import expect, sync_playwright
 
@@ -90,9 +106,11 @@ class Device:
     """A laptop or a phone, with storage of its own. A script error, or a request elsewhere, is a
     fault. Making one costs more than most tests do, so it is wiped and used again."""
 
-    def __init__(self, chromium, phone):
-        self.phone, self.home, self.faults = phone, None, []
+    def __init__(self, chromium, phone, clock):
+        self.kind, self.home, self.faults = (phone, clock), None, []
         self.page = chromium.new_page(reduced_motion="reduce", **PHONE if phone else LAPTOP)
+        if clock:
+            self.page.clock.install()
         self.page.add_init_script(MEANT)
         self.page.set_default_timeout(1000 * PATIENCE)
         self.page.on("pageerror", lambda it: self.faults.append(it))
@@ -116,19 +134,19 @@ class Device:
         return faults
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def devices(chromium):
     return []
 
 
 @pytest.fixture
 def visit(chromium, devices):
-    """Open a link on a device that nobody else is using."""
+    """Open a link on a device that nobody else is using. With `clock`, a test can skip time."""
 
-    def visit(link, phone=False):
-        free = [it for it in devices if it.phone == phone and not it.home]
+    def visit(link, phone=False, clock=False):
+        free = [it for it in devices if it.kind == (phone, clock) and not it.home]
         if not free:
-            devices.append(Device(chromium, phone))
+            devices.append(Device(chromium, phone, clock))
         return (free or devices)[-1].open(link)
 
     yield visit

@@ -26,7 +26,7 @@ def on_bad_wifi(serve, visit):
         server = serve(session).server
         relays.append(relay := Relay(server.address.port).__enter__())
         link = server.link(seat).replace(f":{server.address.port}/", f":{relay.port}/")
-        page = visit(link, phone=True)
+        page = visit(link, phone=True, clock=True)
         expect(page.locator("#seal")).to_have_attribute("data-checked", str(len(session.records())))
         return relay, page
 
@@ -45,6 +45,7 @@ def test_a_stalled_tap_shows_as_waiting_and_is_not_played_in_a_later_round(on_ba
     relay.stalled = True
     ada.locator("#turn [data-do]").first.tap()
     expect(ada.locator("#turn .pending")).to_have_count(1)
+    ada.clock.fast_forward(5_000)
     expect(ada.locator("#signal")).to_contain_text("out of reach. “Ada attack Thug-1” waits")
     expect(ada.locator("#signal")).to_be_in_viewport()
     play(session, "Ada pass", "auto 3", "enemies")
@@ -59,6 +60,7 @@ def test_a_phone_that_hears_nothing_says_so_and_its_tap_counts_if_nothing_change
     session = fight()
     relay, ada = on_bad_wifi(session, "Ada")
     relay.stalled = True
+    ada.clock.fast_forward(5_000)
     expect(ada.locator("#signal")).to_have_text(
         "The table is out of reach. What you see may be old."
     )

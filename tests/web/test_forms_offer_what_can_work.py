@@ -8,9 +8,9 @@ from radlog.interfaces.web import forms
 from radlog.interfaces.web.buttons import shelves
 from radlog.interfaces.web.forms.trying import reason_against
 from radlog.interfaces.web.hex_map import short_names
-from radlog.interfaces.web.rendering import STATIC
 from radlog.interfaces.web.screen import screen
 from radlog.interfaces.web.sheet_tools import sheet_tools
+from radlog.interfaces.web.static_files import shipped
 from radlog.session import Refused, Session, scenarios
 
 ONE_OF_EACH = {it.rules.id: it.name for it in scenarios()}.values()
@@ -157,7 +157,7 @@ def test_no_two_pieces_read_alike_and_none_reads_as_a_hex():
 
 
 def test_the_styles_and_pages_avoid_what_iphones_get_wrong(serve):
-    styles = "".join(it.read_text(encoding="utf-8") for it in STATIC.glob("*.css"))
+    styles = "".join(text for name, text in shipped().items() if name.endswith(".css"))
     assert not re.search(r"text-decoration: \S+ ", styles)
     assert "accept=" not in serve(fight()).client("gm").get("/show/load").text
 

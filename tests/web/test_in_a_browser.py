@@ -103,6 +103,7 @@ def test_each_system_is_played_on_the_same_page(serve, sit, scenario):
 
 def test_a_gm_runs_an_evening_without_typing_a_command(serve, sit, visit, tmp_path, monkeypatch):
     monkeypatch.setattr(api.reading, "_ODDS_RUNS", 20)
+    monkeypatch.setattr(api.reading, "_ODDS_WORKERS", 1)
     served = serve(Session.new(None, rules="rad-hack", seed="evening"))
     session, gm = served.session, sit(served, "gm")
     party = tmp_path / "party.toml"

@@ -21,6 +21,7 @@ MIDDLE_OF = """(selector) => new Promise((found, missing) => {
     const look = () => {
         const it = document.querySelector(selector);
         if (!it || document.body.ariaBusy === "true") return setTimeout(look, 50);
+        dispatchEvent(new KeyboardEvent("keydown")); // So the next click is no double tap.
         it.scrollIntoView({ block: "nearest" });
         const { x, y, width, height } = it.getBoundingClientRect();
         found(JSON.stringify({ x: Math.round(x + width / 2), y: Math.round(y + height / 2) }));
@@ -66,8 +67,7 @@ class Firefox:
     def click(self, selector, drag_to=None):
         moves = [{"type": "pointerMove", **self.shows(it)} for it in (selector, drag_to) if it]
         down, up = ({"type": it, "button": 0} for it in ("pointerDown", "pointerUp"))
-        no_double_tap = {"type": "pause", "duration": 600}
-        self._perform("pointer", [no_double_tap, moves[0], down, *moves[1:], up])
+        self._perform("pointer", [moves[0], down, *moves[1:], up])
 
     def type(self, text):
         keys = text.replace("\n", "\ue007")

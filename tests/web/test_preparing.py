@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from core_kit import fight
+from playwright.sync_api import expect
 
 from radlog.domain.common.adventures import prepared
 from radlog.interfaces.web.preparing.routes import ROUTES
@@ -13,6 +14,11 @@ from radlog.session.scenario_files.loading import check_scenario
 
 ADVENTURE = Path(__file__).parents[2] / "examples" / "the-dry-pump.toml"
 CHALLENGE = {"name": "The door", "attribute": "Strength", "skill": "Athletics", "untrained": True}
+
+
+@pytest.fixture(autouse=True)
+def _brief_forecasts(monkeypatch):
+    monkeypatch.setattr("radlog.interfaces.web.preparing.routes._FORECAST", Plan(3, "test", 1))
 
 
 def duel():
@@ -66,8 +72,7 @@ def test_nothing_of_preparing_is_open_to_a_player(serve):
         ("embassy-ball", {"name": "Guard"}, {"challenges": [CHALLENGE]}),
     ],
 )
-def test_every_system_has_a_bestiary_a_form_and_odds(serve, monkeypatch, scenario, creature, more):
-    monkeypatch.setattr("radlog.interfaces.web.preparing.routes._FORECAST", Plan(3, "test", 1))
+def test_every_system_has_a_bestiary_a_form_and_odds(serve, scenario, creature, more):
     gm = serve(Session.new(None, scenario=scenario, seed=1)).client("gm")
     draft = {"encounter": {"enemies": [creature], **more}}
     assert f"Add {next(iter(creature.values()))}" in gm.get("/prepare/bestiary").text
@@ -115,8 +120,6 @@ def test_what_is_read_aloud_can_be_edited_and_taken_away(serve):
 
 
 def test_the_gm_puts_an_encounter_together_sees_its_odds_keeps_it_and_begins_it(serve, sit):
-    from playwright.sync_api import expect
-
     served = serve(duel())
     page = sit(served, "gm")
     page.click("[data-prepare]")
@@ -143,7 +146,6 @@ def test_the_gm_puts_an_encounter_together_sees_its_odds_keeps_it_and_begins_it(
 
 
 def test_a_fight_that_no_agent_can_end_has_no_odds_and_is_not_called_lost(serve, monkeypatch):
-    monkeypatch.setattr("radlog.interfaces.web.preparing.routes._FORECAST", Plan(3, "test", 1))
     monkeypatch.setattr("radlog.interfaces.web.api.reading._ODDS_RUNS", 3)
     session = Session.new(None, rules="freeform")
     for command in ("create Ann with hp 9", "add Ogre with hp 5", "start"):

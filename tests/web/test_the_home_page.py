@@ -25,9 +25,8 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def home(folder):
-    with HomeServer(folder.path, Host(0)).in_background() as home:
-        yield home
+def home(folder, closing):
+    return closing.enter_context(HomeServer(folder.path, Host(0)).in_background())
 
 
 @pytest.fixture

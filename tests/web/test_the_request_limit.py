@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from core_kit import fight
 
@@ -28,7 +29,8 @@ class Visitors:
                 await self.limit(scope, None, ignore)
 
         self.admitted = 0
-        asyncio.run(knock())
+        with ThreadPoolExecutor() as thread:  # The browser's event loop may be running in this one.
+            thread.submit(asyncio.run, knock()).result()
         return self.admitted
 
 

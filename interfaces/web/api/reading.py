@@ -24,6 +24,7 @@ from .playing import TypedCommand
 MOST_LINES = 2_000
 _CHAIN_PAGE = 2_000
 _ODDS_RUNS = 1_000
+_ODDS_WORKERS = 2
 
 
 @get("/status", sync_to_thread=True)
@@ -114,7 +115,7 @@ def quick_odds(
         options=each,
         encounter=encounter,
         seconds=seconds,
-        workers=2,
+        workers=_ODDS_WORKERS,
         seat=seat,
     )
 

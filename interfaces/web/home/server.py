@@ -11,9 +11,10 @@ from litestar.exceptions import NotAuthorizedException, PermissionDeniedExceptio
 
 from ..access import WebRequest, add_headers, check_origin, token_in, token_in_headers
 from ..addresses import listen
-from ..app import LARGEST_REQUEST, answer_error, static_files
+from ..app import LARGEST_REQUEST, answer_error
 from ..rendering import render
 from ..server import WebServer
+from ..static_files import static_file
 from .folder import GameFolder
 from .host import Host
 from .routes import ROUTES
@@ -89,7 +90,7 @@ class HomeServer(WebServer):
             },
         )
         return Litestar(
-            [page, *static_files(), enter, for_the_gm],
+            [page, static_file, enter, for_the_gm],
             guards=[self._only_from_this_machine],
             before_send=[add_headers],
             exception_handlers={Exception: answer_error},

@@ -4,13 +4,15 @@ import { act, send, sendWithoutDice, submit } from "./acting.js";
 import * as dialog from "./dialog.js";
 import * as files from "./files.js";
 import * as forms from "./form.js";
+import "./journal.js";
 import * as map from "./map.js";
 import * as odds from "./odds.js";
 import * as outbox from "./outbox.js";
 import { $, $$, calm, complain, fill } from "./page.js";
+import "./past.js";
 import * as receipts from "./receipts.js";
 import { expectNewLink, latest } from "./screen.js";
-import { ask } from "./server.js";
+import { ask, token } from "./server.js";
 import * as turnOrder from "./turn_order.js";
 import * as zoom from "./zoom.js";
 
@@ -56,6 +58,7 @@ const TAPS = {
     receipts.show();
   },
   tab: showTab,
+  prepare: () => location.assign(`/prepare#${token}`),
 };
 
 const UPLOADS = {
