@@ -14,7 +14,7 @@ from .actions import Perform
 from .by_hand import Heal, RollFor
 from .cast import imagined, name_what_the_rules_read
 from .changes import settle
-from .fight import Skirmish, on_offer
+from .fight import Skirmish, legal_actions
 from .odds import odds_for
 from .persona import Persona
 from .primer import primer
@@ -47,7 +47,7 @@ class Freeform(AnyGame):
             settle(table, aggregate)
 
     def imagine(self, table: Table[AnyGame], character: Character) -> bool:
-        table.seal(imagined(self, self.the(character.name, Persona)))
+        table.seal(imagined(self, self.personas[character.name]))
         return True
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
@@ -59,7 +59,7 @@ class Freeform(AnyGame):
         return Cue(f"{who} is down.", (Revive(who),), (Heal,))
 
     def candidates(self, character: Character) -> Iterable[Command]:
-        return on_offer(self, self.the(character.name, Persona))
+        return legal_actions(self, self.personas[character.name])
 
 
 RULES = Ruleset(

@@ -27,6 +27,7 @@ from .expressions import (
 from .filled import Memo
 
 Positive = Annotated[int, Meta(ge=1)]
+FOR_FOES = ("foe", "all foes")
 
 
 class Conditional(Entry, kw_only=True, gc=True, dict=True):
@@ -119,6 +120,15 @@ class ActionRule(Entry, kw_only=True, gc=True, dict=True):
     failure: tuple[Consequence, ...] = ()
     effects: tuple[Consequence, ...] = ()
     """What follows in any case, after the outcome's own."""
+
+    def is_among(self, listed: tuple[str, ...] | None) -> bool:
+        """Whether a sheet that lists these actions has it. With no list, it has them all."""
+        return self.anytime or listed is None or self.name in listed
+
+    @cached_property
+    def aimed(self) -> bool:
+        """Whether whoever takes it names one target."""
+        return self.target in ("foe", "ally")
 
     @cached_property
     def dice(self) -> Contested | None:

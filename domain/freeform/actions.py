@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from ..commands import Action, After, Caption, Command, Pick, Typed
 from ..common.tags import give_tag
-from ..encounter import Encounter, apart, carry_on
+from ..encounter import apart, carry_on
 from ..events import Event
 from ..gm_state import Tag
 from ..table import Table
 from ..text.names import listed, plain
-from .action_rules import ActionRule, Consequence
+from .action_rules import FOR_FOES, ActionRule, Consequence
 from .changes import Cause, after_soak, move, move_clock, settle
 from .expressions import CLOCKS, NOTHING, OWN, TARGET, Readable
 from .filled import Thrown
@@ -51,12 +51,13 @@ def targets(game: AnyGame, me: Persona, rule: ActionRule) -> list[str]:
     """Whom it is plainly for. Allies who are down may be helped up."""
     if not rule.target:
         return [me.name]
-    fight = game.the(me.encounter, Encounter) if me.encounter else None
-    if fight and rule.target in ("foe", "all foes"):
-        return fight.opponents_of(me.side) + fight.bystanders * (rule.target == "foe")
-    here = [game.the(it, Persona) for it in fight.members] if fight else game.each(Persona)
-    here = [it for it in here if it.encounter == me.encounter]
-    if rule.target in ("foe", "all foes"):
+    fight, for_foes = me.encounter and game.fights[me.encounter], rule.target in FOR_FOES
+    if fight and for_foes:
+        return fight.opponents_of(me.side) + fight.bystanders * rule.aimed
+    if fight:
+        return [it for it in fight.members if game.personas[it].side == me.side]
+    here = [it for it in game.each(Persona) if not it.encounter]
+    if for_foes:
         return [it.name for it in here if it.opposes(me) and not it.down]
     return [it.name for it in here if it.side == me.side]
 
@@ -77,6 +78,33 @@ def _cannot_pay(rule: ActionRule, me: Persona) -> str | None:
         if me.left(key) < cost:
             return f"{rule.name} takes {cost} {name}, and {me.name} has {me.left(key)} to give."
     return None
+
+
+def cannot_take(game: AnyGame, me: Persona, rule: ActionRule) -> str | None:
+    """The part of an action's check that is the same whomever it is aimed at."""
+    if not rule.anytime:
+        if me.down:
+            return f"{me.name} is down."
+        if not rule.is_among(me.actions):
+            return f"{rule.name} is not among {me.name}'s actions."
+        if me.encounter and (reason := game.fights[me.encounter].out_of_turn(me.name)):
+            return reason
+    if reason := _lacks(game, rule, me, OWN) or (rule.cost and _cannot_pay(rule, me)):
+        return reason
+    if rule.target and not rule.aimed:
+        names = targets(game, me, rule)
+        lacking = (_lacks(game, rule, game.personas[it], TARGET) for it in names)
+        return next(filter(None, lacking), None) if names else "No foe stands here."
+    return None
+
+
+def cannot_aim(game: AnyGame, me: Persona, rule: ActionRule, target: Persona) -> str | None:
+    """The rest of the check of an action that names its target."""
+    if target.encounter != me.encounter:
+        return apart(me.name, target.name)
+    if rule.target == "foe" and (target.down or target is me):
+        return f"{target.name} is {'down' if target.down else 'no foe of their own'}."
+    return _lacks(game, rule, target, TARGET)
 
 
 def _pay(table: Table[AnyGame], rule: ActionRule, me: Persona) -> None:
@@ -110,60 +138,37 @@ class Perform(Action):
         me, rule = game.get(self.actor, Persona), game.system.by_name.get(self.action)
         if not rule:
             return f"This game has no action {self.action!r}."
-        if not rule.anytime:
-            if me.down:
-                return f"{me.name} is down."
-            if not me.has(rule):
-                return f"{rule.name} is not among {me.name}'s actions."
-            if me.encounter and (reason := game.the(me.encounter, Encounter).out_of_turn(me.name)):
-                return reason
-        if reason := _lacks(game, rule, me, OWN):
+        if reason := cannot_take(game, me, rule):
             return reason
-        if rule.cost and (reason := _cannot_pay(rule, me)):
-            return reason
-        if rule.target in ("foe", "ally"):
-            return self._check_target(game, me, rule)
-        if self.target:
-            return f"{rule.name} takes no target."
-        if rule.target:
-            names = targets(game, me, rule)
-            lacking = (_lacks(game, rule, game.the(it, Persona), TARGET) for it in names)
-            return next(filter(None, lacking), None) if names else "No foe stands here."
-        return None
-
-    def _check_target(self, game: AnyGame, me: Persona, rule: ActionRule) -> str | None:
+        if not rule.aimed:
+            return f"{rule.name} takes no target." if self.target else None
         if not self.target:
             return f"Say whom {rule.name} is for: {listed(targets(game, me, rule), 'or')}."
-        target = game.get(self.target, Persona)
-        if target.encounter != me.encounter:
-            return apart(me.name, target.name)
-        if rule.target == "foe" and (target.down or target is me):
-            return f"{target.name} is {'down' if target.down else 'no foe of their own'}."
-        return _lacks(game, rule, target, TARGET)
+        return cannot_aim(game, me, rule, game.get(self.target, Persona))
 
     def as_option(self, game: AnyGame) -> Command | None:
         # Striking a friend or healing a foe is allowed and never offered. Nor is a save, which
         # takes no turn, and so an agent could make it for ever.
-        me, rule = game.the(self.actor, Persona), game.system.by_name[self.action]
+        me, rule = game.personas[self.actor], game.system.by_name[self.action]
         odd = rule.anytime or (self.target and self.target not in targets(game, me, rule))
         return None if odd else self
 
     def run(self, table: Table[AnyGame]) -> None:
         game = table.game
-        me, rule = game.the(self.actor, Persona), game.system.by_name[self.action]
+        me, rule = game.personas[self.actor], game.system.by_name[self.action]
         if rule.cost:
             _pay(table, rule, me)
         if self.target:
-            carry_out(table, rule, me, game.the(self.target, Persona))
+            carry_out(table, rule, me, game.personas[self.target])
         elif rule.target:
             for name in targets(game, me, rule):
-                carry_out(table, rule, me, game.the(name, Persona))
+                carry_out(table, rule, me, game.personas[name])
         else:
             carry_out(table, rule, me, NOTHING)
         if rule.cost:
             settle(table, me)  # One whose last stress pays for it still gets to act.
         if me.encounter and not rule.anytime:
-            game.the(me.encounter, Encounter).end_turn(table, me.name)
+            game.fights[me.encounter].end_turn(table, me.name)
         else:
             carry_on(table)
 
@@ -175,13 +180,14 @@ class Pass(Action):
     aliases = ("done",)
 
     def check(self, game: AnyGame) -> str | None:
-        fight = game.encounter_of(game.get(self.actor, Persona).name)
-        return fight.out_of_turn(self.actor) if fight else f"{self.actor} is in no encounter."
+        if fight := game.get(self.actor, Persona).encounter:
+            return game.fights[fight].out_of_turn(self.actor)
+        return f"{self.actor} is in no encounter."
 
     def run(self, table: Table[AnyGame]) -> None:
-        me = table.game.the(self.actor, Persona)
+        me = table.game.personas[self.actor]
         table.emit(TurnPassed(me.name))
-        table.game.the(me.encounter, Encounter).end_turn(table, me.name)
+        table.game.fights[me.encounter].end_turn(table, me.name)
 
 
 def carry_out(table: Table[AnyGame], rule: ActionRule, me: Persona, target: Readable) -> None:

@@ -139,7 +139,7 @@ class Damage(Command):
 
     def run(self, table: Table[AnyGame]) -> None:
         key = _key(table.game, self.who, self.field)
-        fills = key in table.game.the(self.who, Persona).filling
+        fills = key in table.game.personas[self.who].filling
         _move(table, self.who, key, -self.direction if fills else self.direction, self.amount)
 
     def is_secret(self, game: AnyGame) -> bool:

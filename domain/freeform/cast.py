@@ -94,10 +94,10 @@ def name_what_the_rules_read(table: Table[AnyGame], persona: Persona) -> None:
 def roll_gauge(who: str, it: Drafted, table: Table[AnyGame]) -> None:
     """A rolled gauge is at least 1, so that nobody arrives already down."""
     assert it.dice
-    line, dice = it.line, it.dice.filled((table.game.the(who, Persona), NOTHING))
-    total, working, *_ = dice.roll(table, who, line.name, line.secret)
-    line = structs.replace(line, value=max(total, 1), most=max(total, 1))
-    written = SheetWritten(who, (line,), "" if dice.secret and not line.secret else working)
+    line, dice = it.line, it.dice.filled((table.game.personas[who], NOTHING))
+    rolled = dice.roll(table, who, line.name, line.secret)
+    line = structs.replace(line, value=(most := max(rolled.total, 1)), most=most)
+    written = SheetWritten(who, (line,), "" if dice.secret and not line.secret else rolled.working)
     (table.seal if line.secret else table.emit)(written)
 
 
@@ -162,4 +162,4 @@ def imagined(game: AnyGame, foe: Persona) -> SheetWritten:
 
 
 def _settle(who: str, table: Table[AnyGame]) -> None:
-    settle(table, table.game.the(who, Persona))
+    settle(table, table.game.personas[who])

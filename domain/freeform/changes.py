@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from ..aggregates import PARTY
-from ..common.trackers import track, trackers
+from ..common.trackers import track
 from ..encounter import carry_on
 from ..events import Change, Event, Fact, Harm
 from ..gm_state import Tracker
@@ -12,7 +12,7 @@ from ..table import Table
 from ..text.limits import NUMBER
 from ..text.names import plain
 from .filled import Thrown
-from .persona import GotUp, Persona, WentDown, most_of
+from .persona import GotUp, Persona, WentDown
 from .state import AnyGame
 
 
@@ -109,7 +109,7 @@ def move(
         rolled = Thrown(rolled.total, rolled.working, True)
     amount, filling = after_soak(rolled, soak), persona.filling
     wanted = before + direction * amount.total
-    least, most = (0, persona.number(most_of(key))) if key in persona.gauges else (-NUMBER, NUMBER)
+    least, most = (0, persona.most(key)) if key in persona.gauges else (-NUMBER, NUMBER)
     now = least if wanted < least else most if wanted > most else wanted
     secret = key in persona.secret
     onward = direction if (overflow in filling) == (key in filling) else -direction
@@ -145,13 +145,15 @@ def move(
         table.seal(AmountWorked(f"{who}'s {name}", worked_out(amount.total, amount.working)))
     if overflow and wanted != now:
         rest = Thrown(abs(wanted - now), f"what {name} had no room for", secret or amount.secret)
-        move(table, persona, overflow, onward, rest, structs.replace(cause, harms=False))
+        move(table, persona, overflow, onward, rest, Cause(cause.dealer, cause.means, False))
 
 
 def move_clock(table: Table[AnyGame], name: str, direction: int, amount: Thrown) -> None:
     """One that the party does not have yet begins as a counter at 0."""
-    known = {plain(it.name): it for it in trackers(table.game, PARTY).values()}
-    clock = known.get(plain(name)) or Tracker(name, 0)
+    clock = Tracker(name, 0)
+    for it in table.game.trackers_of.get(PARTY, ()):
+        if plain(it.name) == plain(name):
+            clock = it
     value = clock.value + direction * amount.total
     if clock.most is not None:
         value = max(0, min(value, clock.most))

@@ -1,8 +1,8 @@
 """A file's expressions: dice notation whose `@fields` are read from the sheets at hand."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
-from typing import Final, NamedTuple, Protocol
+from typing import Final, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from ..refusal import AgainstTheRules, NotUnderstood, Refused
 from ..text.names import plain
 from .filled import Filled, Memo
 
+T = TypeVar("T")
 Value = int | str
 """A field holds a number, or else text, which may be dice."""
 
@@ -70,34 +71,43 @@ def reference(text: str) -> Reference:
     return Reference(_OWNERS[plain(owner)], plain(name), name.strip())
 
 
+class _ByValuesRead(Generic[T]):
+    """Works something out once for each set of values that its references have on the sheets."""
+
+    def __init__(
+        self, text: str, references: tuple[Reference, ...], work_out: Callable[[Sheets], T]
+    ) -> None:
+        self._text, self._references, self._work_out = text, references, work_out
+        self._known = Memo[Key, T]()
+        self._further = Memo[Key, tuple[Reference, ...]]()
+
+    def on(self, sheets: Sheets, key: Key = (), further: tuple[Reference, ...] = ()) -> T:
+        """A field may hold dice that read `further` fields, whose values then lengthen the key."""
+        for owner, name, _ in further or self._references:
+            sheet = sheets[owner]
+            key += sheet.values.get(name), name in sheet.secret
+        if (found := self._known.get(key)) is not None:
+            return found
+        further = self._further.get(key) or _further(further or self._references, sheets)
+        if not further:
+            return self._known.remember(key, self._work_out(sheets))
+        if len(key) + 2 * len(further) > 2 * _MOST_READ:
+            raise AgainstTheRules(
+                f"The fields of {self._text!r} read each other in a circle, or more than "
+                f"{_MOST_READ} times in all."
+            )
+        return self.on(sheets, key, self._further.remember(key, further))
+
+
 class Expression:
-    """Parsed once. It is filled in once for each set of values, and then only thrown."""
+    """Parsed once. It is `filled` in once for each set of values, and then only thrown."""
 
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
         self.references = tuple(map(reference, formula.fields))
-        self._known = Memo[Key, Filled | tuple[Reference, ...]]()
-        self.constant = None if self.references else self._fill(())
-        """One that reads no field is the same on every sheet."""
-
-    def filled(self, sheets: Sheets, key: Key = (), further: tuple[Reference, ...] = ()) -> Filled:
-        """A field may hold dice that read `further` fields, whose values then lengthen the key."""
-        references = further or self.references
-        for owner, name, _ in references:
-            sheet = sheets[owner]
-            key += sheet.values.get(name), name in sheet.secret
-        try:
-            found = self._known[key]
-        except KeyError:
-            found = self._known.remember(key, _further(references, sheets) or self._fill(sheets))
-        if isinstance(found, Filled):
-            return found
-        if len(key) + 2 * len(found) > 2 * _MOST_READ:
-            raise AgainstTheRules(
-                f"The fields of {self.formula.text!r} read each other in a circle, or more than "
-                f"{_MOST_READ} times in all."
-            )
-        return self.filled(sheets, key, found)
+        self.filled = _ByValuesRead(formula.text, self.references, self._fill).on
+        if not self.references:
+            self.filled(())  # Dice that can never be rolled are refused at once.
 
     def _fill(self, sheets: Sheets) -> Filled:
         secrets: list[bool] = []
@@ -152,7 +162,7 @@ def fields_in(dice: str) -> list[str]:
     return [it.key for it in expression(dice).references]
 
 
-class Contested(NamedTuple):
+class Contested(Struct, frozen=True):
     """An expression, and any other that it is compared with."""
 
     left: Expression
@@ -174,23 +184,23 @@ class Proviso:
     """A comparison with no dice, such as `@hp <= 0`."""
 
     def __init__(self, text: str) -> None:
-        self.left, self.sign, right, _ = contested(text)
+        both = contested(text)
+        self.left, self.sign, right = both.left, both.sign, both.right
         if not right or self.left.formula.has_dice or right.formula.has_dice:
             raise NotUnderstood(
                 f"{text!r} must compare two numbers, with no dice, as in: @hp <= 0", name=text
             )
         self.right = right
         self.references = self.left.references + right.references
-        self._holds = HOLDS[self.sign]
+        self.holds = _ByValuesRead(self.left.formula.text, self.references, self._compare).on
 
-    def holds(self, sheets: Sheets) -> bool:
-        left = self.left.filled(sheets).fixed
-        right = (self.right.constant or self.right.filled(sheets)).fixed
+    def _compare(self, sheets: Sheets) -> bool:
+        left, right = self.left.filled(sheets).fixed, self.right.filled(sheets).fixed
         if not (left and right):
             raise AgainstTheRules(
                 f"{self.left.formula.text!r} cannot read a field that holds dice."
             )
-        return self._holds(left.total, right.total)
+        return HOLDS[self.sign](left.total, right.total)
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from ..encounter import Encounter, Outcome
 from ..events import Change, Event
 from ..notation.tree import worked_out
 from ..table import Table
-from .actions import Pass, Perform, targets
+from .actions import Pass, Perform, cannot_aim, cannot_take, targets
 from .expressions import NOTHING, Numbers, expression
 from .persona import Persona
 from .state import AnyGame
@@ -19,7 +19,7 @@ class InitiativeRolled(Event):
     working: str
 
     def apply(self, game: AnyGame) -> None:
-        game.the(game.the(self.who, Persona).encounter, Skirmish).initiative[self.who] = self.total
+        game.the(game.personas[self.who].encounter, Skirmish).initiative[self.who] = self.total
 
     def tell(self) -> str:
         return f"{self.who}'s initiative: {worked_out(self.total, self.working)}."
@@ -50,18 +50,21 @@ class Skirmish(Encounter, kw_only=True):
     def turn_order(self, table: Table[AnyGame]) -> tuple[str, ...]:
         """Highest first, and the party first in a tie. A foe with no actions takes no turn."""
         game = table.game
-        order = self.party + [it for it in self.foes if game.the(it, Persona).actions != ()]
+        order = self.party + [it for it in self.foes if game.personas[it].actions != ()]
         if game.system.initiative:
             for who in order:
                 if who not in self.initiative:
-                    _roll_initiative(table, game.the(who, Persona))
+                    _roll_initiative(table, game.personas[who])
             order.sort(key=self.initiative.__getitem__, reverse=True)
         return tuple(order)
 
-    def candidates(self, game: AnyGame) -> Iterator[Command]:
+    def options(self, game: AnyGame) -> Iterator[Command]:
         for who in self.up():
-            yield from on_offer(game, game.the(who, Persona))
+            yield from legal_actions(game, game.personas[who])
             yield Pass(who)
+
+    def next_options(self, game: AnyGame) -> list[Command]:
+        return [*self.options(game)]
 
     def decided(self, game: AnyGame) -> Outcome | None:
         if outcome := super().decided(game):
@@ -75,16 +78,17 @@ class Skirmish(Encounter, kw_only=True):
         return self.opposed or self.has_goal
 
 
-def on_offer(game: AnyGame, persona: Persona) -> Iterator[Perform]:
-    who = persona.name
-    for rule in game.system.actions:
-        if rule.anytime or not persona.has(rule):
+def legal_actions(game: AnyGame, me: Persona) -> Iterator[Perform]:
+    """Those that take a turn. Each part of `Perform.check` is asked once."""
+    for rule in game.system.on_a_turn(me.actions):
+        if cannot_take(game, me, rule):
             continue
-        if rule.target in ("foe", "ally"):
-            for target in targets(game, persona, rule):
-                yield Perform(who, rule.name, target)
-        else:
-            yield Perform(who, rule.name)
+        if not rule.aimed:
+            yield Perform(me.name, rule.name)
+            continue
+        for target in targets(game, me, rule):
+            if not cannot_aim(game, me, rule, game.personas[target]):
+                yield Perform(me.name, rule.name, target)
 
 
 def _roll_initiative(table: Table[AnyGame], persona: Persona) -> None:
@@ -94,5 +98,6 @@ def _roll_initiative(table: Table[AnyGame], persona: Persona) -> None:
         if it.key not in persona.values:
             zeros = {it.key: 0 for it in dice.references}
             sheet = Numbers(persona.name, zeros | persona.values, persona.secret)
-    total, working, secret, _ = dice.filled((sheet,)).roll(table, persona.name, "initiative")
-    (table.seal if secret else table.emit)(InitiativeRolled(persona.name, total, working))
+    rolled = dice.filled((sheet,)).roll(table, persona.name, "initiative")
+    record = table.seal if rolled.secret else table.emit
+    record(InitiativeRolled(persona.name, rolled.total, rolled.working))

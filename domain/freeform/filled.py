@@ -1,7 +1,10 @@
 """An expression with the values of its fields put in, which is then rolled many times."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from ..notation import Draw
 from ..notation.roll import is_open_ended, thrower
@@ -11,8 +14,7 @@ from ..table import Table
 K = TypeVar("K")
 V = TypeVar("V")
 _REMEMBERED = 4_096
-_FEW = 4
-"""More dice than these seldom show the same faces twice."""
+_SETS_OF_FACES = 512
 
 
 class Memo(dict[K, V]):
@@ -25,7 +27,7 @@ class Memo(dict[K, V]):
         return value
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True, gc=False, cache_hash=True):
     total: int
     working: str
     secret: bool = False
@@ -35,7 +37,9 @@ class Thrown(NamedTuple):
 
 
 class Filled:
-    __slots__ = ("_first", "_sides", "_throw", "_thrown", "added", "fixed", "root", "secret")
+    """Where its dice are known beforehand, each set of faces is worked out only once."""
+
+    __slots__ = ("_first", "_showing", "_sides", "_throw", "added", "fixed", "root", "secret")
 
     def __init__(self, root: Node, secret: bool) -> None:
         self.root, self.secret = root, secret
@@ -45,29 +49,33 @@ class Filled:
         self._first = dice[0] if dice else None
         sides = tuple(pool.die.sides for pool in dice for _ in range(pool.size))
         self._sides = () if is_open_ended(root) else sides
-        self._thrown = Memo[tuple[int, ...], Thrown]()
-        self.fixed = None if dice else self.throw(int)
+        self._showing = lru_cache(_SETS_OF_FACES)(self._worked_out)
+        self.fixed = None if dice else self._worked_out(())
         """The result of one that has no dice."""
 
+    def _worked_out(self, faces: tuple[int, ...]) -> Thrown:
+        total, working = self._throw(_dealing(faces))
+        natural = self._first.throw(_dealing(faces))[0] if self._first else 0
+        return Thrown(total, working, self.secret, natural)
+
     def throw(self, draw: Draw) -> Thrown:
+        return self.fixed or self._showing(tuple(map(draw, self._sides)) or self._drawn(draw))
+
+    def _drawn(self, draw: Draw) -> tuple[int, ...]:
+        """The faces of dice that explode or are rolled again."""
         faces: list[int] = []
 
         def noting(sides: int) -> int:
             faces.append(draw(sides))
             return faces[-1]
 
-        total, working = self._throw(noting)
-        natural = self._first.throw(_dealing(faces))[0] if self._first else 0
-        return Thrown(total, working, self.secret, natural)
+        self._throw(noting)
+        return tuple(faces)
 
     def roll(self, table: Table[Any], who: str, purpose: str, secret: bool = False) -> Thrown:
-        """Where the dice are known beforehand, each set of faces is worked out only once."""
-        if not self._sides:
-            return self.fixed or table.throw(who, purpose, self.throw, secret or self.secret)
-        faces = table.roll(who, purpose, self._sides, secret or self.secret)
-        if len(faces) > _FEW:
-            return self.throw(_dealing(faces))
-        return self._thrown.get(faces) or self._thrown.remember(faces, self.throw(_dealing(faces)))
+        if self._sides:
+            return self._showing(table.roll(who, purpose, self._sides, secret or self.secret))
+        return self.fixed or table.throw(who, purpose, self.throw, secret or self.secret)
 
 
 def _unwrapped(root: Node) -> Node:

@@ -1,21 +1,20 @@
 """What an action does on average, found by trying it on stand-in dice and public facts alone."""
 
-from collections import Counter
+from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
 from ..refusal import Refused
 from .action_rules import ActionRule, Consequence
 from .changes import after_soak
-from .expressions import CLOCKS, NOTHING, OWN, ROLL, TARGET, Numbers, Readable, Value, fields_in
-from .persona import Persona
+from .expressions import CLOCKS, NOTHING, OWN, ROLL, TARGET, Numbers, Readable
+from .looks import Look
 from .rolls import NO_TAGS
-from .state import AnyGame
 from .system import System
 from .verdicts import Attempted, judged
 
-UNKNOWN = 10
 _TRIALS = 240
+_BY_ANYBODY = Attempted("", "")
 
 
 class Expectation(NamedTuple):
@@ -26,20 +25,12 @@ class Expectation(NamedTuple):
     size: float
 
 
-def guess(game: AnyGame, key: str) -> Value:
-    """A secret is taken to be as on the first sheet that shows the same field."""
-    for it in game.named.values():
-        if type(it) is Persona and not it.hidden and key in it.values and key not in it.secret:
-            value = it.values[key]
-            return UNKNOWN if isinstance(value, str) and "@" in value else value
-    return UNKNOWN
-
-
-def forecast(game: AnyGame, rule: ActionRule, me: Persona, other: Persona) -> list[Expectation]:
+def forecast(rule: ActionRule, me: Look, other: Look, clocks: Numbers) -> list[Expectation]:
     """It rests only on the values that the action reads, so it is worked out once for each set."""
-    system = game.system
-    own, theirs, clocks = system.read_by_dice[rule.name]
-    seen = _as_seen(game, me, own), _as_seen(game, other, theirs), _open_clocks(game, clocks)
+    system = me.system
+    own, theirs, timed = system.read_by_dice[rule.name]
+    shown = [(it, 0 if it in clocks.secret else clocks.values.get(it, 0)) for it in timed]
+    seen = me.reading(own), other.reading(theirs), tuple(shown)
     key = rule.name, *seen
     if key not in system.forecasts:
         sheets = [Numbers("", dict(it)) for it in seen]
@@ -47,33 +38,11 @@ def forecast(game: AnyGame, rule: ActionRule, me: Persona, other: Persona) -> li
     return system.forecasts[key]
 
 
-Seen = tuple[tuple[str, Value], ...]
-
-
-def _as_seen(game: AnyGame, persona: Persona, keys: list[str]) -> Seen:
-    """These fields, and those that their dice read in their turn."""
-    seen: Seen = ()
-    for key in (keys := keys[:]):
-        if key in persona.known:
-            value = guess(game, key) if key in persona.secret else persona.values[key]
-            seen += ((key, value),)
-            if type(value) is str and "@" in value:
-                keys += [it for it in fields_in(value) if it not in keys]
-    return seen
-
-
-def _open_clocks(game: AnyGame, keys: list[str]) -> Seen:
-    if not keys:
-        return ()
-    clocks = game.clocks()
-    return tuple((it, 0 if it in clocks.secret else clocks.values.get(it, 0)) for it in keys)
-
-
 class _Trials:
     def __init__(self, system: System) -> None:
         self._system = system
         self._random = Random(0).random
-        self._sizes = Counter[tuple[Consequence, int]]()
+        self._sizes = defaultdict[tuple[Consequence, int], int](int)
 
     def of(self, rule: ActionRule, sheets: list[Numbers]) -> list[Expectation]:
         try:
@@ -111,9 +80,9 @@ class _Trials:
     def _outcome(self, rule: ActionRule, sheets: list[Readable]) -> tuple[Consequence, ...]:
         if not rule.dice:
             return ()
-        left, _, right, _ = rule.dice
+        left, right = rule.dice.left, rule.dice.right
         sheets[ROLL] = NO_TAGS
         rolled = left.filled(sheets).throw(self._draw)
         result = rolled, (), 0, right and right.filled(sheets).throw(self._draw)
-        _, _, band, sheets[ROLL] = judged(Attempted("", ""), rule.dice, rule, result, sheets)
+        _, _, band, sheets[ROLL] = judged(_BY_ANYBODY, rule.dice, rule, result, sheets)
         return band.effects if band else ()

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
+
+from msgspec.structs import replace
 
 from ..aggregates import PARTY, Arrival, Character
 from ..encounter import Downed, Recovered
 from ..events import Change, Fact
 from ..game import Game
 from ..text.names import plain
-from .action_rules import ActionRule
 from .expressions import Value
 
 
@@ -55,10 +56,10 @@ class Persona(Character, kw_only=True):
 
     labels: dict[str, str] = {}
     values: dict[str, Value] = {}
-    gauges: list[str] = []
-    filling: list[str] = []
-    secret: set[str] = set()
-    known: set[str] = set()
+    gauges: tuple[str, ...] = ()
+    filling: tuple[str, ...] = ()
+    secret: frozenset[str] = frozenset()
+    known: frozenset[str] = frozenset()
     """The fields that everybody knows it has. What is legal rests on these alone."""
     seen: dict[str, int] = {}
     """How far each secret gauge has moved in plain sight."""
@@ -72,6 +73,9 @@ class Persona(Character, kw_only=True):
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]
         return frozenset(self.labels[key] for key in self.secret)
+
+    def copy(self) -> Self:
+        return replace(self, labels={**self.labels}, values={**self.values}, seen={**self.seen})
 
     def fields(self) -> Mapping[str, Any]:
         whole = {*self.gauges, *map(most_of, self.gauges)}
@@ -96,50 +100,49 @@ class Persona(Character, kw_only=True):
         """The value of a gauge, or of a field that is known to be a number."""
         return self.values[key]  # pyright: ignore[reportReturnType]
 
+    def most(self, gauge: str) -> int:
+        return self.values[most_of(gauge)]  # pyright: ignore[reportReturnType]
+
     def put(self, lines: Iterable[SheetLine]) -> None:
         for line in lines:
             key = plain(line.name)
             if line.gauge:
                 self._put(most_of(key), f"max {line.name}", line.most, line)
                 if key not in self.gauges:
-                    self.gauges.append(key)
+                    self.gauges += (key,)
                 if line.fills and key not in self.filling:
-                    self.filling.append(key)
+                    self.filling += (key,)
             self._put(key, line.name, line.value, line)
 
     def _put(self, key: str, name: str, value: Value | None, line: SheetLine) -> None:
         self.labels[key] = name
         if value is not None:
             self.values[key] = value
-        if line.secret:
-            self.secret.add(key)
-        if not line.unseen:
-            self.known.add(key)
+        if line.secret and key not in self.secret:
+            self.secret |= {key}
+        if key not in self.known and not line.unseen:
+            self.known |= {key}
 
     def erase(self, key: str) -> None:
         for it in (key, most_of(key)) if key in self.gauges else (key,):
             for table in (self.labels, self.values, self.seen):
                 table.pop(it, None)
-            self.secret.discard(it)
-            self.known.discard(it)
-        self.gauges = [it for it in self.gauges if it != key]
-        self.filling = [it for it in self.filling if it != key]
-
-    def has(self, action: ActionRule) -> bool:
-        return action.anytime or self.actions is None or action.name in self.actions
+            self.secret -= {it}
+            self.known -= {it}
+        self.gauges = tuple(it for it in self.gauges if it != key)
+        self.filling = tuple(it for it in self.filling if it != key)
 
     def left(self, gauge: str) -> int:
         """How much of a gauge there is to spend or to lose."""
         value = self.number(gauge)
-        return self.number(most_of(gauge)) - value if gauge in self.filling else value
+        return self.most(gauge) - value if gauge in self.filling else value
 
     def resources(self) -> Mapping[str, int]:
         return {self.labels[key]: self.left(key) for key in self.gauges if key in self.values}
 
     def fault(self) -> str | None:
         for key in self.gauges:
-            if key in self.values and not 0 <= self.number(key) <= self.number(most_of(key)):
-                most = self.number(most_of(key))
+            if key in self.values and not 0 <= self.number(key) <= (most := self.most(key)):
                 return f"{self.name}'s {self.labels[key]} stays between 0 and {most}."
         return None
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from ..aggregates import FOES, PARTY
 from ..refusal import NotUnderstood
 from ..text.decoding import at
-from .action_rules import ActionRule
+from .action_rules import FOR_FOES, ActionRule
 from .expressions import (
     CLOCKS,
     NOTHING,
@@ -52,8 +52,8 @@ def check_cast(system: System, cast: Sequence[Persona]) -> None:
     sides = {side: [it for it in cast if it.side == side] for side in (PARTY, FOES)}
     for rule in system.actions:
         for side, other_side in ((PARTY, FOES), (FOES, PARTY)):
-            actors = [it for it in sides[side] if it.has(rule) and not rule.anytime]
-            others = sides[other_side if rule.target in ("foe", "all foes") else side]
+            actors = [it for it in sides[side] if rule.is_among(it.actions) and not rule.anytime]
+            others = sides[other_side if rule.target in FOR_FOES else side]
             others = others if rule.target else []
             # Each is tried once in each part, as every pair would be too many for a bestiary.
             for me in actors:

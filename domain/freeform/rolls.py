@@ -1,22 +1,16 @@
 """Making a roll, under the roller's tags. A roll that reads a secret is made behind the screen."""
 
 from functools import partial
-from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from ..events import Modifiers
+from ..gm_state import Tag
 from ..notation import Draw
 from ..table import Table
 from ..text.names import listed
 from .action_rules import ActionRule, Band
-from .expressions import (
-    NOTHING,
-    OWN,
-    ROLL,
-    TARGET,
-    Contested,
-    Numbers,
-    Readable,
-)
+from .expressions import NOTHING, OWN, ROLL, TARGET, Contested, Numbers, Readable, Sheets
 from .filled import Filled, Thrown
 from .persona import Persona
 from .state import AnyGame
@@ -25,54 +19,50 @@ from .verdicts import Attempted, judged
 NO_TAGS = Numbers("", {"tags": 0})
 
 
-class Footing(NamedTuple):
-    """What tags do to a roll."""
-
-    modifiers: Modifiers = ()
-    edge: Literal["", "advantage", "disadvantage"] = ""
-    edge_from: tuple[str, ...] = ()
-
-
-def footing(game: AnyGame, roller: Persona, other: Readable) -> Footing:
-    """The roller's tags and, turned round, those of an opponent who never rolls."""
-    tags = [(it, 1) for it in game.tags_on(roller.name)]
+def _tags_bearing_on(game: AnyGame, attempt: Attempted, sheets: Sheets) -> list[tuple[Tag, int]]:
+    """The roller's tags and, turned round by a -1, those of an opponent who never rolls."""
+    roller, other = game.personas[attempt.who], sheets[OWN if attempt.saving else TARGET]
+    tags = [(it, 1) for it in game.tags_on(roller.name)] if roller.name in game.tags_of else []
     if isinstance(other, Persona) and other.actions == () and other.opposes(roller):
         tags += [(it, -1) for it in game.tags_on(other.name)]
-    edges = [(it.text, sign if it.edge == "advantage" else -sign) for it, sign in tags if it.edge]
-    net = sum({sign for _, sign in edges})
-    modifiers = tuple((it.text, sign * it.modifier) for it, sign in tags if it.modifier)
-    return Footing(modifiers, ("", "advantage", "disadvantage")[net], tuple(it for it, _ in edges))
+    return tags
 
 
-def _on_footing(dice: Filled, tags: Footing, better: int, draw: Draw) -> Thrown:
-    kept, note = dice.throw(draw), ""
-    if tags.edge and not dice.fixed:
-        both = kept, dice.throw(draw)
-        kept, other = sorted(
-            both, key=lambda it: it.total * better, reverse=tags.edge == "advantage"
-        )
-        why = f"{tags.edge.title()} for {listed(tags.edge_from)}"
-        note = f" (with {why}; the other roll was {other.total})"
-    for cause, amount in tags.modifiers:
-        note += f" {'-' if amount < 0 else '+'} {abs(amount)} ({cause})"
-    total = kept.total + sum(amount for _, amount in tags.modifiers)
-    return kept._replace(total=total, working=kept.working + note)
+def _with_edge(dice: Filled, edge: int, causes: list[str], better: int, draw: Draw) -> Thrown:
+    both = dice.throw(draw), dice.throw(draw)
+    kept, other = sorted(both, key=lambda it: it.total * better, reverse=edge > 0)
+    why = f"{'Advantage' if edge > 0 else 'Disadvantage'} for {listed(causes)}"
+    return replace(kept, working=f"{kept.working} (with {why}; the other roll was {other.total})")
 
 
 def _roll_under_tags(
-    table: Table[AnyGame], attempt: Attempted, purpose: str, dice: Contested, sheets: list[Readable]
+    table: Table[AnyGame],
+    who: str,
+    purpose: str,
+    dice: Contested,
+    sheets: list[Readable],
+    tags: list[tuple[Tag, int]],
 ) -> tuple[Thrown, Modifiers, int]:
     """The roll, what was added to it, and the sum of the tags' modifiers."""
-    game = table.game
-    tags = footing(game, game.the(attempt.who, Persona), sheets[OWN if attempt.saving else TARGET])
-    bonus = sum(amount for _, amount in tags.modifiers)
+    bonus = sum([sign * it.modifier for it, sign in tags])
     sheets[ROLL] = Numbers("", {"tags": bonus})
-    # A roll that reads @tags has put them where it wants them.
-    placed = any(it.owner == ROLL for it in dice.left.references)
-    helps = () if placed else tuple((cause, n * dice.better) for cause, n in tags.modifiers)
     filled = dice.left.filled(sheets)
-    how = partial(_on_footing, filled, tags._replace(modifiers=helps), dice.better)
-    return table.throw(attempt.who, purpose, how, filled.secret), filled.added + helps, bonus
+    edge = sum({sign if it.edge == "advantage" else -sign for it, sign in tags if it.edge})
+    if edge and not filled.fixed:
+        causes = [it.text for it, _ in tags if it.edge]
+        how = partial(_with_edge, filled, edge, causes, dice.better)
+        rolled = table.throw(who, purpose, how, filled.secret)
+    else:
+        rolled = filled.roll(table, who, purpose)
+    added = filled.added
+    # A roll that reads @tags has put them where it wants them.
+    if all(it.owner != ROLL for it in dice.left.references):
+        for it, sign in tags:
+            if amount := sign * it.modifier * dice.better:
+                added += ((it.text, amount),)
+                working = f"{rolled.working} {'-' if amount < 0 else '+'} {abs(amount)} ({it.text})"
+                rolled = replace(rolled, total=rolled.total + amount, working=working)
+    return rolled, added, bonus
 
 
 def make_roll(
@@ -84,23 +74,15 @@ def make_roll(
     rule: ActionRule | None = None,
 ) -> Band | None:
     """Roll, tell the table, and return the outcome. `sheets` is given the roll's own numbers."""
-    bonus = 0
-    if table.game.tags_of:
-        rolled, added, bonus = _roll_under_tags(table, attempt, purpose, dice, sheets)
+    game, who, right = table.game, attempt.who, dice.right
+    if game.tags_of and (tags := _tags_bearing_on(game, attempt, sheets)):
+        rolled, added, bonus = _roll_under_tags(table, who, purpose, dice, sheets, tags)
     else:
         filled = dice.left.filled(sheets)
-        rolled, added = filled.roll(table, attempt.who, purpose), filled.added
-    right = dice.right
-    mark = right and right.filled(sheets).roll(table, attempt.other or attempt.who, "resisting")
+        rolled, added, bonus = filled.roll(table, who, purpose), filled.added, 0
+    mark = right and right.filled(sheets).roll(table, attempt.other or who, "resisting")
     result = rolled, added, bonus, mark
-    if rule and rule.judged_by_its_roll:
-        # The same result is then always judged alike, so that is done only once.
-        if not (judgment := rule.judgments.get((attempt, result))):
-            judgment = judged(attempt, dice, rule, result, sheets)
-            rule.judgments.remember((attempt, result), judgment)
-    else:
-        judgment = judged(attempt, dice, rule, result, sheets)
-    public, sealed, band, sheets[ROLL] = judgment
+    public, sealed, band, sheets[ROLL] = judged(attempt, dice, rule, result, sheets)
     table.emit(public)
     if sealed:
         table.seal(sealed)

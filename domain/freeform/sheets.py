@@ -15,7 +15,7 @@ def sheet_of(system: System, persona: Persona) -> Sheet:
         for key, name in labels.items()
         if key in values and key not in drawn
     ]
-    actions = [Row(it.name, it.summary) for it in system.actions if persona.has(it)]
+    actions = [Row(it.name, it.summary) for it in system.actions if it.is_among(persona.actions)]
     sections = Section("Fields", tuple(fields)), Section("Actions", tuple(actions))
     so_far = [
         f"{abs(moved)} {labels[key]} {'lost' if moved < 0 else 'gained'}"
@@ -33,5 +33,5 @@ def sheet_of(system: System, persona: Persona) -> Sheet:
 
 
 def _gauge(persona: Persona, key: str) -> Gauge:
-    name, most = persona.labels[key], persona.number(most_of(key))
+    name, most = persona.labels[key], persona.most(key)
     return Gauge(name, persona.number(key), most, name, harm=key in persona.filling)

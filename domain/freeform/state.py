@@ -1,15 +1,19 @@
 """What a freeform game remembers beside its sheets: its rules, and the GM's creatures."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, field
 
 from ..aggregates import PARTY
+from ..encounter import Encounter
 from ..events import Event
-from ..game import Game
+from ..game import Game, roster
+from ..gm_state import Tracker
 from ..scenario import Entry
 from ..text.names import listed, plain
 from .expressions import Numbers
+from .persona import Persona
 from .system import System, Written
 
 
@@ -35,15 +39,22 @@ class AnyGame(Game):
     TAG_EFFECTS = ("modifier", "edge")
     WORDS = frozenset(("system", "creatures"))
 
+    personas = roster(Persona)
+    fights = roster(Encounter)
+
     system: System = System()
     creatures: dict[str, FoeEntry] = {}
     """The GM's secret."""
 
     def clocks(self) -> Numbers:
         """The party's counters and clocks, as expressions read them."""
-        kept = self.trackers_of.get(PARTY, ())
-        secret = [plain(it.name) for it in kept if it.secret]
-        return Numbers("The party", {plain(it.name): it.value for it in kept}, secret)
+        return as_numbers(self.trackers_of.get(PARTY, ()))
+
+
+@lru_cache(maxsize=1024)
+def as_numbers(clocks: tuple[Tracker, ...]) -> Numbers:
+    secret = [plain(it.name) for it in clocks if it.secret]
+    return Numbers("The party", {plain(it.name): it.value for it in clocks}, secret)
 
 
 class SystemAdopted(Event):

@@ -1,7 +1,7 @@
 """The `[system]` table of a file: a game's rules as data, and what follows from them."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
 from typing import Annotated, Any
 
 from msgspec import Meta, field
@@ -19,6 +19,7 @@ from .expressions import (
     expression,
 )
 from .filled import Memo
+from .persona import most_of
 
 Written = bool | int | float | str
 """Whatever a file may give as the value of a field."""
@@ -44,6 +45,16 @@ class System(Entry, kw_only=True, gc=True, dict=True):
     @cached_property
     def by_key(self) -> dict[str, ActionRule]:
         return {plain(it.name): it for it in self.actions}
+
+    @cached_property
+    def on_a_turn(self) -> Callable[[tuple[str, ...] | None], list[ActionRule]]:
+        """The actions that take a turn, of those that a sheet lists."""
+
+        @cache
+        def among(listed: tuple[str, ...] | None) -> list[ActionRule]:
+            return [it for it in self.actions if it.is_among(listed) and not it.anytime]
+
+        return among
 
     @cached_property
     def downs(self) -> Proviso | None:
@@ -97,8 +108,22 @@ class System(Entry, kw_only=True, gc=True, dict=True):
         return read
 
     @cached_property
+    def guessed(self) -> tuple[str, ...]:
+        """The fields that foes keep secret, and on which the worth of an action may rest."""
+        read = [key for it in self.read_by_dice.values() for key in it[OWN] + it[TARGET]]
+        effects = (it for rule in self.actions for it in rule.consequences)
+        maxima = [most_of(key) for it in effects for key in it.changed_keys if self.hides(key)]
+        # A gauge's maximum is as secret as the gauge.
+        hidden = [it for it in read if self.hides(it) or self.hides(it.removeprefix(most_of("")))]
+        return tuple(dict.fromkeys(hidden + maxima))
+
+    @cached_property
+    def looks(self) -> Memo[object, Any]:
+        """What the tactics have seen under these rules, which every run can use again."""
+        return Memo()
+
+    @cached_property
     def forecasts(self) -> Memo[object, Any]:
-        """What the tactics have worked out under these rules, which every run can use again."""
         return Memo()
 
     def _chain(self, rule: ActionRule, swapped: bool = False) -> Iterator[tuple[ActionRule, bool]]:

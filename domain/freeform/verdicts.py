@@ -98,6 +98,16 @@ class Judgment(NamedTuple):
 def judged(
     attempt: Attempted, dice: Contested, rule: ActionRule | None, result: Result, sheets: Sheets
 ) -> Judgment:
+    """An action whose outcomes read only its roll judges each result once."""
+    if not (rule and rule.judged_by_its_roll):
+        return _judge(attempt, dice, rule, result, sheets)
+    known, key = rule.judgments, (attempt, result)
+    return known.get(key) or known.remember(key, _judge(attempt, dice, rule, result, sheets))
+
+
+def _judge(
+    attempt: Attempted, dice: Contested, rule: ActionRule | None, result: Result, sheets: Sheets
+) -> Judgment:
     rolled, added, bonus, mark = result
     numbers = _numbers(rolled, mark, dice.better, bonus)
     band = rule and _named_outcome(rule, (*sheets[:ROLL], numbers))
