@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ..aggregates import PARTY, Character
-from ..commands import Command, legal
+from ..commands import Command
 from ..encounter import Encounter, Joined, Outcome, RoundBegan
-from .agent.candidates import in_a_fight
+from .agent.options import in_a_fight
 from .combat.aftermath import tend_the_field, wind_down
 from .core.d20 import passes
 from .core.modifiers import Situation
@@ -25,11 +25,11 @@ class Fight(OrderedFight):
         party = game.those(self.party, Fighter)
         self._roll_initiative(table, party, game.clock)
         for who in self.on_their_feet():
-            _meet(table, game.the(who, Fighter))
+            _meet(table, game.fighters[who])
         self.carry_on(table)
 
     def admit(self, table: Play, character: Character) -> None:
-        newcomer = table.game.the(character.name, Fighter)
+        newcomer = table.game.fighters[character.name]
         table.emit(Joined(newcomer.name, self.name, not _is_drone(newcomer)))
         if type(newcomer) is Creature:
             _meet(table, newcomer)
@@ -39,7 +39,7 @@ class Fight(OrderedFight):
 
     def dismiss(self, table: Play, character: Character) -> None:
         super().dismiss(table, character)
-        wind_down(table, table.game.the(character.name, Fighter))
+        wind_down(table, table.game.fighters[character.name])
 
     def _roll_initiative(self, table: Play, party: list[Fighter], began: int) -> None:
         quick, slow = self.quick, self.slow
@@ -57,7 +57,7 @@ class Fight(OrderedFight):
         order = [*filter(party.__contains__, self.quick), *self.foes]
         order += filter(party.__contains__, self.slow)
         for who in party:
-            if who not in rolled and not _is_drone(table.game.the(who, Fighter)):
+            if who not in rolled and not _is_drone(table.game.fighters[who]):
                 order.append(who)
         return tuple(order)
 
@@ -76,26 +76,22 @@ class Fight(OrderedFight):
             if not self.waiting:
                 self.next_round(table)
         for name in tuple(game.active):
-            if (
-                name != self.name
-                and (other := game.the(name, Encounter)).round
-                and not other.outcome
-            ):
+            if name != self.name and (other := game.fights[name]).round and not other.outcome:
                 other.carry_on(table)
 
-    def candidates(self, game: Wasteland) -> Iterator[Command]:
-        return chain(in_a_fight(game, game.the(self.waiting[0], Fighter)), self._others(game))
+    def options(self, game: Wasteland) -> Iterator[Command]:
+        return chain(in_a_fight(game, game.fighters[self.waiting[0]]), self._others(game))
 
     def _others(self, game: Wasteland) -> Iterator[Command]:
         """Of the rest of the group, whom an agent that takes the first never gets to."""
         for who in self.up()[1:]:
-            yield from in_a_fight(game, game.the(who, Fighter))
+            yield from in_a_fight(game, game.fighters[who])
 
     def next_options(self, game: Wasteland) -> list[Command]:
-        return [*legal(game, in_a_fight(game, game.the(self.waiting[0], Fighter)))]
+        return [*in_a_fight(game, game.fighters[self.waiting[0]])]
 
     def end_turn(self, table: Play, who: str) -> None:
-        fighter = table.game.the(who, Fighter)
+        fighter = table.game.fighters[who]
         if fighter.spent:
             table.emit(TurnSpent(who, ()))
         for status in fighter.statuses:

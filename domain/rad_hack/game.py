@@ -8,7 +8,7 @@ from ..decisions import NO, YES
 from ..gm_state import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
-from .agent.candidates import at_ease
+from .agent.options import at_ease
 from .agent.warnings import warnings
 from .book.amounts import CALENDAR, time_of_day
 from .book.effects import STATS

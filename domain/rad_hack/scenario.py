@@ -17,7 +17,7 @@ from .gear.trade import FULL_TANK
 from .harm.radiation import Zone
 from .state.catalogues import CONDITIONS, ITEMS, MODELS, ContentAdded
 from .state.fighter import Fighter
-from .state.vehicle import Car, CarArrived, MotionChanged
+from .state.vehicle import CarArrived, MotionChanged
 from .state.wasteland import Play, Wasteland
 from .vehicles.driving import Alight
 from .world.enemies import EnemyEntry
@@ -52,10 +52,10 @@ class VehicleEntry(Entry):
             yield emitting(MotionChanged(name, True, game.clock))
         for who in self.crew:
             who = spelled(who, [it.name for it in game.each(Fighter)], "character")
-            rider = game.the(who, Fighter)
+            rider = game.fighters[who]
             if rider.vehicle:
                 yield Alight(who).run
-            yield from map(emitting, boarding(game, rider, game.the(name, Car)))
+            yield from map(emitting, boarding(game, rider, game.cars[name]))
 
 
 class RadHackScenario(Scenario, frozen=True, kw_only=True):

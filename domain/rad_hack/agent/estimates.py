@@ -9,17 +9,17 @@ from msgspec import Struct, structs
 from ..book.amounts import read_amount, read_duration
 from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Tags
 from ..book.entries import Ability, Item
-from ..combat.weapons import ORDINARY, arms_of, hit_with
+from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with
 from ..core.burdens import skilled
 from ..core.throws import terms_of
-from ..effects.scene import PLAIN_HIT
-from ..effects.using import is_psionic, worth_offering
+from ..effects.scene import ORDINARY_DAMAGE
+from ..effects.using import is_psionic
 from ..state.catalogues import CONDITIONS
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.wasteland import Wasteland
-from .candidates import usable
+from .options import worth_using
 
 Benefit = Literal["harm", "hindrance", "healing", "boon"]
 Verb = Literal["attack", "burst", "use"]
@@ -29,6 +29,7 @@ _TURNS = 2
 _NUISANCE = 0.1
 """The worth of spoiling somebody's rations: better than standing idle, and no more."""
 _MOST_REMEMBERED = 1024
+_PLAIN_HIT = (Effect(damage=ORDINARY_DAMAGE),)
 
 
 class Payoff(Struct, frozen=True, gc=False):
@@ -108,17 +109,17 @@ def _sort(deeds: list[Deed]) -> Repertoire:
 def _deeds(game: Wasteland, fighter: Fighter) -> Iterator[Deed]:
     if type(fighter) is Hero:
         for name, weapon in arms_of(fighter):
-            kind = "ranged" if weapon and weapon.kind == "ranged" else "melee"
-            does = (Effect(kind, then=hit_with(weapon)),)
-            move = Move(does, "", "foe", weapon.range if weapon else "close")
+            move = BARE_HANDS
+            if weapon:
+                kind = "ranged" if weapon.kind == "ranged" else "melee"
+                move = Move((Effect(kind, then=hit_with(weapon)),), "", "foe", weapon.range)
             for verb in ("attack", "burst") if weapon and weapon.auto else ("attack",):
                 yield _deed(game, fighter, verb, weapon, name, "", move)
     elif type(fighter) is Creature:
         for move in [it for it in fighter.moves if it.target == "foe"] or [ORDINARY]:
             yield _deed(game, fighter, "attack", None, move.name, "", move)
-    for source, name, mode, move in usable(fighter):
-        if worth_offering(source, move):
-            yield _deed(game, fighter, "use", source, name, mode, move)
+    for source, name, mode, move in worth_using(fighter):
+        yield _deed(game, fighter, "use", source, name, mode, move)
 
 
 def _deed(
@@ -178,7 +179,7 @@ def _gains(
         if effect.when:
             continue
         if effect.attack:
-            yield from _gains(game, owner, what, effect.then or PLAIN_HIT, share, aim)
+            yield from _gains(game, owner, what, effect.then or _PLAIN_HIT, share, aim)
         elif effect.then:
             yield from _gains(game, owner, what, effect.then, share / (effect.chance or 2), aim)
         elif effect.damage:
@@ -232,8 +233,8 @@ def _boon(it: Condition) -> float:
 
 
 def mean(game: Wasteland, owner: Fighter, text: str | int, flags: Tags = ()) -> float:
-    amount = read_amount(text)
-    dice, added = terms_of(game, amount, owner)
-    rolled = sum(sides + 1 for sides in dice) / 2
-    rolled *= 1.2 ** len({"explode", "best of 2"} & {*flags})
-    return (rolled + sum(number for _, number in added)) * amount.times / amount.over
+    terms = terms_of(game, text, owner)
+    rolled = (sum(terms.dice) + len(terms.dice)) / 2
+    if flags:
+        rolled *= 1.2 ** len({"explode", "best of 2"} & {*flags})
+    return (rolled + terms.bonus) * terms.amount.times / terms.amount.over

@@ -102,5 +102,5 @@ def _may_hinder(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> bool:
 
 def threat(fighter: Fighter) -> float:
     """The damage that one of their turns should deal."""
-    dice = fighter.damage_dice()
+    dice, _ = fighter.damage_dice()
     return (sum(dice) + len(dice)) / 4

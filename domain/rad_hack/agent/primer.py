@@ -28,7 +28,7 @@ def gloss(game: Wasteland, option: Command) -> str:
         case Attack() if hero := game.find(option.actor, Hero):
             return _attack(hero, option)
         case Use():
-            return _use(game, game.the(option.actor, Fighter), option.what)
+            return _use(game, game.fighters[option.actor], option.what)
         case _:
             return ""
 

@@ -21,11 +21,10 @@ from ..gear.handling import Clear
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
-from ..state.vehicle import Car
 from ..state.wasteland import Wasteland
 from ..vehicles.driving import Board, Drive, Ram
-from .candidates import closing_in, first_aid
-from .estimates import Deed, Ranked, chance_under, mean, repertoire
+from .estimates import Deed, Ranked, Repertoire, chance_under, mean, repertoire
+from .options import closing_in, first_aid
 from .ploys import appraise, threat
 
 _TRIFLE = 0.5
@@ -37,27 +36,38 @@ _WORTH = itemgetter(0)
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     """First what takes no action, then chores, then the deeds by their worth, then closing in."""
-    fighter = game.the(who, Fighter)
+    fighter = game.fighters[who]
     foes = opponents(game, fighter)
-    if len(foes) > 1:
-        foes.sort(key=_toughness)
-    free, ranked = _weigh(game, fighter, foes)
-    yield from free + _chores(game, fighter, foes, ranked[0][0] if ranked else 0)
+    foes.sort(key=_toughness)
+    if "attacks" in fighter.totals.stops:
+        yield from (Flee(who), Run(who, away=True))
+    known = repertoire(game, fighter)
+    ranked = known.strikes
+    if known.ploys:
+        free, ranked = _weigh(game, fighter, known, foes)
+        yield from free
+    if game.treatable:
+        yield from first_aid(game, fighter)
+    to_beat = ranked[0][0] if ranked else 0
+    if fighter.vehicle:
+        yield from _at_the_wheel(game, fighter, foes, to_beat)
+    if type(fighter) is Hero:
+        yield from _orders(game, fighter, foes, to_beat)
     for _, deed, chosen in ranked:
         if target := chosen or _first_within_reach(game, fighter, deed, foes):
-            yield from _going_about(game, fighter, deed, target)
+            command = _command(fighter, deed, target)
+            if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
+                yield Walk(who, away=True)
+            yield command
     yield from closing_in(game, fighter, foes)
     yield Pass(who)
 
 
 def _weigh(
-    game: Wasteland, fighter: Fighter, foes: list[Fighter]
+    game: Wasteland, fighter: Fighter, known: Repertoire, foes: list[Fighter]
 ) -> tuple[list[Command], list[Ranked]]:
-    """What comes before any action, and the deeds that are worth an action, the best first."""
+    """The ploys that take no action, and the deeds that are worth one, the best first."""
     first: list[Command] = []
-    if "attacks" in fighter.totals.stops:
-        first += Flee(fighter.name), Run(fighter.name, away=True)
-    known = repertoire(game, fighter)
     ranked = known.strikes
     for ploy in known.ploys:
         ability = ploy.source if type(ploy.source) is Ability else None
@@ -70,27 +80,6 @@ def _weigh(
         elif target and (worth >= _TRIFLE or ploy.verb == "attack"):
             ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
     return first, ranked
-
-
-def _chores(
-    game: Wasteland, fighter: Fighter, foes: list[Fighter], to_beat: float
-) -> list[Command]:
-    """First aid, and what is worth more than `to_beat` of driving and giving orders."""
-    chores = first_aid(game, fighter)
-    if fighter.vehicle:
-        chores += _at_the_wheel(game, fighter, foes, to_beat)
-    if type(fighter) is Hero:
-        chores += _orders(game, fighter, foes, to_beat)
-    return chores
-
-
-def _going_about(
-    game: Wasteland, fighter: Fighter, deed: Deed, target: Fighter
-) -> tuple[Command, ...]:
-    command = _command(fighter, deed, target)
-    if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
-        return Walk(fighter.name, away=True), command
-    return (command,)
 
 
 def _toughness(foe: Fighter) -> int:
@@ -161,7 +150,7 @@ def _at_the_wheel(
     game: Wasteland, rider: Fighter, foes: list[Fighter], to_beat: float
 ) -> list[Command]:
     """Take the wheel from the fallen, carry them off when all is lost, or run somebody down."""
-    who, car = rider.name, game.the(rider.vehicle, Car)
+    who, car = rider.name, game.cars[rider.vehicle]
     if car.crew[0] != who:
         takes_over = type(rider) is Hero and not car.driver(game)
         return [Board(who, car.name, wheel=True)] if takes_over else []

@@ -41,8 +41,10 @@ def adopt(table: Play, owner: Hero, companion: Companion) -> None:
 
 
 def drone_of(game: Wasteland, owner: Hero) -> Hero | None:
-    mine = (it for it in game.each(Hero) if it.kind == DRONE and it.owner == owner.name)
-    return next((it for it in mine if not it.dead), None)
+    for it in game.named.values():
+        if type(it) is Hero and it.owner == owner.name and it.kind == DRONE and not it.dead:
+            return it
+    return None
 
 
 def drone_name(owner: Hero) -> str:

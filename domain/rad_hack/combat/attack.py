@@ -1,5 +1,6 @@
 """The attack action, with a weapon or with a creature's own moves."""
 
+from itertools import chain
 from typing import Annotated
 
 from msgspec import structs
@@ -7,7 +8,7 @@ from msgspec import structs
 from ...commands import Action, After, Command, Pick, Typed
 from ...events import Event
 from ..book.effects import Band, Move, Stat
-from ..book.entries import Many
+from ..book.entries import Item, Many
 from ..core.modifiers import GRANTED, Granted
 from ..core.ranges import REACH, gap, withdraw
 from ..core.sides import opponents
@@ -25,7 +26,7 @@ from ..core.turns import (
     under_orders,
 )
 from ..effects.scene import Scene
-from ..gear.inventory import change_item, wield
+from ..gear.inventory import change_item
 from ..state.conditions import CONTROLLED
 from ..state.creature import Creature
 from ..state.fighter import Fighter, MoveMade, Narrated
@@ -38,8 +39,10 @@ from .weapons import (
     arms_of,
     arsenal,
     cannot_fire,
+    means_of_attack,
     other_moves,
     strike,
+    take_in_hand,
     usual_move,
 )
 
@@ -63,19 +66,18 @@ class Attack(Action):
         attacker = game.get(self.actor, Fighter)
         if not attacker.encounter:
             return not_fighting(attacker)
-        if reason := out_of_turn(game, attacker):
+        if reason := game.fights[attacker.encounter].out_of_turn(self.actor):
             return reason
         if self.weapon and self.weapon not in arsenal(game, {"actor": self.actor}):
             return f"{self.actor} has no weapon called {self.weapon}."
-        target, weapon, band = body(game, self.target), None, "close"
-        if type(attacker) is Creature:
-            band = self._move(attacker, target).range
-        elif type(attacker) is Hero and (weapon := attacker.weapon_called(self._in_hand(attacker))):
-            if reason := cannot_fire(attacker, weapon):
-                return reason
-            band = weapon.range
+        target = body(game, self.target)
+        means = means_of_attack(attacker, self.weapon, target)
+        weapon = means if type(means) is Item else None
+        if weapon and type(attacker) is Hero and (reason := cannot_fire(attacker, weapon)):
+            return reason
         if (self.burst or self.shots) and not (weapon and weapon.auto):
             return "Only a gun with full auto fires a burst."
+        band = means.range
         reason = cannot_attack(game, attacker, target) or cannot_reach(game, attacker, target, band)
         for name in self.then:
             other = body(game, name)
@@ -89,69 +91,72 @@ class Attack(Action):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """The options attack only opponents, and leave stepping back to a `move` beforehand."""
-        attacker, target = game.the(self.actor, Fighter), body(game, self.target)
+        attacker, target = game.fighters[self.actor], body(game, self.target)
         if self.retreat or type(target) is Car or target not in opponents(game, attacker):
             return None
         if type(attacker) is Creature:
-            move = self._move(attacker, target)
+            move = means_of_attack(attacker, self.weapon, target)
             if move is usual_move(attacker, target):
                 return Attack(self.actor, self.target)
             return self if move in other_moves(attacker, target) else None
         hero = game.the(self.actor, Hero)
-        name = "" if self._in_hand(hero) == hero.weapon else self.weapon
+        name = "" if self.weapon == (hero.weapon or UNARMED) else self.weapon
         return structs.replace(self, weapon=name) if name in dict(arms_of(hero)) else None
-
-    def _in_hand(self, hero: Hero) -> str:
-        return "" if self.weapon == UNARMED else self.weapon or hero.weapon
-
-    def _move(self, creature: Creature, target: Body) -> Move:
-        return (self.weapon and creature.move(self.weapon)) or usual_move(creature, target)
 
     def run(self, table: Play) -> None:
         game = table.game
-        attacker, target = game.the(self.actor, Fighter), body(game, self.target)
-        if type(attacker) is Hero:
-            self._with_weapon(table, attacker, target)
-        elif type(attacker) is Creature:
-            self._with_move(table, attacker, target)
+        attacker, target = game.fighters[self.actor], body(game, self.target)
+        means = means_of_attack(attacker, self.weapon, target)
+        if attacker.place != target.place:
+            close_in(table, attacker, target, means.range)
+        if self.weapon and type(attacker) is Hero:
+            take_in_hand(table, attacker, self.weapon)
+        last = body(game, self.then[-1]) if self.then else target
+        if self.burst or self.shots or attacker.totals.attacks > 1:
+            self._several(table, attacker, means, target, last)
+        else:
+            self._once(table, attacker, means, target, last)
         if self.retreat and not attacker.down and not held_fast(attacker):
             withdraw(table, attacker, attacker, 1)
         end_action(table, attacker)
 
-    def _with_weapon(self, table: Play, hero: Hero, first: Body) -> None:
-        name, burst = self._in_hand(hero), self.burst or self.shots
-        weapon = hero.weapon_called(name)
-        band = weapon.range if weapon else "close"
-        close_in(table, hero, first, band)
-        if name != hero.weapon:
-            wield(table, hero, name)
-        many = hero.totals.attacks
-        if burst and weapon:
-            many = min(table.die(hero.name, "full auto", weapon.die or 4), self.shots or 100)
-        for n in range(many):
-            target = self._next_target(table.game, hero, first, band, n) if n else first
-            now = hero.weapon_called(name) if n else weapon
-            if target is None or (n and weapon and (not now or cannot_fire(hero, now))):
-                break
-            means = name if now else "bare hands"
-            scene = Scene(table, hero, means, target, self.stat, GRANTED[self.edge])
-            strike(scene, hero, now, target)
-        if burst:
-            change_item(table, hero, name, "jams", jammed=True)
+    def _once(
+        self, table: Play, attacker: Fighter, means: Item | Move, target: Body, last: Body
+    ) -> None:
+        """`last` is the second target of a creature's move that has two."""
+        scene = Scene(table, attacker, means.name, target, self.stat, GRANTED[self.edge])
+        if type(means) is Move:
+            if type(attacker) is Creature:
+                scene.second = last
+                if means is not ORDINARY:
+                    table.emit(MoveMade(attacker.name, means.name, target.name))
+            scene.run(means.does, [target])
+        elif type(means) is Item and type(attacker) is Hero:
+            strike(scene, attacker, means, target)
 
-    def _with_move(self, table: Play, creature: Creature, first: Body) -> None:
-        move, edges = self._move(creature, first), GRANTED[self.edge]
-        close_in(table, creature, first, move.range)
-        last = body(table.game, self.then[-1]) if self.then else first
-        many = creature.totals.attacks
-        for n in range(many if many > 1 and move.attack == "melee" else 1):
-            target = self._next_target(table.game, creature, first, move.range, n) if n else first
+    def _several(
+        self, table: Play, attacker: Fighter, means: Item | Move, first: Body, last: Body
+    ) -> None:
+        """A burst, or extra attacks. A creature's are for melee only."""
+        many, burst = attacker.totals.attacks, self.burst or self.shots
+        if isinstance(means, Move):
+            many = many if means.attack == "melee" else 1
+        elif burst:
+            many = min(table.die(attacker.name, "full auto", means.die or 4), self.shots or 100)
+        self._once(table, attacker, means, first, last)
+        for n in range(1, many):
+            target = self._next_target(table.game, attacker, first, means.range, n)
+            if type(means) is Item and type(attacker) is Hero:
+                # The blows so far may have broken the weapon, or used up what it fires.
+                weapon = attacker.weapon_called(means.name)
+                if weapon is None or cannot_fire(attacker, weapon):
+                    break
+                means = weapon
             if target is None:
                 break
-            if move is not ORDINARY:
-                table.emit(MoveMade(creature.name, move.name, target.name))
-            scene = Scene(table, creature, move.name, target, self.stat, edges, "", last)
-            scene.run(move.does, [target])
+            self._once(table, attacker, means, target, last)
+        if burst and type(attacker) is Hero:
+            change_item(table, attacker, means.name, "jams", jammed=True)
 
     def _next_target(
         self, game: Wasteland, attacker: Fighter, first: Body, band: Band, n: int
@@ -160,8 +165,8 @@ class Attack(Action):
         if attacker.down:
             return None
         named = [first, *[body(game, name) for name in self.then if name in game.named]]
-        others = [it for it in opponents(game, attacker) if not cannot_attack(game, attacker, it)]
-        for target in (*(named[n:] or named[::-1]), *others):
+        others = (it for it in opponents(game, attacker) if not cannot_attack(game, attacker, it))
+        for target in chain(named[n:] or named[::-1], others):
             if is_standing(target) and gap(attacker, target) <= REACH[band]:
                 return target
         return None
@@ -184,7 +189,7 @@ class Pass(Action):
         return out_of_turn(game, fighter) if fighter.encounter else not_fighting(fighter)
 
     def run(self, table: Play) -> None:
-        fighter = table.game.the(self.actor, Fighter)
+        fighter = table.game.fighters[self.actor]
         if fighter.totals.order == f"{CONTROLLED}: attack":
             foes = opponents(table.game, fighter)
             if foes and all(spares(fighter, foe) for foe in foes):

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from ...aggregates import PARTY
 from ...commands import Action, After, Command, Typed
-from ...encounter import Encounter
 from ...events import Beat, Event
 from ...kit.crew import crew_of
 from ...kit.line import band
@@ -14,7 +13,6 @@ from ..core.ranges import approach, gap, put, range_name, withdraw
 from ..core.sides import master_of, opponents
 from ..core.turns import (
     MOVE,
-    cannot_act,
     cannot_attack,
     cannot_move,
     elsewhere,
@@ -28,7 +26,6 @@ from ..harm.injury import come_round
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
-from ..state.turn_order import OrderedFight
 from ..state.vehicle import Body, Car, Target, body
 from ..state.wasteland import Play, Wasteland
 
@@ -49,6 +46,21 @@ def cannot_head(game: Wasteland, mover: Fighter, goal: str, away: bool) -> str |
     return None if gap(mover, target) else f"{target.name} is already Close."
 
 
+def cannot_run(mover: Fighter) -> str | None:
+    stops = mover.totals.stops
+    if stops and (cause := stops.get("running") or stops.get("moves")):
+        return f"{mover.name} cannot go beyond Nearby while this lasts: {cause}."
+    return unable(mover) or (mover.vehicle and cannot_move(mover))
+
+
+def pursuer(fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
+    """The first foe who is too near for them to get away."""
+    for foe in foes:
+        if gap(fighter, foe) < DISTANT:
+            return foe
+    return None
+
+
 def travel(table: Play, mover: Body, leader: Fighter, goal: str, steps: int) -> None:
     """With no `goal`, away from the leader's opponents."""
     if goal:
@@ -59,12 +71,11 @@ def travel(table: Play, mover: Body, leader: Fighter, goal: str, steps: int) -> 
 
 def gains_by_distance(fighter: Fighter, foes: list[Fighter]) -> bool:
     """A brawler in a brawl may back off too, but gains nothing by it."""
-    if (
-        fighter.abilities
-        or unable(fighter, "attacks")
-        or any(it.place != fighter.place for it in foes)
-    ):
+    if fighter.abilities or unable(fighter, "attacks"):
         return True
+    for foe in foes:
+        if foe.place != fighter.place:
+            return True
     if type(fighter) is Hero:
         return any(it.range != "close" for it in fighter.items.values())
     return type(fighter) is Creature and any(it.range != "close" for it in fighter.moves)
@@ -72,7 +83,7 @@ def gains_by_distance(fighter: Fighter, foes: list[Fighter]) -> bool:
 
 def is_offered(game: Wasteland, who: str, goal: str, away: bool) -> bool:
     """The options lead only to opponents, or away from them."""
-    mover = game.the(who, Fighter)
+    mover = game.fighters[who]
     foes = opponents(game, mover)
     return gains_by_distance(mover, foes) if away else goal in [it.name for it in foes]
 
@@ -94,7 +105,7 @@ class Walk(Action):
         return self if is_offered(game, self.actor, self.goal, self.away) else None
 
     def run(self, table: Play) -> None:
-        mover = table.game.the(self.actor, Fighter)
+        mover = table.game.fighters[self.actor]
         travel(table, mover, mover, self.goal, 1)
         spend(table, mover, MOVE)
 
@@ -109,16 +120,14 @@ class Run(Action):
 
     def check(self, game: Wasteland) -> str | None:
         mover = game.get(self.actor, Fighter)
-        if cause := mover.totals.stops.get("running") or mover.totals.stops.get("moves"):
-            return f"{mover.name} cannot go beyond Nearby while this lasts: {cause}."
-        reason = cannot_act(game, mover) or (mover.vehicle and cannot_move(mover))
+        reason = cannot_run(mover) or out_of_turn(game, mover)
         return reason or cannot_head(game, mover, self.goal, self.away)
 
     def as_option(self, game: Wasteland) -> Command | None:
         return self if is_offered(game, self.actor, self.goal, self.away) else None
 
     def run(self, table: Play) -> None:
-        mover = table.game.the(self.actor, Fighter)
+        mover = table.game.fighters[self.actor]
         travel(table, mover, mover, self.goal, 1 if MOVE in mover.spent else 2)
         end_action(table, mover)
 
@@ -128,8 +137,8 @@ class Escaped(Event):
     encounter: str
 
     def apply(self, game: Wasteland) -> None:
-        if game.the(self.who, Fighter).side == PARTY:
-            game.the(self.encounter, OrderedFight).escaped = True
+        if game.fighters[self.who].side == PARTY:
+            game.fights[self.encounter].escaped = True
 
     def tell(self) -> str:
         return f"{self.who} gets away."
@@ -149,10 +158,9 @@ class Flee(Action):
             return f"{fighter.name} is in no fight."
         if reason := under_orders(fighter):
             return reason
-        for other in opponents(game, fighter):
-            if gap(fighter, other) < DISTANT:
-                near = range_name(gap(fighter, other))
-                return f"To get away, every opponent must be Distant, and {other.name} is {near}."
+        if other := pursuer(fighter, opponents(game, fighter)):
+            near = range_name(gap(fighter, other))
+            return f"To get away, every opponent must be Distant, and {other.name} is {near}."
         car = game.find(fighter.vehicle, Car)
         if car and not (car.moving and car.driver(game) is fighter):
             return f"Only the driver of a moving vehicle gets {car.name} away."
@@ -160,8 +168,8 @@ class Flee(Action):
 
     def run(self, table: Play) -> None:
         game = table.game
-        fighter = game.the(self.actor, Fighter)
-        car, fight = game.find(fighter.vehicle, Car), game.the(fighter.encounter, Encounter)
+        fighter = game.fighters[self.actor]
+        car, fight = game.find(fighter.vehicle, Car), game.fights[fighter.encounter]
         for other in crew_of(game, car, Fighter) if car else [fighter]:
             if other.encounter == fight.name:
                 table.emit(Escaped(other.name, fight.name))

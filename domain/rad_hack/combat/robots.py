@@ -53,7 +53,7 @@ class Order(Action):
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
-        robots = [table.game.the(name, Fighter) for name in dict.fromkeys(self.robots)]
+        robots = [table.game.fighters[name] for name in dict.fromkeys(self.robots)]
         close_in(table, hero, max(robots, key=partial(gap, hero)), "nearby")
         for robot in robots:
             # All of its HD are added, in place of its lead over the character's level.
@@ -86,7 +86,7 @@ class Overrule(Command):
         return None if game.get(self.robot, Fighter).machine else f"{self.robot} is no robot."
 
     def run(self, table: Play) -> None:
-        robot = table.game.the(self.robot, Fighter)
+        robot = table.game.fighters[self.robot]
         robot.gain(table, Status(Condition(OVERRULED), table.game.clock))
 
 
@@ -118,7 +118,7 @@ class Direct(Action):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """The options only send a drone against an opponent."""
-        foes = opponents(game, game.the(self.actor, Fighter))
+        foes = opponents(game, game.fighters[self.actor])
         return self if self.target in [it.name for it in foes] and not self.home else None
 
     def run(self, table: Play) -> None:

@@ -7,18 +7,20 @@ from ..book.effects import Condition, Effect, Move
 from ..book.entries import Item
 from ..core.burdens import skilled
 from ..core.turns import reaches
-from ..effects.scene import Scene
-from ..gear.inventory import add_slugs, change_item, tech_is_idle
+from ..effects.scene import ORDINARY_DAMAGE, Scene
+from ..gear.inventory import add_slugs, change_item, tech_is_idle, wield
 from ..gear.usage import wear
 from ..state.conditions import Status
 from ..state.creature import Creature
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car
-from ..state.wasteland import Wasteland
+from ..state.wasteland import Play, Wasteland
 
 UNARMED: Final = "unarmed"
 ORDINARY: Final = Move((Effect("melee"),), "melee attack", "foe")
+BARE_HANDS: Final = Move((Effect("melee", then=(Effect(damage="U"),)),), "bare hands", "foe")
+_HEAVY_HIT = (Effect(damage=ORDINARY_DAMAGE, flags=("explode",)),)
 
 
 def arsenal(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
@@ -38,12 +40,25 @@ def cannot_fire(hero: Hero, weapon: Item) -> str | None:
     return tech_is_idle(hero, weapon) if weapon.tech else None
 
 
-def strike(scene: Scene, hero: Hero, weapon: Item | None, target: Body) -> None:
-    """One attack with a weapon or with none, and what it uses up."""
-    if weapon is None:
-        scene.attack("melee", _BARE_HANDS, [target])
-        return
-    table, name, melee = scene.table, weapon.name, weapon.kind == "melee"
+def means_of_attack(attacker: Fighter, name: str, target: Body) -> Item | Move:
+    """The weapon or move that an attack names. With no name, it is the usual one."""
+    if type(attacker) is Creature:
+        return (name and attacker.move(name)) or usual_move(attacker, target)
+    if type(attacker) is Hero and name != UNARMED:
+        return attacker.weapon_called(name or attacker.weapon) or BARE_HANDS
+    return BARE_HANDS
+
+
+def take_in_hand(table: Play, hero: Hero, name: str) -> None:
+    """The weapon that an attack names."""
+    held = "" if name == UNARMED else name
+    if held != hero.weapon:
+        wield(table, hero, held)
+
+
+def strike(scene: Scene, hero: Hero, weapon: Item, target: Body) -> None:
+    """One attack with a weapon, and what it uses up."""
+    table, name = scene.table, weapon.name
     if weapon.slugs:
         add_slugs(table, hero, -1)
     if weapon.ammo:
@@ -51,20 +66,15 @@ def strike(scene: Scene, hero: Hero, weapon: Item | None, target: Body) -> None:
     if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{name} on"):
         switched_on = Condition(f"{name} on", until="fight", drains=pack.name)
         hero.gain(table, Status(switched_on, table.game.clock))
+    kind = "melee" if weapon.kind == "melee" else "ranged"
     scene.poison = weapon.poison
-    scene.attack("melee" if melee else "ranged", hit_with(weapon), [target])
-    if scene.natural == 20 or (scene.first_top and melee):
+    scene.attack(kind, hit_with(weapon), [target])
+    if scene.natural == 20 or (scene.first_top and kind == "melee"):
         wear(table, hero, hero.items[name])
 
 
-_BARE_HANDS = (Effect(damage="U"),)
-_HEAVY_HIT = (Effect(damage="W", flags=("explode",)),)
-
-
-def hit_with(weapon: Item | None) -> tuple[Effect, ...]:
+def hit_with(weapon: Item) -> tuple[Effect, ...]:
     """What a hit does. Nothing stands for ordinary damage."""
-    if weapon is None:
-        return _BARE_HANDS
     return weapon.hit or (_HEAVY_HIT if weapon.explodes else ())
 
 
@@ -73,6 +83,8 @@ def usual_move(creature: Creature, target: Body) -> Move:
     best = None
     for move in creature.moves:
         if move.target == "foe":
+            if len(creature.moves) == 1:
+                return move
             if not reaches(creature, target, move.range):
                 best = best or move
             elif not is_idle(move, target):

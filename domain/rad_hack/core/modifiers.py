@@ -66,14 +66,16 @@ def modifiers_of(table: Play, roller: Fighter, it: Situation) -> tuple[Modifiers
         added, edges = added + more, edges + further
         if doer:
             more, further = _borne_by(table, doer, role, it.own, versus)
-            added, edges = added + _named(more, doer, 1), edges + _named(further, doer, 1)
+            added += _named(more, doer.name, 1)
+            edges += _named(further, doer.name, 1)
     if opponent and (opponent.statuses or tagged or it.theirs):
         # Only one side rolls, so what helps the other side hinders the roll.
         felt = (it.stat, *it.theirs) if role and not doer else it.theirs
         more, further = _borne_by(
             table, opponent, role and _OPPOSITE[role], felt, (doer or roller).name
         )
-        added, edges = added + _named(more, opponent, -1), edges + _named(further, opponent, -1)
+        added += _named(more, opponent.name, -1)
+        edges += _named(further, opponent.name, -1)
     return added, edges
 
 
@@ -108,11 +110,9 @@ def _edges_from(it: Condition, role: Role | None, kinds: Tags) -> Modifiers:
     return tuple([(it.name, edge) for edge, rolls in sides if not felt.isdisjoint(rolls)])
 
 
-def _named(modifiers: Modifiers, bearer: Fighter, sign: int) -> Modifiers:
-    named: Modifiers = ()
-    for cause, amount in modifiers:
-        named += ((f"{bearer.name}: {cause}", sign * amount),)
-    return named
+@lru_cache(maxsize=4096)
+def _named(modifiers: Modifiers, bearer: str, sign: int) -> Modifiers:
+    return tuple([(f"{bearer}: {cause}", sign * amount) for cause, amount in modifiers])
 
 
 @lru_cache(maxsize=1024)

@@ -24,7 +24,7 @@ def boarding(game: Wasteland, rider: Fighter, car: Car, drives: bool = False) ->
 
 
 def alight(table: Play, rider: Fighter) -> None:
-    car = table.game.the(rider.vehicle, Car)
+    car = table.game.cars[rider.vehicle]
     table.emit(Alighted(rider.name, car.name))
     review(table, rider)
     stop_if_driverless(table, car)

@@ -1,6 +1,5 @@
 """Who fights whom. That follows the side, unless another is in control, and never the class."""
 
-from ...encounter import Encounter
 from ..state.fighter import Fighter
 from ..state.wasteland import Wasteland
 
@@ -19,10 +18,11 @@ def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
     """Those who stand against them, in their fight or else outside all."""
     if not fighter.encounter:
         return [it for it in present(game, "") if it.opposes(fighter)]
-    side = fights_for(game, fighter) if fighter.totals.control else fighter.side
-    names = game.the(fighter.encounter, Encounter).opponents_of(side)
-    foes = game.those(names, Fighter)
-    return foes if side == fighter.side else [it for it in foes if it is not fighter]
+    fight, named = game.fights[fighter.encounter], game.fighters.__getitem__
+    if not fighter.totals.control:
+        return [*map(named, fight.opponents_of(fighter.side))]
+    foes = map(named, fight.opponents_of(fights_for(game, fighter)))
+    return [it for it in foes if it is not fighter]
 
 
 def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
@@ -33,5 +33,5 @@ def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
 def present(game: Wasteland, encounter: str) -> list[Fighter]:
     """Who stands in one fight, or outside all."""
     if encounter:
-        return game.those(game.the(encounter, Encounter).on_their_feet(), Fighter)
+        return [*map(game.fighters.__getitem__, game.fights[encounter].on_their_feet())]
     return [it for it in game.each(Fighter) if not (it.encounter or it.down)]

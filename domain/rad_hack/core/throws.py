@@ -1,8 +1,9 @@
 """Rolling amounts: damage, healing, durations and counts."""
 
-from functools import partial
+from functools import lru_cache, partial
 
-from ...events import Event, Modifiers, Sum
+from ...dice import Numbers
+from ...events import Event, Fact, Modifiers, Sum
 from ...table import Draw
 from ..book.amounts import Amount, read_amount
 from ..book.effects import Tags
@@ -65,43 +66,56 @@ def roll_amount(table: Play, who: str, purpose: str, text: str | int, field: str
     return show(table, who, purpose, roll_plainly(table, who, purpose, text), field)
 
 
-def terms_of(
-    game: Wasteland, amount: Amount, owner: Fighter, level: int = 0
-) -> tuple[tuple[int, ...], Modifiers]:
-    """The dice of an amount in its owner's hands, and the numbers added to them but for `dealt`."""
-    dice, level = amount.dice, level or owner.level
+class Terms(Fact):
+    """An amount in its owner's hands."""
+
+    amount: Amount
+    dice: Numbers
+    added: Modifiers
+    """The numbers that are added to the dice, but for `dealt`."""
+    bonus: int
+    """Their sum."""
+    ones: int
+    """How much of that stands for dice of one side, which nobody rolls."""
+
+
+def terms_of(game: Wasteland, text: str | int, owner: Fighter, level: int = 0) -> Terms:
+    flat = game.house.flat_enemy_damage and owner.SEALED
+    return _terms(text, level or owner.level, owner.damage_dice(), flat)
+
+
+@lru_cache(maxsize=4096)
+def _terms(text: str | int, level: int, own_dice: tuple[Numbers, Numbers], flat: bool) -> Terms:
+    amount, (armed, unarmed) = read_amount(text), own_dice
+    dice = amount.dice
     added: Modifiers = ((_FIXED, amount.flat),) if amount.flat else ()
     for name in amount.names:
         if name == "l":
             added += (("level", level),)
         elif name == "dealt":
             continue
-        elif owner.SEALED and game.house.flat_enemy_damage:
+        elif flat:
             added += (("flat damage", level + 1),)
         else:
-            dice += owner.damage_dice(name != "u")
-    return dice, added
+            dice += unarmed if name == "u" else armed
+    if ones := dice.count(1):
+        dice, added = tuple([it for it in dice if it > 1]), (("no die", ones), *added)
+    return Terms(amount, dice, added, sum(number for _, number in added), ones)
 
 
-def throw_dice(
-    table: Play, roller: Fighter, purpose: str, dice: tuple[int, ...], flags: Tags
-) -> tuple[int, ...]:
+def throw_dice(table: Play, roller: Fighter, purpose: str, dice: Numbers, flags: Tags) -> Numbers:
     """The faces that count: one for each die, and then those of its explosions."""
-    faces = _throw(table, roller.name, purpose, dice, flags)
+    if flags and ("best of 2" in flags or "explode" in flags):
+        faces = table.throw(roller.name, purpose, partial(_draw, dice, flags))
+    else:
+        faces = table.roll(roller.name, purpose, dice)
     if roller.precognition and foresees(table, roller, purpose, sum(faces), False):
-        return max([_throw(table, roller.name, purpose, dice, flags) for _ in range(2)], key=sum)
+        again = partial(throw_dice, table, roller, purpose, dice, flags)
+        return max(again(), again(), key=sum)
     return faces
 
 
-def _throw(
-    table: Play, who: str, purpose: str, dice: tuple[int, ...], flags: Tags
-) -> tuple[int, ...]:
-    if flags and ("best of 2" in flags or "explode" in flags):
-        return table.throw(who, purpose, partial(_draw, dice, flags))
-    return table.roll(who, purpose, dice)
-
-
-def _draw(dice: tuple[int, ...], flags: Tags, draw: Draw) -> tuple[int, ...]:
+def _draw(dice: Numbers, flags: Tags, draw: Draw) -> Numbers:
     """Of two rolls, only the better explodes."""
     faces = tuple(map(draw, dice))
     if "best of 2" in flags:

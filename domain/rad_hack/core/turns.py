@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ...encounter import Encounter, apart
+from ...encounter import apart
 from ...events import Change
 from ..book.effects import Band
 from ..state.conditions import OVERRULED
@@ -33,7 +33,7 @@ def spend(table: Play, fighter: Fighter, what: str) -> None:
 def end_action(table: Play, fighter: Fighter) -> None:
     """In a fight, an action ends the turn. Outside one it is free."""
     if fighter.encounter:
-        table.game.the(fighter.encounter, Encounter).end_turn(table, fighter.name)
+        table.game.fights[fighter.encounter].end_turn(table, fighter.name)
 
 
 def close_in(table: Play, actor: Fighter, target: Body, band: Band) -> None:
@@ -63,7 +63,7 @@ def out_of_turn(game: Wasteland, fighter: Fighter) -> str | None:
     """Outside a fight, it is always everybody's turn."""
     if not fighter.encounter:
         return None
-    return game.the(fighter.encounter, Encounter).out_of_turn(fighter.name)
+    return game.fights[fighter.encounter].out_of_turn(fighter.name)
 
 
 def cannot_act(game: Wasteland, fighter: Fighter) -> str | None:
@@ -120,10 +120,16 @@ def cannot_attack(game: Wasteland, attacker: Fighter, target: Body) -> str | Non
         return f"{target.name} is down."
     if attacker.totals.order and (reason := _against_its_order(game, attacker, target)):
         return reason
-    for victim in in_sight(game, game.clung_to) if game.clung_to else ():
-        for status in () if victim.down else victim.statuses:
-            if status.condition.clings and status.source == attacker.name:
-                return f"{attacker.name} clings to {victim.name}, and makes no other attack."
+    return cannot_fight(game, attacker)
+
+
+def cannot_fight(game: Wasteland, attacker: Fighter) -> str | None:
+    """The reason against their attacking anybody at all."""
+    if game.clung_to:
+        for victim in in_sight(game, game.clung_to):
+            for status in () if victim.down else victim.statuses:
+                if status.condition.clings and status.source == attacker.name:
+                    return f"{attacker.name} clings to {victim.name}, and makes no other attack."
     return unable(attacker, "attacks")
 
 

@@ -45,7 +45,7 @@ def cannot_activate(game: Wasteland, user: Fighter, ability: Ability) -> str | N
         return f"{name} works once a day."
     if name in user.spent:
         return f"{user.name} has already tried {name} this turn."
-    if user.status(shut_down(ability)):
+    if user.statuses and user.status(shut_down(ability)):
         return f"{name} has shut down for a while."
     for effect in ability.moves[0].does:
         if effect.gain == "drone" and type(user) is Hero:

@@ -5,7 +5,6 @@ from collections import Counter
 from msgspec import Struct
 
 from ...text.names import counted, listed, plain
-from ..book.amounts import read_amount
 from ..book.effects import ATTACK_STATS, BANDS, Condition, Effect, Move
 from ..book.entries import Ability, Item
 from ..core.throws import terms_of
@@ -163,11 +162,8 @@ class Describer(Struct):
         return _joined(time, "once" if until == "used" else UNTIL.get(until or ""), by=" ")
 
     def _amount(self, text: str | int) -> str:
-        amount = read_amount(text)
-        dice, added = terms_of(self.game, amount, self.owner)
-        flat = sum(number for _, number in added)
-        counts = Counter(dice)
-        flat += counts.pop(1, 0)
+        own = terms_of(self.game, text, self.owner)
+        amount, flat, counts = own.amount, own.bonus, Counter(own.dice)
         terms = [f"{n if n > 1 else ''}d{sides}" for sides, n in counts.items()]
         terms += ["the damage dealt"] * amount.names.count("dealt")
         if not terms:

@@ -5,7 +5,6 @@ from operator import attrgetter
 from msgspec import Struct
 
 from ...events import Modifiers, Sum
-from ..book.amounts import read_amount
 from ..book.effects import ATTACK_STATS, AttackKind, Stat, Tags
 from ..core.d20 import passes, roll_d20
 from ..core.modifiers import DISADVANTAGE, Situation
@@ -98,21 +97,17 @@ class Rolling(Struct, gc=False):
 
     def amount(self, text: str | int, purpose: str, flags: Tags = (), double: bool = False) -> Sum:
         """A character's critical doubles the dice. A creature's doubles everything."""
-        owner, amount = self.owner, read_amount(text)
-        dice, added = terms_of(self.table.game, amount, owner, self.level)
-        if "dealt" in amount.names:
-            added += (("damage past armour", self.dealt),)
-        ones = dice.count(1)
-        if ones:
-            dice, added = tuple([it for it in dice if it > 1]), (("no die", ones), *added)
-        faces = throw_dice(self.table, owner, purpose, dice, flags) if dice else ()
-        if purpose == "damage" and faces:
+        table, owner = self.table, self.owner
+        terms = terms_of(table.game, text, owner, self.level)
+        amount, dice = terms.amount, terms.dice
+        faces = dice and throw_dice(table, owner, purpose, dice, flags)
+        if faces and purpose == "damage":
             self.first_top = faces[0] == dice[0]
             self.all_top = self.first_top and faces[: len(dice)] == dice
-        total = rolled = sum(faces)
-        for _, number in added:
-            total += number
+        total, added = sum(faces) + terms.bonus, terms.added
+        if "dealt" in amount.names:
+            total, added = total + self.dealt, (*added, ("damage past armour", self.dealt))
         working = Sum(total, faces, added)
         if double:
-            working = plus(working, "critical", total if owner.SEALED else rolled + ones)
+            working = plus(working, "critical", total if owner.SEALED else sum(faces) + terms.ones)
         return working if total >= 0 and amount.times == amount.over else scaled(amount, working)

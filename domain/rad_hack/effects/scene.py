@@ -1,8 +1,9 @@
 """Carrying out the effects of an ability, an item, a creature's move or a condition."""
 
+from typing import Final
+
 from msgspec import structs
 
-from ...encounter import Encounter
 from ...events import Sum
 from ...text.names import plain
 from ..book.amounts import MINUTE, read_duration
@@ -26,7 +27,7 @@ from ..state.wasteland import Play, Wasteland
 from .rolling import Rolling
 
 _AREAS = ("allies", "foes", "others", "machines", "organics")
-PLAIN_HIT = (Effect(damage="W"),)
+ORDINARY_DAMAGE: Final = "W"
 
 
 class Scene(Rolling):
@@ -46,7 +47,8 @@ class Scene(Rolling):
                 elif targets := _standing(subjects):
                     self.attack(effect.attack, effect.then, targets, flags)
             elif effect.damage:
-                self._damage(effect, subjects, flags + effect.flags)
+                if victims := _standing(subjects):
+                    self._deal(effect.damage, victims, flags + effect.flags)
             else:
                 for subject in subjects:
                     if effect.note:
@@ -65,9 +67,13 @@ class Scene(Rolling):
             tags += ("psionics",)
         hit, fumbler = self.hits(kind, targets, tags)
         if hit:
-            given, self.stat = self.stat, self.stat or ATTACK_STATS[kind]
-            self.run(then or PLAIN_HIT, targets, flags)
-            self.stat, self.critical, self.all_top = given, False, False
+            if then:
+                given, self.stat = self.stat, self.stat or ATTACK_STATS[kind]
+                self.run(then, targets, flags)
+                self.stat = given
+            else:
+                self._deal(ORDINARY_DAMAGE, targets, flags)
+            self.critical = self.all_top = False
         if fumbler:
             batter_armour(self.table, fumbler)
 
@@ -90,12 +96,11 @@ class Scene(Rolling):
         draw = self.table.die
         return [chosen.pop(draw(owner.name, "target", len(chosen)) - 1) for _ in range(many)]
 
-    def _damage(self, effect: Effect, subjects: list[Body], flags: Tags) -> None:
-        if victims := _standing(subjects):
-            table, dealer, critical = self.table, self.owner.name, self.critical
-            damage = self.amount(effect.damage, "damage", flags, critical)
-            for victim in victims:
-                self.dealt = hurt(table, dealer, self.what, victim, damage, flags, critical)
+    def _deal(self, amount: str | int, victims: list[Body], flags: Tags) -> None:
+        critical = self.critical
+        damage = self.amount(amount, "damage", flags, critical)
+        for it in victims:
+            self.dealt = hurt(self.table, self.owner.name, self.what, it, damage, flags, critical)
 
     def _affect(self, effect: Effect, subject: Fighter, flags: Tags) -> None:
         table = self.table
@@ -221,10 +226,10 @@ class Scene(Rolling):
     def _too_late(self, subject: Fighter) -> bool:
         """Whether those whom it should matter to have had this Moment's turn already."""
         game = self.table.game
-        waiting = game.the(subject.encounter, Encounter).waiting if subject.encounter else []
+        waiting = game.fights[subject.encounter].waiting if subject.encounter else []
         if subject.side != self.owner.side:
             return bool(waiting) and subject.name not in waiting
-        return bool(waiting) and all(game.the(it, Fighter).side == subject.side for it in waiting)
+        return bool(waiting) and all(game.fighters[it].side == subject.side for it in waiting)
 
 
 def _standing(bodies: list[Body]) -> list[Body]:

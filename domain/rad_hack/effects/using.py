@@ -1,6 +1,6 @@
 """The command that uses an ability, an item or a creature's move."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Final
 
 from ...commands import Action, After, Command, Pick, Typed
@@ -12,7 +12,6 @@ from ..book.entries import Ability, Item
 from ..core.modifiers import GRANTED, Granted
 from ..core.sides import allies, opponents
 from ..core.turns import (
-    cannot_act,
     cannot_attack,
     cannot_reach,
     close_in,
@@ -21,6 +20,7 @@ from ..core.turns import (
     held_fast,
     out_of_turn,
     spend,
+    unable,
     under_orders,
 )
 from ..gear.inventory import tech_is_idle
@@ -56,6 +56,17 @@ def item_move(item: Item) -> Move:
     return item.use or (_DOSE if item.kind == "drug" else _NOTHING)
 
 
+def way_to_use(ability: Ability, mode: str, aimed: bool) -> Move | None:
+    """Of its moves of that name, the first that takes a target just if one is given."""
+    first = None
+    for move in ability.moves:
+        if not mode or move.name == mode:
+            if bool(move.target) == aimed:
+                return move
+            first = first or move
+    return first
+
+
 class Use(Action):
     """Use an ability or an item. In a fight it is the turn's action, unless it is reactive. The
     GM may name another stat, or give Disadvantage for a boosted use."""
@@ -75,14 +86,10 @@ class Use(Action):
             raise NotUnderstood(f"There is no poison {self.poison!r}.")
         thing, move = self._means(game, user)
         target = self._target(game, user, move)
-        if isinstance(thing, Ability):
-            reason = cannot_activate(game, user, thing)
-            reason = reason or (None if thing.reactive else out_of_turn(game, user))
-        elif isinstance(thing, Item) and type(user) is Hero:
-            reason = _cannot_use(user, thing, target or user) or cannot_act(game, user)
-        else:
-            reason = cannot_act(game, user)
-        return reason or _cannot_aim(game, user, move, target, is_psionic(thing))
+        reason = cannot_use(game, user, thing, move)
+        if not (reason or (type(thing) is Ability and thing.reactive)):
+            reason = out_of_turn(game, user)
+        return reason or cannot_aim(game, user, thing, move, target)
 
     def _means(self, game: Wasteland, user: Fighter) -> tuple[Ability | Item | None, Move]:
         """The ability or item, if it is either, and the move that is made with it."""
@@ -95,13 +102,10 @@ class Use(Action):
         raise AgainstTheRules(f"{self.actor} has no {self.what}.")
 
     def _way(self, game: Wasteland, ability: Ability) -> Move:
-        fitting = [it for it in ability.moves if it.name == self.mode or not self.mode]
-        if not fitting:
+        move = way_to_use(ability, self.mode, bool(self.target))
+        if move is None:
             modes = listed(_modes(game, {"actor": self.actor, "what": self.what}), "or")
             raise NotUnderstood(f"{ability.name} has no use called {self.mode!r}, only {modes}.")
-        move = fitting[0]
-        if bool(move.target) != bool(self.target):
-            move = next((it for it in fitting if bool(it.target) == bool(self.target)), move)
         if ability.narrative and move.target == "foe" and not self.target:
             # The target is somebody of the story, who has no sheet.
             return Move(tuple(Effect(note=f"the target {it.note}") for it in move.does if it.note))
@@ -114,7 +118,7 @@ class Use(Action):
 
     def run(self, table: Play) -> None:
         game = table.game
-        user = game.the(self.actor, Fighter)
+        user = game.fighters[self.actor]
         thing, move = self._means(game, user)
         target = self._target(game, user, move)
         if target and move.target != "destination":
@@ -137,12 +141,12 @@ class Use(Action):
             fight.hurry(table, subject)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        user = game.the(self.actor, Fighter)
+        user = game.fighters[self.actor]
         thing, move = self._means(game, user)
         target = self._target(game, user, move)
         if not worth_offering(thing, move) or in_effect(user, thing, move):
             return None
-        if target and target.name not in aims(game, user, move):
+        if target and target not in aims(game, user, move):
             return None
         mode = move.name if isinstance(thing, Ability) else ""
         # Which poison a bite carries is the player's to type: the options leave it at Venom.
@@ -163,13 +167,13 @@ def in_effect(user: Fighter, thing: Ability | Item | None, move: Move) -> bool:
     return type(thing) is not Item and bool(user.status(thing.name if thing else move.name))
 
 
-def aims(game: Wasteland, user: Fighter, move: Move) -> list[str]:
+def aims(game: Wasteland, user: Fighter, move: Move) -> Sequence[Fighter | None]:
     """The targets that options offer: no friend is attacked, and no foe is helped."""
     if move.target is None:
-        return [""]
+        return [None]
     if move.target == "destination":
-        return ["", *[it.name for it in opponents(game, user) if it.place != user.place]]
-    return [it.name for it in (opponents if move.target == "foe" else allies)(game, user)]
+        return [None, *[it for it in opponents(game, user) if it.place != user.place]]
+    return (opponents if move.target == "foe" else allies)(game, user)
 
 
 def is_psionic(thing: Ability | Item | None) -> bool:
@@ -186,7 +190,24 @@ def _spend_on(table: Play, user: Fighter, ability: Ability) -> None:
         end_action(table, user)
 
 
-def _cannot_use(hero: Hero, item: Item, target: Body) -> str | None:
+def cannot_use(
+    game: Wasteland, user: Fighter, thing: Ability | Item | None, move: Move
+) -> str | None:
+    """On anybody, even in their own turn."""
+    if type(thing) is Ability:
+        reason = cannot_activate(game, user, thing)
+    elif type(thing) is Item and type(user) is Hero:
+        reason = _does_not_work(user, thing) or unable(user)
+    else:
+        reason = unable(user)
+    if reason or not user.statuses:
+        return reason
+    if (reason := held_fast(user)) and any(it.change == "place" for it in move.does):
+        return reason
+    return None if move.target == "foe" else under_orders(user)
+
+
+def _does_not_work(hero: Hero, item: Item) -> str | None:
     if item.die == 0:
         return f"{item.name} is broken."
     if item.use and item.is_armour and not item.worn:
@@ -194,18 +215,16 @@ def _cannot_use(hero: Hero, item: Item, target: Body) -> str | None:
     drains = item.trait.drains if item.trait else ""
     if drains and not item.usage and drains not in hero.items and not hero.status(item.name):
         return f"{item.name} needs {drains}."
-    if item.kind == "drug" and (type(target) is not Hero or target.machine):
-        return f"Drugs do nothing for {target.name}."
     return tech_is_idle(hero, item)
 
 
-def _cannot_aim(
-    game: Wasteland, user: Fighter, move: Move, target: Body | None, psionic: bool
+def cannot_aim(
+    game: Wasteland, user: Fighter, thing: Ability | Item | None, move: Move, target: Body | None
 ) -> str | None:
-    if (reason := held_fast(user)) and any(it.change == "place" for it in move.does):
-        return reason
-    if move.target != "foe" and (reason := under_orders(user)):
-        return reason
+    if type(thing) is Item and thing.kind == "drug":
+        taker = target or user
+        if type(taker) is not Hero or taker.machine:
+            return f"Drugs do nothing for {taker.name}."
     if target is None:
         return "Say whom it is used on: on TARGET" if move.target == "foe" else None
     if move.target is None:
@@ -213,11 +232,11 @@ def _cannot_aim(
     if move.target == "destination":
         return elsewhere(game, user, target)
     if type(target) is Car or target.machine:
-        if psionic:
+        if is_psionic(thing):
             return "Robots and other constructs are immune to psionic powers."
         if move.organic:
             return f"That works only on the organic, and {target.name} is a machine."
-    if isinstance(target, Fighter) and target.dead:
+    if type(target) is not Car and target.dead:
         return f"{target.name} is dead."
     if move.target == "foe" and (reason := cannot_attack(game, user, target)):
         return reason

@@ -12,10 +12,11 @@ from ...text.names import counted, plain, tidy
 from ..book.effects import Count, Positive
 from ..book.entries import SLUGS, Item, Many, Model
 from ..core.turns import not_at_ease
+from ..state.backdrop import Offer
 from ..state.catalogues import ITEMS, MODELS, ItemName
 from ..state.hero import Hero
 from ..state.vehicle import CarArrived
-from ..state.wasteland import Offer, Play, Wasteland
+from ..state.wasteland import Play, Wasteland
 from .inventory import (
     Carried,
     add_slugs,

@@ -37,13 +37,13 @@ class Treat(Action):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """The options treat only one's own side."""
-        patient = game.the(self.patient or self.actor, Fighter)
-        helped = patient in allies(game, game.the(self.actor, Fighter))
+        patient = game.fighters[self.patient or self.actor]
+        helped = patient in allies(game, game.fighters[self.actor])
         return Treat(self.actor, patient.name) if helped else None
 
     def run(self, table: Play) -> None:
-        helper = table.game.the(self.actor, Fighter)
-        patient = table.game.the(self.patient or self.actor, Fighter)
+        helper = table.game.fighters[self.actor]
+        patient = table.game.fighters[self.patient or self.actor]
         close_in(table, helper, patient, "close")
         table.emit(TreatmentGiven(helper.name, patient.name))
         patient.lose(table, [it for it in patient.statuses if it.condition.until in TREATMENTS])

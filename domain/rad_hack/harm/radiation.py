@@ -12,8 +12,9 @@ from ..core.precognition import own_die
 from ..core.ranges import around
 from ..core.throws import one_die
 from ..gear.usage import drops
+from ..state.backdrop import noted
 from ..state.hero import Hero, heroes
-from ..state.wasteland import Play, Wasteland, noted
+from ..state.wasteland import Play, Wasteland
 from .damage import hurt
 from .falling import die
 from .injury import Injured, suffer

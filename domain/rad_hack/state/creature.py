@@ -4,13 +4,14 @@ from functools import cache
 from typing import Any, Final, final
 
 from ...aggregates import FOES, Arrival
+from ...dice import Numbers
 from ...events import Change, Event
 from ...game import Game
 from ..book.effects import Condition, Count, Effect, Move, Positive, Stat
 from ..book.entries import Ability, Die, Many
+from .backdrop import Backdrop
 from .conditions import Status
 from .fighter import Fighter
-from .wasteland import Wasteland
 
 _DAMAGE = ((4,), (6,), (4, 4), (10,), (12,), (6, 8), (8, 8), (6, 6, 6), (10, 10), (10, 12))
 COMMON_STAT: Final = 10
@@ -18,8 +19,8 @@ COMMON_STAT: Final = 10
 
 
 @cache
-def damage_dice(hd: int) -> tuple[int, ...]:
-    return _DAMAGE[hd - 1] if hd <= len(_DAMAGE) else (12, *damage_dice(hd - 6))
+def _dice_by_hd(hd: int) -> Numbers:
+    return _DAMAGE[hd - 1] if hd <= len(_DAMAGE) else (12, *_dice_by_hd(hd - 6))
 
 
 @final
@@ -57,8 +58,9 @@ class Creature(Fighter, kw_only=True):
                 return move
         return None
 
-    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
-        return damage_dice(self.level)
+    def damage_dice(self) -> tuple[Numbers, Numbers]:
+        dice = _dice_by_hd(self.level)
+        return dice, dice
 
     def stat(self, stat: Stat) -> int:
         return max(0, COMMON_STAT + self.totals.stats.get(stat, 0))
@@ -86,7 +88,7 @@ class CreatureArrived(Arrival):
 
     def apply(self, game: Game) -> None:
         Arrival.apply(self, game)
-        if self.trait and isinstance(game, Wasteland):
+        if self.trait and isinstance(game, Backdrop):
             game.take_note(self.who, game.the(self.who, Creature).totals)
 
     def tell(self) -> str:
@@ -120,7 +122,7 @@ class CreatureEndowed(Event):
     on_meeting: tuple[Effect, ...] = ()
     on_defeat: tuple[Effect, ...] = ()
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         creature = game.the(self.who, Creature)
         _endow(creature, self, secret=True)
         game.take_note(self.who, creature.totals)

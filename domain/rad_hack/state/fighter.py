@@ -6,11 +6,13 @@ from typing import ClassVar
 from msgspec import structs
 
 from ...aggregates import Character
+from ...dice import Numbers
 from ...events import Change, Event, Harm, Modifiers, Sum
+from ...table import Table
 from ..book.effects import Effect, Stat
 from ..book.entries import Ability
+from .backdrop import Backdrop
 from .conditions import NO_TOTALS, Status, Totals, add_up
-from .wasteland import Play, Wasteland
 
 
 class Fighter(Character, kw_only=True):
@@ -69,10 +71,11 @@ class Fighter(Character, kw_only=True):
         """The score of the moment."""
         raise NotImplementedError
 
-    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
+    def damage_dice(self) -> tuple[Numbers, Numbers]:
+        """Armed, and unarmed."""
         raise NotImplementedError
 
-    def heal(self, table: Play, healing: Sum) -> None:
+    def heal(self, table: Table[Backdrop], healing: Sum) -> None:
         total, faces, modifiers = healing
         gained = min(total, self.max_hp - self.hp)
         if gained < total and (faces or modifiers):
@@ -80,15 +83,15 @@ class Fighter(Character, kw_only=True):
         healed = Healed(self.name, gained, self.hp + gained, faces, modifiers)
         (table.seal if self.SEALED else table.emit)(healed)
 
-    def gain(self, table: Play, status: Status) -> None:
+    def gain(self, table: Table[Backdrop], status: Status) -> None:
         table.emit(ConditionGained(self.name, status))
 
-    def show_as_set(self, table: Play, field: str) -> None:
+    def show_as_set(self, table: Table[Backdrop], field: str) -> None:
         if field == "ap" and (spare := min(self.ap, self.totals.ap)):
             allowed = AllowedFor(self.name, "ap", self.ap - spare, "temporary AP")
             (table.seal if self.SEALED else table.emit)(allowed)
 
-    def lose(self, table: Play, statuses: Iterable[Status]) -> None:
+    def lose(self, table: Table[Backdrop], statuses: Iterable[Status]) -> None:
         for status in statuses:
             (table.seal if status.secret else table.emit)(ConditionEnded(self.name, status.name))
 
@@ -101,7 +104,7 @@ class Fighter(Character, kw_only=True):
         return None
 
 
-def in_sight(game: Wasteland, names: tuple[str, ...]) -> list[Fighter]:
+def in_sight(game: Backdrop, names: tuple[str, ...]) -> list[Fighter]:
     """Of fighters that the game has noted, those who are neither away nor hidden."""
     seen: list[Fighter] = []
     for name in names:
@@ -177,7 +180,7 @@ class ConditionGained(Event):
     who: str
     status: Status
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         fighter, name = game.the(self.who, Fighter), self.status.name
         fighter.hold([*[it for it in fighter.statuses if it.condition.name != name], self.status])
         game.take_note(self.who, fighter.totals)
@@ -190,7 +193,7 @@ class ConditionEnded(Event):
     who: str
     condition: str
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         fighter = game.the(self.who, Fighter)
         fighter.hold([it for it in fighter.statuses if it.condition.name != self.condition])
         game.take_note(self.who, fighter.totals)

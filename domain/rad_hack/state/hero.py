@@ -6,12 +6,14 @@ from typing import Annotated, Any, Final, final
 from msgspec import Meta, structs
 
 from ...aggregates import PARTY, Arrival
+from ...dice import Numbers
 from ...events import Change
+from ...table import Table
 from ...text.names import counted, listed
 from ..book.effects import STATS, Count, Positive, Stat
 from ..book.entries import Ability, Arms, Class, Die, Item
+from .backdrop import Backdrop
 from .fighter import AllowedFor, Fighter
-from .wasteland import Play, Wasteland
 
 DRONE: Final = "Drone"
 Level = Annotated[int, Meta(ge=1, le=100)]
@@ -94,7 +96,7 @@ class Hero(Fighter, kw_only=True):
         weapon = self.items.get(name)
         return weapon if weapon is not None and weapon.die else None
 
-    def show_as_set(self, table: Play, field: str) -> None:
+    def show_as_set(self, table: Table[Backdrop], field: str) -> None:
         if field in STATS and (change := self._change_to(field)):
             score = max(0, self.stats[field] - change)
             table.emit(AllowedFor(self.name, field, score, "Rads, gear and conditions"))
@@ -105,8 +107,8 @@ class Hero(Fighter, kw_only=True):
         else:
             super().show_as_set(table, field)
 
-    def damage_dice(self, armed: bool = True) -> tuple[int, ...]:
-        return (self.calling.armed if armed else self.calling.unarmed,)
+    def damage_dice(self) -> tuple[Numbers, Numbers]:
+        return (self.calling.armed,), (self.calling.unarmed,)
 
     def radiation_die(self, steps: int | None = None) -> int:
         return max(4, self.calling.radiation_die - 2 * (self.rads if steps is None else steps))
@@ -135,7 +137,7 @@ class Hero(Fighter, kw_only=True):
         pack = max([it.carries for it in self.items.values()], default=0)
         return strength + pack, 2 * strength + pack
 
-    def take_rads(self, table: Play, steps: int) -> None:
+    def take_rads(self, table: Table[Backdrop], steps: int) -> None:
         """Set the steps lost. Each takes 2 from CON and from maximum HP, which stays at least 1."""
         healthy = self.max_hp + self.withered
         max_hp = max(1, healthy - 2 * steps)
@@ -147,7 +149,7 @@ class Hero(Fighter, kw_only=True):
         return {**super().resources(), "Slugs": self.slugs, "ability die": self.ability_die}
 
 
-def heroes(game: Wasteland, named: Sequence[str] = ()) -> list[Hero]:
+def heroes(game: Backdrop, named: Sequence[str] = ()) -> list[Hero]:
     """Those named, or all of the party who live."""
     chosen = [game.get(who, Hero) for who in dict.fromkeys(named)]
     return chosen or [it for it in game.each(Hero) if it.side == PARTY and not it.dead]

@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from ...encounter import Encounter
 from ...events import Change
+from ...table import Table
+from .backdrop import Backdrop
 from .fighter import Fighter
-from .wasteland import Play
 
 
 class OrderedFight(Encounter, kw_only=True):
@@ -34,15 +35,15 @@ class OrderedFight(Encounter, kw_only=True):
         return [*takewhile(group.__contains__, self.waiting)] or [head]
 
     def out_of_turn(self, who: str) -> str | None:
-        return None if who == self.first_up() else super().out_of_turn(who)
+        return None if self.waiting and who == self.waiting[0] else super().out_of_turn(who)
 
-    def hurry(self, table: Play, fighter: Fighter) -> None:
+    def hurry(self, table: Table[Backdrop], fighter: Fighter) -> None:
         """One who has just come to act first, and has yet to act this round, does so at once."""
         who = fighter.name
         if fighter.totals.acts_first and who in self.waiting and who not in self.first:
             self.rearrange(table, self.hurried(table, tuple(self.waiting)))
 
-    def hurried(self, table: Play, order: tuple[str, ...]) -> tuple[str, ...]:
+    def hurried(self, table: Table[Backdrop], order: tuple[str, ...]) -> tuple[str, ...]:
         """This order, with those who act first moved to its head, the party's before the foes'."""
         fast = table.game.hasty
         if not fast and not self.first:

@@ -11,10 +11,10 @@ from ...kit.crew import driver_of, take_seat
 from ...refusal import NotUnderstood
 from ..book.effects import Condition, Count
 from ..book.entries import Die, Item, Model
+from .backdrop import Backdrop, noted
 from .creature import Creature
 from .fighter import Fighter
 from .hero import Hero
-from .wasteland import Wasteland, noted
 
 Wreck = Literal["repairable", "wrecked", "exploded"]
 IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
@@ -39,10 +39,10 @@ class Car(Vehicle, kw_only=True):
     gun: Item | None = None
     towing: str = ""
 
-    def driver(self, game: Wasteland) -> Fighter | None:
+    def driver(self, game: Backdrop) -> Fighter | None:
         return driver_of(game, self, Fighter)
 
-    def encounter(self, game: Wasteland) -> str:
+    def encounter(self, game: Backdrop) -> str:
         """That of its crew. An empty vehicle stands by the only fight, if there is just one."""
         if self.crew:
             return game.the(self.crew[0], Fighter).encounter
@@ -59,7 +59,7 @@ Body: TypeAlias = Fighter | Car
 """Anything that has a place and can be attacked."""
 
 
-def body(game: Wasteland, name: str) -> Body:
+def body(game: Backdrop, name: str) -> Body:
     found = game.named.get(name)
     if (type(found) is Hero or type(found) is Creature or type(found) is Car) and not found.hidden:
         return found
@@ -70,7 +70,7 @@ def is_standing(target: Body) -> bool:
     return not (target.wreck if type(target) is Car else target.down)
 
 
-def _bodies(game: Wasteland, _: object) -> list[str]:
+def _bodies(game: Backdrop, _: object) -> list[str]:
     return [it.name for it in (*game.each(Fighter), *game.each(Car))]
 
 
@@ -104,7 +104,7 @@ class Boarded(Event):
     vehicle: str
     drives: bool
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         car, rider = game.the(self.vehicle, Car), game.the(self.who, Fighter)
         take_seat(car, self.who, self.drives)
         rider.vehicle, rider.place = car.name, car.place
@@ -117,7 +117,7 @@ class Alighted(Event):
     who: str
     vehicle: str
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         game.the(self.vehicle, Car).crew.remove(self.who)
         game.the(self.who, Fighter).vehicle = ""
 
@@ -130,7 +130,7 @@ class MotionChanged(Event):
     moving: bool
     at: int
 
-    def apply(self, game: Wasteland) -> None:
+    def apply(self, game: Backdrop) -> None:
         game.on_the_move = noted(game.on_the_move, self.who, self.moving)
         car = game.the(self.who, Car)
         car.moving, car.since = self.moving, self.at

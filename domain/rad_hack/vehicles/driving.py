@@ -58,7 +58,7 @@ class Board(Action):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """The options seat only characters, and take the wheel from nobody."""
-        rider, car = game.the(self.actor, Fighter), game.the(self.vehicle, Car)
+        rider, car = game.fighters[self.actor], game.cars[self.vehicle]
         vacant = not car.driver(game)
         if (
             type(rider) is not Hero
@@ -76,7 +76,7 @@ class Board(Action):
         return elsewhere(game, rider, car)
 
     def run(self, table: Play) -> None:
-        rider, car = table.game.the(self.actor, Fighter), table.game.the(self.vehicle, Car)
+        rider, car = table.game.fighters[self.actor], table.game.cars[self.vehicle]
         if rider.vehicle != car.name:
             spend(table, rider, MOVE)
         seat(table, rider, car, self.wheel)
@@ -92,10 +92,10 @@ class Alight(Action):
         return out_of_turn(game, rider) if rider.vehicle else f"{rider.name} is in no vehicle."
 
     def as_option(self, game: Wasteland) -> Command | None:
-        return self if is_stranded(game, game.the(self.actor, Fighter)) else None
+        return self if is_stranded(game, game.fighters[self.actor]) else None
 
     def run(self, table: Play) -> None:
-        alight(table, table.game.the(self.actor, Fighter))
+        alight(table, table.game.fighters[self.actor])
 
 
 def cannot_drive(game: Wasteland, driver: Fighter) -> str | None:
@@ -111,12 +111,12 @@ def cannot_drive(game: Wasteland, driver: Fighter) -> str | None:
 
 def is_stranded(game: Wasteland, rider: Fighter) -> bool:
     """Whether their vehicle is going nowhere. Only then is getting out of it an option."""
-    driver = game.the(rider.vehicle, Car).driver(game)
+    driver = game.cars[rider.vehicle].driver(game)
     return driver is None or bool(cannot_drive(game, driver))
 
 
 def _set_off(table: Play, driver: Fighter) -> Car:
-    car = table.game.the(driver.vehicle, Car)
+    car = table.game.cars[driver.vehicle]
     if not car.moving:
         set_moving(table, car, True)
         burn_fuel(table, car)
@@ -149,7 +149,7 @@ class Drive(Action):
         return self if not self.rough and (self.away or chase) else None
 
     def run(self, table: Play) -> None:
-        driver = table.game.the(self.actor, Fighter)
+        driver = table.game.fighters[self.actor]
         car = _set_off(table, driver)
         steps = car.model.speed
         if self.daring:
@@ -175,7 +175,7 @@ class Park(Action):
 
     def run(self, table: Play) -> None:
         game = table.game
-        set_moving(table, game.the(game.the(self.actor, Fighter).vehicle, Car), False)
+        set_moving(table, game.cars[game.fighters[self.actor].vehicle], False)
 
 
 class Ram(Action):
@@ -190,7 +190,7 @@ class Ram(Action):
         driver, target = game.get(self.actor, Fighter), body(game, self.target)
         if reason := cannot_drive(game, driver) or out_of_turn(game, driver):
             return reason
-        car = game.the(driver.vehicle, Car)
+        car = game.cars[driver.vehicle]
         if not car.model.ram:
             return f"{car.name} cannot ram."
         if type(target) is Car:
@@ -205,12 +205,12 @@ class Ram(Action):
 
     def as_option(self, game: Wasteland) -> Command | None:
         """The options ram only opponents and their vehicles."""
-        foes = opponents(game, game.the(self.actor, Fighter))
+        foes = opponents(game, game.fighters[self.actor])
         return self if self.target in [it.vehicle or it.name for it in foes] else None
 
     def run(self, table: Play) -> None:
         game = table.game
-        driver, target = game.the(self.actor, Fighter), body(game, self.target)
+        driver, target = game.fighters[self.actor], body(game, self.target)
         car = _set_off(table, driver)
         approach(table, car, target, car.model.speed)
         table.emit(Rammed(car.name, target.name))

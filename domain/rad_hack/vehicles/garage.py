@@ -113,7 +113,7 @@ class Fix(Action):
         return not_at_ease(hero, "repairs") or lacks(hero, SCRAP, _repair_cost(car))
 
     def run(self, table: Play) -> None:
-        hero, car = table.game.the(self.actor, Hero), table.game.the(self.vehicle, Car)
+        hero, car = table.game.the(self.actor, Hero), table.game.cars[self.vehicle]
         spend_scrap(table, hero, _repair_cost(car))
         if passes(table, hero, Situation("INT", "repair test", edges=GRANTED[self.edge])):
             health = min(car.full_health, car.health + own_die(table, hero, "repair", 10))
@@ -141,7 +141,7 @@ class Salvage(Action):
         return min(car.scrap, max(1, self.count or room_for(hero, scrap)))
 
     def run(self, table: Play) -> None:
-        hero, car = table.game.the(self.actor, Hero), table.game.the(self.vehicle, Car)
+        hero, car = table.game.the(self.actor, Hero), table.game.cars[self.vehicle]
         scrap = ITEMS.get(table.game, SCRAP)
         many = self._many(hero, car, scrap)
         table.emit(Salvaged(car.name, car.scrap - many))
@@ -202,7 +202,7 @@ class Mount(Action):
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
-        car = table.game.the(hero.vehicle, Car)
+        car = table.game.cars[hero.vehicle]
         if gun := car.gun:
             table.emit(GunMounted(car.name, None))
             table.emit(Wielded(hero.name, ""))

@@ -92,7 +92,7 @@ def dues(game: Wasteland) -> Iterator[int]:
         if (due := next_check(game, hero)) is not None:
             yield due
     for name in game.on_the_move:
-        yield _next(game.clock, game.the(name, Car).since, HOUR)
+        yield _next(game.clock, game.cars[name].since, HOUR)
 
 
 def advance(table: Play, now: int) -> None:
@@ -109,7 +109,7 @@ def advance(table: Play, now: int) -> None:
             if due is not None and due <= now:
                 expose(table, hero)
     for name in game.on_the_move:
-        car = game.the(name, Car)
+        car = game.cars[name]
         if (now - car.since) % HOUR == 0:
             burn_fuel(table, car)
 

@@ -4,10 +4,11 @@ from msgspec import structs
 
 from ...aggregates import Aggregate
 from ..book.amounts import DAY
+from ..state.backdrop import noted
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Car
-from ..state.wasteland import Wasteland, noted
+from ..state.wasteland import Wasteland
 
 
 def take_in(game: Wasteland, newcomer: Aggregate, then: int) -> None:

@@ -154,7 +154,7 @@ class Heal(Command):
         return f"{self.who} is dead." if game.get(self.who, Fighter).dead else None
 
     def run(self, table: Play) -> None:
-        fighter = table.game.the(self.who, Fighter)
+        fighter = table.game.fighters[self.who]
         fighter.heal(table, Sum(self.amount))
         if fighter.SEALED:
             settle_fighter(table, fighter)
@@ -181,7 +181,7 @@ class Inflict(Command):
         return f"{self.who} is down." if game.get(self.who, Fighter).down else None
 
     def run(self, table: Play) -> None:
-        victim = table.game.the(self.who, Fighter)
+        victim = table.game.fighters[self.who]
         condition = CONDITIONS.get(table.game, self.condition)
         try:
             effect = Effect(gain=condition, lasts=self.lasts)
@@ -205,6 +205,6 @@ class Cure(Command):
         return None
 
     def run(self, table: Play) -> None:
-        fighter = table.game.the(self.who, Fighter)
+        fighter = table.game.fighters[self.who]
         if status := fighter.status(self.condition):
             end_condition(table, fighter, status)
