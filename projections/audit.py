@@ -13,9 +13,10 @@ from ..domain.dice import DiceRolled
 from ..domain.text.escaping import inert
 from ..domain.text.names import counted
 from ..domain.text.seats import GM
-from .draws import Draws, Proof
+from .draws import Draws
 from .history import History
 from .luck import Luck, luck
+from .proofs import Proof
 from .rolls import NumberedRoll
 from .rulings import rulings
 

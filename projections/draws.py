@@ -1,7 +1,6 @@
 """What became of each roll: whether it stands, and where its draw was used again."""
 
-from collections.abc import Callable, Iterator
-from typing import Literal
+from collections.abc import Iterator
 
 from ..domain.common.room import (
     ContestRuled,
@@ -9,64 +8,18 @@ from ..domain.common.room import (
     KeyRevealed,
     PhraseGiven,
     RollContested,
-    Room,
 )
-from ..domain.dice import Dice, commitment
 from ..domain.events import Event
 from ..domain.text.names import listed
 from ..domain.text.seats import GM, called
 from .history import History
 from .outline import outline
+from .proofs import KnownDice, committed
 from .records import Record
 from .rolls import NumberedRoll
 
-Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
-
 _ABOUT_ROLLS = (KeyCommitted, KeyRevealed, PhraseGiven, RollContested, ContestRuled)
 _LEFT = {"action": "amended the game", "aside": "forked the game"}
-
-
-def committed(room: Room, key: int, secret: str | None) -> bytes | None:
-    """The secret, if it is the one that the log committed to for this key."""
-    try:
-        found = bytes.fromhex(secret or "")
-    except ValueError:
-        return None
-    return found if commitment(found) == room.commitments.get(key) else None
-
-
-class KnownDice:
-    """The dice that gave each roll, as far as `secret` knows the keys."""
-
-    def __init__(self, history: History, secret: Callable[[int], bytes | None]) -> None:
-        self._history, self._secret = history, secret
-        self._mixed: dict[tuple[int, int], Dice | None] = {}
-
-    def behind(self, roll: NumberedRoll) -> Dice | None:
-        history, key = self._history, roll.dice.key
-        if key is None:
-            return None
-        first = history.rolls.original(roll)
-        count = history.phrases.in_roll(first.record, first.dice)
-        if (mix := (key, count)) not in self._mixed:
-            secret, phrases = self._secret(key), history.phrases.texts[:count]
-            self._mixed[mix] = None if secret is None else Dice(key, secret, phrases)
-        return self._mixed[mix]
-
-    def faces(self, roll: NumberedRoll) -> tuple[int, ...] | None:
-        """What the roll must show."""
-        dice, it = self.behind(roll), roll.dice
-        return dice.faces(it.stream, it.n, it.sides) if dice and it.n is not None else None
-
-    def proof(self, roll: NumberedRoll) -> Proof:
-        """Only a revealed key proves a roll, but any key that is known can show it false."""
-        it = roll.dice
-        if it.source != "drawn":
-            return "hand-entered" if it.source == "hand" else "overridden"
-        due = self.faces(roll)
-        if it.key is None or it.key in self._history.room.revealed:
-            return "proven" if due == it.faces else "false"
-        return "unrevealed" if due in (None, it.faces) else "false"
 
 
 def faces(roll: NumberedRoll) -> str:

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from ..domain.common.room import PhraseGiven
-from ..domain.dice import DiceRolled
+from ..domain.dice import Dice, DiceRolled
 from ..domain.text.seats import GM
 from .records import Record
 
@@ -68,3 +68,20 @@ class Phrases:
                 elif type(event) is PhraseGiven and event.seat == GM:
                     self._pinned.clear()
         self._read = len(self._records)
+
+
+class Mixer:
+    """Makes a key's dice, carrying on from its latest mix so that a phrase is hashed only once."""
+
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases = phrases
+        self._latest: dict[tuple[int, bytes], tuple[int, Dice]] = {}
+
+    def dice(self, key: int, secret: bytes, count: int) -> Dice:
+        """Those that take in the first `count` phrases."""
+        mixed, dice = self._latest.get((key, secret)) or (0, Dice(key, secret))
+        if count < mixed:
+            return Dice(key, secret, self.phrases.texts[:count])
+        dice = dice.mixed_with(self.phrases.texts[mixed:count])
+        self._latest[key, secret] = count, dice
+        return dice

@@ -12,8 +12,9 @@ from ..domain.events import Event, Modifiers, Verdict
 from ..domain.text.escaping import inert
 from ..domain.text.names import counted
 from ..domain.text.seats import called
-from .draws import Draws, Proof, faces
+from .draws import Draws, faces
 from .history import History
+from .proofs import Proof
 from .records import Record, commands_in
 from .rolls import NumberedRoll
 from .timeline import Sentence, cited, narrated, typed

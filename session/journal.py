@@ -1,9 +1,11 @@
 """Pages of the journal that come from a host or a file, which alone may have pictures."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..domain.common.adventures import EncounterTaken
 from ..domain.common.journal import Page, PreparePage, PreparePicture, ShowPage
@@ -14,10 +16,12 @@ from ..domain.text.names import listed, meant, plain
 from ..domain.text.seats import GM, SPECTATOR
 from ..projections.history import History
 from ..projections.journal import page_in, prepared_by, showings
-from .scenario_files.loading import ScenarioFile
 from .store.codec import Draft
 from .store.files import Place, file_errors, user_path
 from .store.pictures import PICTURE_BYTES, Picture
+
+if TYPE_CHECKING:
+    from .scenario_files.loading import ScenarioFile
 
 OPENING = "read_aloud"
 """The key of the text that is read out when a file is loaded, or an encounter begins."""

@@ -11,7 +11,7 @@ from msgspec import structs
 from ..domain.common.room import KeyCommitted, KeyRevealed, Room
 from ..domain.dice import Dice, DiceSource, Numbers, commitment, seeded_secret
 from ..domain.events import Event
-from ..projections.phrases import Phrases
+from ..projections.phrases import Mixer, Phrases
 from .spent_keys import is_spent, note_spent
 from .store.codec import IN_MEMORY, Key
 
@@ -19,15 +19,15 @@ from .store.codec import IN_MEMORY, Key
 class _KeyInUse(DiceSource):
     """Mixes into each draw the phrases that are its due."""
 
-    def __init__(self, key: int, secret: bytes, phrases: Phrases) -> None:
+    def __init__(self, key: int, secret: bytes, mixer: Mixer) -> None:
         self.key = self._key = key
-        self._secret, self._phrases = secret, phrases
+        self._secret, self._mixer = secret, mixer
         self._mixed: dict[int, Dice] = {}
 
     def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
-        count = self._phrases.in_draw(self._key, stream, n)
+        count = self._mixer.phrases.in_draw(self._key, stream, n)
         if count not in self._mixed:
-            self._mixed[count] = Dice(self._key, self._secret, self._phrases.texts[:count])
+            self._mixed[count] = self._mixer.dice(self._key, self._secret, count)
         return self._mixed[count].faces(stream, n, sides, j)
 
 
@@ -39,12 +39,12 @@ class Keyring:
         room: Room,
         keys: Iterable[Key],
         seed: str | None = None,
-        phrases: Phrases | None = None,
+        mixer: Mixer | None = None,
     ) -> None:
         self._room = room
         self._keys = {key.key: key for key in keys if key.key in room.commitments}
         self._seed = next((key.seed for key in self._keys.values()), seed)
-        self._phrases = phrases or Phrases(())
+        self._mixer = mixer or Mixer(Phrases(()))
         self.made: list[Key] = []
         """New keys, to be stored with the record that commits to them."""
 
@@ -82,7 +82,7 @@ class Keyring:
 
     def dice(self) -> tuple[DiceSource, DiceSource]:
         opened, secret = (
-            _KeyInUse(key, self.secret(key) or b"", self._phrases)
+            _KeyInUse(key, self.secret(key) or b"", self._mixer)
             for key in (self._room.key, self._room.secret_key)
         )
         return opened, secret

@@ -11,9 +11,10 @@ from ..domain.refusal import BadFile, Damaged, NotUnderstood, PastLimit
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM, SPECTATOR
 from ..projections.audiences import Audiences
-from ..projections.draws import committed
 from ..projections.history import History
 from ..projections.journal import journal
+from ..projections.phrases import Mixer
+from ..projections.proofs import committed
 from ..projections.records import Record
 from .keys import Keyring
 from .rulesets import ruleset
@@ -59,6 +60,7 @@ class Log:
         self._audiences = Audiences(self.history)
         self._read = reader(self.rules).read
         self._keys: list[Key] = []
+        self._mixer = Mixer(self.history.phrases)
         self._by_id: dict[tuple[str, str], list[int]] = {}
         self._indexed = 0
         self._take(chain([first], lines))
@@ -78,6 +80,7 @@ class Log:
         twin = copy(self)
         twin.store, twin.history = store, self.history.snapshot()
         twin._audiences = self._audiences.over(twin.history)
+        twin._mixer = Mixer(twin.history.phrases)
         twin._withheld, twin._by_id, twin._indexed = {*self._withheld}, {}, 0
         return twin
 
@@ -142,7 +145,7 @@ class Log:
                 if key.key in room.commitments and not committed(room, key.key, key.secret):
                     raise Damaged(f"Key {key.key} is not the one that the log committed to.")
             self._keys = keys
-        return Keyring(room, self._keys, phrases=self.history.phrases)
+        return Keyring(room, self._keys, mixer=self._mixer)
 
     def may_roll(self, keyring: Keyring) -> bool:
         """An identical file that is swapped in under an open game is still that game's home."""

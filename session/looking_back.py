@@ -1,33 +1,35 @@
 """The part of a Session that tells the past: its chapters, its story and its numbers."""
 
-from typing import Unpack
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Unpack
 
 from ..domain.refusal import BadFile, NotUnderstood
 from ..domain.text.seats import GM, SPECTATOR
-from ..projections.chapters import Chapter, chapters
-from ..projections.filters import Filter, select
 from ..projections.journal import JournalPage, journal, whispers
-from ..projections.parts import Which, is_whole
-from ..projections.recap.blow_by_blow import blow_by_blow as every_blow
-from ..projections.recap.passages import as_markdown
-from ..projections.recap.prose import prose
-from ..projections.replay import Replay
-from ..projections.search import Hit, search
-from ..projections.stats import Stats, stats
 from ..projections.timeline import TimelineEntry
+from .open_game import OpenGame
 from .seats import require_gm
 from .store.pictures import Picture
-from .viewing import Viewer
+
+if TYPE_CHECKING:
+    from ..projections.chapters import Chapter
+    from ..projections.parts import Which
+    from ..projections.replay import Replay
+    from ..projections.search import Hit
+    from ..projections.stats import Stats
 
 _FEW = 500
 """So many entries are told with the game held still, which spares making a snapshot."""
 
 
-class Historian(Viewer):
+class Historian(OpenGame):
     """`which` narrows a method to a `chapter`, a `sitting`, or the time `since` and `until`."""
 
     def chapters(self, *, seat: str = GM) -> list[Chapter]:
         """The sittings, titled scenes and encounters, in order."""
+        from ..projections.chapters import chapters
+
         with self.snapshot(seat=seat) as view:
             return chapters(view)
 
@@ -43,12 +45,17 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> list[TimelineEntry]:
         """With no filter, the `last` so many entries cost the same however long the game is."""
+        from ..projections.filters import Filter, select
+        from ..projections.parts import is_whole
+
         wanted = Filter(who, kind, round)
         quick = last is not None and last <= _FEW and wanted == Filter() and is_whole(which)
         with (self.history if quick else self.snapshot)(seat=seat) as view:
             return select(view, wanted, which, undone, last)
 
     def replay(self, *, undone: bool = False, seat: str = GM, **which: Unpack[Which]) -> Replay:
+        from ..projections.replay import Replay
+
         with self.snapshot(seat=seat) as view:
             return Replay(view, undone, which)
 
@@ -61,6 +68,10 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> str:
         """Write the story in Markdown, to hand round. It holds no `secrets` unless asked to."""
+        from ..projections.recap.blow_by_blow import blow_by_blow as every_blow
+        from ..projections.recap.passages import as_markdown
+        from ..projections.recap.prose import prose
+
         with self.snapshot(seat=self.reader_for(seat, secrets)) as view:
             return every_blow(view, which) if blow_by_blow else as_markdown(prose(view, which))
 
@@ -74,11 +85,15 @@ class Historian(Viewer):
         **which: Unpack[Which],
     ) -> list[Hit]:
         """Every sentence that stands and holds all of these words, in the story's order."""
+        from ..projections.search import search
+
         with self.snapshot(seat=seat) as view:
             return search(view, text, who, kind, which)
 
     def stats(self, *, seat: str = GM, **which: Unpack[Which]) -> Stats:
         """Damage, defeats, criticals, falls, attendance and luck."""
+        from ..projections.stats import stats
+
         with self.snapshot(seat=seat) as view:
             return stats(view, which)
 

@@ -11,8 +11,8 @@ from ..domain.common.retracting import Retracted
 from ..domain.common.room import Room
 from ..domain.refusal import BadFile, Damaged
 from ..domain.text.seats import GM
-from ..projections.draws import committed
 from ..projections.history import History
+from ..projections.proofs import committed
 from .diagnostics import report
 from .log import Log, new_history
 from .retracting import carried_over

@@ -1,11 +1,11 @@
 """Session: a game that is open, for a prompt, a server or a chat bot."""
 
-import secrets
-import time
+from __future__ import annotations
+
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct, structs
 
@@ -20,42 +20,36 @@ from ..domain.text.names import plain, tidy
 from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
-from ..projections.preview import Preview
-from ..projections.sheets import GameStatus
 from ..projections.timeline import TimelineEntry, tell
 from . import seats
-from .amend.amending import Wish
 from .autoplay import Autoplay, is_autoplay, progress
-from .beginning import creation, loading
+from .copying import Copier
 from .deciding import decide
 from .diagnostics import about, report
-from .forking import forked
 from .interrupts import Interrupted
 from .journal import new_page, pictures_left_out, read_picture
-from .keys import Keyring
 from .links import Links
 from .log import Log, write_lines
 from .looking_back import Historian
-from .recovery import Recovery, recover
-from .retracting import carried_over, what_exports_keep
+from .open_game import new_id, wall_clock
+from .proving import Prover
+from .retracting import what_exports_keep
 from .rulesets import ruleset
-from .scenario_files.loading import ScenarioFile, read_scenario
-from .store.codec import Draft
-from .store.exports import read_export
 from .store.files import Place, user_path
 from .store.interface import Store
 from .store.memory import MemoryStore
 from .store.opening import naming_damage, open_store
 from .verbs import Auto, Redo, Reveal, Undo
-from .verify import check_keys
+from .viewing import Viewer
 from .writer import Clock, Writer
+
+if TYPE_CHECKING:
+    from ..projections.preview import Preview
+    from .recovery import Recovery
+    from .scenario_files.loading import ScenarioFile
 
 _MOST_LEGAL = 50
 _LONGEST_ID = 200
-
-
-def wall_clock() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Result(Struct, frozen=True):
@@ -69,7 +63,7 @@ class Result(Struct, frozen=True):
     """For this seat alone: where the command did something else than they may have expected."""
 
 
-class Session(Historian):
+class Session(Viewer, Historian, Prover, Copier):
     """Safe to share between threads, and to open in several processes at once.
 
     Every method acts and sees as `seat`. A refusal is a `Refused`, and has changed nothing
@@ -77,8 +71,7 @@ class Session(Historian):
     """
 
     def __init__(self, store: Store, clock: Clock = wall_clock) -> None:
-        super().__init__(store)
-        self._clock = clock
+        super().__init__(store, clock)
         self.links = Links(self._reading)
         report(
             "opened", game=store.name, rules=self.rules.id, records=len(self._log.history.records)
@@ -96,6 +89,9 @@ class Session(Historian):
         clock: Clock = wall_clock,
     ) -> Self:
         """Start a game in a new file or, with no path, in memory."""
+        from .beginning import creation, loading
+        from .scenario_files.loading import read_scenario
+
         system = ruleset(rules) if rules else None
         if scenario is not None:
             scenario = read_scenario(scenario, system)
@@ -104,11 +100,11 @@ class Session(Historian):
             raise NotUnderstood("A new game needs a scenario or a ruleset.")
         title = tidy(title) if title else scenario.scenario.title if scenario else ""
         first, keys = creation(system, title, None if seed is None else str(seed))
-        lines = write_lines([first], 0, "", _new_id(), GM, clock(), system)
+        lines = write_lines([first], 0, "", new_id(), GM, clock(), system)
         log = Log(MemoryStore(lines, keys))
         if scenario:
             loaded, *seating = loading(log.history, scenario, log.keyring().dice())
-            log.append([loaded._replace(kind="setup"), *seating], (), _new_id(), GM, clock())
+            log.append([loaded._replace(kind="setup"), *seating], (), new_id(), GM, clock())
         return cls(log.save_as(path, moving=True) if path is not None else log.store, clock)
 
     @classmethod
@@ -120,6 +116,9 @@ class Session(Historian):
     @classmethod
     def import_(cls, export: Place, path: Place, *, clock: Clock = wall_clock) -> Self:
         """Make a new game from an export."""
+        from .store.exports import read_export
+        from .verify import check_keys
+
         with naming_damage(export):
             log = Log(MemoryStore(*read_export(user_path(export))))
             log.history.require_sound()
@@ -129,17 +128,10 @@ class Session(Historian):
     @staticmethod
     def recover(damaged: Place, path: Place, *, seat: str = GM) -> Recovery:
         """Save the sound beginning of a damaged game or export as a new game."""
+        from .recovery import recover
+
         seats.require_gm(plain(seat), "recover a game")
         return recover(damaged, path)
-
-    def backup(self, path: Place, *, seat: str = GM) -> GameStatus:
-        """Copy the game as it now stands, keys and all, to a new one."""
-        with self._at_leisure(seat) as (log, seat):
-            seats.require_gm(seat, "make a backup, as it holds the keys")
-            log.save_as(path).close()
-            return sheets.status(log.history)
-
-    # Playing
 
     def do(
         self,
@@ -208,6 +200,8 @@ class Session(Historian):
         self, scenario: Place | ScenarioFile, *, seat: str = GM, id: str | None = None
     ) -> Result:
         """Bring in the content and cast of a scenario file. Typed commands never read a file."""
+        from .beginning import loading
+        from .scenario_files.loading import read_scenario
 
         notice = ""
 
@@ -241,8 +235,6 @@ class Session(Historian):
 
         return self._write(write, seat, id)
 
-    # Changing the past
-
     def amend(
         self,
         n: int,
@@ -261,40 +253,12 @@ class Session(Historian):
 
         Given the preview's `head`, it is refused if the game has since moved on.
         """
+        from .amend.amending import Wish
+
         wish = Wish(n, text, insert, drop, _hand(faces, override), head)
         done = self._write(wish.confirm, seat, id) if confirm else None
         with self._at_leisure(seat) as (log, seat):
             return wish.outcome(log.history, done.story[0].n) if done else wish.preview(log, seat)
-
-    def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> GameStatus:
-        """Make a new game, with keys of its own, from this one as it stood after record `at`."""
-        with self._at_leisure(seat) as (log, seat):
-            fork = forked(log, seat, at, _new_id(), self._clock())
-            fork.save_as(path, moving=True).close()
-            return sheets.status(fork.history)
-
-    def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
-        """A game in memory, read afresh from this one's records, up to record `at`.
-
-        With `at` or `seed` it leaves the real keys behind, and so cannot foresee this game's dice.
-        """
-        with self._at_leisure(seat) as (real, seat):
-            seats.require_gm(seat, "copy the game, as it holds the secrets")
-            if seed is None and at is None:
-                return type(self)(real.in_memory(keys=real.store.keys()), self._clock)
-            log = Log(real.in_memory(None if at is None else real.history.record(at).n))
-            retracted = carried_over(real.history.retracted, log.history)
-        keyring = Keyring(log.history.room, (), seed)
-        draft = Draft("aside", None, [*retracted, *keyring.renew()])
-        log.append([draft], keyring.made, "", GM, self._clock())
-        return type(self)(log.store, self._clock)
-
-    def unrevealed_keys(self, *, seat: str = GM) -> list[str]:
-        """Whoever has these can foresee every roll."""
-        with self._reading(seat) as (log, seat):
-            seats.require_gm(seat, "see the keys")
-            revealed = log.history.room.revealed
-            return [it.secret for it in log.keyring().held() if it.key not in revealed]
 
     def _write(
         self,
@@ -308,7 +272,7 @@ class Session(Historian):
         if id is not None and not 0 < len(id) <= _LONGEST_ID:
             raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
         with self._reading(seat) as (log, seat):
-            writer = Writer(log, self._clock, seat, id or _new_id(), seen)
+            writer = Writer(log, self._clock, seat, id or new_id(), seen)
             written = log.written_by(seat, id) if id else []
             with about(game=log.store.name, seat=seat, id=writer.id):
                 if written and not is_autoplay(writer, command):
@@ -353,10 +317,6 @@ class Session(Historian):
             raise
         finally:
             self._turn.notify_all()
-
-
-def _new_id() -> str:
-    return secrets.token_hex(8)
 
 
 def _hand(faces: Sequence[int], override: bool) -> GivenFaces:

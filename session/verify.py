@@ -22,8 +22,8 @@ from ..domain.decisions import StandingAnswerSet
 from ..domain.dice import DiceRolled, commitment
 from ..domain.refusal import Damaged, Refused
 from ..domain.text.names import counted, listed
-from ..projections.draws import KnownDice, Proof
 from ..projections.history import History
+from ..projections.proofs import KnownDice, Proof
 from ..projections.records import Record
 from ..projections.rolls import NumberedRoll
 from .amend.replanning import amendment

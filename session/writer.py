@@ -15,10 +15,8 @@ from ..domain.game import Game
 from ..domain.refusal import BadFile, NotUnderstood
 from ..domain.text.parser import read_command
 from ..domain.text.seats import GM
-from ..projections.draws import KnownDice
 from ..projections.history import History
-from .amend.replanning import updating
-from .amend.retaking import Supply
+from ..projections.proofs import KnownDice
 from .autoplay import Autoplay
 from .deciding import decide
 from .diagnostics import report
@@ -92,6 +90,9 @@ class Writer(NamedTuple):
 
     def _update(self, keyring: Keyring) -> list[int]:
         """Play the action that waits again under today's rules, so that it can be answered."""
+        from .amend.replanning import updating
+        from .amend.retaking import Supply
+
         history = self.log.history
         supply = Supply(keyring.dice(), KnownDice(history, keyring.secret).behind)
         return self.log.append(updating(history, supply).drafts, (), "", GM, self.clock())

@@ -17,7 +17,7 @@ _COMMANDS = {
         "prompt:play",
         "playing:do",
         "playing:options",
-        "playing:auto",
+        "auto:auto",
         "playing:undo",
         "playing:redo",
     ),

@@ -9,7 +9,6 @@ from ...projections.sheets import GameStatus
 from ...projections.timeline import TimelineEntry, notes
 from ...session.seats import Option
 from ..command_help import Help
-from .hex_map import map_lines
 from .output import Span, console, say, say_lines, say_prose
 
 _BAR = 10
@@ -102,6 +101,8 @@ def draw_sheet(sheet: Sheet) -> None:
     from rich.panel import Panel
     from rich.table import Column, Table
     from rich.text import Text
+
+    from .hex_map import map_lines
 
     parts: list[RenderableType] = [
         Text.assemble(*((inert(text), style) for text, style in _gauge(gauge)))

@@ -1,15 +1,13 @@
-"""The options that say which language model plays, and on what terms.
-
-Agents are imported on use, as `do` shares a module with `auto` and must start quickly.
-"""
+"""The options that say which language model plays, and on what terms."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-if TYPE_CHECKING:
-    from ...playtest.agents.cast import AgentName
+from ...playtest.agents.cast import AgentName, label, proper
+from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
+from ...playtest.agents.llm import TextAgent
 
 _GROUP = Group("Language models")
 
@@ -32,12 +30,8 @@ class ModelOptions:
     llm_seconds: Annotated[float, _option("The time limit of one reply (60).")] = 60.0
     llm_retries: Annotated[int, _option("Further tries after a bad reply (2).")] = 2
 
-    def named(self, text: str) -> "AgentName":
+    def named(self, text: str) -> AgentName:
         """The agent that a user means by this name."""
-        from ...playtest.agents.cast import proper
-        from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
-        from ...playtest.agents.llm import TextAgent
-
         if text.strip() == "llm" and self.llm_url and self.llm_model:
             endpoint = Endpoint(
                 self.llm_url,
@@ -57,12 +51,8 @@ class ModelOptions:
 NO_MODEL = ModelOptions()
 
 
-def naming(agent: "AgentName") -> list[str]:
+def naming(agent: AgentName) -> list[str]:
     """The words that name this agent on a command line."""
-    from ...playtest.agents.cast import label
-    from ...playtest.agents.endpoint import KEY_VARIABLE, Endpoint
-    from ...playtest.agents.llm import TextAgent
-
     if not (isinstance(agent, TextAgent) and isinstance(it := agent.reply, Endpoint)):
         return [label(agent)]
     given = {

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from ...session import Interrupted, NotUnderstood, Refused, Result, Session
 from ..command_help import help_on
 from .drawing import draw_help, draw_options, draw_story, draw_turn
-from .model_options import NO_MODEL, ModelOptions
 from .output import agrees, say_prose
 from .shared_options import DEFAULTS, Common, Faces, GameArgument, Words, opened, read_faces
 
@@ -117,36 +116,6 @@ def options(game: GameArgument, /, *, common: Common = DEFAULTS) -> None:
     """List what is legal now."""
     with opened(game) as session:
         common.show(session.options(seat=common.seat), draw_options)
-
-
-def auto(
-    game: GameArgument,
-    /,
-    *,
-    steps: int | None = None,
-    agent: str = "greedy",
-    party: str | None = None,
-    foes: str | None = None,
-    id: str | None = None,
-    model: ModelOptions = NO_MODEL,
-    common: Common = DEFAULTS,
-) -> None:
-    """Let agents play to the end of the encounter.
-
-    Args:
-        steps: Stop after so many actions.
-        agent: Who plays both sides: first, random, greedy, search, expert, llm, or module:Class.
-        party: Who plays the party, if not --agent.
-        foes: Who plays the foes, if not --agent.
-        id: Repeating an id plays only what the first try left unplayed.
-    """
-    from ...playtest.agents.at_the_table import table_agents
-
-    def play(session: Session) -> Result:
-        agents = table_agents(session, model.named(party or agent), model.named(foes or agent))
-        return session.auto(steps, agent=agents, seat=common.seat, id=id)
-
-    report(game, common, play)
 
 
 def undo(

@@ -14,9 +14,9 @@ from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood, Refused
 from ...domain.text.parser import read_command
 from ...projections.chances import joined_differences, joined_revisions
-from ...projections.draws import KnownDice
 from ...projections.history import History
 from ...projections.preview import Difference, Preview, Revision, differences, percent, worded
+from ...projections.proofs import KnownDice
 from ..keys import Keyring
 from ..log import Log
 from ..seats import require_gm

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ...domain.refusal import BadFile, Damaged
 from .codec import Key, Line
-from .exports import read_export
 from .files import Place, is_url, user_path
 from .interface import Store
 from .memory import MemoryStore
@@ -30,6 +29,8 @@ def open_store(place: Place) -> Store:
     if is_url(place):
         return RescuingStore(postgres().open(str(place)))
     if is_export(place):
+        from .exports import read_export
+
         return MemoryStore(*read_export(user_path(place)), export=str(place))
     return RescuingStore(SqliteStore.open(user_path(place)))
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import count
 from os.path import lexists
 from pathlib import Path
-from tempfile import mkdtemp
 
 from ...domain.refusal import BadFile, Damaged
 from ...domain.text.names import counted
@@ -162,6 +161,8 @@ class RescuingStore:
         try:
             return self._save_in(self._file.parent if self._file else Path.cwd())
         except (BadFile, OSError):
+            from tempfile import mkdtemp
+
             # The folder may have gone with the file, or its disk may be full.
             return self._save_in(Path(mkdtemp(prefix="radlog-")))
 

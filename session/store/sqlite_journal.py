@@ -7,11 +7,9 @@ what it does: it is played only if the file is broken without it and whole with 
 """
 
 import os
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
@@ -92,6 +90,9 @@ def _rows_are_whole(file: sqlite3.Connection) -> bool:
 
 def _is_mended_by(journal: Path, path: Path) -> bool:
     """Try it out on a copy."""
+    import shutil
+    from tempfile import TemporaryDirectory
+
     with TemporaryDirectory(prefix="radlog-") as folder, suppress(FileNotFoundError, sqlite3.Error):
         shutil.copyfile(journal, Path(folder, "game-journal"))
         copy = shutil.copyfile(path, Path(folder, "game"))

@@ -209,10 +209,12 @@ def test_a_name_is_printed_whole_whatever_the_locale(game):
 
 
 def test_one_command_imports_nothing_heavy(game):
+    heavy = ["rich", "lark", "icepool", "structlog", "prompt_toolkit", "importlib.metadata"]
+    heavy += [f"radlog.session.{it}" for it in ("amend", "verify", "scenario_files")]
+    heavy += ["radlog.projections.outline", "radlog.playtest"]
     check = (
         "import sys; from radlog.interfaces.cli import main; main(['do', 'g.radlog', 'pass']);"
-        "print([m for m in ('rich', 'lark', 'icepool', 'structlog', 'prompt_toolkit')"
-        " if m in sys.modules])"
+        f"print([m for m in {heavy} if m in sys.modules])"
     )
     ran = subprocess.run([sys.executable, "-c", check], capture_output=True, text=True, check=True)
     assert ran.stdout.splitlines()[-1] == "[]"

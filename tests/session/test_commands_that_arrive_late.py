@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from core_kit import fight, play, refused, told
 
-from radlog.session import MovedOn, Session, viewing
+from radlog.projections import audit
+from radlog.session import MovedOn, Session, verify
 
 A_ROUND = ("Ada pass", "auto 3", "enemies")
 
@@ -80,7 +81,8 @@ def test_a_player_who_may_enter_no_dice_is_not_asked_for_them(ruling):
 
 @pytest.mark.parametrize(("method", "work"), [("verify", "verify"), ("audit", "audit_game")])
 def test_play_goes_on_during_a_long_check_which_sees_the_game_as_it_was(monkeypatch, method, work):
-    session, check = fight("Ada attack Thug 1", "phrase moth"), getattr(viewing, work)
+    module = {"verify": verify, "audit": audit}[method]
+    session, check = fight("Ada attack Thug 1", "phrase moth"), getattr(module, work)
     expected = getattr(session, method)()
 
     def slow(*given):
@@ -88,5 +90,5 @@ def test_play_goes_on_during_a_long_check_which_sees_the_game_as_it_was(monkeypa
             others.submit(play, session, "phrase rust", "auto 3", "reveal").result(timeout=60)
         return check(*given)
 
-    monkeypatch.setattr(viewing, work, slow)
+    monkeypatch.setattr(module, work, slow)
     assert getattr(session, method)() == expected

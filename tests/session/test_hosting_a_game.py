@@ -13,6 +13,7 @@ from core_kit import duel, fight, play, refused, rolls
 from freezegun import freeze_time
 
 import radlog.session
+from radlog.projections.parts import Which
 from radlog.session import BadFile, Session
 
 
@@ -163,7 +164,8 @@ def test_every_type_that_a_session_returns_is_exported():
             yield from classes(inner)
 
     members = (getattr(it, "fget", it) for name, it in getmembers(Session) if name[0] != "_")
-    hints = (get_type_hints(call, localns={"NotificationLog": object}) for call in members)
+    names = {**dict(getmembers(radlog.session)), "NotificationLog": object, "Which": Which}
+    hints = (get_type_hints(call, localns=names) for call in members)
     returned = {it for hint in hints for it in classes(hint.get("return"))}
     ours = {it.__name__ for it in returned if it.__module__.startswith("radlog")}
     assert {"Result", "GameStatus", "TimelineEntry"} < ours <= {*radlog.session.__all__}
