@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from os import PathLike
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -24,8 +24,6 @@ from .claims import Claim
 from .episode import Episode
 from .layout import Form, Layout, Mask
 from .survey import survey
-
-T = TypeVar("T")
 
 RENDER_MODES = ["ansi", "human"]
 _MOST_TRIES = 1_000
@@ -80,10 +78,10 @@ class Arena:
         return ByName(found, self.sides)
 
     def _require_a_fit(self, variants: list[list[Variant]]) -> None:
-        every = [it for some in variants for it in some]
-        if not self._slots and every != [self.variant]:
+        starts = [it.start for some in variants for it in some]
+        if not self._slots and starts != [self.variant.start]:
             raise NotUnderstood(_NEEDS_SLOTS)
-        if any(it.start.rules != self.variant.start.rules for it in every):
+        if any(it.rules != self.variant.start.rules for it in starts):
             raise NotUnderstood("The scenarios of one environment are all of one system.")
 
     @property
@@ -105,8 +103,11 @@ class Arena:
         self._random = random
         # An episode cannot begin already over, so a run that the learner has no part in is skipped.
         for _ in range(_MOST_TRIES):
-            self.variant = _drawn(_drawn(variants, random), random)
-            episode = Episode(ready(self.variant), run_seed(self._seed, self._run))
+            some = variants[_draw(len(variants), random)]
+            n = _draw(len(some), random)
+            # Kept in its place, so that an expert opponent is trained or read only once.
+            self.variant = some[n] = ready(some[n])
+            episode = Episode(self.variant, run_seed(self._seed, self._run))
             self._run += 1
             most = max(len(episode.encounter.party), len(episode.encounter.foes))
             if 0 < self._slots < most:
@@ -167,5 +168,5 @@ class Arena:
         return text if self._render_mode == "ansi" else print(text)
 
 
-def _drawn(among: Sequence[T], random: np.random.Generator) -> T:
-    return among[int(random.integers(len(among))) if len(among) > 1 else 0]
+def _draw(among: int, random: np.random.Generator) -> int:
+    return int(random.integers(among)) if among > 1 else 0

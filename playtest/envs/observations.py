@@ -1,20 +1,21 @@
 """Filling in the observation vector at each step, rewriting only what has changed."""
 
 from array import array
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import compress
 from operator import ne
+from typing import Any
 
 import numpy as np
 from msgspec import msgpack
-from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from ...domain.aggregates import MUTABLE, Aggregate
+from ...domain.aggregates import Aggregate
 from ...domain.events import Event
 from ...domain.game import Game
 from ..agents.expert.rows import LATEST, latest
+from ..agents.mirrors import Writer, blank_mirror, reflect, writers_of
 from .features import CHOICE, GAME, Features, Names, WhoChooses
 
 _REMEMBERED = 2_000
@@ -36,66 +37,52 @@ class _Vector:
 class _Column:
     """The features of a field that is no plain number. Its values come round again."""
 
-    def __init__(self, features: Features, field: str, names: list[str], span: slice) -> None:
-        self.field = field
-        self._span = span
-        self._known: dict[bytes, array[float]] = {}
-        self._flatten = features.flatten
+    def __init__(
+        self, features: Features, field: str, names: list[str], span: slice, floats: "array[float]"
+    ) -> None:
+        self._flatten, self._field = features.flatten, field
+        self._span, self._floats = span, floats
         self._places = {name: place for place, name in enumerate(names)}
+        self._known: dict[bytes, array[float]] = {}
 
-    def write(self, value: object, floats: "array[float]") -> None:
+    def write(self, value: object) -> None:
         key = _encode(value)
-        floats[self._span] = self._known.get(key) or self._learn(key, value)
+        self._floats[self._span] = self._known.get(key) or self._learn(key, value)
 
     def _learn(self, key: bytes, value: object) -> "array[float]":
         if len(self._known) >= _REMEMBERED:
             self._known.clear()
         floats = self._known[key] = array("f", [0]) * len(self._places)
-        for name, number in self._flatten(value, self.field).items():
+        for name, number in self._flatten(value, self._field).items():
             if name in self._places:
                 floats[self._places[name]] = number
         return floats
 
 
-def _columns(features: Features, owner: str, vector: _Vector) -> list[_Column]:
-    fields = features.changing(owner).items()
-    return [_Column(features, field, names, vector.add(owner, names)) for field, names in fields]
+def _columns(features: Features, owner: str, vector: _Vector) -> dict[str, Writer]:
+    return {
+        field: _Column(features, field, names, vector.add(owner, names), vector.floats).write
+        for field, names in features.changing(owner).items()
+    }
 
 
-class _AggregateSpan:
-    """One aggregate's stretch of the vector."""
+class _Stretch:
+    """One aggregate's part of the vector."""
 
     def __init__(self, features: Features, owner: str, vector: _Vector) -> None:
         self._kind, numbers = features.numbers[owner]
-        start = vector.add(owner, ("absent", *numbers)).start
-        places = {name: place for place, name in enumerate(numbers, start + 1)}
-        columns = {it.field: it for it in _columns(features, owner, vector)}
-        self._fields = [
-            (it, places.get(it), columns.get(it)) for it in self._kind.__struct_fields__
-        ]
-        self._span, self._floats = slice(start, len(vector.names)), vector.floats
-        self._absent = array("f", [1, *[0] * (len(vector.names) - start - 1)])
-        self._floats[self._span] = self._absent
+        start, floats = vector.add(owner, ("absent", *numbers)).start, vector.floats
+        plain = {it: partial(floats.__setitem__, n) for n, it in enumerate(numbers, start + 1)}
+        self.writers = writers_of(self._kind, {**plain, **_columns(features, owner, vector)})
+        self._span, self._floats = slice(start, len(floats)), floats
+        self.begin(None)
 
-    def write(self, now: Aggregate | None, last: Aggregate | None) -> Aggregate | None:
-        """`last` is a copy of what the stretch shows. It is brought up to date, and returned."""
-        floats = self._floats
-        if now is None or type(now) is not self._kind:
-            floats[self._span] = self._absent
-            return None
-        if last is None:
-            floats[self._span.start], last = 0, now.copy()
-            changed: Iterable[tuple[str, int | None, _Column | None]] = self._fields
-        else:
-            changed = compress(self._fields, map(ne, astuple(now), astuple(last)))
-        for field, place, column in changed:
-            value = getattr(now, field)
-            if place:
-                floats[place] = value
-            elif column:
-                column.write(value, floats)
-            setattr(last, field, value.copy() if type(value) in MUTABLE else value)
-        return last
+    def begin(self, aggregate: Aggregate | None) -> Aggregate | None:
+        """Empty it, for one who has come or gone. One who is there is given a mirror."""
+        present = type(aggregate) is self._kind
+        self._floats[self._span] = array("f", [0]) * (self._span.stop - self._span.start)
+        self._floats[self._span.start] = not present
+        return blank_mirror(aggregate) if present and aggregate is not None else None
 
 
 class ObservationReader:
@@ -104,30 +91,34 @@ class ObservationReader:
     def __init__(self, features: Features) -> None:
         vector = _Vector()
         vector.add(GAME, LATEST)
-        columns, scratch = _columns(features, CHOICE, vector), vector.floats[:]
+        of_the_choice = _columns(features, CHOICE, vector)
+        self._head_span = slice(len(vector.floats))
 
         @lru_cache(_REMEMBERED)
         def head(choosing: Names, topic: str) -> "array[float]":
             """How the vector begins, with no latest roll."""
-            for column in columns:
-                column.write(getattr(WhoChooses(choosing, topic), column.field), scratch)
-            return scratch[:]
+            for field, write in of_the_choice.items():
+                write(getattr(WhoChooses(choosing, topic), field))
+            return array("f", [0]) * len(LATEST) + vector.floats[len(LATEST) : self._head_span.stop]
 
-        self._head, self._head_span = head, slice(len(scratch))
-        self._game = _columns(features, GAME, vector)
+        self._head = head
+        self._of_the_game = _columns(features, GAME, vector).items()
         self._owners = [*features.numbers]
-        self._spans = [*enumerate(_AggregateSpan(features, it, vector) for it in self._owners)]
-        self._shown: list[Aggregate | None] = [None] * len(self._owners)
+        self._stretches = [*enumerate(_Stretch(features, it, vector) for it in self._owners)]
+        self._mirrors: list[Any] = [None] * len(self._owners)
         self.names, self._floats = vector.names, vector.floats
         self._vector = np.frombuffer(vector.floats, np.float32)
 
     def read(self, game: Game, events: Sequence[Event], choosing: Names) -> NDArray[np.float32]:
-        floats, shown = self._floats, self._shown
-        cast = [*map(game.named.get, self._owners)]
-        for n, span in compress(self._spans, map(ne, cast, shown)):
-            shown[n] = span.write(cast[n], shown[n])
-        for column in self._game:
-            column.write(getattr(game, column.field), floats)
+        floats, mirrors = self._floats, self._mirrors
+        cast: list[Any] = [*map(game.named.get, self._owners)]
+        for n, stretch in compress(self._stretches, map(ne, cast, mirrors)):
+            if type(cast[n]) is not type(mirrors[n]):
+                mirrors[n] = stretch.begin(cast[n])
+            if mirrors[n] is not None:
+                reflect(cast[n], mirrors[n], stretch.writers)
+        for field, write in self._of_the_game:
+            write(getattr(game, field))
         asked = game.decision
         floats[self._head_span] = self._head(choosing, asked.topic if asked else "")
         if asked:

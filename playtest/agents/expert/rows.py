@@ -5,11 +5,11 @@ a weapon in hand, is a word that adds to one of a few columns, chosen by its che
 """
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import compress, count
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import compress, repeat
 from math import asinh
-from operator import attrgetter, ne
+from operator import ne
 from typing import Any, cast, get_type_hints
 from zlib import crc32
 
@@ -17,12 +17,13 @@ import numpy as np
 from msgspec import Struct, msgpack
 from numpy.typing import NDArray
 
-from ....domain.aggregates import MUTABLE, Aggregate, Character
+from ....domain.aggregates import Character
 from ....domain.dice import DiceRolled
 from ....domain.events import Event, Verdict
 from ....domain.game import Game
 from ....domain.ruleset import Ruleset
 from ..harm_seen import Counts
+from ..mirrors import S, Writers, blank_mirror, reflect, writers_of
 
 Floats = NDArray[Any]
 """Of 32 bits. numpy's annotations lose track of that after any arithmetic."""
@@ -33,7 +34,9 @@ COMMON = ("party", "foes", "side=party", "side=foes", "up", "waiting", "health",
 LATEST = ("latest roll", "latest total", "latest target")
 WORD_COLUMNS = 48
 _UNREAD = frozenset(("name", "arrival", "hidden", "encounter", "members", "ordinal"))
-_OF_THE_GAME = ("up", *SEEN, "tag", "tracker", "topic", *LATEST)
+_WORDS = {it.replace(" ", "_"): it for it in LATEST}
+_KEYS = (int, bool, str)
+"""The values that are remembered as they are. Any other is encoded first."""
 _DEEPEST = 4
 _FEW_FIELDS = 5
 """A named thing with more fields is an entry of a catalogue, and its name says it all."""
@@ -53,7 +56,7 @@ def columns(rules: Ruleset) -> tuple[str, ...]:
         field
         for kind in (*rules.aggregates.values(), rules.game.ENCOUNTER)
         for field, hint in get_type_hints(kind).items()
-        if hint in (int, bool, float) and field in _fields(kind)
+        if hint in (int, bool, float) and field in kind.__struct_fields__ and field not in _UNREAD
     }
     named = dict.fromkeys((*COMMON, *LATEST, *sorted(numbers)))
     return (*named, *(f"words {n}" for n in range(WORD_COLUMNS)))
@@ -68,20 +71,42 @@ def scaled(numbers: NDArray[Any]) -> Floats:
     return np.arcsinh(numbers, dtype=np.float32)
 
 
-@cache
-def _fields(kind: type[Aggregate]) -> tuple[str, ...]:
-    return tuple([it for it in kind.__struct_fields__ if it not in _UNREAD])
+class _OfTheGame(Struct):
+    """The facts that no aggregate holds."""
+
+    up: list[str]
+    tag: object
+    tracker: object
+    topic: str
+    latest_roll: int
+    latest_total: int
+    latest_target: int
 
 
-class _Holder:
-    """The values that an aggregate, or the game, had when last read, and what each added."""
+class _Resources(Struct):
+    health: int
+    has: Mapping[str, int]
 
-    def __init__(self, owner: str, fields: Sequence[str]) -> None:
-        self.owner, self.fields = owner, fields
-        self.values: list[object] = [None] * len(fields)
-        self.amounts: list[_Amounts] = [[] for _ in fields]
-        self.known: list[dict[object, _Amounts]] = [{} for _ in fields]
-        self.read: Callable[[Any], tuple[object, ...]] = attrgetter(*fields, "hidden")
+
+class _Field:
+    """What one field adds to the rows now, and what each of its earlier values added."""
+
+    def __init__(
+        self, floats: "array[float]", learn: Callable[["_Field", object], _Amounts]
+    ) -> None:
+        self.known: dict[object, _Amounts] = {}
+        self._floats, self._learn = floats, learn
+        self._amounts: _Amounts = []
+
+    def write(self, value: object) -> None:
+        floats, key = self._floats, value if type(value) in _KEYS else _encode(value)
+        for place, amount in self._amounts:
+            floats[place] -= amount
+        if (amounts := self.known.get(key)) is None:
+            amounts = self.known[key] = self._learn(self, value)
+        self._amounts = amounts
+        for place, amount in amounts:
+            floats[place] += amount
 
 
 class Rows:
@@ -98,53 +123,44 @@ class Rows:
         self._columns = {name: n for n, name in enumerate(names[:-WORD_COLUMNS])}
         self._floats = array("d", bytes(8 * self._width * len(self.places)))
         self._matrix = np.frombuffer(self._floats).reshape(len(self.places), self._width)
-        self._game = _Holder(encounter, _OF_THE_GAME)
-        everybody: list[Aggregate] = [*game.named.values()]
-        self._holders = [_Holder(it.name, _fields(type(it))) for it in everybody]
-        self._resources = {name: _Holder(name, ("health", "has")) for name in game.named}
+        self._seen = [slice(self._columns[it], None, self._width) for it in SEEN]
         self._remembered = 0
+        self._game = self._follow(encounter, _OfTheGame([], {}, {}, "", 0, 0, 0))
+        self._cast = {name: self._follow(name, it) for name, it in game.named.items()}
+        self._mirrors = [mirror for mirror, _ in self._cast.values()]
+        self._resources = {name: self._follow(name, _Resources(0, {})) for name in game.named}
 
     def read(self, game: Game, harm: Counts, events: Sequence[Event]) -> NDArray[Any]:
         """The matrix is rewritten by the next reading."""
-        for holder, aggregate in zip(self._holders, game.named.values(), strict=True):
-            *values, _ = holder.read(aggregate)
-            if values != holder.values:
-                self._rewrite(holder, values)
-                if isinstance(aggregate, Character):
-                    left = aggregate.resources()
-                    health = next(iter(left.values()), 0)
-                    self._rewrite(self._resources[holder.owner], (health, left))
-        asked = game.decision
-        about = (asked.topic, *latest(events)) if asked else ("", 0, 0, 0)
-        self._rewrite(self._game, (game.up(), *harm, game.tags_of, game.trackers_of, *about))
+        cast = game.named.values()
+        for aggregate in compress(cast, map(ne, cast, self._mirrors)):
+            reflect(aggregate, *self._cast[aggregate.name])
+            if isinstance(aggregate, Character):
+                left = aggregate.resources()
+                mirror, writers = self._resources[aggregate.name]
+                if left != mirror.has:
+                    reflect(_Resources(next(iter(left.values()), 0), left), mirror, writers)
+        about = (game.decision.topic, *latest(events)) if game.decision else ("", 0, 0, 0)
+        reflect(_OfTheGame(game.up(), game.tags_of, game.trackers_of, *about), *self._game)
+        for column, counts in zip(self._seen, harm, strict=True):
+            self._floats[column] = array("d", map(counts.get, self.places, repeat(0)))
         return self._matrix
 
-    def _rewrite(self, holder: _Holder, values: Sequence[Any]) -> None:
-        floats = self._floats
-        for n in compress(count(), map(ne, values, holder.values)):
-            key = value = values[n]
-            if value.__class__ in MUTABLE:
-                value = value.copy()
-            if value.__class__ not in (int, bool, str):
-                key = _encode(value)
-            holder.values[n] = value
-            for place, amount in holder.amounts[n]:
-                floats[place] -= amount
-            known = holder.known[n]
-            amounts = holder.amounts[n] = (
-                known[key] if key in known else self._learn(holder, n, key)
-            )
-            for place, amount in amounts:
-                floats[place] += amount
+    def _follow(self, owner: str, state: S) -> tuple[S, Writers]:
+        writers = {
+            field: _Field(self._floats, partial(self._learn, owner, _WORDS.get(field, field))).write
+            for field in state.__struct_fields__
+            if field not in _UNREAD
+        }
+        return blank_mirror(state), writers_of(type(state), writers)
 
-    def _learn(self, holder: _Holder, n: int, key: object) -> _Amounts:
-        known = holder.known[n]
+    def _learn(self, owner: str, about: str, field: _Field, value: object) -> _Amounts:
         self._remembered += 1
         if self._remembered > _REMEMBERED:
-            self._remembered -= len(known)
-            known.clear()
-        amounts = known[key] = []
-        for who, word, number in self._facts(holder.owner, holder.fields[n], holder.values[n], 0):
+            self._remembered -= len(field.known)
+            field.known.clear()
+        amounts: _Amounts = []
+        for who, word, number in self._facts(owner, about, value, 0):
             column = self._columns.get(word)
             if column is None:
                 column, number = len(self._columns) + column_of(word, WORD_COLUMNS), asinh(number)
@@ -171,8 +187,7 @@ class Rows:
         elif isinstance(value, dict):
             for key, item in cast("dict[Any, object]", value).items():
                 whose, about = (key, word) if key in self.places else (who, f"{word}.{key}")
-                if word not in SEEN or key in self.places:
-                    yield from self._facts(whose, about, item, depth + 1)
+                yield from self._facts(whose, about, item, depth + 1)
         elif isinstance(value, Struct):
             fields = value.__struct_fields__
             if (name := getattr(value, "name", "")) and name not in self.places:
