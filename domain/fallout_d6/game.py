@@ -10,13 +10,15 @@ from ..decisions import NO, YES
 from ..gm_state import Thing
 from ..refusal import AgainstTheRules
 from ..sheet import Section, Sheet
-from .agent.candidates import between_fights, in_a_fight
+from .agent.care import care
+from .agent.options import in_a_fight
 from .characters.arriving import imagine
 from .combat.driving import carry_crew, leave_if_elsewhere
 from .combat.rounds import Rounds
 from .dice.points import AFTER_FAILURE, BOOST, LUCK
 from .events.time import TimePassed
 from .gear.carrying import cannot_carry, gear_of, part_with, receive
+from .gear.readying import Reload
 from .harm.body_points import settle_levels
 from .harm.crippling import end_what_is_cured
 from .harm.expiry import run_out, scene_of
@@ -35,8 +37,11 @@ from .world.scenario import FalloutScenario
 
 
 class Firefight(Rounds, kw_only=True):
-    def candidates(self, game: Wasteland) -> Iterator[Command]:
+    def options(self, game: Wasteland) -> Iterator[Command]:
         return in_a_fight(game, self, game.fighters[self.waiting[0]])
+
+    def next_options(self, game: Wasteland) -> list[Command]:
+        return [*self.options(game)]
 
 
 class Fallout(Wasteland):
@@ -53,7 +58,7 @@ class Fallout(Wasteland):
 
     def candidates(self, character: Character) -> Iterable[Command]:
         fighter = self.fighters[character.name]
-        return () if fighter.sealed else between_fights(self, fighter)
+        return () if fighter.sealed else (*care(self, fighter), Reload(fighter.name))
 
     def sheet(self, aggregate: Aggregate) -> Sheet:
         if isinstance(aggregate, Fighter):

@@ -1,6 +1,6 @@
 """A turn: declaring its actions, what may be done in it, and when it is over."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ..commands import Action
 from ..encounter import apart
@@ -25,28 +25,28 @@ def is_down(fighter: Fighter) -> str | None:
     return f"{fighter.name} is {'dead' if fighter.dead else 'unconscious'}."
 
 
+def is_in_no_fight(fighter: Fighter) -> str | None:
+    if fighter.encounter:
+        return None
+    return is_down(fighter) or f"{fighter.name} is in no fight. The GM begins one with 'start'."
+
+
 def cannot_act(game: Wasteland, fighter: Fighter, doing: Doing = "other") -> str | None:
-    """Outside a fight, anybody who stands may act at any time."""
-    who, fight = fighter.name, game.fight_of(fighter)
-    if fighter.down or not fight:
+    """Outside a fight, anybody who stands may act at any time. Whoever may do an "other" thing
+    may do everything."""
+    who = fighter.name
+    if fighter.down or not fighter.encounter:
         return is_down(fighter)
-    if reason := fight.out_of_turn(who):
+    if reason := game.fights[fighter.encounter].out_of_turn(who):
         return reason
-    begun = game.effects_begun(fighter)
-    if "winded" in begun:
+    if "winded" in fighter.effects and game.has_begun(fighter, "winded"):
         return f"{who} is winded and can only defend passively, so the turn is a 'pass'."
-    if "on the defensive" in begun and doing in ("fighting", "other"):
+    reeling = "on the defensive" in fighter.effects and doing in ("fighting", "other")
+    if reeling and game.has_begun(fighter, "on the defensive"):
         return f"{who} is Stunned and can only defend or retreat this round."
-    if doing != "fighting" and fighter.frenzied:
+    if fighter.frenzied and doing != "fighting":
         return f"With its combat inhibitor Crippled, {who} only attacks."
     return None
-
-
-def cannot_fight(game: Wasteland, fighter: Fighter, doing: Doing = "fighting") -> str | None:
-    """For what is done only in a fight."""
-    if not (fighter.encounter or fighter.down):
-        return f"{fighter.name} is in no fight. The GM begins one with 'start'."
-    return cannot_act(game, fighter, doing)
 
 
 def lacks_whole_turn(fight: Fight, who: str, what: str) -> str | None:
@@ -78,9 +78,9 @@ def must_wait_for_peace(game: Wasteland, what: str) -> str | None:
 
 def spend_action(table: FalloutTable, fighter: Fighter) -> None:
     """The turn ends with the last action declared, or with the first if none was."""
-    who, fight = fighter.name, table.game.fight_of(fighter)
-    if not fight:
+    if not fighter.encounter:
         return
+    who, fight = fighter.name, table.game.fights[fighter.encounter]
     lose_aim(table, fighter)
     if fight.actions_left(who) > 1 and not fighter.down:
         table.emit(ActionTaken(fight.name, who))
@@ -97,6 +97,27 @@ def take_a_round(table: FalloutTable, fighter: Fighter) -> None:
         table.game.pass_time(table, table.game.clock + ROUND)
 
 
+class Deed(Action):
+    """Its check has two parts: whether the actor may act now, and then its own `obstacle`."""
+
+    doing: ClassVar[Doing] = "other"
+    needs_a_fight: ClassVar[bool] = False
+
+    def check(self, game: Wasteland) -> str | None:
+        fighter = game.get(self.actor, Fighter)
+        if self.needs_a_fight and not fighter.encounter:
+            return is_in_no_fight(fighter)
+        return cannot_act(game, fighter, self.doing) or self.obstacle(game, fighter)
+
+    def obstacle(self, game: Wasteland, fighter: Fighter, /) -> str | None:
+        """The reason against it for an actor who may act, or nothing."""
+        raise NotImplementedError
+
+
+def has_declared(fight: Fight, who: str) -> str | None:
+    return f"{who} has already declared this round's actions." if who in fight.declared else None
+
+
 class Declare(Action):
     """Take several actions this turn. Each beyond the first costs 1D on all of them."""
 
@@ -106,11 +127,11 @@ class Declare(Action):
 
     def check(self, game: Wasteland) -> str | None:
         fighter = game.get(self.actor, Fighter)
-        if reason := cannot_fight(game, fighter, "fighting" if fighter.frenzied else "defending"):
-            return reason
-        if self.actor in game.fights[fighter.encounter].declared:
-            return f"{self.actor} has already declared this round's actions."
-        return None
+        return (
+            is_in_no_fight(fighter)
+            or cannot_act(game, fighter, "fighting" if fighter.frenzied else "defending")
+            or has_declared(game.fights[fighter.encounter], self.actor)
+        )
 
     def run(self, table: FalloutTable) -> None:
         fighter = table.game.fighters[self.actor]

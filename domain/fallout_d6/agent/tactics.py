@@ -6,7 +6,7 @@ from typing import Final
 
 from ...commands import Action, Command
 from ...decisions import YES, Answer
-from ..combat.attacks import MOST_AIM, Aim
+from ..combat.attacks import MOST_AIM, Aim, Attack
 from ..combat.defence import Dodge, Parry
 from ..combat.movement import Approach, TakeOff
 from ..combat.shots import BURST
@@ -19,7 +19,8 @@ from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.levels import Radiation, Wound
 from ..state.wasteland import Wasteland
 from ..turns import Declare, Pass
-from .candidates import attack_with, care, quarry
+from .care import care
+from .options import quarry
 from .prospects import Prospect, best_target, usual_damage
 
 Wish = tuple[float, Action]
@@ -56,6 +57,12 @@ def decide(game: Wasteland, options: Iterable[Command]) -> Command:
     return next((it for it in options if isinstance(it, Answer) and it.choice == YES), options[0])
 
 
+def _attack(
+    fighter: Fighter, weapon: Item, target: str, location: str, luck: bool = False
+) -> Attack:
+    return Attack(fighter.name, target, location, fighter.name_for(weapon), luck)
+
+
 def _is_wasteful(healer: Fighter, care: Action) -> bool:
     return isinstance(care, UseMedicine) and not healer.items[care.item].heals
 
@@ -82,9 +89,9 @@ def _attacks(
 ) -> list[Wish]:
     """With the main weapon: at once and, where that beats it, in another way."""
     who, target, harm = fighter.name, foe.name, prospect.harm
-    wishes: list[Wish] = [(harm, attack_with(fighter, weapon, target, prospect.location))]
+    wishes: list[Wish] = [(harm, _attack(fighter, weapon, target, prospect.location))]
     if fighter.luck_points and prospect.lucky > harm:
-        lucky = attack_with(fighter, weapon, target, prospect.lucky_location, luck=True)
+        lucky = _attack(fighter, weapon, target, prospect.lucky_location, luck=True)
         wishes.append((prospect.lucky, lucky))
     if who in fight.declared:
         return wishes
@@ -117,7 +124,7 @@ def _with_another(
         worth, location = (0, "") if weapon is FISTS else (harm, found[0].location)
         if busy and weapon.thrown and not weapon.blast:
             worth *= _ONE_THROW
-        return [(worth, attack_with(fighter, weapon, found[1].name, location))]
+        return [(worth, _attack(fighter, weapon, found[1].name, location))]
     if not fighter.usable(weapon):
         return []
     if fighter.main_weapon() is FISTS:
@@ -144,9 +151,9 @@ def _upkeep(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
         hot = [it.name for it in game.bodies() if "overheating" in it.effects]
         wishes += [(_DEFUSING, Defuse(who, name)) for name in hot]
     for item in fighter.medicines:
-        for name in fight.on_side(fighter.side) if fighter.stock[item.name] else ():
-            friend = game.fighters[name]
-            worth = _STIMPAK.get(friend.wound) if item.heals else _RADAWAY.get(friend.radiation)
-            if worth:
-                wishes.append((worth, UseMedicine(who, item.name, name)))
+        if (item.heals or item.removes_rads) and fighter.stock[item.name]:
+            for name in fight.on_side(fighter.side):
+                it = game.fighters[name]
+                if worth := _STIMPAK.get(it.wound) if item.heals else _RADAWAY.get(it.radiation):
+                    wishes.append((worth, UseMedicine(who, item.name, name)))
     return wishes

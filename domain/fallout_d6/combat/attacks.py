@@ -1,9 +1,10 @@
 """Attacking, aiming and emptying a magazine."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Final
 
-from ...commands import Action, After, Command, Pick, Typed
+from ...commands import After, Command, Pick, Typed
 from ...encounter import apart
 from ...text.names import listed
 from ..dice.modifiers import attack_pool
@@ -19,7 +20,7 @@ from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
 from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_fight, is_fair_game, lacks_whole_turn, spend_action
+from ..turns import Deed, is_fair_game, lacks_whole_turn, spend_action
 from .difficulty import Shot, cover_against
 from .shots import fire
 
@@ -42,9 +43,7 @@ def nearest(game: Wasteland, fight: Fight, fighter: Fighter) -> list[str]:
     return [who for who in others if metres[who] == least]
 
 
-def _cannot_wield(attacker: Fighter, weapon: Item, called: str) -> str | None:
-    if called and (weapon.name != called or not weapon.skill):
-        return f"{attacker.name} has no weapon called {called}."
+def cannot_wield(attacker: Fighter, weapon: Item) -> str | None:
     if not (weapon.natural or weapon.thrown or weapon.name == attacker.held):
         return f"The {weapon.name} is not in hand, and drawing it is an action."
     if attacker.loaded(weapon):
@@ -68,7 +67,74 @@ def _is_no_target(game: Wasteland, attacker: Fighter, target: Body) -> str | Non
     return None
 
 
-class Attack(Action):
+@lru_cache(maxsize=4096)
+def out_of_shot(weapon: Item, metres: int, cover: Cover, ruling: Cover | None = None) -> str | None:
+    """What keeps a target safe, in words that follow its name."""
+    if weapon.range_band(metres) is None:
+        reach = max((POINT_BLANK, *weapon.range))
+        return f"is {metres} m away, and the {weapon.name} reaches {reach} m."
+    if cover_against(weapon, cover, ruling) == "full":
+        return "is in full cover, which cannot be shot through."
+    return None
+
+
+def _lacks_shot(
+    game: Wasteland,
+    attacker: Fighter,
+    weapon: Item,
+    target: Body,
+    metres: int | None = None,
+    cover: Cover | None = None,
+) -> str | None:
+    """What an attack, an aim and a sweep all need. The GM may rule on the `metres` and `cover`."""
+    if reason := cannot_wield(attacker, weapon) or _is_no_target(game, attacker, target):
+        return reason
+    safe = out_of_shot(weapon, _distance(attacker, target, metres), target.cover, cover)
+    return safe and f"{target.name} {safe}"
+
+
+def _distance(attacker: Fighter, target: Body, ruling: int | None) -> int:
+    return abs(attacker.position - target.position) if ruling is None else ruling
+
+
+def cannot_single_out(location: str, weapon: Item, target: str, held: str) -> str | None:
+    """The reason against V.A.T.S. on a fighter, who has `held` in hand."""
+    if weapon.blast:
+        return f"The {weapon.name} bursts, and cannot be aimed at a location."
+    return f"{target} holds no weapon." if location == HELD_WEAPON and not held else None
+
+
+def lacks_attack_dice(
+    game: Wasteland, attacker: Fighter, weapon: Item, target: str, luck: bool
+) -> str | None:
+    """Bursts go on at 0D. So does an enemy, whose dice are not for a refusal to tell."""
+    if attacker.sealed or attacker.mode_of(weapon) == "burst":
+        return None
+    return lacks_dice(attacker, attack_pool(game, attacker, weapon, target, luck))
+
+
+def cannot_sweep(attacker: Fighter) -> str | None:
+    weapon = attacker.weapon
+    if weapon.rounds and attacker.mode_of(weapon) == "burst":
+        return None
+    return f"A sweep takes bursts, and the {weapon.name} is not set to any."
+
+
+def cannot_aim(fight: Fight, attacker: Fighter) -> str | None:
+    weapon = attacker.weapon
+    if not weapon.range or "single" not in weapon.modes:
+        return f"The {weapon.name} cannot be aimed: it has no single fire."
+    if attacker.name in fight.moved:
+        return f"Aiming takes the whole round, and {attacker.name} has moved."
+    return lacks_whole_turn(fight, attacker.name, "Aiming")
+
+
+class _Offence(Deed):
+    doing = "fighting"
+    needs_a_fight = True
+
+
+class Attack(_Offence):
     """Attack with the weapon in hand, as it is set. `at` a location is V.A.T.S."""
 
     verb = "attack"
@@ -84,41 +150,19 @@ class Attack(Action):
     metres: Annotated[int | None, After("range"), Typed.GM_ONLY] = None
     modifier: Annotated[int, After("difficulty"), Typed.GM_ONLY] = 0
 
-    def check(self, game: Wasteland) -> str | None:
-        attacker = game.get(self.actor, Fighter)
-        weapon = attacker.weapon_called(self.weapon)
-        reason = self.lacks_shot(game, attacker, weapon)
+    def obstacle(self, game: Wasteland, attacker: Fighter) -> str | None:
+        weapon, target = attacker.weapon_called(self.weapon), game.body(self.target)
+        if self.weapon and (weapon.name != self.weapon or not weapon.skill):
+            return f"{self.actor} has no weapon called {self.weapon}."
+        if reason := _lacks_shot(game, attacker, weapon, target, self.metres, self.cover):
+            return reason
+        if self.location:
+            if not isinstance(target, Fighter):
+                return "A vehicle has no hit locations."
+            reason = cannot_single_out(self.location, weapon, target.name, target.held)
         if self.luck or self.points:
             reason = reason or cannot_spend(game, attacker, self.luck, self.points)
-        # Bursts go on at 0D. So does an enemy, whose dice are not for a refusal to tell.
-        if reason or attacker.sealed or attacker.mode_of(weapon) == "burst":
-            return reason
-        return lacks_dice(attacker, attack_pool(game, attacker, weapon, self.target, self.luck))
-
-    def lacks_shot(self, game: Wasteland, attacker: Fighter, weapon: Item) -> str | None:
-        """The reason against it apart from its dice, which an aim or a sweep does without."""
-        target = game.body(self.target)
-        if reason := (
-            cannot_fight(game, attacker)
-            or _cannot_wield(attacker, weapon, self.weapon)
-            or _is_no_target(game, attacker, target)
-        ):
-            return reason
-        if weapon.range_band(metres := self._metres(attacker, target)) is None:
-            reach = max((POINT_BLANK, *weapon.range))
-            return f"{target.name} is {metres} m away, and the {weapon.name} reaches {reach} m."
-        if cover_against(weapon, target, self.cover) == "full":
-            return f"{target.name} is in full cover, which cannot be shot through."
-        if self.location and weapon.blast:
-            return f"The {weapon.name} bursts, and cannot be aimed at a location."
-        if self.location and not isinstance(target, Fighter):
-            return "A vehicle has no hit locations."
-        if self.location == HELD_WEAPON and isinstance(target, Fighter) and not target.held:
-            return f"{target.name} holds no weapon."
-        return None
-
-    def _metres(self, attacker: Fighter, target: Body) -> int:
-        return abs(attacker.position - target.position) if self.metres is None else self.metres
+        return reason or lacks_attack_dice(game, attacker, weapon, self.target, self.luck)
 
     def shot(self, game: Wasteland) -> Shot:
         attacker, target = game.fighters[self.actor], game.body(self.target)
@@ -126,7 +170,7 @@ class Attack(Action):
         if location and location != HELD_WEAPON and isinstance(target, Fighter):
             location = target.part_called(location).name
         fight = game.fights[attacker.encounter]
-        band = weapon.range_band(self._metres(attacker, target)) or 0
+        band = weapon.range_band(_distance(attacker, target, self.metres)) or 0
         ruling = self.cover, self.behind, self.modifier
         return Shot(fight, attacker, target, weapon, band, location, *ruling)
 
@@ -150,11 +194,10 @@ class Attack(Action):
         first = location in ("", target.parts[0].name)
         if self.luck and not (first and weapon is attacker.main_weapon()):
             return None
-        called = "" if weapon is attacker.weapon else weapon.name
-        return Attack(self.actor, self.target, location, called, self.luck)
+        return Attack(self.actor, self.target, location, attacker.name_for(weapon), self.luck)
 
 
-class Sweep(Action):
+class Sweep(_Offence):
     """Empty the magazine at each target in turn. Only the `bursts` declared can hit."""
 
     verb = "sweep"
@@ -163,15 +206,13 @@ class Sweep(Action):
     targets: tuple[Target, ...]
     bursts: Actions | None = None
 
-    def check(self, game: Wasteland) -> str | None:
-        attacker = game.get(self.actor, Fighter)
-        weapon = attacker.weapon
+    def obstacle(self, game: Wasteland, attacker: Fighter) -> str | None:
         if not self.targets:
             return "A sweep needs a target."
-        if attacker.mode_of(weapon) != "burst" or not weapon.rounds:
-            return f"A sweep takes bursts, and the {weapon.name} is not set to any."
+        if reason := cannot_sweep(attacker):
+            return reason
         for target in self.targets:
-            if reason := Attack(self.actor, target).lacks_shot(game, attacker, weapon):
+            if reason := _lacks_shot(game, attacker, attacker.weapon, game.body(target)):
                 return reason
         if self.bursts and self.actor in game.fights[attacker.encounter].declared:
             return f"{self.actor} has declared; the actions left are the bursts."
@@ -199,24 +240,16 @@ class Sweep(Action):
         return game.get(self.actor, Fighter).sealed
 
 
-class Aim(Action):
+class Aim(_Offence):
     """Spend the whole round aiming: +1D on the next attack, up to +3D."""
 
     verb = "aim"
 
     target: Annotated[Target, After("at")]
 
-    def check(self, game: Wasteland) -> str | None:
-        attacker = game.get(self.actor, Fighter)
-        weapon = attacker.weapon
-        if reason := Attack(self.actor, self.target).lacks_shot(game, attacker, weapon):
-            return reason
-        if not weapon.range or "single" not in weapon.modes:
-            return f"The {weapon.name} cannot be aimed: it has no single fire."
-        fight = game.fights[attacker.encounter]
-        if self.actor in fight.moved:
-            return f"Aiming takes the whole round, and {self.actor} has moved."
-        return lacks_whole_turn(fight, self.actor, "Aiming")
+    def obstacle(self, game: Wasteland, attacker: Fighter) -> str | None:
+        reason = _lacks_shot(game, attacker, attacker.weapon, game.body(self.target))
+        return reason or cannot_aim(game.fights[attacker.encounter], attacker)
 
     def run(self, table: FalloutTable) -> None:
         fight = table.game.fights[table.game.fighters[self.actor].encounter]

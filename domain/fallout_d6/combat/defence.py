@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Final, Literal
 
-from ...commands import Action, Command
+from ...commands import Command
 from ...events import Sum
 from ..dice.modifiers import pool_of
 from ..dice.rolls import cannot_roll, roll_total
@@ -14,7 +14,7 @@ from ..state.fight import Fight, Style
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_fight, lacks_whole_turn, spend_action
+from ..turns import Deed, lacks_whole_turn, spend_action
 
 PASSIVE: Final = ("passive defence", 10)
 FULL_BONUS: Final = 10
@@ -24,7 +24,7 @@ def defence_against(game: Wasteland, fight: Fight, target: Body, weapon: Item) -
     """A dodge meets ranged attacks and a parry close ones. Bare hands parry no melee weapon."""
     style = "dodge" if weapon.range else "parry"
     guard = fight.guards(style).get(target.name)
-    if guard is None or not isinstance(target, Fighter) or "winded" in game.effects_begun(target):
+    if guard is None or not isinstance(target, Fighter) or game.has_begun(target, "winded"):
         return PASSIVE
     armed = guard.skill != "unarmed" and target.weapon.sturdy
     if not weapon.range and weapon.skill != "unarmed" and not armed:
@@ -34,7 +34,13 @@ def defence_against(game: Wasteland, fight: Fight, target: Body, weapon: Item) -
     return style, guard.difficulty
 
 
-class _Defence(Action):
+def cannot_defend_fully(fight: Fight, fighter: Fighter) -> str | None:
+    return lacks_whole_turn(fight, fighter.name, "Full defence")
+
+
+class _Defence(Deed):
+    doing = "defending"
+    needs_a_fight = True
     style: ClassVar[Style]
 
     full: bool = False
@@ -49,12 +55,8 @@ class _Defence(Action):
         """A specialisation in a weapon holds for parrying with it."""
         return fighter.weapon if self.style == "parry" else None
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
-        if reason := cannot_fight(game, fighter, "defending"):
-            return reason
-        fight = game.fights[fighter.encounter]
-        if self.full and (reason := lacks_whole_turn(fight, self.actor, "Full defence")):
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        if self.full and (reason := cannot_defend_fully(game.fights[fighter.encounter], fighter)):
             return reason
         skill, weapon = self._skill(game, fighter), self._weapon(fighter)
         return cannot_roll(game, fighter, skill, self.luck, self.points, weapon)
@@ -91,8 +93,9 @@ class Dodge(_Defence):
         """The better of the two. An enemy's choice would tell, so it is acrobat."""
         if self.skill or fighter.sealed:
             return self.skill or "acrobat"
-        pools = pool_of(game, fighter, "acrobat"), pool_of(game, fighter, "athlete")
-        return max(pools, key=lambda it: (it.dice > 0, it.average)).skill
+        nimble, strong = pool_of(game, fighter, "acrobat"), pool_of(game, fighter, "athlete")
+        better = (strong.dice > 0, strong.average) > (nimble.dice > 0, nimble.average)
+        return "athlete" if better else "acrobat"
 
 
 class Parry(_Defence):
@@ -105,7 +108,7 @@ class Parry(_Defence):
     def _skill(self, game: Wasteland, fighter: Fighter) -> str:
         return self.skill or ("melee weapons" if fighter.weapon.sturdy else "unarmed")
 
-    def check(self, game: Wasteland) -> str | None:
-        if self.skill == "melee weapons" and not game.get(self.actor, Fighter).weapon.sturdy:
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        if self.skill == "melee weapons" and not fighter.weapon.sturdy:
             return f"{self.actor} holds nothing sturdy to parry with."
-        return super().check(game)
+        return super().obstacle(game, fighter)

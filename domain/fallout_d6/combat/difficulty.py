@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...events import Modifiers
 from ..dice.rolls import harder, poor_sight
 from ..state.anatomy import AIMED, HELD_WEAPON
-from ..state.car import Body, Car
+from ..state.car import Car
 from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
 from ..state.gear import Item
@@ -67,7 +67,7 @@ def difficulty_of(table: FalloutTable, shot: Shot, view: Modifiers) -> tuple[int
     aimed = shot.location and isinstance(target, Fighter) and aimed_dice(target, shot.location)
     if aimed:
         parts += (harder(table, attacker, shot.location, aimed),)
-    if (cover := cover_against(shot.weapon, target, shot.cover)) != "none":
+    if (cover := cover_against(shot.weapon, target.cover, shot.cover)) != "none":
         parts += (harder(table, attacker, "cover", OBSCURED[cover]),)
     parts += view
     if shot.modifier:
@@ -78,6 +78,6 @@ def difficulty_of(table: FalloutTable, shot: Shot, view: Modifiers) -> tuple[int
     return against, parts
 
 
-def cover_against(weapon: Item, target: Body, ruling: Cover | None = None) -> Cover:
+def cover_against(weapon: Item, cover: Cover, ruling: Cover | None = None) -> Cover:
     """Cover hinders ranged attacks only, unless the GM rules on the one attack."""
-    return ruling or (target.cover if weapon.range else "none")
+    return ruling or (cover if weapon.range else "none")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...commands import Action, After, any_of
+from ...commands import After, any_of
 from ...kit.crew import crew_of, vehicle_of
 from ...kit.line import towards
 from ..dice.modifiers import pool_of
@@ -12,7 +12,7 @@ from ..state.car import Car, ShedSuit
 from ..state.fighter import Fighter
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, spend_action
+from ..turns import Deed, cannot_reach, spend_action
 from .movement import is_too_far, run_difficulty
 
 
@@ -36,61 +36,59 @@ def _ride(game: Wasteland, who: str) -> Car:
     return car
 
 
-class Board(Action):
+class Board(Deed):
     """Get into a vehicle."""
 
     verb = "board"
 
     vehicle: Annotated[str, any_of(Car, "vehicle")]
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter, car = game.get(self.actor, Fighter), game.get(self.vehicle, Car)
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        car = game.get(self.vehicle, Car)
         if isinstance(car, ShedSuit):
             return f"The {car.name} is about to explode."
         if aboard := vehicle_of(game, self.actor, Car):
             return f"{self.actor} is already aboard the {aboard.name}."
-        return cannot_act(game, fighter) or cannot_reach(fighter, car)
+        return cannot_reach(fighter, car)
 
     def run(self, table: FalloutTable) -> None:
         table.emit(Boarded(self.actor, self.vehicle))
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Alight(Action):
+class Alight(Deed):
     """Get out of a vehicle."""
 
     verb = "get out"
+    doing = "retreating"
 
-    def check(self, game: Wasteland) -> str | None:
-        if not vehicle_of(game, self.actor, Car):
-            return f"{self.actor} is aboard no vehicle."
-        return cannot_act(game, game.get(self.actor, Fighter), "retreating")
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        return None if vehicle_of(game, self.actor, Car) else f"{self.actor} is aboard no vehicle."
 
     def run(self, table: FalloutTable) -> None:
         table.emit(Alighted(_ride(table.game, self.actor).name, self.actor))
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Drive(Action):
+class Drive(Deed):
     """Drive to a position. In a fight, going beyond the vehicle's Move takes a drive roll."""
 
     verb = "drive"
 
     position: Annotated[Position, After("to")]
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter, car = game.get(self.actor, Fighter), vehicle_of(game, self.actor, Car)
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        car = vehicle_of(game, self.actor, Car)
         if not car:
             return f"{self.actor} is aboard no vehicle."
         if car.wrecked:
             return f"The {car.name} is wrecked."
-        fight = game.fight_of(fighter)
-        if (reason := cannot_act(game, fighter)) or not fight:
-            return reason
+        if not (fight := game.fight_of(fighter)):
+            return None
         if car.name in fight.moved:
             return f"The {car.name} has already moved this round."
-        metres = abs(self.position - car.position)
-        return is_too_far(game, metres, car.move) or cannot_roll(game, fighter, "drive")
+        too_far = is_too_far(abs(self.position - car.position), car.move, game.house.cap_running)
+        return too_far or cannot_roll(game, fighter, "drive")
 
     def run(self, table: FalloutTable) -> None:
         game, goal = table.game, self.position

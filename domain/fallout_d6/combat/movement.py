@@ -3,6 +3,7 @@
 from typing import Annotated, Final, Literal
 
 from ...commands import Action, After, Command, Typed
+from ...events import Fact
 from ...kit.crew import vehicle_of
 from ...kit.line import towards
 from ..dice.modifiers import pool_of
@@ -11,6 +12,7 @@ from ..events.movement import Moved, TookOff
 from ..gear.wearing import Doff
 from ..harm.wounds import lose_aim
 from ..picks import Carried, Target
+from ..state.anatomy import can_fly
 from ..state.car import Car
 from ..state.fighter import Fighter
 from ..state.tables import Position
@@ -27,8 +29,8 @@ def run_difficulty(metres: int, move: int) -> int:
     return max(0, 5 * ((metres - 1) // move))
 
 
-def is_too_far(game: Wasteland, metres: int, move: int) -> str | None:
-    if game.house.cap_running and metres > RUNNING_CAP * move:
+def is_too_far(metres: int, move: int, capped: bool) -> str | None:
+    if capped and metres > RUNNING_CAP * move:
         return f"A round covers at most {RUNNING_CAP * move} m: four Moves."
     return None
 
@@ -49,8 +51,46 @@ def _backs_away(game: Wasteland, fighter: Fighter, goal: int) -> bool:
 
 def _running_skill(fighter: Fighter) -> str:
     """A flier speeds along with acrobat."""
-    flying = not fighter.grounded and any(part.flies for part in fighter.parts)
-    return "acrobat" if flying else "athlete"
+    return "acrobat" if not fighter.grounded and can_fly(fighter.parts) else "athlete"
+
+
+def cannot_move(game: Wasteland, fighter: Fighter) -> str | None:
+    if fighter.encounter and fighter.name in game.fights[fighter.encounter].moved:
+        return f"{fighter.name} has already moved this round."
+    car = vehicle_of(game, fighter.name, Car)
+    return car and f"{fighter.name} is aboard the {car.name}."
+
+
+class Gait(Fact, cache_hash=True):
+    """All that bears on how far a fighter can go."""
+
+    speed: int
+    capped: bool = False
+    cannot_run: str | None = None
+
+    def cannot_cover(self, metres: int, who: str = "") -> str | None:
+        if not metres:
+            return f"That takes {who} nowhere."
+        if run_difficulty(metres, self.speed):
+            return is_too_far(metres, self.speed, self.capped) or self.cannot_run
+        return None
+
+
+def gait_of(game: Wasteland, fighter: Fighter) -> Gait:
+    """Outside a fight, nobody has to run."""
+    if not fighter.encounter:
+        return Gait(fighter.speed)
+    cannot_run = cannot_roll(game, fighter, _running_skill(fighter))
+    return Gait(fighter.speed, game.house.cap_running, cannot_run)
+
+
+def stride(speed: int, pace: Pace) -> int:
+    return speed * _HALF_MOVES[pace] // 2
+
+
+def closing_in(place: int, goal: int, speed: int, pace: Pace) -> int:
+    """Where an approach ends: a metre short of the goal, if it gets so far."""
+    return towards(place, goal, stride(speed, pace), stop=1)
 
 
 class _Movement(Action):
@@ -59,23 +99,14 @@ class _Movement(Action):
 
     def check(self, game: Wasteland) -> str | None:
         fighter = game.get(self.actor, Fighter)
-        fight, goal = game.fight_of(fighter), self.destination(game, fighter)
-        metres, reason = abs(goal - fighter.position), cannot_act(game, fighter, "fighting")
+        goal, reason = self.destination(game, fighter), cannot_act(game, fighter, "fighting")
         if reason and _backs_away(game, fighter, goal):
             reason = cannot_act(game, fighter, "retreating")
-        if reason:
-            return reason
-
-        if not metres:
-            return f"That takes {self.actor} nowhere."
-        if fight and self.actor in fight.moved:
-            return f"{self.actor} has already moved this round."
-        if car := vehicle_of(game, self.actor, Car):
-            return f"{self.actor} is aboard the {car.name}."
-        if fight and run_difficulty(metres, fighter.speed):
-            too_far = is_too_far(game, metres, fighter.speed)
-            return too_far or cannot_roll(game, fighter, _running_skill(fighter))
-        return None
+        return (
+            reason
+            or cannot_move(game, fighter)
+            or gait_of(game, fighter).cannot_cover(abs(goal - fighter.position), self.actor)
+        )
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
@@ -113,8 +144,8 @@ class Approach(_Movement):
     pace: Pace = "walk"
 
     def destination(self, game: Wasteland, fighter: Fighter) -> int:
-        metres = fighter.speed * _HALF_MOVES[self.pace] // 2
-        return towards(fighter.position, game.body(self.target).position, metres, stop=1)
+        goal = game.body(self.target).position
+        return closing_in(fighter.position, goal, fighter.speed, self.pace)
 
     def as_option(self, game: Wasteland) -> Command | None:
         return self if is_fair_game(game.fighters[self.actor], game.body(self.target)) else None
@@ -134,7 +165,7 @@ class Retreat(_Movement):
 
     def destination(self, game: Wasteland, fighter: Fighter) -> int:
         foe = nearest_opponent(game, fighter) or fighter
-        metres = fighter.speed * _HALF_MOVES[self.pace] // 2
+        metres = stride(fighter.speed, self.pace)
         return fighter.position + (metres if fighter.position > foe.position else -metres)
 
     def as_option(self, game: Wasteland) -> Command | None:

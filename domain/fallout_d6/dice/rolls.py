@@ -20,8 +20,10 @@ def cannot_roll(
     weapon: Item | None = None,
 ) -> str | None:
     """An enemy's dice are secret, so one without any may try, and fails."""
-    if (reason := cannot_spend(game, fighter, luck, points)) or fighter.sealed:
+    if (luck or points) and (reason := cannot_spend(game, fighter, luck, points)):
         return reason
+    if fighter.sealed:
+        return None
     return lacks_dice(fighter, pool_of(game, fighter, skill, luck=luck, weapon=weapon))
 
 

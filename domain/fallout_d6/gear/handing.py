@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-from ...commands import Action, After, Command, Pick, Typed, Who
+from ...commands import After, Command, Pick, Typed, Who
 from ...common.stash import GROUND, PickUp, PutDown, ThingLeft
 from ...game import Game
 from ...gm_state import Thing
@@ -14,7 +14,7 @@ from ..state.fighter import Fighter
 from ..state.gear import Ammo, Item, spare
 from ..state.tables import Positive
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, spend_action
+from ..turns import Deed, cannot_act, cannot_reach, spend_action
 from .carrying import (
     Kept,
     cannot_carry,
@@ -45,7 +45,7 @@ def _as_it_is(game: Wasteland, holder: Fighter, name: str, count: int) -> Thing:
     return thing_of(Kept(whole_item(game, holder, name)) if name in holder.items else name, count)
 
 
-class Hand(Action):
+class Hand(Deed):
     """Hand gear, spare rounds or Caps to somebody within reach. `give` does the same."""
 
     verb = "hand"
@@ -54,13 +54,12 @@ class Hand(Action):
     receiver: Annotated[Who, After("to")]
     count: Positive = 1
 
-    def check(self, game: Wasteland) -> str | None:
-        giver, receiver = game.get(self.actor, Fighter), game.get(self.receiver, Fighter)
+    def obstacle(self, game: Wasteland, giver: Fighter) -> str | None:
+        receiver = game.get(self.receiver, Fighter)
         if receiver is giver or receiver.dead:
             return "Gear is handed to somebody else, who lives."
         return (
-            cannot_act(game, giver)
-            or cannot_reach(giver, receiver)
+            cannot_reach(giver, receiver)
             or cannot_part_with(giver, self.item, self.count)
             or cannot_carry(game, receiver, _as_it_is(game, giver, self.item, self.count))
         )
@@ -92,7 +91,7 @@ class Gather(PickUp):
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Loot(Action):
+class Loot(Deed):
     """Take all the gear of somebody who is down, or one `item`. What does not fit is left on
     the ground."""
 
@@ -101,17 +100,15 @@ class Loot(Action):
     victim: Who
     item: Annotated[str, _gear_held_by("victim"), Typed.BARE] = ""
 
-    def check(self, game: Wasteland) -> str | None:
-        looter, victim = game.get(self.actor, Fighter), game.get(self.victim, Fighter)
+    def obstacle(self, game: Wasteland, looter: Fighter) -> str | None:
+        victim = game.get(self.victim, Fighter)
         if not victim.down:
             return f"{self.victim} is standing, and cannot be looted."
         if self.item and victim.sealed and self.item not in victim.shown:
             return f"Nobody has seen a {self.item} on {self.victim}. Leave out the item to search."
-        return (
-            cannot_act(game, looter)
-            or cannot_reach(looter, victim)
-            or (cannot_part_with(victim, self.item, 1) if self.item else None)
-        )
+        if reason := cannot_reach(looter, victim):
+            return reason
+        return cannot_part_with(victim, self.item, 1) if self.item else None
 
     def run(self, table: FalloutTable) -> None:
         game = table.game

@@ -1,26 +1,26 @@
 """Readying a weapon: drawing it, reloading it, and changing its setting."""
 
-from ...commands import Action, Command
+from ...commands import Command
 from ..events.gear import ModeSwitched, Reloaded, ReloadSeen, WeaponDrawn
 from ..picks import Carried
 from ..secrecy import emit_numbers, show
 from ..state.fighter import Fighter
 from ..state.gear import AMMO, Ammo, Mode, spare
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, spend_action
+from ..turns import Deed, spend_action
 from .carrying import lacks_item
 
 
-class Draw(Action):
+class Draw(Deed):
     """Take a weapon in hand, or pick up one that was dropped."""
 
     verb = "draw"
+    doing = "fighting"
 
     weapon: Carried
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
-        if reason := cannot_act(game, fighter, "fighting") or lacks_item(fighter, self.weapon):
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        if reason := lacks_item(fighter, self.weapon):
             return reason
         item = fighter.items[self.weapon]
         if not item.skill or item.natural:
@@ -40,10 +40,11 @@ class Draw(Action):
         return self if fighter.usable(weapon) and not weapon.thrown else None
 
 
-class Reload(Action):
+class Reload(Deed):
     """Fill the weapon in hand from its spare rounds, of the same kind unless you name another."""
 
     verb = "reload"
+    doing = "fighting"
 
     ammo: Ammo | None = None
 
@@ -57,11 +58,8 @@ class Reload(Action):
         left: list[Ammo] = [it for it in kinds if fighter.stock.get(spare(gun, it))]
         return left[0] if left else usual
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
         gun, stock = fighter.weapon, fighter.stock
-        if reason := cannot_act(game, fighter, "fighting"):
-            return reason
         if not gun.rounds:
             return f"{self.actor} holds nothing that takes ammunition."
         ammo = self._kind(fighter)
@@ -88,18 +86,16 @@ class Reload(Action):
         return game.get(self.actor, Fighter).sealed
 
 
-class Switch(Action):
+class Switch(Deed):
     """Change the fire mode of the weapon in hand."""
 
     verb = "switch"
+    doing = "fighting"
 
     mode: Mode
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
         weapon = fighter.weapon
-        if reason := cannot_act(game, fighter, "fighting"):
-            return reason
         if self.mode not in weapon.modes:
             return f"The {weapon.name} has no {self.mode} fire."
         if self.mode == fighter.mode_of(weapon):

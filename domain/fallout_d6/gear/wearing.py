@@ -1,6 +1,5 @@
 """Putting armour on and taking it off. Only a jacket and a jumpsuit go over one another."""
 
-from ...commands import Action
 from ..belongings import lose_item, set_worn
 from ..events.arrivals import SuitShed
 from ..events.time import EffectBegan
@@ -8,7 +7,7 @@ from ..picks import Carried
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, spend_action
+from ..turns import Deed, spend_action
 from .carrying import cannot_part_with, lacks_item, whole_item
 
 
@@ -45,7 +44,7 @@ def take_off(table: FalloutTable, fighter: Fighter, armour: Item) -> None:
         table.emit(EffectBegan(name, "overheating", game.clock, game.clock + left))
 
 
-class Wear(Action):
+class Wear(Deed):
     """Put armour on, in place of any that it does not go with."""
 
     verb = "wear"
@@ -53,9 +52,8 @@ class Wear(Action):
 
     armour: Carried
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
-        if reason := cannot_act(game, fighter) or cannot_part_with(fighter, self.armour, 1):
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        if reason := cannot_part_with(fighter, self.armour, 1):
             return reason
         if self.armour in fighter.stowed:
             return None
@@ -70,16 +68,16 @@ class Wear(Action):
         return game.get(self.actor, Fighter).sealed
 
 
-class Doff(Action):
+class Doff(Deed):
     """Take armour off, and carry it. `take off` and the armour's name does the same."""
 
     verb = "doff"
+    doing = "retreating"
 
     armour: Carried
 
-    def check(self, game: Wasteland) -> str | None:
-        fighter = game.get(self.actor, Fighter)
-        if reason := cannot_act(game, fighter, "retreating") or lacks_item(fighter, self.armour):
+    def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
+        if reason := lacks_item(fighter, self.armour):
             return reason
         worn = fighter.wears(whole_item(game, fighter, self.armour))
         return None if worn else f"{self.actor} is not wearing the {self.armour}."

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ...commands import Action, After, Command, Who
+from ...commands import After, Command, Who
 from ..events.healing import MedicineSeen, MedicineUsed
 from ..events.time import EffectBegan
 from ..gear.carrying import lacks_item
@@ -14,7 +14,7 @@ from ..state.effects import HOUR
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, take_a_round
+from ..turns import Deed, cannot_reach, take_a_round
 from .recovery import is_dead, looks_hurt, roll_healing
 
 
@@ -27,7 +27,7 @@ def needs(patient: Fighter, item: Item) -> bool:
     )
 
 
-class UseMedicine(Action, tag="Use"):
+class UseMedicine(Deed, tag="Use"):
     """Use a medicine. A stimpak also cures one location: the first Crippled, unless you say."""
 
     verb = "use"
@@ -36,9 +36,9 @@ class UseMedicine(Action, tag="Use"):
     target: Annotated[Who, After("on")] = ""
     location: Location = ""
 
-    def check(self, game: Wasteland) -> str | None:
-        user, patient = game.get(self.actor, Fighter), game.get(self.target or self.actor, Fighter)
-        if reason := cannot_act(game, user) or lacks_item(user, self.item):
+    def obstacle(self, game: Wasteland, user: Fighter) -> str | None:
+        patient = game.get(self.target or self.actor, Fighter)
+        if reason := lacks_item(user, self.item):
             return reason
         item = user.items[self.item]
         if not item.is_medicine:

@@ -3,7 +3,7 @@
 from typing import ClassVar, Final
 
 from ...aggregates import Removed
-from ...commands import Action, Command
+from ...commands import Command
 from ...common.stash import GROUND, ThingLeft
 from ...events import Sum
 from ..dice.modifiers import pool_of
@@ -20,7 +20,7 @@ from ..state.car import Body, Car, ShedSuit
 from ..state.effects import DAY, HOUR, MINUTE
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, cannot_reach, must_wait_for_peace, take_a_round
+from ..turns import Deed, cannot_reach, must_wait_for_peace, take_a_round
 from .recovery import had_today, heal_thoroughly, healing, is_dead, looks_hurt
 
 REVIVAL: Final = 20
@@ -29,17 +29,29 @@ SURGERY_TIME: Final = 10 * MINUTE
 DEFUSING: Final = 15
 
 
-class _Care(Action):
+def is_machine(patient: Body) -> bool:
+    return not isinstance(patient, Fighter) or patient.species == "robot"
+
+
+class Care(Deed):
+    """It takes a patient within reach, whom it can help, and dice in the skill."""
+
     target: Target
     luck: bool = False
     points: Points = 0
 
-    def _cannot_attend(self, game: Wasteland, skill: str) -> str | None:
-        healer = game.get(self.actor, Fighter)
+    def skill_for(self, patient: Body) -> str:
+        raise NotImplementedError
+
+    def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
+        raise NotImplementedError
+
+    def obstacle(self, game: Wasteland, healer: Fighter) -> str | None:
+        patient = game.body(self.target)
         return (
-            cannot_act(game, healer)
-            or cannot_reach(healer, game.body(self.target))
-            or cannot_roll(game, healer, skill, self.luck, self.points)
+            self.cannot_help(game, patient)
+            or cannot_reach(healer, patient)
+            or cannot_roll(game, healer, self.skill_for(patient), self.luck, self.points)
         )
 
     def as_option(self, game: Wasteland) -> Command | None:
@@ -48,13 +60,13 @@ class _Care(Action):
         friendly = not patient or patient.side == game.fighters[self.actor].side
         return self if friendly and not self.luck else None
 
-    def _passes(self, table: FalloutTable, skill: str, purpose: str, difficulty: int) -> bool:
-        healer = table.game.fighters[self.actor]
-        pool = pool_of(table.game, healer, skill, luck=self.luck)
+    def _passes(self, table: FalloutTable, purpose: str, difficulty: int) -> bool:
+        game, healer = table.game, table.game.fighters[self.actor]
+        pool = pool_of(game, healer, self.skill_for(game.body(self.target)), luck=self.luck)
         return roll_against(table, healer, purpose, pool, difficulty, self.points)
 
 
-class _Treatment(_Care):
+class _Treatment(Care):
     skill: ClassVar[str] = ""
 
     def _treatment(self, game: Wasteland) -> str:
@@ -64,13 +76,13 @@ class _Treatment(_Care):
     def _location(self) -> str:
         return ""
 
-    def check(self, game: Wasteland) -> str | None:
-        patient, location = game.body(self.target), self._location()
-        machine = not isinstance(patient, Fighter) or patient.species == "robot"
+    def skill_for(self, patient: Body) -> str:
+        return self.skill
+
+    def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
+        location, machine = self._location(), is_machine(patient)
         if machine != (self.skill == "repair"):
             return f"{patient.name} needs {'repair' if machine else 'first aid or a doctor'}."
-        if reason := self._cannot_attend(game, self.skill):
-            return reason
         if isinstance(patient, Fighter):
             if (reason := is_dead(patient)) or location:
                 work = "Ten minutes of work on a location"
@@ -85,7 +97,7 @@ class _Treatment(_Care):
         game, location = table.game, self._location()
         healer, patient = game.fighters[self.actor], game.body(self.target)
         if location and isinstance(patient, Fighter):
-            if self._passes(table, self.skill, self.skill, SURGERY):
+            if self._passes(table, self.skill, SURGERY):
                 cure(table, patient, crippled_called(patient, location) or location)
             game.pass_time(table, game.clock + SURGERY_TIME)
             return
@@ -134,10 +146,10 @@ class Doctor(Repair):
     def _treatment(self, game: Wasteland) -> str:
         return super()._treatment(game) + " for Rads" * self.rads
 
-    def check(self, game: Wasteland) -> str | None:
+    def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
         if self.rads and self.location:
             return "A doctor treats Rads or a location, one at a time."
-        if (reason := super().check(game)) or not self.rads:
+        if (reason := super().cannot_help(game, patient)) or not self.rads:
             return reason
         well = game.fighters[self.target].radiation == "None"
         return f"{self.target} has no Rads to treat." if well else None
@@ -149,21 +161,17 @@ class Doctor(Repair):
             super()._restore(table, patient, amount)
 
 
-def _revival_skill(patient: Fighter) -> str:
-    return "repair" if patient.species == "robot" else "first aid"
-
-
-class Revive(_Care):
+class Revive(Care):
     """Bring back somebody who died within the hour. Each rescuer has one try."""
 
     verb = "revive"
 
-    def check(self, game: Wasteland) -> str | None:
-        patient = game.get(self.target, Fighter)
-        if not patient.dead:
+    def skill_for(self, patient: Body) -> str:
+        return "repair" if is_machine(patient) else "first aid"
+
+    def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
+        if not (isinstance(patient, Fighter) and patient.dead):
             return f"{patient.name} is not dead."
-        if reason := self._cannot_attend(game, _revival_skill(patient)):
-            return reason
         if game.now(patient) - patient.died_at > HOUR:
             return f"{patient.name} has been dead for more than an hour."
         if self.actor in patient.rescuers:
@@ -172,7 +180,7 @@ class Revive(_Care):
 
     def run(self, table: FalloutTable) -> None:
         patient = table.game.fighters[self.target]
-        revived = self._passes(table, _revival_skill(patient), "revival", REVIVAL)
+        revived = self._passes(table, "revival", REVIVAL)
         table.emit(RescueTried(patient.name, self.actor, revived))
         if revived:
             emit_numbers(table, patient, Healed(patient.name, 1, 1, patient.max_bp - 1))
@@ -181,20 +189,22 @@ class Revive(_Care):
         take_a_round(table, table.game.fighters[self.actor])
 
 
-class Defuse(_Care):
+class Defuse(Care):
     """Stop the countdown of a fusion core or a wrecked vehicle, with repair."""
 
     verb = "defuse"
 
-    def check(self, game: Wasteland) -> str | None:
-        if "overheating" not in game.body(self.target).effects:
-            return f"{self.target} is not about to explode."
-        return self._cannot_attend(game, "repair")
+    def skill_for(self, patient: Body) -> str:
+        return "repair"
+
+    def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
+        hot = "overheating" in patient.effects
+        return None if hot else f"{patient.name} is not about to explode."
 
     def run(self, table: FalloutTable) -> None:
         game = table.game
         mechanic, target = game.fighters[self.actor], game.body(self.target)
-        if self._passes(table, "repair", "repair", DEFUSING):
+        if self._passes(table, "repair", DEFUSING):
             table.emit(CountdownStopped(target.name, "overheating"))
             if isinstance(target, Fighter):
                 cure(table, target, target.part_called(FUSION_CORE.name).name)

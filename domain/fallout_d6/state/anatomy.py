@@ -78,6 +78,11 @@ def of_kind(parts: tuple[Part, ...], kind: Kind) -> tuple[Part, ...]:
     return of_kind(parts, "sensor" if kind == "senses" else "torso")
 
 
+@lru_cache(maxsize=256)
+def can_fly(parts: tuple[Part, ...]) -> bool:
+    return any(part.flies for part in parts)
+
+
 @lru_cache(maxsize=1024)
 def kinds_of(parts: tuple[Part, ...], locations: tuple[str, ...]) -> tuple[Kind, ...]:
     """The kind of each location, and twice that of a conveyor that counts as two legs."""

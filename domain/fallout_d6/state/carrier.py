@@ -32,7 +32,6 @@ class Carrier(Character, kw_only=True):
     other_weapons: tuple[Item, ...] = ()
     """What else there is to fight with, bare or from the pack."""
     medicines: tuple[Item, ...] = ()
-    """Those that heal or take Rads away."""
     kits: dict[str, Item] = {}
     """The best kit for each skill that one aids."""
 
@@ -43,7 +42,7 @@ class Carrier(Character, kw_only=True):
         for item in self.items.values():
             if item.skill and not item.natural:
                 arms.append(item)
-            if item.heals or item.removes_rads:
+            if item.is_medicine:
                 self.medicines += (item,)
             for skill in item.aids if item.aids and self.stock[item.name] else ():
                 if item.bonus.in_pips >= self.kits.get(skill, item).bonus.in_pips:
@@ -58,6 +57,10 @@ class Carrier(Character, kw_only=True):
     def weapon_called(self, name: str) -> Item:
         """With no name, the one in hand."""
         return self.items.get(name, FISTS) if name else self.weapon
+
+    def name_for(self, weapon: Item) -> str:
+        """In a command, the one in hand goes without saying."""
+        return "" if weapon is self.weapon else weapon.name
 
     def count_of(self, name: str) -> int:
         if name in self.items and self.items[name].rounds:

@@ -1,5 +1,6 @@
 """What a character can carry."""
 
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple, get_args
 
 from ...events import Fact
@@ -105,6 +106,7 @@ class Item(Fact, cache_hash=True):
 FISTS: Final = Item("Fists", 0, "unarmed", adds_strength=True, natural=True)
 
 
+@lru_cache(maxsize=1024)
 def spare(weapon: str, ammo: Ammo) -> str:
     """The name under which a weapon's spare rounds are counted."""
     return f"{weapon} spare" if ammo == "standard" else f"{weapon} {ammo}"

@@ -1,6 +1,6 @@
 """The state of a whole game, its house rules, and the look-ups that every chapter needs."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -76,10 +76,9 @@ class Wasteland(TimedGame):
         """Fights that run side by side each keep their own time."""
         return self.fights[body.encounter].clock if body.encounter else self.clock
 
-    def effects_begun(self, fighter: Fighter) -> Collection[Effect]:
-        """Some wait for the next round."""
-        effects = fighter.effects
-        return effects and [it for it in effects if effects[it].start <= self.now(fighter)]
+    def has_begun(self, fighter: Fighter, effect: Effect) -> bool:
+        """Some effects wait for the next round."""
+        return effect in fighter.effects and fighter.effects[effect].start <= self.now(fighter)
 
     def durations(self) -> Iterator[Duration]:
         for it in self.bodies():
