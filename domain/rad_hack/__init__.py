@@ -1,7 +1,10 @@
 """The Rad-Hack."""
 
 from pathlib import Path
+from typing import Any
 
+from ..commands import Command
+from ..encounter import Encounter
 from ..notation import Rollable, read_dice
 from ..ruleset import Reminder, Ruleset, Tour, modules_of
 from .agent.primer import PRIMER, gloss
@@ -13,7 +16,13 @@ def _roll_below(text: str, house: object) -> Rollable:
     return read_dice(text, roll_under=True)
 
 
-RULES = Ruleset(
+class _RadHackRules(Ruleset):
+    def best(self, game: Any, encounter: Encounter) -> Command:
+        """Its tactics wish only for what is legal, so the first wish needs no check."""
+        return next(tactics(game, encounter.waiting[0]))
+
+
+RULES = _RadHackRules(
     "rad-hack",
     "The Rad-Hack",
     RadHack,

@@ -11,7 +11,7 @@ from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Tags
 from ..book.entries import Ability, Item
 from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with
 from ..core.burdens import skilled
-from ..core.throws import terms_of
+from ..core.throws import formula_of
 from ..effects.scene import ORDINARY_DAMAGE
 from ..effects.using import is_psionic
 from ..state.catalogues import CONDITIONS
@@ -233,8 +233,8 @@ def _boon(it: Condition) -> float:
 
 
 def mean(game: Wasteland, owner: Fighter, text: str | int, flags: Tags = ()) -> float:
-    terms = terms_of(game, text, owner)
-    rolled = (sum(terms.dice) + len(terms.dice)) / 2
+    formula = formula_of(game, text, owner)
+    rolled = (sum(formula.dice) + len(formula.dice)) / 2
     if flags:
         rolled *= 1.2 ** len({"explode", "best of 2"} & {*flags})
-    return (rolled + terms.bonus) * terms.amount.times / terms.amount.over
+    return (rolled + formula.bonus) * formula.amount.times / formula.amount.over

@@ -4,7 +4,7 @@ A command's check is made of parts: whose turn it is, what the actor can do at a
 for one target. The common options ask the actor's part once for all targets. The rest are checked.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import itemgetter
 
@@ -108,8 +108,9 @@ def at_ease(game: Wasteland, hero: Hero) -> Iterator[Command]:
     yield Clear(hero.name)
 
 
-def closing_in(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> list[Command]:
-    return _approaches(game, fighter, foes, _ways(game, fighter))
+def closing_in(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> Iterable[Command]:
+    options = _approaches(game, fighter, foes, _ways(game, fighter))
+    return legal(game, options) if fighter.totals.order else options
 
 
 def _ways(game: Wasteland, fighter: Fighter) -> list[type[Drive | Run | Walk]]:

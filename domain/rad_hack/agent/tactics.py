@@ -6,16 +6,16 @@ A character's wishes rest on public facts alone. A creature also knows its own m
 from collections.abc import Iterator
 from operator import itemgetter
 
-from ...commands import Command
+from ...commands import Command, legal
 from ...encounter import Encounter
 from ..book.entries import Ability, Item
 from ..characters.companions import drone_of
 from ..combat.attack import Attack, Pass
 from ..combat.moving import Flee, Run, Walk
 from ..combat.robots import Direct, Order
-from ..combat.weapons import usual_move
+from ..combat.weapons import cannot_fire, usual_move
 from ..core.sides import opponents
-from ..core.turns import cannot_attack, cannot_move, reaches
+from ..core.turns import cannot_attack, cannot_fight, cannot_move, reaches, under_orders
 from ..effects.using import Use
 from ..gear.handling import Clear
 from ..state.creature import Creature
@@ -35,30 +35,32 @@ _WORTH = itemgetter(0)
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
-    """First what takes no action, then chores, then the deeds by their worth, then closing in."""
+    """First what takes no action, then chores, then the deeds by their worth, then closing in.
+
+    For one who is up, every wish is legal.
+    """
     fighter = game.fighters[who]
     foes = opponents(game, fighter)
     foes.sort(key=_toughness)
-    if "attacks" in fighter.totals.stops:
-        yield from (Flee(who), Run(who, away=True))
     known = repertoire(game, fighter)
-    ranked = known.strikes
-    if known.ploys:
-        free, ranked = _weigh(game, fighter, known, foes)
-        yield from free
+    first, ranked = _weigh(game, fighter, known, foes) if known.ploys else ([], known.strikes)
+    if "attacks" in fighter.totals.stops:
+        first = [Flee(who), Run(who, away=True), *first]
     if game.treatable:
-        yield from first_aid(game, fighter)
+        first += first_aid(game, fighter)
     to_beat = ranked[0][0] if ranked else 0
     if fighter.vehicle:
-        yield from _at_the_wheel(game, fighter, foes, to_beat)
+        first += _at_the_wheel(game, fighter, foes, to_beat)
     if type(fighter) is Hero:
-        yield from _orders(game, fighter, foes, to_beat)
+        first += _orders(game, fighter, foes, to_beat)
+    if first:
+        yield from legal(game, first)
     for _, deed, chosen in ranked:
-        if target := chosen or _first_within_reach(game, fighter, deed, foes):
-            command = _command(fighter, deed, target)
-            if deed.shot and target.place == fighter.place and _steps_back(game, fighter, command):
+        target = chosen or _first_within_reach(game, fighter, deed, foes)
+        if target and (wish := _if_legal(game, fighter, deed, target)):
+            if deed.shot and target.place == fighter.place and _steps_back(fighter, wish):
                 yield Walk(who, away=True)
-            yield command
+            yield wish
     yield from closing_in(game, fighter, foes)
     yield Pass(who)
 
@@ -76,7 +78,7 @@ def _weigh(
             continue
         worth, _, target = wish = appraise(game, fighter, ploy, foes)
         if target and free:
-            first.append(_command(fighter, ploy, target))
+            first.append(_use(fighter, ploy, target))
         elif target and (worth >= _TRIFLE or ploy.verb == "attack"):
             ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
     return first, ranked
@@ -93,18 +95,23 @@ def _toughness(foe: Fighter) -> int:
 def _first_within_reach(
     game: Wasteland, fighter: Fighter, strike: Deed, foes: list[Fighter]
 ) -> Fighter | None:
-    """Nobody, for an ability whose die is gone or a burst with only a Slug or two."""
-    if strike.verb == "use" and type(strike.source) is Ability and not fighter.ability_die:
+    if strike.verb != "attack" and _has_run_low(fighter, strike):
         return None
-    if strike.verb == "burst" and type(fighter) is Hero and fighter.slugs < _SHORTEST_BURST:
-        return None
+    if strike.spares_machines:
+        foes = [it for it in foes if not it.machine]
+    if fighter.totals.order:
+        foes = [it for it in foes if not cannot_attack(game, fighter, it)]
     for foe in foes:
-        spared = (strike.spares_machines and foe.machine) or (
-            fighter.totals.order and cannot_attack(game, fighter, foe)
-        )
-        if not spared and reaches(fighter, foe, strike.move.range):
+        if reaches(fighter, foe, strike.move.range):
             return foe
     return None
+
+
+def _has_run_low(fighter: Fighter, strike: Deed) -> bool:
+    """An ability needs its die, and a burst is wasted on a Slug or two."""
+    if strike.verb == "burst":
+        return type(fighter) is Hero and fighter.slugs < _SHORTEST_BURST
+    return type(strike.source) is Ability and not fighter.ability_die
 
 
 def _can_spare_the_die(fighter: Fighter) -> bool:
@@ -114,23 +121,34 @@ def _can_spare_the_die(fighter: Fighter) -> bool:
     return all(it.reactive or it.free for it in fighter.abilities)
 
 
-def _steps_back(game: Wasteland, fighter: Fighter, shot: Command) -> bool:
+def _steps_back(fighter: Fighter, shot: Command) -> bool:
     """A shot at Close range has Disadvantage, and the move is free. Creatures hold their ground."""
-    nimble = type(fighter) is Hero and not cannot_move(fighter)
-    return nimble and type(shot) is not Clear and not shot.check(game)
+    nimble = type(fighter) is Hero and not (cannot_move(fighter) or under_orders(fighter))
+    return nimble and type(shot) is not Clear
 
 
-def _command(fighter: Fighter, deed: Deed, target: Fighter) -> Command:
-    """As the options spell it."""
-    who, name, move, source = fighter.name, deed.name, deed.move, deed.source
+def _if_legal(game: Wasteland, fighter: Fighter, deed: Deed, target: Fighter) -> Command | None:
+    """A deed as the options spell it. Its target is within reach, so the usual attack needs only
+    the attacker's part of its check."""
+    who, name, weapon = fighter.name, deed.name, deed.source
     if deed.verb == "use":
-        return Use(who, name, target.name if move.target in ("foe", "ally") else "", deed.mode)
-    if type(fighter) is Creature:
-        usual = len(fighter.moves) < 2 or move == usual_move(fighter, target)
-        return Attack(who, target.name, "" if usual else name)
-    if type(source) is Item and source.jammed and not name:
-        return Clear(who)
-    return Attack(who, target.name, name, deed.verb == "burst")
+        wish = _use(fighter, deed, target)
+    elif type(fighter) is Hero and type(weapon) is Item and cannot_fire(fighter, weapon):
+        if name or not weapon.jammed:
+            return None
+        wish = Clear(who)
+    else:
+        if type(fighter) is Creature and deed.move == usual_move(fighter, target):
+            name = ""
+        wish = Attack(who, target.name, name, deed.verb == "burst")
+        if not (name or fighter.totals.order):
+            return None if cannot_fight(game, fighter) else wish
+    return None if wish.check(game) else wish
+
+
+def _use(user: Fighter, deed: Deed, target: Fighter) -> Use:
+    aimed = deed.move.target in ("foe", "ally")
+    return Use(user.name, deed.name, target.name if aimed else "", deed.mode)
 
 
 def _orders(game: Wasteland, hero: Hero, foes: list[Fighter], to_beat: float) -> list[Command]:

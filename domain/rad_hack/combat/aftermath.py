@@ -37,9 +37,9 @@ def tend_the_field(table: Play, fight: OrderedFight) -> None:
     """After a fight has ended."""
     apart = fight.escaped
     for who in tuple(fight.members):
-        fighter = table.game.find(who, Fighter)
-        if fighter is None:
-            continue
+        if who not in table.game.named:
+            continue  # A drone goes with its owner.
+        fighter = table.game.fighters[who]
         wind_down(table, fighter)
         if type(fighter) is Hero and not fighter.dead:
             apart = apart or fighter.place != 0

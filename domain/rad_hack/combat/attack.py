@@ -105,7 +105,7 @@ class Attack(Action):
 
     def run(self, table: Play) -> None:
         game = table.game
-        attacker, target = game.fighters[self.actor], body(game, self.target)
+        attacker, target = game.fighters[self.actor], game.bodies[self.target]
         means = means_of_attack(attacker, self.weapon, target)
         if attacker.place != target.place:
             close_in(table, attacker, target, means.range)

@@ -27,7 +27,11 @@ GRANTED: Final[dict[Edge | None, Modifiers]] = {
     "disadvantage": (("the GM's ruling", DISADVANTAGE),),
 }
 RAMMING: Final = "ramming"
-_OPPOSITE: dict[Role, Role] = {"attacking": "defending", "defending": "attacking"}
+_OPPOSITE: dict[Role | None, Role | None] = {
+    "attacking": "defending",
+    "defending": "attacking",
+    None: None,
+}
 
 
 class Situation(Struct, gc=False):
@@ -56,26 +60,26 @@ class Situation(Struct, gc=False):
 def modifiers_of(table: Play, roller: Fighter, it: Situation) -> tuple[Modifiers, Modifiers]:
     """What is added to the roll, and what gives it an edge. A one-roll condition is used up."""
     opponent, added, edges = it.opponent, it.added, it.edges
-    hd = it.hd if it.hd is not None else opponent.level if opponent else 0
-    if hd > roller.level:
+    tagged, doer = table.game.tags_of, it.stand_in_for
+    hd = opponent.level if opponent and it.hd is None else it.hd
+    if hd and hd > roller.level:
         added += (("HD", hd - roller.level),)
-    role, doer, tagged = it.role, it.stand_in_for, table.game.tags_of
     if roller.statuses or tagged or it.own or doer:
         versus = it.versus or (opponent.name if opponent else "")
-        more, further = _borne_by(table, roller, None if doer else role, (it.stat, *it.own), versus)
+        role = None if doer else it.role
+        more, further = _borne_by(table, roller, role, (it.stat, *it.own), versus)
         added, edges = added + more, edges + further
         if doer:
-            more, further = _borne_by(table, doer, role, it.own, versus)
+            more, further = _borne_by(table, doer, it.role, it.own, versus)
             added += _named(more, doer.name, 1)
             edges += _named(further, doer.name, 1)
     if opponent and (opponent.statuses or tagged or it.theirs):
         # Only one side rolls, so what helps the other side hinders the roll.
-        felt = (it.stat, *it.theirs) if role and not doer else it.theirs
-        more, further = _borne_by(
-            table, opponent, role and _OPPOSITE[role], felt, (doer or roller).name
-        )
-        added += _named(more, opponent.name, -1)
-        edges += _named(further, opponent.name, -1)
+        felt = (it.stat, *it.theirs) if it.role and not doer else it.theirs
+        role = _OPPOSITE[it.role]
+        more, further = _borne_by(table, opponent, role, felt, (doer or roller).name)
+        added += more and _named(more, opponent.name, -1)
+        edges += further and _named(further, opponent.name, -1)
     return added, edges
 
 

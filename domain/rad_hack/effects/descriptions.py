@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...text.names import counted, listed, plain
 from ..book.effects import ATTACK_STATS, BANDS, Condition, Effect, Move
 from ..book.entries import Ability, Item
-from ..core.throws import terms_of
+from ..core.throws import formula_of
 from ..state.catalogues import CONDITIONS
 from ..state.conditions import UNTIL
 from ..state.fighter import Fighter
@@ -162,7 +162,7 @@ class Describer(Struct):
         return _joined(time, "once" if until == "used" else UNTIL.get(until or ""), by=" ")
 
     def _amount(self, text: str | int) -> str:
-        own = terms_of(self.game, text, self.owner)
+        own = formula_of(self.game, text, self.owner)
         amount, flat, counts = own.amount, own.bonus, Counter(own.dice)
         terms = [f"{n if n > 1 else ''}d{sides}" for sides, n in counts.items()]
         terms += ["the damage dealt"] * amount.names.count("dealt")

@@ -9,7 +9,6 @@ from ..core.seats import stop_if_driverless
 from ..state.conditions import Status
 from ..state.fighter import Fighter
 from ..state.hero import DRONE, Hero
-from ..state.vehicle import Car
 from ..state.wasteland import Play
 
 
@@ -60,8 +59,8 @@ def fallen(table: Play, fighter: Fighter) -> None:
         harms = it.condition.each_moment or it.condition.each_minute
         if (harms or fighter.dead) and it.source and not it.standing:
             end_condition(table, fighter, it)
-    if car := game.find(fighter.vehicle, Car):
-        stop_if_driverless(table, car)
+    if fighter.vehicle:
+        stop_if_driverless(table, game.cars[fighter.vehicle])
     if type(fighter) is not Hero:
         game.after_defeat(table, fighter.name)
     elif fighter.abilities:

@@ -86,7 +86,7 @@ class Hero(Fighter, kw_only=True):
 
     def stat(self, stat: Stat) -> int:
         score = self.stats[stat]
-        return max(0, score + self._change_to(stat)) if self.rads or self.statuses else score
+        return max(0, score + self._change_to(stat)) if self.rads or self.totals.stats else score
 
     def _change_to(self, stat: Stat) -> int:
         return self.totals.stats.get(stat, 0) - (2 * self.rads if stat == "CON" else 0)

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
-from ...game import roster
+from ...game import Roster, roster
 from ...table import Table
 from .backdrop import Backdrop
 from .fighter import Fighter
 from .turn_order import OrderedFight
-from .vehicle import Car
+from .vehicle import Body, Car
 
 
 class Wasteland(Backdrop):
     fighters = roster(Fighter)
     cars = roster(Car)
+    bodies: ClassVar[Roster[Body]] = cars
     fights = roster(OrderedFight)
 
     # Effects lead to defences and defeats, which lead to further effects. The chapters on

@@ -99,7 +99,7 @@ class Alight(Action):
 
 
 def cannot_drive(game: Wasteland, driver: Fighter) -> str | None:
-    car = game.find(driver.vehicle, Car)
+    car = game.cars[driver.vehicle] if driver.vehicle else None
     if car is None or car.driver(game) is not driver:
         return f"{driver.name} is at the wheel of no vehicle."
     if car.model.towed:
