@@ -8,10 +8,13 @@
 A game that a page only speaks of is a fight under way, and a TOML file that it only speaks of is
 the page's latest TOML block. No test may wait on a server, or reach one that it did not start, so
 a command that names one is only parsed. The same goes for a block after `<!-- not run: WHY -->`.
+
+RADLOG_MANUAL names the checkout of a release, whose manual is then tried on today's radlog.
 """
 
 import io
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -26,8 +29,10 @@ from radlog.interfaces.cli.commands import app_for
 from radlog.session import Session
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = Path(os.environ.get("RADLOG_MANUAL", ROOT))
+PAGES = [MANUAL / "README.md", *sorted((MANUAL / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n+)?```(\w*)\n((?s:.*?))^```", re.MULTILINE)
+LINK = re.compile(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)")
 SERVER = re.compile(r"^radlog (serve|mcp)\b|://")
 RUNS = re.compile(r"(--runs |runs=)[\d_]+")
 A_SCENARIO = ROOT / "domain/rad_hack/scenarios/reference-fight.toml"
@@ -107,7 +112,7 @@ class Reader:
                 Path(name).write_text(self.toml, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(MANUAL).as_posix())
 def test_the_examples_run(page, radlog, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     monkeypatch.setattr("sys.path", [*sys.path])  # Loading an agent adds the folder to it.
@@ -116,7 +121,14 @@ def test_the_examples_run(page, radlog, monkeypatch):
         reader.read(language, RUNS.sub(r"\g<1>2", block), run=not not_run)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-def test_links_lead_to_files(page):
-    links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(MANUAL).as_posix())
+def test_links_lead_to_files_and_their_headings(page):
+    for file, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
