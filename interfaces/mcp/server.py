@@ -68,6 +68,10 @@ def build(seat: ModelSeat) -> Server[Any]:
         ]
         return types.ListResourcesResult(resources=found)
 
+    async def list_templates(*_: object) -> types.ListResourceTemplatesResult:
+        """There are none, but clients ask every server that has resources."""
+        return types.ListResourceTemplatesResult(resource_templates=[])
+
     async def read_resource(
         _: object, asked: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
@@ -87,6 +91,7 @@ def build(seat: ModelSeat) -> Server[Any]:
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,
+        on_list_resource_templates=list_templates,
         on_read_resource=read_resource,
     )
 

@@ -19,11 +19,16 @@ _WAITS = (1, 2, 4, 8, 16, 32)
 """The seconds before each further try, unless the endpoint asks for another wait."""
 _LONGEST_WAIT = 120
 _BUSY = (408, 409, 429)
+_NEWER_LIMIT = "max_completion_tokens"
+"""OpenAI's reasoning models ask for this in place of `max_tokens`, which most servers take."""
 _HEADERS = ("host", "accept", "content-", "user-agent")
 """How the names of those that are sent begin."""
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _SHORTEST_SECRET = 8
 """Local servers take placeholders such as '1' for keys, which a reply may hold by chance."""
+
+_reached: set[str] = set()
+"""The addresses that have answered this process. Any other that is silent is likely mistyped."""
 
 
 class EndpointFailed(Refused):
@@ -36,8 +41,13 @@ class Completion(NamedTuple):
     tokens_out: int = 0
 
 
+class _Part(Struct):
+    text: str = ""
+
+
 class _Message(Struct):
-    content: str | None = None
+    content: str | list[_Part] | None = None
+    """Some endpoints send a model's thinking as a part of its own, with no text."""
 
 
 class _Choice(Struct):
@@ -96,15 +106,20 @@ class Endpoint(Struct, frozen=True):
             wait = next(waits, None)
             try:
                 sent = create(model=self.model, messages=messages, timeout=seconds, **settings)
+                _reached.add(self.url)
                 return _read(sent, key)
             except (msgspec.ValidationError, ValueError, IndexError):
                 fault, wait = "sent something that is no chat completion", None
             except openai.APIConnectionError as error:
                 if type(error.__cause__).__name__ == "ReadTimeout":
                     return None
-                fault = "cannot be reached"
+                fault, wait = "cannot be reached", wait if self.url in _reached else None
             except openai.APIStatusError as error:
+                _reached.add(self.url)
                 fault = self._refusal(error, key)
+                if _NEWER_LIMIT in fault and "max_tokens" in settings:
+                    settings[_NEWER_LIMIT] = settings.pop("max_tokens")
+                    continue
                 if error.status_code < 500 and error.status_code not in _BUSY:
                     wait = None
                 elif wait and (asked := error.response.headers.get("retry-after", "")).isdecimal():
@@ -139,6 +154,7 @@ def _read(sent: object, key: str) -> Completion:
     """The client checks nothing of what an endpoint sends."""
     response = msgspec.convert(sent, _Response, from_attributes=True)
     text, tokens = response.choices[0].message.content or "", response.usage or _Tokens()
+    text = text if isinstance(text, str) else "".join(it.text for it in text)
     text = text.encode(errors="replace").decode()
     text = text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
     return Completion(text, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)

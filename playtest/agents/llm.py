@@ -165,4 +165,6 @@ def read_choice(reply: str, texts: Sequence[str], offered: Sequence[str] = ()) -
 
 
 def _last_line(reply: str) -> str:
-    return next((line for line in reversed(reply.splitlines()) if line.strip("` \t")), "")
+    """A reasoning model may go straight on from the end of its thoughts."""
+    lines = reply.rpartition("</think>")[2].splitlines()
+    return next((line for line in reversed(lines) if line.strip("` \t")), "")

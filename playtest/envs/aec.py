@@ -15,7 +15,7 @@ from ...domain.refusal import AgainstTheRules
 from ..agents.cast import AgentName
 from ..simulation.match import MOST_ROUNDS
 from ..simulation.starts import Source
-from .arena import RENDER_MODES, Arena, Syllabus
+from .arena import NO_EPISODE, RENDER_MODES, Arena, Syllabus
 from .by_name import ByName
 from .claims import Characters, Claim, is_out
 from .episode import Episode
@@ -60,7 +60,7 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self.np_random = np.random.default_rng()
         form, sides, self._slots = self.arena.form, self.arena.sides, slots
         if isinstance(form.layout, ByName):
-            self._sides = {who: it for who, it in form.layout.survey.actors.items() if it in sides}
+            self._sides = form.layout.actors
         else:
             self._sides = {f"{side}_{n}": side for side in sides for n in range(slots)}
         self.possible_agents = [*self._sides]
@@ -93,6 +93,8 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self._pass_the_turn()
 
     def step(self, action: int | None) -> None:
+        if not getattr(self, "agents", None):
+            raise AgainstTheRules(NO_EPISODE)
         agent, arena = self.agent_selection, self.arena
         if self.terminations[agent] or self.truncations[agent]:
             return self._was_dead_step(action)

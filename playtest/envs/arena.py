@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from os import PathLike
 from typing import Any, NamedTuple, Self
 
@@ -26,6 +27,8 @@ from .layout import Form, Layout, Mask
 from .survey import survey
 
 RENDER_MODES = ["ansi", "human"]
+NO_EPISODE = "No episode is under way. Call reset first."
+_OPTIONS = ("scenario", "settings")
 _MOST_TRIES = 1_000
 _NEEDS_SLOTS = "Each cast has spaces of its own. To vary the scenario or settings, give `slots`."
 
@@ -57,6 +60,8 @@ class Arena:
         if render_mode not in (None, *RENDER_MODES):
             raise NotUnderstood(f"The render modes are ansi and human, not {render_mode!r}.")
         self.sides = [it for it in (PARTY, FOES) if getattr(syllabus, it) is None]
+        if not self.sides:
+            raise NotUnderstood("With an agent for each side, the learner has nobody to play.")
         self._syllabus, self._slots, self._render_mode = syllabus, slots, render_mode
         self._variants = syllabus.variants()
         self.variant = self._variants[0][0]
@@ -75,7 +80,7 @@ class Arena:
         found = survey(start)
         if not any(side in self.sides for _, side in found.actions):
             raise AgainstTheRules(f"In {start.name}, that side never has a choice to make.")
-        return ByName(found, self.sides)
+        return ByName(start.rules, found, self.sides)
 
     def _require_a_fit(self, variants: list[list[Variant]]) -> None:
         starts = [it.start for some in variants for it in some]
@@ -83,6 +88,11 @@ class Arena:
             raise NotUnderstood(_NEEDS_SLOTS)
         if any(it.rules != self.variant.start.rules for it in starts):
             raise NotUnderstood("The scenarios of one environment are all of one system.")
+
+    @cached_property
+    def episode(self) -> Episode:
+        """Each reset puts one in its place."""
+        raise AgainstTheRules(NO_EPISODE)
 
     @property
     def open(self) -> dict[int, Command]:
@@ -121,8 +131,8 @@ class Arena:
         raise AgainstTheRules("The scenario is always over before the learner has a choice.")
 
     def _asked_for(self, options: Mapping[str, Any]) -> list[list[Variant]]:
-        known = {key: options[key] for key in ("scenario", "settings") if key in options}
-        if len(known) < len(options):  # PettingZoo's own test passes others.
+        known = {key: options[key] for key in _OPTIONS if options.get(key) is not None}
+        if options.keys() - _OPTIONS:  # PettingZoo's own test passes others.
             warnings.warn("The options of reset are scenario and settings.", stacklevel=4)
         variants = self._syllabus._replace(**known).variants() if known else self._variants
         self._require_a_fit(variants)

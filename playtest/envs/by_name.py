@@ -10,6 +10,7 @@ from ...domain.commands import Command
 from ...domain.events import Event
 from ...domain.game import Game
 from ...domain.refusal import PastLimit
+from ...domain.text.names import listed
 from ...domain.text.syntax import write
 from ..agents.harm_seen import HarmSeen
 from .layout import NO_ROOM, Layout
@@ -18,8 +19,10 @@ from .survey import Survey
 
 
 class ByName(Layout):
-    def __init__(self, survey: Survey, sides: Sequence[str]) -> None:
-        self.survey, self._sides = survey, sides
+    def __init__(self, rules: str, survey: Survey, sides: Sequence[str]) -> None:
+        self.rules, self.survey, self._sides = rules, survey, sides
+        self.actors = {who: side for who, side in survey.actors.items() if side in sides}
+        """The side of each of the learner's characters."""
         known = [command for command, side in survey.actions if side in sides]
         self._index = {command: n for n, command in enumerate(known)}
         self._reader = ObservationReader(survey.features)
@@ -28,7 +31,15 @@ class ByName(Layout):
         self.shape = (len(self.observation_names),)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ByName, (self.survey, self._sides)
+        return ByName, (self.rules, self.survey, self._sides)
+
+    def misfit(self, game: Game) -> str | None:
+        # While a scenario is set up, some have yet to arrive.
+        missing = [who for who in self.actors if game.active and who not in game.named]
+        by_name = (
+            f"The policy knows its cast by name, and this game has no {listed(missing, 'or')}."
+        )
+        return super().misfit(game) or (f"{by_name} Train it with `slots`." if missing else None)
 
     def indices(self, game: Game, options: Sequence[Command]) -> list[int]:
         """An option that the survey never met takes a spare index, for this step."""

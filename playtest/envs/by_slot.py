@@ -34,7 +34,7 @@ class BySlot(Layout):
     def __init__(self, rules: str, slots: int) -> None:
         if not 1 <= slots <= MOST_SLOTS:
             raise NotUnderstood(f"A side has from 1 to {MOST_SLOTS} slots.")
-        self.slots, self._reader = slots, GameReader(ruleset(rules))
+        self.rules, self.slots, self._reader = rules, slots, GameReader(ruleset(rules))
         commands, features = self._reader.rules.commands, columns(self._reader.rules)
         verbs = sorted({it.verb for it in commands if it.verb and issubclass(it, Action)})
         phrases = [*verbs, *(f"phrase {n}" for n in range(_PHRASES))]
@@ -47,7 +47,7 @@ class BySlot(Layout):
         self._seatings: dict[object, _Seating] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return BySlot, (self._reader.rules.id, self.slots)
+        return BySlot, (self.rules, self.slots)
 
     def indices(self, game: Game, options: Sequence[Command]) -> list[int]:
         if not options:

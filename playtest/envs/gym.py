@@ -69,7 +69,7 @@ class SideEnv(gymnasium.Env[Any, np.int64 | int]):
         if not arena.step(int(action), self._learner.claim):
             self._refusals += 1
             stuck = self._refusals >= _MOST_REFUSALS
-            return self._observe(), -float(stuck), False, stuck, self._info(refused=True)
+            return self._observe(), -1.0 if stuck else 0.0, False, stuck, self._info(refused=True)
         self._refusals = 0
         if outcome := arena.episode.encounter.outcome:
             reward = arena.reward(self.side)

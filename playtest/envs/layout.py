@@ -23,9 +23,16 @@ _FLAG = np.dtype(np.int8)
 class Layout(threading.local):
     """Clones and agents share one. It remembers only to save work, and apart for each thread."""
 
+    rules: str
     action_names: list[str]
     observation_names: list[str]
     shape: tuple[int, ...]
+
+    def misfit(self, game: Game) -> str | None:
+        """Why a policy that was trained on this layout cannot play that game."""
+        if game.RULES.id != self.rules:
+            return f"The policy was trained for {self.rules}, and this is {game.RULES.id}."
+        return None
 
     def indices(self, game: Game, options: Sequence[Command]) -> list[int]:
         """A different action for each option."""

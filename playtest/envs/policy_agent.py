@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...domain.commands import Command, actor_of
-from ...domain.refusal import AgainstTheRules
+from ...domain.refusal import AgainstTheRules, NotUnderstood
 from ..agents.harm_seen import HarmSeen
 from ..simulation.views import View
 from .claims import actors_of
@@ -22,7 +22,7 @@ class PolicyAgent:
 
     def __init__(self, form: Form, in_turn: bool, predict: Predict) -> None:
         self._form, self._in_turn, self._predict = form, in_turn, predict
-        self._harm = HarmSeen()
+        self._harm, self._has_played = HarmSeen(), False
 
     def __call__(self) -> "PolicyAgent":
         return PolicyAgent(self._form, self._in_turn, self._predict)
@@ -31,9 +31,12 @@ class PolicyAgent:
         return f"policy {getattr(self._predict, '__name__', type(self._predict).__name__)}"
 
     def choose(self, view: View, options: Sequence[Command]) -> Command:
+        form = self._form
+        if not self._has_played and (reason := form.layout.misfit(view.game)):
+            raise NotUnderstood(reason)
+        self._has_played = bool(view.game.active)
         if self._in_turn:
             options = [it for it in options if actor_of(it) == actor_of(options[0])]
-        form = self._form
         indices = form.layout.indices(view.game, options)
         numbers = form.layout.numbers(view.game, view.events, self._harm, actors_of(options))
         seen = form.observation(numbers, indices)

@@ -113,6 +113,25 @@ def test_an_endpoint_that_stays_down_fails_the_run_and_is_no_loss_of_the_models(
     assert (len(endpoint.calls), report["replies"]["errors"]) == (7, 1)
 
 
+def test_only_an_address_that_has_answered_is_waited_for(waits, monkeypatch):
+    monkeypatch.setattr("radlog.playtest.agents.endpoint._reached", set())
+    with mock_endpoint() as gone, mock_endpoint() as never_asked:
+        Endpoint(gone.url, "m").ask("?", 5)
+    for server, expected in ((never_asked, []), (gone, [1, 2, 4, 8, 16, 32])):
+        with pytest.raises(EndpointFailed, match="cannot be reached"):
+            Endpoint(server.url, "m").ask("?", 5)
+        assert waits == expected
+
+
+def test_a_reasoning_model_gets_its_limit_by_its_own_name_and_may_answer_in_parts(endpoint):
+    refusal = 400, {"error": {"message": "Use 'max_completion_tokens' instead."}}
+    parts = [{"type": "thinking", "thinking": [{"text": "1?"}]}, {"type": "text", "text": "2"}]
+    endpoint.answer = lambda n: completion(parts) if n > 1 else refusal
+    assert Endpoint(endpoint.url, "m", max_tokens=9).ask("?", 5).text == "2"
+    assert endpoint.calls[1]["max_completion_tokens"] == 9
+    assert "max_tokens" not in endpoint.calls[1]
+
+
 def test_a_late_reply_is_not_asked_for_again_behind_the_agents_back(endpoint):
     endpoint.answer = lambda n: time.sleep(0.6) or completion("1")
     assert Endpoint(endpoint.url, "m").ask("?", 0.3) is None

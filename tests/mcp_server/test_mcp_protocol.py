@@ -27,6 +27,7 @@ def client(session, seat, **how):
 async def shelf(session, seat):
     async with client(session, seat) as it:
         found = (await it.list_resources()).resources
+        assert not (await it.list_resource_templates()).resource_templates
         return {one.name: (await it.read_resource(one.uri)).contents[0].text for one in found}
 
 

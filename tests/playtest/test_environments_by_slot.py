@@ -236,3 +236,23 @@ def test_a_policy_plays_other_casts_in_workers_and_at_the_table():
     session = Session.new(None, scenario="highway-ambush", seed=1)
     session.auto(6, agent=table_agents(session, agent, "greedy"))
     assert session.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("slots", "game", "why"),
+    [
+        (4, ("back-alley",), "trained for rad-hack, and this is rads"),
+        (0, ("reference-fight", "ada.name=Wim"), "has no Ada. Train it with `slots`"),
+    ],
+)
+def test_a_policy_refuses_a_game_that_its_spaces_do_not_fit(slots, game, why):
+    agent = SideEnv(slots=slots, flat=True).agent(whim)
+    assert why in playtest(variant(*game, party=agent), plan(1)).odd_runs[0].fault
+
+
+@pytest.mark.parametrize("kind", [SideEnv, TableEnv])
+def test_nothing_is_played_before_a_reset(kind):
+    env = kind(slots=4)
+    for call in (env.commands, env.clone, lambda: env.step(0)):
+        with pytest.raises(Refused, match="Call reset first"):
+            call()

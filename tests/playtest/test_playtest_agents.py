@@ -187,6 +187,7 @@ def test_what_players_imagine_of_a_table_rests_on_no_secret_and_can_be_played(na
         ("Answer: 2.", 1),
         ("```\n2\n```", 1),
         ("2. Ada pass", 1),
+        ("<think>1 is weak.</think>2", 1),
         ("ada attack thug 2", 0),
         ("2. Ada attack Thug-2", None),
         ("0", None),
