@@ -12,8 +12,8 @@ RULES = Ruleset(
     "rads",
     "RADS",
     Rads,
-    # The base class in `acting` is no command that anybody could give.
-    modules_of(__name__, but=("acting",)),
+    # The base classes in these two are no commands that anybody could give.
+    modules_of(__name__, but=("acting", "ground")),
     version=3,
     scenarios=Path(__file__).with_name("data") / "scenarios",
     greedy=choose,

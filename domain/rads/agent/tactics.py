@@ -5,14 +5,14 @@ from functools import partial
 
 from ...aggregates import PARTY
 from ...commands import Command
-from ..basics.placing import grid_in_play
 from ..combat.arms import in_hand
 from ..combat.attacks import Attack
 from ..combat.fleeing import Flee, Rally, at_the_edge
-from ..combat.movement import Chase, TakeStep, Withdraw, free_hexes
+from ..combat.ground import ground_before
+from ..combat.movement import Chase, TakeStep, Withdraw
 from ..combat.openers import Aid, Quicken, Sabotage
 from ..combat.tactical_moves import moves_of
-from ..rounds.candidates import chases
+from ..rounds.options import chases
 from ..rounds.spreads import FOCUSED, Spread
 from ..rounds.turns import Pass
 from ..state.combat import Combat
@@ -123,11 +123,10 @@ def _closing_in(
     """Fetch a thrown radknife. Else go for the nearest who stands firm, unless one is at hand."""
     for who, weapon, hex in fight.dropped:
         if (who, weapon) == (rad.name, RADKNIFE):
-            grid = grid_in_play(game)
-            route = grid.route(rad.hex, grid.grown(grid.bit[hex]), free_hexes(game, fight, grid))
-            yield from (
-                TakeStep(who, it) for it in grid.OFFSETS if grid.step(rad.hex, it) in route[:1]
-            )
+            ground = ground_before(game, fight, rad)
+            grid, route = ground.grid, ground.route_to(ground.grid.around(hex))
+            ways = [it for it in grid.OFFSETS if grid.step(rad.hex, it) in route[:1]]
+            yield from (TakeStep(who, it) for it in ways)
     opponents = game.opponents(fight, rad)
     firm = [it for it in opponents if it not in runners] or opponents
     for target in sorted(firm, key=partial(game.gap, rad)):

@@ -21,6 +21,13 @@ _REACH = {
 }
 
 
+def cannot_attack(fight: Combat, who: str) -> str | None:
+    """The reason against any attack at all in this turn, or nothing."""
+    if fight.actions > 0 and who in fight.testing:
+        return f"{who} cannot attack in the round of an approach test."
+    return no_action(fight, who)
+
+
 class Attack(TurnAction):
     """Attack, with the radknife unless you name a weapon. A Free Rad rolls to defend."""
 
@@ -33,14 +40,12 @@ class Attack(TurnAction):
 
     def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
         target = game.get(self.target, Fighter)
-        if reason := no_target(fighter, target) or no_action(fight, self.actor):
+        if reason := no_target(fighter, target) or cannot_attack(fight, self.actor):
             return reason
         if type(fighter) is Extra:
             if self.weapon or self.thrown:
                 return "An Extra's weapon is part of its scores."
             range = fighter.range
-        elif self.actor in fight.testing:
-            return f"{self.actor} cannot attack in the round of an approach test."
         elif not (weapon := self._wielded(fight, fighter)):
             return f"{self.actor} has no {self.weapon} in hand."
         elif self.thrown and weapon.name == UNARMED:

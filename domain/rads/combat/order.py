@@ -1,8 +1,9 @@
 """Turn order, with the two moves that bend it: Advance and Delay."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import Final
+
+from msgspec.structs import replace
 
 from ..basics.rolls import FIRST_OF_TWO, MOVE_ROLLS, TURN_ORDER, Effort, at_least_0, roll, score
 from ..events.rounds import Delayed, OrderSettled, PlaceRolled
@@ -22,7 +23,7 @@ def roll_turn_order(table: RadsTable, fight: Combat) -> None:
         if fight.round > 1 or who not in fight.caught_out:
             _roll_place(table, fight, table.game.rads[who])
     # The GM's rulings bend the order on a copy, so that the event tells the order that holds.
-    bent = copy(fight)
+    bent = replace(fight)
     bent.line_up(_in_order(table, fight, fight.party + fight.foes))
     order = bent.waiting
     if fight.first and fight.first in fight.on_their_feet():

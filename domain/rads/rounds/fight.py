@@ -1,10 +1,10 @@
 """A fight: spreads, turn order and turns, round after round, until a side is gone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ...aggregates import Character
-from ...commands import Command, legal
+from ...commands import Command
 from ...encounter import Outcome
 from ..basics.placing import deploy, make_room
 from ..combat.order import roll_turn_order
@@ -12,19 +12,20 @@ from ..events.rounds import RoundOpened, TurnPaused, TurnPromised
 from ..events.scenes import ScenicTimeResumed
 from ..state.combat import Combat
 from ..state.world import RadsTable, RadsWorld
-from .candidates import spread_candidates, turn_candidates
+from .options import spread_options, turn_options
 from .turns import begin_turn, finish_turn
 
 
 class Fight(Combat, kw_only=True):
-    def candidates(self, game: RadsWorld) -> Iterable[Command]:
+    def options(self, game: RadsWorld) -> Iterator[Command]:
         if self.choosing:
-            return chain.from_iterable(map(spread_candidates, self.choosing))
-        return turn_candidates(game, self)
+            return chain.from_iterable(spread_options(game, self, who) for who in self.choosing)
+        return turn_options(game, self)
 
     def next_options(self, game: RadsWorld) -> list[Command]:
-        own = spread_candidates(self.choosing[0]) if self.choosing else self.candidates(game)
-        return [*legal(game, own)]
+        if self.choosing:
+            return spread_options(game, self, self.choosing[0])
+        return [*turn_options(game, self)]
 
     def begin(self, table: RadsTable) -> None:
         deploy(table, (table.game.fighters[who] for who in self.on_their_feet()))

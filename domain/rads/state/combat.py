@@ -101,6 +101,10 @@ class Combat(Encounter, kw_only=True):
     def up(self) -> list[str]:
         return [] if self.outcome else self.choosing[:] or self.waiting[:1]
 
+    def first_up(self) -> str:
+        up = self.choosing or self.waiting
+        return up[0] if up and not self.outcome else ""
+
     def dice_of(self, who: str) -> SpreadDice:
         """A bystander picks no spread, and so has the balanced one."""
         return self.spreads.get(who, BALANCED)

@@ -14,7 +14,7 @@ from typing import Annotated, ClassVar, Final, Literal
 from msgspec import Meta
 
 from ...events import Fact
-from .terms import RANGES, Range
+from .terms import Range
 
 Direction = Literal[
     "east", "southeast", "south", "southwest", "west", "northwest", "north", "northeast"
@@ -23,6 +23,7 @@ Width = Annotated[int, Meta(ge=2, le=26)]
 Height = Annotated[int, Meta(ge=2, le=40)]
 
 THROW: Final = 6
+_REMEMBERED = 16_384
 
 
 class BattleMap(Fact, forbid_unknown_fields=True, cache_hash=True):
@@ -48,7 +49,6 @@ class Grid:
         # Two spare bits between rows keep a step off one edge from landing on the other.
         self._stride = stride = board.width + 2
         self._steps = {way: r * stride + q for way, (q, r) in self.OFFSETS.items()}
-        self._touching = frozenset((0, *self._steps.values()))
         self.axial = {
             f"{ascii_uppercase[column]}{row + 1}": (
                 column if board.squares else column - row // 2,
@@ -69,8 +69,11 @@ class Grid:
         self.edge = self.grown(~(self.whole << margin)) >> margin & self.whole
         # The board never changes, so what is worked out once stays true.
         self._lines = cache(self._lines_along)
-        self.exits = cache(self._exits)
-        self.route = lru_cache(maxsize=2048)(self._route)
+        self.step = cache(self._step)
+        self.around = cache(self._around)
+        self.distance = lru_cache(_REMEMBERED)(self._distance)
+        self.in_range = lru_cache(_REMEMBERED)(self._in_range)
+        self.route = lru_cache(_REMEMBERED)(self._route)
 
     def mask(self, labels: Iterable[str]) -> int:
         hexes, bit = 0, self.bit
@@ -87,29 +90,21 @@ class Grid:
         east, west = hexes | hexes << 1, hexes | hexes >> 1
         return east | west | west << row | east >> row
 
-    def step(self, start: str, direction: Direction) -> str:
+    def _around(self, hex: str) -> int:
+        return self.grown(self.bit[hex])
+
+    def _step(self, start: str, direction: Direction) -> str:
         """The next hex that way, or nothing past the edge."""
         return self._label.get(self._index[start] + self._steps[direction], "")
 
-    def _exits(self, start: str) -> dict[Direction, int]:
-        """The hex that lies each way, where there is one."""
-        return {way: self.bit[end] for way in self.OFFSETS if (end := self.step(start, way))}
-
-    def distance(self, start: str, end: str) -> int:
+    def _distance(self, start: str, end: str) -> int:
         (q, r), (to_q, to_r) = self.axial[start], self.axial[end]
         return self._spaces(to_q - q, to_r - r)
 
-    def in_range(self, start: str, end: str, range: Range) -> bool:
+    def _in_range(self, start: str, end: str, range: Range) -> bool:
         if range == "melee":
-            return self._index[end] - self._index[start] in self._touching
-        return range in self.ranges(start, end)
-
-    def ranges(self, start: str, end: str) -> tuple[Range, ...]:
-        """All that reach so far."""
-        if not self.sees(start, end):
-            return ()
-        spaces = self.distance(start, end)
-        return RANGES[(spaces > 1) + (spaces > THROW) :]
+            return self.distance(start, end) <= 1
+        return self.sees(start, end) and (range == "sight" or self.distance(start, end) <= THROW)
 
     def sees(self, start: str, end: str) -> bool:
         """Walls block sight. A line along the border of two hexes needs only one of them clear."""
@@ -156,15 +151,6 @@ class Grid:
         reached = self.bit[start]
         for _ in range(spaces):
             reached |= self.grown(reached) & free
-        return reached
-
-    def spread(self, reached: int, goals: int, free: int) -> int:
-        """`reached`, grown over `free` hexes until it holds one of `goals` or can go no further."""
-        while not reached & goals:
-            wider = reached | self.grown(reached) & free
-            if wider == reached:
-                break
-            reached = wider
         return reached
 
     def nearest(self, hexes: int, to: int) -> int:
