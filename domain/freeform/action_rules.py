@@ -57,7 +57,7 @@ class Consequence(Conditional, kw_only=True):
     def subject(self) -> Reference:
         """Whom it befalls, and the name of the field, tag or action."""
         named = reference(self.change or self.tag or self.then or f"{self.down or 'self'}.it")
-        return named if named.owner in (TARGET, CLOCKS) else named._replace(owner=OWN)
+        return named if named.owner in (TARGET, CLOCKS) else named.of(OWN)
 
     @cached_property
     def direction(self) -> int:
@@ -96,7 +96,7 @@ class Consequence(Conditional, kw_only=True):
         if self.change:
             yield self.subject
         if self.overflow:
-            yield reference(self.overflow)._replace(owner=self.subject.owner)
+            yield reference(self.overflow).of(self.subject.owner)
 
 
 class Band(Conditional, kw_only=True):

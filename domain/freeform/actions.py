@@ -89,7 +89,9 @@ def cannot_take(game: AnyGame, me: Persona, rule: ActionRule) -> str | None:
             return f"{rule.name} is not among {me.name}'s actions."
         if me.encounter and (reason := game.fights[me.encounter].out_of_turn(me.name)):
             return reason
-    if reason := _lacks(game, rule, me, OWN) or (rule.cost and _cannot_pay(rule, me)):
+    if reason := _lacks(game, rule, me, OWN):
+        return reason
+    if rule.cost and (reason := _cannot_pay(rule, me)):
         return reason
     if rule.target and not rule.aimed:
         names = targets(game, me, rule)
@@ -208,18 +210,18 @@ def carry_out(table: Table[AnyGame], rule: ActionRule, me: Persona, target: Read
 
 
 def _befall(table: Table[AnyGame], rule: ActionRule, it: Consequence, sheets: list[Any]) -> None:
-    game, (owner, key, name) = table.game, it.subject
+    game, subject = table.game, it.subject
     me: Persona = sheets[OWN]
-    whom: Persona = sheets[TARGET if owner == TARGET else OWN]
+    whom: Persona = sheets[TARGET] if subject.owner == TARGET else me
     if it.change:
         amount = it.amount.filled(sheets).roll(table, me.name, rule.effect_purpose)
         soak = it.soaked and it.soaked.filled(sheets).roll(table, whom.name, "soak")
-        if owner == CLOCKS:
-            move_clock(table, name, it.direction, after_soak(amount, soak))
+        if subject.owner == CLOCKS:
+            move_clock(table, subject.name, it.direction, after_soak(amount, soak))
             sheets[CLOCKS] = game.clocks()
         else:
             cause, overflow = Cause(me.name, rule.name), it.overflow and it.changed_keys[1]
-            move(table, whom, key, it.direction, amount, cause, soak, overflow)
+            move(table, whom, subject.key, it.direction, amount, cause, soak, overflow)
             settle(table, whom)
     elif it.table:
         roll_on(table, me.name, it.table)
@@ -229,10 +231,10 @@ def _befall(table: Table[AnyGame], rule: ActionRule, it: Consequence, sheets: li
     elif whom.down:
         return
     elif it.tag:
-        give_tag(table, whom.name, Tag(name, it.modifier, it.edge or ""), it.rounds)
+        give_tag(table, whom.name, Tag(subject.name, it.modifier, it.edge or ""), it.rounds)
     else:
-        follower = game.system.by_key[key]
-        other = sheets[OWN if owner == TARGET else TARGET] if follower.target else NOTHING
+        follower = game.system.by_key[subject.key]
+        other = sheets[OWN if subject.owner == TARGET else TARGET] if follower.target else NOTHING
         carry_out(table, follower, whom, other)
         sheets[CLOCKS] = game.clocks()
 

@@ -40,9 +40,9 @@ class FieldMoved(Change):
     def apply(self, persona: Persona) -> None:
         key = plain(self.field)
         if self.now is None:
-            persona.seen[key] = persona.seen.get(key, 0) + self.by
+            persona.seen = {**persona.seen, key: persona.seen.get(key, 0) + self.by}
         else:
-            persona.values[key] = self.now
+            persona.set(key, self.now)
 
     def tell(self) -> str:
         moved = f" {'loses' if self.by < 0 else 'gains'} {abs(self.by)} {self.field}"
@@ -67,7 +67,7 @@ class SecretMoved(Change):
     """What the players were not told of the amount."""
 
     def apply(self, persona: Persona) -> None:
-        persona.values[plain(self.field)] = self.now
+        persona.set(plain(self.field), self.now)
 
     def tell(self) -> str:
         after = self.working and f", after {self.working}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
-from typing import Final, Generic, NamedTuple, Protocol, TypeVar
+from typing import Final, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -51,11 +51,14 @@ Sheets = Sequence[Readable]
 Key = tuple[object, ...]
 
 
-class Reference(NamedTuple):
+class Reference(Struct, frozen=True, gc=False):
     owner: int
     key: str
     name: str
     """As it was written, without its owner."""
+
+    def of(self, owner: int) -> "Reference":
+        return Reference(owner, self.key, self.name)
 
 
 def reference(text: str) -> Reference:
@@ -83,9 +86,9 @@ class _ByValuesRead(Generic[T]):
 
     def on(self, sheets: Sheets, key: Key = (), further: tuple[Reference, ...] = ()) -> T:
         """A field may hold dice that read `further` fields, whose values then lengthen the key."""
-        for owner, name, _ in further or self._references:
-            sheet = sheets[owner]
-            key += sheet.values.get(name), name in sheet.secret
+        for it in further or self._references:
+            sheet = sheets[it.owner]
+            key += sheet.values.get(it.key), it.key in sheet.secret
         if (found := self._known.get(key)) is not None:
             return found
         further = self._further.get(key) or _further(further or self._references, sheets)
@@ -149,7 +152,7 @@ def _value(it: Reference, sheets: Sheets) -> int | tuple[Formula, list[Reference
         raise AgainstTheRules(f"{sheet.name}'s {it.name} must be a number or dice.{why}") from None
     if any(field.owner != OWN for field in inner):
         raise AgainstTheRules(f"{sheet.name}'s {it.name} can read only fields of the same sheet.")
-    return formula, [field._replace(owner=it.owner) for field in inner]
+    return formula, [field.of(it.owner) for field in inner]
 
 
 def _further(references: Sequence[Reference], sheets: Sheets) -> tuple[Reference, ...]:

@@ -59,12 +59,11 @@ class Skirmish(Encounter, kw_only=True):
         return tuple(order)
 
     def options(self, game: AnyGame) -> Iterator[Command]:
-        for who in self.up():
-            yield from legal_actions(game, game.personas[who])
-            yield Pass(who)
+        return iter(self.next_options(game))
 
     def next_options(self, game: AnyGame) -> list[Command]:
-        return [*self.options(game)]
+        who = self.first_up()
+        return [*legal_actions(game, game.personas[who]), Pass(who)] if who else []
 
     def decided(self, game: AnyGame) -> Outcome | None:
         if outcome := super().decided(game):
@@ -78,17 +77,19 @@ class Skirmish(Encounter, kw_only=True):
         return self.opposed or self.has_goal
 
 
-def legal_actions(game: AnyGame, me: Persona) -> Iterator[Perform]:
+def legal_actions(game: AnyGame, me: Persona) -> list[Perform]:
     """Those that take a turn. Each part of `Perform.check` is asked once."""
+    actions: list[Perform] = []
     for rule in game.system.on_a_turn(me.actions):
         if cannot_take(game, me, rule):
             continue
         if not rule.aimed:
-            yield Perform(me.name, rule.name)
+            actions.append(Perform(me.name, rule.name))
             continue
         for target in targets(game, me, rule):
             if not cannot_aim(game, me, rule, game.personas[target]):
-                yield Perform(me.name, rule.name, target)
+                actions.append(Perform(me.name, rule.name, target))
+    return actions
 
 
 def _roll_initiative(table: Table[AnyGame], persona: Persona) -> None:

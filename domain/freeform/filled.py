@@ -14,7 +14,6 @@ from ..table import Table
 K = TypeVar("K")
 V = TypeVar("V")
 _REMEMBERED = 4_096
-_SETS_OF_FACES = 512
 
 
 class Memo(dict[K, V]):
@@ -49,7 +48,7 @@ class Filled:
         self._first = dice[0] if dice else None
         sides = tuple(pool.die.sides for pool in dice for _ in range(pool.size))
         self._sides = () if is_open_ended(root) else sides
-        self._showing = lru_cache(_SETS_OF_FACES)(self._worked_out)
+        self._showing = lru_cache(_REMEMBERED)(self._worked_out)
         self.fixed = None if dice else self._worked_out(())
         """The result of one that has no dice."""
 

@@ -84,5 +84,6 @@ class _Trials:
         sheets[ROLL] = NO_TAGS
         rolled = left.filled(sheets).throw(self._draw)
         result = rolled, (), 0, right and right.filled(sheets).throw(self._draw)
-        _, _, band, sheets[ROLL] = judged(_BY_ANYBODY, rule.dice, rule, result, sheets)
-        return band.effects if band else ()
+        judgment = judged(_BY_ANYBODY, rule.dice, rule, result, sheets)
+        sheets[ROLL] = judgment.numbers
+        return judgment.band.effects if judgment.band else ()

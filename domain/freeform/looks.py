@@ -1,8 +1,9 @@
 """A character as everybody sees them, which is all that the tactics may go by."""
 
-from functools import lru_cache
 from operator import attrgetter
-from typing import Final
+from typing import Any, Final
+
+from msgspec.structs import replace
 
 from .expressions import Value, fields_in
 from .persona import Persona, most_of
@@ -11,10 +12,11 @@ from .system import System
 
 UNKNOWN: Final = 10
 
-Guesses = tuple[Value, ...]
-"""One for each of the system's `guessed` fields."""
+Guesses = dict[frozenset[str], dict[str, Value]]
+"""For each set of secret fields, the values that they are taken to have."""
 Seen = tuple[tuple[str, Value], ...]
 
+_NEVER_SEEN: tuple[None, Any] = None, None
 _standing = attrgetter("side", "down", "taken_out", "gauges", "filling", "secret", "known")
 
 
@@ -50,36 +52,41 @@ class Look:
         return most * most / (most + lost), most
 
 
-def look_of(game: AnyGame, persona: Persona, guesses: Guesses) -> Look:
-    values, tags = persona.values, ()
-    if persona.secret:
-        values = values | _unknown(persona.secret)
-    else:
-        guesses = ()
-    if persona.name in game.tags_of:
-        tags = tuple([it.text for it in game.tags_on(persona.name)])
-    key = _standing(persona), guesses, tags, *values, *values.values(), *persona.seen.items()
-    if look := game.system.looks.get(key):
-        return look
-    sheet = persona.copy()
-    guessed = zip(game.system.guessed, guesses, strict=False)
-    sheet.values = values | {name: it for name, it in guessed if name in persona.secret}
-    return game.system.looks.remember(key, Look(game.system, sheet, tags))
+def looks_of(game: AnyGame, names: list[str], guesses: Guesses) -> list[Look]:
+    """`guesses` is given those that are made, as they hold until the game moves on."""
+    looks: list[Look] = []
+    latest = game.system.latest_looks
+    for name in names:
+        persona = game.personas[name]
+        if (guessed := guesses.get(persona.secret)) is None:
+            guessed = guesses[persona.secret] = _guessed(game, persona.secret)
+        tags = tuple([it.text for it in game.tags_on(name)]) if name in game.tags_of else ()
+        # Most have not changed since the turn before.
+        before, look = latest.get(name, _NEVER_SEEN)
+        if before != (persona, guessed, tags):
+            look = _look_of(game.system, persona, guessed, tags)
+            latest.remember(name, ((persona.copy(), guessed, tags), look))
+        looks.append(look)
+    return looks
 
 
-@lru_cache(maxsize=256)
-def _unknown(secrets: frozenset[str]) -> dict[str, Value]:
-    return dict.fromkeys(secrets, UNKNOWN)
+def _look_of(
+    system: System, persona: Persona, guessed: dict[str, Value], tags: tuple[str, ...]
+) -> Look:
+    values = persona.values | guessed
+    key = _standing(persona), tags, *values, *values.values(), *persona.seen.items()
+    return system.looks.get(key) or system.looks.remember(
+        key, Look(system, replace(persona, values=values), tags)
+    )
 
 
-def guesses_in(game: AnyGame) -> Guesses:
-    """A secret is taken to be as on the first sheet that shows the same field."""
-    guesses: Guesses = ()
-    for key in game.system.guessed:
-        value = UNKNOWN
+def _guessed(game: AnyGame, secrets: frozenset[str]) -> dict[str, Value]:
+    """A secret that matters is taken to be as on the first sheet that shows the same field."""
+    guesses: dict[str, Value] = dict.fromkeys(secrets, UNKNOWN)
+    for key in secrets & game.system.weighed:
         for it in game.named.values():
             if type(it) is Persona and key in it.values and not (it.hidden or key in it.secret):
                 value = it.values[key]
+                guesses[key] = UNKNOWN if type(value) is str and "@" in value else value
                 break
-        guesses += (UNKNOWN if type(value) is str and "@" in value else value,)
     return guesses

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from ..refusal import NotUnderstood
 from ..text.decoding import at
 from ..text.names import listed, plain, require_distinct, spelled, tidy, unknown
@@ -158,7 +160,7 @@ def _check_consequence(system: System, rule: ActionRule, it: Consequence) -> Non
         for key in keys:
             if getattr(it, key) and kind not in kinds:
                 raise NotUnderstood(f"{key} goes with {kind}.").at(key)
-    owner, key, name = it.subject
+    owner, key, name = astuple(it.subject)
     if owner == TARGET and not rule.target:
         raise _no_target()
     if owner == CLOCKS and (it.overflow or not it.change):

@@ -48,7 +48,10 @@ def as_value(written: object) -> Value:
 
 
 class Persona(Character, kw_only=True):
-    """Its tables go by the `plain` form of each field's name."""
+    """Its tables go by the `plain` form of each field's name.
+
+    A change replaces a table, so that copies can share them, and compare equal at a glance.
+    """
 
     WORDS = frozenset(
         ("labels", "values", "gauges", "filling", "secret", "known", "seen", "actions")
@@ -75,7 +78,7 @@ class Persona(Character, kw_only=True):
         return frozenset(self.labels[key] for key in self.secret)
 
     def copy(self) -> Self:
-        return replace(self, labels={**self.labels}, values={**self.values}, seen={**self.seen})
+        return replace(self)
 
     def fields(self) -> Mapping[str, Any]:
         whole = {*self.gauges, *map(most_of, self.gauges)}
@@ -85,11 +88,13 @@ class Persona(Character, kw_only=True):
         return self.values.get(plain(field), "?")
 
     def write(self, field: str, value: Any) -> None:
-        key, values = plain(field), self.values
-        values[key] = as_value(value)
+        self.set(key := plain(field), as_value(value))
         for gauge in self.gauges:
-            if key == most_of(gauge) and gauge in values:
-                values[gauge] = min(self.number(gauge), self.number(key))
+            if key == most_of(gauge) and gauge in self.values:
+                self.set(gauge, min(self.number(gauge), self.number(key)))
+
+    def set(self, key: str, value: Value) -> None:
+        self.values = {**self.values, key: value}
 
     def line_names(self) -> list[str]:
         """A gauge's most is part of the gauge, and no line of its own."""
@@ -115,20 +120,21 @@ class Persona(Character, kw_only=True):
             self._put(key, line.name, line.value, line)
 
     def _put(self, key: str, name: str, value: Value | None, line: SheetLine) -> None:
-        self.labels[key] = name
+        if self.labels.get(key) != name:
+            self.labels = {**self.labels, key: name}
         if value is not None:
-            self.values[key] = value
+            self.set(key, value)
         if line.secret and key not in self.secret:
             self.secret |= {key}
         if key not in self.known and not line.unseen:
             self.known |= {key}
 
     def erase(self, key: str) -> None:
-        for it in (key, most_of(key)) if key in self.gauges else (key,):
-            for table in (self.labels, self.values, self.seen):
-                table.pop(it, None)
-            self.secret -= {it}
-            self.known -= {it}
+        gone = {key, most_of(key)} if key in self.gauges else {key}
+        self.labels = {it: name for it, name in self.labels.items() if it not in gone}
+        self.values = {it: value for it, value in self.values.items() if it not in gone}
+        self.seen = {it: moved for it, moved in self.seen.items() if it not in gone}
+        self.secret, self.known = self.secret - gone, self.known - gone
         self.gauges = tuple(it for it in self.gauges if it != key)
         self.filling = tuple(it for it in self.filling if it != key)
 

@@ -81,12 +81,12 @@ def make_roll(
         filled = dice.left.filled(sheets)
         rolled, added, bonus = filled.roll(table, who, purpose), filled.added, 0
     mark = right and right.filled(sheets).roll(table, attempt.other or who, "resisting")
-    result = rolled, added, bonus, mark
-    public, sealed, band, sheets[ROLL] = judged(attempt, dice, rule, result, sheets)
-    table.emit(public)
-    if sealed:
-        table.seal(sealed)
-    return band
+    judgment = judged(attempt, dice, rule, (rolled, added, bonus, mark), sheets)
+    sheets[ROLL] = judgment.numbers
+    table.emit(judgment.public)
+    if judgment.sealed:
+        table.seal(judgment.sealed)
+    return judgment.band
 
 
 def sheets_of(game: AnyGame, own: Readable, target: Readable = NOTHING) -> list[Readable]:

@@ -101,25 +101,27 @@ class System(Entry, kw_only=True, gc=True, dict=True):
         read = {it.name: tuple(list[str]() for _ in range(ROLL)) for it in self.actions}
         for action in self.actions:
             for rule, swapped in self._chain(action):
-                for owner, key, _ in rule.read:
-                    if owner != ROLL:
-                        keys = read[action.name][owner if owner == CLOCKS else owner ^ swapped]
-                        keys += [key] * (key not in keys)
+                for it in rule.read:
+                    if it.owner != ROLL:
+                        owner = CLOCKS if it.owner == CLOCKS else it.owner ^ swapped
+                        keys = read[action.name][owner]
+                        keys += [it.key] * (it.key not in keys)
         return read
 
     @cached_property
-    def guessed(self) -> tuple[str, ...]:
-        """The fields that foes keep secret, and on which the worth of an action may rest."""
-        read = [key for it in self.read_by_dice.values() for key in it[OWN] + it[TARGET]]
+    def weighed(self) -> frozenset[str]:
+        """The fields that decide what an action is worth: what it reads, and its gauges' maxima."""
+        read = (key for it in self.read_by_dice.values() for key in it[OWN] + it[TARGET])
         effects = (it for rule in self.actions for it in rule.consequences)
-        maxima = [most_of(key) for it in effects for key in it.changed_keys if self.hides(key)]
-        # A gauge's maximum is as secret as the gauge.
-        hidden = [it for it in read if self.hides(it) or self.hides(it.removeprefix(most_of("")))]
-        return tuple(dict.fromkeys(hidden + maxima))
+        return frozenset((*read, *(most_of(key) for it in effects for key in it.changed_keys)))
 
     @cached_property
     def looks(self) -> Memo[object, Any]:
         """What the tactics have seen under these rules, which every run can use again."""
+        return Memo()
+
+    @cached_property
+    def latest_looks(self) -> Memo[str, Any]:
         return Memo()
 
     @cached_property

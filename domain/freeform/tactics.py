@@ -4,7 +4,6 @@ Moving a gauge is worth the share that it takes of what is left, so the weakest 
 Putting somebody down is worth 1.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 from operator import itemgetter
@@ -16,7 +15,7 @@ from ..text.names import plain
 from .actions import Pass, Perform, targets
 from .expressions import CLOCKS, TARGET
 from .forecasts import Expectation, forecast
-from .looks import UNKNOWN, Look, guesses_in, look_of
+from .looks import UNKNOWN, Guesses, Look, looks_of
 from .state import AnyGame, as_numbers
 from .system import System
 
@@ -26,32 +25,29 @@ _A_POINT_FOR_A_ROUND = 0.02
 _EDGES = {"advantage": 4, "disadvantage": -4, None: 0}
 _A_WHOLE_CLOCK = 3
 _REMEMBERED = 32_768
+_WORTH, _WISH = itemgetter(0), itemgetter(1)
 
 Clocks = tuple[Tracker, ...]
 
 
-def tactics(game: AnyGame, who: str) -> Iterator[Command]:
-    persona, guesses = game.personas[who], guesses_in(game)
-    me, clocks = look_of(game, persona, guesses), game.trackers_of.get(PARTY, ())
-    looks = {who: me}
-    wishes: list[tuple[float, str, str]] = []
+def tactics(game: AnyGame, who: str) -> list[Command]:
+    persona, clocks = game.personas[who], game.trackers_of.get(PARTY, ())
+    guesses: Guesses = {}
+    wishes: list[tuple[float, Command]] = []
     for rule in game.system.on_a_turn(persona.actions):
-        action, aimed = rule.name, rule.aimed
-        in_all = price = _price(action, me) if rule.cost else 0.0
-        for name in targets(game, persona, rule):
-            if name not in looks:
-                looks[name] = look_of(game, game.personas[name], guesses)
-            worth = _worth(action, me, looks[name], clocks)
-            if aimed:
-                wishes.append((price + worth, action, name))
-            in_all += worth
-        if not aimed:
-            wishes.append((in_all, action, ""))
-    wishes.sort(key=itemgetter(0), reverse=True)
-    for worth, action, target in wishes:
-        if worth >= 0:
-            yield Perform(who, action, target)
-    yield Pass(who)
+        action, names = rule.name, targets(game, persona, rule)
+        me, *others = looks_of(game, [who, *names], guesses)
+        price = _price(action, me) if rule.cost else 0
+        if rule.aimed:
+            for place, name in enumerate(names):
+                worth = price + _worth(action, me, others[place], clocks)
+                wishes.append((worth, Perform(who, action, name)))
+        else:
+            worth = sum([_worth(action, me, it, clocks) for it in others], price)
+            wishes.append((worth, Perform(who, action)))
+    wishes.append((0, Pass(who)))
+    wishes.sort(key=_WORTH, reverse=True)
+    return [*map(_WISH, wishes)]
 
 
 @lru_cache(_REMEMBERED)

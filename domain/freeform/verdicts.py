@@ -1,7 +1,6 @@
 """How a roll turned out, and what the players and the GM are told of it."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from ..events import Beat, Event, Fact, Modifiers, Verdict
@@ -87,7 +86,7 @@ Result = tuple[Thrown, Modifiers, int, Thrown | None]
 """The roll, what was added to it, the sum of the tags' modifiers, and any mark."""
 
 
-class Judgment(NamedTuple):
+class Judgment(Struct, frozen=True):
     public: Event
     sealed: Event | None
     band: Band | None
