@@ -3,7 +3,7 @@
 Any character may take up a challenge, but nobody takes a second until all have had one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated
 
@@ -20,11 +20,14 @@ from .state import Challenge, RadianceTable, RadianceWorld, SceneState
 
 
 class RadianceScene(SceneState, kw_only=True):
-    def candidates(self, game: RadianceWorld) -> Iterable[Command]:
-        if not self.challenge:
-            return [Conclude(self.name)]
+    def options(self, game: RadianceWorld) -> Iterator[Command]:
+        """Whoever is up can face the challenge, as that is all that either check asks."""
         up = self.up()
-        return chain(map(Attempt, up), map(Pass, up))
+        return chain(map(Attempt, up), map(Pass, up)) if up else iter([Conclude(self.name)])
+
+    def next_options(self, game: RadianceWorld) -> list[Command]:
+        who = self.first_up()
+        return [Attempt(who), Pass(who)] if who else [Conclude(self.name)]
 
     def turn_order(self, table: RadianceTable) -> tuple[str, ...]:
         return tuple(self.party)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from ...aggregates import PARTY
 from ...commands import Command
@@ -68,43 +69,41 @@ def _weakest(game: RadsWorld, names: Iterable[str]) -> str:
     return mark
 
 
-def _for_an_extra(game: RadsWorld, fight: Combat, extra: Extra) -> Iterator[Command]:
+def _for_an_extra(game: RadsWorld, fight: Combat, extra: Extra) -> list[Command]:
     who = extra.name
-    if extra.wavering and extra.movement:
-        yield Flee(who)
+    wishes: list[Command] = [Flee(who)] if extra.wavering and extra.movement else []
     if fight.actions:
         targets = fight.opponents_of(extra.side)
         if game.board:
             targets = [it for it in targets if game.in_range(extra, game.fighters[it], extra.range)]
         if targets:
-            yield Attack(who, _weakest(game, targets))
-        if fight.spaces > 0:
-            yield from chases(game, fight, extra)
-    yield Pass(who)
+            wishes.append(Attack(who, _weakest(game, targets)))
+        elif fight.spaces > 0:
+            wishes += chases(game, fight, extra)
+    return [*wishes, Pass(who)]
 
 
-def _for_a_rad(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
-    who, arms = rad.name, in_hand(fight, rad)
-    if fight.opening and rad.energy > SPARE:
-        yield from _openers(game, fight, rad)
+def _for_a_rad(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterable[Command]:
+    openers = _openers(game, fight, rad) if fight.opening and rad.energy > SPARE else ()
     # One who wavers is about to run, so any other comes first.
-    runners: list[Fighter] = []
-    for name in fight.opponents_of(rad.side):
-        target = game.fighters[name]
-        if type(target) is Extra and target.wavering:
-            runners.append(target)
-        elif attack := _best_attack(game, rad, arms, target, 1):
-            yield attack
+    firm = [it for it in game.opponents(fight, rad) if not (type(it) is Extra and it.wavering)]
+    telling_blows = map(partial(_best_attack, game, rad, in_hand(fight, rad), 1), firm)
+    return chain(openers, filter(None, telling_blows), _failing_that(game, fight, rad, firm))
+
+
+def _failing_that(
+    game: RadsWorld, fight: Combat, rad: FreeRad, firm: list[Fighter]
+) -> Iterator[Command]:
+    opponents = game.opponents(fight, rad)
     if fight.spaces > 0:
-        yield from _closing_in(game, fight, rad, runners)
-    for target in game.opponents(fight, rad):
-        if attack := _best_attack(game, rad, arms, target, -1_000):
-            yield attack
-    yield Pass(who)
+        yield from _closing_in(game, fight, rad, firm or opponents)
+    any_blow = partial(_best_attack, game, rad, in_hand(fight, rad), -1_000)
+    yield from filter(None, map(any_blow, opponents))
+    yield Pass(rad.name)
 
 
 def _best_attack(
-    game: RadsWorld, rad: FreeRad, arms: dict[str, Weapon], target: Fighter, least: int
+    game: RadsWorld, rad: FreeRad, arms: dict[str, Weapon], least: int, target: Fighter
 ) -> Attack | None:
     """With the best weapon that reaches, if it adds at least so much damage."""
     best, demon = "", type(target) is Extra and target.looks_demonic
@@ -118,26 +117,25 @@ def _best_attack(
 
 
 def _closing_in(
-    game: RadsWorld, fight: Combat, rad: FreeRad, runners: list[Fighter]
-) -> Iterator[Command]:
-    """Fetch a thrown radknife. Else go for the nearest who stands firm, unless one is at hand."""
+    game: RadsWorld, fight: Combat, rad: FreeRad, targets: list[Fighter]
+) -> list[Command]:
+    """Fetch a thrown radknife. Else go for the nearest target, unless one is at hand."""
+    moves: list[Command] = []
     for who, weapon, hex in fight.dropped:
         if (who, weapon) == (rad.name, RADKNIFE):
             ground = ground_before(game, fight, rad)
-            grid, route = ground.grid, ground.route_to(ground.grid.around(hex))
-            ways = [it for it in grid.OFFSETS if grid.step(rad.hex, it) in route[:1]]
-            yield from (TakeStep(who, it) for it in ways)
-    opponents = game.opponents(fight, rad)
-    firm = [it for it in opponents if it not in runners] or opponents
-    for target in sorted(firm, key=partial(game.gap, rad)):
-        if game.gap(rad, target) <= 1:
-            return
-        yield Chase(rad.name, target.name)
+            grid, first = ground.grid, ground.route_to(ground.grid.around(hex))[:1]
+            moves += [TakeStep(who, it) for it in grid.OFFSETS if grid.step(rad.hex, it) in first]
+    targets = sorted(targets, key=partial(game.gap, rad))
+    if targets and game.gap(rad, targets[0]) > 1:
+        moves += [Chase(rad.name, it.name) for it in targets]
+    return moves
 
 
-def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
+def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> list[Command]:
     """The moves that are worth opening this turn with."""
     who, moves = rad.name, moves_of(fight, rad)
+    openers: list[Command] = []
     sabotages = "sabotage" in moves and has_the_edge(fight, rad)
     if (sabotages or "quicken" in moves) and (opponents := game.opponents(fight, rad)):
         nearest = min(opponents, key=partial(game.gap, rad))
@@ -145,11 +143,12 @@ def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> Iterator[Command]:
         # One who does not shoot will come of its own accord.
         shoots = type(nearest) is Extra and nearest.seen_reach > 1
         if "quicken" in moves and shoots and 0 < beyond_reach <= _A_DASH:
-            yield Quicken(who)
+            openers.append(Quicken(who))
         # A cut in defence is for allies who have yet to act.
         if sabotages and beyond_reach <= 0 and len({*fight.waiting} & {*fight.rads}) > 1:
-            yield Sabotage(who, nearest.name)
+            openers.append(Sabotage(who, nearest.name))
     if "aid" in moves and has_the_edge(fight, rad):
         for ally in fight.rads:
             if ally != who and (ally, "attack") not in fight.aids:
-                yield Aid(who, ally)
+                openers.append(Aid(who, ally))
+    return openers

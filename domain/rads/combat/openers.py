@@ -39,8 +39,7 @@ def _cannot_open(fight: Combat, fighter: Fighter, move: TacticalMove) -> str | N
 
 
 def _aspect(table: RadsTable, who: str, topic: str, question: str) -> Aspect:
-    chosen = table.ask(who, topic, question, ASPECTS)
-    return next(aspect for aspect in ASPECTS if aspect == chosen)
+    return ASPECTS[ASPECTS.index(table.ask(who, topic, question, ASPECTS))]
 
 
 def no_ally(fight: Combat, rad: Fighter, ally: Fighter) -> str | None:
@@ -81,7 +80,7 @@ def offer_slow(table: RadsTable, fight: Combat, mover: Fighter) -> None:
 def _has_somewhere_to_go(game: RadsWorld, fight: Combat, mover: Fighter) -> bool:
     """Only then is Slow offered unasked. It goes by what players have seen, or it would tell."""
     wavers, reach = (mover.wavering, mover.seen_reach) if type(mover) is Extra else (False, 1)
-    there = any(game.gap(mover, it) <= reach for it in game.opponents(fight, mover))
+    there = [it for it in game.opponents(fight, mover) if game.gap(mover, it) <= reach]
     return wavers or mover.name in fight.fleeing or not there
 
 

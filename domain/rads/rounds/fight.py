@@ -11,6 +11,7 @@ from ..combat.order import roll_turn_order
 from ..events.rounds import RoundOpened, TurnPaused, TurnPromised
 from ..events.scenes import ScenicTimeResumed
 from ..state.combat import Combat
+from ..state.fighters import Fighter
 from ..state.world import RadsTable, RadsWorld
 from .options import spread_options, turn_options
 from .turns import begin_turn, finish_turn
@@ -28,7 +29,7 @@ class Fight(Combat, kw_only=True):
         return [*turn_options(game, self)]
 
     def begin(self, table: RadsTable) -> None:
-        deploy(table, (table.game.fighters[who] for who in self.on_their_feet()))
+        deploy(table, table.game.those(self.on_their_feet(), Fighter))
         self.next_round(table)
 
     def admit(self, table: RadsTable, character: Character) -> None:

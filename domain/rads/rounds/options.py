@@ -90,7 +90,8 @@ def _ways_to_attack(
         return [(fighter.range, "", False)]
     usual, *others = in_hand(fight, game.rads[fighter.name]).values()
     ways: list[tuple[Range, str, bool]] = [(usual.range, "", False)]
-    ways += [(it.range, it.name, False) for it in others]
+    for it in others:
+        ways.append((it.range, it.name, False))
     if game.board and usual.name == RADKNIFE:
         ways.append((usual.thrown().range, "", True))
     return ways
