@@ -5,10 +5,17 @@ from contextlib import suppress
 from radlog.domain.aggregates import Character
 from radlog.domain.commands import Action
 from radlog.domain.refusal import Refused
-from radlog.domain.text.syntax import slots, write
+from radlog.domain.text.parser import read_command
+from radlog.domain.text.syntax import as_word, slots, write
 
+TRIES = 6
 NUMBERS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12, 20)
 ODD_NUMBERS = (-1, -7, 99, 100, 1_000, 10_000, 10**6, 10**9, -(10**9), 10**9 + 1, 10**30)
+DICE = (
+    *("d20", "2d6+1", "4d6kh3", "3d6!", "(d4+1)*2", "d%", "4D+1 vs 15", "3d6+2d8 vs 13", "4dF"),
+    *("6d10>=7", "3d6>3f1", "6d10>=8!>=9", "5d6!!", "{d8!,d6!}kh1", "d20+5[bless]", "(2+1)d6"),
+    *("repeat 3 d20+4 vs 15", "4d6ro<3dl1", "d20 + @STR vs 15"),
+)
 WORDS = ("on", "off", "d6", "d8", "2d6", "d20 vs 12", "3D", "2D+1", "Zoë", "Rat", "Kim", "B2", "C4")
 ODD_WORDS = (
     "",
@@ -35,6 +42,8 @@ class Typist:
         self.random = random
         self.kinds = list(dict.fromkeys(verbs.values()))
         self.known = {}
+        self.hints = {}
+        """Values that suit a field of this name in the game at hand, such as its seats."""
 
     def learn(self, command):
         for slot in slots(type(command)):
@@ -42,12 +51,12 @@ class Typist:
             if not slot.pick and (slot.required or value != slot.default):
                 self.known.setdefault((type(command), slot.field), []).append(value)
 
-    def command(self, game):
+    def command(self, game, kind=None):
         random = self.random
-        kind, said = random.choice(self.kinds), {}
+        kind, said = kind or random.choice(self.kinds), {}
         if issubclass(kind, Action):
             anybody = [it.name for it in game.each(Character)] or ["Nobody"]
-            said["actor"] = random.choice((random.random() < 0.8 and game.up()) or anybody)
+            said["actor"] = random.choice((random.random() < 0.7 and game.up()) or anybody)
         wanted = random.choice((0, 0.2, 0.5))
         for slot in slots(kind):
             if slot.required or random.random() < wanted:
@@ -56,6 +65,21 @@ class Typist:
 
     def text(self, game):
         return write(self.command(game))
+
+    def likely(self, game, kind):
+        """Text that passes the command's check, if a few tries find any."""
+        for _ in range(TRIES):
+            text = write(self.command(game, kind))
+            with suppress(Refused):
+                if not read_command(text, game.RULES.verbs, game).check(game):
+                    break
+        return text
+
+    def _for_somebody(self, game):
+        """A command as `each` and `party` take it: without the name of whom it is for."""
+        kind = self.random.choice([it for it in self.kinds if issubclass(it, Action)])
+        command = self.command(game, kind)
+        return write(command).removeprefix(as_word(command.actor)).strip()
 
     def garbled(self, text):
         random, words = self.random, text.split(" ")
@@ -80,6 +104,11 @@ class Typist:
             return random.choice(known)
         if slot.kind is bool:
             return True
+        if slot.field == "command" and random.random() < 0.9:
+            return self.text(game) if kind.verb == "secret" else self._for_somebody(game)
+        hints = DICE if slot.field == "dice" and slot.kind is str else self.hints.get(slot.field)
+        if hints and not slot.pick and type(hints[0]) is slot.kind and random.random() < 0.7:
+            return (random.choice(hints),) if slot.many else random.choice(hints)
         among = list(slot.fixed)
         if slot.pick:
             # A list may depend on an earlier field, which may be nonsense.

@@ -1,7 +1,8 @@
 """Random play, legal and illegal: python benchmarks/stress_soak.py [COMMANDS] [--workers N]
 
 Only a clear refusal may come of a command. No invariant may break, and every game must be the same
-when opened again. `--game N` plays one game again, with its commands and the whole traceback.
+when opened again. Each game dwells on one verb, and the run fails if any is never accepted.
+`--game N` plays one game again, with its commands and the whole traceback.
 """
 
 import argparse
@@ -10,30 +11,27 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from random import Random
 
 from caps import capped, summary
-from random_commands import NUMBERS, Typist
+from random_commands import NUMBERS, WORDS, Typist
+from random_files import ROOT, files_of, lists_of, picture, spreadsheet
 
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.seats import GM, SPECTATOR
 from radlog.domain.text.syntax import write
-from radlog.session import BadFile, Refused, Session, scenarios
+from radlog.session import BadFile, Damaged, Refused, Session
 from radlog.session.rulesets import ruleset, ruleset_ids
+from radlog.session.scenario_files.loading import scenario_from_text
 from radlog.session.store.codec import Key
 from radlog.session.store.exports import read_export
 from radlog.session.store.memory import MemoryStore
 from radlog.session.verbs import vocabulary
 
-COMMANDS_PER_GAME = 200
-REPLAYS = Path(__file__).parents[1] / "replays"
-
-
-@cache
-def scenarios_of(rules):
-    return [file for file in scenarios() if file.rules.id == rules]
+COMMANDS_PER_GAME = 100
+ENOUGH_FOR_EVERY_VERB = 100_000
+REPLAYS = ROOT / "replays"
 
 
 @cache
@@ -45,26 +43,34 @@ def recorded_games(rules):
 
 @cache
 def examples(rules):
-    """The commands of the recorded games, from which a typist learns what free text looks like."""
-    commands = []
-    for record in chain(*recorded_games(rules).values()):
-        with suppress(Refused):
-            commands.append(ruleset(rules).decode_command(record.command_json()))
-    return [command for command in commands if command.verb]
+    """The commands of the recorded games, each with its game and record."""
+    found = []
+    for path, records in recorded_games(rules).items():
+        for record in records[3:]:
+            with suppress(Refused):
+                command = ruleset(rules).decode_command(record.command_json())
+                if command.verb and record.kind != "more":
+                    found.append((command, path, record.n))
+    return found
 
 
-def begin(rules, random, say):
-    """A scenario or, for states that chance seldom reaches, the middle of a recorded game."""
+@cache
+def kinds_of(rules):
+    return sorted({*vocabulary(ruleset(rules)).values()}, key=lambda kind: kind.verb)
+
+
+def begin(rules, favourite, random, say):
+    """A file or, for states that chance seldom reaches, a recorded game where the verb is due."""
     seed = str(random.getrandbits(32))
-    if random.random() < 0.6:
-        file = random.choice(scenarios_of(rules))
+    due = [it for it in examples(rules) if type(it[0]) is favourite]
+    if random.random() < (0.2 if due else 0.7):
+        file = random.choice(files_of(rules))
         say(f"{file.name}, seed {seed}")
-        return Session.new(None, scenario=file, seed=seed)
-    path, records = random.choice(list(recorded_games(rules).items()))
-    n = random.choice([record.n - 1 for record in records[3:] if record.kind != "more"])
-    say(f"{path.name} up to record {n}, seed {seed}")
+        return Session.new(None, scenario=file, seed=seed), []
+    command, path, n = random.choice(due or examples(rules))
+    say(f"{path.name} before record {n}, seed {seed}")
     # A key that the game never had gives its seed to the new ones.
-    return Session(MemoryStore(read_export(path)[0][:n], [Key(0, "", seed)]))
+    return Session(MemoryStore(read_export(path)[0][: n - 1], [Key(0, "", seed)])), [write(command)]
 
 
 class Soak:
@@ -74,9 +80,11 @@ class Soak:
         ids = ruleset_ids()
         self.random, self.say, self.seen = Random(number), say, Counter()
         self.rules = ids[number % len(ids)]
-        self.session = begin(self.rules, self.random, say)
+        kinds = kinds_of(self.rules)
+        self.favourite = kinds[number // len(ids) % len(kinds)]
+        self.session, self.script = begin(self.rules, self.favourite, self.random, say)
         self.typist = Typist(self.random, self.session.verbs)
-        for command in examples(self.rules):
+        for command, *_ in examples(self.rules):
             self.typist.learn(command)
 
     @property
@@ -97,8 +105,17 @@ class Soak:
     def step(self):
         random, history = self.random, self.history
         game, luck = history.game, random.random()
-        if luck < (0.7 if game.decision else 0.3) and (options := list(game.options())):
+        latest = range(max(1, len(history.records) - 8), len(history.records) + 1)
+        self.typist.hints |= {"seat": [*history.room.seats], "record": latest}
+        if self.script:
+            self.do(self.script.pop())
+        elif luck < (0.4 if game.decision else 0.25) and (options := list(game.options())):
             self.do(write(random.choice(options)), must=True)
+        elif luck < 0.6:
+            kind = self.favourite if random.random() < 0.3 else None
+            self.do(self.typist.likely(game, kind))
+        elif luck < 0.62:
+            self.bring_a_file()
         elif luck > 0.99:
             self.amend(history)
         elif luck > 0.94:
@@ -131,13 +148,37 @@ class Soak:
             self.seen["refused"] += 1
         else:
             self.seen[self.rules, self.verb(history, before, text)] += 1
+            self.seen["interludes"] += bool(history.records[before].interlude)
 
     def verb(self, history, before, text):
-        verbs = self.session.verbs
-        if kind := verbs.get(text.partition(" ")[0]):
-            return kind.verb
+        """As it was read. `auto` and `reveal` are stored as what they did, not as commands."""
+        with suppress(Refused):
+            return read_command(text, self.session.verbs, history.at(before)).verb
         command = history.command(history.records[before])
-        return (command or read_command(text, verbs, history.at(before))).verb
+        return command and command.verb
+
+    def bring_a_file(self):
+        random, session = self.random, self.session
+        kind = random.choice(("scenario", "spreadsheet", "picture"))
+        try:
+            if kind == "picture":
+                self.say(f"a picture: {(title := random.choice(WORDS))}")
+                session.write_page(title, picture=picture(random))
+                self.typist.hints["page"] = [title]
+            elif kind == "spreadsheet" and lists_of(self.rules):
+                key, entries = random.choice(lists_of(self.rules))
+                self.say(f"{key}.csv: {(text := spreadsheet(entries))!r}")
+                session.load(scenario_from_text(text, Path(f"{key}.csv"), session.rules))
+            else:
+                self.say(f"load {(file := random.choice(files_of(self.rules))).name}")
+                session.load(file)
+        except Damaged:
+            raise
+        except Refused as refusal:
+            self.say(f"    # {refusal}"[:200])
+            self.seen["refused"] += 1
+        else:
+            self.seen["files"] += 1
 
     def amend(self, history):
         random = self.random
@@ -173,6 +214,8 @@ class Soak:
         seat = self.random.choice((GM, SPECTATOR))
         self.session.sheets(seat=seat)
         self.session.timeline(undone=True, seat=seat)
+        self.session.recap(seat=seat)
+        self.session.stats(seat=seat)
         for seat in (GM, SPECTATOR):
             verification = self.session.verify(seat=seat)
             assert verification.ok, f"verify fails: {verification.problem}"
@@ -196,25 +239,23 @@ def main(commands, workers, first):
             seen += counts
             if failure:
                 failures.setdefault(failure[0], (failure[1], []))[1].append(number)
-    print(
-        ", ".join(
-            f"{seen[it]:,} {it}" for it in ("commands", "refused", "amendments", "reopenings")
-        )
-    )
+    counted = ("commands", "refused", "interludes", "files", "amendments", "reopenings")
+    print(", ".join(f"{seen[it]:,} {it}" for it in counted))
+    lacking = False
     for rules in ruleset_ids():
-        verbs = {kind.verb for kind in vocabulary(ruleset(rules)).values()}
-        never = sorted(verb for verb in verbs if not seen[rules, verb])
-        print(
-            f"{rules}: {len(verbs) - len(never)} of {len(verbs)} verbs were accepted", never or ""
-        )
+        verbs = [kind.verb for kind in kinds_of(rules)]
+        never = [verb for verb in verbs if not seen[rules, verb]]
+        accepted = f"{len(verbs) - len(never)} of {len(verbs)} verbs were accepted"
+        print(f"{rules}: {accepted}{', but never: ' * bool(never)}{', '.join(never)}")
+        lacking |= bool(never) and commands >= ENOUGH_FOR_EVERY_VERB
     for where, (what, numbers) in failures.items():
         print(f"FAILED in {len(numbers)} games, first --game {numbers[0]}, at {where}: {what}")
-    return bool(failures)
+    return bool(failures) or lacking
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commands", type=int, nargs="?", default=1_000_000)
+    parser.add_argument("commands", type=int, nargs="?", default=ENOUGH_FOR_EVERY_VERB)
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--first", type=int, default=0, help="the number of the first game")
     parser.add_argument("--game", type=int)

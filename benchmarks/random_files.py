@@ -1,0 +1,68 @@
+"""The files that users bring, as samples to play with or to damage."""
+
+import csv
+import io
+import json
+from functools import cache
+from pathlib import Path
+
+from radlog.session import Refused, scenarios
+from radlog.session.scenario_files.loading import read_scenario
+
+ROOT = Path(__file__).parents[1]
+PICTURE_HEADS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"GIF89a", b"RIFF\0\0\0\0WEBPVP8 ")
+
+
+@cache
+def files_of(rules=None):
+    """The built-in scenarios, the examples, and the adventures behind the recorded games."""
+    if rules:
+        return [file for file in files_of() if file.rules.id == rules]
+    paths = [path for folder in ("examples", "replays") for path in (ROOT / folder).glob("*.toml")]
+    return [*scenarios(), *filter(None, map(_scenario, sorted(paths)))]
+
+
+def _scenario(path):
+    try:
+        return read_scenario(path)
+    except Refused:
+        return None  # Some only add to a game, and do not name its system.
+
+
+def picture(random):
+    return random.choice(PICTURE_HEADS) + random.randbytes(random.choice((20, 300, 40_000)))
+
+
+@cache
+def lists_of(rules):
+    """Each list of creatures or gear in this system's files, with the key that it stands under."""
+    files = files_of(rules)
+    lists = files[0].scenario.catalogues()
+    found = [(key, file.data[key]) for file in files for key in lists if key in file.data]
+    for key, entry in lists.items():
+        keys = {it.encode_name for it in entry.fields}
+        cast = [it for file in files for it in file.data.get("enemies", ())]
+        if fitting := [{at: it[at] for at in it if at in keys} for it in cast if len(it) > 2]:
+            found += [(key, [it]) for it in fitting if len(it) > 1]
+    return found
+
+
+def spreadsheet(entries, mark=","):
+    rows = [dict(_cells(entry)) for entry in entries]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, [*{key: 0 for row in rows for key in row}], delimiter=mark)
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _cells(value, keys=()):
+    if isinstance(value, list) and any(isinstance(it, dict) for it in value):
+        value = dict(enumerate(value, 1))
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _cells(inner, (*keys, str(key)))
+    elif isinstance(value, list):
+        yield ".".join(keys), ", ".join(map(str, value))
+    else:
+        yield ".".join(keys), value if isinstance(value, str) else json.dumps(value)
