@@ -7,10 +7,15 @@ from functools import cache
 from pathlib import Path
 
 from radlog.session import Refused, scenarios
-from radlog.session.scenario_files.loading import read_scenario
+from radlog.session.scenario_files.loading import check_scenario, read_scenario
 
 ROOT = Path(__file__).parents[1]
-PICTURE_HEADS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff\xe0", b"GIF89a", b"RIFF\0\0\0\0WEBPVP8 ")
+PICTURE_HEADS = (
+    b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    b"\xff\xd8\xff\xe0",
+    b"GIF89a",
+    b"RIFF\0\0\0\0WEBPVP8 ",
+)
 
 
 @cache
@@ -29,6 +34,19 @@ def _scenario(path):
         return None  # Some only add to a game, and do not name its system.
 
 
+def can_wait(file):
+    """Whether its enemies can come later than its party: none of them is aboard a vehicle."""
+    return "enemies" in file.data and "vehicles" not in file.data
+
+
+def adventure(file):
+    """The scenario's fight, as the one prepared encounter of an adventure."""
+    own = {key: it for key, it in file.data.items() if key in ("enemies", "challenges", "goal")}
+    encounter = {"name": "Ambush", "treasure": [{"name": "Brass key"}], **own}
+    rest = {key: it for key, it in file.data.items() if key not in own}
+    return check_scenario(file.name, rest | {"encounters": [encounter], "start": False})
+
+
 def picture(random):
     return random.choice(PICTURE_HEADS) + random.randbytes(random.choice((20, 300, 40_000)))
 
@@ -41,9 +59,11 @@ def lists_of(rules):
     found = [(key, file.data[key]) for file in files for key in lists if key in file.data]
     for key, entry in lists.items():
         keys = {it.encode_name for it in entry.fields}
+        # An enemy of a file makes a line of a list too.
         cast = [it for file in files for it in file.data.get("enemies", ())]
-        if fitting := [{at: it[at] for at in it if at in keys} for it in cast if len(it) > 2]:
-            found += [(key, [it]) for it in fitting if len(it) > 1]
+        found += [
+            (key, [{at: it[at] for at in it if at in keys} | {"name": "Yeti"}]) for it in cast
+        ]
     return found
 
 

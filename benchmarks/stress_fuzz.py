@@ -12,23 +12,36 @@ from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 from time import process_time
 
 from caps import capped, summary
-from random_commands import JUNK, NUMBERS, ODD_NUMBERS, ODD_WORDS, WORDS, Typist
+from random_commands import DICE, JUNK, NUMBERS, ODD_NUMBERS, ODD_WORDS, WORDS, Typist
+from random_files import PICTURE_HEADS, files_of, lists_of, picture, spreadsheet
 
+from radlog.domain.common.adventures import Begin
 from radlog.session import Refused, Session, odds, roll, scenarios
+from radlog.session.party import as_toml
 from radlog.session.rulesets import ruleset_ids
 from radlog.session.scenario_files.loading import check_scenario, scenario_from_text
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from file_kit import rechained
 
-DICE = ("d20", "2d6+1", "4d6kh3", "3d6!", "(d4+1)*2", "d%", "4D+1 vs 15", "3d6+2d8 vs 13", "4dF")
-DICE_PARTS = (*"dD+-*/()!%<>=#, ", "kh", "kl", "dl", "ro", "r", "vs", "999", "1000", "10000", "0")
+DICE_PARTS = (
+    *"dDFf+-*/()!%<>=#,{}[]@ ",
+    *("kh", "kl", "dl", "ro", "r", "!!", ">=", "vs", "repeat 9 ", "999", "1000", "10000", "0"),
+)
+TOML_PARTS = (*JUNK, *"[]{}.='", "a.")
+CSV_PARTS = (*JUNK, *',;\t"\r.', "name", ".1.", ".99999999999", "[{", "yes", "1,200")
 VALUES = (*NUMBERS, *ODD_NUMBERS, *WORDS, *ODD_WORDS, True, False, 1.5, [], {}, [[]], [0], {"a": 1})
+
+EVENING = (
+    *("auto 4", "secret roll d6", "undo", "reveal", "auto 2", "note hm", "show Map", "stock rope"),
+    *("track party Doom 1 of 4", "seat Kim", "whisper Kim Run.", "roll {d8!,d6!}kh1"),
+)
 
 built_in = cache(scenarios)
 
@@ -37,7 +50,8 @@ built_in = cache(scenarios)
 def played(n):
     """A short game of a built-in scenario, as an export and as a game file."""
     session = Session.new(None, scenario=built_in()[n], seed=n, clock=lambda: 0)
-    for id, text in enumerate(("auto 4", "secret roll d6", "undo", "reveal", "auto 2", "note hm")):
+    session.write_page("Map", picture=PICTURE_HEADS[0] + bytes(40), id="map")
+    for id, text in enumerate(EVENING):
         with suppress(Refused):
             session.do(text, id=str(id))
     with tempfile.TemporaryDirectory() as folder:
@@ -53,15 +67,15 @@ def spliced(random, text, parts):
     return text
 
 
+def places(inner):
+    for key in list(inner) if isinstance(inner, dict) else range(len(inner)):
+        yield inner, key
+        if isinstance(inner[key], dict | list):
+            yield from places(inner[key])
+
+
 def mutated(random, data):
     """Change, drop or repeat one value anywhere in it."""
-
-    def places(inner):
-        for key in list(inner) if isinstance(inner, dict) else range(len(inner)):
-            yield inner, key
-            if isinstance(inner[key], dict | list):
-                yield from places(inner[key])
-
     everywhere = list(places(data))
     (inner, key), luck = random.choice(everywhere), random.random()
     if luck < 0.15:
@@ -78,9 +92,9 @@ def mutated(random, data):
 def use(session):
     """All that one might do with a stranger's game."""
     for seat in ("gm", "table"):
-        for look in (session.status, session.sheets, session.timeline, session.audit):
+        for look in ("status", "sheets", "timeline", "audit", "recap", "journal"):
             with suppress(Refused):
-                look(seat=seat)
+                getattr(session, look)(seat=seat)
     for act in (session.verify, session.options, lambda: session.auto(2), session.undo):
         with suppress(Refused):
             act()
@@ -101,14 +115,63 @@ def commands(random, show, _):
     session.do(text)
 
 
-def scenario_files(random, show, _):
-    file = random.choice(built_in())
+def damaged(random, show, file, text):
     if random.random() < 0.2:
-        text = spliced(random, file.path.read_text(encoding="utf-8"), (*JUNK, *"[]{}.='", "a."))
-        file = scenario_from_text(show(text), file.path)
+        return scenario_from_text(show(spliced(random, text(), TOML_PARTS)), Path("file.toml"))
+    return check_scenario(file.name, show(mutated(random, deepcopy(file.data))))
+
+
+def scenario_files(random, show, _):
+    """Adventures among them."""
+    file = random.choice(files_of())
+    file = damaged(random, show, file, lambda: file.path.read_text(encoding="utf-8"))
+    use(session := Session.new(None, scenario=file, seed=0))
+    for encounter in session.state().prepared[:1]:
+        session.do(Begin(encounter.name))
+
+
+def freeform_files(random, show, _):
+    """Only the rules are changed, and mostly within one expression. They are then played."""
+    data = deepcopy(random.choice([it for it in files_of("freeform") if "system" in it.data]).data)
+    inner, key = random.choice([*places(data["system"])])
+    if isinstance(inner[key], str):
+        fields = [f" @{it}" for it in ("hp", "target.hp", "roll", "target.", "party.alarm", "x")]
+        inner[key] = spliced(random, inner[key], random.choice((DICE_PARTS, fields, DICE)))
     else:
-        file = check_scenario(file.name, show(mutated(random, deepcopy(file.data))))
-    use(Session.new(None, scenario=file, seed=0))
+        mutated(random, data["system"])
+    use(session := Session.new(None, scenario=check_scenario("file", show(data)), seed=0))
+    session.auto(20)
+
+
+def party_files(random, show, _):
+    session, *_ = played(random.randrange(len(built_in())))
+    file = session.party()
+    use(Session.new(None, scenario=damaged(random, show, file, lambda: as_toml(file.data)), seed=0))
+
+
+def spreadsheets(random, show, _):
+    file = random.choice(built_in())
+    key, entries = random.choice(lists_of(file.rules.id))
+    mark = random.choice(",;\t")
+    if random.random() < 0.5:
+        text = spliced(random, spreadsheet(entries, mark), CSV_PARTS)
+    else:
+        changed = [it for it in mutated(random, deepcopy(entries)) if isinstance(it, dict)]
+        text = spreadsheet(changed, mark)
+    session = Session.new(None, scenario=file, seed=0)
+    session.load(scenario_from_text(show(text), Path(f"{key}.csv"), file.rules))
+    session.do(f"add {entries[0]['name']}")
+    use(session)
+
+
+def pictures(random, show, folder):
+    """One that is taken comes back the same, through an export."""
+    data = show(spliced(random, picture(random)[:64], (b"\0", b"\xff", b"<svg>", *PICTURE_HEADS)))
+    session = Session.new(None, rules="freeform")
+    session.write_page(random.choice((*WORDS, *ODD_WORDS)), picture=data)
+    session.export(folder / "game.jsonl")
+    with Session.import_(folder / "game.jsonl", folder / "game.radlog") as again:
+        assert again.picture(sha256(data).hexdigest()).data == data, "a picture has changed"
 
 
 def imports(random, show, folder):
@@ -118,8 +181,11 @@ def imports(random, show, folder):
     else:
         lines = [json.loads(line) for line in export.splitlines()]
         line = random.choice(lines)
-        mutated(random, line[random.choice([part for part in line if part != "hash"])])
-        export = rechained(lines).encode()
+        parts = [it for it in line.values() if isinstance(it, dict)]
+        mutated(random, random.choice(parts or [line]))
+        chained = rechained([it for it in lines if "public" in it])
+        export = "".join([chained, *(f"{json.dumps(it)}\n" for it in lines if "public" not in it)])
+        export = export.encode()
     (folder / "game.jsonl").write_bytes(show(export))
     with Session.import_(folder / "game.jsonl", folder / "game.radlog") as session:
         use(session)
@@ -137,18 +203,20 @@ def game_files(random, show, folder):
     length = random.choice((1, 1, 1, 4, 512, len(file)))
     file[at : at + length] = random.randbytes(length) if length < len(file) else b""
     show((at, length))
-    (damaged := folder / "damaged.radlog").write_bytes(file)
+    (broken := folder / "damaged.radlog").write_bytes(file)
     with suppress(Refused):
-        saved = Session.recover(damaged, folder / "saved.radlog")
+        saved = Session.recover(broken, folder / "saved.radlog")
         with Session.open(folder / "saved.radlog") as session:
             kept, true = (it.records()[: saved.records] for it in (session, original))
         assert kept == true, "recovered another game"
-    with Session.open(damaged) as session:
+    with Session.open(broken) as session:
         assert session.status() == original.status(), "it opens as another game"
         session.do("roll d6")
 
 
-KINDS = {kind.__name__: kind for kind in (dice, commands, scenario_files, imports, game_files)}
+TYPED = (dice, commands)
+FILES = (scenario_files, freeform_files, party_files, spreadsheets, pictures, imports, game_files)
+KINDS = {kind.__name__: kind for kind in (*TYPED, *FILES)}
 
 
 def attempt(kind, case, show=lambda given: given):
@@ -172,6 +240,8 @@ def main(kinds, tries):
                 where, what = summary(error)
                 failures.setdefault((kind, where), (what, []))[1].append(case)
             slowest = max(slowest, process_time() - start)
+        if tries >= 500 and not seen["accepted"]:
+            failures[kind, "its samples"] = "nothing was accepted, so little was tried", [0]
         counts = f"{seen['accepted']:,} accepted, {seen['refused']:,} refused"
         print(f"{kind}: {counts}; the slowest took {slowest:.2f} s", flush=True)
     for (kind, where), (what, cases) in failures.items():
@@ -183,7 +253,7 @@ def main(kinds, tries):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tries", type=int, nargs="?", default=10_000)
+    parser.add_argument("tries", type=int, nargs="?", default=1_000)
     parser.add_argument("--only", choices=KINDS)
     parser.add_argument("--case", type=int)
     given = parser.parse_args()

@@ -7,23 +7,30 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from random import Random
 
+from random_files import picture
+
 from radlog.session import Session
 
 KILLS_PER_GAME = 10
-# A fight's actions, records with a sealed part or a new key, and one that spans pages.
-COMMANDS = (None, None, "secret roll d20", None, "reveal", "note " + "æ" * 9_000, None)
+# A fight's actions, records with a sealed part or a new key, and some that span pages.
+COMMANDS = (
+    *(None, None, "secret roll 6d10>=8!>=9", None, "reveal", "note " + "æ" * 9_000, None),
+    *("picture", "whisper Ada Run.", "stock rope", "track party Doom 1 secret"),
+)
 FORK = multiprocessing.get_context("fork")
 
 
 def command(session, id):
     text = COMMANDS[id % len(COMMANDS)]
-    game = session.state()
-    if text is None or game.decision:
-        text = session.options()[0].text if game.up() else "roll 3d6"
+    if text == "picture":
+        return session.write_page(f"Map {id}", picture=picture(Random(id)), id=str(id))
+    if text is None:
+        text = session.options()[0].text if session.state().up() else "roll 3d6"
     return session.do(text, id=str(id))
 
 
@@ -67,6 +74,9 @@ def check(path, heads, seen):
         # A reveal that was cut off may be followed by a change of keys, which has no id.
         ids = [record.id for record in session.records() if record.id][-len(heads) :]
         assert ids == [str(id) for id in heads], "a command landed twice"
+        for id in (it for it in heads if COMMANDS[it % len(COMMANDS)] == "picture"):
+            data = picture(Random(id))
+            assert session.picture(sha256(data).hexdigest()).data == data, "a picture is lost"
         verification = session.verify()
         assert verification.ok, verification.problem
     assert not Path(f"{path}-journal").exists()
@@ -74,12 +84,19 @@ def check(path, heads, seen):
 
 def run(kills):
     random, seen = Random(kills), Counter()
-    Session.new(None, scenario="reference-fight").auto()  # So that no writer has to import.
+    with tempfile.TemporaryDirectory() as folder:
+        # No writer then has to import, and the kills are spread over the work at any speed.
+        for n in range(2):
+            started = time.monotonic()
+            with Session.new(Path(folder) / f"{n}.radlog", scenario="reference-fight") as session:
+                for id in range(len(COMMANDS)):
+                    command(session, id)
+        span = time.monotonic() - started
     while seen["kills"] < kills:
         with tempfile.TemporaryDirectory() as folder:
             path, heads = Path(folder) / "game.radlog", {}
             for _ in range(min(KILLS_PER_GAME, kills - seen["kills"])):
-                acknowledged = killed(path, len(heads), random.uniform(0, 0.03))
+                acknowledged = killed(path, len(heads), random.uniform(0, span))
                 heads |= acknowledged
                 seen.update({"kills": 1, "commands acknowledged": len(acknowledged)})
                 if path.exists():

@@ -10,13 +10,20 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from itertools import pairwise
+from random import Random
 
 from cluster import running_cluster
+from random_files import picture
 
 from radlog.session import BadFile, Session
 
 WRITERS = 4
-COMMANDS = ("roll d20", "set Ada hp 5", "secret roll 2d6", "set Ada hp 7", "reveal")
+COMMANDS = (
+    *("roll 4dF", "set Ada hp 5", "secret roll 2d6", "picture", "stock rope", "whisper Ada Run."),
+    *("party test WIS", "set Ada hp 7", "reveal"),
+)
+PICTURES = 20
+"""The writers share so many, so that they also race to store the same one."""
 FORK = multiprocessing.get_context("fork")
 TOGETHER = FORK.Barrier(WRITERS)
 
@@ -32,7 +39,11 @@ def write(game, writer, commands):
         TOGETHER.wait(60)
         for n in range(commands):
             id = f"{writer}/{n}"
-            heads[id] = session.do(COMMANDS[n % len(COMMANDS)], id=id).head
+            if (text := COMMANDS[n % len(COMMANDS)]) == "picture":
+                done = session.write_page(id, picture=picture(Random(n % PICTURES)), id=id)
+            else:
+                done = session.do(text, id=id)
+            heads[id] = done.head
     return created, heads
 
 
@@ -47,6 +58,7 @@ def run(game, commands):
         records = [record for record in session.records() if "/" in record.id]
         assert Counter((it.id, it.hash) for it in records) == acknowledged
         assert len(records) == commands
+        assert all(session.picture(it.picture) for it in session.journal()), "a picture is lost"
         verification = session.verify()
         assert verification.ok, verification.problem
     return sum(one.id[0] != other.id[0] for one, other in pairwise(records))

@@ -16,11 +16,14 @@ from random import Random
 
 from caps import capped, summary
 from random_commands import NUMBERS, WORDS, Typist
-from random_files import ROOT, files_of, lists_of, picture, spreadsheet
+from random_files import ROOT, adventure, can_wait, files_of, lists_of, picture, spreadsheet
+from rare_verbs import OF_ADVENTURES, OPENINGS
 
+from radlog.domain.aggregates import Character
+from radlog.domain.common.house import House
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.seats import GM, SPECTATOR
-from radlog.domain.text.syntax import write
+from radlog.domain.text.syntax import as_word, write
 from radlog.session import BadFile, Damaged, Refused, Session
 from radlog.session.rulesets import ruleset, ruleset_ids
 from radlog.session.scenario_files.loading import scenario_from_text
@@ -31,6 +34,8 @@ from radlog.session.verbs import vocabulary
 
 COMMANDS_PER_GAME = 100
 ENOUGH_FOR_EVERY_VERB = 100_000
+HABITS = ("ask", "default")
+"""Physical dice keep questions open, so that commands come in the middle of actions."""
 REPLAYS = ROOT / "replays"
 
 
@@ -56,12 +61,23 @@ def examples(rules):
 
 @cache
 def kinds_of(rules):
-    return sorted({*vocabulary(ruleset(rules)).values()}, key=lambda kind: kind.verb)
+    """`house` has nothing to set in a system with no house rules."""
+    kinds = {*vocabulary(ruleset(rules)).values()}
+    if not ruleset(rules).game().house.__struct_fields__:
+        kinds.discard(House)
+    return sorted(kinds, key=lambda kind: kind.verb)
 
 
 def begin(rules, favourite, random, say):
     """A file or, for states that chance seldom reaches, a recorded game where the verb is due."""
     seed = str(random.getrandbits(32))
+    if opening := OPENINGS.get((rules, favourite.verb)):
+        say(f"{opening[0]}, seed 1")
+        return Session.new(None, scenario=opening[0], seed=1), [*opening[1:]]
+    if text := OF_ADVENTURES.get(favourite.verb):
+        file = random.choice([it for it in files_of(rules) if can_wait(it)])
+        say(f"{file.name} as an adventure, seed {seed}")
+        return Session.new(None, scenario=adventure(file), seed=seed), [text]
     due = [it for it in examples(rules) if type(it[0]) is favourite]
     if random.random() < (0.2 if due else 0.7):
         file = random.choice(files_of(rules))
@@ -108,15 +124,18 @@ class Soak:
         latest = range(max(1, len(history.records) - 8), len(history.records) + 1)
         self.typist.hints |= {"seat": [*history.room.seats], "record": latest}
         if self.script:
-            self.do(self.script.pop())
-        elif luck < (0.4 if game.decision else 0.25) and (options := list(game.options())):
+            text, *faces = (it,) if isinstance(it := self.script.pop(0), str) else it
+            self.do(text, faces=faces)
+        elif luck < 0.03 and (party := [it.name for it in game.each(Character)]):
+            self.do(f"{as_word(random.choice(party))} always dice {random.choice(HABITS)}")
+        elif luck < 0.25 and (options := list(game.options())):
             self.do(write(random.choice(options)), must=True)
         elif luck < 0.6:
             kind = self.favourite if random.random() < 0.3 else None
             self.do(self.typist.likely(game, kind))
         elif luck < 0.62:
             self.bring_a_file()
-        elif luck > 0.99:
+        elif luck > 0.985:
             self.amend(history)
         elif luck > 0.94:
             self.do(random.choice(("undo", "undo", "redo")))

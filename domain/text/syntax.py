@@ -109,7 +109,8 @@ def write(command: Command) -> str:
         if Typed.VERB in slot.marks or (not slot.required and value == slot.default):
             continue
         if Typed.REST in slot.marks:
-            rest = f" {slot.word} {value}" if slot.needs_word else f" {value}"
+            parted = slot.needs_word or (listing and slot.word)
+            rest = f" {slot.word} {value}" if parted else f" {value}"
             continue
         if listing and slot.required and slot.word:
             words.append(slot.word)  # Or the value would read as one more of the list.

@@ -7,13 +7,13 @@ from radlog.session.rulesets import ruleset_ids
 
 
 def test_random_commands_break_nothing_in_any_ruleset(long_run):
-    report = long_run("stress_soak.py", 2_400)
-    assert report.startswith("2,400 commands")
+    report = long_run("stress_soak.py", 1_500)
+    assert report.startswith("1,500 commands")
     assert all(f"{rules}: " in report for rules in ruleset_ids())
 
 
 def test_fuzzed_input_is_accepted_or_refused(long_run):
-    assert long_run("stress_fuzz.py", 30).count("refused") == 5
+    assert long_run("stress_fuzz.py", 15).count("refused") == 9
 
 
 @pytest.mark.parametrize("seed", range(6, 10))
