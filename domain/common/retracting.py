@@ -1,7 +1,6 @@
 """Taking words back. Undo cannot, because they stand outside it."""
 
-from ..commands import table_tag
-from ..events import TableEvent
+from ..events import TableEvent, table_tag
 from ..text.names import listed
 from ..text.seats import called
 from .asides import Aside

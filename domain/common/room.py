@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec import field
-
 from ..aggregates import State
 from ..events import Beat, Event, TableEvent
 from ..text.names import listed, plain, resolve
@@ -11,23 +9,23 @@ from ..text.seats import GM, SPECTATOR, called
 
 
 class Room(State):
-    seats: list[str] = field(default_factory=list[str])
-    holders: dict[str, str] = field(default_factory=dict[str, str])
+    seats: list[str] = []
+    holders: dict[str, str] = {}
     """The seat that plays each character; the GM plays the rest."""
-    own_dice: set[str] = field(default_factory=set[str])
+    own_dice: set[str] = set()
     """The seats that may enter physical dice."""
-    makers: set[str] = field(default_factory=set[str])
+    makers: set[str] = set()
     """The seats that may make characters of their own."""
     key: int = 0
     secret_key: int = 0
-    secret_keys: set[int] = field(default_factory=set[int])
+    secret_keys: set[int] = set()
     """Every key that is or was for secret rolls."""
-    commitments: dict[int, str] = field(default_factory=dict[int, str])
-    revealed: dict[int, str] = field(default_factory=dict[int, str])
-    counters: dict[str, int] = field(default_factory=dict[str, int])
-    rollers: dict[str, str] = field(default_factory=dict[str, str])
-    standing: dict[str, str] = field(default_factory=dict[str, str])
-    contests: dict[int, "RollContested"] = field(default_factory=dict[int, "RollContested"])
+    commitments: dict[int, str] = {}
+    revealed: dict[int, str] = {}
+    counters: dict[str, int] = {}
+    rollers: dict[str, str] = {}
+    standing: dict[str, str] = {}
+    contests: dict[int, "RollContested"] = {}
     """The contests that wait for the GM's ruling, by the roll's number."""
 
     def seat(self, typed: str) -> str:

@@ -8,6 +8,7 @@ from ..dice import FREE_ROLL
 from ..events import Beat, TableEvent
 from ..refusal import NotUnderstood
 from ..table import Table
+from ..text.limits import NAME_WORDS
 from ..text.names import listed, meant, plain, unknown
 from ..text.seats import GM, called
 from ..text.syntax import as_word
@@ -15,8 +16,6 @@ from .asides import Aside, Audience, Speaker, roll_freely
 from .room import Room
 
 _JOINED = re.compile(r",(\S[^\s:]*)")
-_LONGEST_NAME = 8
-"""In words."""
 
 
 def seat_meant(typed: str, room: Room) -> str | None:
@@ -119,7 +118,7 @@ def _addressed(to: str, text: str, room: Room) -> tuple[list[str], str]:
         return _addressed(to + joined[0], text[joined.end() :].strip(), room)
     *before, last = re.split("[+,]", to)
     words = text.split()
-    for end in range(min(len(words), _LONGEST_NAME), 0, -1):
+    for end in range(min(len(words), NAME_WORDS), 0, -1):
         longer = " ".join([last, *words[:end]])
         if plain(words[end - 1]) and (seat := seat_meant(longer, room)):
             if seat_meant(last, room) not in (None, seat):
