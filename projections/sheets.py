@@ -4,20 +4,23 @@ from itertools import takewhile
 
 from msgspec import Struct
 
+from ..domain.aggregates import PARTY
 from ..domain.common.full_sheets import full_sheet, sheet_names
 from ..domain.common.retracting import Retracted
 from ..domain.decisions import DecisionRequested
 from ..domain.game import Game
 from ..domain.sheet import Sheet
 from ..domain.text.escaping import inert
-from ..domain.text.names import resolve
+from ..domain.text.names import meant, resolve
 from .history import History
 from .records import Record
 from .timeline import gist
 
 
 def sheet(game: Game, who: str) -> Sheet:
-    return full_sheet(game, resolve(who, sheet_names(game), "sheet for"))
+    """The party's is not listed while it is empty, but can be asked for by its whole name."""
+    names = sheet_names(game)
+    return full_sheet(game, meant(who, [*names, PARTY]) or resolve(who, names, "sheet for"))
 
 
 def sheets(game: Game) -> list[Sheet]:

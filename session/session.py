@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct, structs
 
-from ..domain.commands import Command
+from ..domain.commands import Action, Command
+from ..domain.common.interludes import MustWait
 from ..domain.common.live_table import NO_FACES, GivenFaces
 from ..domain.dice import Dice
 from ..domain.events import Event
@@ -17,6 +18,7 @@ from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refuse
 from ..domain.scenario_entries import PageKind
 from ..domain.table import Chooser
 from ..domain.text.names import plain, tidy
+from ..domain.text.parser import kind_meant
 from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
@@ -39,7 +41,7 @@ from .store.files import Place, user_path
 from .store.interface import Store
 from .store.memory import MemoryStore
 from .store.opening import naming_damage, open_store
-from .verbs import Auto, Redo, Reveal, Undo
+from .verbs import Auto, Redo, Reveal, Undo, vocabulary
 from .viewing import Viewer
 from .writer import Clock, Writer
 
@@ -278,7 +280,7 @@ class Session(Viewer, Historian, Prover, Copier):
                 if written and not is_autoplay(writer, command):
                     report("repeated", records=written)
                 else:
-                    with self._explaining(writer, retry=id is not None):
+                    with self._explaining(writer, command, retry=id is not None):
                         written = work(writer)
             view = log.view(seat)
             records = [view.record(n) for n in written]
@@ -292,7 +294,7 @@ class Session(Viewer, Historian, Prover, Copier):
             )
 
     @contextmanager
-    def _explaining(self, writer: Writer, retry: bool) -> Generator[None]:
+    def _explaining(self, writer: Writer, command: str | Command, retry: bool) -> Generator[None]:
         """Whatever stops a command says what is legal, and what had been played by then."""
         log, seat, id = writer.log, writer.seat, writer.id
         try:
@@ -306,7 +308,7 @@ class Session(Viewer, Historian, Prover, Copier):
         except Refused as refusal:
             report("refused", refusal=type(refusal).__name__)
             if isinstance(refusal, AgainstTheRules | NotUnderstood | NotYourSeat):
-                _say_what_is_legal(refusal, log.view(seat), seat)
+                _say_what_is_legal(refusal, command, log.view(seat), seat)
             if played := tuple(log.written_by(seat, id)):
                 refusal.played = played
                 refusal.args = (f"{str(refusal).rstrip('.')}. {progress(log, played, retry)}",)
@@ -325,8 +327,12 @@ def _hand(faces: Sequence[int], override: bool) -> GivenFaces:
     return GivenFaces(tuple(faces), "override" if override else "hand")
 
 
-def _say_what_is_legal(refusal: Refused, view: History, seat: str) -> None:
-    if refusal.name and seat == GM:
-        return  # It offers the names that would do, and the GM is seldom after a character's move.
+def _say_what_is_legal(refusal: Refused, command: str | Command, view: History, seat: str) -> None:
+    """The characters' moves are no help with a ruling, or where the refusal offers other names."""
+    if seat == GM and not isinstance(refusal, MustWait):
+        verbs = vocabulary(view.rules)
+        kind = kind_meant(command, verbs, view.game) if isinstance(command, str) else type(command)
+        if refusal.name or not (issubclass(kind, Action) if kind else command):
+            return
     options = islice(seats.options(view, seat), _MOST_LEGAL)
     refusal.legal = refusal.legal or tuple(option.text for option in options)

@@ -30,7 +30,8 @@ def full_sheet(game: Game, who: str) -> Sheet:
     if owner is None and who == ADVENTURE:
         return adventure_sheet(game)
     if owner is None:
-        sheet, stores = Sheet(PARTY, PARTY), {"Stash": who, "On the ground": GROUND}
+        summary = "" if PARTY in sheet_names(game) else "no stash, counters or clocks yet"
+        sheet, stores = Sheet(PARTY, PARTY, summary), {"Stash": who, "On the ground": GROUND}
     else:
         sheet, stores = game.sheet(owner), {"Carrying": who}
     kept = [(it, it.name + " (secret)" * it.secret) for it in trackers(game, who).values()]
