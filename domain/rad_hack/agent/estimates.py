@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from ..book.amounts import read_amount, read_duration
+from ..book.amounts import MINUTE, read_amount, read_duration
 from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Tags
 from ..book.entries import Ability, Item
 from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with
@@ -21,7 +21,7 @@ from ..state.hero import Hero
 from ..state.wasteland import Wasteland
 from .options import worth_using
 
-Benefit = Literal["harm", "hindrance", "healing", "boon"]
+Benefit = Literal["harm", "hindrance", "healing", "boon", "edge"]
 Verb = Literal["attack", "burst", "use"]
 
 _TURNS = 2
@@ -29,13 +29,15 @@ _TURNS = 2
 _NUISANCE = 0.1
 """The worth of spoiling somebody's rations: better than standing idle, and no more."""
 _MOST_REMEMBERED = 1024
+_IN_COMBAT = frozenset({"any", "attacking", "defending", "STR", "DEX"})
 _PLAIN_HIT = (Effect(damage=ORDINARY_DAMAGE),)
 
 
 class Payoff(Struct, frozen=True, gc=False):
     kind: Benefit
     size: float
-    """Points of damage or healing. For a hindrance, it is the subject's turns that are lost."""
+    """Points of damage or healing. For a hindrance, it is the subject's turns that are lost, and
+    for an edge, which lasts all the fight, the share of a turn that each of theirs gains."""
     aim: Effect | None
     """The effect that turns it on its user or on an area, if one does."""
     condition: Condition | None = None
@@ -197,6 +199,7 @@ def _gains(
                 "harm": harm / 2 if it.poison else harm,
                 "hindrance": _turns_lost(it),
                 "boon": _boon(it),
+                "edge": _edge(owner, it),
             }
             yield from (Payoff(kind, share * size, aim, it) for kind, size in sizes.items() if size)
 
@@ -227,8 +230,22 @@ def _turns_lost(it: Condition) -> float:
     return _turns(it) / 2 if {"any", "attacking"} & {*it.disadvantage} else 0
 
 
+def _outlasts_a_fight(it: Condition) -> bool:
+    return it.until == "fight" or (bool(it.lasts) and read_duration(it.lasts)[1] >= MINUTE)
+
+
+def _edge(owner: Fighter, it: Condition) -> float:
+    """Advantage lands about half as many blows again, and turns aside as many."""
+    if not _outlasts_a_fight(it):
+        return 0
+    weapon = owner.weapon_called(owner.weapon) if type(owner) is Hero else None
+    stat = ATTACK_STATS["ranged" if weapon and weapon.kind == "ranged" else "melee"]
+    helps = ({"any", stat, role} & {*it.advantage} for role in ("attacking", "defending"))
+    return sum(map(bool, helps)) / 2
+
+
 def _boon(it: Condition) -> float:
-    edges = len({"any", "attacking", "defending", "STR", "DEX"} & {*it.advantage})
+    edges = 0 if _outlasts_a_fight(it) else len(_IN_COMBAT & {*it.advantage})
     return _turns(it) * (it.ap / 6 + 1.5 * (it.attacks - 1) + edges)
 
 

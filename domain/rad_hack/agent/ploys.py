@@ -4,7 +4,7 @@ from ...aggregates import NEUTRAL
 from ...encounter import Encounter
 from ..book.effects import Condition
 from ..book.entries import Item
-from ..core.sides import allies, fights_for
+from ..core.sides import allies, fights_for, opponents
 from ..core.turns import reaches
 from ..effects.scene import caught_in
 from ..effects.using import in_effect
@@ -48,18 +48,18 @@ def _worth(game: Wasteland, fighter: Fighter, ploy: Deed, target: Fighter) -> fl
     for gain in ploy.gains:
         aim = gain.aim
         if aim is None:
-            worth += _value(gain, target, ploy.move.target == "foe")
+            worth += _value(game, gain, target, ploy.move.target == "foe")
         elif aim.to == "self":
-            worth += _value(gain, fighter, False)
+            worth += _value(game, gain, fighter, False)
         else:
             side = fights_for(game, fighter)
             for it in caught_in(game, aim, fighter, target):
-                worth += _value(gain, it, it.side not in (side, NEUTRAL))
+                worth += _value(game, gain, it, it.side not in (side, NEUTRAL))
     consumed = ploy.verb == "use" and type(ploy.source) is Item
     return worth * ploy.share - _USING_UP * consumed
 
 
-def _value(gain: Payoff, subject: Fighter, hostile: bool) -> float:
+def _value(game: Wasteland, gain: Payoff, subject: Fighter, hostile: bool) -> float:
     """What one part of a ploy is worth. Harm to a friend, or help to a foe, counts against it."""
     if gain.condition and _needless(gain.condition, subject):
         return 0
@@ -71,6 +71,8 @@ def _value(gain: Payoff, subject: Fighter, hostile: bool) -> float:
         size = -min(missing, size) * (1.5 if missing and subject.hp <= _IN_DANGER else 0.4)
     elif gain.kind == "boon":
         size = -size
+    elif gain.kind == "edge":
+        size *= -threat(subject) * _turns_left(game, subject)
     return size if hostile else -size
 
 
@@ -98,6 +100,20 @@ def _may_hinder(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> bool:
         return sum(not it.totals.subdued for it in foes) > 1
     fight = game.find(fighter.encounter, Encounter)
     return not fight or fight.round % 3 == 1
+
+
+def toughness(foe: Fighter) -> int:
+    """The weakest is the first target, and one who is subdued the last.
+
+    A creature's HP are secret, so it goes by its HD.
+    """
+    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.subdued else 0)
+
+
+def _turns_left(game: Wasteland, fighter: Fighter) -> float:
+    """How many more they should have after this one, before all their foes are down."""
+    foes = sum(toughness(it) for it in opponents(game, fighter) if not it.totals.subdued)
+    return max(0, foes / max(1, sum(map(threat, allies(game, fighter)))) - 1)
 
 
 def threat(fighter: Fighter) -> float:

@@ -25,7 +25,7 @@ from ..state.wasteland import Wasteland
 from ..vehicles.driving import Board, Drive, Ram
 from .estimates import Deed, Ranked, Repertoire, chance_under, mean, repertoire
 from .options import closing_in, first_aid
-from .ploys import appraise, threat
+from .ploys import appraise, threat, toughness
 
 _TRIFLE = 0.5
 """Closing in is better than any ploy that is worth less than this."""
@@ -41,7 +41,7 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     """
     fighter = game.fighters[who]
     foes = opponents(game, fighter)
-    foes.sort(key=_toughness)
+    foes.sort(key=toughness)
     known = repertoire(game, fighter)
     first, ranked = _weigh(game, fighter, known, foes) if known.ploys else ([], known.strikes)
     if "attacks" in fighter.totals.stops:
@@ -82,14 +82,6 @@ def _weigh(
         elif target and (worth >= _TRIFLE or ploy.verb == "attack"):
             ranked = sorted([*ranked, wish], key=_WORTH, reverse=True)
     return first, ranked
-
-
-def _toughness(foe: Fighter) -> int:
-    """The weakest is the first target, and one who is subdued the last.
-
-    A creature's HP are secret, so it goes by its HD.
-    """
-    return (5 * foe.level if foe.SEALED else foe.hp + foe.ap) + (1000 if foe.totals.subdued else 0)
 
 
 def _first_within_reach(
@@ -186,5 +178,5 @@ def _is_hopeless(game: Wasteland, hero: Hero, foes: list[Fighter]) -> bool:
     fight = game.find(hero.encounter, Encounter)
     alone = fight and fight.party == [hero.name]
     return bool(alone) and sum(
-        _toughness(it) for it in foes if not it.totals.subdued
-    ) > 2 * _toughness(hero)
+        toughness(it) for it in foes if not it.totals.subdued
+    ) > 2 * toughness(hero)
