@@ -98,7 +98,7 @@ class RadHack(Wasteland):
             Scene(table, creature, "on defeat").run(creature.on_defeat, [creature])
 
     def warnings(self, character: Character) -> Iterable[str]:
-        return warnings(character) if type(character) is Hero else ()
+        return warnings(self, character) if type(character) is Hero else ()
 
     def imagine(self, table: Play, character: Character) -> bool:
         imagine(table, self.the(character.name, Creature))

@@ -37,8 +37,8 @@ def test_what_is_always_open_is_offered_at_every_turn_and_foes_of_a_kind_count_t
 @pytest.mark.parametrize(
     ("setting", "warning"),
     [
-        ("ada.gear.1.item=Rifle", "Ada cannot use Machete. Each shot of Machete takes a Slug"),
-        ("ada.gear.1.item=Laser Rifle", "does nothing without an Energy Pack"),
+        ("ada.gear.1.item=Rifle", "Ada cannot use Rifle. Each shot of Rifle takes a Slug"),
+        ("ada.gear.1.item=Laser Rifle", "Laser Rifle does nothing without an Energy Pack"),
         ("ada.gear.1.item=Rope", "Ada is unarmed."),
         ("ada.class=Psionic", "Ada is not trained for Machete"),
         ("ada.level=6", "a level raises neither HP nor stats"),

@@ -55,6 +55,21 @@ def test_one_more_ability_does_no_harm(ability):
     assert wins(**mutant, abilities=[ability]) >= wins(**mutant) - 4
 
 
+def test_it_takes_a_drug_that_helps_its_attacks_at_the_start_of_a_long_fight():
+    def first_choice(drug, foe):
+        return best(Game(pc(gear=["Machete", drug])).fight(foe))
+
+    assert first_choice("Aggro", "Brute hd 4 hp 20") == "Ada use Aggro on Ada"
+    assert first_choice("Speed", "Brute hd 4 hp 20") == "Ada attack Brute"
+    assert wins(gear=["Machete", "Aggro"]) > wins(gear=["Machete"]) + 20
+
+
+def test_a_warning_says_what_gear_with_a_name_of_its_own_is():
+    game = Game(pc(gear=[{"item": "Laser Rifle", "name": "Old Betsy"}, "Knife"]))
+    (warning,) = game.game.warnings(game["Ada"])
+    assert warning.startswith("Ada cannot use Old Betsy (Laser Rifle).")
+
+
 @pytest.mark.parametrize("creature", BESTIARY.names(RULES.game()))
 def test_every_creature_that_can_hurt_gets_round_to_it(creature):
     """The party cannot strike back, so only the creature's own choices end the fight."""

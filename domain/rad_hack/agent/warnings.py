@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from ...text.names import without_number
+from ..book.entries import Item
 from ..combat.weapons import cannot_fire
 from ..core.burdens import skilled
 from ..gear.inventory import tech_is_idle
+from ..state.catalogues import ITEMS
 from ..state.hero import Hero
+from ..state.wasteland import Wasteland
 
 
-def warnings(hero: Hero) -> Iterator[str]:
+def warnings(game: Wasteland, hero: Hero) -> Iterator[str]:
     who, armed = hero.name, False
     for item in hero.items.values():
         if item.is_weapon:
@@ -17,9 +21,10 @@ def warnings(hero: Hero) -> Iterator[str]:
         else:
             reason = tech_is_idle(hero, item) if item.tech else None
         if reason:
-            yield f"{who} cannot use {item.name}. {reason}"
+            yield f"{who} cannot use {_what_it_is(game, item)}. {reason}"
         elif (item.worn or item.name == hero.weapon) and not skilled(hero, item):
-            yield f"{who} is not trained for {item.name}, and fights the worse for it."
+            what = _what_it_is(game, item)
+            yield f"{who} is not trained for {what}, and fights the worse for it."
     if not (armed or hero.owner or any(move.attack for it in hero.abilities for move in it.moves)):
         yield f"{who} is unarmed."
     if hero.load() > hero.load_limits()[0]:
@@ -30,3 +35,10 @@ def warnings(hero: Hero) -> Iterator[str]:
             f"{who} has few HP for level {hero.level}. Beside `hp`, a level raises neither HP nor "
             "stats: leave out `hp` and `stats` to have them rolled."
         )
+
+
+def _what_it_is(game: Wasteland, item: Item) -> str:
+    """Gear with a name of its own is also told by its entry in the catalogue."""
+    entries = [it.name for it in ITEMS.entries(game) if item.is_like(it)]
+    plain = not entries or item.name in entries or without_number(item.name) in entries
+    return item.name if plain else f"{item.name} ({entries[0]})"

@@ -107,6 +107,11 @@ class Item(Entry, cache_hash=True):
     def has_quality(self) -> bool:
         return self.kind in WEAPONS or self.kind in ARMOUR
 
+    def is_like(self, entry: "Item") -> bool:
+        """Whether it is one of that entry of the catalogue, whatever its name and its state."""
+        own = slice(1, self.__struct_fields__.index("count"))
+        return structs.astuple(self)[own] == structs.astuple(entry)[own]
+
     @property
     def high(self) -> Condition:
         """What a dose of a drug does until the comedown."""

@@ -18,10 +18,10 @@ def opponents(game: Wasteland, fighter: Fighter) -> list[Fighter]:
     """Those who stand against them, in their fight or else outside all."""
     if not fighter.encounter:
         return [it for it in present(game, "") if it.opposes(fighter)]
-    fight, named = game.fights[fighter.encounter], game.fighters.__getitem__
+    fight = game.fights[fighter.encounter]
     if not fighter.totals.control:
-        return [*map(named, fight.opponents_of(fighter.side))]
-    foes = map(named, fight.opponents_of(fights_for(game, fighter)))
+        return game.those(fight.opponents_of(fighter.side), Fighter)
+    foes = game.those(fight.opponents_of(fights_for(game, fighter)), Fighter)
     return [it for it in foes if it is not fighter]
 
 
@@ -33,5 +33,5 @@ def allies(game: Wasteland, fighter: Fighter) -> list[Fighter]:
 def present(game: Wasteland, encounter: str) -> list[Fighter]:
     """Who stands in one fight, or outside all."""
     if encounter:
-        return [*map(game.fighters.__getitem__, game.fights[encounter].on_their_feet())]
+        return game.those(game.fights[encounter].on_their_feet(), Fighter)
     return [it for it in game.each(Fighter) if not (it.encounter or it.down)]
