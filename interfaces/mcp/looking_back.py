@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from ...domain.text.names import counted
+from ...projections.audit import GameAudit, audit_lines
 from ...projections.parts import Which
 from ...projections.real_time import local
 from ...projections.search import digest
@@ -111,3 +112,24 @@ class StatsTool(PartTool, frozen=True):
     def call(self, seat: ModelSeat) -> Reply:
         stats = seat.session.stats(seat=seat.name, **self.which)
         return Reply(list(stats_lines(stats)), {"stats": stats})
+
+
+class AuditTool(Tool, frozen=True):
+    """Examine one roll, with its modifiers and proof, or the dice and rulings of the whole game."""
+
+    roll: Annotated[int | str | None, Meta(description="A roll's number in the timeline.")] = None
+    last: Annotated[int, Meta(ge=1, le=10_000, description="How many of each finding.")] = 40
+
+    def call(self, seat: ModelSeat) -> Reply:
+        found = seat.session.audit(self.roll, seat=seat.name)
+        if isinstance(found, GameAudit):
+            found = _abridged(found, self.last)
+        return Reply(list(found.lines), {"audit": found})
+
+
+def _abridged(audit: GameAudit, last: int) -> GameAudit:
+    """A long game has more findings than a model can read."""
+    lines = audit_lines(audit, last, "    {:,} more come before these. Raise `last` to see them.")
+    kinds = ("false", "overrides", "hand_entered", "rulings", "undone", "rerolled", "luck")
+    latest = {kind: getattr(audit, kind)[-last:] for kind in kinds}
+    return structs.replace(audit, **latest, lines=lines)

@@ -3,15 +3,13 @@
 from contextlib import suppress
 from typing import Annotated
 
-from anyio.from_thread import check_cancelled
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from ...domain.commands import Command
 from ...domain.refusal import Refused
 from ...domain.text.names import listed
 from ...domain.text.parser import read_command
 from ...domain.text.seats import GM, SPECTATOR
-from ...playtest import odds_from
 from ...playtest.agents.public_story import PublicStory
 from ...playtest.agents.text_view import (
     harm_lines,
@@ -20,19 +18,17 @@ from ...playtest.agents.text_view import (
     verb_lines,
     with_surroundings,
 )
-from ...playtest.reports import wording
-from ...projections.audit import GameAudit, audit_lines
 from ...projections.timeline import as_text
 from ...session.verbs import Undo
 from .journal import JournalTool
-from .looking_back import ChaptersTool, RecapTool, SearchTool, StatsTool, TimelineTool
+from .looking_back import AuditTool, ChaptersTool, RecapTool, SearchTool, StatsTool, TimelineTool
+from .odds import OddsTool
 from .reference import CreaturesTool, EncountersTool, HelpTool, commands
 from .seat import ModelSeat
 from .tool import Reply, Tool
 
 _RECENT = 8
 """A view tells this many records."""
-_ODDS_SECONDS = 20
 
 Turn = Annotated[int, Meta(description="The turn number that came with your latest options.")]
 
@@ -101,57 +97,6 @@ class UndoTool(Tool, frozen=True):
 
     def call(self, seat: ModelSeat) -> Reply:
         return _act(seat, Undo(), self.turn)
-
-
-class AuditTool(Tool, frozen=True):
-    """Examine one roll, with its modifiers and proof, or the dice and rulings of the whole game."""
-
-    roll: Annotated[int | str | None, Meta(description="A roll's number in the timeline.")] = None
-    last: Annotated[int, Meta(ge=1, le=10_000, description="How many of each finding.")] = 40
-
-    def call(self, seat: ModelSeat) -> Reply:
-        found = seat.session.audit(self.roll, seat=seat.name)
-        if isinstance(found, GameAudit):
-            found = _abridged(found, self.last)
-        return Reply(list(found.lines), {"audit": found})
-
-
-def _abridged(audit: GameAudit, last: int) -> GameAudit:
-    """A long game has more findings than a model can read."""
-    lines = audit_lines(audit, last, "    {:,} more come before these. Raise `last` to see them.")
-    kinds = ("false", "overrides", "hand_entered", "rulings", "undone", "rerolled", "luck")
-    latest = {kind: getattr(audit, kind)[-last:] for kind in kinds}
-    return structs.replace(audit, **latest, lines=lines)
-
-
-class OddsTool(Tool, frozen=True):
-    """Work out the exact odds of some dice.
-
-    With no dice, and for the GM only: the party's odds in this encounter, and after each option.
-    """
-
-    dice: Annotated[str, Meta(description='Such as "2d6" or "d20 vs 12".')] = ""
-    encounter: Annotated[str, Meta(description="Which, if several are under way.")] = ""
-
-    def call(self, seat: ModelSeat) -> Reply:
-        session = seat.session
-        if not self.dice.strip():
-            odds = odds_from(
-                session,
-                encounter=self.encounter,
-                seconds=_ODDS_SECONDS,
-                progress=lambda _: check_cancelled(),
-                seat=seat.name,
-            )
-            each = (
-                f"{text}: {rate} ({span})" for text, rate, span, _ in wording.options(odds).rows
-            )
-            return Reply([wording.odds_headline(odds), *each], {"odds": odds})
-        exact = session.odds(self.dice, seat=seat.name)
-        chance = [] if exact.chance is None else [f"Chance: {exact.chance:.2%}"]
-        return Reply(
-            [f"Mean: {exact.mean:g}", *chance], {"mean": exact.mean, "chance": exact.chance}
-        )
 
 
 TOOLS = {

@@ -13,17 +13,19 @@ class PublicStory:
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.harm = HarmSeen()
-        self._tip = self._read = 0
+        self._tip = self._read = self._retractions = 0
 
     @classmethod
     def of(cls, public: History) -> "PublicStory":
         """Only what is new is read, unless some of what was read has been undone or retracted."""
         story = public.index(cls)
         played = [*takewhile(story._tip.__lt__, public.line())]
-        if (public.parent(played[-1]) if played else public.tip) != story._tip:
+        undone = (public.parent(played[-1]) if played else public.tip) != story._tip
+        if undone or len(public.retractions) != story._retractions:
             played, story.events, story._read = [*public.line()], [], 0
         asides = (it for it in public.records[story._read :] if it.kind == "aside")
         notes = [it.n for it in asides if any(each.story_beat() == "note" for each in it.events)]
         story.events += [it for n in sorted(played + notes) for it in public.record(n).events]
         story._tip, story._read = public.tip, len(public.records)
+        story._retractions = len(public.retractions)
         return story

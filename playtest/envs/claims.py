@@ -43,14 +43,13 @@ class Characters(Struct, frozen=True):
     """Theirs, if they are all on one."""
 
     def claim(self, game: Game, encounter: Encounter) -> list[Command]:
-        if game.decision:
-            options = [*game.options()]
-        elif self.side and not _may_be_next(self.side, game, encounter):
+        if asked := game.decision:
+            theirs = asked.who in self.names and not is_out(game, asked.who)
+            return [*game.options()] if theirs else []
+        if self.side and not _may_be_next(self.side, game, encounter):
             return []
-        else:
-            options = encounter.next_options(game)
-        who = getattr(options[0], "actor", "")
-        return options if who in self.names and not is_out(game, who) else []
+        options = encounter.next_options(game)
+        return options if getattr(options[0], "actor", "") in self.names else []
 
 
 def _may_be_next(side: str, game: Game, encounter: Encounter) -> bool:

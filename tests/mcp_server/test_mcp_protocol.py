@@ -11,7 +11,7 @@ from mcp import Client, MCPError
 from mcp_kit import caller, seated
 from playtest_kit import ONE_OF_EACH
 
-from radlog.interfaces.mcp import tools
+from radlog.interfaces.mcp import odds
 from radlog.interfaces.mcp.seat import ModelSeat
 from radlog.interfaces.mcp.server import build
 from radlog.session import Session
@@ -84,7 +84,7 @@ async def test_an_unknown_tool_or_resource_is_a_protocol_error():
 
 
 async def test_cancelling_stops_the_odds(monkeypatch):
-    began, ends, odds_from = threading.Event(), [], tools.odds_from
+    began, ends, odds_from = threading.Event(), [], odds.odds_from
 
     def endless(session, **how):
         began.set()
@@ -94,7 +94,7 @@ async def test_cancelling_stops_the_odds(monkeypatch):
             ends.append(end)
             raise
 
-    monkeypatch.setattr(tools, "odds_from", endless)
+    monkeypatch.setattr(odds, "odds_from", endless)
     async with client(fight(), "gm") as it:
         async with anyio.create_task_group() as calls:
             calls.start_soon(it.call_tool, "odds", {})
