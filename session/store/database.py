@@ -100,8 +100,10 @@ class DatabaseStore(ABC):
     def _page(self, after: int, limit: int) -> list[Line]:
         """Records need no mapper, because the chain vouches for their bytes."""
         with self._connected("read") as events:
-            rows = events.recorder.select_events(self._records, gt=after, limit=limit)
-        return [unpack(row.state) for row in rows]
+            return list(map(unpack, self._states(events.recorder, after, limit)))
+
+    def _states(self, recorder: AggregateRecorder, after: int, limit: int) -> list[bytes]:
+        return [row.state for row in recorder.select_events(self._records, gt=after, limit=limit)]
 
     def _pictures_at(self, hash: str) -> list[Picture]:
         """A picture that is added again, because it was damaged, stands after the damaged one."""

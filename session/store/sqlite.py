@@ -5,9 +5,9 @@ import stat
 from collections.abc import Generator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
-from eventsourcing.persistence import EventStore, PersistenceError
+from eventsourcing.persistence import AggregateRecorder, EventStore, PersistenceError
 from eventsourcing.sqlite import SQLiteAggregateRecorder
 
 from ...domain.refusal import BadFile, Damaged, Refused
@@ -48,6 +48,18 @@ class _Stamp(NamedTuple):
     size: int
     modified: int
     changed: int
+
+
+class _Recorder(SQLiteAggregateRecorder):
+    def select_states(self, stream: str, after: int, limit: int) -> list[bytes]:
+        """Making a `StoredEvent` of each row would take a fifth of the time to open a game."""
+        with self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(
+                "SELECT state FROM stored_events WHERE originator_id=? AND originator_version>? "
+                "ORDER BY originator_version LIMIT ?",
+                [stream, after, limit],
+            )
+            return [row[0] for row in cursor.fetchall()]
 
 
 class SqliteStore(DatabaseStore):
@@ -120,7 +132,7 @@ class SqliteStore(DatabaseStore):
         if self._is_draft:
             self._datastore = GameFileDatastore(self.path, "rw")
             _lay_out(self._datastore)
-            return SQLiteAggregateRecorder(self._datastore)
+            return _Recorder(self._datastore)
         with file_errors(self._called, "open"):
             found = self.path.stat()
             if not stat.S_ISREG(found.st_mode):
@@ -132,7 +144,10 @@ class SqliteStore(DatabaseStore):
             # A file that is marked read-only is so even for the administrator.
             self._datastore = GameFileDatastore(self.path, "rw" if found.st_mode & 0o222 else "ro")
             _check_layout(self._datastore, self.path)
-        return SQLiteAggregateRecorder(self._datastore)
+        return _Recorder(self._datastore)
+
+    def _states(self, recorder: AggregateRecorder, after: int, limit: int) -> list[bytes]:
+        return cast(_Recorder, recorder).select_states(self._records, after, limit)
 
     def _disconnect(self) -> None:
         if self._datastore:
