@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..domain.aggregates import PARTY, Character
 from ..domain.commands import Action, Command
 from ..domain.common.live_table import NO_FACES
 from ..domain.encounter import Encounter
+from ..domain.events import Event
+from ..domain.game import Game
 from ..domain.refusal import AgainstTheRules, NotUnderstood, Refused
 from ..domain.table import Chooser
 from ..domain.text.names import counted, listed
 from ..domain.text.seats import GM
+from ..projections.history import History
 from .deciding import decide
 from .interrupts import ctrl_c_held
 from .keys import Keyring
@@ -25,6 +28,14 @@ if TYPE_CHECKING:
     from .writer import Writer
 
 MOST_AUTO_STEPS = 10_000
+
+
+class _Tried(NamedTuple):
+    """An action that was decided, and then saved unless another writer came first."""
+
+    record: int
+    events: tuple[Event, ...]
+    after: Game
 
 
 class Autoplay:
@@ -41,6 +52,7 @@ class Autoplay:
         self._steps = command.steps if isinstance(command, Auto) else None
         self._written: list[int] = []
         self._actions = 0
+        self._tried: _Tried | None = None
 
     def play(self) -> list[int]:
         """All the records of this command, with those of any earlier try."""
@@ -76,28 +88,42 @@ class Autoplay:
         game = history.game
         if self._actions >= (self._steps or MOST_AUTO_STEPS) and not game.decision:
             return []
-        if not (options := self._options()):
+        if (chosen := self._choose(game)) is None:
             return []
-        if self._agent:
-            chosen = self._agent(game.copy(), options)
-        else:
-            chosen = history.rules.greedy(game, options)
-        if chosen not in options:
-            raise AgainstTheRules(f"The agent chose {chosen!r}, which is not an option.")
-        return [decide(history, self._writer.seat, chosen, keyring.dice(), NO_FACES)]
+        twin = None if game.decision else self._twin_of(history)
+        draft = decide(history, self._writer.seat, chosen, keyring.dice(), NO_FACES, twin)
+        self._tried = twin and _Tried(len(history.records) + 1, tuple(draft.events), twin)
+        return [draft]
 
-    def _options(self) -> list[Command]:
-        """Those of the open decision, or else of the first encounter that has any."""
-        game = self._writer.log.history.game
+    def _twin_of(self, history: History) -> Game:
+        """The last action's copy serves again, as a new one costs more with each of the fallen."""
+        tried, last, self._tried = self._tried, history.records[-1], None
+        if tried and (tried.record, tried.events) == (last.n, last.events):
+            return tried.after
+        return history.game.copy()
+
+    def _choose(self, game: Game) -> Command | None:
+        """Among the options of the open decision, or else of the first encounter that has any."""
         if game.decision:
-            groups = [game.options()]
-        else:
-            encounters = [game.the(name, Encounter) for name in game.active]
-            groups = [it.options(game) for it in encounters if self._steps or it.can_end()]
-        for group in groups:
-            if options := [it for it in group if self._may_play(it)]:
-                return options
-        return []
+            return self._among(game, game.options())
+        for encounter in game.under_way():
+            if self._steps or encounter.can_end():
+                options = iter(encounter.options(game))
+                if self._agent or isinstance(self._command, Enemies):
+                    if chosen := self._among(game, options):
+                        return chosen
+                elif next(options, None):
+                    return self._writer.log.rules.best(game, encounter)
+        return None
+
+    def _among(self, game: Game, legal: Iterable[Command]) -> Command | None:
+        if not (options := [it for it in legal if self._may_play(it)]):
+            return None
+        if not self._agent:
+            return self._writer.log.rules.greedy(game, options)
+        if (chosen := self._agent(game.copy(), options)) not in options:
+            raise AgainstTheRules(f"The agent chose {chosen!r}, which is not an option.")
+        return chosen
 
     def _may_play(self, option: Command) -> bool:
         if isinstance(self._command, Auto):

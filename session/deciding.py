@@ -29,8 +29,12 @@ def decide(
     command: Command,
     dice: tuple[DiceSource, DiceSource],
     hand: GivenFaces,
+    twin: Game | None = None,
 ) -> Draft:
-    """The command runs on a copy of the state, so a refusal at any point leaves no trace."""
+    """The command runs on a copy of the state, so a refusal at any point leaves no trace.
+
+    Whoever has such a `twin` at hand may give it, to be played on.
+    """
     if isinstance(command, Undo):
         return undoing(history, seat, command)[0]
     game = history.game
@@ -60,7 +64,7 @@ def decide(
         secret = is_secret(command, game, table.events, table.sealed)
         return Draft(kind, command, *interlude.as_logged(), secret, hand)
     else:
-        table = LiveTable(game.copy(), *dice, hand)
+        table = LiveTable(twin or game.copy(), *dice, hand)
         table.play(command.play)
         if seat == GM:  # To a player, the refusal would tell more than the name does.
             require_no_hint(game, table.game)
@@ -85,9 +89,9 @@ def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Seq
 def require_no_hint(before: Game, after: Game) -> None:
     """A newcomer called Lurker 2 would tell the players that they have not seen Lurker 1."""
     hidden = {name: _numbered(name) for name, it in after.named.items() if it.hidden}
-    for name in (
-        it for it in after.named if hidden and it not in before.named and it not in hidden
-    ):
+    if not hidden:
+        return
+    for name in (it for it in after.named if it not in before.named and it not in hidden):
         stem, number = _numbered(name)
         if skipped := [who for who, it in hidden.items() if it[0] == stem and it[1] < number]:
             raise AgainstTheRules(

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -195,6 +195,7 @@ class ChainReader:
     def read(self, lines: Iterable[Line], n: int, head: str) -> Iterator[Record]:
         """The records that follow record `n`, whose hash is `head`."""
         decode, format, revision = self._public, current_format(), len(self._rules.upcasts)
+        steps_from = cache(partial(steps_for, rules=self._rules))
         for line in lines:
             n += 1
             if (head := chain(head, line.public)) != line.hash:
@@ -207,7 +208,8 @@ class ChainReader:
                     public = None
                 if public is None or public.format != format or public.revision != revision:
                     then = public or msgspec.json.decode(line.public, type=Written)
-                    steps = steps_for(line.public, then.format, then.revision, self._rules)
+                    due = steps_from(then.format, then.revision)
+                    steps = [step for needed, step in due if needed in line.public]
                     if steps or public is None:
                         public, hidden = decode(upcast(line.public, steps)), upcast(hidden, steps)
                 events, command, audience = public.events, public.command, ()

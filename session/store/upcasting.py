@@ -49,13 +49,13 @@ def require_known(format: int) -> None:
         )
 
 
-def steps_for(public: bytes, format: int, revision: int, rules: Ruleset) -> Sequence[Upcast]:
-    """What brings the events of a record of this format and revision up to date."""
+def steps_for(format: int, revision: int, rules: Ruleset) -> list[tuple[bytes, Upcast]]:
+    """What brings a record of this format and revision up to date, if it holds these bytes."""
     require_known(format)
     if revision > len(rules.upcasts):
         raise BadFile(f"The game was played on a later release of {rules.id}. Upgrade to open it.")
-    core = [step for step in UPCASTS[format - 1 :] if _ONLY_WITH.get(step, b"") in public]
-    return (*core, *rules.upcasts[revision:])
+    steps = (*UPCASTS[format - 1 :], *rules.upcasts[revision:])
+    return [(_ONLY_WITH.get(step, b""), step) for step in steps]
 
 
 def upcast(part: bytes, steps: Sequence[Upcast]) -> bytes:

@@ -2,10 +2,13 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
+from itertools import islice
 
 import pytest
 
-from radlog.session import BadFile, Session
+from radlog.domain import dice
+from radlog.session import BadFile, Game, Session
 
 
 def fights(many):
@@ -112,3 +115,37 @@ def test_a_closed_game_is_not_opened_again_by_a_read_that_was_under_way(tmp_path
         game.close()
         with pytest.raises(BadFile, match="closed"):
             log.lines()
+
+
+def test_agents_copy_the_game_once_however_many_actions_they_play(monkeypatch):
+    game, copies, copy = fights(0), [], Game.copy
+    monkeypatch.setattr(Game, "copy", lambda it: copies.append(1) or copy(it))
+    assert len(game.auto(8).story) == 8
+    assert len(copies) == 1
+    assert game.verify().ok
+
+
+def test_an_agent_plays_on_from_what_another_writer_has_done_meanwhile(tmp_path):
+    with Session.new(tmp_path / "g.radlog", scenario="reference-fight", seed="long") as game:
+        rulings = iter(["note Wait.", "set Thug-4 hp 2", "note Go on.", "set Thug-3 hp 1"])
+
+        def agent(_, options):
+            with Session.open(tmp_path / "g.radlog") as other:
+                for text in islice(rulings, len(other.records()) % 2):
+                    other.do(text)
+            return options[0]
+
+        game.auto(12, agent=agent)
+        assert next(rulings, None) is None
+        assert game.verify().ok
+
+
+def test_a_command_hashes_only_the_phrases_that_are_new(monkeypatch):
+    game, hashed = fights(0), []
+    for n in range(20):
+        game.do(f"phrase salt {n}")
+    game.do("roll d6")
+    game.do("phrase pepper")
+    monkeypatch.setattr(dice, "sha256", lambda data: hashed.append(data) or sha256(data))
+    game.do("roll d6")
+    assert [it[32:] for it in hashed] == [b"pepper"]
