@@ -1,4 +1,4 @@
-"""Opening a game, its size, and how both grow with its length.
+"""Opening a game, its size, how both grow with its length, and who waits for a long read.
 
 For the full size: python benchmarks/bench_store.py 1000000
 """
@@ -7,19 +7,21 @@ import gc
 import sys
 import tempfile
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, sleep
 
 import stock_aggregate
-from long_game import long_game
+from long_game import PLAYER, bare_game, campaign, events_in
 from measure import row, side_by_side
 
 from radlog.session import Session
 
 OPENED, SHORT, LONG = 100_000, 1_000, 100_000
+SCENARIO = "slaver-camp"
 
 
 def seconds(work):
@@ -72,10 +74,11 @@ def whole_game(long, tenth):
         "verify": Session.verify,
         "export": export,
         "timeline": Session.timeline,
+        "the first search": lambda session: session.search("ferry"),
     }
     for what, then in works.items():
         both = [partial(opened, path, then) for path in (long, tenth)]
-        rates = side_by_side(*(partial(per_second, work) for work in both), rounds=3)
+        rates = side_by_side(*(partial(per_second, work) for work in both), rounds=2)
         row(f"{what} / a tenth as long", *(1e3 / rate for rate in rates), "ms")
         row(f"{what} / a tenth as long", *(peak_bytes(work) / 1e3 for work in both), "kB")
 
@@ -85,7 +88,7 @@ def at_the_table(long, short):
         option = session.options()[0]
         return {
             "one command": partial(session.do, option.text),
-            "a current sheet": partial(session.sheet, "Ada"),
+            "a current sheet": partial(session.sheet, option.command.actor),
             "undo": session.undo,
             "redo": session.redo,
         }
@@ -102,15 +105,37 @@ def at_the_table(long, short):
         row(f"{what} / in {SHORT:,} events", *(1e6 * median(it) for it in both), "µs")
 
 
+def beside_a_long_read(path):
+    """A player's slowest command while another thread does each of these, and with none."""
+
+    def slowest(session, done):
+        times = []
+        while not (times and done(times)):
+            times.append(seconds(partial(session.do, "roll d6", seat=PLAYER)))
+            sleep(0.02)
+        return 1e3 * max(times)
+
+    with Session.open(path) as session, ThreadPoolExecutor(1) as other:
+        session.read_ahead()
+        session.do("roll d6", seat=PLAYER)
+        alone = slowest(session, lambda times: len(times) == 20)
+        for read in (session.stats, session.audit, session.export_bytes):
+            reading = other.submit(read)
+            waited = slowest(session, lambda _, reading=reading: reading.done())
+            reading.result()
+            row(f"the slowest roll during {read.__name__} / alone", waited, alone, "ms")
+
+
 def main(long=LONG):
     with tempfile.TemporaryDirectory() as folder:
-        paths = {n: Path(folder) / f"{n}.radlog" for n in (OPENED, SHORT, long, long // 10)}
-        counts = {events: long_game(path, events) for events, path in paths.items()}
-        print(f"  A game of {counts[OPENED]:,} events")
-        beside_stock(paths[OPENED], counts[OPENED])
-        print(f"  A game of {counts[long]:,} events")
+        count = bare_game(bare := Path(folder, "bare.radlog"), OPENED)
+        print(f"  A game of {count:,} events, with nothing but fights")
+        beside_stock(bare, count)
+        paths = {n: campaign(SCENARIO, n, folder) for n in (SHORT, long, long // 10)}
+        print(f"  A campaign of {events_in(opened(paths[long], Session.records)):,} events")
         whole_game(paths[long], paths[long // 10])
         at_the_table(paths[long], paths[SHORT])
+        beside_a_long_read(paths[long])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,17 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from long_game import PLAYER, SCENARIOS, a_house_rule, a_value, campaign, picture
+from long_game import (
+    KEPT,
+    PLAYER,
+    SCENARIOS,
+    a_chapter,
+    a_house_rule,
+    a_value,
+    campaign,
+    late_actions,
+    picture,
+)
 
 from radlog.session import Refused, Session
 
@@ -26,8 +36,7 @@ def verbs(path, seat):
     with Session.open(path) as game:
         option, records = game.options(seat=PLAYER)[-1], game.records()
         who, value, house = option.command.actor, a_value(game), a_house_rule(game)
-        acted = [it.n for it in game.timeline(last=300) if b'"actor"' in _command(records, it.n)]
-        chapter = f"encounter {(game.state().encounters + 1) // 2}"
+        acted, chapter = late_actions(game), a_chapter(game)
         page = next(it for it in game.journal(seat=PLAYER) if it.picture)
     new = (path.with_name(f"{seat}-{n}") for n in count()).__next__
     export, art, notes = path.with_suffix(".jsonl"), picture(Random(1)), []
@@ -37,6 +46,9 @@ def verbs(path, seat):
 
     def ask(verb, *given, **more):
         return lambda game: getattr(game, verb)(*given, seat=seat, **more)
+
+    def verify(game):
+        assert game.verify(seat=seat).ok, f"The rules have changed. Delete {KEPT}."
 
     return {
         "options": ask("options"),
@@ -52,7 +64,7 @@ def verbs(path, seat):
         "phrase": do("phrase salt"),
         "tag": do(f'tag "{who}" soaked for 2 rounds'),
         "track": do("track party Doom 1 of 4"),
-        **({"house": do("house {} {}".format(*house))} if house else {}),
+        "house rule": do(house),
         "rename": do(f'rename "{who}" Nemo'),
         "undo 20": ask("undo", 20),
         "redo 20": ask("redo", 20),
@@ -84,7 +96,7 @@ def verbs(path, seat):
         "stats": ask("stats"),
         "recap": ask("recap"),
         "audit": ask("audit"),
-        "verify": ask("verify"),
+        "verify": verify,
         "export": ask("export", export),
         "import": lambda _: Session.import_(export, new()).close(),
         "backup": ask("backup", new()),
@@ -92,10 +104,6 @@ def verbs(path, seat):
         "amend, a preview": ask("amend", acted[-3], drop=True),
         "amend 300 records back": ask("amend", acted[0], drop=True, confirm=True),
     }
-
-
-def _command(records, n):
-    return bytes(records[n - 1].command)
 
 
 def times(scenario, events, seat):

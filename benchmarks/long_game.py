@@ -25,6 +25,7 @@ KEPT = Path(tempfile.gettempdir(), "campaigns")
 SCENARIOS = ("slaver-camp", "raider-toll", "warehouse-demon", "derelict", "barrow-door")
 SEATS, PLAYER = 8, "Pat"
 EVENTS_PER_NOTE, EVENTS_PER_PICTURE, EVENTS_PER_SITTING = 200, 2_000, 2_000
+SHORT = 2_000
 WEEK = 7 * 24 * 60 * 60 * 1000
 WORDS = "the old mill bridge toll water ferry widow map debt lantern salt road north key tower oath"
 
@@ -161,10 +162,10 @@ def campaign(scenario, events, folder=None):
     return Path(shutil.copy(kept, folder)) if folder else kept
 
 
-def short_and_long_games(folder, events):
-    """For each system, its id and the paths of a campaign one fight old and of a long one."""
-    for scenario in SCENARIOS:
-        short, long = (campaign(scenario, size, folder) for size in (1, events))
+def short_and_long_games(folder, events, scenarios=SCENARIOS):
+    """For each system, its id and the paths of a campaign of one sitting and of a long one."""
+    for scenario in scenarios:
+        short, long = (campaign(scenario, size, folder) for size in (SHORT, events))
         with Session.open(short) as session:
             rules = session.rules.id
         yield rules, (short, long)
@@ -176,10 +177,22 @@ def a_value(session):
     return sheet.name, (sheet.gauges or sheet.sections[0].rows)[0].label
 
 
+def a_chapter(session):
+    """The encounter in the middle of the game."""
+    return f"encounter {(session.state().encounters + 1) // 2}"
+
+
+def late_actions(session):
+    """The numbers of those that characters took in the last 300 records, for `amend`."""
+    told = {it.n for it in session.timeline(last=300)}
+    return [it.n for it in session.records() if it.n in told and b'"actor"' in bytes(it.command)]
+
+
 def a_house_rule(session):
-    """A switch and its present value or, for rules that have none, nothing."""
-    switches = structs.asdict(session.state().house)
-    return next(((rule, show_value(it)) for rule, it in switches.items()), None)
+    """A command that sets one. Rules from a file have no switches, and `rule` in their place."""
+    for rule, value in structs.asdict(session.state().house).items():
+        return f"house {rule} {show_value(value)}"
+    return "rule initiative d20"
 
 
 if __name__ == "__main__":
