@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import Generator
 from contextlib import contextmanager
-from threading import Condition
+from threading import Condition, get_ident
 from typing import Self
 
 from ..domain.refusal import BadFile, Damaged, Refused
@@ -37,6 +37,8 @@ class OpenGame:
             raise
         self._clock = clock
         self._turn = Condition()
+        self._holder: int | None = None
+        """The thread that is inside `_reading`."""
         self._closed = False
         self._snapshots = Snapshots(self._held)
 
@@ -94,15 +96,22 @@ class OpenGame:
             yield
 
     @contextmanager
-    def _reading(self, seat: str) -> Generator[tuple[Log, str]]:
-        """The log, up to date and held still, and the seat's proper name."""
+    def _reading(self, seat: str, to_write: bool = False) -> Generator[tuple[Log, str]]:
+        """The log, up to date and held still, and the seat's proper name.
+
+        Inside another such block, only a write takes in what other processes have written.
+        """
         with self._held():
-            self._log.catch_up()
+            outer, self._holder = self._holder, get_ident()
             try:
+                if to_write or outer != self._holder:
+                    self._log.catch_up()
                 yield self._log, self._log.history.room.seat(seat)
             except MISFITS as error:
                 _blame_a_forgery(self._log, error)
                 raise
+            finally:
+                self._holder = outer
 
     @contextmanager
     def _at_leisure(self, seat: str) -> Generator[tuple[Log, str]]:

@@ -273,7 +273,7 @@ class Session(Viewer, Historian, Prover, Copier):
         """Have `work` write once for this id, and report the records that it returns."""
         if id is not None and not 0 < len(id) <= _LONGEST_ID:
             raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
-        with self._reading(seat) as (log, seat):
+        with self._reading(seat, to_write=True) as (log, seat):
             writer = Writer(log, self._clock, seat, id or new_id(), seen)
             written = log.written_by(seat, id) if id else []
             with about(game=log.store.name, seat=seat, id=writer.id):

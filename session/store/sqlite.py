@@ -39,6 +39,13 @@ _CAUSES = {
     "SQLITE_READONLY_ROLLBACK": "a command was cut off in it, and it is read-only",
     "SQLITE_CANTOPEN": "you lack permission, or its disk is full",
 }
+# An entry of the index that is damaged may still be counted, as one of another stream.
+_LAST_RECORD_IS_LOST = """
+    SELECT (
+        SELECT rowid FROM stored_events NOT INDEXED
+        WHERE originator_id = 'game' ORDER BY rowid DESC LIMIT 1
+    ) > (SELECT max(+rowid) FROM stored_events WHERE originator_id = 'game')
+"""
 
 
 class _Stamp(NamedTuple):
@@ -201,5 +208,6 @@ def _check_layout(datastore: GameFileDatastore, path: Path) -> None:
         indexed = ask(f"{count} WHERE originator_id IN ('game', 'keys', 'links', 'pictures')")
         # No row is ever deleted, so the last one's number usually saves counting them all.
         last = ask("SELECT max(rowid) FROM stored_events")
-        if indexed != last and indexed != ask(f"{count} NOT INDEXED"):
+        uncounted = indexed != last and indexed != ask(f"{count} NOT INDEXED")
+        if uncounted or ask(_LAST_RECORD_IS_LOST):
             raise Damaged("Its index of records is broken.")

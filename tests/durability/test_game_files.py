@@ -1,4 +1,5 @@
 import errno
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -165,3 +166,15 @@ def test_nothing_that_a_strangers_file_names_is_imported(path, tmp_path, monkeyp
         export = forged(duel("note one"), tmp_path / f"{n}.jsonl", n, change)
         with pytest.raises(BadFile, match=words):
             Session.open(export)
+
+
+def test_a_damaged_entry_of_the_index_cannot_hide_the_last_record(tmp_path):
+    path = tmp_path / "game.radlog"
+    with Session.new(path, scenario="reference-fight", seed="index") as game:
+        last = game.auto(7).story[-1].n
+    data = path.read_bytes()
+    # In the table the stream's name is followed by the number and a topic, and here by two numbers.
+    (entry,) = re.finditer(b"game%c(?!record)" % last, data)
+    path.write_bytes(data[: entry.start()] + b"n" + data[entry.start() + 1 :])
+    with pytest.raises(Damaged, match="index of records"):
+        Session.open(path)

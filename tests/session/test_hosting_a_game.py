@@ -181,3 +181,14 @@ def test_a_copy_with_a_seed_has_the_games_past_and_none_of_its_keys():
     for secret in (session.copy, session.unrevealed_keys):
         with refused(session, "Only the GM"):
             secret(seat="Ada")
+
+
+def test_calls_inside_a_block_see_one_game_whatever_another_process_writes(tmp_path):
+    path = tmp_path / "game.radlog"
+    with Session.new(path, scenario="reference-fight") as game, Session.open(path) as other:
+        with game.history():
+            before = game.status()
+            other.do("track party Alarm 1")
+            assert game.status() == before
+            assert game.do("track party Alarm +1").story[0].n == before.records + 2
+        assert game.status() == other.status()
