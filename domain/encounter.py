@@ -370,7 +370,10 @@ class Recovered(Event):
         character.down = character.dead = False
 
     def tell(self) -> str:
-        return f"{self.who} is back in action."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return "is back in action"
 
     def story_beat(self) -> Beat | None:
         return "rally"

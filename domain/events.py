@@ -87,8 +87,12 @@ class Event(Fact, tag=True):
         return None
 
     def story_beat(self) -> Beat | None:
-        """For the recap, which quotes this event's sentence."""
+        """For the recap, which tells this event's `deed` or else quotes its sentence."""
         return None
+
+    def deed(self) -> str:
+        """What its `who` does, with one verb at the start and no working: 'reaches level 2'."""
+        return ""
 
     def scene_title(self) -> str:
         """The title of the scene that begins here, which makes it a chapter of the game."""

@@ -24,7 +24,10 @@ class WentAway(TableEvent):
             game.take_out(self.who)
 
     def tell(self) -> str:
-        return f"{self.who} {'retires' if self.retired else 'is away'}."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return "retires" if self.retired else "is away"
 
     def story_beat(self) -> Beat | None:
         return "twist" if self.retired else None

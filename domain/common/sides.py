@@ -27,7 +27,10 @@ class SideChanged(TableEvent):
                 encounter.waiting = waiting
 
     def tell(self) -> str:
-        return f"{self.who} {_JOINS[self.side]}."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return _JOINS[self.side]
 
     def story_beat(self) -> Beat:
         return "twist"

@@ -78,6 +78,9 @@ class RollTold(Event):
         told = [part for part in parts if part]
         return f"{': '.join(told)}{'' if told[1:] else ' is rolled in secret'}."
 
+    def deed(self) -> str:
+        return f"rolls a {beat}" if (beat := self.story_beat()) else ""
+
     def story_beat(self) -> Beat | None:
         return _BEATS.get(self.outcome.casefold())
 

@@ -19,8 +19,8 @@ from .wording import (
     does,
     downfall,
     kind_of,
+    line_for,
     number,
-    quoted,
     several,
     together,
     verb,
@@ -125,8 +125,8 @@ class FightStory:
         return self._lines[-1]
 
     def _quote(self, it: Happening, weight: Weight) -> RecapLine:
-        self._lines.append(line := quoted(it, weight))
-        line.round = self._round if line.subject else 0
+        self._lines.append(line := line_for(it, weight))
+        line.round = self._round if line.deed else 0
         return line
 
     def _drop(self, line: RecapLine | None) -> None:
@@ -142,6 +142,7 @@ class FightStory:
         names.append(who.name)
         side = " on the party's side" * who.in_party
         line.text = f"{crowd(names)} {verb(len(names), 'joins')} in{side}."
+        line.opens_with_a_number = sum(kind_of(it) == kind_of(names[0]) for it in names) > 1
 
     def _is_critical(self, it: Happening, blow: BlowStruck | None) -> bool:
         return bool(self._critical and blow and self._critical[:2] == (blow.dealer, it.record))
@@ -155,7 +156,7 @@ class FightStory:
         if self._critical and self._is_critical(it, blow):
             told = self._critical[2]
             told.text = f"{dealer} lands a critical hit on {victim}, for {blow.amount} damage."
-            told.weight, told.round, told.subject = Weight.COLOUR, self._round, ""
+            told.weight, told.round, told.deed = Weight.COLOUR, self._round, None
         elif hardest:
             deals = does(dealer, weapon(blow), "deals")
             text = f"{deals} the hardest blow, {blow.amount} damage to {victim}."

@@ -18,7 +18,17 @@ from ..records import Record
 from ..renames import seats_of_names
 from .fights import FightStory
 from .passages import Passage, TextRun, title_of
-from .wording import RecapLine, Weight, as_phrases, crowd, downfall, quoted, together, verb, weapon
+from .wording import (
+    RecapLine,
+    Weight,
+    as_phrases,
+    crowd,
+    downfall,
+    line_for,
+    together,
+    verb,
+    weapon,
+)
 
 _WORDS = 300
 _MOST_BETWEEN_FIGHTS = 80
@@ -76,7 +86,7 @@ class _Evening:
         elif it.beat == "note":
             self._lead_in(Passage("note", (TextRun(_note(event), secret=it.secret),), n))
         elif isinstance(event, Renamed) and it.who:
-            self.blocks.append(quoted(it, Weight.TURNING_POINT))
+            self.blocks.append(line_for(it, Weight.TURNING_POINT))
         elif it.encounter:
             if (fight := self._fights.get(it.encounter.ordinal)) is None:
                 fight = self._fights[it.encounter.ordinal] = FightStory(
@@ -108,11 +118,11 @@ class _Evening:
             weight = Weight.ESSENTIAL if dies else Weight.TURNING_POINT
             self.blocks.append(RecapLine(downfall(it, weapon(it.cause)), weight, dies, it.secret))
         elif it.beat:
-            self.blocks.append(quoted(it, _WEIGHTS.get(it.beat, Weight.NEWS)))
+            self.blocks.append(line_for(it, _WEIGHTS.get(it.beat, Weight.NEWS)))
         elif type(it.event) in self._unmarked and it.record is not self._quoted and it.event.tell():
             # Where a system marks nothing, the first sentence of an action stands in for it.
             self._quoted = it.record
-            self.blocks.append(quoted(it, Weight.DETAIL))
+            self.blocks.append(line_for(it, Weight.DETAIL))
 
     def _arrive(self, it: Happening, who: Participant) -> None:
         """Those whom the game begins with, and the hidden, are nothing new."""

@@ -1,10 +1,11 @@
 """The sentences of a recap, and the small things that make them read as prose."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import groupby
+from typing import NamedTuple
 
 from ...domain.events import Verdict
 from ...domain.text.names import listed
@@ -15,7 +16,6 @@ _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
-_WORKING = re.compile(r" \([^()]*\d[^()]*\)|, with [^,.]*\d[^,.]*(?=\.$)")
 _NUMBERED = re.compile(r" \d+$")
 _PLURALS = (
     (r"(s|x|z|ch|sh)$", r"\1es"),
@@ -24,8 +24,7 @@ _PLURALS = (
     (r"(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
     (r"$", "s"),
 )
-# The verb that begins what is said of somebody, and any other after 'and'.
-_VERB = re.compile(r"(?:(?<=^ )|(?<= and ))[a-z]+s\b")
+_ROLLS = {"critical": "has a critical success", "fumble": "fumbles"}
 _IRREGULAR = {"is": "are", "has": "have", "was": "were", "goes": "go", "does": "do"}
 
 
@@ -39,6 +38,16 @@ class Weight(IntEnum):
     ESSENTIAL = 5
 
 
+class Deed(NamedTuple):
+    who: str
+    verb: str
+    rest: str
+
+    def of(self, names: Sequence[str]) -> str:
+        """As a clause about these."""
+        return f"{listed(names)} {verb(len(names), self.verb)} {self.rest}".rstrip()
+
+
 @dataclass(eq=False)
 class RecapLine:
     text: str
@@ -47,58 +56,53 @@ class RecapLine:
     secret: bool = False
     round: int = 0
     """Set on a sentence that can follow 'In round two,'."""
-    subject: str = ""
-    """The name that a quoted sentence begins with."""
+    opens_with_a_number: bool = False
+    """Then it needs a capital, as a name that begins in lower case does not."""
+    deed: Deed | None = None
+    """What the sentence was made of, if it can be joined to another."""
 
     @property
     def words(self) -> int:
         return len(self.text.split()) + 2 * bool(self.round)
 
 
-def quoted(it: Happening, weight: Weight) -> RecapLine:
-    """The event's own sentence, without its arithmetic."""
-    text = _WORKING.sub("", it.event.tell())
-    subject = it.who.name if it.who and text.startswith(f"{it.who.name} ") else ""
-    if it.who and it.beat in ("critical", "fumble") and _is_arithmetic(it, text):
-        subject = it.who.name
-        text = f"{subject} {'fumbles' if it.beat == 'fumble' else 'has a critical success'}."
-    return RecapLine(text, weight, secret=it.secret, subject=subject)
-
-
-def _is_arithmetic(it: Happening, text: str) -> bool:
-    return isinstance(it.event, Verdict) or "=" in text
+def line_for(it: Happening, weight: Weight) -> RecapLine:
+    """The event's deed or, if it names none, its own sentence."""
+    event, done = it.event, it.event.deed()
+    if isinstance(event, Verdict):  # Its sentence is all arithmetic.
+        done = done or _ROLLS.get(it.beat or "", "")
+    if not (done and it.who):
+        return RecapLine(event.tell(), weight, secret=it.secret)
+    action, _, rest = done.partition(" ")
+    deed = Deed(it.who.name, action, rest)
+    return RecapLine(f"{deed.who} {done}.", weight, secret=it.secret, deed=deed)
 
 
 def together(lines: Iterable[RecapLine]) -> list[RecapLine]:
     """'Ada gets away. Bo gets away.' becomes 'Ada and Bo get away.'"""
 
-    def said(line: RecapLine) -> object:
-        rest = line.text.removeprefix(line.subject)
-        return (rest, line.secret) if line.subject and _VERB.match(rest, 1) else line
+    def done(line: RecapLine) -> object:
+        return (line.deed.verb, line.deed.rest, line.secret) if line.deed else line
 
     merged: list[RecapLine] = []
-    for _, (first, *others) in groupby(lines, said):
-        names = list(dict.fromkeys(it.subject for it in (first, *others)))
-        if len(names) > 1:
-            rest = _VERB.sub(lambda it: _plural_verb(it[0]), first.text.removeprefix(first.subject))
-            first = replace(first, text=listed(names) + rest, subject="")
+    for _, (first, *others) in groupby(lines, done):
+        names = list(dict.fromkeys(it.deed.who for it in (first, *others) if it.deed))
+        if first.deed and len(names) > 1:
+            first = replace(first, text=f"{first.deed.of(names)}.", deed=None)
         elif merged and (both := _both(merged[-1], first)):
-            first = replace(merged.pop(), text=both, subject="")
+            first = replace(merged.pop(), text=both, deed=None)
         merged.append(first)
     return merged
 
 
 def _both(one: RecapLine, other: RecapLine) -> str:
-    """Two short things that are said of one character, as one sentence."""
-    who, alike = one.subject, (one.secret, one.round) == (other.secret, other.round)
-    if not (who and who == other.subject and alike and one.text.endswith(".")):
+    """Two deeds of one character, as one sentence."""
+    first, second = one.deed, other.deed
+    alike = (one.secret, one.round) == (other.secret, other.round)
+    if not (first and second and first.who == second.who and alike):
         return ""
-    first, second = one.text.removesuffix("."), other.text.removeprefix(who)
-    if re.search("[,:]| and ", first + second):
-        return ""
-    action, _, rest = second.strip().partition(" ")
-    same_verb = first.startswith(f"{who} {action} ")
-    return f"{first} and {rest}" if same_verb else f"{first}, and{second}"
+    then = " and" if first.verb == second.verb else f", and {second.verb}"
+    return f"{first.of([first.who])}{then} {second.rest}".rstrip() + "."
 
 
 def _plural_verb(word: str) -> str:
@@ -115,7 +119,7 @@ def as_phrases(lines: Iterable[RecapLine]) -> Iterator[TextRun]:
             later = line.round == told + 1 and told > 0 and not later
             when = "In the first round" if line.round == 1 else f"In round {number(line.round)}"
             text, told = f"{'A round later' if later else when}, {text}", line.round
-        elif text.partition(" ")[0] in _NUMBERS:
+        elif line.opens_with_a_number:
             text = text[0].upper() + text[1:]
         yield TextRun(text, line.strong, line.secret)
 
@@ -170,7 +174,7 @@ def does(who: str, means: str, action: str) -> str:
 def downfall(it: Happening, means: str, fells: str = "brings down") -> str:
     """A fall or a death, with whoever brought it about."""
     if not (it.who and it.cause and it.cause.dealer):
-        return quoted(it, Weight.NEWS).text
+        return line_for(it, Weight.NEWS).text
     dealer, victim = it.cause.dealer.name, it.who.name
     if it.beat != "death" and it.who.in_party:
         return f"{victim} falls to {dealer}'s {means}." if means else f"{victim} falls to {dealer}."

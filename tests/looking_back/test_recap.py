@@ -94,7 +94,7 @@ def test_a_game_of_the_first_release_is_told_and_counted(export):
 def test_what_is_said_of_several_is_said_once():
     recap = fight("end", "level up").recap()
     assert recap.count("level 2") == 1
-    assert "Ada, Brick, Cole and Dee have " in recap
+    assert "Ada, Brick, Cole and Dee reach level 2." in recap
 
 
 def test_a_note_in_mid_fight_keeps_its_place():
@@ -121,3 +121,10 @@ def test_nobody_does_best_for_winning_the_initiative():
 def test_a_fight_that_is_carried_over_is_not_told_as_if_nobody_had_moved():
     recap = fight("Ada pass", "end sitting", "set Ada hp 1").recap(sitting=2)
     assert "It is still undecided." in recap
+
+
+def test_a_name_with_numbers_in_brackets_is_not_taken_for_arithmetic():
+    game = Session.new(None, scenario="reference-fight", seed="names")
+    for text in ('rename Ada "Unit (mark 2)"', "end", "retire Cole", "retire Dee"):
+        game.do(text)
+    assert "Ada is now called Unit (mark 2). Cole and Dee retire." in game.recap()

@@ -95,6 +95,9 @@ class TurnedGhoul(Change):
     def tell(self) -> str:
         return f"{self.who} takes the Ghoulish perk and becomes a ghoul."
 
+    def deed(self) -> str:
+        return "becomes a ghoul"
+
     def story_beat(self) -> Beat | None:
         return "twist"
 

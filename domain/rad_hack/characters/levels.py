@@ -40,6 +40,9 @@ class LevelGained(Change):
             f"with {self.max_hp} HP at most."
         )
 
+    def deed(self) -> str:
+        return f"reaches level {self.level}"
+
     def story_beat(self) -> Beat:
         return "level"
 

@@ -141,7 +141,10 @@ class Escaped(Event):
             game.fights[self.encounter].escaped = True
 
     def tell(self) -> str:
-        return f"{self.who} gets away."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return "gets away"
 
     def story_beat(self) -> Beat:
         return "flight"

@@ -25,9 +25,12 @@ def _carried(game: Wasteland, said: Mapping[str, str]) -> Iterable[str]:
 Carried = Annotated[str, Pick("item", _carried)]
 
 
+def _so_many(item: Item) -> str:
+    return f"{item.count} x {item.name}" if item.count > 1 else item.name
+
+
 def label(item: Item) -> str:
-    many = f"{item.count} x " if item.count > 1 else ""
-    return f"{many}{item.name}{f' (d{item.die})' if item.die else ''}"
+    return f"{_so_many(item)}{f' (d{item.die})' if item.die else ''}"
 
 
 class ItemGained(Change):
@@ -43,6 +46,9 @@ class ItemGained(Change):
 
     def tell(self) -> str:
         return f"{self.who} gets {label(self.item)}."
+
+    def deed(self) -> str:
+        return f"gets {_so_many(self.item)}"
 
     def story_beat(self) -> Beat | None:
         return "find" if self.find else None

@@ -35,12 +35,15 @@ class Injured(Change):
     injury: str
 
     def tell(self) -> str:
-        if self.injury not in _RESULTS:
-            return f"{self.who} has radiation sickness: {self.injury}."
         if not self.story_beat():
             return f"The table's result for {self.who}: {self.injury}."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        if self.injury not in _RESULTS:
+            return f"has radiation sickness: {self.injury}"
         suffers = "is left" if self.injury in (CRIPPLED, "disfigured") else "suffers"
-        return f"{self.who} {suffers} {self.injury}."
+        return f"{suffers} {self.injury}"
 
     def story_beat(self) -> Beat | None:
         """A knock-out or a death is told by the event that follows."""

@@ -204,6 +204,9 @@ class WeaponGained(Change):
     def tell(self) -> str:
         return f"{self.who} gains a weapon: {self.weapon.name}."
 
+    def deed(self) -> str:
+        return f"gains {self.weapon.name}"
+
     def story_beat(self) -> Beat | None:
         return "find" if self.new else None
 

@@ -131,7 +131,10 @@ class Escaped(Left):
             game.the(self.encounter, Combat).escaped.append(self.who)
 
     def tell(self) -> str:
-        return f"{self.who} escapes."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return "escapes"
 
     def story_beat(self) -> Beat:
         return "flight"
@@ -144,7 +147,10 @@ class ExtraEscaped(Downed):
         extra.escaped, extra.hex = True, ""
 
     def tell(self) -> str:
-        return f"{self.who} escapes."
+        return f"{self.who} {self.deed()}."
+
+    def deed(self) -> str:
+        return "escapes"
 
     def story_beat(self) -> Beat:
         return "flight"
