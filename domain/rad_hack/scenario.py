@@ -13,11 +13,10 @@ from .book.effects import BANDS, SPECIAL_GAINS, Band, Condition, Count, Effect, 
 from .book.entries import SLUGS, Ability, Die, Item, Model, Profession, Species
 from .characters.entering import HeroEntry
 from .core.seats import boarding
-from .gear.trade import FULL_TANK
 from .harm.radiation import Zone
 from .state.catalogues import CONDITIONS, ITEMS, MODELS, ContentAdded
 from .state.fighter import Fighter
-from .state.vehicle import CarArrived, MotionChanged
+from .state.vehicle import FULL_TANK, CarArrived, MotionChanged
 from .state.wasteland import Play, Wasteland
 from .vehicles.driving import Alight
 from .world.enemies import EnemyEntry

@@ -7,12 +7,20 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from ..book.amounts import MINUTE, read_amount, read_duration
-from ..book.effects import ATTACK_STATS, STATS, Condition, Effect, Move, Tags
+from ..book.effects import (
+    ATTACK_STATS,
+    ORDINARY_HIT,
+    STATS,
+    USUAL_POISON,
+    Condition,
+    Effect,
+    Move,
+    Tags,
+)
 from ..book.entries import Ability, Item
-from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with
+from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with, kind_of_attack
 from ..core.burdens import skilled
-from ..core.throws import formula_of
-from ..effects.scene import ORDINARY_DAMAGE
+from ..core.throws import own_amount
 from ..effects.using import is_psionic
 from ..state.catalogues import CONDITIONS
 from ..state.creature import Creature
@@ -30,7 +38,6 @@ _NUISANCE = 0.1
 """The worth of spoiling somebody's rations: better than standing idle, and no more."""
 _MOST_REMEMBERED = 1024
 _IN_COMBAT = frozenset({"any", "attacking", "defending", "STR", "DEX"})
-_PLAIN_HIT = (Effect(damage=ORDINARY_DAMAGE),)
 
 
 class Payoff(Struct, frozen=True, gc=False):
@@ -76,17 +83,12 @@ _repertoires: dict[object, Repertoire] = {}
 
 def repertoire(game: Wasteland, fighter: Fighter) -> Repertoire:
     """All that they can do that is good for anything, worked out anew when their sheet changes."""
+    key: object = fighter.level, fighter.abilities, game.content
     if type(fighter) is Hero:
-        own = (
-            fighter.calling,
-            fighter.arms,
-            fighter.weapon,
-            *fighter.items.values(),
-            *fighter.stats.values(),
-        )
-    else:
-        own = (fighter.moves if type(fighter) is Creature else ()), game.house.flat_enemy_damage
-    key = own, fighter.level, fighter.abilities, game.content
+        gear, stats = tuple(fighter.items.values()), tuple(fighter.stats.values())
+        key = key, fighter.calling, fighter.arms, fighter.weapon, gear, stats
+    elif type(fighter) is Creature:
+        key = key, fighter.moves, game.house.flat_enemy_damage
     known = _repertoires.get(key)
     if known is None:
         if len(_repertoires) >= _MOST_REMEMBERED:
@@ -113,8 +115,8 @@ def _deeds(game: Wasteland, fighter: Fighter) -> Iterator[Deed]:
         for name, weapon in arms_of(fighter):
             move = BARE_HANDS
             if weapon:
-                kind = "ranged" if weapon.kind == "ranged" else "melee"
-                move = Move((Effect(kind, then=hit_with(weapon)),), "", "foe", weapon.range)
+                attack = Effect(kind_of_attack(weapon), then=hit_with(weapon))
+                move = Move((attack,), "", "foe", weapon.range)
             for verb in ("attack", "burst") if weapon and weapon.auto else ("attack",):
                 yield _deed(game, fighter, verb, weapon, name, "", move)
     elif type(fighter) is Creature:
@@ -181,7 +183,7 @@ def _gains(
         if effect.when:
             continue
         if effect.attack:
-            yield from _gains(game, owner, what, effect.then or _PLAIN_HIT, share, aim)
+            yield from _gains(game, owner, what, effect.then or ORDINARY_HIT, share, aim)
         elif effect.then:
             yield from _gains(game, owner, what, effect.then, share / (effect.chance or 2), aim)
         elif effect.damage:
@@ -207,7 +209,7 @@ def _gains(
 def _condition(game: Wasteland, effect: Effect, what: str) -> Condition | None:
     gain = effect.gain
     it = (
-        CONDITIONS.find(game, "Venom" if gain == "poison" else gain)
+        CONDITIONS.find(game, USUAL_POISON if gain == "poison" else gain)
         if isinstance(gain, str)
         else gain
     )
@@ -239,7 +241,7 @@ def _edge(owner: Fighter, it: Condition) -> float:
     if not _outlasts_a_fight(it):
         return 0
     weapon = owner.weapon_called(owner.weapon) if type(owner) is Hero else None
-    stat = ATTACK_STATS["ranged" if weapon and weapon.kind == "ranged" else "melee"]
+    stat = ATTACK_STATS[kind_of_attack(weapon)]
     helps = ({"any", stat, role} & {*it.advantage} for role in ("attacking", "defending"))
     return sum(map(bool, helps)) / 2
 
@@ -250,8 +252,8 @@ def _boon(it: Condition) -> float:
 
 
 def mean(game: Wasteland, owner: Fighter, text: str | int, flags: Tags = ()) -> float:
-    formula = formula_of(game, text, owner)
-    rolled = (sum(formula.dice) + len(formula.dice)) / 2
+    own = own_amount(game, text, owner)
+    rolled = (sum(own.dice) + len(own.dice)) / 2
     if flags:
         rolled *= 1.2 ** len({"explode", "best of 2"} & {*flags})
-    return (rolled + formula.bonus) * formula.amount.times / formula.amount.over
+    return (rolled + own.bonus) * own.amount.times / own.amount.over

@@ -28,7 +28,7 @@ from ..core.turns import cannot_fight, cannot_move, reaches
 from ..effects.using import (
     Use,
     aims,
-    cannot_aim,
+    cannot_affect,
     cannot_use,
     in_effect,
     item_move,
@@ -46,17 +46,18 @@ from ..vehicles.driving import Alight, Board, Drive, Ram, cannot_drive, is_stran
 from ..world.rest import Mend
 
 _DISTANCE = itemgetter(0)
+Way = type[Drive | Run | Walk]
 Usable = tuple[Ability | Item | None, str, str, Move]
 """Something that `use` takes, with its name and mode, and the move that is made with it."""
 
 
 def in_a_fight(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
     """For one who is up. An order to a robot has a say on each target, so it gets whole checks."""
-    options = _unless_ordered(game, fighter)
+    options = _own_choices(game, fighter)
     return legal(game, options) if fighter.totals.order else options
 
 
-def _unless_ordered(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
+def _own_choices(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
     """Attacks come first and then closing in, so that whoever takes the first finishes fights."""
     who, foes = fighter.name, opponents(game, fighter)
     targets = () if cannot_fight(game, fighter) else foes
@@ -113,16 +114,16 @@ def closing_in(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> Iterab
     return legal(game, options) if fighter.totals.order else options
 
 
-def _ways(game: Wasteland, fighter: Fighter) -> list[type[Drive | Run | Walk]]:
+def _ways(game: Wasteland, fighter: Fighter) -> list[Way]:
     """How they can get about, the quickest way first."""
     if fighter.vehicle:
         return [] if cannot_drive(game, fighter) else [Drive]
-    ways: list[type[Drive | Run | Walk]] = [] if cannot_run(fighter) else [Run]
+    ways: list[Way] = [] if cannot_run(fighter) else [Run]
     return ways if cannot_move(fighter) else [*ways, Walk]
 
 
 def _approaches(
-    game: Wasteland, fighter: Fighter, foes: list[Fighter], ways: list[type[Drive | Run | Walk]]
+    game: Wasteland, fighter: Fighter, foes: list[Fighter], ways: list[Way]
 ) -> list[Command]:
     """The nearest foe first. One whose vehicle is going nowhere can get out of it."""
     who, place = fighter.name, fighter.place
@@ -160,10 +161,15 @@ def _uses(game: Wasteland, user: Fighter) -> list[Command]:
     for thing, name, mode, move in worth_using(user):
         if in_effect(user, thing, move) or cannot_use(game, user, thing, move):
             continue
-        if user.encounter or move.target != "foe":
-            for target in aims(game, user, move):
-                if not cannot_aim(game, user, thing, move, target):
-                    uses.append(Use(user.name, name, target.name if target else "", mode))
+        if move.target == "foe" and (not user.encounter or cannot_fight(game, user)):
+            continue
+        for target in aims(game, user, move):
+            if target is None:
+                uses.append(Use(user.name, name, "", mode))
+            elif move.target == "destination" or (
+                reaches(user, target, move.range) and not cannot_affect(thing, move, target)
+            ):
+                uses.append(Use(user.name, name, target.name, mode))
     return uses
 
 

@@ -36,6 +36,8 @@ Tags = tuple[str, ...]
 """What a roll or a blow is, in the words of a condition's `advantage` or an effect's `flags`."""
 SPECIAL_GAINS: Final = ("poison", "drone", "dead", "outofaction")
 """What an effect can give that is no condition of the catalogue."""
+ORDINARY_DAMAGE: Final = "W"
+USUAL_POISON: Final = "Venom"
 
 
 class StatChanges(Entry):
@@ -165,6 +167,10 @@ class Effect(Entry):
         if self.to in ("allies", "foes"):
             return (side == own_side) == (self.to == "allies")
         return self.to == "others" or machine == (self.to == "machines")
+
+
+ORDINARY_HIT: Final = (Effect(damage=ORDINARY_DAMAGE),)
+"""What an attack does that has no `then`."""
 
 
 class Move(Entry, cache_hash=True):

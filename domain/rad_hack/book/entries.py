@@ -19,6 +19,7 @@ WEAPONS: Final = frozenset({"melee", "ranged"})
 ARMOUR: Final = frozenset({"armour", "shield"})
 SCRAP: Final = "Scrap"
 SLUGS: Final = "Slugs"
+_MOST_MUTATIONS = 5
 
 
 class Class(Entry, cache_hash=True):
@@ -40,6 +41,12 @@ class Class(Entry, cache_hash=True):
     armour: Weight = "heavy"
     shields: Weight | None = None
     twice: tuple[Stat, ...] = ()
+
+    def most_held(self, kind: AbilityKind) -> int:
+        """How many abilities of a kind they can hold. All but machines can mutate."""
+        if kind == self.learns:
+            return self.most_abilities
+        return _MOST_MUTATIONS if kind == "mutation" and not self.machine else 0
 
     @property
     def purse(self) -> str:

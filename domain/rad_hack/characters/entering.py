@@ -165,8 +165,7 @@ def _pack(items: list[Item], item: Item) -> None:
 
 def _check_abilities(calling: Class, abilities: tuple[Ability, ...]) -> None:
     for kind in ("mutation", "module", "power"):
-        own = kind == calling.learns
-        most = calling.most_abilities if own else 5 * (kind == "mutation" and not calling.machine)
+        most = calling.most_held(kind)
         if sum(it.kind == kind for it in abilities) > most:
             raise AgainstTheRules(
                 f"A {calling.name} holds {f'at most {most}' if most else 'no'} {kind}s."

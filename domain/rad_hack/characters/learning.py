@@ -12,7 +12,6 @@ from ..state.hero import Hero
 from ..state.wasteland import Play, Wasteland
 
 REPLACE: Final = "replace"
-_MOST_MUTATIONS = 5
 
 
 class AbilityGained(Change):
@@ -58,9 +57,8 @@ def roll_ability(
 def learn(table: Play, hero: Hero, ability: Ability) -> None:
     """At the limit, it replaces one that the player picks."""
     held = tuple(it.name for it in hero.abilities if it.kind == ability.kind)
-    own = ability.kind == hero.calling.learns
     replaces = ""
-    if len(held) >= (hero.calling.most_abilities if own else _MOST_MUTATIONS):
+    if len(held) >= hero.calling.most_held(ability.kind):
         replaces = table.ask(hero.name, REPLACE, f"What does {ability.name} replace?", held)
     table.emit(AbilityGained(hero.name, ability, replaces))
     if not hero.full_ability_die:

@@ -12,7 +12,7 @@ from ..core.precognition import own_die
 from ..gear.inventory import spend_scrap
 from ..gear.usage import LARGER
 from ..state.catalogues import PROFESSIONS, ProfessionName
-from ..state.hero import Hero, StatsChanged, heroes
+from ..state.hero import HIGHEST_LEVEL, Hero, StatsChanged, heroes, withered_hp
 from ..state.wasteland import Play, Wasteland
 from .creation import ProfessionTaken, choose_module, mutant_arms, swap_stats
 from .learning import AbilityDieSet, learn, roll_ability
@@ -20,7 +20,6 @@ from .learning import AbilityDieSet, learn, roll_ability
 SWAP: Final = "swap"
 TWICE: Final = "twice"
 UPGRADE: Final = "upgrade"
-HIGHEST_LEVEL: Final = 100
 
 
 class LevelGained(Change):
@@ -103,7 +102,7 @@ def upgrade_price(level: int) -> int:
 
 def _gain_hp(table: Play, hero: Hero) -> None:
     healthy = hero.max_hp + hero.withered + own_die(table, hero, "hit points", hero.calling.hit_die)
-    max_hp = max(1, healthy - 2 * hero.rads)
+    max_hp = withered_hp(healthy, hero.rads)
     hp, milestone = hero.hp + max_hp - hero.max_hp, table.game.house.milestone
     table.emit(LevelGained(hero.name, hero.level + 1, milestone, hp, max_hp, healthy - max_hp))
 

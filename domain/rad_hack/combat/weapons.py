@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
-from ..book.effects import Condition, Effect, Move
-from ..book.entries import Item
+from ..book.effects import ORDINARY_DAMAGE, Condition, Effect, Move
+from ..book.entries import Arms, Item
 from ..core.burdens import skilled
 from ..core.turns import reaches
-from ..effects.scene import ORDINARY_DAMAGE, Scene
+from ..effects.scene import Scene
 from ..gear.inventory import add_slugs, change_item, tech_is_idle, wield
 from ..gear.usage import wear
 from ..state.conditions import Status
@@ -66,11 +66,14 @@ def strike(scene: Scene, hero: Hero, weapon: Item, target: Body) -> None:
     if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{name} on"):
         switched_on = Condition(f"{name} on", until="fight", drains=pack.name)
         hero.gain(table, Status(switched_on, table.game.clock))
-    kind = "melee" if weapon.kind == "melee" else "ranged"
-    scene.poison = weapon.poison
+    kind, scene.poison = kind_of_attack(weapon), weapon.poison
     scene.attack(kind, hit_with(weapon), [target])
     if scene.natural == 20 or (scene.first_top and kind == "melee"):
         wear(table, hero, hero.items[name])
+
+
+def kind_of_attack(weapon: Item | None) -> Arms:
+    return "ranged" if weapon and weapon.kind == "ranged" else "melee"
 
 
 def hit_with(weapon: Item) -> tuple[Effect, ...]:

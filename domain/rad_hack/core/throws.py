@@ -66,7 +66,7 @@ def roll_amount(table: Play, who: str, purpose: str, text: str | int, field: str
     return show(table, who, purpose, roll_plainly(table, who, purpose, text), field)
 
 
-class Formula(Fact):
+class OwnAmount(Fact):
     """An amount in its owner's hands."""
 
     amount: Amount
@@ -79,13 +79,15 @@ class Formula(Fact):
     """How much of that stands for dice of one side, which nobody rolls."""
 
 
-def formula_of(game: Wasteland, text: str | int, owner: Fighter, level: int = 0) -> Formula:
+def own_amount(game: Wasteland, text: str | int, owner: Fighter, level: int = 0) -> OwnAmount:
     flat = game.house.flat_enemy_damage and owner.SEALED
-    return _formula(text, level or owner.level, owner.damage_dice(), flat)
+    return _own_amount(text, level or owner.level, owner.damage_dice(), flat)
 
 
 @lru_cache(maxsize=4096)
-def _formula(text: str | int, level: int, own_dice: tuple[Numbers, Numbers], flat: bool) -> Formula:
+def _own_amount(
+    text: str | int, level: int, own_dice: tuple[Numbers, Numbers], flat: bool
+) -> OwnAmount:
     amount, (armed, unarmed) = read_amount(text), own_dice
     dice = amount.dice
     added: Modifiers = ((_FIXED, amount.flat),) if amount.flat else ()
@@ -100,7 +102,7 @@ def _formula(text: str | int, level: int, own_dice: tuple[Numbers, Numbers], fla
             dice += unarmed if name == "u" else armed
     if ones := dice.count(1):
         dice, added = tuple([it for it in dice if it > 1]), (("no die", ones), *added)
-    return Formula(amount, dice, added, sum(number for _, number in added), ones)
+    return OwnAmount(amount, dice, added, sum(number for _, number in added), ones)
 
 
 def throw_dice(table: Play, roller: Fighter, purpose: str, dice: Numbers, flags: Tags) -> Numbers:

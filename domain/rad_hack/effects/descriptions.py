@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import Struct
 
 from ...text.names import counted, listed, plain
-from ..book.effects import ATTACK_STATS, BANDS, Condition, Effect, Move
+from ..book.effects import ATTACK_STATS, BANDS, ORDINARY_HIT, Condition, Effect, Move
 from ..book.entries import Ability, Item
-from ..core.throws import formula_of
+from ..core.throws import own_amount
 from ..state.catalogues import CONDITIONS
 from ..state.conditions import UNTIL
 from ..state.fighter import Fighter
@@ -83,7 +83,7 @@ class Describer(Struct):
         when, whom = _WHEN.get(effect.when or ""), self._whom(effect)
         if effect.attack:
             attack = f"{effect.attack.removesuffix('s')} attack ({ATTACK_STATS[effect.attack]})"
-            hit = self.effects(effect.then or (Effect(damage="W"),))
+            hit = self.effects(effect.then or ORDINARY_HIT)
             return _joined(when, attack, whom and f"on {whom}", by=" ") + f": {hit}"
         return _joined(when, _joined(whom, self._deed(effect), by=": "))
 
@@ -162,7 +162,7 @@ class Describer(Struct):
         return _joined(time, "once" if until == "used" else UNTIL.get(until or ""), by=" ")
 
     def _amount(self, text: str | int) -> str:
-        own = formula_of(self.game, text, self.owner)
+        own = own_amount(self.game, text, self.owner)
         amount, flat, counts = own.amount, own.bonus, Counter(own.dice)
         terms = [f"{n if n > 1 else ''}d{sides}" for sides, n in counts.items()]
         terms += ["the damage dealt"] * amount.names.count("dealt")

@@ -9,7 +9,7 @@ from ..book.effects import ATTACK_STATS, AttackKind, Stat, Tags
 from ..core.d20 import passes, roll_d20
 from ..core.modifiers import DISADVANTAGE, Situation
 from ..core.sides import master_of
-from ..core.throws import formula_of, plus, scaled, throw_dice
+from ..core.throws import own_amount, plus, scaled, throw_dice
 from ..state.fighter import Fighter
 from ..state.hero import Hero
 from ..state.vehicle import Body, Car
@@ -98,18 +98,16 @@ class Rolling(Struct, gc=False):
     def amount(self, text: str | int, purpose: str, flags: Tags = (), double: bool = False) -> Sum:
         """A character's critical doubles the dice. A creature's doubles everything."""
         table, owner = self.table, self.owner
-        formula = formula_of(table.game, text, owner, self.level)
-        amount, dice = formula.amount, formula.dice
+        own = own_amount(table.game, text, owner, self.level)
+        amount, dice = own.amount, own.dice
         faces = dice and throw_dice(table, owner, purpose, dice, flags)
         if faces and purpose == "damage":
             self.first_top = faces[0] == dice[0]
             self.all_top = self.first_top and faces[: len(dice)] == dice
-        total, added = sum(faces) + formula.bonus, formula.added
+        total, added = sum(faces) + own.bonus, own.added
         if "dealt" in amount.names:
             total, added = total + self.dealt, (*added, ("damage past armour", self.dealt))
         working = Sum(total, faces, added)
         if double:
-            working = plus(
-                working, "critical", total if owner.SEALED else sum(faces) + formula.ones
-            )
+            working = plus(working, "critical", total if owner.SEALED else sum(faces) + own.ones)
         return working if total >= 0 and amount.times == amount.over else scaled(amount, working)

@@ -1,13 +1,21 @@
 """Carrying out the effects of an ability, an item, a creature's move or a condition."""
 
-from typing import Final
-
 from msgspec import structs
 
 from ...events import Sum
 from ...text.names import plain
 from ..book.amounts import MINUTE, read_duration
-from ..book.effects import ATTACK_STATS, STATS, AttackKind, Condition, Effect, StatChanges, Tags
+from ..book.effects import (
+    ATTACK_STATS,
+    ORDINARY_DAMAGE,
+    STATS,
+    USUAL_POISON,
+    AttackKind,
+    Condition,
+    Effect,
+    StatChanges,
+    Tags,
+)
 from ..characters.companions import launch_drone
 from ..characters.learning import mutate, step_ability_die
 from ..core.burdens import review
@@ -27,7 +35,6 @@ from ..state.wasteland import Play, Wasteland
 from .rolling import Rolling
 
 _AREAS = ("allies", "foes", "others", "machines", "organics")
-ORDINARY_DAMAGE: Final = "W"
 
 
 class Scene(Rolling):
@@ -181,7 +188,7 @@ class Scene(Rolling):
         elif isinstance(gain, Condition):
             self.bestow(gain, subject, effect)
         else:
-            name = (self.poison or "Venom") if special == "poison" else gain
+            name = (self.poison or USUAL_POISON) if special == "poison" else gain
             self.bestow(CONDITIONS.get(table.game, name), subject, effect)
 
     def bestow(self, condition: Condition, subject: Fighter, effect: Effect | None = None) -> None:

@@ -89,7 +89,7 @@ class Use(Action):
         reason = cannot_use(game, user, thing, move)
         if not (reason or (type(thing) is Ability and thing.reactive)):
             reason = out_of_turn(game, user)
-        return reason or cannot_aim(game, user, thing, move, target)
+        return reason or _cannot_aim(game, user, thing, move, target)
 
     def _means(self, game: Wasteland, user: Fighter) -> tuple[Ability | Item | None, Move]:
         """The ability or item, if it is either, and the move that is made with it."""
@@ -198,6 +198,8 @@ def cannot_use(
         reason = cannot_activate(game, user, thing)
     elif type(thing) is Item and type(user) is Hero:
         reason = _does_not_work(user, thing) or unable(user)
+        if move.target not in ("foe", "ally"):
+            reason = reason or _takes_no_drugs(thing, user)
     else:
         reason = unable(user)
     if reason or not user.statuses:
@@ -218,26 +220,34 @@ def _does_not_work(hero: Hero, item: Item) -> str | None:
     return tech_is_idle(hero, item)
 
 
-def cannot_aim(
+def _cannot_aim(
     game: Wasteland, user: Fighter, thing: Ability | Item | None, move: Move, target: Body | None
 ) -> str | None:
-    if type(thing) is Item and thing.kind == "drug":
-        taker = target or user
-        if type(taker) is not Hero or taker.machine:
-            return f"Drugs do nothing for {taker.name}."
     if target is None:
         return "Say whom it is used on: on TARGET" if move.target == "foe" else None
     if move.target is None:
         return "That takes no target."
     if move.target == "destination":
         return elsewhere(game, user, target)
+    if reason := cannot_affect(thing, move, target):
+        return reason
+    if move.target == "foe" and (reason := cannot_attack(game, user, target)):
+        return reason
+    return cannot_reach(game, user, target, move.range)
+
+
+def cannot_affect(thing: Ability | Item | None, move: Move, target: Body) -> str | None:
+    """A foe or an ally, wherever they are."""
+    if type(thing) is Item and (reason := _takes_no_drugs(thing, target)):
+        return reason
     if type(target) is Car or target.machine:
         if is_psionic(thing):
             return "Robots and other constructs are immune to psionic powers."
         if move.organic:
             return f"That works only on the organic, and {target.name} is a machine."
-    if type(target) is not Car and target.dead:
-        return f"{target.name} is dead."
-    if move.target == "foe" and (reason := cannot_attack(game, user, target)):
-        return reason
-    return cannot_reach(game, user, target, move.range)
+    return f"{target.name} is dead." if type(target) is not Car and target.dead else None
+
+
+def _takes_no_drugs(item: Item, taker: Body) -> str | None:
+    useless = item.kind == "drug" and (type(taker) is not Hero or taker.machine)
+    return f"Drugs do nothing for {taker.name}." if useless else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Final
 
 from ...commands import Action, After, Command, Pick, Typed, Who
-from ..book.effects import Count, Positive
+from ..book.effects import USUAL_POISON, Count, Positive
 from ..book.entries import SCRAP, SLUGS
 from ..core.burdens import review
 from ..core.d20 import passes
@@ -202,7 +202,7 @@ class Reload(Action):
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
         gun = hero.items[self.item]
-        poison = CONDITIONS.get(table.game, self.poison or gun.poison or "Venom").name
+        poison = CONDITIONS.get(table.game, self.poison or gun.poison or USUAL_POISON).name
         ammo = (gun.ammo or 0) + self.rounds
         how = f"holds {ammo} rounds of {poison}"
         change_item(table, hero, gun.name, how, ammo=ammo, poison=poison)

@@ -1,7 +1,7 @@
 """Buying, selling and loot."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Final
+from typing import Annotated
 
 from msgspec import structs
 
@@ -15,7 +15,7 @@ from ..core.turns import not_at_ease
 from ..state.backdrop import Offer
 from ..state.catalogues import ITEMS, MODELS, ItemName
 from ..state.hero import Hero
-from ..state.vehicle import CarArrived
+from ..state.vehicle import fuelled
 from ..state.wasteland import Play, Wasteland
 from .inventory import (
     Carried,
@@ -30,7 +30,6 @@ from .inventory import (
     receive_many,
 )
 
-FULL_TANK: Final = 6
 _FOR_QUALITY = {4: -10, 8: 10, 10: 25, 12: 25, 20: 25}
 
 
@@ -185,7 +184,7 @@ class Buy(Action):
         if model := MODELS.find(game, self.ware):
             (name,) = game.next_names(model.name)
             add_slugs(table, hero, -self._price(model.cost or 0))
-            table.emit(CarArrived(name, model, 0 if model.towed else FULL_TANK, hero.place))
+            table.emit(fuelled(name, model, hero.place))
             return
         item = ITEMS.get(game, self.ware)
         offer = _on_offer(game, item.name)

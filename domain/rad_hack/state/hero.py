@@ -16,7 +16,8 @@ from .backdrop import Backdrop
 from .fighter import AllowedFor, Fighter
 
 DRONE: Final = "Drone"
-Level = Annotated[int, Meta(ge=1, le=100)]
+HIGHEST_LEVEL: Final = 100
+Level = Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL)]
 
 
 @final
@@ -138,15 +139,20 @@ class Hero(Fighter, kw_only=True):
         return strength + pack, 2 * strength + pack
 
     def take_rads(self, table: Table[Backdrop], steps: int) -> None:
-        """Set the steps lost. Each takes 2 from CON and from maximum HP, which stays at least 1."""
+        """Set the steps lost from the radiation die."""
         healthy = self.max_hp + self.withered
-        max_hp = max(1, healthy - 2 * steps)
+        max_hp = withered_hp(healthy, steps)
         if (steps, max_hp) != (self.rads, self.max_hp):
             kind = RadsTaken if steps > self.rads or max_hp < self.max_hp else RadsShed
             table.emit(kind(self.name, steps, self.radiation_die(steps), max_hp, healthy - max_hp))
 
     def resources(self) -> Mapping[str, int]:
         return {**super().resources(), "Slugs": self.slugs, "ability die": self.ability_die}
+
+
+def withered_hp(healthy: int, rads: int) -> int:
+    """Each step lost from the radiation die takes 2 from maximum HP, which stays at least 1."""
+    return max(1, healthy - 2 * rads)
 
 
 def heroes(game: Backdrop, named: Sequence[str] = ()) -> list[Hero]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, TypeAlias, final
+from typing import Annotated, Final, Literal, TypeAlias, final
 
 from ...aggregates import Arrival, Vehicle
 from ...commands import Pick, any_of
@@ -18,6 +18,7 @@ from .hero import Hero
 
 Wreck = Literal["repairable", "wrecked", "exploded"]
 IN_MOTION = Condition("in a moving vehicle", advantage=("defending",), disadvantage=("attacking",))
+FULL_TANK: Final = 6
 _SIZES = ("S", "M", "L", "XL")
 
 
@@ -97,6 +98,11 @@ class CarArrived(Arrival):
 
     def tell(self) -> str:
         return f"{self.who} stands ready, with {self.model.hp} HP and {self.model.ap} AP."
+
+
+def fuelled(name: str, model: Model, place: int) -> CarArrived:
+    """A vehicle that is bought or brought in. A trailer has no tank."""
+    return CarArrived(name, model, 0 if model.towed else FULL_TANK, place)
 
 
 class Boarded(Event):

@@ -21,10 +21,9 @@ from ..gear.inventory import (
     room_for,
     spend_scrap,
 )
-from ..gear.trade import FULL_TANK
 from ..state.catalogues import ITEMS, MODELS
 from ..state.hero import Hero
-from ..state.vehicle import Car, CarArrived, FuelChanged, Ride, VehicleRepaired
+from ..state.vehicle import Car, FuelChanged, Ride, VehicleRepaired, fuelled
 from ..state.wasteland import Play, Wasteland
 
 
@@ -59,9 +58,7 @@ class AddVehicle(Command):
         game = table.game
         model = MODELS.get(game, self.model)
         name = game.new_name(self.called) if self.called else game.next_names(model.name)[0]
-        table.emit(
-            CarArrived(name, model, 0 if model.towed else FULL_TANK, BANDS.index(self.range))
-        )
+        table.emit(fuelled(name, model, BANDS.index(self.range)))
 
 
 class Refuel(Action):
