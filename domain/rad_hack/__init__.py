@@ -8,7 +8,7 @@ from ..encounter import Encounter
 from ..notation import Rollable, read_dice
 from ..ruleset import Reminder, Ruleset, Tour, modules_of
 from .agent.primer import PRIMER, gloss
-from .agent.tactics import tactics
+from .agent.tactics import first_wish, tactics
 from .game import RadHack
 
 
@@ -18,8 +18,8 @@ def _roll_below(text: str, house: object) -> Rollable:
 
 class _RadHackRules(Ruleset):
     def best(self, game: Any, encounter: Encounter) -> Command:
-        """Its tactics wish only for what is legal, so the first wish needs no check."""
-        return next(tactics(game, encounter.waiting[0]))
+        """The first wish is always legal, so it is not checked again."""
+        return first_wish(game, encounter.waiting[0])
 
 
 RULES = _RadHackRules(

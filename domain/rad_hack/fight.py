@@ -1,15 +1,17 @@
 """A fight from initiative to its end."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from ..aggregates import PARTY, Character
 from ..commands import Command
 from ..encounter import Encounter, Joined, Outcome, RoundBegan
-from .agent.options import in_a_fight
+from .agent.options import all_but_attacks, attacks, in_a_fight
 from .combat.aftermath import tend_the_field, wind_down
 from .core.d20 import passes
 from .core.modifiers import Situation
+from .core.sides import opponents
 from .core.turns import TurnSpent
 from .effects.scene import Scene
 from .state.creature import Creature
@@ -80,15 +82,18 @@ class Fight(OrderedFight):
                 other.carry_on(table)
 
     def options(self, game: Wasteland) -> Iterator[Command]:
-        return chain(in_a_fight(game, game.fighters[self.waiting[0]]), self._others(game))
+        """An agent that takes the first seldom gets past the attacks, so the rest waits."""
+        fighter = game.fighters[self.waiting[0]]
+        rest = chain.from_iterable(map(self._beyond_attacks, [game]))
+        return chain(attacks(game, fighter, opponents(game, fighter)), rest)
 
-    def _others(self, game: Wasteland) -> Iterator[Command]:
-        """Of the rest of the group, whom an agent that takes the first never gets to."""
-        for who in self.up()[1:]:
-            yield from in_a_fight(game, game.fighters[who])
+    def _beyond_attacks(self, game: Wasteland) -> Iterator[Command]:
+        first, *others = game.those(self.up(), Fighter)
+        later = chain.from_iterable(map(partial(in_a_fight, game), others))
+        return chain(all_but_attacks(game, first, opponents(game, first)), later)
 
     def next_options(self, game: Wasteland) -> list[Command]:
-        return [*in_a_fight(game, game.fighters[self.waiting[0]])]
+        return in_a_fight(game, game.fighters[self.waiting[0]])
 
     def end_turn(self, table: Play, who: str) -> None:
         fighter = table.game.fighters[who]

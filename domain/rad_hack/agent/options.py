@@ -4,7 +4,7 @@ A command's check is made of parts: whose turn it is, what the actor can do at a
 for one target. The common options ask the actor's part once for all targets. The rest are checked.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
 
@@ -51,52 +51,78 @@ Usable = tuple[Ability | Item | None, str, str, Move]
 """Something that `use` takes, with its name and mode, and the move that is made with it."""
 
 
-def in_a_fight(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
-    """For one who is up. An order to a robot has a say on each target, so it gets whole checks."""
-    options = _own_choices(game, fighter)
-    return legal(game, options) if fighter.totals.order else options
+def in_a_fight(game: Wasteland, fighter: Fighter) -> list[Command]:
+    """For one who is up. Attacks come first and then closing in, so that whoever takes the first
+    finishes fights."""
+    foes = opponents(game, fighter)
+    return attacks(game, fighter, foes) + all_but_attacks(game, fighter, foes)
 
 
-def _own_choices(game: Wasteland, fighter: Fighter) -> Iterator[Command]:
-    """Attacks come first and then closing in, so that whoever takes the first finishes fights."""
-    who, foes = fighter.name, opponents(game, fighter)
-    targets = () if cannot_fight(game, fighter) else foes
+def attacks(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> list[Command]:
+    targets = [] if cannot_fight(game, fighter) else foes
+    options: list[Command] = []
     if type(fighter) is Hero:
-        for name, weapon in arms_of(fighter):
-            if weapon and cannot_fire(fighter, weapon):
-                if weapon.jammed and not name:
-                    yield from legal(game, [Clear(who)])
-                continue
-            band = (weapon or BARE_HANDS).range
-            for foe in targets:
-                if reaches(fighter, foe, band):
-                    yield Attack(who, foe.name, name)
-                    if weapon and weapon.auto:
-                        yield Attack(who, foe.name, name, True)
+        options = _with_weapons(game, fighter, targets)
     elif type(fighter) is Creature:
-        for foe in targets:
-            if reaches(fighter, foe, usual_move(fighter, foe).range):
-                yield Attack(who, foe.name)
-        for foe in targets if len(fighter.moves) > 1 else ():
-            for move in other_moves(fighter, foe):
-                if reaches(fighter, foe, means_of_attack(fighter, move.name, foe).range):
-                    yield Attack(who, foe.name, move.name)
-    ways = _ways(game, fighter)
-    yield from _approaches(game, fighter, foes, ways)
-    yield Pass(who)
-    yield from _uses(game, fighter)
+        options = _with_moves(fighter, targets)
+    return _as_ordered(game, fighter, options)
+
+
+def _as_ordered(game: Wasteland, fighter: Fighter, options: list[Command]) -> list[Command]:
+    """An order to a robot has a say on each target, so its options get their whole checks."""
+    return [*legal(game, options)] if fighter.totals.order else options
+
+
+def _with_weapons(game: Wasteland, hero: Hero, foes: list[Fighter]) -> list[Command]:
+    who = hero.name
+    options: list[Command] = []
+    for name, weapon in arms_of(hero):
+        if weapon and cannot_fire(hero, weapon):
+            if weapon.jammed and not name:
+                options += legal(game, [Clear(who)])
+            continue
+        band = (weapon or BARE_HANDS).range
+        for foe in foes:
+            if reaches(hero, foe, band):
+                options.append(Attack(who, foe.name, name))
+                if weapon and weapon.auto:
+                    options.append(Attack(who, foe.name, name, burst=True))
+    return options
+
+
+def _with_moves(creature: Creature, foes: list[Fighter]) -> list[Command]:
+    who = creature.name
+    options: list[Command] = []
+    for foe in foes:
+        if reaches(creature, foe, usual_move(creature, foe).range):
+            options.append(Attack(who, foe.name))
+    if len(creature.moves) > 1:
+        for foe in foes:
+            for move in other_moves(creature, foe):
+                if reaches(creature, foe, means_of_attack(creature, move.name, foe).range):
+                    options.append(Attack(who, foe.name, move.name))
+    return options
+
+
+def all_but_attacks(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> list[Command]:
+    who, ways = fighter.name, _ways(game, fighter)
+    options = _approaches(game, fighter, foes, ways)
+    options.append(Pass(who))
+    options += _uses(game, fighter)
     if game.treatable:
-        yield from legal(game, first_aid(game, fighter))
+        options += legal(game, first_aid(game, fighter))
     if gains_by_distance(fighter, foes):
         for way in (Walk, Run):
             if way in ways:
-                yield way(who, away=True)
-    if not pursuer(fighter, foes):
-        yield from legal(game, [Flee(who)])
+                options.append(way(who, away=True))
+    rare: list[Command] = [] if pursuer(fighter, foes) else [Flee(who)]
     if Drive in ways:
-        yield from legal(game, _driving(who, foes))
+        rare += _driving(who, foes)
     if type(fighter) is Hero:
-        yield from legal(game, [*_boarding(game, fighter), *_commanding(game, fighter, foes)])
+        rare += _boarding(game, fighter) + _commanding(game, fighter, foes)
+    if rare:
+        options += legal(game, rare)
+    return _as_ordered(game, fighter, options)
 
 
 def at_ease(game: Wasteland, hero: Hero) -> Iterator[Command]:
@@ -109,9 +135,8 @@ def at_ease(game: Wasteland, hero: Hero) -> Iterator[Command]:
     yield Clear(hero.name)
 
 
-def closing_in(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> Iterable[Command]:
-    options = _approaches(game, fighter, foes, _ways(game, fighter))
-    return legal(game, options) if fighter.totals.order else options
+def closing_in(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> list[Command]:
+    return _as_ordered(game, fighter, _approaches(game, fighter, foes, _ways(game, fighter)))
 
 
 def _ways(game: Wasteland, fighter: Fighter) -> list[Way]:

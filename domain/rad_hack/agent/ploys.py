@@ -1,7 +1,6 @@
 """What healing, helping, hindering and area effects are worth as a fight stands."""
 
 from ...aggregates import NEUTRAL
-from ...encounter import Encounter
 from ..book.effects import Condition
 from ..book.entries import Item
 from ..core.sides import allies, fights_for, opponents
@@ -97,9 +96,8 @@ def _may_hinder(game: Wasteland, fighter: Fighter, foes: list[Fighter]) -> bool:
     A creature's moves never run out, so it hinders in one round of three.
     """
     if not fighter.SEALED:
-        return sum(not it.totals.subdued for it in foes) > 1
-    fight = game.find(fighter.encounter, Encounter)
-    return not fight or fight.round % 3 == 1
+        return len([it for it in foes if not it.totals.subdued]) > 1
+    return not fighter.encounter or game.fights[fighter.encounter].round % 3 == 1
 
 
 def toughness(foe: Fighter) -> int:

@@ -3,11 +3,10 @@
 A character's wishes rest on public facts alone. A creature also knows its own moves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from operator import itemgetter
 
-from ...commands import Command, legal
-from ...encounter import Encounter
+from ...commands import Command
 from ..book.entries import Ability, Item
 from ..characters.companions import drone_of
 from ..combat.attack import Attack, Pass
@@ -35,13 +34,22 @@ _WORTH = itemgetter(0)
 
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
+    """All their wishes, for when the first is not to be had. The last is to pass."""
+    wishes: list[Command] = []
+    while Pass(who) not in wishes:
+        wishes.append(first_wish(game, who, wishes))
+        yield wishes[-1]
+
+
+def first_wish(game: Wasteland, who: str, denied: Container[Command] = ()) -> Command:
     """First what takes no action, then chores, then the deeds by their worth, then closing in.
 
-    For one who is up, every wish is legal.
+    For one who is up, it is legal.
     """
     fighter = game.fighters[who]
     foes = opponents(game, fighter)
-    foes.sort(key=toughness)
+    if len(foes) > 1:
+        foes.sort(key=toughness)
     known = repertoire(game, fighter)
     first, ranked = _weigh(game, fighter, known, foes) if known.ploys else ([], known.strikes)
     if "attacks" in fighter.totals.stops:
@@ -53,16 +61,21 @@ def tactics(game: Wasteland, who: str) -> Iterator[Command]:
         first += _at_the_wheel(game, fighter, foes, to_beat)
     if type(fighter) is Hero:
         first += _orders(game, fighter, foes, to_beat)
-    if first:
-        yield from legal(game, first)
+    for wish in first:
+        if wish not in denied and not wish.check(game):
+            return wish
     for _, deed, chosen in ranked:
         target = chosen or _first_within_reach(game, fighter, deed, foes)
         if target and (wish := _if_legal(game, fighter, deed, target)):
-            if deed.shot and target.place == fighter.place and _steps_back(fighter, wish):
-                yield Walk(who, away=True)
-            yield wish
-    yield from closing_in(game, fighter, foes)
-    yield Pass(who)
+            steps_back = deed.shot and target.place == fighter.place and _steps_back(fighter, wish)
+            if steps_back and (step := Walk(who, away=True)) not in denied:
+                return step
+            if wish not in denied:
+                return wish
+    for wish in closing_in(game, fighter, foes):
+        if wish not in denied:
+            return wish
+    return Pass(who)
 
 
 def _weigh(
@@ -175,8 +188,6 @@ def _at_the_wheel(
 
 def _is_hopeless(game: Wasteland, hero: Hero, foes: list[Fighter]) -> bool:
     """Whether they are the last on their feet, and the foes would outlast them twice over."""
-    fight = game.find(hero.encounter, Encounter)
-    alone = fight and fight.party == [hero.name]
-    return bool(alone) and sum(
-        toughness(it) for it in foes if not it.totals.subdued
-    ) > 2 * toughness(hero)
+    if not hero.encounter or game.fights[hero.encounter].party != [hero.name]:
+        return False
+    return sum([toughness(it) for it in foes if not it.totals.subdued]) > 2 * toughness(hero)

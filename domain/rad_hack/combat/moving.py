@@ -76,9 +76,9 @@ def gains_by_distance(fighter: Fighter, foes: list[Fighter]) -> bool:
     for foe in foes:
         if foe.place != fighter.place:
             return True
-    if type(fighter) is Hero:
-        return any(it.range != "close" for it in fighter.items.values())
-    return type(fighter) is Creature and any(it.range != "close" for it in fighter.moves)
+    moves = fighter.moves if type(fighter) is Creature else ()
+    means = fighter.items.values() if type(fighter) is Hero else moves
+    return not {it.range for it in means} <= {"close"}
 
 
 def is_offered(game: Wasteland, who: str, goal: str, away: bool) -> bool:

@@ -1,10 +1,10 @@
 """What somebody attacks with: a character's weapons, and a creature's moves."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from ..book.effects import ORDINARY_DAMAGE, Condition, Effect, Move
-from ..book.entries import Arms, Item
+from ..book.entries import WEAPONS, Arms, Item
 from ..core.burdens import skilled
 from ..core.turns import reaches
 from ..effects.scene import Scene
@@ -109,15 +109,16 @@ def is_idle(move: Move, target: Body) -> bool:
     return True
 
 
-def arms_of(hero: Hero) -> Iterator[tuple[str, Item | None]]:
+def arms_of(hero: Hero) -> list[tuple[str, Item | None]]:
     """Each weapon, as an attack names it. Bare hands come last, if they could ever be better."""
     held = hero.weapon_called(hero.weapon)
-    yield "", held
+    arms = [("", held)]
     for item in hero.items.values():
-        if item.die and item.is_weapon and item is not held:
-            yield item.name, item
+        if item.die and item is not held and item.kind in WEAPONS:
+            arms.append((item.name, item))
     if held and (held.kind == "ranged" or held.tech or not skilled(hero, held)):
-        yield UNARMED, None
+        arms.append((UNARMED, None))
+    return arms
 
 
 def other_moves(creature: Creature, foe: Fighter) -> list[Move]:

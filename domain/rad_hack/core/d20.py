@@ -89,23 +89,22 @@ def roll_d20(table: Play, roller: Fighter, it: Situation) -> tuple[bool, int]:
     who, role, stat = roller.name, it.role, it.stat
     purpose = it.purpose or f"{stat} test"
     added, edges = modifiers_of(table, roller, it)
-    score, penalty, edge = roller.stat(stat), 0, net_edge(edges) if edges else 0
-    for _, amount in added:
-        penalty += amount
+    score = roller.stat(stat)
     while True:
-        if edge:
+        if edges and (edge := net_edge(edges)):
             face = (min if edge == ADVANTAGE else max)(table.roll(who, purpose, (20, 20)))
         else:
-            face = table.die(who, purpose, 20)
-        passed = face + penalty < score
-        if face == 1 and role:
-            passed = True
-        elif face == 20 and (role or purpose == ABILITY_TEST):
+            (face,) = table.roll(who, purpose, (20,))
+        total = face
+        for _, amount in added:
+            total += amount
+        if face == 20 and (role or purpose == ABILITY_TEST):
             passed = False
+        else:
+            passed = total < score or (face == 1 and role is not None)
         if not (roller.precognition and foresees(table, roller, purpose, face, not passed)):
             break
-        edge, edges = ADVANTAGE, (("Precognition", ADVANTAGE),)
-    total = face + penalty
+        edges = (("Precognition", ADVANTAGE),)
     if role == "attacking":
         doer = it.stand_in_for.name if it.stand_in_for else ""
         verdict = AttackRolled(

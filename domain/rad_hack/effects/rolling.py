@@ -49,38 +49,38 @@ class Rolling(Struct, gc=False):
         A character rolls to attack, and against a creature rolls to defend. Between two creatures,
         the attacker's master rolls on CHA, or else the attacker itself.
         """
-        table, owner, target = self.table, self.owner, targets[0]
-        stat, edges, versus = self.stat or ATTACK_STATS[kind], self.edges, target.name
+        owner, target, edges = self.owner, targets[0], self.edges
+        stat = self.stat or ATTACK_STATS[kind]
         if kind == "ranged" and owner.place == target.place and "area" not in tags:
             edges += _POINT_BLANK
-        other = target.driver(table.game) if type(target) is Car else target
         if len(targets) > 1:
-            other = max([it for it in targets if isinstance(it, Fighter)], key=attrgetter("level"))
-            versus = other.name
-        roller, proxy = owner, None
-        if type(owner) is not Hero:
-            if other is None:
-                return True, None
-            if type(other) is Hero:
-                if other.abilities:
-                    table.game.before_defence(table, other.name)
-                stat = stat if other is target else self.stat or "DEX"
-                edges = edges and tuple([(cause, -edge) for cause, edge in edges])
-                defence = Situation(
-                    stat, "defence", "defending", owner, owner.name, tags, self.feat, edges
-                )
-                safe, face = roll_d20(table, other, defence)
-                self.critical = face == 20
-                return not safe, other if face == 20 and other is target else None
-            if master := master_of(table.game, owner):
-                roller, proxy, stat = master, owner, "CHA"
-        attack = Situation(
-            stat, "attack", "attacking", other, versus, self.feat, tags, edges, proxy
-        )
-        hit, face = roll_d20(table, roller, attack)
-        self.critical = face == 1
+            target = max([it for it in targets if isinstance(it, Fighter)], key=attrgetter("level"))
+        other = target.driver(self.table.game) if type(target) is Car else target
         if type(owner) is Hero:
-            self.natural = self.natural or face
+            attack = Situation(
+                stat, "attack", "attacking", other, target.name, self.feat, tags, edges
+            )
+            hit, face = roll_d20(self.table, owner, attack)
+            self.critical, self.natural = face == 1, self.natural or face
+            return hit, None
+        if type(other) is Hero:
+            if other.abilities:
+                self.table.game.before_defence(self.table, other.name)
+            stat = stat if other is target else self.stat or "DEX"
+            edges = edges and tuple([(cause, -edge) for cause, edge in edges])
+            defence = Situation(
+                stat, "defence", "defending", owner, owner.name, tags, self.feat, edges
+            )
+            safe, face = roll_d20(self.table, other, defence)
+            self.critical = fumbled = face == 20
+            return not safe, other if fumbled and other is target else None
+        if other is None:
+            return True, None
+        attack = Situation(stat, "attack", "attacking", other, target.name, self.feat, tags, edges)
+        if master := master_of(self.table.game, owner):
+            attack.stat, attack.stand_in_for = "CHA", owner
+        hit, face = roll_d20(self.table, master or owner, attack)
+        self.critical = face == 1
         return hit, None
 
     def resists(self, subject: Fighter, stat: Stat, tags: Tags = ()) -> bool:

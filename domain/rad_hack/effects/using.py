@@ -28,7 +28,6 @@ from ..state.catalogues import PoisonName, poisons
 from ..state.creature import Creature
 from ..state.fighter import Fighter, MoveMade
 from ..state.hero import Hero
-from ..state.turn_order import OrderedFight
 from ..state.vehicle import Body, Car, Target, body
 from ..state.wasteland import Play, Wasteland
 from .abilities import activate, cannot_activate, subject_of
@@ -137,8 +136,8 @@ class Use(Action):
             else:
                 scene.run(move.does, [subject])
             end_action(table, user)
-        if isinstance(subject, Fighter) and (fight := game.find(subject.encounter, OrderedFight)):
-            fight.hurry(table, subject)
+        if game.hasty and isinstance(subject, Fighter) and subject.encounter:
+            game.fights[subject.encounter].hurry(table, subject)
 
     def as_option(self, game: Wasteland) -> Command | None:
         user = game.fighters[self.actor]

@@ -48,10 +48,14 @@ class Backdrop(TimedGame):
         return self.clock // DAY
 
     def take_note(self, who: str, totals: Totals) -> None:
-        self.lasting = noted(self.lasting, who, totals.lasting)
-        self.hasty = noted(self.hasty, who, totals.acts_first)
-        self.treatable = noted(self.treatable, who, totals.treatable)
-        self.clung_to = noted(self.clung_to, who, totals.clung_to)
+        if totals.lasting or self.lasting:
+            self.lasting = noted(self.lasting, who, totals.lasting)
+        if totals.acts_first or self.hasty:
+            self.hasty = noted(self.hasty, who, totals.acts_first)
+        if totals.treatable or self.treatable:
+            self.treatable = noted(self.treatable, who, totals.treatable)
+        if totals.clung_to or self.clung_to:
+            self.clung_to = noted(self.clung_to, who, totals.clung_to)
 
     def take_out(self, who: str) -> None:
         super().take_out(who)

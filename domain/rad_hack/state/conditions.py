@@ -1,10 +1,11 @@
 """The conditions that somebody has, and what they add up to."""
 
+from functools import lru_cache
 from typing import Final
 
 from ...events import Fact, Modifiers
 from ..book.amounts import CALENDAR
-from ..book.effects import STATS, Condition, Stat
+from ..book.effects import STATS, Condition, Stat, Tags
 
 CONTROLLED: Final = "controlled"
 """How the name of every order to a robot begins."""
@@ -21,7 +22,7 @@ UNTIL = {
 }
 
 
-class Status(Fact):
+class Status(Fact, cache_hash=True):
     """A condition that somebody has, and what its later effects need to know of its cause."""
 
     condition: Condition
@@ -65,6 +66,7 @@ class Totals(Fact):
     """On attack and defence rolls."""
     stops: dict[str, str] = {}
     """Each thing that is ruled out, with the condition that does so."""
+    immune_to: Tags = ()
     ap: int = 0
     attacks: int = 1
     abilities: int = 1
@@ -85,6 +87,7 @@ class Totals(Fact):
 NO_TOTALS: Final = Totals()
 
 
+@lru_cache(maxsize=4096)
 def add_up(statuses: tuple[Status, ...]) -> Totals:
     stats: dict[str, int] = {}
     stops: dict[str, str] = {}
@@ -116,6 +119,7 @@ def add_up(statuses: tuple[Status, ...]) -> Totals:
         stats,
         penalties,
         stops,
+        tuple([harm for it in statuses for harm in it.condition.immune_to]),
         ap,
         attacks,
         abilities,

@@ -59,7 +59,7 @@ class Fighter(Character, kw_only=True):
     def immune(self, harm: str) -> bool:
         if self.machine and harm in ("poison", "radiation"):
             return True
-        return any(harm in it.condition.immune_to for it in self.statuses)
+        return harm in self.totals.immune_to
 
     def ability(self, name: str) -> Ability | None:
         for ability in self.abilities:

@@ -119,7 +119,10 @@ class Hero(Fighter, kw_only=True):
 
     def first(self, kind: str) -> Item | None:
         """The first usable item of a kind."""
-        return next((it for it in self.items.values() if it.kind == kind and it.die != 0), None)
+        for item in self.items.values():
+            if item.kind == kind and item.die != 0:
+                return item
+        return None
 
     def works(self, item: Item) -> bool:
         return item.die != 0 and not item.strange and not (item.powered and not self.first("pack"))
