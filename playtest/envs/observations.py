@@ -74,6 +74,7 @@ class _Stretch:
         start, floats = vector.add(owner, ("absent", *numbers)).start, vector.floats
         plain = {it: partial(floats.__setitem__, n) for n, it in enumerate(numbers, start + 1)}
         self.writers = writers_of(self._kind, {**plain, **_columns(features, owner, vector)})
+        self._unread = [field for field, write in self.writers if not write]
         self._span, self._floats = slice(start, len(floats)), floats
         self.begin(None)
 
@@ -83,6 +84,11 @@ class _Stretch:
         self._floats[self._span] = array("f", [0]) * (self._span.stop - self._span.start)
         self._floats[self._span.start] = not present
         return blank_mirror(aggregate) if present and aggregate is not None else None
+
+    def share(self, aggregate: Aggregate, mirror: Aggregate) -> None:
+        """A field that no feature reads needs no copy, and the very same value compares at once."""
+        for field in self._unread:
+            setattr(mirror, field, getattr(aggregate, field))
 
 
 class ObservationReader:
@@ -106,6 +112,7 @@ class ObservationReader:
         self._owners = [*features.numbers]
         self._stretches = [*enumerate(_Stretch(features, it, vector) for it in self._owners)]
         self._mirrors: list[Any] = [None] * len(self._owners)
+        self._game: Game | None = None
         self.names, self._floats = vector.names, vector.floats
         self._vector = np.frombuffer(vector.floats, np.float32)
 
@@ -117,6 +124,11 @@ class ObservationReader:
                 mirrors[n] = stretch.begin(cast[n])
             if mirrors[n] is not None:
                 reflect(cast[n], mirrors[n], stretch.writers)
+        if game is not self._game:
+            self._game = game
+            for n, stretch in self._stretches:
+                if mirrors[n] is not None:
+                    stretch.share(cast[n], mirrors[n])
         for field, write in self._of_the_game:
             write(getattr(game, field))
         asked = game.decision
