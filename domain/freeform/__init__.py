@@ -19,7 +19,7 @@ from .odds import odds_for
 from .persona import Persona
 from .primer import primer
 from .rehearsal import check_sheet
-from .rulings import Revive
+from .rulings import Revive, at_their_limit
 from .scenario import FreeformScenario
 from .sheets import sheet_of
 from .state import AnyGame
@@ -54,6 +54,9 @@ class Freeform(AnyGame):
         if isinstance(aggregate, Persona):
             return sheet_of(self.system, aggregate)
         return super().sheet(aggregate)
+
+    def cues(self) -> Iterable[Cue]:
+        return [*super().cues(), *at_their_limit(self)]
 
     def cue_for_fallen(self, who: str) -> Cue:
         return Cue(f"{who} is down.", (Revive(who),), (Heal,))

@@ -65,9 +65,10 @@ def targets(game: AnyGame, me: Persona, rule: ActionRule) -> list[str]:
 def _lacks(game: AnyGame, rule: ActionRule, persona: Persona, owner: int) -> str | None:
     """A field that the action needs, or that one which follows from it does."""
     needs = game.system.needs[rule.name][owner]
-    if persona.known.issuperset(needs):
+    if needs <= persona.known:
         return None
-    missing = [name for key, name in needs.items() if key not in persona.known]
+    names = game.system.names_needed(rule, owner)
+    missing = [name for key, name in names.items() if key not in persona.known]
     return f"{persona.name} has no {listed(missing, 'or')}, which {rule.name} needs."
 
 

@@ -166,7 +166,7 @@ def move_clock(table: Table[AnyGame], name: str, direction: int, amount: Thrown)
 def is_spent(game: AnyGame, persona: Persona) -> bool | None:
     """Whether the system's `down` holds. None where it has nothing to say of this sheet."""
     downs = game.system.downs
-    return downs.holds((persona,)) if downs and game.system.vital <= persona.values.keys() else None
+    return downs.holds((persona,)) if downs and persona.values.keys() >= game.system.vital else None
 
 
 def apply_new_rules(table: Table[AnyGame]) -> None:

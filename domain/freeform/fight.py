@@ -1,6 +1,7 @@
 """An encounter in any game: initiative, what is on offer, and how it ends."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ..commands import Command
 from ..encounter import Encounter, Outcome
@@ -59,11 +60,13 @@ class Skirmish(Encounter, kw_only=True):
         return tuple(order)
 
     def options(self, game: AnyGame) -> Iterator[Command]:
-        return iter(self.next_options(game))
+        if not self.waiting:
+            return iter(())
+        me = game.personas[self.waiting[0]]
+        return chain(legal_actions(game, me), (Pass(me.name),))
 
     def next_options(self, game: AnyGame) -> list[Command]:
-        who = self.first_up()
-        return [*legal_actions(game, game.personas[who]), Pass(who)] if who else []
+        return [*self.options(game)]
 
     def decided(self, game: AnyGame) -> Outcome | None:
         if outcome := super().decided(game):
@@ -77,19 +80,13 @@ class Skirmish(Encounter, kw_only=True):
         return self.opposed or self.has_goal
 
 
-def legal_actions(game: AnyGame, me: Persona) -> list[Perform]:
-    """Those that take a turn. Each part of `Perform.check` is asked once."""
-    actions: list[Perform] = []
+def legal_actions(game: AnyGame, me: Persona) -> Iterator[Perform]:
+    """Those that take a turn. Each part of `Perform.check` is asked once, and only when needed."""
     for rule in game.system.on_a_turn(me.actions):
-        if cannot_take(game, me, rule):
-            continue
-        if not rule.aimed:
-            actions.append(Perform(me.name, rule.name))
-            continue
-        for target in targets(game, me, rule):
-            if not cannot_aim(game, me, rule, game.personas[target]):
-                actions.append(Perform(me.name, rule.name, target))
-    return actions
+        if not cannot_take(game, me, rule):
+            for target in targets(game, me, rule) if rule.aimed else ("",):
+                if not (target and cannot_aim(game, me, rule, game.personas[target])):
+                    yield Perform(me.name, rule.name, target)
 
 
 def _roll_initiative(table: Table[AnyGame], persona: Persona) -> None:

@@ -58,13 +58,14 @@ def looks_of(game: AnyGame, names: list[str], guesses: Guesses) -> list[Look]:
     latest = game.system.latest_looks
     for name in names:
         persona = game.personas[name]
-        if (guessed := guesses.get(persona.secret)) is None:
+        guessed = guesses.get(persona.secret)
+        if persona.secret and not guessed:
             guessed = guesses[persona.secret] = _guessed(game, persona.secret)
         tags = tuple([it.text for it in game.tags_on(name)]) if name in game.tags_of else ()
         # Most have not changed since the turn before.
         before, look = latest.get(name, _NEVER_SEEN)
         if before != (persona, guessed, tags):
-            look = _look_of(game.system, persona, guessed, tags)
+            look = _look_of(game.system, persona, guessed or {}, tags)
             latest.remember(name, ((persona.copy(), guessed, tags), look))
         looks.append(look)
     return looks
@@ -75,9 +76,9 @@ def _look_of(
 ) -> Look:
     values = persona.values | guessed
     key = _standing(persona), tags, *values, *values.values(), *persona.seen.items()
-    return system.looks.get(key) or system.looks.remember(
-        key, Look(system, replace(persona, values=values), tags)
-    )
+    if look := system.looks.get(key):
+        return look
+    return system.looks.remember(key, Look(system, replace(persona, values=values), tags))
 
 
 def _guessed(game: AnyGame, secrets: frozenset[str]) -> dict[str, Value]:

@@ -1,10 +1,11 @@
 """The GM's word on who is down, and the rules that can be typed without a file."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import structs
 
-from ..commands import Command, Text, Who
+from ..commands import Command, Cue, Text, Who
 from ..encounter import carry_on
 from ..table import Table
 from ..text.names import plain
@@ -27,6 +28,16 @@ class TakeOut(Command):
     def run(self, table: Table[AnyGame]) -> None:
         table.emit(WentDown(self.who, taken_out=True))
         carry_on(table)
+
+
+def at_their_limit(game: AnyGame) -> Iterator[Cue]:
+    """Where no rule says who is down, the GM is asked about a fighter whose health is gone."""
+    for fight in game.under_way():
+        for it in game.those(fight.on_their_feet(), Persona):
+            health = it.gauges[0] if it.gauges else ""
+            if health in it.values and not it.left(health) and is_spent(game, it) is None:
+                text = f"{it.name}'s {it.labels[health]} is at {it.values[health]}."
+                yield Cue(text, (TakeOut(it.name),))
 
 
 class Revive(Command):

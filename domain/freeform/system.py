@@ -85,15 +85,20 @@ class System(Entry, kw_only=True, gc=True, dict=True):
         return frozenset(it.key for it in found if it.owner in (OWN, TARGET))
 
     @cached_property
-    def needs(self) -> dict[str, tuple[dict[str, str], dict[str, str]]]:
-        """For each action, the fields that its actor and its target must have, by their keys."""
-        needs = {it.name: (dict[str, str](), dict[str, str]()) for it in self.actions}
-        for action in self.actions:
-            for rule, swapped in self._chain(action):
-                for it in rule.references:
-                    if it.owner in (OWN, TARGET):
-                        needs[action.name][it.owner ^ swapped][it.key] = it.name
-        return needs
+    def needs(self) -> dict[str, list[frozenset[str]]]:
+        """For each action, the keys of the fields that its actor and its target must have."""
+        return {
+            it.name: [frozenset(self.names_needed(it, owner)) for owner in (OWN, TARGET)]
+            for it in self.actions
+        }
+
+    def names_needed(self, action: ActionRule, owner: int) -> dict[str, str]:
+        return {
+            it.key: it.name
+            for rule, swapped in self._chain(action)
+            for it in rule.references
+            if it.owner == owner ^ swapped
+        }
 
     @cached_property
     def read_by_dice(self) -> dict[str, tuple[list[str], ...]]:

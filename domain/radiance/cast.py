@@ -61,7 +61,7 @@ class RivalEntry(Profile):
 
 
 def _bonuses(game: RadianceWorld, said: Mapping[str, Any]) -> Iterable[str]:
-    return game.the(said["who"], Person).bonuses
+    return game.people[said["who"]].bonuses
 
 
 def _rankable(game: RadianceWorld) -> list[str]:
@@ -93,7 +93,7 @@ class Create(Command):
         who = game.new_name(self.name)
         for step in _arriving(game, profile, who):
             step(table)
-        join_the_only_encounter(table, game.the(who, Person))
+        join_the_only_encounter(table, game.people[who])
 
 
 class Add(Adding):

@@ -38,20 +38,20 @@ class Radiance(RadianceWorld):
         return [Cue(f"{it.name} waits for its next challenge.", forms=(Pose,)) for it in idle]
 
     def gear_of(self, character: Character) -> Mapping[str, int]:
-        bonuses = self.the(character.name, Person).bonuses
+        bonuses = self.people[character.name].bonuses
         return {name: 1 for name, it in bonuses.items() if it.gear or name in self.gear}
 
     def part_with(self, table: RadianceTable, character: Character, name: str, count: int) -> Thing:
-        person = self.the(character.name, Person)
+        person = self.people[character.name]
         details = msgspec.json.encode(person.bonuses[name]).decode()
         record(table, person, BonusLost(person.name, name))
         return Thing(name, count, details)
 
     def counts_as_gear(self, character: Character, thing: Thing) -> bool:
         """One of a kind gives its bonus. Anything else is merely carried."""
-        gear, bonuses = as_gear(self, thing), self.the(character.name, Person).bonuses
+        gear, bonuses = as_gear(self, thing), self.people[character.name].bonuses
         return gear is not None and thing.count == 1 and gear.name not in bonuses
 
     def receive(self, table: RadianceTable, character: Character, thing: Thing) -> None:
         if gear := as_gear(self, thing):
-            grant(table, self.the(character.name, Person), gear)
+            grant(table, self.people[character.name], gear)

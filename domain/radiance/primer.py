@@ -2,7 +2,7 @@
 
 from ..commands import Command
 from .actions import modifiers
-from .people import Person, Rival
+from .people import Rival
 from .scene import Attempt
 from .state import RadianceWorld, SceneState
 
@@ -18,7 +18,7 @@ The party wins if, at the end, successes less losses reach the scene's goal."""
 def gloss(game: RadianceWorld, option: Command) -> str:
     if not isinstance(option, Attempt):
         return ""
-    person = game.the(option.actor, Person)
+    person = game.people[option.actor]
     challenge = game.the(person.encounter, SceneState).challenge
     if not challenge or isinstance(person, Rival):
         return ""

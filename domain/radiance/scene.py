@@ -22,12 +22,14 @@ from .state import Challenge, RadianceTable, RadianceWorld, SceneState
 class RadianceScene(SceneState, kw_only=True):
     def options(self, game: RadianceWorld) -> Iterator[Command]:
         """Whoever is up can face the challenge, as that is all that either check asks."""
+        if not self.challenge:
+            return iter([Conclude(self.name)])
         up = self.up()
-        return chain(map(Attempt, up), map(Pass, up)) if up else iter([Conclude(self.name)])
+        return chain(map(Attempt, up), map(Pass, up))
 
     def next_options(self, game: RadianceWorld) -> list[Command]:
         who = self.first_up()
-        return [Attempt(who), Pass(who)] if who else [Conclude(self.name)]
+        return [Attempt(who), Pass(who)] if who else [*self.options(game)]
 
     def turn_order(self, table: RadianceTable) -> tuple[str, ...]:
         return tuple(self.party)
@@ -58,7 +60,7 @@ class RadianceScene(SceneState, kw_only=True):
             if _has_lost_its_rival(table.game, challenge):
                 table.seal(ChallengeSkipped(self.name, challenge.name))
                 return
-            if table.game.the(challenge.against.rival, Person).hidden:
+            if table.game.people[challenge.against.rival].hidden:
                 Unhide(challenge.against.rival).run(table)
         shown = structs.replace(challenge, difficulty=0) if challenge.secret else challenge
         table.emit(ChallengePosed(self.name, shown))
@@ -98,11 +100,11 @@ class Attempt(Action):
         return _cannot_face(game, self.actor)
 
     def run(self, table: RadianceTable) -> None:
-        person = table.game.the(self.actor, Person)
+        person = table.game.people[self.actor]
         scene = table.game.the(person.encounter, RadianceScene)
         it = scene.prepared[scene.posed - 1]
         if other := it.against:
-            theirs = table.game.the(other.rival, Person), other.attribute, other.skill
+            theirs = table.game.people[other.rival], other.attribute, other.skill
             score = oppose(table, (person, it.attribute, it.skill), theirs, self.bonus)
         else:
             score = attempt(
@@ -120,7 +122,7 @@ class Pass(Action):
         return _cannot_face(game, self.actor)
 
     def run(self, table: RadianceTable) -> None:
-        scene = table.game.the(table.game.the(self.actor, Person).encounter, RadianceScene)
+        scene = table.game.the(table.game.people[self.actor].encounter, RadianceScene)
         table.emit(Declined(self.actor))
         scene.score(table, self.actor, -1)
 

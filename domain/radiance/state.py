@@ -6,10 +6,10 @@ from typing import Final
 from ..aggregates import PARTY
 from ..encounter import Encounter
 from ..events import Fact
-from ..game import Game, HouseRules
+from ..game import Game, HouseRules, roster
 from ..kit.catalogue import Catalogue
 from ..table import Table
-from .people import Bonus, Profile
+from .people import Bonus, Person, Profile
 from .sets import FailureChoice
 from .terms import Amount, Attribute, show_difficulty
 
@@ -83,6 +83,8 @@ class RadianceHouse(HouseRules):
 
 class RadianceWorld(Game):
     WORDS = Game.WORDS | {"gear", "creatures"}
+
+    people = roster(Person)
 
     house: RadianceHouse = RadianceHouse()
     gear: dict[str, Bonus] = {}

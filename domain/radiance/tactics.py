@@ -5,7 +5,7 @@ from functools import partial
 
 from ..commands import Command
 from .actions import modifiers
-from .people import Person, Rival
+from .people import Rival
 from .scene import Attempt
 from .state import Challenge, RadianceWorld, SceneState
 from .terms import AVERAGE
@@ -13,7 +13,7 @@ from .terms import AVERAGE
 
 def tactics(game: RadianceWorld, who: str) -> Iterable[Command]:
     """Whoever suits it best goes first. Asked blind, they take the highest total."""
-    scene = game.the(game.the(who, Person).encounter, SceneState) if who else None
+    scene = game.the(game.people[who].encounter, SceneState) if who else None
     if not scene or not (challenge := scene.challenge):
         return ()
     if challenge.everyone or len(scene.waiting) == 1:
@@ -24,7 +24,7 @@ def tactics(game: RadianceWorld, who: str) -> Iterable[Command]:
 
 
 def _aptitude(game: RadianceWorld, challenge: Challenge, who: str) -> int:
-    person = game.the(who, Person)
+    person = game.people[who]
     if isinstance(person, Rival):  # Its numbers are secret, even from its own side.
         return AVERAGE
     # A d8 is worth about two d6s, as it may be wild.

@@ -77,7 +77,7 @@ class Rads(RadsWorld):
         return [f"{character.name} carries no weapon."] * unarmed
 
     def imagine(self, table: RadsTable, character: Character) -> bool:
-        table.seal(imagined(self, self.the(character.name, Extra)))
+        table.seal(imagined(self, self.extras[character.name]))
         return True
 
     def gear_of(self, character: Character) -> Mapping[str, int] | None:

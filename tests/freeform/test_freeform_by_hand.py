@@ -2,6 +2,7 @@ import pytest
 from freeform_kit import GNOLLS, told, value
 from kit import given
 
+from radlog.domain.freeform.rulings import TakeOut
 from radlog.domain.refusal import NotYourSeat, Refused
 from radlog.session import Session
 
@@ -105,6 +106,17 @@ def test_with_no_rule_only_the_gm_puts_anybody_down():
     assert game.state().active
     game.do("down Wolf")
     assert not game.state().active
+
+
+def test_with_no_rule_the_gm_is_offered_to_put_down_one_whose_health_is_gone():
+    game = table("add Wolf 2 with hp 4", "start", "Wolf 1 lose 9")
+    (cue,) = game.state().cues()
+    assert (cue.text, cue.ready) == ("Wolf 1's hp is at 0.", (TakeOut("Wolf 1"),))
+    assert not game.state(seat="Sam").cues()  # A foe's hp is secret.
+    game.do("down Wolf 1")
+    assert not game.state().cues()
+    game.do("Thorin pass")
+    assert game.state().up() == ["Wolf 2"]
 
 
 def test_a_creature_that_was_typed_once_can_be_added_again():

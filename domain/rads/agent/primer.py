@@ -1,13 +1,12 @@
 """The rules in brief, and what an option does and costs, for a player who has not read the book."""
 
 from ...commands import Command
-from ..combat.arms import in_hand
+from ..combat.arms import wielded
 from ..combat.attacks import Attack
 from ..combat.movement import TakeStep
 from ..combat.openers import Aid, Quicken, Sabotage
 from ..rounds.spreads import Spread
-from ..state.combat import Combat
-from ..state.fighters import Fighter, FreeRad
+from ..state.fighters import FreeRad
 from ..state.grid import grid_of
 from ..state.world import RadsWorld
 
@@ -32,12 +31,11 @@ def gloss(game: RadsWorld, option: Command) -> str:
         case Aid() | Quicken() | Sabotage():
             return "costs 1 Energy and this round's tactical move"
         case TakeStep() if game.board:
-            here = game.the(option.actor, Fighter).hex
+            here = game.fighters[option.actor].hex
             return f"to {grid_of(game.board).step(here, option.direction)}"
         case Attack() if rad := game.find(option.actor, FreeRad):
-            arms = in_hand(game.the(rad.encounter, Combat), rad)
-            weapon = arms[option.weapon or next(iter(arms))]
-            weapon = weapon.thrown() if option.thrown else weapon
+            weapon = wielded(game.fights[rad.encounter], rad, option.weapon, option.thrown)
+            assert weapon
             return f"{weapon.name}: damage {weapon.damage:+}, {weapon.against_demons:+} to demons"
         case _:
             return ""

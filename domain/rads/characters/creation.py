@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Annotated, TypeVar, cast
 
 from ...commands import Command, NewName, Pick
-from ...common.rulings import join_the_only_encounter
+from ...encounter import join_the_only_encounter
 from ...text.names import spelled
 from ..events.fighters import FreeRadArrived
 from ..state.entries import ALWAYS_TO_HAND, RADKNIFE, Weapon

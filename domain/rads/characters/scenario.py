@@ -122,7 +122,7 @@ class ExtraEntry(Entry):
             yield emitting(ExtraArrived(who, looks))
             yield sealing(_measured(who, it))
             if self.hex and arrived and not self.hidden:
-                yield emitting(placed_near(game, game.the(who, Extra), self.hex))
+                yield emitting(placed_near(game, game.extras[who], self.hex))
             elif self.hex:
                 yield standing_on(game, who, self.hex, self.hidden)
             arrived.append(who)

@@ -25,6 +25,13 @@ def in_hand(fight: Combat, rad: FreeRad) -> dict[str, Weapon]:
     return arms
 
 
+def wielded(fight: Combat, rad: FreeRad, name: str = "", thrown: bool = False) -> Weapon | None:
+    """The weapon of this name, or else the first in hand."""
+    arms = in_hand(fight, rad)
+    weapon = arms.get(name or next(iter(arms)))
+    return weapon.thrown() if weapon and thrown else weapon
+
+
 def pick_up(table: RadsTable, fight: Combat, fighter: Fighter) -> None:
     """A thrown weapon comes back when its owner stands next to where it fell."""
     for who, weapon, hex in sorted(fight.dropped):

@@ -5,13 +5,13 @@ from typing import Annotated
 from ...commands import After, Command, Typed
 from ..events.rounds import ActionTaken
 from ..state.combat import Combat
-from ..state.entries import DEBRIS, RADKNIFE, UNARMED, Weapon
+from ..state.entries import DEBRIS, RADKNIFE, UNARMED
 from ..state.fighters import AnyFighter, Extra, Fighter, FreeRad
 from ..state.grid import THROW
 from ..state.terms import Score
 from ..state.world import RadsTable, RadsWorld
 from .acting import TurnAction, is_opponent, no_action, no_target, proceed
-from .arms import Carried, in_hand
+from .arms import Carried, wielded
 from .exchanges import extra_attacks, rad_attacks
 
 _REACH = {
@@ -46,7 +46,7 @@ class Attack(TurnAction):
             if self.weapon or self.thrown:
                 return "An Extra's weapon is part of its scores."
             range = fighter.range
-        elif not (weapon := self._wielded(fight, fighter)):
+        elif not (weapon := wielded(fight, game.rads[self.actor], self.weapon, self.thrown)):
             return f"{self.actor} has no {self.weapon} in hand."
         elif self.thrown and weapon.name == UNARMED:
             return f"Bare hands cannot be thrown; {DEBRIS} can."
@@ -56,26 +56,20 @@ class Attack(TurnAction):
             return None
         return f"{target.name} is {game.gap(fighter, target)} spaces away, and {_REACH[range]}."
 
-    def _wielded(self, fight: Combat, rad: Fighter) -> Weapon | None:
-        assert type(rad) is FreeRad
-        arms = in_hand(fight, rad)
-        weapon = arms.get(self.weapon or next(iter(arms)))
-        return weapon.thrown() if weapon and self.thrown else weapon
-
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
         target = table.game.fighters[self.target]
         table.emit(ActionTaken(fight.name))
         if type(fighter) is Extra:
             extra_attacks(table, fight, fighter, target, self.modifier)
-        elif type(fighter) is FreeRad and (weapon := self._wielded(fight, fighter)):
-            rad_attacks(table, fight, fighter, target, weapon, self.modifier)
+        elif weapon := wielded(fight, rad := table.game.rads[self.actor], self.weapon, self.thrown):
+            rad_attacks(table, fight, rad, target, weapon, self.modifier)
         proceed(table, fight)
 
     def as_option(self, game: RadsWorld) -> Command | None:
         """Only a radknife is worth throwing, and only on a map. Debris matches the rest."""
         rad = game.find(self.actor, FreeRad)
         if rad and self.thrown and self.weapon != DEBRIS:
-            weapon = self._wielded(game.fights[rad.encounter], rad)
+            weapon = wielded(game.fights[rad.encounter], rad, self.weapon)
             if not (game.board and weapon and weapon.name == RADKNIFE):
                 return None
         return self if is_opponent(game, self.actor, self.target) else None

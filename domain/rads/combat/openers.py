@@ -28,7 +28,7 @@ PERIOD: Final = "period"
 PERIODS: Final = ("this round", "next round")
 
 
-def _cannot_open(fight: Combat, fighter: Fighter, move: TacticalMove) -> str | None:
+def cannot_open(fight: Combat, fighter: Fighter, move: TacticalMove) -> str | None:
     if type(fighter) is not FreeRad:
         return no_living_rad(fighter)
     if reason := cannot_make(fight, fighter, move):
@@ -93,7 +93,7 @@ class Aid(TurnAction):
 
     def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
         ally = game.get(self.ally, Fighter)
-        return _cannot_open(fight, fighter, "aid") or no_ally(fight, fighter, ally)
+        return cannot_open(fight, fighter, "aid") or no_ally(fight, fighter, ally)
 
     def act(self, table: RadsTable, fight: Combat, _: Fighter) -> None:
         rad, ally = table.game.rads[self.actor], table.game.rads[self.ally]
@@ -117,7 +117,7 @@ class Sabotage(TurnAction):
 
     def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
         target = game.get(self.target, Fighter)
-        return _cannot_open(fight, fighter, "sabotage") or no_target(fighter, target)
+        return cannot_open(fight, fighter, "sabotage") or no_target(fighter, target)
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
         who, target = self.actor, table.game.fighters[self.target]
@@ -142,7 +142,7 @@ class Quicken(TurnAction):
     verb = "quicken"
 
     def objection(self, game: RadsWorld, fight: Combat, fighter: Fighter) -> str | None:
-        return _cannot_open(fight, fighter, "quicken")
+        return cannot_open(fight, fighter, "quicken")
 
     def act(self, table: RadsTable, fight: Combat, fighter: Fighter) -> None:
         quicken(table, fight, table.game.rads[self.actor])

@@ -23,7 +23,7 @@ class MapLaidOut(Event):
             if isinstance(it, Fighter):
                 it.hex = it.lair = ""
         for name in game.active:
-            game.the(name, Combat).dropped.clear()
+            game.fights[name].dropped.clear()
 
     def tell(self) -> str:
         if self.board is None:
@@ -59,8 +59,8 @@ class Moved(Event):
     path: tuple[str, ...]
 
     def apply(self, game: RadsWorld) -> None:
-        fighter = game.the(self.who, Fighter)
-        fight = game.the(fighter.encounter, Combat)
+        fighter = game.fighters[self.who]
+        fight = game.fights[fighter.encounter]
         fighter.hex = self.path[-1]
         fight.spaces -= len(self.path)
         fight.opening = False

@@ -3,7 +3,6 @@
 from ...encounter import Encounter, RoundBegan, TurnEnded
 from ...events import Change, Event, Modifiers, Sum
 from ..state.combat import Combat, SpreadDice
-from ..state.fighters import Extra
 from ..state.world import RadsWorld
 from .wording import Faces, rolled, working
 
@@ -113,7 +112,7 @@ class ExtraTurnBegan(Event):
     acts: bool = True
 
     def apply(self, game: RadsWorld) -> None:
-        extra = game.the(self.who, Extra)
+        extra = game.extras[self.who]
         actions = extra.attacks if self.acts else 0
         game.fights[self.encounter].open_turn(self.who, actions, extra.movement)
 

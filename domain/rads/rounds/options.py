@@ -13,7 +13,7 @@ from ..combat.attacks import Attack, cannot_attack
 from ..combat.fleeing import Flee, Rally, at_the_edge
 from ..combat.ground import Ground, Movement, cannot_move, ground_before
 from ..combat.movement import Chase, TakeStep, Withdraw
-from ..combat.openers import Aid, Quicken, Sabotage, no_ally
+from ..combat.openers import Aid, Quicken, Sabotage, cannot_open, no_ally
 from ..combat.tactical_moves import moves_of
 from ..scenic.approaches import Test, cannot_pay_for_a_test
 from ..state.combat import Combat
@@ -73,9 +73,8 @@ def _with_an_action(
         for target in game.opponents(fight, fighter):
             for range, weapon, thrown in ways:
                 if game.in_range(fighter, target, range):
-                    (other if weapon or thrown else plain).append(
-                        Attack(who, target.name, weapon, thrown)
-                    )
+                    attack = Attack(who, target.name, weapon, thrown)
+                    (other if weapon or thrown else plain).append(attack)
     elif who in fight.testing:
         other += legal(game, _copies(fight, game.rads[who]))
     closing_in = _possible(ground, chases(game, fight, fighter)) if ground else []
@@ -123,10 +122,10 @@ def _copies(fight: Combat, rad: FreeRad) -> Iterator[Command]:
 def _openers(game: RadsWorld, fight: Combat, rad: FreeRad) -> list[Command]:
     who, moves = rad.name, moves_of(fight, rad)
     openers: list[Command] = []
-    if "aid" in moves:
+    if "aid" in moves and not cannot_open(fight, rad, "aid"):
         openers += [Aid(who, it) for it in fight.rads if not no_ally(fight, rad, game.rads[it])]
-    if "sabotage" in moves:
+    if "sabotage" in moves and not cannot_open(fight, rad, "sabotage"):
         openers += [Sabotage(who, target) for target in fight.opponents_of(rad.side)]
     if "quicken" in moves and Quicken(who).as_option(game):
-        openers.append(Quicken(who))
+        openers += legal(game, [Quicken(who)])
     return openers

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...commands import Action, Command, Text, Typed, any_of
-from ...common.rulings import carry_on
+from ...encounter import carry_on
 from ...events import Modifiers
 from ..basics.energy import lose, regain
 from ..events.fighters import EnergyRegained
@@ -141,7 +141,7 @@ class Restore(Command):
         return f"{self.target} is dead." if game.get(self.target, Fighter).dead else None
 
     def run(self, table: RadsTable) -> None:
-        regain(table, table.game.the(self.target, Fighter), (), (("the GM's word", self.amount),))
+        regain(table, table.game.fighters[self.target], (), (("the GM's word", self.amount),))
         carry_on(table)
 
     def is_secret(self, game: RadsWorld) -> bool:

@@ -8,7 +8,7 @@ from ...kit.catalogue import Catalogue, read_book
 from ...table import Table
 from .combat import Combat
 from .entries import ALWAYS_TO_HAND, Creature, GearEntry, Weapon
-from .fighters import Fighter, FreeRad
+from .fighters import Extra, Fighter, FreeRad
 from .grid import BattleMap, grid_of
 from .terms import Range
 
@@ -23,6 +23,7 @@ class RadsWorld(Game):
     WORDS = Game.WORDS | {"board", "gear", "creatures"}
 
     fighters = roster(Fighter)
+    extras = roster(Extra)
     rads = roster(FreeRad)
     fights = roster(Combat)
 
