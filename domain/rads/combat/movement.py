@@ -101,17 +101,20 @@ class Withdraw(Movement):
     verb = "withdraw"
 
     def obstacle(self, ground: Ground) -> str | None:
-        there = _refuges(ground) & ground.grid.bit[ground.mover.hex]
-        return f"{self.actor} can get no farther away." if there else None
+        # If one step gains ground, so does the whole movement, which is slower to search.
+        for spaces in (1, ground.fight.spaces):
+            if not _refuges(ground, spaces) & ground.grid.bit[ground.mover.hex]:
+                return None
+        return f"{self.actor} can get no farther away."
 
     def route(self, ground: Ground) -> Route:
-        return ground.route_to(_refuges(ground))
+        return ground.route_to(_refuges(ground, ground.fight.spaces))
 
 
-def _refuges(ground: Ground) -> int:
-    """The hexes within reach that are farthest from every opponent."""
+def _refuges(ground: Ground, spaces: int) -> int:
+    """The hexes within so many spaces that are farthest from every opponent."""
     grid, fight, mover = ground.grid, ground.fight, ground.mover
-    ends = grid.within(mover.hex, fight.spaces, ground.free)
+    ends = grid.within(mover.hex, spaces, ground.free)
     if mover.name in fight.fleeing:  # Whoever flees makes for the map's edge.
         ends = ends & grid.edge or ends
     threats = 0

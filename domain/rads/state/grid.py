@@ -69,6 +69,7 @@ class Grid:
         self.edge = self.grown(~(self.whole << margin)) >> margin & self.whole
         # The board never changes, so what is worked out once stays true.
         self._lines = cache(self._lines_along)
+        self._beyond = lru_cache(1024)(self._beyond_each_distance)
         self.step = cache(self._step)
         self.around = cache(self._around)
         self.distance = lru_cache(_REMEMBERED)(self._distance)
@@ -160,9 +161,19 @@ class Grid:
         return to & hexes
 
     def farthest(self, hexes: int, away_from: int) -> int:
-        while away_from and (beyond := hexes & ~away_from):
-            hexes, away_from = beyond, self.grown(away_from) & self.whole
+        for beyond in self._beyond(away_from):
+            if not hexes & beyond:
+                break
+            hexes &= beyond
         return hexes
+
+    def _beyond_each_distance(self, hexes: int) -> list[int]:
+        """What lies more than no spaces from these hexes, what more than one, and so on."""
+        beyond: list[int] = []
+        while hexes and hexes != self.whole:
+            beyond.append(self.whole ^ hexes)
+            hexes = self.grown(hexes) & self.whole
+        return beyond
 
     @staticmethod
     def _spaces(q: int, r: int) -> int:
