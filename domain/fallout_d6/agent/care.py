@@ -46,7 +46,7 @@ def _patients(game: Wasteland, healer: Fighter) -> list[Body]:
 def _treatments(game: Wasteland, healer: Fighter, patient: Body) -> list[Deed]:
     who, name = healer.name, patient.name
     found: list[Deed] = [Defuse(who, name)] if "overheating" in patient.effects else []
-    if isinstance(patient, Car):
+    if not isinstance(patient, Fighter):
         return [*found, Repair(who, name)]
     if patient.side != healer.side:
         return found

@@ -40,12 +40,12 @@ from ..gear.readying import Draw, Reload, Switch
 from ..state.anatomy import HELD_WEAPON, Part
 from ..state.fight import Fight
 from ..state.fighter import Fighter
-from ..state.gear import AMMO, FISTS, Item, spare
+from ..state.gear import FISTS, Item
 from ..state.wasteland import Wasteland
 from ..turns import Declare, Deed, Pass, cannot_act, has_declared
 from .care import care
 
-Names = tuple[str, ...]
+Targets = tuple[str, ...]
 Paces = tuple[Pace, ...]
 A = TypeVar("A", bound=Action)
 
@@ -108,8 +108,7 @@ def _if_free_to_act(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator
     if armed:
         yield _draws(game, fighter)
     if weapon.rounds:
-        kinds = tuple([it for it in AMMO if fighter.stock.get(spare(weapon.name, it))])
-        yield _unobstructed(game, fighter, _each(Reload, kinds, who))
+        yield _unobstructed(game, fighter, _each(Reload, fighter.spare_kinds(weapon), who))
     if len(weapon.modes) > 1:
         yield _unobstructed(game, fighter, _each(Switch, weapon.modes, who))
     yield care(game, fighter)
@@ -137,7 +136,7 @@ def _draws(game: Wasteland, fighter: Fighter) -> list[Deed]:
     return _unobstructed(game, fighter, packed) if packed else []
 
 
-def _in_shot(fighter: Fighter, weapon: Item, foes: list[Fighter]) -> Names:
+def _in_shot(fighter: Fighter, weapon: Item, foes: list[Fighter]) -> Targets:
     if cannot_wield(fighter, weapon):
         return ()
     here = fighter.position
@@ -147,8 +146,8 @@ def _in_shot(fighter: Fighter, weapon: Item, foes: list[Fighter]) -> Names:
 
 
 def _with_dice(
-    game: Wasteland, fighter: Fighter, weapon: Item, targets: Names, luck: bool = False
-) -> Names:
+    game: Wasteland, fighter: Fighter, weapon: Item, targets: Targets, luck: bool = False
+) -> Targets:
     """An aim can only add dice, so the target matters only to one who has none without it."""
     if not (targets and lacks_attack_dice(game, fighter, weapon, "", luck)):
         return targets
@@ -157,7 +156,7 @@ def _with_dice(
 
 def _targets(
     game: Wasteland, fighter: Fighter, weapon: Item, foes: list[Fighter], luck: bool = False
-) -> Names:
+) -> Targets:
     return _with_dice(game, fighter, weapon, _in_shot(fighter, weapon, foes), luck)
 
 
@@ -169,7 +168,7 @@ def _attacks_with(
 
 
 @_remembered
-def _attacks(who: str, weapon: str, targets: Names) -> tuple[Attack, ...]:
+def _attacks(who: str, weapon: str, targets: Targets) -> tuple[Attack, ...]:
     return tuple([Attack(who, target, "", weapon) for target in targets])
 
 
@@ -178,12 +177,12 @@ def _special_attacks(
     fight: Fight,
     fighter: Fighter,
     foes: list[Fighter],
-    in_shot: Names,
-    targets: Names,
+    in_shot: Targets,
+    targets: Targets,
 ) -> list[Action]:
     """V.A.T.S., Luck and sweeps. `in_shot` and `targets` are those of the weapon in hand."""
     who, ready = fighter.name, fighter.ready_weapons()
-    ways: list[tuple[Item, bool, Names]] = []
+    ways: list[tuple[Item, bool, Targets]] = []
     for arm in ready:
         hit = targets if arm is fighter.weapon else _targets(game, fighter, arm, foes)
         ways.append((arm, False, hit))
@@ -221,8 +220,7 @@ def _moves(
     retreats."""
     if not foes or cannot_move(game, fighter):
         return [], [], ()
-    who, here, gait = fighter.name, fighter.position, gait_of(game, fighter)
-    distances = [abs(it.position - here) for it in foes]
+    who, gait, distances = fighter.name, gait_of(game, fighter), fighter.distances_to(foes)
     closest = foes[distances.index(min(distances))]
     first: list[Approach] = []
     others: list[Approach] = []

@@ -14,12 +14,12 @@ from ...events import Fact
 from ..combat.defence import FULL_BONUS, PASSIVE
 from ..combat.difficulty import BANDS, OBSCURED
 from ..combat.shots import ADJACENT
-from ..dice.modifiers import attack_pool
+from ..dice.modifiers import Pool, attack_pool
 from ..state.anatomy import AIMED, Part
 from ..state.codes import Code
 from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
-from ..state.gear import FISTS, Item
+from ..state.gear import FISTS, Item, Mode
 from ..state.levels import RANK, Wound
 from ..state.wasteland import Wasteland
 
@@ -51,20 +51,23 @@ def best_target(
 ) -> tuple[Prospect, Fighter] | None:
     """The foe whom this weapon would harm most, if it reaches any."""
     best: tuple[Prospect, Fighter] | None = None
+    most = -1.0
     aim = fight.aims.get(attacker.name)
+    aimed_at, here = aim and aim.target, attacker.position
     usual = _might(game, fight, attacker, weapon, "")
     guards = fight.dodges if weapon.range else fight.parries
     dark = OBSCURED.get(game.visibility, 0) + (4 if "blind" in attacker.effects else 0)
     for foe in foes:
-        full = foe.name in guards and guards[foe.name].full
-        metres = abs(attacker.position - foe.position)
-        aimed = aim and aim.target == foe.name
-        might = _might(game, fight, attacker, weapon, foe.name) if aimed else usual
+        name, metres = foe.name, abs(here - foe.position)
+        might = _might(game, fight, attacker, weapon, name) if name == aimed_at else usual
+        full = name in guards and guards[name].full
         prospect = _prospect(might, metres, dark, foe.cover, full, foe.parts, foe.wound)
-        if prospect and (weapon.blast or prospect.spreads):
-            prospect = _among_others(game, fight, attacker, weapon, foe, prospect)
-        if prospect and (not best or prospect.harm > best[0].harm):
-            best = prospect, foe
+        # Only a blast can gain by those who stand near.
+        if prospect and (prospect.harm > most or weapon.blast):
+            if weapon.blast or prospect.spreads:
+                prospect = _among_others(game, fight, attacker, weapon, foe, prospect)
+            if prospect and prospect.harm > most:
+                best, most = (prospect, foe), prospect.harm
     return best
 
 
@@ -76,7 +79,9 @@ def _among_others(
     for who in fight.members:
         other = game.fighters[who]
         metres = abs(other.position - foe.position)
-        if metres <= reach and not other.dead and not other.opposes(attacker) and other is not foe:
+        if metres > reach:
+            continue
+        if other is not foe and not other.dead and not other.opposes(attacker):
             return None
         caught += bool(weapon.blast) and metres <= weapon.blast[0] and not other.down
     return structs.replace(alone, harm=alone.harm * caught) if caught else alone
@@ -94,19 +99,28 @@ class _Might(Fact, cache_hash=True):
 
 
 def _might(game: Wasteland, fight: Fight, attacker: Fighter, weapon: Item, target: str) -> _Might:
-    who, burst = attacker.name, attacker.mode_of(weapon) == "burst"
+    who, mode = attacker.name, attacker.mode_of(weapon)
     if attacker.sealed:
         aimed = fight.aims[who].dice if target else 0
-        dice = _ORDINARY_SKILL + 1 - fight.declared.get(who, 1) + aimed
-        damage = _ORDINARY_DAMAGE / (2 if weapon is FISTS else 1)
-        return _Might(weapon, dice, 0, _NO_LUCK, damage, burst)
+        return _ordinary_might(weapon, mode, aimed + 1 - fight.declared.get(who, 1))
     pool = attack_pool(game, attacker, weapon, target)
-    return _Might(weapon, pool.dice, pool.pips, pool.code, usual_damage(attacker, weapon), burst)
+    return _known_might(weapon, mode, pool, attacker.codes["Strength"])
 
 
-def usual_damage(attacker: Fighter, weapon: Item) -> float:
-    strength = attacker.strength_damage if weapon.adds_strength else 0
-    return 3.5 * (weapon.damage.dice + strength) + weapon.damage.pips
+@lru_cache(maxsize=1024)
+def _ordinary_might(weapon: Item, mode: Mode, dice: int) -> _Might:
+    damage = _ORDINARY_DAMAGE / (2 if weapon == FISTS else 1)
+    return _Might(weapon, _ORDINARY_SKILL + dice, 0, _NO_LUCK, damage, mode == "burst")
+
+
+@lru_cache(maxsize=1024)
+def _known_might(weapon: Item, mode: Mode, pool: Pool, strength: Code) -> _Might:
+    damage = usual_damage(weapon, strength)
+    return _Might(weapon, pool.dice, pool.pips, pool.code, damage, mode == "burst")
+
+
+def usual_damage(weapon: Item, strength: Code) -> float:
+    return 3.5 * (weapon.damage.dice + weapon.strength_damage(strength)) + weapon.damage.pips
 
 
 @lru_cache(maxsize=16_384)

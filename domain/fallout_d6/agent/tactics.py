@@ -1,6 +1,8 @@
 """What a sensible player would like to do, best first. Worth is counted in points of damage."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
 from typing import Final
 
@@ -8,11 +10,12 @@ from ...commands import Action, Command
 from ...decisions import YES, Answer
 from ..combat.attacks import MOST_AIM, Aim, Attack
 from ..combat.defence import Dodge, Parry
-from ..combat.movement import Approach, TakeOff
+from ..combat.movement import Approach, TakeOff, stride
 from ..combat.shots import BURST
 from ..gear.readying import Draw, Reload
 from ..healing.medicine import UseMedicine
 from ..healing.treatment import Defuse
+from ..state.codes import Code
 from ..state.fight import Fight
 from ..state.fighter import Fighter
 from ..state.gear import FISTS, POINT_BLANK, Item
@@ -43,12 +46,19 @@ _worth, _command = itemgetter(0), itemgetter(1)
 
 def tactics(game: Wasteland, who: str) -> Iterator[Command]:
     fighter = game.fighters[who]
+    wishes: list[Wish] = []
     if fight := game.fight_of(fighter):
         wishes = _offence(game, fight, fighter) + _upkeep(game, fight, fighter)
         wishes.sort(key=_worth, reverse=True)
-        yield from map(_command, wishes)
-    yield from (it for it in care(game, fighter) if not _is_wasteful(fighter, it))
-    yield from (Dodge(who, full=True), Parry(who, full=True), Pass(who))
+    # The last resorts are worked out only if every wish is refused.
+    last_resorts = chain.from_iterable(map(_last_resorts, (game,), (fighter,)))
+    return chain(map(_command, wishes), last_resorts)
+
+
+def _last_resorts(game: Wasteland, fighter: Fighter) -> list[Command]:
+    who, helping = fighter.name, care(game, fighter)
+    thrifty = [it for it in helping if not _is_wasteful(fighter, it)]
+    return [*thrifty, Dodge(who, full=True), Parry(who, full=True), Pass(who)]
 
 
 def decide(game: Wasteland, options: Iterable[Command]) -> Command:
@@ -69,15 +79,16 @@ def _is_wasteful(healer: Fighter, care: Action) -> bool:
 
 def _offence(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
     main, foes = fighter.main_weapon(), quarry(game, fight, fighter)
+    wishes: list[Wish] = []
+    found, content = None, False
     if not fighter.loaded(main):
-        found, wishes = None, list[Wish]([(_REARMING, Reload(fighter.name))])
+        wishes.append((_REARMING, Reload(fighter.name)))
     elif found := best_target(game, fight, fighter, main, foes):
-        wishes = _attacks(fight, fighter, main, *found)
-    else:
-        wishes = []
-    content = found and found[0].harm >= _GOOD_ENOUGH
+        prospect, foe = found
+        wishes = _attacks(fight, fighter, main, prospect, foe)
+        content = prospect.harm >= _GOOD_ENOUGH
     if foes and not content:
-        wishes += _approaches(fighter, main, foes, reaches=bool(found))
+        wishes += _approaches(fighter, main, foes, bool(found))
     for weapon in fighter.other_weapons:
         if weapon is not main and (not content or _may_beat(fighter, weapon, main)):
             wishes += _with_another(game, fight, fighter, weapon, foes, bool(found))
@@ -108,7 +119,12 @@ def _may_beat(fighter: Fighter, weapon: Item, main: Item) -> bool:
     """An enemy's weapons are all taken for ordinary ones, though any beats its fists."""
     if main is FISTS or weapon.blast:
         return True
-    return not fighter.sealed and usual_damage(fighter, weapon) > usual_damage(fighter, main)
+    return not fighter.sealed and _hits_harder(weapon, main, fighter.codes["Strength"])
+
+
+@lru_cache(maxsize=1024)
+def _hits_harder(weapon: Item, other: Item, strength: Code) -> bool:
+    return usual_damage(weapon, strength) > usual_damage(other, strength)
 
 
 def _with_another(
@@ -133,13 +149,13 @@ def _with_another(
 
 
 def _approaches(fighter: Fighter, weapon: Item, foes: list[Fighter], reaches: bool) -> list[Wish]:
-    closest = min(foes, key=lambda it: abs(it.position - fighter.position))
-    who, target, metres = fighter.name, closest.name, abs(closest.position - fighter.position)
-    if metres <= POINT_BLANK:
+    distances = fighter.distances_to(foes)
+    if (metres := min(distances)) <= POINT_BLANK:
         return []
+    who, target = fighter.name, foes[distances.index(metres)].name
     worth = _CLOSING_IN if weapon.range else _CHARGING
-    wishes: list[Wish] = [(worth, Approach(who, target, pace)) for pace in ("run", "walk")]
-    if not (reaches or weapon.range) and metres - fighter.speed // 2 <= POINT_BLANK:
+    wishes: list[Wish] = [(worth, Approach(who, target, "run")), (worth, Approach(who, target))]
+    if not (reaches or weapon.range) and metres - stride(fighter.speed, "step") <= POINT_BLANK:
         wishes.append((_FREE_STEP, Approach(who, target, "step")))
     return wishes
 
@@ -148,8 +164,9 @@ def _upkeep(game: Wasteland, fight: Fight, fighter: Fighter) -> list[Wish]:
     who = fighter.name
     wishes: list[Wish] = [(_TAKING_OFF, TakeOff(who))] if fighter.grounded else []
     if not fighter.sealed:  # The GM decides whether an enemy is the kind to tinker.
-        hot = [it.name for it in game.bodies() if "overheating" in it.effects]
-        wishes += [(_DEFUSING, Defuse(who, name)) for name in hot]
+        for body in game.bodies():
+            if "overheating" in body.effects:
+                wishes.append((_DEFUSING, Defuse(who, body.name)))
     for item in fighter.medicines:
         if (item.heals or item.removes_rads) and fighter.stock[item.name]:
             for name in fight.on_side(fighter.side):

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from ...events import Modifiers
+from ..dice.modifiers import total_of
 from ..dice.rolls import harder, poor_sight
 from ..state.anatomy import AIMED, HELD_WEAPON
 from ..state.car import Car
@@ -72,7 +73,7 @@ def difficulty_of(table: FalloutTable, shot: Shot, view: Modifiers) -> tuple[int
     parts += view
     if shot.modifier:
         parts += (("the GM's ruling", shot.modifier),)
-    against = sum([amount for _, amount in parts])
+    against = total_of(parts)
     if against < LEAST_DIFFICULTY:
         return LEAST_DIFFICULTY, (*parts, ("the least difficulty", LEAST_DIFFICULTY - against))
     return against, parts

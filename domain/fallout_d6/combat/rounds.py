@@ -84,7 +84,7 @@ class Rounds(Fight, kw_only=True):
 
     def end_turn(self, table: FalloutTable, who: str) -> None:
         """A defence from an earlier round lasts until now."""
-        for style in STYLES:
+        for style in STYLES if who in self.dodges or who in self.parries else ():
             if (guard := self.guards(style).get(who)) and guard.round < self.round:
                 table.emit(DefenceLapsed(self.name, who, style))
         super().end_turn(table, who)

@@ -88,7 +88,7 @@ def _damage_dice(shot: Shot, burst: bool) -> Pool:
     if spread := weapon.spread(shot.band, burst):
         changes += (("spread", -spread),)
     if weapon.adds_strength:
-        changes += (("Strength Damage", attacker.strength_damage),)
+        changes += (("Strength Damage", weapon.strength_damage(attacker.codes["Strength"])),)
     return damage_pool(attacker.damage.get(weapon.name, weapon.damage), changes)
 
 

@@ -1,7 +1,7 @@
 """All that bears on a roll of a skill or an attribute. Every such roll begins at `pool_of`."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, Literal
 
 from ...events import Fact, Modifiers
@@ -16,6 +16,8 @@ from ..state.wasteland import Wasteland
 Use = Literal["action", "attack", "by sight", "staying up", "initiative", "resistance"]
 Bonuses = tuple[tuple[str, Code], ...]
 
+_REFLEXES: Final = frozenset(("initiative", "resistance"))
+"""These rolls are no actions, so a stun, a tag and the turn do not bear on them."""
 _DEADLY: Final[dict[Attribute, Code]] = {
     "Endurance": Code(-1),
     "Agility": Code(0, -2),
@@ -31,7 +33,7 @@ _SICKNESS: Final[dict[Radiation, dict[Attribute, Code]]] = {
 }
 
 
-class Pool(Fact):
+class Pool(Fact, cache_hash=True):
     """The dice and pips of a roll, with the cause of each change to them."""
 
     skill: str
@@ -48,6 +50,13 @@ class Pool(Fact):
         return 3.5 * self.dice + self.pips
 
 
+def total_of(modifiers: Modifiers) -> int:
+    total = 0
+    for _, amount in modifiers:
+        total += amount
+    return total
+
+
 def pool_of(
     game: Wasteland,
     fighter: Fighter,
@@ -59,23 +68,34 @@ def pool_of(
     target: str = "",
 ) -> Pool:
     """`bonuses` are the occasion's own, such as a full day's rest or the GM's ruling."""
-    who, skill, codes = fighter.name, game.skill(name), fighter.codes
+    skill, codes = game.skill(name), fighter.codes
     if fighter.kits and (kit := fighter.kits.get(general(name))):
         bonuses += ((kit.name, kit.bonus),)
     if weapon and (narrow := specialisation(name, weapon.name)) in codes:
         name = narrow
-    acting = use != "resistance" and use != "initiative"
-    if acting and (fight := game.fight_of(fighter)):
-        aim = fight.aims.get(who)
-        if aim and aim.target == target and weapon == fighter.weapon:
-            bonuses += (("aiming", Code(aim.dice)),)
-        if (actions := fight.declared.get(who, 1)) > 1:
-            bonuses += ((f"{actions} actions", Code(1 - actions)),)
-    if acting and game.tags_of:
-        bonuses += tuple((tag.text, Code(0, tag.modifier)) for tag in game.tags_on(who))
+    if use not in _REFLEXES:
+        who = fighter.name
+        if fighter.encounter:
+            fight = game.fights[fighter.encounter]
+            if who in fight.aims and fight.aims[who].target == target and weapon == fighter.weapon:
+                bonuses += _aiming(fight.aims[who].dice)
+            if who in fight.declared:
+                bonuses += _hurry(fight.declared[who])
+        if game.tags_of:
+            bonuses += tuple((tag.text, Code(0, tag.modifier)) for tag in game.tags_on(who))
     code = codes.get(name) or codes[skill.attribute]
     critical = game.house.critical_radiation
-    return _add_up(name, code, luck, bonuses, fighter.condition, skill, use, acting, critical)
+    return _add_up(name, code, luck, bonuses, fighter.condition, skill, use, critical)
+
+
+@cache
+def _aiming(dice: int) -> Bonuses:
+    return (("aiming", Code(dice)),)
+
+
+@cache
+def _hurry(actions: int) -> Bonuses:
+    return ((f"{actions} actions", Code(1 - actions)),)
 
 
 def attack_pool(
@@ -93,11 +113,10 @@ def _add_up(
     condition: Condition,
     skill: Skill,
     use: Use,
-    acting: bool,
     critical: str,
 ) -> Pool:
     changes = [("Luck", code), *bonuses] if luck else [*bonuses]
-    if condition.stunned and acting:
+    if condition.stunned and use not in _REFLEXES:
         changes.append(("Stunned", Code(-1)))
     changes += _cripplings(condition, skill, use)
     level = condition.radiation
@@ -108,7 +127,7 @@ def _add_up(
         changes.append(("agony", Code(-2)))
     dice = tuple((cause, it.dice) for cause, it in changes if it.dice)
     pips = tuple((cause, it.pips) for cause, it in (("pips", code), *changes) if it.pips)
-    total_dice, total_pips = code.dice + sum(n for _, n in dice), sum(n for _, n in pips)
+    total_dice, total_pips = code.dice + total_of(dice), total_of(pips)
     return Pool(name, code, max(0, total_dice), total_pips, dice, pips, luck)
 
 
@@ -134,6 +153,6 @@ def needs_sight(skill: Skill, use: Use) -> bool:
 @lru_cache(maxsize=1024)
 def damage_pool(code: Code, changes: Modifiers = ()) -> Pool:
     """Dice that are nobody's skill, such as a weapon's or a blast's. `changes` are in dice."""
-    dice = code.dice + sum(change for _, change in changes)
+    dice = code.dice + total_of(changes)
     pips = (("pips", code.pips),) if code.pips else ()
     return Pool("damage", code, max(0, dice), code.pips, changes, pips)

@@ -6,7 +6,7 @@ from ..secrecy import emit_numbers
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from .modifiers import Pool, Use, needs_sight, pool_of
+from .modifiers import Pool, Use, needs_sight, pool_of, total_of
 from .points import cannot_spend, throw_with_points, wants_luck
 from .wild import roll_plain
 
@@ -80,7 +80,7 @@ def roll_against(
     difficulty: Modifiers = (("difficulty", against),)
     if needs_sight(table.game.skill(pool.skill), use):
         difficulty += poor_sight(table, fighter)
-        against = sum(amount for _, amount in difficulty)
+        against = total_of(difficulty)
     total, faces, added = throw_with_points(table, fighter, purpose, pool, points, against)
     success = total >= against and pool.dice > 0
     verdict = Checked(

@@ -5,7 +5,7 @@ from ..events.gear import ModeSwitched, Reloaded, ReloadSeen, WeaponDrawn
 from ..picks import Carried
 from ..secrecy import emit_numbers, show
 from ..state.fighter import Fighter
-from ..state.gear import AMMO, Ammo, Mode, spare
+from ..state.gear import Ammo, Mode, spare
 from ..state.wasteland import FalloutTable, Wasteland
 from ..turns import Deed, spend_action
 from .carrying import lacks_item
@@ -54,9 +54,8 @@ class Reload(Deed):
         usual = fighter.ammo.get(gun, "standard")
         if self.ammo or fighter.stock[gun]:
             return self.ammo or usual
-        kinds: tuple[Ammo, ...] = (usual, *AMMO)
-        left: list[Ammo] = [it for it in kinds if fighter.stock.get(spare(gun, it))]
-        return left[0] if left else usual
+        left = fighter.spare_kinds(fighter.weapon)
+        return left[0] if left and usual not in left else usual
 
     def obstacle(self, game: Wasteland, fighter: Fighter) -> str | None:
         gun, stock = fighter.weapon, fighter.stock

@@ -42,7 +42,7 @@ def explode(table: FalloutTable, scene: Iterable[Body], source: Body) -> None:
     damage = roll_harm(table, source.name, "blast", CORE_DAMAGE)
     table.emit(Exploded(source.name, damage))
     if isinstance(source, Fighter):
-        for suit in [it for it in source.items.values() if it.fusion_core and source.wears(it)]:
+        for suit in source.power_armour():
             set_worn(table, source, structs.replace(suit, armour=source.plates), False, told=False)
             lose_item(table, source, suit.name, destroyed=True)
     elif isinstance(source, ShedSuit):

@@ -2,6 +2,7 @@
 
 from ...encounter import Recovered
 from ...events import Modifiers, Sum
+from ..dice.modifiers import total_of
 from ..dice.wild import roll_plain
 from ..events.healing import Healed
 from ..events.radiation import RadiationLevelChanged, RadsRemoved, RadsTaken
@@ -32,7 +33,7 @@ def limited(amount: Sum, most: int, cause: str) -> Sum:
 
 def never_negative(parts: Modifiers) -> Sum:
     """What is left of some harm once it has been resisted."""
-    total = sum(amount for _, amount in parts)
+    total = total_of(parts)
     return Sum(total, (), parts) if total >= 0 else Sum(0, (), (*parts, ("to spare", -total)))
 
 

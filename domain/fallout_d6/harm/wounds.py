@@ -1,6 +1,5 @@
 """A hit lands: resistance, Body Points, Wound Levels and what each does."""
 
-from operator import attrgetter
 from typing import Final
 
 from ...events import Fact, Sum
@@ -72,11 +71,11 @@ def strike(table: FalloutTable, victim: Body, blow: Blow, working: Sum | None = 
         dealer = table.game.find(blow.dealer, Fighter)
         # Between two enemies, the damage would show dice that no player has felt.
         (table.seal if victim.sealed and dealer and dealer.sealed else table.emit)(struck)
-    if isinstance(victim, Car):
-        roll, armour = None, victim.armour
-    else:
+    if isinstance(victim, Fighter):
         roll = resist(table, victim)
         armour = victim.armour.physical if blow.type == "physical" else victim.armour.energy
+    else:
+        roll, armour = None, victim.armour
     resisted = get_through(blow, victim.name, roll, armour)
     emit_numbers(table, victim, resisted)
     take_damage(table, victim, resisted.through, blow)
@@ -84,11 +83,11 @@ def strike(table: FalloutTable, victim: Body, blow: Blow, working: Sum | None = 
 
 def take_damage(table: FalloutTable, victim: Body, amount: int, blow: Blow) -> None:
     """Take damage that is past all resistance."""
-    if isinstance(victim, Car):
+    if isinstance(victim, Fighter):
+        _wound(table, victim, amount, blow)
+    else:
         victim.lose_health(table, amount)
         settle_wreck(table, victim)
-    else:
-        _wound(table, victim, amount, blow)
 
 
 def settle_wreck(table: FalloutTable, car: Car) -> None:
@@ -100,8 +99,8 @@ def settle_wreck(table: FalloutTable, car: Car) -> None:
 
 
 def lose_aim(table: FalloutTable, fighter: Fighter) -> None:
-    if (fight := table.game.fight_of(fighter)) and fighter.name in fight.aims:
-        table.emit(AimLost(fight.name, fighter.name))
+    if fighter.encounter and fighter.name in table.game.fights[fighter.encounter].aims:
+        table.emit(AimLost(fighter.encounter, fighter.name))
 
 
 def _wound(table: FalloutTable, fighter: Fighter, amount: int, blow: Blow) -> None:
@@ -155,8 +154,8 @@ def _stun(table: FalloutTable, fighter: Fighter) -> None:
 
 def _stay_up(table: FalloutTable, fighter: Fighter) -> None:
     game = table.game
-    pools = [pool_of(game, fighter, attribute, "staying up") for attribute in STAY_UP_WITH]
-    better = max(pools, key=attrgetter("average")).skill
+    one, other = (pool_of(game, fighter, it, "staying up") for it in STAY_UP_WITH)
+    better = other.skill if other.average > one.average else one.skill
     attribute = table.ask(fighter.name, STAY_UP, "Stay up with what?", STAY_UP_WITH, better)
     pool = pool_of(game, fighter, attribute, "staying up", wants_luck(table, fighter, "stay-up"))
     if not roll_against(table, fighter, "stay-up", pool, STAY_UP_DIFFICULTY):

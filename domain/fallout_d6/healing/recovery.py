@@ -6,7 +6,7 @@ from ..events.healing import AimedDamageHealed, HealingEarned
 from ..harm.body_points import heal
 from ..harm.crippling import curable, cure
 from ..secrecy import emit_numbers
-from ..state.car import Body, Car
+from ..state.car import Body
 from ..state.codes import Code
 from ..state.effects import DAY
 from ..state.fighter import Fighter
@@ -39,7 +39,7 @@ def heal_thoroughly(table: FalloutTable, patient: Fighter, amount: Sum) -> None:
 
 
 def looks_hurt(patient: Body) -> bool:
-    if isinstance(patient, Car):
+    if not isinstance(patient, Fighter):
         return patient.health < patient.full_health
     if patient.sealed:
         return patient.wound != "Unhurt"

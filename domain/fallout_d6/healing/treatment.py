@@ -91,7 +91,7 @@ class _Treatment(Care):
             return f"There is no such thing left of the {patient.name} to repair."
         elif "overheating" in patient.effects:
             return f"The {patient.name} is about to explode: 'defuse' it first."
-        return had_today(game, patient, self._treatment(game))
+        return had_today(game, patient, self._treatment(game)) if patient.treated else None
 
     def run(self, table: FalloutTable) -> None:
         game, location = table.game, self._location()

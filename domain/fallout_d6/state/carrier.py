@@ -1,8 +1,12 @@
 """The part of a fighter that is gear: what is carried, what is worn, and what is in hand."""
 
+from operator import attrgetter
+
 from ...aggregates import Character
 from .codes import Code
 from .gear import AMMO, FISTS, Ammo, Item, Mode, extra, spare
+
+_rounds = attrgetter("rounds")
 
 
 class Carrier(Character, kw_only=True):
@@ -52,7 +56,7 @@ class Carrier(Character, kw_only=True):
     def bare_weapons(self) -> list[Item]:
         """The natural weapons, and fists unless one of those can never run dry."""
         natural = [it for it in self.items.values() if it.natural]
-        return natural if any(not it.rounds for it in natural) else [*natural, FISTS]
+        return [*natural, FISTS] if all(map(_rounds, natural)) else natural
 
     def weapon_called(self, name: str) -> Item:
         """With no name, the one in hand."""
@@ -74,21 +78,28 @@ class Carrier(Character, kw_only=True):
         """Whether a gun has a round in it, or there is one left of any other weapon."""
         return self.stock.get(weapon.name, 1) > 0
 
+    def spare_kinds(self, gun: Item) -> tuple[Ammo, ...]:
+        """The kinds of which there are spare rounds."""
+        return tuple([it for it in AMMO if self.stock.get(spare(gun.name, it))])
+
     def usable(self, weapon: Item) -> bool:
         """Now, or after reloading."""
-        return self.loaded(weapon) or any(self.stock.get(spare(weapon.name, it)) for it in AMMO)
+        return self.loaded(weapon) or bool(self.spare_kinds(weapon))
 
     def main_weapon(self) -> Item:
         """The one in hand or, once that has run dry, the first bare one that has not."""
         if self.usable(self.weapon):
             return self.weapon
-        return next((it for it in self.bare_weapons() if self.usable(it)), FISTS)
+        return next(filter(self.usable, self.bare_weapons()), FISTS)
 
     def ready_weapons(self) -> list[Item]:
         """The main weapon, and the others that need no drawing, apart from fists."""
         main = self.main_weapon()
-        others = [it for it in self.other_weapons if it is not main and it is not FISTS]
-        return [main, *[it for it in others if it.natural or it.thrown]]
+        ready = [main]
+        for it in self.other_weapons:
+            if (it.natural or it.thrown) and it is not main and it is not FISTS:
+                ready.append(it)
+        return ready
 
     def mode_of(self, weapon: Item) -> Mode:
         return self.modes.get(weapon.name) or weapon.modes[0]

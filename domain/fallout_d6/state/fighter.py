@@ -1,6 +1,7 @@
 """Anybody who can be in a fight. Player characters and enemies follow the same rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -11,7 +12,7 @@ from .anatomy import COMMON_NAMES, FUSION_CORE, Kind, Part, kinds_of, of_kind
 from .carrier import Carrier
 from .codes import Code, read_code
 from .effects import Effect, Span
-from .gear import Armour, Item, extra
+from .gear import EXTRA, Armour, Item
 from .levels import Radiation, Wound, lowered_maximum
 from .skills import standard_skills
 from .tables import Count, Position, Positive
@@ -31,6 +32,10 @@ class Condition(Fact, cache_hash=True):
     incapacitated: bool = False
     stunned: bool = False
     radiation: Radiation = "None"
+
+
+_condition = lru_cache(maxsize=1024)(Condition)
+"""Equal conditions are one object, by which remembered pools are found sooner."""
 
 
 class Fighter(Carrier, kw_only=True):
@@ -95,18 +100,14 @@ class Fighter(Carrier, kw_only=True):
     """Whether power armour is worn, whose fusion core is then one of the `parts`."""
 
     def sum_up_condition(self) -> None:
-        self.condition = Condition(
-            kinds_of(self.parts, self.crippled),
-            self.wound == "Incapacitated",
-            "stunned" in self.effects,
-            self.radiation,
-        )
+        incapacitated, stunned = self.wound == "Incapacitated", "stunned" in self.effects
+        crippled = kinds_of(self.parts, self.crippled) if self.crippled else ()
+        self.condition = _condition(crippled, incapacitated, stunned, self.radiation)
         self.frenzied = "inhibitor" in self.condition.crippled
 
     def sum_up_gear(self) -> None:
         super().sum_up_gear()
-        was_powered = self.powered
-        self.powered = any(self.wears(it) for it in self.items.values() if it.fusion_core)
+        was_powered, self.powered = self.powered, bool(self.power_armour())
         if self.powered and FUSION_CORE not in self.parts:
             self.parts += (FUSION_CORE,)
         elif was_powered and not self.powered:
@@ -114,6 +115,10 @@ class Fighter(Carrier, kw_only=True):
             self.aimed_damage.pop(FUSION_CORE.name, None)
             self.effects.pop("overheating", None)
             self.cripple(FUSION_CORE.name, 0)
+
+    def power_armour(self) -> list[Item]:
+        """Any that is worn."""
+        return [it for it in self.items.values() if it.fusion_core and self.wears(it)]
 
     @property
     def cap(self) -> int:
@@ -127,10 +132,8 @@ class Fighter(Carrier, kw_only=True):
             return 1
         return self.move >> (legs + (self.radiation == "Fatal")) or 1
 
-    @property
-    def strength_damage(self) -> int:
-        """In dice: half of Strength's, rounded up."""
-        return (self.codes["Strength"].dice + 1) // 2
+    def distances_to(self, others: "Iterable[Fighter]") -> list[int]:
+        return [abs(it.position - self.position) for it in others]
 
     @property
     def immune(self) -> bool:
@@ -155,16 +158,17 @@ class Fighter(Carrier, kw_only=True):
         return "overheating" in self.effects
 
     def resources(self) -> Mapping[str, int]:
-        rounds = sum(n for name, n in self.stock.items() if self._counts_rounds(name))
-        medicine = sum(self.stock[it.name] for it in self.items.values() if it.is_medicine)
-        points = {"Character Points": self.character_points, "Luck points": self.luck_points}
+        rounds = medicine = 0
+        for name, count in self.stock.items():
+            item = self.items.get(name)
+            if (item.rounds or item.thrown) if item else not name.endswith(EXTRA):
+                rounds += count
+        for item in self.medicines:
+            medicine += self.stock[item.name]
         body = {"BP": self.bp, "ammunition": rounds, "medicine": medicine}
-        return body if self.sealed else body | points
-
-    def _counts_rounds(self, name: str) -> bool:
-        if name in self.items:
-            return self.items[name].rounds > 0 or self.items[name].thrown
-        return not name.endswith(extra(""))
+        if self.sealed:
+            return body
+        return body | {"Character Points": self.character_points, "Luck points": self.luck_points}
 
     @property
     def SECRETS(self) -> frozenset[str]:  # pyright: ignore[reportIncompatibleVariableOverride]

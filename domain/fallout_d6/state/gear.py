@@ -91,6 +91,10 @@ class Item(Fact, cache_hash=True):
     def body_points(self) -> int:
         return 10 if self.large else 5
 
+    def strength_damage(self, strength: Code) -> int:
+        """The dice that its wielder adds: half of Strength's, rounded up."""
+        return (strength.dice + 1) // 2 if self.adds_strength else 0
+
     def spread(self, band: int, burst: bool) -> int:
         """The dice of damage that it loses at this range, and the targets that it gains."""
         return band - 1 if band > 1 and (burst or self.spreads) else 0
@@ -105,6 +109,8 @@ class Item(Fact, cache_hash=True):
 
 FISTS: Final = Item("Fists", 0, "unarmed", adds_strength=True, natural=True)
 
+EXTRA: Final = " extra"
+
 
 @lru_cache(maxsize=1024)
 def spare(weapon: str, ammo: Ammo) -> str:
@@ -114,4 +120,4 @@ def spare(weapon: str, ammo: Ammo) -> str:
 
 def extra(gun: str) -> str:
     """The name under which further guns of a kind are counted, since its own counts its rounds."""
-    return f"{gun} extra"
+    return gun + EXTRA

@@ -1,6 +1,6 @@
 """Attributes, and the skills that start from them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, Literal, get_args
 
 from ...scenario import Entry
@@ -25,10 +25,12 @@ def standard_skills() -> dict[str, Skill]:
     return {it: Skill(it) for it in ATTRIBUTES} | read_table("skills", dict[str, Skill])
 
 
+@lru_cache(maxsize=1024)
 def specialisation(skill: str, subject: str) -> str:
     return f"{skill}: {subject}"
 
 
+@lru_cache(maxsize=1024)
 def general(skill: str) -> str:
     """The skill that a specialisation narrows."""
     return skill.partition(":")[0]
