@@ -203,6 +203,15 @@ def test_a_sensible_player_heals_the_fallen_and_otherwise_strikes_the_most_hurt(
     assert "Osk uses mend on Brenna." in told(game.auto(1))
 
 
+def test_a_sensible_player_goes_by_the_wounds_that_are_seen_now():
+    game = barrow("Bone guard 2 lose 2", "next Osk")
+    assert told(game.auto(1))[0].startswith("Osk's attack on Bone guard 2")
+    game.undo()
+    game.do("Bone guard 3 lose 4")
+    game.do("set Bone guard 1 hp 1")  # Nobody sees this.
+    assert told(game.auto(1))[0].startswith("Osk's attack on Bone guard 3")
+
+
 def test_a_duels_playtest_agrees_with_odds_worked_out_by_hand():
     file = GNOLLS.replace("count = 2", "").replace('"5d8"', '"2d8"')
 
