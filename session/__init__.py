@@ -28,9 +28,10 @@ from ..projections.timeline import Sentence, TimelineEntry
 from .interrupts import Interrupted
 from .links import Links
 from .proving import HashedRecord
+from .results import Result
 from .rolling import RollResult, odds, roll
 from .seats import Option
-from .session import Result, Session
+from .session import Session
 from .store.pictures import Picture
 
 if TYPE_CHECKING:

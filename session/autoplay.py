@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..domain.aggregates import PARTY, Character
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from .writer import Writer
 
 MOST_AUTO_STEPS = 10_000
+_SECONDS_AT_A_TIME = 0.04
 
 
 class _Tried(NamedTuple):
@@ -65,10 +67,13 @@ class Autoplay:
             # Play has gone another way since the earlier try, so there is nothing to finish.
             return self._written
         # An action left waiting under older rules is played again first, under no command's id.
-        last: list[int] = []
+        last, since = list[int](), monotonic()
         with ctrl_c_held() as pressed:
             while not pressed() and (step := writer.commit(self._next_action, first=False)):
                 last = step
+                if monotonic() - since > _SECONDS_AT_A_TIME:
+                    writer.give_way()
+                    since = monotonic()
         self._count()
         if not (self._written or last):
             raise self._nothing_to_play()

@@ -15,7 +15,7 @@ from .log import Log
 from .open_game import OpenGame, new_id
 from .retracting import carried_over
 from .store.codec import Draft, Key
-from .store.files import Place, new_file, user_path
+from .store.files import Place, user_path, write_new
 
 if TYPE_CHECKING:
     from .scenario_files.loading import ScenarioFile
@@ -54,8 +54,7 @@ class Copier(OpenGame):
                 raise BadFile("This copy holds only what players see. Use the GM's game.")
             tables = party_of(log.history, log.view(SPECTATOR), with_secrets)
         if path is not None:
-            with new_file(user_path(path)) as file:
-                file.write(as_toml(tables).encode())
+            write_new(path, as_toml(tables).encode())
         return check_scenario("party", tables, self.rules)
 
     def backup(self, path: Place, *, seat: str = GM) -> GameStatus:

@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import Generator
 from contextlib import contextmanager
-from threading import Condition, get_ident
+from threading import Condition, local
 from typing import Self
 
 from ..domain.refusal import BadFile, Damaged, Refused
@@ -19,6 +19,8 @@ from .snapshots import Snapshots
 from .store.interface import Store
 from .writer import Clock
 
+_MOMENT = 0.001
+
 
 def wall_clock() -> int:
     return time.time_ns() // 1_000_000
@@ -26,6 +28,11 @@ def wall_clock() -> int:
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+class _Depth(local):
+    blocks = 0
+    """How many of `_reading` this thread is inside."""
 
 
 class OpenGame:
@@ -37,8 +44,7 @@ class OpenGame:
             raise
         self._clock = clock
         self._turn = Condition()
-        self._holder: int | None = None
-        """The thread that is inside `_reading`."""
+        self._depth = _Depth()
         self._closed = False
         self._snapshots = Snapshots(self._held)
 
@@ -91,8 +97,7 @@ class OpenGame:
     @contextmanager
     def _held(self) -> Generator[None]:
         with self._turn:
-            if self._closed:
-                raise BadFile("The session is closed.")
+            self._require_open()
             yield
 
     @contextmanager
@@ -102,16 +107,27 @@ class OpenGame:
         Inside another such block, only a write takes in what other processes have written.
         """
         with self._held():
-            outer, self._holder = self._holder, get_ident()
+            self._depth.blocks += 1
             try:
-                if to_write or outer != self._holder:
+                if to_write or self._depth.blocks == 1:
                     self._log.catch_up()
                 yield self._log, self._log.history.room.seat(seat)
             except MISFITS as error:
                 _blame_a_forgery(self._log, error)
                 raise
             finally:
-                self._holder = outer
+                self._depth.blocks -= 1
+
+    def _give_way(self) -> None:
+        """Let other threads in for a moment, unless a host's block holds the game still."""
+        if self._depth.blocks == 1:
+            self._turn.notify_all()
+            self._turn.wait(_MOMENT)
+            self._require_open()
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise BadFile("The session is closed.")
 
     @contextmanager
     def _at_leisure(self, seat: str) -> Generator[tuple[Log, str]]:

@@ -88,4 +88,4 @@ class Prover(OpenGame):
         """The bytes from which anybody can work the hashes out. They hold no secret."""
         with self._reading(SPECTATOR) as (log, _):
             lines = islice(log.store.lines(max(after, 0)), most and max(most, 0))
-            return [HashedRecord(it.hash, bytes(it.public).decode()) for it in lines]
+        return [HashedRecord(it.hash, bytes(it.public).decode()) for it in lines]

@@ -4,25 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from typing import TYPE_CHECKING, Self
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from ..domain.commands import Action, Command
-from ..domain.common.interludes import MustWait
+from ..domain.commands import Command
 from ..domain.common.live_table import NO_FACES, GivenFaces
 from ..domain.dice import Dice
-from ..domain.events import Event
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
 from ..domain.scenario_entries import PageKind
 from ..domain.table import Chooser
 from ..domain.text.names import plain, tidy
-from ..domain.text.parser import kind_meant
 from ..domain.text.seats import GM
-from ..projections import sheets
-from ..projections.history import History
-from ..projections.timeline import TimelineEntry, tell
 from . import seats
 from .autoplay import Autoplay, is_autoplay, progress
 from .copying import Copier
@@ -35,13 +28,13 @@ from .log import Log, write_lines
 from .looking_back import Historian
 from .open_game import new_id, wall_clock
 from .proving import Prover
-from .retracting import what_exports_keep
+from .results import Result, result_of, say_what_is_legal
 from .rulesets import ruleset
 from .store.files import Place, user_path
 from .store.interface import Store
 from .store.memory import MemoryStore
 from .store.opening import naming_damage, open_store
-from .verbs import Auto, Redo, Reveal, Undo, vocabulary
+from .verbs import Auto, Redo, Reveal, Undo
 from .viewing import Viewer
 from .writer import Clock, Writer
 
@@ -50,19 +43,7 @@ if TYPE_CHECKING:
     from .recovery import Recovery
     from .scenario_files.loading import ScenarioFile
 
-_MOST_LEGAL = 50
 _LONGEST_ID = 200
-
-
-class Result(Struct, frozen=True):
-    """What a command did, as its seat may see it."""
-
-    events: tuple[Event, ...]
-    story: tuple[TimelineEntry, ...]
-    digest: str
-    head: str
-    notice: str = ""
-    """For this seat alone: where the command did something else than they may have expected."""
 
 
 class Session(Viewer, Historian, Prover, Copier):
@@ -274,7 +255,7 @@ class Session(Viewer, Historian, Prover, Copier):
         if id is not None and not 0 < len(id) <= _LONGEST_ID:
             raise NotUnderstood(f"A command id has from 1 to {_LONGEST_ID} characters.")
         with self._reading(seat, to_write=True) as (log, seat):
-            writer = Writer(log, self._clock, seat, id or new_id(), seen)
+            writer = Writer(log, self._clock, seat, id or new_id(), seen, self._give_way)
             written = log.written_by(seat, id) if id else []
             with about(game=log.store.name, seat=seat, id=writer.id):
                 if written and not is_autoplay(writer, command):
@@ -282,16 +263,7 @@ class Session(Viewer, Historian, Prover, Copier):
                 else:
                     with self._explaining(writer, command, retry=id is not None):
                         written = work(writer)
-            view = log.view(seat)
-            records = [view.record(n) for n in written]
-            latest = written[-1] == len(view.records)
-            return Result(
-                events=tuple(event for record in records for event in record.events),
-                story=tuple(tell(record, view.rolls) for record in records),
-                digest=(view.game if latest else view.at(written[-1])).digest(),
-                head=records[-1].hash,
-                notice=what_exports_keep(view, records) or sheets.undone_instead(view, records[0]),
-            )
+            return result_of(log.view(seat), written)
 
     @contextmanager
     def _explaining(self, writer: Writer, command: str | Command, retry: bool) -> Generator[None]:
@@ -308,7 +280,7 @@ class Session(Viewer, Historian, Prover, Copier):
         except Refused as refusal:
             report("refused", refusal=type(refusal).__name__)
             if isinstance(refusal, AgainstTheRules | NotUnderstood | NotYourSeat):
-                _say_what_is_legal(refusal, command, log.view(seat), seat)
+                say_what_is_legal(refusal, command, log.view(seat), seat)
             if played := tuple(log.written_by(seat, id)):
                 refusal.played = played
                 refusal.args = (f"{str(refusal).rstrip('.')}. {progress(log, played, retry)}",)
@@ -325,14 +297,3 @@ def _hand(faces: Sequence[int], override: bool) -> GivenFaces:
     if not all(type(face) is int for face in faces):
         raise NotUnderstood("Faces are whole numbers.")
     return GivenFaces(tuple(faces), "override" if override else "hand")
-
-
-def _say_what_is_legal(refusal: Refused, command: str | Command, view: History, seat: str) -> None:
-    """The characters' moves are no help with a ruling, or where the refusal offers other names."""
-    if seat == GM and not isinstance(refusal, MustWait):
-        verbs = vocabulary(view.rules)
-        kind = kind_meant(command, verbs, view.game) if isinstance(command, str) else type(command)
-        if refusal.name or not (issubclass(kind, Action) if kind else command):
-            return
-    options = islice(seats.options(view, seat), _MOST_LEGAL)
-    refusal.legal = refusal.legal or tuple(option.text for option in options)

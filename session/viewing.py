@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from eventsourcing.application import NotificationLog
 
 _POLL_SECONDS = 0.2
+_AT_A_TIME = 200
 
 
 class Viewer(OpenGame):
@@ -113,7 +114,7 @@ class Viewer(OpenGame):
                 if not self._closed:
                     self._log.catch_up()
                 view = self._log.view(seat)
-                new = [tell(it, view.rolls) for it in view.records[after:]]
+                new = [tell(it, view.rolls) for it in view.records[after : after + _AT_A_TIME]]
                 if not new:
                     if self._closed:
                         return

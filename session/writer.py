@@ -42,8 +42,10 @@ class Writer(NamedTuple):
     clock: Clock
     seat: str
     id: str
-    seen: int | None = None
+    seen: int | None
     """How many records the sender had seen."""
+    give_way: Callable[[], None]
+    """A command of many actions calls this between them, so that other seats are served."""
 
     def commit(self, plan: Callable[[Keyring], Sequence[Draft]], first: bool = True) -> list[int]:
         """Append what `plan` decides. The loser of a race catches up and decides again."""

@@ -33,7 +33,13 @@ _COMMANDS = {
         "replaying:replay",
     ),
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
-    "Keep": ("games:party", "games:export", "games:import_", "games:backup", "games:recover"),
+    "Keep": (
+        "keeping:party",
+        "keeping:export",
+        "keeping:import_",
+        "keeping:backup",
+        "keeping:recover",
+    ),
     "Dice": ("dice:roll", "dice:odds"),
     "Playtest": (
         "playtesting:playtest",

@@ -6,7 +6,7 @@ from ...domain.refusal import NotUnderstood
 from ...domain.scenario_entries import PageKind
 from ...projections.journal import pages_about
 from ...session import JournalPage, Session
-from ...session.store.files import new_file, user_path
+from ...session.store.files import write_new
 from .drawing import draw_story
 from .output import Span, say, say_prose
 from .shared_options import DEFAULTS, Common, GameArgument, opened
@@ -66,8 +66,7 @@ def _save(session: Session, pages: Sequence[JournalPage], path: str, seat: str) 
     pictures = {it.picture for it in pages} - {""}
     if len(pictures) != 1:
         raise NotUnderstood("To save a picture, name one page that has one.")
-    with new_file(user_path(path)) as file:
-        file.write(session.picture(pictures.pop(), seat=seat).data)
+    write_new(path, session.picture(pictures.pop(), seat=seat).data)
 
 
 def _page_lines(pages: Sequence[JournalPage], whole: bool) -> Iterator[list[Span]]:

@@ -11,7 +11,7 @@ from ...domain.text.seats import GM
 from ...projections.parts import is_whole
 from ...projections.replay import Frame
 from ...session import NotUnderstood
-from ...session.store.files import new_file, user_path
+from ...session.store.files import write_new
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report
 from .parts import WHOLE, ChapterWords, PartOptions
@@ -70,8 +70,7 @@ def replay(
 
 
 def _write_page(page: str, path: str, secrets: bool, common: Common) -> None:
-    with new_file(user_path(path)) as file:
-        file.write(page.encode())
+    write_new(path, page.encode())
     holds = "the GM's secrets" if secrets else "only what players may see"
     common.show({"file": path, "secrets": secrets}, lambda _: say(f"Wrote {path}, with {holds}."))
 

@@ -1,6 +1,6 @@
 """`radlog stats`."""
 
-from ...session.store.files import new_file, user_path
+from ...session.store.files import write_new
 from ..stats_tables import stats_lines
 from .output import say, say_report
 from .parts import WHOLE, ChapterWords, PartOptions
@@ -25,7 +25,6 @@ def stats(
     if csv is None:
         common.show(found, lambda _: say_report(stats_lines(found)))
         return
-    with new_file(user_path(csv)) as file:
-        # Without the mark at its start, Excel does not read the file as UTF-8.
-        file.write(found.csv().encode("utf-8-sig"))
+    # Without the mark at its start, Excel does not read the file as UTF-8.
+    write_new(csv, found.csv().encode("utf-8-sig"))
     common.show(found, lambda _: say(f"Wrote {csv}."))

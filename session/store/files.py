@@ -87,3 +87,8 @@ def _publish(draft: Path, path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def write_new(place: Place, content: bytes) -> None:
+    with new_file(user_path(place)) as file:
+        file.write(content)

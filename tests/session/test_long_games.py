@@ -2,13 +2,14 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from hashlib import sha256
 from itertools import islice
 
 import pytest
 
 from radlog.domain import dice
-from radlog.session import BadFile, Game, Session
+from radlog.session import BadFile, Game, Session, autoplay
 
 
 def fights(many):
@@ -149,3 +150,25 @@ def test_a_command_hashes_only_the_phrases_that_are_new(monkeypatch):
     monkeypatch.setattr(dice, "sha256", lambda data: hashed.append(data) or sha256(data))
     game.do("roll d6")
     assert [it[32:] for it in hashed] == [b"pepper"]
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_others_are_served_between_the_agents_actions_unless_the_game_is_held(monkeypatch, held):
+    monkeypatch.setattr(autoplay, "_SECONDS_AT_A_TIME", -1)
+    game, looks = fights(0), []
+    with ThreadPoolExecutor(1) as other, game.history() if held else nullcontext():
+
+        def agent(_, options):
+            looks.append(other.submit(game.status))
+            return options[0]
+
+        # However slow the machine, the other thread gets in before play goes on.
+        monkeypatch.setattr(game._turn, "wait", lambda _: let_in(game._turn, looks[-1]))
+        played = [it.n for it in game.auto(3, agent=agent).story]
+    assert [it.result().records for it in looks] == ([played[-1]] * 3 if held else played)
+
+
+def let_in(lock, look):
+    lock.release()
+    look.result(timeout=10)
+    lock.acquire()
