@@ -1,7 +1,8 @@
 """The table in a browser: the page, a command and the dialogs in every system, and 50 clients.
 
 The server is `radlog serve` in a process of its own, on loopback. The screen is a player's page in
-Chromium, painted; the 50 clients read the event stream and draw nothing.
+Chromium, painted; the 50 clients read the event stream and draw nothing. So do the eight seats
+that play on while the GM asks for each of the long reads.
 """
 
 import asyncio
@@ -9,14 +10,16 @@ import json
 import shutil
 import subprocess
 import sys
-from contextlib import AsyncExitStack, contextmanager
+from asyncio import sleep
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import httpx
-from long_game import a_value, short_and_long_games
+from long_game import PLAYER, a_value, short_and_long_games
 from measure import grid
 from playwright.sync_api import sync_playwright
 
@@ -39,6 +42,24 @@ STOPWATCH = """() => {
         return performance.now() - start;
     };
 }"""
+OPEN_REPLAY = """async (chapter) => {
+    await (await import("/static/dialog.js")).show(`replay?${new URLSearchParams({ chapter })}`);
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector(".viewer .told .entry"));
+    await new Promise((done) => setTimeout(done));
+}"""
+LONG_READS = {
+    "nothing": None,
+    "audit": "/show/audit",
+    "verify": "/show/verify",
+    "search": "/show/search?text=the",
+    "recap": "/show/recap",
+    "statistics": "/show/stats",
+    "replay": "/show/replay",
+    "replay file": "/show/replay.html",
+    "export": "/api/export",
+    "odds": "/show/odds",
+}
 
 
 @contextmanager
@@ -74,11 +95,16 @@ def to_the_screen(browser, game, url, commands):
         game.do("note from the terminal")
         page.evaluate("next")
         there.append(1000 * (perf_counter() - start))
+    sitting = [it.name for it in game.chapters() if it.kind == "sitting"][-2:][0]
+    start = perf_counter()
+    page.evaluate(OPEN_REPLAY, sitting)
+    replay = 1000 * (perf_counter() - start)
     page.close()
     return {
         "first page": first,
         "command to screen": median(here),
         "  written by another process": median(there),
+        "replay of a sitting, painted": replay,
     }
 
 
@@ -106,53 +132,94 @@ def bearing(game, seat):
     return {"authorization": f"Bearer {game.links.token_of(seat)}"}
 
 
-async def crowd(game, url, clients, commands):
-    """How many records some client never got, and the milliseconds until all had each."""
-    for n in range(clients):
-        game.do(f"seat Guest{n}")
-    got, news = [set() for _ in range(clients)], asyncio.Condition()
+class Listeners:
+    """Clients that read the event stream, and remember which records each has been sent."""
 
-    async def listen(stream, mine):
+    def __init__(self, game, http):
+        self._game, self._http, self.got, self._news = game, http, [], asyncio.Condition()
+
+    async def _listen(self, stream, mine):
         async for line in stream.aiter_lines():
             if line.startswith("data: "):
-                async with news:
+                async with self._news:
                     mine.update(map(int, json.loads(line[6:])["entries"]))
-                    news.notify()
+                    self._news.notify()
 
-    async def all_have(record):
-        async with asyncio.timeout(20), news:
-            await news.wait_for(lambda: all(record in mine for mine in got))
+    async def sit(self, seat, stack):
+        self.got.append(mine := set())
+        opening = self._http.stream("GET", "/api/events", headers=bearing(self._game, seat))
+        stream = await stack.enter_async_context(opening)
+        stack.callback(asyncio.create_task(self._listen(stream, mine)).cancel)
 
-    async def send(n):
-        order = {"text": next_command(game, n)}
-        reply = await http.post("/api/do", json=order, headers=gm)
+    async def all_have(self, record):
+        async with asyncio.timeout(20), self._news:
+            await self._news.wait_for(lambda: all(record in mine for mine in self.got))
+
+    async def send(self, text, seat="gm"):
+        headers = bearing(self._game, seat)
+        reply = await self._http.post("/api/do", json={"text": text}, headers=headers)
         return reply.raise_for_status().json()["story"][0]["n"]
 
-    limits, gm = httpx.Limits(max_connections=None), bearing(game, "gm")
+    async def time(self, text, seat="gm"):
+        """A command's record, and the milliseconds until all had it."""
+        start = perf_counter()
+        await self.all_have(record := await self.send(text, seat))
+        return record, 1000 * (perf_counter() - start)
+
+    async def download(self, path):
+        async with self._http.stream("GET", path, headers=bearing(self._game, "gm")) as reply:
+            async for _ in reply.raise_for_status().aiter_raw():
+                pass
+
+
+@asynccontextmanager
+async def listening(game, url, seats):
+    limits = httpx.Limits(max_connections=None)
     async with AsyncExitStack() as stack:
-        client = httpx.AsyncClient(base_url=url, limits=limits, timeout=20, trust_env=False)
-        http = await stack.enter_async_context(client)
-        for n, mine in enumerate(got):
-            opening = http.stream("GET", "/api/events", headers=bearing(game, f"Guest{n}"))
-            stream = await stack.enter_async_context(opening)
-            stack.callback(asyncio.create_task(listen(stream, mine)).cancel)
-        await all_have(len(game.records()))
-        written, times = [], []
-        for n in range(commands):
-            start = perf_counter()
-            written.append(await send(n))
-            await all_have(written[-1])
-            times.append(1000 * (perf_counter() - start))
+        client = httpx.AsyncClient(base_url=url, limits=limits, timeout=300, trust_env=False)
+        table = Listeners(game, await stack.enter_async_context(client))
+        for seat in seats:
+            await table.sit(seat, stack)
+        await table.all_have(game.status().records)
+        yield table
+
+
+async def during_long_reads(game, url, reads=LONG_READS):
+    """The milliseconds that a player's slowest tap took to reach all eight seats."""
+    move, slowest = game.options(seat=PLAYER)[0].text, {}
+    async with listening(game, url, game.status().seats) as table:
+        for what, path in reads.items():
+            reading, times = asyncio.create_task(table.download(path) if path else sleep(2)), []
+            while not reading.done():
+                for text, seat in ((move, PLAYER), ("undo", "gm")):
+                    times.append((await table.time(text, seat))[1])
+                    await sleep(0.1)
+            await reading
+            slowest[f"slowest tap during: {what}"] = max(times)
+    return slowest
+
+
+async def crowd(game, url, clients, commands):
+    """How many records some client never got, and the milliseconds until all had each."""
+    guests = [f"Guest{n}" for n in range(clients)]
+    for guest in guests:
+        game.do(f"seat {guest}")
+    async with listening(game, url, guests) as table:
+        timed = [await table.time(next_command(game, n)) for n in range(commands)]
+        written, times = map(list, zip(*timed, strict=True))
         # And as fast as they can be sent, with no waiting for the clients.
-        written += [await send(n) for n in range(commands, 2 * commands)]
-        await all_have(written[-1])
-    return sum(record not in mine for record in written for mine in got), times
+        written += [await table.send(next_command(game, n)) for n in range(commands, 2 * commands)]
+        await table.all_have(written[-1])
+    return sum(record not in mine for record in written for mine in table.got), times
 
 
 def main(events=100_000, clients=50, commands=30):
     def timed(path):
-        with serving(path) as table:
-            return (to_the_screen(browser, *table, commands) if browser else {}) | dialogs(*table)
+        with serving(path) as table, ThreadPoolExecutor() as thread:
+            shown = to_the_screen(browser, *table, commands) if browser else {}
+            # Playwright's event loop has this thread.
+            waits = thread.submit(asyncio.run, during_long_reads(*table)).result()
+            return shown | waits | dialogs(*table)
 
     with TemporaryDirectory() as folder:
         with sync_playwright() as playwright:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..domain.commands import Command, actor_of
+from ..domain.common.adventures import EncounterPrepared
 from ..domain.common.asides import Aside
 from ..domain.decisions import Always, Answer
 from ..domain.game import Game
 from ..domain.refusal import MovedOn, Refused
 from ..projections.history import History
 from ..projections.records import Record
-from .verbs import Redo, Reveal
+from .verbs import Redo, Reveal, Undo
 
 Reader = Callable[[Game], Command]
 """Reads the typed command as it would have been read in that state."""
@@ -23,6 +24,8 @@ def require_current(view: History, seen: int, command: Command, read: Reader | N
         return
     # A record with no id is radlog's own doing.
     since = [it for it in view.records[seen:] if it.kind != "aside" and it.id]
+    if not isinstance(command, Undo | Redo):
+        since = [it for it in since if not _only_prepares(it)]
     if not since or (tip == view.tip and not isinstance(command, Redo)):
         return
     who = "" if isinstance(command, Answer) else actor_of(command)
@@ -33,6 +36,14 @@ def require_current(view: History, seen: int, command: Command, read: Reader | N
             if _turn(then, who) == _turn(view.game, who) and (not read or read(then) == command):
                 return
     raise MovedOn("The game moved on before that arrived, so it was not played. Look again.")
+
+
+def _only_prepares(record: Record) -> bool:
+    """An encounter that is kept for later changes nothing that a command can be aimed at."""
+    # An interlude stands between two markers, and then puts the open question again.
+    events = record.events[1:-2] if record.interlude else record.events
+    kept = all(isinstance(it, EncounterPrepared) for it in events)
+    return kept and record.kind == "action" and record.to is None and record.has_seal
 
 
 def _leaves_be(view: History, record: Record, who: str) -> bool:

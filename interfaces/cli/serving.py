@@ -62,7 +62,7 @@ def serve(
 
     with Session.open(game) as session:
         seat = session.seat(common.seat)
-        server = Server(session, port, lan, name, public)
+        server = Server(session, port, lan, name, public, game)
         if new_link:
             session.links.revoke(seat)
         link, address = server.link(seat), server.address

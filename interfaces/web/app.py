@@ -20,6 +20,7 @@ from .access import WebRequest, add_headers, check_origin, seat_asking
 from .addresses import Address
 from .live_updates import LiveUpdates
 from .preparing import routes as preparing
+from .readers import Readers
 from .rendering import render
 from .static_files import static_file
 
@@ -39,7 +40,7 @@ def page() -> str:
     return str(render("table"))
 
 
-def create_app(session: Session, address: Address, live: LiveUpdates) -> Litestar:
+def create_app(session: Session, address: Address, live: LiveUpdates, past: Readers) -> Litestar:
     def own_pages_only(connection: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
         check_origin(address, connection.headers)
 
@@ -63,6 +64,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
             "seat": Provide(seated, sync_to_thread=True),
             "session": Provide(lambda: session, sync_to_thread=False),
             "address": Provide(lambda: address, sync_to_thread=False),
+            "past": Provide(lambda: past, sync_to_thread=False),
             "live": Provide(lambda: live, sync_to_thread=False),
         },
         after_response=tell_everybody,
@@ -71,7 +73,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates) -> Litesta
         [page, preparing.page, static_file, at_a_seat],
         guards=[own_pages_only],
         before_send=[add_headers],
-        lifespan=[live.watching],
+        lifespan=[past.ready, live.watching],
         exception_handlers={Exception: answer_error},
         request_max_body_size=LARGEST_REQUEST,
         logging_config=None,

@@ -18,8 +18,8 @@ from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import summary, usage
 from ...projections import timeline
 from ...projections.history import History
-from ...projections.records import Record
-from ...session import scenarios
+from ...projections.records import Record, commands_in
+from ...session import Session, scenarios
 from ...session.seats import held_by, require_gm
 from ...session.verbs import Auto, Enemies, Reveal
 from ..command_help import help_on
@@ -29,7 +29,7 @@ from .api.playing import AmendRequest, command_called
 from .api.reading import quick_odds
 from .cards import draw_sheet
 from .forms.layout import Control
-from .provided import OpenGame, SeatName, ServerAddress
+from .provided import OpenGame, SeatName, ServerAddress, ThePast
 from .rendering import render
 from .sheet_tools import sheet_tools
 
@@ -100,9 +100,9 @@ def _before(view: History, n: int) -> Game:
 
 def _opening(view: History, n: int) -> Record:
     """The first record of the action that record `n` is part of."""
-    if not view.record(n).is_play:
+    if not (record := view.record(n)).is_play:
         raise AgainstTheRules(f"Record {n} is no action of play.")
-    return view.step(n)[0]
+    return next(it[0] for it in commands_in(view.step(n)) if record in it)
 
 
 @get("/amend", media_type=HTML, sync_to_thread=True)
@@ -122,21 +122,28 @@ def amend(session: OpenGame, seat: SeatName, n: FromQuery[int]) -> str:
     )
 
 
-@post("/preview", media_type=HTML, status_code=200, sync_to_thread=True)
-def preview(data: JSONBody[AmendRequest], session: OpenGame, seat: SeatName) -> str:
-    seen = structs.replace(data, confirm=False).put_to(session, seat)
-    confirmed = structs.asdict(structs.replace(data, confirm=True, head=seen.head))
-    return render("dialogs/preview", preview=seen, confirmed=confirmed)
+@post("/preview", media_type=HTML, status_code=200)
+async def preview(data: JSONBody[AmendRequest], past: ThePast, seat: SeatName) -> str:
+    def draw(session: Session) -> str:
+        seen = structs.replace(data, confirm=False).put_to(session, seat)
+        confirmed = structs.asdict(structs.replace(data, confirm=True, head=seen.head))
+        return render("dialogs/preview", preview=seen, confirmed=confirmed)
+
+    return await past.read(draw)
 
 
-@get("/audit", media_type=HTML, sync_to_thread=True)
-def audit(session: OpenGame, seat: SeatName, roll: FromQuery[str | None] = None) -> str:
-    if roll is None:
-        return render("dialogs/game_audit", audit=session.audit(seat=seat))
-    found = session.audit(roll, seat=seat)
-    contests = session.status(seat=seat).contests
-    contest = next((it for it in contests if it.roll == found.roll), None)
-    return render("dialogs/roll_audit", audit=found, contest=contest, seat=seat)
+@get("/audit", media_type=HTML)
+async def audit(past: ThePast, seat: SeatName, roll: FromQuery[str | None] = None) -> str:
+
+    def draw(session: Session) -> str:
+        if roll is None:
+            return render("dialogs/game_audit", audit=session.audit(seat=seat))
+        found = session.audit(roll, seat=seat)
+        contests = session.status(seat=seat).contests
+        contest = next((it for it in contests if it.roll == found.roll), None)
+        return render("dialogs/roll_audit", audit=found, contest=contest, seat=seat)
+
+    return await past.read(draw)
 
 
 @get("/help", media_type=HTML, sync_to_thread=True)
@@ -144,20 +151,28 @@ def help_(session: OpenGame, seat: SeatName, topic: FromQuery[str] = "") -> str:
     return render("dialogs/help", helps=help_on(session, topic, seat))
 
 
-@get("/why", media_type=HTML, sync_to_thread=True)
-def why(session: OpenGame, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> str:
-    return render("dialogs/why", why=session.why(who, field, seat=seat), gm=seat == GM)
+@get("/why", media_type=HTML)
+async def why(past: ThePast, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> str:
+
+    def draw(session: Session) -> str:
+        return render("dialogs/why", why=session.why(who, field, seat=seat), gm=seat == GM)
+
+    return await past.read(draw)
 
 
-@get("/odds", media_type=HTML, sync_to_thread=True)
-def odds(
-    session: OpenGame,
+@get("/odds", media_type=HTML)
+async def odds(
+    past: ThePast,
     seat: SeatName,
     at: FromQuery[int | None] = None,
     each: FromQuery[bool] = False,
     encounter: FromQuery[str] = "",
 ) -> str:
-    return render("odds", odds=quick_odds(session, seat, at, each, encounter), each=each)
+
+    def draw(session: Session) -> str:
+        return render("odds", odds=quick_odds(session, seat, at, each, encounter), each=each)
+
+    return await past.read(draw)
 
 
 @get("/seats", media_type=HTML, sync_to_thread=True)
@@ -177,10 +192,14 @@ def load(session: OpenGame, seat: SeatName) -> str:
     return render("dialogs/load", files=files, waiting=waiting)
 
 
-@get("/verify", media_type=HTML, sync_to_thread=True)
-def verify(session: OpenGame, seat: SeatName, receipt: FromQuery[str | None] = None) -> str:
-    result = session.verify(receipt=receipt, seat=seat)
-    return render("dialogs/verify", result=result, receipt=receipt)
+@get("/verify", media_type=HTML)
+async def verify(past: ThePast, seat: SeatName, receipt: FromQuery[str | None] = None) -> str:
+
+    def draw(session: Session) -> str:
+        result = session.verify(receipt=receipt, seat=seat)
+        return render("dialogs/verify", result=result, receipt=receipt)
+
+    return await past.read(draw)
 
 
 ROUTES = Router(

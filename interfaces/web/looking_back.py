@@ -1,7 +1,7 @@
 """The table's past: chapters, the recap, statistics, search and the replay, as JSON and as HTML."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from litestar import MediaType, Router, get
 from litestar.di import NamedDependency, Provide
@@ -20,7 +20,7 @@ from ...projections.search import digest
 from ...projections.timeline import TimelineEntry
 from ...session import Chapter, Hit, Session, Stats
 from ..stats_tables import tables
-from .provided import OpenGame, SeatName
+from .provided import SeatName, ThePast
 from .rendering import render
 from .replay import offline_page, viewer, within_reach
 
@@ -55,40 +55,45 @@ class RecapText(Struct):
     markdown: str
 
 
-@get("/api/chapters", sync_to_thread=True)
-def chapters(session: OpenGame, seat: SeatName) -> list[Chapter]:
+@get("/api/chapters")
+async def chapters(past: ThePast, seat: SeatName) -> list[Chapter]:
     """The sittings, titled scenes and encounters. Other calls take one's name as `chapter`."""
-    return session.chapters(seat=seat)
+    return await past.json(lambda session: session.chapters(seat=seat))
 
 
-@get("/api/timeline", sync_to_thread=True)
-def timeline(
-    session: OpenGame,
+@get("/api/timeline")
+async def timeline(
+    past: ThePast,
     seat: SeatName,
     part: Part,
     undone: FromQuery[bool] = False,
     last: FromQuery[int | None] = None,
 ) -> list[TimelineEntry]:
     """The game or a part of it in sentences: all of it, or its `last` so many records."""
-    return session.timeline(undone=undone, last=last, seat=seat, **part.which)
+    return await past.json(
+        lambda session: session.timeline(undone=undone, last=last, seat=seat, **part.which)
+    )
 
 
-@get("/api/recap", sync_to_thread=True)
-def recap(
-    session: OpenGame,
+@get("/api/recap")
+async def recap(
+    past: ThePast,
     seat: SeatName,
     part: Part,
     blow_by_blow: FromQuery[bool] = False,
     secrets: FromQuery[bool] = False,
 ) -> RecapText:
     """The story in Markdown. It holds no secrets, unless the GM asks for them."""
-    text = session.recap(blow_by_blow=blow_by_blow, secrets=secrets, seat=seat, **part.which)
-    return RecapText(text)
+
+    def tell(session: Session) -> str:
+        return session.recap(blow_by_blow=blow_by_blow, secrets=secrets, seat=seat, **part.which)
+
+    return RecapText(await past.read(tell))
 
 
-@get("/api/search", sync_to_thread=True)
-def search(
-    session: OpenGame,
+@get("/api/search")
+async def search(
+    past: ThePast,
     seat: SeatName,
     part: Part,
     text: FromQuery[str] = "",
@@ -96,38 +101,49 @@ def search(
     kind: FromQuery[str | None] = None,
 ) -> list[Hit]:
     """The sentences that hold all of the words of `text`."""
-    return session.search(text, who=who, kind=kind, seat=seat, **part.which)
+    return await past.json(
+        lambda session: session.search(text, who=who, kind=kind, seat=seat, **part.which)
+    )
 
 
-@get("/api/stats", sync_to_thread=True)
-def stats(session: OpenGame, seat: SeatName, part: Part) -> Stats:
+@get("/api/stats")
+async def stats(past: ThePast, seat: SeatName, part: Part) -> Stats:
     """Damage, defeats, criticals, falls, attendance and luck."""
-    return session.stats(seat=seat, **part.which)
+    return await past.json(lambda session: session.stats(seat=seat, **part.which))
 
 
-@get("/api/stats.csv", media_type="text/csv", sync_to_thread=True)
-def stats_csv(session: OpenGame, seat: SeatName, part: Part) -> bytes:
+@get("/api/stats.csv", media_type="text/csv")
+async def stats_csv(past: ThePast, seat: SeatName, part: Part) -> bytes:
     """A row for each character, for a spreadsheet."""
-    return session.stats(seat=seat, **part.which).csv().encode("utf-8-sig")
+    table = await past.read(lambda session: session.stats(seat=seat, **part.which).csv())
+    return table.encode("utf-8-sig")
 
 
-@get("/show/recap.md", media_type="text/markdown", include_in_schema=False, sync_to_thread=True)
-def recap_to_send(
-    session: OpenGame, seat: SeatName, part: Part, blow_by_blow: FromQuery[bool] = False
+@get("/show/recap.md", media_type="text/markdown", include_in_schema=False)
+async def recap_to_send(
+    past: ThePast, seat: SeatName, part: Part, blow_by_blow: FromQuery[bool] = False
 ) -> str:
-    return session.recap(blow_by_blow=blow_by_blow, seat=seat, **part.which)
+    return await past.read(
+        lambda session: session.recap(blow_by_blow=blow_by_blow, seat=seat, **part.which)
+    )
 
 
-@get("/show/replay", media_type=HTML, include_in_schema=False, sync_to_thread=True)
-def replay(session: OpenGame, seat: SeatName, part: Part, at: FromQuery[int | None] = None) -> str:
-    which = within_reach(session, seat, at) if is_whole(part.which) else part.which
-    return viewer(session, seat, False, at, which, at_the_table=True)
+@get("/show/replay", media_type=HTML, include_in_schema=False)
+async def replay(
+    past: ThePast, seat: SeatName, part: Part, at: FromQuery[int | None] = None
+) -> str:
+
+    def draw(session: Session) -> str:
+        which = within_reach(session, seat, at) if is_whole(part.which) else part.which
+        return viewer(session, seat, False, at, which, at_the_table=True)
+
+    return await past.read(draw)
 
 
-@get("/show/replay.html", media_type=HTML, include_in_schema=False, sync_to_thread=True)
-def replay_to_send(session: OpenGame, seat: SeatName, part: Part) -> str:
+@get("/show/replay.html", media_type=HTML, include_in_schema=False)
+async def replay_to_send(past: ThePast, seat: SeatName, part: Part) -> str:
     """The page holds only what players may see, whoever asks for it."""
-    return offline_page(session, SPECTATOR, which=part.which)
+    return await past.read(lambda session: offline_page(session, SPECTATOR, which=part.which))
 
 
 class _Viewing(NamedTuple):
@@ -143,8 +159,17 @@ class _Viewing(NamedTuple):
         query = {name: str(it) for name, it in self.which.items() if it}
         return render(f"past/{template}", query=query, text=self.text, local=local, **facts)
 
+    def framed(self, view: str, draw: Callable[[Self], Markup]) -> Markup:
+        """A refusal takes the place of the view, so that the fields stay as they were set."""
+        try:
+            body = draw(self)
+        except Refused as refusal:
+            body = self.render("refused", reason=str(refusal))
+        chapters = self.session.chapters(seat=self.seat)
+        return self.render("frame", view=view, body=body, chapters=chapters)
+
     def recap(self) -> Markup:
-        with self.session.history(seat=self.seat) as history:
+        with self.session.snapshot(seat=self.seat) as history:
             passages = prose(history, self.which)
         return self.render("recap", passages=passages)
 
@@ -164,22 +189,18 @@ class _Viewing(NamedTuple):
         return self.render("stats", stats=found, party=party, tables=tables(found))
 
 
-def _framed(view: str, draw: Callable[[_Viewing], Markup]) -> HTTPRouteHandler:
-    @get(f"/show/{view}", media_type=HTML, include_in_schema=False, sync_to_thread=True)
-    def show(
-        session: OpenGame,
+def _route_to(view: str, draw: Callable[[_Viewing], Markup]) -> HTTPRouteHandler:
+    @get(f"/show/{view}", media_type=HTML, include_in_schema=False)
+    async def show(
+        past: ThePast,
         seat: SeatName,
         part: Part,
         text: FromQuery[str] = "",
         every: FromQuery[bool] = False,
     ) -> str:
-        """A refusal takes the place of the view, so that the fields stay as they were set."""
-        viewing = _Viewing(session, seat, part.which, text, every)
-        try:
-            body = draw(viewing)
-        except Refused as refusal:
-            body = viewing.render("refused", reason=str(refusal))
-        return viewing.render("frame", view=view, body=body, chapters=session.chapters(seat=seat))
+        return await past.read(
+            lambda session: _Viewing(session, seat, part.which, text, every).framed(view, draw)
+        )
 
     return show
 
@@ -196,7 +217,7 @@ ROUTES = Router(
     route_handlers=[
         *(chapters, timeline, recap, search, stats, stats_csv),
         *(recap_to_send, replay, replay_to_send),
-        *(_framed(*it) for it in _VIEWS.items()),
+        *(_route_to(*it) for it in _VIEWS.items()),
     ],
     dependencies={"part": Provide(_asked, sync_to_thread=False)},
 )

@@ -4,7 +4,10 @@ from litestar.di import NamedDependency
 
 from ...session import Session
 from .addresses import Address
+from .readers import Readers
 
 SeatName = NamedDependency[str]
 OpenGame = NamedDependency[Session]
+ThePast = NamedDependency[Readers]
+"""For work that takes longer as the game grows."""
 ServerAddress = NamedDependency[Address]

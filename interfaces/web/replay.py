@@ -15,10 +15,11 @@ from ...domain.common.renaming import Renamed
 from ...domain.refusal import BadFile, NotUnderstood
 from ...domain.sheet import HexMap, Sheet
 from ...projections.chapters import Whereabouts, bounded_chapters
+from ...projections.chapters import chapters as chapters_of
 from ...projections.journal import page_in
 from ...projections.parts import Which, part_of
 from ...projections.records import Record
-from ...projections.replay import Frame
+from ...projections.replay import Frame, Replay
 from ...projections.timeline import TimelineEntry
 from ...session import Session
 from .cards import draw_card, draw_scene, draw_sheet, scene_of
@@ -108,10 +109,10 @@ def viewer(
     At the table, the list of chapters also leads to those outside this replay.
     """
     which = which or {}
-    with session.history(seat=seat) as history:
+    with session.snapshot(seat=seat) as history:
         title, records = history.created.title or session.rules.title, history.records[:]
-        replays = [session.replay(undone=it, seat=seat, **which) for it in (False, True)]
-        chapters = session.chapters(seat=seat)
+        replays = [Replay(history, it, which) for it in (False, True)]
+        chapters = chapters_of(history)
     stands, everything = replays
     if not stands:
         raise NotUnderstood("Nothing was played then, so there is nothing to replay.")
@@ -137,7 +138,7 @@ def viewer(
 
 def within_reach(session: Session, seat: str, at: int | None) -> Which:
     """The whole game if it is quick to draw, and else the largest such chapter around `at`."""
-    with session.history(seat=seat) as history:
+    with session.snapshot(seat=seat) as history:
         if len(history.records) <= _MOST_AT_ONCE:
             return {}
         record = history.record(history.tip or 1 if at is None else at)
@@ -174,7 +175,7 @@ def offline_page(
 
 def _pictures(session: Session, seat: str, which: Which) -> Iterator[Markup]:
     """Rules of style hold the pictures, so that each is in the file once however often it shows."""
-    with session.history(seat=seat) as history:
+    with session.snapshot(seat=seat) as history:
         pages = filter(None, map(page_in, part_of(history, which).records))
         hashes = dict.fromkeys(it.picture for it in pages if it.picture)
     for hash in hashes:

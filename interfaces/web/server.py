@@ -10,9 +10,11 @@ import uvicorn
 
 from ...domain.text.seats import GM
 from ...session import Session
+from ...session.store.files import Place
 from .addresses import listen
 from .app import create_app
 from .live_updates import LiveUpdates
+from .readers import Readers
 from .request_limit import RequestLimit
 
 
@@ -55,7 +57,7 @@ class WebServer(uvicorn.Server):
 
 
 class Server(WebServer):
-    """The table of one game. `public` is the address under which a proxy offers it."""
+    """The table of one game, stored at `place`. `public` is the address of a proxy for it."""
 
     def __init__(
         self,
@@ -64,10 +66,11 @@ class Server(WebServer):
         lan: bool = False,
         names: Sequence[str] = (),
         public: str = "",
+        place: Place | None = None,
     ) -> None:
         self._session, self._live = session, LiveUpdates(session)
         listener, self.address = listen(port, lan, names, public)
-        app = create_app(session, self.address, self._live)
+        app = create_app(session, self.address, self._live, Readers(session, place))
         super().__init__(RequestLimit(app, session, self.address), listener)
 
     def link(self, seat: str = GM) -> str:

@@ -155,9 +155,22 @@ def test_a_fight_that_no_agent_can_end_has_no_odds_and_is_not_called_lost(serve,
         assert ("There are no odds" in page.text, "0%" in page.text) == (True, False)
 
 
-def test_a_players_tap_counts_though_the_gm_kept_an_encounter_while_it_was_on_its_way(serve):
+@pytest.mark.parametrize("seat", ["gm", "Ada"])
+def test_a_tap_counts_though_the_gm_kept_an_encounter_while_it_was_on_its_way(serve, seat):
     served = serve(fight())
     tap = {"text": "pass", "seen": served.session.status().records}
     draft = {"name": "Rats", "enemies": [{"name": "Rat", "hd": 1}], "read_aloud": "They squeak."}
     assert served.client("gm").post("/prepare/keep", json={"encounter": draft}).is_success
-    assert served.client("Ada").post("/api/do", json=tap).is_success
+    assert served.client(seat).post("/api/do", json=tap).is_success
+
+
+@pytest.mark.parametrize("seat", ["gm", "Ada"])
+def test_an_encounter_is_kept_while_a_question_is_open_and_the_answer_still_counts(serve, seat):
+    served = serve(fight("allow dice Ada", "Ada always dice ask", "Ada attack Thug 1"))
+    seen = served.session.status().records
+    draft = {"name": "Rats", "enemies": [{"name": "Rat", "hd": 1}]}
+    assert served.client("gm").post("/prepare/keep", json={"encounter": draft}).is_success
+    client = served.client(seat)
+    assert client.post("/api/do", json={"text": "undo", "seen": seen}).status_code in (403, 409)
+    assert client.post("/api/do", json={"text": "answer 19", "seen": seen}).is_success
+    assert [*prepared(served.session.state())] == ["Rats"]

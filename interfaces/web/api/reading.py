@@ -18,7 +18,7 @@ from ....session.party import as_toml
 from ....session.verify import Verification
 from ..access import WebRequest, token_in
 from ..live_updates import LiveUpdates
-from ..provided import OpenGame, SeatName
+from ..provided import OpenGame, SeatName, ThePast
 from .playing import TypedCommand
 
 MOST_LINES = 2_000
@@ -70,43 +70,43 @@ def chain(
     return session.chain(after=after, most=_CHAIN_PAGE)
 
 
-@get("/verify", sync_to_thread=True)
-def verify(
-    session: OpenGame, seat: SeatName, receipt: FromQuery[str | None] = None
+@get("/verify")
+async def verify(
+    past: ThePast, seat: SeatName, receipt: FromQuery[str | None] = None
 ) -> Verification:
     """Check the chain and the dice, as far as this seat can."""
-    return session.verify(receipt=receipt, seat=seat)
+    return await past.json(lambda session: session.verify(receipt=receipt, seat=seat))
 
 
-@get("/audit", sync_to_thread=True)
-def audit(
-    session: OpenGame, seat: SeatName, roll: FromQuery[str | None] = None
+@get("/audit")
+async def audit(
+    past: ThePast, seat: SeatName, roll: FromQuery[str | None] = None
 ) -> GameAudit | RollAudit:
     """All about one roll or, with none, what a sceptic would ask of the whole game."""
-    return session.audit(roll, seat=seat)
+    return await past.json(lambda session: session.audit(roll, seat=seat))
 
 
-@get("/why", sync_to_thread=True)
-def why(session: OpenGame, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> Why:
+@get("/why")
+async def why(past: ThePast, seat: SeatName, who: FromQuery[str], field: FromQuery[str]) -> Why:
     """The events and rolls behind a value on a sheet."""
-    return session.why(who, field, seat=seat)
+    return await past.json(lambda session: session.why(who, field, seat=seat))
 
 
-@get("/odds", sync_to_thread=True)
-def odds(
-    session: OpenGame,
+@get("/odds")
+async def odds(
+    past: ThePast,
     seat: SeatName,
     at: FromQuery[int | None] = None,
     each: FromQuery[bool] = False,
 ) -> FightOdds:
     """For the GM: the party's odds, now or just after record `at`; with `each`, of each option."""
-    return quick_odds(session, seat, at, each)
+    return await past.json(lambda session: quick_odds(session, seat, at, each))
 
 
 def quick_odds(
     session: Session, seat: str, at: int | None, each: bool, encounter: str = ""
 ) -> FightOdds:
-    """The runs are played in other processes, so that the table stays quick."""
+    """With more than one worker, no run is played in the process that asks."""
     seconds = 15 if each else 4
     return odds_from(
         session,
@@ -120,16 +120,16 @@ def quick_odds(
     )
 
 
-@get("/export", media_type="application/jsonl", sync_to_thread=True)
-def export(session: OpenGame, seat: SeatName) -> bytes:
+@get("/export", media_type="application/jsonl")
+async def export(past: ThePast, seat: SeatName) -> bytes:
     """The records that this seat may see, as JSON Lines. It never holds a key."""
-    return session.export_bytes(seat=seat)
+    return await past.read(lambda session: session.export_bytes(seat=seat))
 
 
-@get("/party", media_type="application/toml", sync_to_thread=True)
-def party(session: OpenGame, seat: SeatName) -> bytes:
+@get("/party", media_type="application/toml")
+async def party(past: ThePast, seat: SeatName) -> bytes:
     """For the GM: the party as it now stands, as a file that another game loads."""
-    return as_toml(session.party(seat=seat).data).encode()
+    return await past.read(lambda session: as_toml(session.party(seat=seat).data).encode())
 
 
 HANDLERS = (

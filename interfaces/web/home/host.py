@@ -46,7 +46,8 @@ class Host:
             session = opened.enter_context(Session.open(game))
             session.links.token_of("gm")
             self.close()
-            server = opened.enter_context(self._server(session, reach, public).in_background())
+            server = self._server(game, session, reach, public)
+            opened.enter_context(server.in_background())
             self.table = OpenTable(game, session, server, reach)
             self.reach, self.public, self._opened = reach, public or self.public, opened.pop_all()
             return self.table
@@ -66,11 +67,11 @@ class Host:
         with Session.open(game) as session:
             yield session
 
-    def _server(self, session: Session, reach: Reach, public: str) -> Server:
+    def _server(self, game: Path, session: Session, reach: Reach, public: str) -> Server:
         """If the port is taken the next will do, except for a proxy, which knows only the one."""
         lan = reach == "room" or (reach == "afar" and self._lan)
         names = self._names if reach != "here" else ()
         for port in () if public else range(self.port, self.port + _SPARE_PORTS):
             with suppress(PortRefused):
-                return Server(session, port, lan, names)
-        return Server(session, self.port, lan, names, public)
+                return Server(session, port, lan, names, place=game)
+        return Server(session, self.port, lan, names, public, game)

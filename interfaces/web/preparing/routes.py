@@ -1,6 +1,5 @@
 """What the page for preparing asks of the server. All of it is for the GM alone."""
 
-import signal
 from concurrent.futures import Executor
 from importlib import import_module
 from typing import Any
@@ -20,6 +19,7 @@ from ....playtest.studies.forecast import if_begun_now
 from ....session.seats import require_gm
 from ..cards import draw_sheet
 from ..provided import OpenGame, SeatName
+from ..readers import stand_back
 from ..rendering import render
 from .editor import Tables, encounter_form
 from .keeping import draft_of, keep_draft, trying_out
@@ -85,12 +85,8 @@ def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
 
 def _another_process() -> Executor:
     """Runs in this one would slow the table down. It is kept for the next edit."""
-    return import_module("loky").get_reusable_executor(
-        1,
-        timeout=_IDLE_SECONDS,
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
+    loky = import_module("loky")
+    return loky.get_reusable_executor(1, timeout=_IDLE_SECONDS, initializer=stand_back)
 
 
 @post("/keep", status_code=200, sync_to_thread=True)
