@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from litestar import Request
+from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, MutableScopeHeaders
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 from litestar.types import Message, Scope
@@ -11,6 +12,7 @@ from ...session import Session
 from .addresses import Address
 
 WebRequest = Request[Any, Any, Any]
+Connection = ASGIConnection[Any, Any, Any, Any]
 
 NO_SEAT: Final = "This link opens no seat. Ask the GM for a new one."
 _HEADERS = {
@@ -38,16 +40,12 @@ def check_origin(address: Address, headers: Headers) -> None:
         raise PermissionDeniedException("The table answers only its own pages.")
 
 
-def token_in(request: WebRequest) -> str:
-    return token_in_headers(request.headers)
-
-
-def token_in_headers(headers: Headers) -> str:
+def token_in(headers: Headers) -> str:
     return headers.get("authorization", "").removeprefix("Bearer ")
 
 
 def seat_asking(request: WebRequest, session: Session) -> str:
-    seat = session.links.seat_of(token_in(request))
+    seat = session.links.seat_of(token_in(request.headers))
     if seat is None:
         raise NotAuthorizedException(NO_SEAT, headers={"WWW-Authenticate": "Bearer"})
     return seat

@@ -1,33 +1,16 @@
-"""Commands as buttons: those that are legal now, and all that a seat has a form for."""
+"""Commands as buttons for what is legal now."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from ...domain.commands import Action, Command, Cue, Typed
-from ...domain.common.journal import PreparePage, ShowPage
-from ...domain.common.retracting import Retract
-from ...domain.common.whispers import Whisper, WhisperRoll
+from ...domain.commands import Command, Cue, Typed
 from ...domain.game import Game
-from ...domain.text.seats import SPECTATOR
 from ...domain.text.syntax import Slot, slots, verb_of, write
-from ...session import Session
 from ...session.seats import Option
 from .forms.trying import reason_against
 
 _MOST_VARIANTS = 4
 _MOST_TARGETS = 12
-_OWN_BUTTON = ("undo", "redo", "answer")
-_OWN_DIALOG = (Whisper, WhisperRoll, PreparePage, ShowPage, Retract)
-_SHELVES = {
-    "Cast": "add, unhide, remove, rename, side, away, back, retire",
-    "Sheets": "set, lose, gain, write, tag, untag, track, untrack, stock, unstock, uncover",
-    "Encounter": "start, begin, join, leave, next, turn order, end, enemies, auto, "
-    "discard encounter",
-    "Several": "party, each, secret",
-    "Talk": "roll, secret roll, note, secret note, whisper, whisper roll, draft, show, retract",
-    "Proof": "phrase, contest, ruling, reveal",
-    "Evening": "chapter, seat, allow dice, allow characters, house, end sitting",
-}
 
 
 class Button(NamedTuple):
@@ -82,22 +65,6 @@ def offered(cue: Cue, game: Game) -> OfferedCue:
     legal = [it for it in cue.ready if not reason_against(it, game)]
     ready = [(it.verb, _button(it, write(it))) for it in legal]
     return OfferedCue(cue.text, ready, [it.verb for it in cue.forms])
-
-
-def shelves(session: Session, seat: str) -> dict[str, list[str]]:
-    """The verbs that a seat may use: the core's by topic, then the system's own, then actions."""
-    kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
-    usable = {it.verb: it for it in kinds if it not in _OWN_DIALOG}
-    left = {verb: usable[verb] for verb in sorted(usable) if verb not in _OWN_BUTTON}
-    makers = [verb for verb, kind in usable.items() if kind.makes_character and left.pop(verb)]
-    found = {
-        name: [it for it in verbs.split(", ") if left.pop(it, None)]
-        for name, verbs in _SHELVES.items()
-    }
-    found["Cast"][:0] = makers
-    found["Rules"] = [verb for verb, kind in left.items() if not issubclass(kind, Action)]
-    found["Actions"] = [verb for verb, kind in left.items() if issubclass(kind, Action)]
-    return {name: verbs for name, verbs in found.items() if verbs}
 
 
 def _row(verb: str, kind: type[Command], buttons: list[Button], first: bool) -> ButtonRow:

@@ -78,6 +78,7 @@ def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
         return render(
             "dialogs/form",
             verb=kind.verb,
+            description=forms.description(kind),
             summary=summary(kind),
             usage=usage(kind),
             controls=[_with_seats(it, view) for it in controls],
@@ -176,12 +177,21 @@ async def odds(
 
 
 @get("/seats", media_type=HTML, sync_to_thread=True)
-def seats(session: OpenGame, seat: SeatName, address: ServerAddress) -> str:
+def seats(
+    session: OpenGame, seat: SeatName, address: ServerAddress, unfolded: FromQuery[str] = ""
+) -> str:
     require_gm(seat, "see the links")
     with session.history(seat=seat) as history:
         shared, room = links_to_share(session, address), history.room.copy()
     codes = {it.seat: segno.make_qr(it.link).svg_data_uri(light="#fff") for it in shared}
-    return render("dialogs/seats", links=shared, codes=codes, room=room, lan=address.is_shared)
+    return render(
+        "dialogs/seats",
+        links=shared,
+        codes=codes,
+        room=room,
+        lan=address.is_shared,
+        unfolded=unfolded,
+    )
 
 
 @get("/load", media_type=HTML, sync_to_thread=True)

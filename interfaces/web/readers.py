@@ -118,7 +118,7 @@ def _opened(place: Place) -> Session:
 
 
 def _warm_up(place: Place) -> None:
-    import_module(".app", __package__)
+    import_module(".table_app", __package__)
     session = _opened(place)
     session.read_ahead()
     for seat in (GM, SPECTATOR):

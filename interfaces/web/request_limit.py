@@ -11,7 +11,7 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from ...session import Refused, Session
-from .access import token_in_headers
+from .access import token_in
 from .addresses import LOOPBACK, Address
 
 # Opening the page takes some twenty-five requests, and a household of players shares one address.
@@ -71,7 +71,7 @@ class RequestLimit:
         headers, (sender, _) = Headers.from_scope(scope), scope["client"] or ("", 0)
         if sender == LOOPBACK and not self._address.public:
             return True
-        if await self._opens_a_seat(token_in_headers(headers)):
+        if await self._opens_a_seat(token_in(headers)):
             return True
         if sender == LOOPBACK:
             # The proxy adds the address that it saw. Any before that are the sender's own word.

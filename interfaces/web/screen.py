@@ -7,15 +7,16 @@ from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
 from ...domain.decisions import ASK, DICE
+from ...domain.sheet import Sheet
 from ...domain.text.seats import GM
-from ...domain.text.syntax import summary
 from ...projections.history import History
 from ...projections.journal import news
 from ...projections.sheets import GameStatus
+from ...projections.sheets import sheets as every_sheet
 from ...session import Session
-from .buttons import shelves
 from .cards import draw_scene, draw_sheet
 from .hex_map import draw_map
+from .palette import draw_palette
 from .rendering import render
 from .roster import card, groups
 from .story import latest
@@ -37,6 +38,18 @@ class Screen(Struct, frozen=True):
     """The records that the timeline shows."""
     entries: dict[int, str]
     """The HTML of each record. These too are sent only when they change."""
+
+
+class _Sheets:
+    """All players see the same sheets, so these are worked out once for each record."""
+
+    def __init__(self) -> None:
+        self._head, self._by_name = "", dict[str, Sheet]()
+
+    def of(self, view: History) -> dict[str, Sheet]:
+        if self._head != view.head:
+            self._by_name, self._head = {it.name: it for it in every_sheet(view.game)}, view.head
+        return self._by_name
 
 
 def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Screen:
@@ -66,7 +79,7 @@ def _panels(
     session: Session, view: History, seat: str, status: GameStatus, title: str
 ) -> dict[str, Markup]:
     game, gm, up = view.game, seat == GM, tuple(view.game.up())
-    sheets = {sheet.name: sheet for sheet in session.sheets(seat=seat)}
+    sheets = view.shared.index(_Sheets).of(view)
     held = [name for name in view.room.held_by(seat) if name in sheets and not gm]
     mine = tuple(sheets if gm else held)
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
@@ -82,7 +95,7 @@ def _panels(
         ),
         "roster": draw("roster", groups=list(groups(view, sheets, gm))),
         "self": Markup().join(card(game, sheets[name]) for name in held),
-        "own": draw("own", sheets=[draw_sheet(sheets[name]) for name in held]),
+        "own": draw("own_sheets", sheets=[draw_sheet(sheets[name]) for name in held]),
         "scene": Markup().join(draw_scene(sheets[name], tap=True) for name in game.active),
         "surroundings": draw("surroundings", sheet=around, scene=draw_scene(around)),
         "news": draw("journal/news", news=news(view, seat)),
@@ -96,8 +109,7 @@ def _panels(
         "tools": draw(
             "tools",
             own_dice=gm or seat in view.room.own_dice,
-            shelves=shelves(session, seat),
-            summaries={verb: summary(kind) for verb, kind in session.verbs.items()},
+            palette=draw_palette(session, view, seat),
             by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
         ),
     }

@@ -12,10 +12,10 @@ from ...domain.text.seats import GM
 from ...session import Session
 from ...session.store.files import Place
 from .addresses import listen
-from .app import create_app
 from .live_updates import LiveUpdates
 from .readers import Readers
 from .request_limit import RequestLimit
+from .table_app import create_app
 
 
 class WebServer(uvicorn.Server):

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from ...domain.aggregates import PARTY
 from ...domain.commands import Action, Command
 from ...domain.game import Game
-from ...domain.text.syntax import summary
-from .forms import Filled, compose
+from .forms import Filled, compose, description
 from .forms.fields import declared_choices, fields_of
 from .forms.trying import Trials
 
@@ -15,12 +14,18 @@ _FOR_THE_STASH = ("stock", "unstock", "stash", "unstash", "put down", "pick up")
 _ELSEWHERE = ("answer", "each", "untag")
 # These are not done at one tap, so that a slip of the finger takes nobody off the table.
 _GRAVE = ("remove", "retire")
-_NAMES = {"set": "set a value", "unhide": "show the players", "next": "give the turn"}
+_NAMES = {
+    "set": "set a value",
+    "unhide": "show the players",
+    "next": "give the turn",
+    "rolls": "roll",
+}
+_MOST_USED = ("rolls", "damage", "heal", "lose", "gain")
 
 
 class SheetTool(NamedTuple):
     label: str
-    summary: str
+    description: str
     verb: str
     filled: Filled
     text: str
@@ -31,10 +36,10 @@ class SheetTool(NamedTuple):
 def sheet_tools(
     game: Game, who: str, kinds: Iterable[type[Command]], held: Sequence[str] | None
 ) -> Iterator[SheetTool]:
-    for kind in dict.fromkeys(kinds):
+    for kind in sorted(dict.fromkeys(kinds), key=lambda it: it.verb not in _MOST_USED):
         fields, verb = fields_of(kind, held), kind.verb
         if who == PARTY and verb in _FOR_THE_STASH:
-            yield SheetTool(verb, summary(kind), verb, {}, "", False)
+            yield SheetTool(verb, description(kind), verb, {}, "", False)
         elif fields and verb not in _ELSEWHERE and fields[0].required:
             first, trials = fields[0], Trials(kind, game, fields, {})
             if who in declared_choices(first, game, {}) and not trials.against_choice(
@@ -42,4 +47,4 @@ def sheet_tools(
             ):
                 filled, acts = {first.field: [who]}, issubclass(kind, Action)
                 text = "" if fields[1:] or verb in _GRAVE else compose(kind, filled)
-                yield SheetTool(_NAMES.get(verb, verb), summary(kind), verb, filled, text, acts)
+                yield SheetTool(_NAMES.get(verb, verb), description(kind), verb, filled, text, acts)

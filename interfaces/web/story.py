@@ -1,7 +1,6 @@
 """The timeline as the page draws it, with the faces of its dice."""
 
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
@@ -16,7 +15,7 @@ from ...domain.text.seats import GM, SPECTATOR
 from ...projections.history import History
 from ...projections.journal import JournalPage, page_in
 from ...projections.records import Record
-from ...projections.timeline import TimelineEntry, latest_first
+from ...projections.timeline import TimelineEntry, entry_for
 from .rendering import render
 
 _TONES: dict[type[Event], str] = {
@@ -34,10 +33,29 @@ _TONES: dict[type[Event], str] = {
 }
 
 
+class _Drawn(dict[str, dict[int, tuple[Record, bool, str]]]):
+    """For each seat, the records that it was last shown: whether each was undone, and its HTML."""
+
+
 def latest(view: History, many: int, seat: str) -> dict[int, str]:
-    """The last entries by record, undone ones among them."""
-    entries = list(islice(latest_first(view, undone=True), many))
-    return {it.n: str(draw_entry(it, view.record(it.n), True, seat)) for it in reversed(entries)}
+    """The last entries by record, undone ones among them. Only what has changed is drawn anew."""
+    drawn, line = view.index(_Drawn), view.line()
+    before, now, live = drawn.get(seat, {}), dict[int, tuple[Record, bool, str]](), next(line, 0)
+    shown: dict[int, str] = {}
+    for record in reversed(view.records):
+        undone = record.is_play and record.n != live
+        live = next(line, 0) if record.n == live else live
+        was, was_undone, html = before.get(record.n, (None, False, ""))
+        if was is not record or was_undone != undone:
+            entry = entry_for(view, record, undone, True, None)
+            html = str(draw_entry(entry, record, True, seat)) if entry else ""
+        now[record.n] = record, undone, html
+        if html:
+            shown[record.n] = html
+        if len(shown) == many:
+            break
+    drawn[seat] = now
+    return dict(reversed(shown.items()))
 
 
 def draw_entry(
@@ -46,14 +64,15 @@ def draw_entry(
     """With `tap` a roll opens its audit, and `seat` is offered to amend or retract it."""
     told = [event for event in record.events if event.tell()]
     dice = tuple([event if isinstance(event, DiceRolled) else None for event in told])
-    tones = tuple([_tone(event) for event in told])
+    tones = tuple([_tone(type(event)) for event in told])
     stands = record.kind in ("action", "more") and record.to is None and not entry.undone
     retract = record.is_words and seat in (GM, record.seat)
     return _draw(entry, dice, tones, tap, seat == GM and stands, retract, page_in(record))
 
 
-def _tone(event: Event) -> str:
-    return next((tone for kind, tone in _TONES.items() if isinstance(event, kind)), "")
+@cache
+def _tone(event: type[Event]) -> str:
+    return next((tone for kind, tone in _TONES.items() if issubclass(event, kind)), "")
 
 
 @lru_cache(maxsize=4096)

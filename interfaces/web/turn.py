@@ -35,7 +35,7 @@ def draw_turn(session: Session, view: History, seat: str) -> Markup:
         keypad=_keypad(game.decision),
         own_dice=gm or seat in view.room.own_dice,
         actions=actions(options),
-        by_hand=_by_hand(view, seat, options, verbs.values()),
+        forms_of=_forms_for_a_bare_turn(view, seat, options, verbs.values()),
         under_way=bool(game.active),
         cast=bool(game.each(Character)),
         cues=[] if game.decision else [offered(it, game) for it in game.cues()],
@@ -44,7 +44,7 @@ def draw_turn(session: Session, view: History, seat: str) -> Markup:
     )
 
 
-def _by_hand(
+def _forms_for_a_bare_turn(
     view: History, seat: str, options: list[Option], kinds: Iterable[type[Command]]
 ) -> dict[str, list[SheetTool]]:
     """Where the rules offer a character next to nothing, their forms stand in for buttons."""

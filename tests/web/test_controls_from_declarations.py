@@ -5,7 +5,8 @@ from core_kit import fight
 
 from radlog.domain.text.syntax import write
 from radlog.interfaces.web import forms
-from radlog.interfaces.web.buttons import actions, shelves
+from radlog.interfaces.web.buttons import actions
+from radlog.interfaces.web.palette import shelves, with_a_form
 from radlog.interfaces.web.screen import screen
 from radlog.session import Refused, Session, scenarios
 
@@ -36,7 +37,7 @@ def test_every_option_has_one_button_and_its_form_says_the_same(scenario):
 def test_every_command_has_a_form_in_an_empty_game_and_in_a_fight(serve, rules):
     served = serve(Session.new(None, rules=rules, seed="forms"))
     gm, session = served.client("gm"), served.session
-    verbs = [verb for shelf in shelves(session, "gm").values() for verb in shelf]
+    verbs = [verb for shelf in shelves(with_a_form(session, "gm")).values() for verb in shelf]
     elsewhere = "undo", "redo", "answer", "whisper", "whisper roll", "draft", "show", "retract"
     assert {*verbs, *elsewhere} == {it.verb for it in session.verbs.values()}
     assert "The table is empty" in screen(session, "gm", 10).panels["turn"]
@@ -64,8 +65,10 @@ def test_a_player_picks_only_their_own_character_and_gets_no_command_of_the_gms(
     session = fight()
     who = forms.controls(session.verbs["attack"], session.state(seat="Dee"), ["Dee"], {})[0]
     assert who.choices == ["Dee"]
-    assert "set" not in [verb for verbs in shelves(session, "Dee").values() for verb in verbs]
-    assert shelves(session, "table") == {}
+    assert "set" not in [
+        verb for verbs in shelves(with_a_form(session, "Dee")).values() for verb in verbs
+    ]
+    assert shelves(with_a_form(session, "table")) == {}
 
 
 def test_a_form_keeps_names_and_notes_as_they_were_written():

@@ -5,9 +5,9 @@ import pytest
 from core_kit import fight, play
 
 from radlog.interfaces.web import forms
-from radlog.interfaces.web.buttons import shelves
 from radlog.interfaces.web.forms.trying import reason_against
 from radlog.interfaces.web.hex_map import short_names
+from radlog.interfaces.web.palette import shelves, with_a_form
 from radlog.interfaces.web.screen import screen
 from radlog.interfaces.web.sheet_tools import sheet_tools
 from radlog.interfaces.web.static_files import shipped
@@ -41,7 +41,7 @@ def test_with_no_rules_a_turn_offers_the_forms_for_rolling_and_harm():
     session = Session.new(None, rules="freeform")
     play(session, "create Ada with hp 9", "seat Kim Ada", "start")
     turn = screen(session, "Kim", 1).panels["turn"]
-    assert [it in turn for it in ("rolls…", "lose…", "gain…")] == [True] * 3
+    assert [it in turn for it in ("roll…", "lose…", "gain…")] == [True] * 3
 
 
 def test_a_form_that_cannot_work_says_why_once():
@@ -67,7 +67,9 @@ def test_every_form_starts_on_what_works_and_none_answers_with_a_usage_line(scen
     seat = next(iter(session.status().seats))
     for verb in {it.verb for it in session.verbs_of(seat).values()}:
         form(session, verb, seat)
-    for verb in sorted(verb for shelf in shelves(session, "gm").values() for verb in shelf):
+    for verb in sorted(
+        verb for shelf in shelves(with_a_form(session, "gm")).values() for verb in shelf
+    ):
         kind, fields = session.verbs[verb], form(session, verb)
         filled = {name: it.values for name, it in fields.items()}
         if not any(it.problem or (it.slot.required and not it.values) for it in fields.values()):
@@ -130,7 +132,7 @@ def test_a_player_is_asked_their_own_questions_and_may_start_again_after_a_death
 
 
 def test_enter_stands_beside_create():
-    assert {*shelves(fight(), "gm")["Cast"][:2]} == {"create", "enter"}
+    assert {*shelves(with_a_form(fight(), "gm"))["Cast"][:2]} == {"create", "enter"}
 
 
 def test_a_map_is_drawn_once_before_a_fight_and_during_two():
@@ -185,3 +187,39 @@ def test_a_new_sheet_is_not_offered_the_most_of_a_gauge_as_a_field():
 def test_a_turn_offers_no_form_that_has_nothing_to_pick():
     turn = screen(freeform("start"), "Kim", 1).panels["turn"]
     assert [it in turn for it in ("erase…", "consult…")] == [True, False]
+
+
+def test_the_palette_has_a_verb_only_while_there_is_something_to_pick_for_it():
+    session = freeform()
+
+    def offered():
+        tools = screen(session, "gm", 1).panels["tools"]
+        return [f">{it}</button>" in tools for it in ("add", "unhide", "back")]
+
+    assert offered() == [True, False, False]
+    play(session, "add Lurker hidden with hp 3", "away Ada")
+    assert offered() == [True, True, True]
+
+
+@pytest.mark.parametrize("scenario", ONE_OF_EACH)
+def test_no_description_in_a_form_shows_a_command_to_type(scenario):
+    for kind in with_a_form(Session.new(None, scenario=scenario), "gm"):
+        told = forms.description(kind)
+        assert told.endswith("."), kind
+        assert not re.search(rf"`(\w+ )?{kind.verb} \S+`?|Typed", told), kind
+
+
+@pytest.mark.parametrize(
+    ("verb", "filled", "reason"),
+    [
+        ("seat", {"seat": ["Lee"], "characters": ["Ada"]}, "Ada is away."),
+        (
+            "add",
+            {"name": ["Rat"]},
+            "There is no creature 'Rat'. For one of your own, give its sheet.",
+        ),
+    ],
+)
+def test_a_forms_refusal_does_not_say_what_to_type(serve, verb, filled, reason):
+    gm = serve(freeform("create Bo", "away Ada")).client("gm")
+    assert gm.post("/api/form", json={"verb": verb, "filled": filled}).json()["error"] == reason

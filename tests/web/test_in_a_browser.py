@@ -153,7 +153,7 @@ def test_a_gm_runs_an_evening_without_typing_a_command(serve, sit, visit, tmp_pa
     button(gm, "Seats").click()
     gm.locator("dialog summary").first.click()
     button(gm, "Revoke this link").click()
-    expect(zoe.locator("#door")).to_contain_text("This link opens no seat")
+    expect(zoe.locator("#no-seat")).to_contain_text("This link opens no seat")
     expect(gm.locator("dialog a").first).to_have_text(served.server.link("Zoë"))
 
 

@@ -153,6 +153,7 @@ def test_a_fight_that_no_agent_can_end_has_no_odds_and_is_not_called_lost(serve,
     gm, draft = serve(session).client("gm"), {"encounter": {"enemies": [{"name": "Ogre"}]}}
     for page in (gm.post("/prepare/forecast", json=draft), gm.get("/show/odds")):
         assert ("There are no odds" in page.text, "0%" in page.text) == (True, False)
+        assert "Compare the choices" not in page.text
 
 
 @pytest.mark.parametrize("seat", ["gm", "Ada"])

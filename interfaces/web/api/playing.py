@@ -115,7 +115,10 @@ def fill_in(data: JSONBody[FormOrder], session: OpenGame, seat: SeatName) -> Com
         return reply_to(data.give(write(command), session, seat))
     except Refused as refusal:
         if not isinstance(refusal, MovedOn):
+            # The form shows the place by itself.
+            reason = refusal.problem if refusal.place else str(refusal)
             refusal.place = forms.field_at_fault(command, session.state(seat=seat))
+            refusal.args = (forms.without_typing(reason, type(command)),)
         raise
 
 

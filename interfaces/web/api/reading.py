@@ -59,7 +59,7 @@ async def events(
     lines: Annotated[int, QueryParameter(ge=1, le=MOST_LINES)] = 60,
 ) -> ServerSentEvent:
     """Sends `screen`, with the last `lines` records, at each change. `revoked` ends it."""
-    return ServerSentEvent(live.follow(token_in(request), lines))
+    return ServerSentEvent(live.follow(token_in(request.headers), lines))
 
 
 @get("/chain", sync_to_thread=True)

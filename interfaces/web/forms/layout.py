@@ -18,6 +18,7 @@ from ....domain.text.syntax import Slot
 from .composing import filled_from, value_in
 from .fields import AMOUNTS, Filled, Said, declared_choices, fields_of, is_picked, label_of
 from .trying import Trials
+from .wording import without_typing
 
 # A longer list is a catalogue: it is sorted, and nothing in it is picked beforehand.
 _SHORT_LIST = 30
@@ -97,8 +98,9 @@ def controls(
                 said[slot.field], it = on, it._replace(values=["on"] * on)
         if slot.required or not is_picked(slot) or _offers_a_choice(it):
             told = it.problem and any(earlier.problem for earlier in made)
+            problem = "" if told else without_typing(it.problem, kind)
             captions = _captions(it, game, said)
-            made.append(it._replace(captions=captions, problem="" if told else it.problem))
+            made.append(it._replace(captions=captions, problem=problem))
         outdated |= slot.field == changed
     return made
 
@@ -106,7 +108,12 @@ def controls(
 def obstacle(kind: type[Command], game: Game, held: Sequence[str] | None) -> str:
     """Why the command cannot work just now, however its form is filled in."""
     trials = Trials(kind, game, fields_of(kind, held), {})
-    return "" if trials.guesses else trials.against({}) or ""
+    return "" if trials.guesses else without_typing(trials.against({}) or "", kind)
+
+
+def has_choices(kind: type[Command], game: Game, held: Sequence[str] | None) -> bool:
+    """Whether there is something to pick for all that it needs. The rules are not yet asked."""
+    return Trials(kind, game, fields_of(kind, held), {}).can_be_filled_in()
 
 
 def begun(kind: type[Command], game: Game, held: Sequence[str] | None, filled: Filled) -> Filled:

@@ -42,6 +42,9 @@ class Trials:
             first, tries = first or reason, tries + 1
         return None if tries == _MOST_TRIES else first or f"There is no {self._lacking} to pick."
 
+    def can_be_filled_in(self) -> bool:
+        return next(self._required(self._starts[-1]), None) is not None
+
     def needs(self, said: Said, slot: Slot, value: object) -> bool:
         """Whether an optional field's value makes a command work that would not without it."""
         last = self._fields[-1]

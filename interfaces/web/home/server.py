@@ -2,24 +2,20 @@
 
 import secrets
 from pathlib import Path
-from typing import Any
 
 from litestar import Litestar, MediaType, Router, get, post
-from litestar.connection import ASGIConnection
 from litestar.di import Provide
 from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 
-from ..access import WebRequest, add_headers, check_origin, token_in, token_in_headers
+from ..access import Connection, WebRequest, check_origin, token_in
 from ..addresses import listen
-from ..app import LARGEST_REQUEST, answer_error
+from ..application import application
 from ..rendering import render
 from ..server import WebServer
-from ..static_files import static_file
 from .folder import GameFolder
 from .host import Host
 from .routes import ROUTES
 
-_Connection = ASGIConnection[Any, Any, Any, Any]
 _NO_ENTRY = "This link does not open the home page. Use the one that `radlog serve` last gave."
 _MARKS_OF_A_PROXY = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 
@@ -53,7 +49,7 @@ class HomeServer(WebServer):
         finally:
             self.host.close()
 
-    def _only_from_this_machine(self, connection: _Connection, _: object) -> None:
+    def _only_from_this_machine(self, connection: Connection, _: object) -> None:
         """A proxy connects from loopback too, so the address alone proves nothing."""
         headers = connection.headers
         proxied = any(name.startswith(_MARKS_OF_A_PROXY) for name in headers)
@@ -64,13 +60,13 @@ class HomeServer(WebServer):
 
     def _app(self) -> Litestar:
         # Litestar copies a router's guards, and with a method it would copy the server too.
-        def only_the_gm(connection: _Connection, _: object) -> None:
-            if not _same(token_in_headers(connection.headers), self._token):
+        def only_the_gm(connection: Connection, _: object) -> None:
+            if not _same(token_in(connection.headers), self._token):
                 raise NotAuthorizedException(_NO_ENTRY)
 
         @post("/enter", status_code=200)
         async def enter(request: WebRequest) -> dict[str, str]:
-            if self._ticket and _same(token_in(request), self._ticket):
+            if self._ticket and _same(token_in(request.headers), self._ticket):
                 self._ticket = ""
             else:
                 only_the_gm(request, None)
@@ -89,15 +85,8 @@ class HomeServer(WebServer):
                 "host": Provide(lambda: self.host, sync_to_thread=False),
             },
         )
-        return Litestar(
-            [page, static_file, enter, for_the_gm],
-            guards=[self._only_from_this_machine],
-            before_send=[add_headers],
-            exception_handlers={Exception: answer_error},
-            request_max_body_size=LARGEST_REQUEST,
-            logging_config=None,
-            debug=False,
-            openapi_config=None,
+        return application(
+            [page, enter, for_the_gm], self._only_from_this_machine, openapi_config=None
         )
 
 

@@ -69,7 +69,9 @@ async function sendForm(form, dice) {
   }
   const done = await send(verb, "/api/form", { verb, filled, seen: outbox.seen(), ...dice }, form);
   // A new seat is of no use until its player has scanned its code.
-  if (done && verb === "seat") await dialog.show("seats");
+  if (done && verb === "seat") {
+    await dialog.show(`seats?${new URLSearchParams({ unfolded: filled.seat[0].trim() })}`);
+  }
 }
 
 export async function submit(form) {

@@ -23,7 +23,10 @@ export function open(html) {
   dialog.className = viewer ? "full" : $("[data-wide]", content) ? "wide" : "";
   if (viewer) startReplay(viewer);
   if (form) handTo(form);
-  ($("[autofocus], .fields input, .fields select", content) ?? $(".close", dialog)).focus();
+  // What has to be typed comes before a choice that is already made.
+  const first =
+    $(".fields input:invalid", content) ?? $("[autofocus], .fields :is(input, select)", content);
+  (first ?? $(".close", dialog)).focus();
   dialog.scrollTop = 0;
 }
 

@@ -1,8 +1,9 @@
 // The home page. The server draws the list and the forms.
 
 import { attempt, inWords, mistake, notify, onTaps } from "./desk.js";
+import { save } from "./files.js";
 import { $, $$, fill } from "./page.js";
-import { Refused, ask, token } from "./server.js";
+import { ask, token } from "./server.js";
 
 const dialog = $("dialog");
 const read = async (what) => (await ask(`/home/${what}`)).text();
@@ -31,16 +32,7 @@ async function showForm(what) {
   $("[autofocus]", dialog)?.focus();
 }
 
-async function upload(file, title) {
-  const response = await fetch(`/home/upload?${query({ name: file.name, title })}`, {
-    method: "POST",
-    headers: { authorization: `Bearer ${token}` },
-    body: file,
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Refused(reply.error, response.status);
-  return reply;
-}
+const upload = (file, title) => post(`upload?${query({ name: file.name, title })}`, file);
 
 const FORMS = {
   async new({ title, start, upload: file }) {
@@ -76,9 +68,7 @@ onTaps({
     await draw();
   },
   async download(file) {
-    const href = URL.createObjectURL(await (await ask(`/home/backup?${query({ file })}`)).blob());
-    Object.assign(document.createElement("a"), { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    save(await (await ask(`/home/backup?${query({ file })}`)).blob(), file);
   },
   async quit() {
     if ($(".open") && !confirm("This closes the table for everybody. Quit?")) return;

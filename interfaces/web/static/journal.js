@@ -4,7 +4,7 @@ import { send } from "./acting.js";
 import * as dialog from "./dialog.js";
 import { $, $$, complain } from "./page.js";
 import { latest } from "./screen.js";
-import { Refused, ask } from "./server.js";
+import { Refused, ask, newId } from "./server.js";
 
 async function inBase64(input) {
   const [file] = input?.files ?? [];
@@ -35,7 +35,7 @@ const FORMS = {
   async draft(form) {
     if (form.matches(".pending")) return;
     const { title, kind, text, picture } = form.elements;
-    const id = (form.dataset.id ??= crypto.getRandomValues(new Uint32Array(3)).join("-"));
+    const id = (form.dataset.id ??= newId());
     form.classList.add("pending");
     try {
       const page = { title: title.value, kind: kind.value, text: text.value, id };

@@ -31,7 +31,7 @@ export function pick(name) {
   }
 }
 
-// When play moves on, the turn may pass. A piece that is being placed stays in the GM's hand.
+// When play moves on, the turn may pass. A piece that is being placed stays picked.
 export const redrawn = (moved) => pick(moved && !placing($("#map")) ? null : picked);
 
 // Tab reaches a piece. The arrow keys pick it up and lead from hex to hex, and Enter is a tap.

@@ -1,7 +1,7 @@
 // One write at a time. It keeps its id, even through a reload, until its outcome is known, so
 // however often it is sent it acts once.
 
-import { Refused, ask, pause, token } from "./server.js";
+import { Refused, ask, newId, pause, token } from "./server.js";
 import { sha256 } from "./sha256.js";
 import * as signal from "./signal.js";
 
@@ -66,8 +66,7 @@ async function post(letter) {
 // Gives the reply, or nothing if an earlier write is still on its way. `what` is for people.
 export async function write(what, path, body) {
   if (busy) return signal.notice();
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  return post({ what, path, body: { ...body, id } });
+  return post({ what, path, body: { ...body, id: newId() } });
 }
 
 export async function resume() {

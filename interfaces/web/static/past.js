@@ -1,6 +1,6 @@
 // The story so far. Its buttons are the table's own; this follows its fields as they change.
 
-import { $, $$, complain } from "./page.js";
+import { $, $$, complain, parsed } from "./page.js";
 import { ask } from "./server.js";
 
 const TYPING_MS = 200;
@@ -12,9 +12,8 @@ async function redraw(past) {
   const own = ++asked;
   const fields = $$(".which [name]", past).map((it) => [it.name, it.value]);
   const path = `/show/${past.dataset.view}?${new URLSearchParams(fields)}`;
-  const innerHTML = await (await ask(path)).text();
+  const fresh = parsed(await (await ask(path)).text());
   if (own !== asked) return;
-  const fresh = Object.assign(document.createElement("template"), { innerHTML }).content;
   for (const part of [".views", ".found"]) $(part, past).replaceWith($(part, fresh));
 }
 

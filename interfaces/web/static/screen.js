@@ -48,13 +48,13 @@ const reconnect = follow(() => `/api/events?lines=${lines}`, {
   heard: streamHeard,
   lost(why) {
     streamLost(why);
-    $("#door p").textContent = why ?? "The table is out of reach.";
+    $("#no-seat p").textContent = why ?? "The table is out of reach.";
   },
   shutOut(why) {
     if (leaving) return;
     dialog.close();
     document.body.dataset.role = "nobody";
-    $("#door p").textContent = why;
+    $("#no-seat p").textContent = why;
   },
 });
 

@@ -24,8 +24,13 @@ async function request(path, options) {
   throw typeof error === "string" ? new Refused(error, response.status, place) : new TypeError();
 }
 
+const encoded = (body) => (body instanceof File ? body : JSON.stringify(body));
+
 export const ask = (path, body, signal) =>
-  request(path, { signal, ...(body && { method: "POST", body: JSON.stringify(body) }) });
+  request(path, { signal, ...(body && { method: "POST", body: encoded(body) }) });
+
+// A write that bears an id acts once, however often it is sent.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 // Follows the event stream for good. EventSource cannot send a header, so this reads it itself.
 export function follow(path, { screen, heard, lost, shutOut }) {

@@ -1,37 +1,22 @@
-"""The application: the page, its API, and what is checked on every request."""
+"""The table's application: the page, its API, and what each handler is given."""
 
-import logging
 from importlib.metadata import version
-from typing import Any
 
-from litestar import Litestar, MediaType, Response, Router, get
-from litestar.connection import ASGIConnection
+from litestar import Litestar, MediaType, Router, get
 from litestar.di import Provide
-from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
-from msgspec import Struct
 
-from ...domain.refusal import AgainstTheRules, NotYourSeat, Refused
 from ...session import Session
 from . import api, dialogs, journal, looking_back
-from .access import WebRequest, add_headers, check_origin, seat_asking
+from .access import Connection, WebRequest, check_origin, seat_asking
 from .addresses import Address
+from .application import application
 from .live_updates import LiveUpdates
 from .preparing import routes as preparing
 from .readers import Readers
 from .rendering import render
-from .static_files import static_file
-
-LARGEST_REQUEST = 1_000_000
-
-
-class Problem(Struct, omit_defaults=True):
-    error: str
-    legal: tuple[str, ...]
-    played: tuple[int, ...] = ()
-    place: str = ""
 
 
 @get("/", media_type=MediaType.HTML, include_in_schema=False, sync_to_thread=False)
@@ -41,7 +26,7 @@ def page() -> str:
 
 
 def create_app(session: Session, address: Address, live: LiveUpdates, past: Readers) -> Litestar:
-    def own_pages_only(connection: ASGIConnection[Any, Any, Any, Any], _: object) -> None:
+    def own_pages_only(connection: Connection, _: object) -> None:
         check_origin(address, connection.headers)
 
     def seated(request: WebRequest) -> str:
@@ -69,15 +54,10 @@ def create_app(session: Session, address: Address, live: LiveUpdates, past: Read
         },
         after_response=tell_everybody,
     )
-    return Litestar(
-        [page, preparing.page, static_file, at_a_seat],
-        guards=[own_pages_only],
-        before_send=[add_headers],
+    return application(
+        [page, preparing.page, at_a_seat],
+        own_pages_only,
         lifespan=[past.ready, live.watching],
-        exception_handlers={Exception: answer_error},
-        request_max_body_size=LARGEST_REQUEST,
-        logging_config=None,
-        debug=False,
         openapi_config=OpenAPIConfig(
             "radlog",
             version("radlog"),
@@ -92,21 +72,4 @@ def create_app(session: Session, address: Address, live: LiveUpdates, past: Read
             ),
             security=[{"seat": []}],
         ),
-    )
-
-
-def answer_error(_: WebRequest, error: Exception) -> Response[Problem]:
-    if isinstance(error, Refused):
-        rules = 409 if isinstance(error, AgainstTheRules) else 400
-        status = 403 if isinstance(error, NotYourSeat) else rules
-        problem = Problem(str(error), error.legal, error.played, error.place)
-        return Response(problem, status_code=status)
-    if isinstance(error, HTTPException) and error.status_code < 500:
-        causes: Any = error.extra or ()
-        detail = " ".join(f"{it.get('key', 'data')}: {it['message']}." for it in causes)
-        problem = Problem(detail or error.detail, ())
-        return Response(problem, status_code=error.status_code, headers=error.headers)
-    logging.getLogger("radlog").error("A request failed.", exc_info=error)
-    return Response(
-        Problem("radlog has a fault. The GM's terminal says more.", ()), status_code=500
     )
