@@ -82,20 +82,25 @@ class Dice(DiceSource):
         return self.faces(stream, n, (sides,), j)[0]
 
     def faces(self, stream: str, n: int, sides: Numbers, j: int = 0) -> Numbers:
-        faces: Numbers = ()
+        faces: list[int] = []
         draws: Numbers = ()
         for size in sides:
             # One hash serves four dice each of four rolls.
-            if not (j & 3 and draws):
-                block = stream, n >> 2, j >> 2
+            at = j % 4
+            if not (at and draws):
+                block = stream, n // 4, j // 4
                 if (digest := self._blocks.get(block)) is None:
-                    text = f"{stream}\n{n >> 2}\n{j >> 2}"
-                    digest = self._blocks[block] = blake2b(self._mixed + text.encode()).digest()
-                draws = _four_draws(digest, 16 * (n & 3))
+                    digest = self._blocks[block] = blake2b(self._mixed + _spelled(*block)).digest()
+                draws = _four_draws(digest, n % 4 * 16)
             # The draw is scaled, not reduced, so that a high one is high on a die of any size.
-            faces += ((draws[j & 3] * size >> 32) + 1,)
+            faces.append((draws[at] * size >> 32) + 1)
             j += 1
-        return faces
+        return tuple(faces)
+
+
+@lru_cache(maxsize=4096)
+def _spelled(stream: str, rolls: int, dice: int) -> bytes:
+    return f"{stream}\n{rolls}\n{dice}".encode()
 
 
 class RollInProgress(Struct):
