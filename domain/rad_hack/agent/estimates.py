@@ -18,7 +18,7 @@ from ..book.effects import (
     Tags,
 )
 from ..book.entries import Ability, Item
-from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, hit_with, kind_of_attack
+from ..combat.weapons import BARE_HANDS, ORDINARY, arms_of, blow_with
 from ..core.burdens import skilled
 from ..core.throws import own_amount
 from ..effects.using import is_psionic
@@ -113,15 +113,15 @@ def _sort(deeds: list[Deed]) -> Repertoire:
 def _deeds(game: Wasteland, fighter: Fighter) -> Iterator[Deed]:
     if type(fighter) is Hero:
         for name, weapon in arms_of(fighter):
-            move = BARE_HANDS
-            if weapon:
-                attack = Effect(kind_of_attack(weapon), then=hit_with(weapon))
-                move = Move((attack,), "", "foe", weapon.range)
+            kind, hit = blow_with(weapon)
+            move = Move((Effect(kind, then=hit),), "", "foe", (weapon or BARE_HANDS).range)
             for verb in ("attack", "burst") if weapon and weapon.auto else ("attack",):
                 yield _deed(game, fighter, verb, weapon, name, "", move)
     elif type(fighter) is Creature:
-        for move in [it for it in fighter.moves if it.target == "foe"] or [ORDINARY]:
-            yield _deed(game, fighter, "attack", None, move.name, "", move)
+        moves = [it for it in fighter.moves if it.target == "foe"] or [ORDINARY]
+        for move in moves:
+            # An only attack is always the usual one, which the options do not name.
+            yield _deed(game, fighter, "attack", None, move.name if moves[1:] else "", "", move)
     for source, name, mode, move in worth_using(fighter):
         yield _deed(game, fighter, "use", source, name, mode, move)
 
@@ -241,8 +241,10 @@ def _edge(owner: Fighter, it: Condition) -> float:
     if not _outlasts_a_fight(it):
         return 0
     weapon = owner.weapon_called(owner.weapon) if type(owner) is Hero else None
-    stat = ATTACK_STATS[kind_of_attack(weapon)]
-    helps = ({"any", stat, role} & {*it.advantage} for role in ("attacking", "defending"))
+    kind, _ = blow_with(weapon)
+    helps = (
+        {"any", ATTACK_STATS[kind], role} & {*it.advantage} for role in ("attacking", "defending")
+    )
     return sum(map(bool, helps)) / 2
 
 

@@ -3,7 +3,7 @@
 from ...commands import Command
 from ..book.effects import ATTACK_STATS
 from ..combat.attack import Attack
-from ..combat.weapons import UNARMED, kind_of_attack
+from ..combat.weapons import UNARMED, blow_with
 from ..effects.descriptions import Describer
 from ..effects.using import Use
 from ..state.fighter import Fighter
@@ -35,7 +35,8 @@ def gloss(game: Wasteland, option: Command) -> str:
 
 def _attack(hero: Hero, attack: Attack) -> str:
     weapon = None if attack.weapon == UNARMED else hero.weapon_called(attack.weapon or hero.weapon)
-    stat = ATTACK_STATS[kind_of_attack(weapon)]
+    kind, _ = blow_with(weapon)
+    stat = ATTACK_STATS[kind]
     terms = [weapon.name if weapon else "bare hands", f"tests {stat} {hero.stat(stat)}"]
     if weapon and (weapon.slugs or weapon.ammo):
         terms.append(f"each shot spends a {'Slug' if weapon.slugs else 'round'}")

@@ -135,17 +135,17 @@ def _steps_back(fighter: Fighter, shot: Command) -> bool:
 def _if_legal(game: Wasteland, fighter: Fighter, deed: Deed, target: Fighter) -> Command | None:
     """A deed as the options spell it. Its target is within reach, so the usual attack needs only
     the attacker's part of its check."""
-    who, name, weapon = fighter.name, deed.name, deed.source
+    name, weapon = deed.name, deed.source
     if deed.verb == "use":
         wish = _use(fighter, deed, target)
-    elif type(fighter) is Hero and type(weapon) is Item and cannot_fire(fighter, weapon):
+    elif type(weapon) is Item and type(fighter) is Hero and cannot_fire(fighter, weapon):
         if name or not weapon.jammed:
             return None
-        wish = Clear(who)
+        wish = Clear(fighter.name)
     else:
-        if type(fighter) is Creature and deed.move == usual_move(fighter, target):
+        if name and type(fighter) is Creature and deed.move == usual_move(fighter, target):
             name = ""
-        wish = Attack(who, target.name, name, deed.verb == "burst")
+        wish = Attack(fighter.name, target.name, name, deed.verb == "burst")
         if not (name or fighter.totals.order):
             return None if cannot_fight(game, fighter) else wish
     return None if wish.check(game) else wish

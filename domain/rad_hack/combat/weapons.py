@@ -19,7 +19,8 @@ from ..state.wasteland import Play, Wasteland
 
 UNARMED: Final = "unarmed"
 ORDINARY: Final = Move((Effect("melee"),), "melee attack", "foe")
-BARE_HANDS: Final = Move((Effect("melee", then=(Effect(damage="U"),)),), "bare hands", "foe")
+_PUNCH = (Effect(damage="U"),)
+BARE_HANDS: Final = Move((Effect("melee", then=_PUNCH),), "bare hands", "foe")
 _HEAVY_HIT = (Effect(damage=ORDINARY_DAMAGE, flags=("explode",)),)
 
 
@@ -66,19 +67,19 @@ def strike(scene: Scene, hero: Hero, weapon: Item, target: Body) -> None:
     if weapon.powered and (pack := hero.first("pack")) and not hero.status(f"{name} on"):
         switched_on = Condition(f"{name} on", until="fight", drains=pack.name)
         hero.gain(table, Status(switched_on, table.game.clock))
-    kind, scene.poison = kind_of_attack(weapon), weapon.poison
-    scene.attack(kind, hit_with(weapon), [target])
+    kind, hit = blow_with(weapon)
+    scene.poison = weapon.poison
+    scene.attack(kind, hit, [target])
     if scene.natural == 20 or (scene.first_top and kind == "melee"):
         wear(table, hero, hero.items[name])
 
 
-def kind_of_attack(weapon: Item | None) -> Arms:
-    return "ranged" if weapon and weapon.kind == "ranged" else "melee"
-
-
-def hit_with(weapon: Item) -> tuple[Effect, ...]:
-    """What a hit does. Nothing stands for ordinary damage."""
-    return weapon.hit or (_HEAVY_HIT if weapon.explodes else ())
+def blow_with(weapon: Item | None) -> tuple[Arms, tuple[Effect, ...]]:
+    """The kind of attack, and what a hit does. Nothing stands for ordinary damage."""
+    if weapon is None:
+        return "melee", _PUNCH
+    kind = "ranged" if weapon.kind == "ranged" else "melee"
+    return kind, weapon.hit or (_HEAVY_HIT if weapon.explodes else ())
 
 
 def usual_move(creature: Creature, target: Body) -> Move:
