@@ -121,6 +121,10 @@ class Always(Action):
     topic: Annotated[str, Pick("topic", _topics)]
     choice: Annotated[str, Pick("answer", _answers)]
 
+    def perform(self, table: Table[Game]) -> None:
+        """It is stored outside undo, so it must not end a tag whose time ran out in mid-action."""
+        self.run(table)
+
     def run(self, table: Table[Game]) -> None:
         self.character(table.game)
         topic = resolve(self.topic, _topics(table.game, {}), "topic")

@@ -1,6 +1,7 @@
 import pytest
 from core_kit import duel, fight, play, refused, told
-from kit import state_of
+from duel_rules import Strike
+from kit import kinds, state_of
 
 from radlog.playtest import odds_from
 from radlog.session import NotYourSeat, Session
@@ -152,6 +153,18 @@ def test_an_action_and_its_interludes_are_each_amended_by_themselves(n, change, 
 def test_the_audit_names_the_command_that_made_a_roll_in_an_interlude():
     session = meanwhile("Rex practise")
     assert [session.audit(n).command for n in (1, 2)] == ["Ada strike Bo", "Rex practise"]
+
+
+def test_a_standing_answer_leaves_a_tag_that_has_run_out_to_the_action_that_waits(monkeypatch):
+    def into_the_next_round(self, table):
+        table.game.under_way()[0].next_round(table)
+        table.ask(self.target, "parry", "Parry?", ("yes", "no"))
+
+    monkeypatch.setattr(Strike, "run", into_the_next_round)
+    session = duel("tag Rex winded for 1 round", "Ada strike Bo")
+    assert kinds(session.do("Ada always dice ask")) == ["StandingAnswerSet"]
+    assert "TagEnded" in kinds(session.do("no"))
+    assert session.verify().rerun
 
 
 def test_only_one_question_is_open_at_a_time():
