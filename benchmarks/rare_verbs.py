@@ -21,6 +21,10 @@ OPENINGS = {
         *("reference-fight", "end", _PAT.format("Human", 'gear "Energy Pack"')),
         *(("loot Pat Needler", 4, 7, 2), "Pat study Needler", "Pat reload Needler rounds 3"),
     ),
+    ("rad-hack", "clear"): (
+        *("reference-fight", "end", _PAT.format("Human", "slugs 20 gear SMG"), "start Pat, Thug-1"),
+        *("next Pat", "Pat attack Thug-1 with SMG burst", "end", "Pat clear"),
+    ),
     ("rad-hack", "hitch"): (*_PICKUP, "vehicle Semi-Trailer", "Pat hitch Semi-Trailer"),
     ("rad-hack", "mount"): (*_PICKUP, "Pat mount Machine Gun"),
     ("rad-hack", "refuel"): (*_PICKUP, "set Pickup fuel 0", "Pat refuel Pickup"),
@@ -44,6 +48,12 @@ OPENINGS = {
         *(*_SHOP, "give Nora Throwing Knife", "set Raider-1 position 2", "set Nora position 0"),
         *("start Nora, Raider-1", "next Nora", "Nora throw Throwing Knife at Raider-1"),
     ),
+    ("fallout-d6", "defuse"): (
+        *(*_SHOP, "vehicle Truck bp 40", "set Nora position 0", "set Truck bp 0"),
+        "Nora defuse Truck",
+    ),
+    ("radiance", "house"): ("derelict", "house failure_choice highest_total"),
+    ("radiance", "enemies"): ("embassy-ball", "next Guard", "enemies"),
     ("radiance", "train"): ("derelict", "train Vega Logic 2"),
     ("rads", "quicken"): (
         *("warehouse-demon", "end", "create Pat moves quicken", "start Pat, Demon"),
