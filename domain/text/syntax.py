@@ -1,7 +1,7 @@
 """A command's typed form, as derived from its declaration."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -94,21 +94,26 @@ def summary(command: type[Command]) -> str:
 
 def verb_of(command: Command) -> str:
     """As it is typed: a command that serves for all of a game's own verbs holds one in a field."""
-    own = (getattr(command, it.field) for it in slots(type(command)) if Typed.VERB in it.marks)
-    return next(own, command.verb)
+    field = _verb_field(type(command))
+    return getattr(command, field) if field else command.verb
+
+
+@cache
+def _verb_field(kind: type[Command]) -> str:
+    return next((it.field for it in slots(kind) if Typed.VERB in it.marks), "")
 
 
 def write(command: Command) -> str:
     """The text that reads back as this command."""
     words = [as_word(command.actor)] if isinstance(command, Action) else []
-    verb = verb_of(command)
+    verb, verb_field = verb_of(command), _verb_field(type(command))
     words.append(verb if verb == command.verb else as_word(verb))
     rest, listing = "", False
     for slot in slots(type(command)):
         value = getattr(command, slot.field)
-        if Typed.VERB in slot.marks or (not slot.required and value == slot.default):
+        if (not slot.required and value == slot.default) or slot.field == verb_field:
             continue
-        if Typed.REST in slot.marks:
+        if slot.marks and Typed.REST in slot.marks:
             parted = slot.needs_word or (listing and slot.word)
             rest = f" {slot.word} {value}" if parted else f" {value}"
             continue
@@ -142,6 +147,7 @@ def _is_name(command: Command, word: str) -> bool:
     return any(word == as_word(name) for name in picked if isinstance(name, str))
 
 
+@lru_cache(maxsize=4096)
 def as_word(name: str) -> str:
     """A name as one word, with no need of quotes in a shell."""
     return f'"{name}"' if any(mark in name for mark in ",=#:") else name.replace(" ", "-")

@@ -12,7 +12,7 @@ import hypothesis
 from hypothesis import strategies
 
 from ...session.scenario_files.loading import ScenarioFile, read_scenario
-from . import durations, history, options, parties, secrecy, simulation, sums
+from . import durations, history, options, parties, processes, secrecy, simulation, sums
 from .trial import Trial
 
 Law = Callable[[Trial], None]
@@ -36,7 +36,7 @@ LAWS: tuple[Law, ...] = (
     simulation.a_simulation_is_the_same_game,
     simulation.a_prepared_scenario_is_the_same_game,
     simulation.odds_can_be_asked_for_after_every_record,
-    simulation.the_same_seed_gives_the_same_events_in_another_process,
+    processes.the_same_seed_gives_the_same_events_in_another_process,
 )
 
 
@@ -51,7 +51,7 @@ def check(
     file = read_scenario(scenario)
     if law is secrecy.an_entry_shows_only_what_is_in_plain_sight:
         return law(Trial(file, 0, (), commands))  # It plays no game.
-    if law is simulation.the_same_seed_gives_the_same_events_in_another_process:
+    if law is processes.the_same_seed_gives_the_same_events_in_another_process:
         games = 1
 
     # A pick of 0 is no command. So Hypothesis begins with an empty game, which is passed over,

@@ -67,9 +67,10 @@ def _require_another_spelling(
     trial: Trial, game: Game, command: Command, offered: list[Command]
 ) -> None:
     def outcome(command: Command) -> list[Event] | None:
-        table = trial.table(game)
         try:
-            command.play(table)
+            if command.check(game):
+                return None
+            command.perform(table := trial.table(game))
         except Refused:
             return None
         return table.events

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice, product
 from typing import cast
 
 from msgspec import inspect
 
+from ...domain.ruleset import Ruleset
 from ...session.scenario_files.loading import ScenarioFile, scenarios
 
 Fields = dict[str, object]
@@ -26,9 +28,8 @@ class Samples:
     def __init__(self, file: ScenarioFile) -> None:
         self._written = defaultdict[str, list[object]](list)
         self._words: dict[str, None] = {}
-        for it in (file, *scenarios()):
-            if it.rules is file.rules:
-                self._learn(it.data)
+        for it in (file, *_built_in(file.rules)):
+            self._learn(it.data)
 
     def _learn(self, table: Fields) -> None:
         for key, value in table.items():
@@ -70,6 +71,11 @@ class Samples:
             for table in islice(self.tables(kind, field.encode_name), _MOST_GUESSES)
         ]
         return [*inner, *self.values(field)]
+
+
+@cache
+def _built_in(rules: Ruleset) -> list[ScenarioFile]:
+    return [it for it in scenarios() if it.rules is rules]
 
 
 def _named(kind: inspect.StructType) -> Fields:

@@ -1,14 +1,8 @@
 """The laws of playtests: they play the same game as the table, from any start."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from random import Random
-
-import msgspec
 
 from ...domain.dice import Dice
 from ...domain.encounter import Encounter
@@ -16,8 +10,6 @@ from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.scenario import Prepared
 from ...domain.table import Table
-from ...session.rulesets import ruleset
-from ...session.scenario_files.loading import check_scenario
 from ..simulation.playing import simulate
 from ..studies.hindsight import crossroads
 from ..studies.runs import play
@@ -65,26 +57,3 @@ def odds_can_be_asked_for_after_every_record(trial: Trial) -> None:
         for variant in variants[:1] if n == searched else (variants[0], random.choice(variants)):
             fault = play(variant, str(trial.seed), 0).fault
             assert not fault, f"after record {n}, {' '.join(variant.settings)}: {fault}"
-
-
-def the_same_seed_gives_the_same_events_in_another_process(trial: Trial) -> None:
-    job = trial.file.rules.id, trial.file.data, trial.seed, trial.picks, trial.commands
-    other = subprocess.run(
-        [sys.executable, "-c", f"from {__name__} import play_a_job; play_a_job()"],
-        input=msgspec.json.encode(job),
-        env={**os.environ, "PYTHONHASHSEED": str(trial.seed % 1000 + 1)},
-        capture_output=True,
-        check=True,
-    )
-    assert other.stdout.decode().strip() == _events_digest(trial)
-
-
-def play_a_job() -> None:
-    """What the other process does."""
-    rules, data, *rest = msgspec.json.decode(sys.stdin.buffer.read())
-    print(_events_digest(Trial(check_scenario("", data, ruleset(rules)), *rest)))
-
-
-def _events_digest(trial: Trial) -> str:
-    events = [record.events for record in trial.played().records()]
-    return sha256(msgspec.json.encode(events)).hexdigest()

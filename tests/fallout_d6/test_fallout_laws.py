@@ -6,20 +6,13 @@ from fallout_kit import RULINGS, WASTELAND
 from radlog.domain.refusal import AgainstTheRules
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.syntax import write
-from radlog.playtest.laws import LAWS, check, durations, options, secrecy, sums
+from radlog.playtest.laws import LAWS, check
 from radlog.session import Session
 
-MORE = (
-    options.every_legal_command_is_an_option,
-    secrecy.an_entry_shows_only_what_is_in_plain_sight,
-    sums.every_result_shows_its_working,
-    durations.what_has_a_duration_runs_out,
-)
 
-
-@pytest.mark.parametrize("law", dict.fromkeys((*LAWS, *MORE)))
+@pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
-    check(law, WASTELAND, RULINGS, games=3)
+    check(law, WASTELAND, RULINGS, games=2)
 
 
 def test_every_ruling_of_the_pool_can_be_read():

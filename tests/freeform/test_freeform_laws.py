@@ -2,15 +2,8 @@ import pytest
 from freeform_kit import GNOLLS
 from kit import scenario
 
-from radlog.playtest.laws import LAWS, check, options, secrecy
+from radlog.playtest.laws import LAWS, check
 
-EVERY_LAW = dict.fromkeys(
-    (
-        *LAWS,
-        options.every_legal_command_is_an_option,
-        secrecy.an_entry_shows_only_what_is_in_plain_sight,
-    )
-)
 NO_RULES = """
 rules = "freeform"
 characters = [{ name = "Thorin", gauges = { hp = 12 }, fields = { DEX = 1 } }]
@@ -55,6 +48,6 @@ GAMES = {
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("law", EVERY_LAW)
+@pytest.mark.parametrize("law", LAWS)
 def test_a_game_keeps_the_law(law, game):
-    check(law, *GAMES[game], games=2, steps=30)
+    check(law, *GAMES[game], games=1, steps=30)

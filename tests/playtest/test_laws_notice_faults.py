@@ -19,13 +19,13 @@ from radlog.playtest.laws.options import (
     every_legal_command_is_an_option,
     greedy_chooses_alike_without_the_options,
 )
+from radlog.playtest.laws.processes import the_same_seed_gives_the_same_events_in_another_process
 from radlog.playtest.laws.secrecy import (
     an_entry_shows_only_what_is_in_plain_sight,
     no_secret_reaches_a_player,
 )
 from radlog.playtest.laws.simulation import (
     a_prepared_scenario_is_the_same_game,
-    the_same_seed_gives_the_same_events_in_another_process,
 )
 from radlog.playtest.laws.sums import every_result_shows_its_working
 from radlog.session import deciding, rulesets

@@ -42,4 +42,4 @@ RULINGS = [
 
 @pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
-    check(law, PARTY, RULINGS)
+    check(law, PARTY, RULINGS, games=2)

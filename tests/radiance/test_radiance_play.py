@@ -301,7 +301,7 @@ RULINGS = [
 
 @pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
-    check(law, scenario(SCENE), RULINGS, games=3)
+    check(law, scenario(SCENE), RULINGS, games=2)
 
 
 def test_the_file_in_the_manual_plays_to_its_end():

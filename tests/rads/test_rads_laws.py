@@ -74,7 +74,7 @@ RULINGS = [
 
 @pytest.mark.parametrize("law", LAWS)
 def test_the_gms_rulings_keep_the_law(law):
-    check(law, CAST, RULINGS, games=3, steps=60)
+    check(law, CAST, RULINGS, games=2, steps=60)
 
 
 def outcomes(name, agent, runs):

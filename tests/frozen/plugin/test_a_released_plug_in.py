@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from radlog.playtest.laws import LAWS, check, simulation
+from radlog.playtest.laws import LAWS, check, processes
 from radlog.session import rulesets
 
 HERE = Path(__file__).parent
 # The other process would need it installed.
 IN_PROCESS = [
-    it for it in LAWS if it is not simulation.the_same_seed_gives_the_same_events_in_another_process
+    it for it in LAWS if it is not processes.the_same_seed_gives_the_same_events_in_another_process
 ]
 
 
