@@ -89,7 +89,7 @@ def verbs(path, seat):
         "recap of a chapter": ask("recap", chapter=chapter),
         "replay of a chapter": lambda game: list(game.replay(chapter=chapter, seat=seat)),
         "audit of one roll": ask("audit", 7),
-        "audit of another": ask("audit", 700),
+        "audit of another": ask("audit", 70),
         "party": ask("party"),
         "why": ask("why", *value),
         "timeline": ask("timeline"),
