@@ -92,6 +92,7 @@ def table_talk(session):
         "rename": f'rename "{who}" Nemo',
         "undo 20": "undo 20",
         "redo 20": "redo 20",
+        "rename back": f'rename Nemo "{who}"',
     }
 
 
