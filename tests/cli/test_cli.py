@@ -230,3 +230,15 @@ def test_at_the_prompt_party_gives_a_command_unless_it_names_a_file(radlog, game
     assert (ran.status, ran.err) == (0, "")
     assert "tired" in radlog("sheet", game, "Cole").out
     assert Path("heroes.toml").exists()
+
+
+def mumble(_):
+    return "Hmm."
+
+
+def test_auto_says_when_a_text_agents_moves_were_made_at_random(radlog, game):
+    ran = radlog("auto", game, "--agent", f"llm:{__name__}:mumble", "--steps", 2, "--json")
+    assert len(ran.json["story"]) == 2
+    assert "2 choices, 100.0% of replies illegal" in ran.err
+    assert "2 left unanswered. A choice that is left unanswered is made at random." in ran.err
+    assert not radlog("auto", game, "--steps", 1).err
