@@ -78,7 +78,7 @@ def _read(who: str, text: str, game: Game) -> Command:
 
 
 class Each(ForSeveral):
-    """Give one command for each of several: `each Ada, Bo do damage 3`."""
+    """Give one command, such as `damage 3`, for each of several: `each Ada, Bo do damage 3`."""
 
     verb = "each"
 
@@ -93,8 +93,7 @@ class Each(ForSeveral):
 
 
 class WholeParty(ForSeveral):
-    """Give one command for each of the party who is here and alive: `party damage 3`, which can
-    also be typed `damage party 3`."""
+    """Give one command, such as `damage 3`, for each of the party who is here and alive."""
 
     verb = PARTY
 
@@ -117,7 +116,7 @@ class WholeParty(ForSeveral):
 
 
 class InSecret(TableCommand):
-    """Give a command behind the screen: `secret party test WIS`. Players see no dice and no
+    """Give a command, such as `party test WIS`, behind the screen. Players see no dice and no
     verdict, but only what changes on their sheets."""
 
     verb = "secret"

@@ -67,7 +67,7 @@ def read_formula(text: str) -> Formula:
 
 def _formula(roll: str, text: str) -> Formula:
     body = roll.rstrip(" ") or roll
-    phrase = parse(body, text)
+    phrase = parse(body, text, reads_fields=True)
     if phrase.rule == "repeat":
         raise unreadable(text, phrase.words[0].place.start, "only a plain roll can be repeated")
     names = (text[it.start() + 1 : it.end()] for it in _FIELD.finditer(body))

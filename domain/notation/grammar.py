@@ -66,7 +66,7 @@ class ParsedDice(Struct, frozen=True):
     parts: list[ParsedDice]
 
 
-def parse(body: str, text: str) -> ParsedDice:
+def parse(body: str, text: str, reads_fields: bool = False) -> ParsedDice:
     """Parse the `body` that `split_roll` took from `text`."""
     # The syntax treats all digits alike, so 1d20+4 and 2d10+7 need only one parse.
     parsed = _parse_shape(body.translate(_ZEROS))
@@ -75,8 +75,11 @@ def parse(body: str, text: str) -> ParsedDice:
     if parsed == len(body):
         # A roll that ends too soon is blamed on the "vs" or "#" that ended it, if there is one.
         parsed = len(text) - len(text[len(body) :].lstrip())
-    compares = body[parsed : parsed + 1] in ("<", ">", "=", "≤", "≥")
-    raise unexpected(text, parsed, TOTAL_OR_DICE if compares else _HINT)
+    sign = body[parsed : parsed + 1]
+    hint = TOTAL_OR_DICE if sign in ("<", ">", "=", "≤", "≥") else _HINT
+    if reads_fields and sign.isalpha():
+        hint += ", and a field has @ before it, as in @STR"
+    raise unexpected(text, parsed, hint)
 
 
 @lru_cache(maxsize=1024)
