@@ -97,11 +97,12 @@ def take_a_round(table: FalloutTable, fighter: Fighter) -> None:
         table.game.pass_time(table, table.game.clock + ROUND)
 
 
-class Deed(Action):
+class TurnAction(Action):
     """Its check has two parts: whether the actor may act now, and then its own `obstacle`."""
 
     doing: ClassVar[Doing] = "other"
     needs_a_fight: ClassVar[bool] = False
+    secret_for_enemies: ClassVar[bool] = False
 
     def check(self, game: Wasteland) -> str | None:
         fighter = game.get(self.actor, Fighter)
@@ -112,6 +113,9 @@ class Deed(Action):
     def obstacle(self, game: Wasteland, fighter: Fighter, /) -> str | None:
         """The reason against it for an actor who may act, or nothing."""
         raise NotImplementedError
+
+    def is_secret(self, game: Wasteland) -> bool:
+        return self.secret_for_enemies and game.get(self.actor, Fighter).sealed
 
 
 def has_declared(fight: Fight, who: str) -> str | None:

@@ -1,10 +1,10 @@
-"""The candidates leave out nothing that a fighter would want to try."""
+"""Every option passes its whole check, and none that a fighter would want is left out."""
 
 from contextlib import suppress
 from random import Random
 
 import pytest
-from fallout_kit import RULINGS, WASTELAND, do, each, fight, refusal, turn_of
+from fallout_kit import RULINGS, WASTELAND, do, each, fight, next_round, refusal, turn_of
 
 from radlog.domain.dice import Dice
 from radlog.domain.fallout_d6.combat.attacks import Aim, Attack, Sweep
@@ -12,7 +12,7 @@ from radlog.domain.fallout_d6.combat.defence import Dodge, Parry
 from radlog.domain.fallout_d6.combat.driving import Alight
 from radlog.domain.fallout_d6.combat.movement import Approach, Retreat, TakeOff
 from radlog.domain.fallout_d6.gear.readying import Reload, Switch
-from radlog.domain.fallout_d6.healing.treatment import Defuse, Revive
+from radlog.domain.fallout_d6.healing.treatment import Defuse, Doctor, FirstAid, Repair, Revive
 from radlog.domain.fallout_d6.state.gear import AMMO
 from radlog.domain.fallout_d6.turns import Declare, Pass
 from radlog.domain.refusal import Refused
@@ -34,6 +34,11 @@ HANDICAPS = [
     "add Sentry Bot at 30",
     "create Di gear Knife Stimpak Light Pistol",
     "start",
+    "house cap running on",
+    "set Ada first aid 0D+1",
+    "damage Ada 7 at torso unresisted",
+    "give Ada Throwing Knife count 2",
+    "add Radscorpion at 1",
 ]
 
 
@@ -66,9 +71,13 @@ def thinkable(game, encounter):
     yield from (Retreat(who, "step"), Retreat(who), Switch(who, "single"), Switch(who, "burst"))
     yield from (Reload(who, ammo) for ammo in AMMO)
     yield from (Defuse(who, name) for name in game.named)
-    yield from (Revive(who, it) for it in encounter.members if game.named[it].side == fighter.side)
+    for friend in [it for it in encounter.members if game.named[it].side == fighter.side]:
+        yield Revive(who, friend)
+        if game.named[friend].wound not in ("Unhurt", "Stunned"):
+            yield from (kind(who, friend) for kind in (FirstAid, Doctor, Repair))
     for foe in encounter.party if fighter.sealed else encounter.foes:
         yield from (Attack(who, foe), Attack(who, foe, "weapon"), Attack(who, foe, luck=True))
+        yield from (Attack(who, foe, "", it.name) for it in fighter.other_weapons if it.thrown)
         yield from (Attack(who, foe, part.name) for part in game.named[foe].parts)
         yield from (Approach(who, foe, pace) for pace in ("step", "walk", "run"))
         yield from (Aim(who, foe), Sweep(who, (foe,), None if who in encounter.declared else 2))
@@ -92,6 +101,17 @@ def test_players_can_list_the_options_while_a_frenzied_enemy_is_up():
     assert Attack("Thug", "Ada") in game.state(seat="table").options()
     assert game.options(seat="Ada") == []
     assert "Thug's turn" in refusal(game, "Ada pass", seat="Ada")
+
+
+def test_one_who_is_winded_can_only_pass():
+    game = next_round(fight("damage Ada 7 at torso unresisted"))
+    assert [it.command for it in game.options()] == [Pass("Ada")]
+
+
+def test_an_aim_that_gives_the_only_die_is_an_attack_on_that_target_alone():
+    game = fight("add Raider", "Ada aim at Thug", "set Ada guns 0D+1")
+    shots = [it.command for it in next_round(game).options() if isinstance(it.command, Attack)]
+    assert {it.target for it in shots} == {"Thug"}
 
 
 def test_a_dodge_takes_the_skill_that_still_has_a_die():

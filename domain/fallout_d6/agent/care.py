@@ -1,6 +1,8 @@
 """The care that a fighter could give: to friends who visibly need it, to damaged vehicles, and to
 whatever will explode."""
 
+from functools import lru_cache
+
 from ..dice.rolls import cannot_roll
 from ..harm.crippling import curable
 from ..healing.medicine import UseMedicine, needs
@@ -9,24 +11,24 @@ from ..healing.treatment import Care, Defuse, Doctor, FirstAid, Repair, Revive, 
 from ..state.car import Body, Car
 from ..state.fighter import Fighter
 from ..state.wasteland import Wasteland
-from ..turns import Deed, cannot_reach
+from ..turns import TurnAction, cannot_reach
 
 
-def care(game: Wasteland, healer: Fighter) -> list[Deed]:
+def care(game: Wasteland, healer: Fighter) -> list[TurnAction]:
     """All that meets no obstacle. Whether the healer may act now is not asked."""
-    found: list[Deed] = []
+    found: list[TurnAction] = []
     has_dice: dict[str, bool] = {}
     for patient in _patients(game, healer):
-        for deed in _treatments(game, healer, patient):
-            if isinstance(deed, Care):
-                if deed.cannot_help(game, patient):
+        for action in _treatments(game, healer, patient):
+            if isinstance(action, Care):
+                if action.cannot_help(game, patient):
                     continue
-                if (skill := deed.skill_for(patient)) not in has_dice:
+                if (skill := action.skill_for(patient)) not in has_dice:
                     has_dice[skill] = not cannot_roll(game, healer, skill)
                 if has_dice[skill]:
-                    found.append(deed)
-            elif not deed.obstacle(game, healer):
-                found.append(deed)
+                    found.append(action)
+            elif not action.obstacle(game, healer):
+                found.append(action)
     return found
 
 
@@ -43,9 +45,9 @@ def _patients(game: Wasteland, healer: Fighter) -> list[Body]:
     return [it for it in fighters + cars if not (it.hidden or cannot_reach(healer, it))]
 
 
-def _treatments(game: Wasteland, healer: Fighter, patient: Body) -> list[Deed]:
+def _treatments(game: Wasteland, healer: Fighter, patient: Body) -> list[TurnAction]:
     who, name = healer.name, patient.name
-    found: list[Deed] = [Defuse(who, name)] if "overheating" in patient.effects else []
+    found: list[TurnAction] = [Defuse(who, name)] if "overheating" in patient.effects else []
     if not isinstance(patient, Fighter):
         return [*found, Repair(who, name)]
     if patient.side != healer.side:
@@ -56,10 +58,14 @@ def _treatments(game: Wasteland, healer: Fighter, patient: Body) -> list[Deed]:
         if healer.stock[item.name] and needs(patient, item):
             found.append(UseMedicine(who, item.name, name))
     if looks_hurt(patient):
-        machine = is_machine(patient)
-        found += [Repair(who, name)] if machine else [FirstAid(who, name), Doctor(who, name)]
+        found += _mending(who, name, is_machine(patient))
     if patient.radiation != "None":
         found.append(Doctor(who, name, rads=True))
     for location in () if game.active else curable(patient):
         found += Doctor(who, name, location=location), Repair(who, name, location=location)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _mending(who: str, patient: str, machine: bool) -> tuple[Care, ...]:
+    return (Repair(who, patient),) if machine else (FirstAid(who, patient), Doctor(who, patient))

@@ -36,13 +36,13 @@ from ..combat.movement import (
     gait_of,
     stride,
 )
-from ..gear.readying import Draw, Reload, Switch
+from ..gear.readying import DrawWeapon, Reload, Switch
 from ..state.anatomy import HELD_WEAPON, Part
 from ..state.fight import Fight
 from ..state.fighter import Fighter
 from ..state.gear import FISTS, Item
 from ..state.wasteland import Wasteland
-from ..turns import Declare, Deed, Pass, cannot_act, has_declared
+from ..turns import Declare, Pass, TurnAction, cannot_act, has_declared
 from .care import care
 
 Targets = tuple[str, ...]
@@ -91,7 +91,7 @@ def _if_free_to_act(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator
     for other in fighter.other_weapons if armed else ():
         if other.natural:
             yield _attacks_with(game, fighter, other, foes)
-    yield (Pass(who),)
+    yield _each(Pass, (who,))
     for other in fighter.other_weapons:
         if other.thrown:
             yield _attacks_with(game, fighter, other, foes)
@@ -117,8 +117,10 @@ def _if_free_to_act(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator
         yield _unobstructed(game, fighter, _attacks(who, "", tuple(others)))
 
 
-def _unobstructed(game: Wasteland, fighter: Fighter, deeds: Iterable[Deed]) -> list[Deed]:
-    return [it for it in deeds if not it.obstacle(game, fighter)]
+def _unobstructed(
+    game: Wasteland, fighter: Fighter, actions: Iterable[TurnAction]
+) -> list[TurnAction]:
+    return [it for it in actions if not it.obstacle(game, fighter)]
 
 
 @_remembered
@@ -127,9 +129,9 @@ def _each(kind: Callable[..., A], values: tuple[object, ...], *before: str) -> t
     return tuple([kind(*before, value) for value in values])
 
 
-def _draws(game: Wasteland, fighter: Fighter) -> list[Deed]:
+def _draws(game: Wasteland, fighter: Fighter) -> list[TurnAction]:
     packed = [
-        Draw(fighter.name, it.name)
+        DrawWeapon(fighter.name, it.name)
         for it in fighter.other_weapons
         if not (it.natural or it.thrown) and fighter.usable(it)
     ]
@@ -140,9 +142,8 @@ def _in_shot(fighter: Fighter, weapon: Item, foes: list[Fighter]) -> Targets:
     if cannot_wield(fighter, weapon):
         return ()
     here = fighter.position
-    return tuple(
-        [it.name for it in foes if not out_of_shot(weapon, abs(it.position - here), it.cover)]
-    )
+    near = [it.name for it in foes if not out_of_shot(weapon, abs(it.position - here), it.cover)]
+    return tuple(near)
 
 
 def _with_dice(

@@ -12,7 +12,7 @@ from ..combat.attacks import MOST_AIM, Aim, Attack
 from ..combat.defence import Dodge, Parry
 from ..combat.movement import Approach, TakeOff, stride
 from ..combat.shots import BURST
-from ..gear.readying import Draw, Reload
+from ..gear.readying import DrawWeapon, Reload
 from ..healing.medicine import UseMedicine
 from ..healing.treatment import Defuse
 from ..state.codes import Code
@@ -144,8 +144,8 @@ def _with_another(
     if not fighter.usable(weapon):
         return []
     if fighter.main_weapon() is FISTS:
-        return [(_REARMING + harm / 10, Draw(fighter.name, weapon.name))]
-    return [(harm / 3 if busy else harm, Draw(fighter.name, weapon.name))] if found else []
+        return [(_REARMING + harm / 10, DrawWeapon(fighter.name, weapon.name))]
+    return [(harm / 3 if busy else harm, DrawWeapon(fighter.name, weapon.name))] if found else []
 
 
 def _approaches(fighter: Fighter, weapon: Item, foes: list[Fighter], reaches: bool) -> list[Wish]:

@@ -20,7 +20,7 @@ from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
 from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, is_fair_game, lacks_whole_turn, spend_action
+from ..turns import TurnAction, is_fair_game, lacks_whole_turn, spend_action
 from .difficulty import Shot, cover_against
 from .shots import fire
 
@@ -129,7 +129,7 @@ def cannot_aim(fight: Fight, attacker: Fighter) -> str | None:
     return lacks_whole_turn(fight, attacker.name, "Aiming")
 
 
-class _Offence(Deed):
+class _Offence(TurnAction):
     doing = "fighting"
     needs_a_fight = True
 
@@ -202,6 +202,7 @@ class Sweep(_Offence):
 
     verb = "sweep"
     aliases = ("empty",)
+    secret_for_enemies = True  # The targets are not told which bursts could have hit.
 
     targets: tuple[Target, ...]
     bursts: Actions | None = None
@@ -234,10 +235,6 @@ class Sweep(_Offence):
             lose_aim(table, attacker)
             fired += 1
         fight.end_turn(table, self.actor)
-
-    def is_secret(self, game: Wasteland) -> bool:
-        """The targets are not told which bursts could have hit."""
-        return game.get(self.actor, Fighter).sealed
 
 
 class Aim(_Offence):

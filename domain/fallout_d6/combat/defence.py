@@ -14,7 +14,7 @@ from ..state.fight import Fight, Style
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, lacks_whole_turn, spend_action
+from ..turns import TurnAction, lacks_whole_turn, spend_action
 
 PASSIVE: Final = ("passive defence", 10)
 FULL_BONUS: Final = 10
@@ -38,7 +38,7 @@ def cannot_defend_fully(fight: Fight, fighter: Fighter) -> str | None:
     return lacks_whole_turn(fight, fighter.name, "Full defence")
 
 
-class _Defence(Deed):
+class _Defence(TurnAction):
     doing = "defending"
     needs_a_fight = True
     style: ClassVar[Style]

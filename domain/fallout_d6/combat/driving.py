@@ -12,7 +12,7 @@ from ..state.car import Car, ShedSuit
 from ..state.fighter import Fighter
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, cannot_reach, spend_action
+from ..turns import TurnAction, cannot_reach, spend_action
 from .movement import is_too_far, run_difficulty
 
 
@@ -36,7 +36,7 @@ def _ride(game: Wasteland, who: str) -> Car:
     return car
 
 
-class Board(Deed):
+class Board(TurnAction):
     """Get into a vehicle."""
 
     verb = "board"
@@ -56,7 +56,7 @@ class Board(Deed):
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Alight(Deed):
+class Alight(TurnAction):
     """Get out of a vehicle."""
 
     verb = "get out"
@@ -70,7 +70,7 @@ class Alight(Deed):
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Drive(Deed):
+class Drive(TurnAction):
     """Drive to a position. In a fight, going beyond the vehicle's Move takes a drive roll."""
 
     verb = "drive"

@@ -29,9 +29,10 @@ class Rounds(Fight, kw_only=True):
         scene = scene_of(game, self.name)
         if game.sources:
             # For those in no fight, time passes with whichever fight is furthest on.
-            ageing = [it for it in scene if isinstance(it, Fighter) and game.now(it) == self.clock]
+            fighters = [it for it in scene if isinstance(it, Fighter)]
+            ageing = [it for it in fighters if game.now(it) == self.round_began]
             expose_to_sources(table, ageing)
-        table.emit(ClockMoved(self.name, self.clock + ROUND))
+        table.emit(ClockMoved(self.name, self.round_began + ROUND))
         run_out(table, scene)
         if outcome := self.decided(game):
             self.finish(table, outcome)
@@ -40,7 +41,7 @@ class Rounds(Fight, kw_only=True):
 
     def carry_on(self, table: FalloutTable) -> None:
         """One who leaves a fight that lags behind another catches up with the game's clock."""
-        if self.clock < table.game.clock:
+        if self.round_began < table.game.clock:
             run_out(table, scene_of(table.game, self.name))
         super().carry_on(table)
 

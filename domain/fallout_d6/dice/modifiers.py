@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Final, Literal
 
 from ...events import Fact, Modifiers
-from ..state.anatomy import Kind
+from ..state.anatomy import PartKind
 from ..state.codes import Code
 from ..state.fighter import Condition, Fighter
 from ..state.gear import Item
@@ -13,7 +13,7 @@ from ..state.levels import Radiation
 from ..state.skills import Attribute, Skill, general, specialisation
 from ..state.wasteland import Wasteland
 
-Use = Literal["action", "attack", "by sight", "staying up", "initiative", "resistance"]
+RollUse = Literal["action", "attack", "by sight", "staying up", "initiative", "resistance"]
 Bonuses = tuple[tuple[str, Code], ...]
 
 _REFLEXES: Final = frozenset(("initiative", "resistance"))
@@ -61,7 +61,7 @@ def pool_of(
     game: Wasteland,
     fighter: Fighter,
     name: str,
-    use: Use = "action",
+    use: RollUse = "action",
     luck: bool = False,
     bonuses: Bonuses = (),
     weapon: Item | None = None,
@@ -112,7 +112,7 @@ def _add_up(
     bonuses: Bonuses,
     condition: Condition,
     skill: Skill,
-    use: Use,
+    use: RollUse,
     critical: str,
 ) -> Pool:
     changes = [("Luck", code), *bonuses] if luck else [*bonuses]
@@ -131,10 +131,10 @@ def _add_up(
     return Pool(name, code, max(0, total_dice), total_pips, dice, pips, luck)
 
 
-def _cripplings(condition: Condition, skill: Skill, use: Use) -> Iterator[tuple[str, Code]]:
+def _cripplings(condition: Condition, skill: Skill, use: RollUse) -> Iterator[tuple[str, Code]]:
     """Each crippling costs a pip, or a die while Incapacitated."""
     raised = condition.incapacitated and use != "staying up"
-    hindering: dict[Kind, bool] = {
+    hindering: dict[PartKind, bool] = {
         "head": use == "initiative" or skill.attribute in ("Perception", "Intelligence"),
         "arm": skill.arms or use == "attack",
         "leg": skill.legs,
@@ -146,7 +146,7 @@ def _cripplings(condition: Condition, skill: Skill, use: Use) -> Iterator[tuple[
             yield f"Crippled {kind}", Code(-count) if raised else Code(0, -count)
 
 
-def needs_sight(skill: Skill, use: Use) -> bool:
+def needs_sight(skill: Skill, use: RollUse) -> bool:
     return skill.sight or use in ("attack", "by sight")
 
 

@@ -8,7 +8,7 @@ from ..events.rolls import CharacterPointSpent
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
 from .modifiers import Pool
-from .wild import Thrown, throw
+from .wild import RollResult, throw
 
 AFTER_FAILURE: Final = "character point"
 BOOST: Final = "boost"
@@ -46,7 +46,7 @@ def throw_with_points(
     points: int = 0,
     against: int | None = None,
     secret_difficulty: bool = False,
-) -> Thrown:
+) -> RollResult:
     """Throw, and then add the dice of Character Points: the `points` said, and any asked for."""
     total, faces, added = throw(table, fighter.name, purpose, pool, fighter.sealed)
     limit, spent = table.game.house.character_points_per_roll, 0

@@ -6,7 +6,7 @@ from ..secrecy import emit_numbers
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from .modifiers import Pool, Use, needs_sight, pool_of, total_of
+from .modifiers import Pool, RollUse, needs_sight, pool_of, total_of
 from .points import cannot_spend, throw_with_points, wants_luck
 from .wild import roll_plain
 
@@ -74,7 +74,7 @@ def roll_against(
     pool: Pool,
     against: int,
     points: int = 0,
-    use: Use = "action",
+    use: RollUse = "action",
 ) -> bool:
     """A roll succeeds at or above its difficulty. With no dice it fails."""
     difficulty: Modifiers = (("difficulty", against),)

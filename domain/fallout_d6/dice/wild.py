@@ -8,7 +8,7 @@ from ..state.codes import Code
 from ..state.wasteland import FalloutTable
 from .modifiers import Pool, damage_pool
 
-Thrown = tuple[int, tuple[int, ...], Modifiers]
+RollResult = tuple[int, tuple[int, ...], Modifiers]
 """A total, its faces, and all that was added to them."""
 
 
@@ -17,7 +17,7 @@ def cancelled(faces: Sequence[int]) -> int:
     return 1 + max(faces) if len(faces) > 1 else 1
 
 
-def throw(table: FalloutTable, who: str, purpose: str, pool: Pool, secret: bool) -> Thrown:
+def throw(table: FalloutTable, who: str, purpose: str, pool: Pool, secret: bool) -> RollResult:
     if pool.lucky:
         table.emit(LuckSpent(who))
     mode = table.game.house.wild_die

@@ -92,7 +92,7 @@ class ClockMoved(Event):
 
     def apply(self, game: Wasteland) -> None:
         fight = game.fights[self.who]
-        fight.clock = self.clock
+        fight.round_began = self.clock
         game.clock = max(game.clock, self.clock)
         fight.declared.clear()
         fight.taken.clear()

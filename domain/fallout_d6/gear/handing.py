@@ -14,7 +14,7 @@ from ..state.fighter import Fighter
 from ..state.gear import Ammo, Item, spare
 from ..state.tables import Positive
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, cannot_act, cannot_reach, spend_action
+from ..turns import TurnAction, cannot_act, cannot_reach, spend_action
 from .carrying import (
     Kept,
     cannot_carry,
@@ -45,7 +45,7 @@ def _as_it_is(game: Wasteland, holder: Fighter, name: str, count: int) -> Thing:
     return thing_of(Kept(whole_item(game, holder, name)) if name in holder.items else name, count)
 
 
-class Hand(Deed):
+class Hand(TurnAction):
     """Hand gear, spare rounds or Caps to somebody within reach. `give` does the same."""
 
     verb = "hand"
@@ -91,7 +91,7 @@ class Gather(PickUp):
         spend_action(table, table.game.fighters[self.actor])
 
 
-class Loot(Deed):
+class Loot(TurnAction):
     """Take all the gear of somebody who is down, or one `item`. What does not fit is left on
     the ground."""
 

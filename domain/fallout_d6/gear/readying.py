@@ -7,11 +7,11 @@ from ..secrecy import emit_numbers, show
 from ..state.fighter import Fighter
 from ..state.gear import Ammo, Mode, spare
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, spend_action
+from ..turns import TurnAction, spend_action
 from .carrying import lacks_item
 
 
-class Draw(Deed):
+class DrawWeapon(TurnAction, tag="Draw"):
     """Take a weapon in hand, or pick up one that was dropped."""
 
     verb = "draw"
@@ -40,10 +40,11 @@ class Draw(Deed):
         return self if fighter.usable(weapon) and not weapon.thrown else None
 
 
-class Reload(Deed):
+class Reload(TurnAction):
     """Fill the weapon in hand from its spare rounds, of the same kind unless you name another."""
 
     verb = "reload"
+    secret_for_enemies = True
     doing = "fighting"
 
     ammo: Ammo | None = None
@@ -81,11 +82,8 @@ class Reload(Deed):
             table.emit(ReloadSeen(self.actor, name))
         spend_action(table, fighter)
 
-    def is_secret(self, game: Wasteland) -> bool:
-        return game.get(self.actor, Fighter).sealed
 
-
-class Switch(Deed):
+class Switch(TurnAction):
     """Change the fire mode of the weapon in hand."""
 
     verb = "switch"

@@ -7,7 +7,7 @@ from ..picks import Carried
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, spend_action
+from ..turns import TurnAction, spend_action
 from .carrying import cannot_part_with, lacks_item, whole_item
 
 
@@ -44,11 +44,12 @@ def take_off(table: FalloutTable, fighter: Fighter, armour: Item) -> None:
         table.emit(EffectBegan(name, "overheating", game.clock, game.clock + left))
 
 
-class Wear(Deed):
+class Wear(TurnAction):
     """Put armour on, in place of any that it does not go with."""
 
     verb = "wear"
     aliases = ("put on",)
+    secret_for_enemies = True
 
     armour: Carried
 
@@ -64,14 +65,12 @@ class Wear(Deed):
         put_on(table, fighter, whole_item(table.game, fighter, self.armour))
         spend_action(table, fighter)
 
-    def is_secret(self, game: Wasteland) -> bool:
-        return game.get(self.actor, Fighter).sealed
 
-
-class Doff(Deed):
+class Doff(TurnAction):
     """Take armour off, and carry it. `take off` and the armour's name does the same."""
 
     verb = "doff"
+    secret_for_enemies = True
     doing = "retreating"
 
     armour: Carried
@@ -86,6 +85,3 @@ class Doff(Deed):
         fighter = table.game.fighters[self.actor]
         take_off(table, fighter, whole_item(table.game, fighter, self.armour))
         spend_action(table, fighter)
-
-    def is_secret(self, game: Wasteland) -> bool:
-        return game.get(self.actor, Fighter).sealed

@@ -14,7 +14,7 @@ from ..state.effects import HOUR
 from ..state.fighter import Fighter
 from ..state.gear import Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, cannot_reach, take_a_round
+from ..turns import TurnAction, cannot_reach, take_a_round
 from .recovery import is_dead, looks_hurt, roll_healing
 
 
@@ -27,7 +27,7 @@ def needs(patient: Fighter, item: Item) -> bool:
     )
 
 
-class UseMedicine(Deed, tag="Use"):
+class UseMedicine(TurnAction, tag="Use"):
     """Use a medicine. A stimpak also cures one location: the first Crippled, unless you say."""
 
     verb = "use"

@@ -20,7 +20,7 @@ from ..state.car import Body, Car, ShedSuit
 from ..state.effects import DAY, HOUR, MINUTE
 from ..state.fighter import Fighter
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import Deed, cannot_reach, must_wait_for_peace, take_a_round
+from ..turns import TurnAction, cannot_reach, must_wait_for_peace, take_a_round
 from .recovery import had_today, heal_thoroughly, healing, is_dead, looks_hurt
 
 REVIVAL: Final = 20
@@ -33,7 +33,7 @@ def is_machine(patient: Body) -> bool:
     return not isinstance(patient, Fighter) or patient.species == "robot"
 
 
-class Care(Deed):
+class Care(TurnAction):
     """It takes a patient within reach, whom it can help, and dice in the skill."""
 
     target: Target

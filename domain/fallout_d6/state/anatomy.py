@@ -8,14 +8,14 @@ from msgspec import Meta
 from ...scenario import Entry
 from .tables import read_table
 
-Kind = Literal["head", "torso", "arm", "leg", "senses", "sensor", "inhibitor", "core"]
+PartKind = Literal["head", "torso", "arm", "leg", "senses", "sensor", "inhibitor", "core"]
 
 
 class Part(Entry, cache_hash=True):
     """A location of a body. Whatever attacks is an arm, and whatever moves it is a leg."""
 
     name: str
-    kind: Kind
+    kind: PartKind
     legs: Annotated[int, Meta(ge=1, le=2)] = 1
     """How many legs a single conveyor counts as."""
     flies: bool = False
@@ -25,7 +25,7 @@ TORSO: Final = Part("torso", "torso")
 FUSION_CORE: Final = Part("fusion core", "core")
 HELD_WEAPON: Final = "weapon"
 
-AIMED: Final[dict[Kind, tuple[int, int]]] = {
+AIMED: Final[dict[PartKind, tuple[int, int]]] = {
     "head": (1, 12),
     "torso": (0, 0),
     "arm": (1, -2),
@@ -37,7 +37,7 @@ AIMED: Final[dict[Kind, tuple[int, int]]] = {
 }
 """Dice of difficulty, and points of damage."""
 
-RANDOM: Final[dict[int, Kind]] = {
+RANDOM: Final[dict[int, PartKind]] = {
     2: "senses",
     3: "head",
     4: "leg",
@@ -51,7 +51,7 @@ RANDOM: Final[dict[int, Kind]] = {
     12: "senses",
 }
 
-COMMON_NAMES: Final[dict[str, Kind]] = {
+COMMON_NAMES: Final[dict[str, PartKind]] = {
     "head": "head",
     "torso": "torso",
     "arm": "arm",
@@ -69,7 +69,7 @@ def anatomies() -> dict[str, tuple[Part, ...]]:
 
 
 @lru_cache(maxsize=256)
-def of_kind(parts: tuple[Part, ...], kind: Kind) -> tuple[Part, ...]:
+def of_kind(parts: tuple[Part, ...], kind: PartKind) -> tuple[Part, ...]:
     """A sensor stands in for eyes, and the torso for whatever else a body lacks."""
     if found := tuple(part for part in parts if part.kind == kind):
         return found
@@ -84,6 +84,6 @@ def can_fly(parts: tuple[Part, ...]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def kinds_of(parts: tuple[Part, ...], locations: tuple[str, ...]) -> tuple[Kind, ...]:
+def kinds_of(parts: tuple[Part, ...], locations: tuple[str, ...]) -> tuple[PartKind, ...]:
     """The kind of each location, and twice that of a conveyor that counts as two legs."""
     return tuple(it.kind for it in parts for _ in range(locations.count(it.name) * it.legs))

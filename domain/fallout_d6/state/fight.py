@@ -1,4 +1,4 @@
-"""What a fight remembers: its time, and who has declared, moved, aimed or defended."""
+"""What a fight remembers: when its round began, and who has declared, moved, aimed or defended."""
 
 from typing import Final, Literal, NamedTuple, get_args
 
@@ -23,8 +23,8 @@ class Guard(NamedTuple):
 
 
 class Fight(Encounter, kw_only=True):
-    clock: int = 0
-    """When this round began."""
+    round_began: int = 0
+    """On the game's clock, which may have gone on since, with another fight."""
     declared: dict[str, int] = {}
     taken: dict[str, int] = {}
     moved: set[str] = set()

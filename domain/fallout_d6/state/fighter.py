@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from ...events import Fact
 from ...text.names import counted, resolve
-from .anatomy import COMMON_NAMES, FUSION_CORE, Kind, Part, kinds_of, of_kind
+from .anatomy import COMMON_NAMES, FUSION_CORE, Part, PartKind, kinds_of, of_kind
 from .carrier import Carrier
 from .codes import Code, read_code
 from .effects import Effect, Span
@@ -27,7 +27,7 @@ _BODY: Final = ("bp", "max_bp", "injury", "rads")
 class Condition(Fact, cache_hash=True):
     """What wounds and radiation do to a fighter's rolls."""
 
-    crippled: tuple[Kind, ...] = ()
+    crippled: tuple[PartKind, ...] = ()
     """The kind of location of each crippling."""
     incapacitated: bool = False
     stunned: bool = False
@@ -53,7 +53,9 @@ class Fighter(Carrier, kw_only=True):
         **dict.fromkeys(POINTS, Count),
     }
     WORDS = Carrier.WORDS | {"codes", "parts", "crippled", "aimed_damage", "kind", "creature"}
-    UNSAVED = frozenset(("condition", "weapon", "kits", "powered"))
+    UNSAVED = frozenset(
+        ("condition", "frenzied", "powered", "weapon", "other_weapons", "medicines", "kits")
+    )
     PLACE = {"position": 0, "cover": "none"}
 
     sealed: bool

@@ -73,8 +73,9 @@ class Wasteland(TimedGame):
         return self.fights[body.encounter] if body.encounter else None
 
     def now(self, body: Body) -> int:
-        """Fights that run side by side each keep their own time."""
-        return self.fights[body.encounter].clock if body.encounter else self.clock
+        """In a fight it is always the present round, however far another fight has taken the
+        clock. Otherwise that one would use up a stun, or the round of a lost breath."""
+        return self.fights[body.encounter].round_began if body.encounter else self.clock
 
     def has_begun(self, fighter: Fighter, effect: Effect) -> bool:
         """Some effects wait for the next round."""

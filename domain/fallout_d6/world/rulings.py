@@ -7,7 +7,7 @@ from ...commands import Action, After, Command, Label, Pick, Typed, Who
 from ...encounter import Recovered, carry_on
 from ...events import Sum
 from ...text.names import resolve
-from ..dice.modifiers import Pool, Use, pool_of
+from ..dice.modifiers import Pool, RollUse, pool_of
 from ..dice.points import cannot_spend
 from ..dice.rolls import lacks_dice, roll_against, roll_total
 from ..dice.wild import roll_harm
@@ -64,7 +64,7 @@ class Check(Action):
     pips: Annotated[int, Typed.GM_ONLY] = 0
 
     @property
-    def _use(self) -> Use:
+    def _use(self) -> RollUse:
         return "by sight" if self.sight else "action"
 
     def _pool(self, game: Wasteland, fighter: Fighter) -> Pool:
