@@ -23,7 +23,7 @@ from .llm import TextAgent
 from .search import ROLLOUTS, Search
 
 BUILT_IN = ("first", "random", "greedy", "search", "expert")
-GAMES = 3_000
+GAMES = 6_000
 """What an expert trains for, unless it is named as `expert:N`."""
 MOST_GAMES = 1_000_000
 MOST_ROLLOUTS = 100_000

@@ -8,7 +8,9 @@ import numpy as np
 
 from ....domain.aggregates import PARTY
 from ....domain.commands import Command
+from ....domain.game import Game
 from ....domain.ruleset import Ruleset
+from ....domain.table import Table
 from ...simulation.views import View
 from ..harm_seen import HarmSeen
 from .ascent import Adam, Standard
@@ -20,20 +22,26 @@ from .network import (
     Policy,
     Weights,
     alike,
+    back_greedy,
     blank,
     forward,
     look,
     words_of,
 )
 from .reading import GameReader
+from .review import Review, review
 from .rows import Floats
 
-_RATE = 0.01
+_RATE = 0.007
 _PARTS, _PASSES = 3, 2
 """A lesson's choices are dealt into so many parts, and each is learnt from so many times."""
 _CLIP = 0.25
-_CURIOSITY = 0.01
-"""The reward for keeping its options open, which fades as the training goes on."""
+_CURIOSITY = 0.015
+"""A pull towards even chances, which fades as the training goes on. Unlike a reward for entropy,
+it stays strong on an option that is all but given up, so that one gets another try."""
+_STRAYS = 3
+"""About how many choices of a game are left to chance at first. With many more, a long fight is
+always lost, and all that there is to learn is never to differ from `greedy`."""
 _MARGIN = 0.3
 """What felling every opponent would be worth, beside 1 for a win."""
 
@@ -45,6 +53,7 @@ class Pupil:
         self.choices: list[NetworkInput] = []
         self.taken: list[int] = []
         self.chances: list[float] = []
+        self.moments: list[int] = []
         self.reward = 0.0
         self._policy, self._random, self._harm = policy, random, harm
 
@@ -58,12 +67,15 @@ class Pupil:
         taken = min(int(running.searchsorted(self._random.random() * running[-1])), len(odds) - 1)
         self.choices.append(choice)
         self.taken.append(taken)
+        self.moments.append(len(view.events))
         self.chances.append(odds[taken] / running[-1])
         return options[taken]
 
-    def finish(self, won: bool, side: str) -> None:
+    def finish(self, won: bool, side: str, table: Table[Game]) -> None:
         """Felling opponents counts a little, so that there is something to learn from a loss."""
         self.reward = float(won)
+        if self.choices:
+            self.review = review(table, self.moments)
         if self.choices and not won:
             column = 1 if side == PARTY else 0
             first, last = (self.choices[n].rows[:, column].sum() for n in (0, -1))
@@ -101,11 +113,15 @@ class Learner:
         if not choices:
             return
         tables = np.array([it.table for it in choices])
-        if not self._begun:
-            self._begin(choices, tables)
+        seen = Review(*map(np.concatenate, zip(*[it.review for it in games], strict=True)))
+        if is_first := not self._begun:
+            self._begin(choices, tables, seen)
         self._meet_words()
         advantages = self._critic.advantages(
-            self._table.of(tables), [len(it.choices) for it in games], [it.reward for it in games]
+            self._table.of(tables),
+            seen,
+            [len(it.choices) for it in games],
+            [it.reward for it in games],
         )
         taken = np.array([n for it in games for n in it.taken])
         chances = np.array([p for it in games for p in it.chances], np.float32)
@@ -117,12 +133,14 @@ class Learner:
         for part in parts * _PASSES:
             self._adam.climb(self._gradient(part, left), _RATE * min(1, 0.1 + 1.5 * left))
         own = self._adam.weights
+        if is_first:
+            back_greedy(own, len(choices) / len(games) / _STRAYS)
         actor, target = self._row.folded(own.actor), self._row.folded(own.target)
         table = self._table.folded(own.table)
         bias = own.bias + actor[1] + target[1] + table[1]
         self.weights = own._replace(actor=actor[0], target=target[0], table=table[0], bias=bias)
 
-    def _begin(self, choices: Sequence[NetworkInput], tables: Floats) -> None:
+    def _begin(self, choices: Sequence[NetworkInput], tables: Floats, seen: Review) -> None:
         self._row, self._table = Standard(np.vstack([it.rows for it in choices])), Standard(tables)
 
         def drawn(height: int) -> Floats:
@@ -131,7 +149,7 @@ class Learner:
 
         actor, target, table = map(drawn, (self._row.width, self._row.width, self._table.width))
         self._adam = Adam(self.weights._replace(actor=actor, target=target, table=table))
-        self._critic = Critic(self._table.width, self._numbers)
+        self._critic = Critic(self._table.width, seen.harm, self._numbers)
         self._begun = True
 
     def _meet_words(self) -> None:
@@ -170,8 +188,8 @@ class Learner:
         ratio = now[taken] / np.maximum(chances, 1e-9)
         # A choice whose chance has already moved far enough the right way pulls no further.
         pull = np.where((ratio - 1) * np.sign(advantages) < _CLIP, ratio * advantages, 0)
-        entropy = -np.add.reduceat(now * scores, starts)
-        slope = -now * (pull[owners] + _CURIOSITY * left * (scores + entropy[owners]))
+        even = 1 / np.bincount(owners)[owners]
+        slope = _CURIOSITY * left * (even - now) - now * pull[owners]
         slope[taken] += pull
         slope = (slope / len(starts)).astype(np.float32)[:, None]
         of_meaning, of_setting = slope * setting, slope * meaning * (1 - setting * setting)

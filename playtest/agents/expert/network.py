@@ -70,6 +70,11 @@ def look(
     )
 
 
+def back_greedy(weights: Weights, odds: float) -> None:
+    """Lengthen the head start of greedy's choice to these odds, in every setting."""
+    weights.likeness[-1, 0] += np.log(max(odds / _HEAD_START, 1))
+
+
 def words_of(phrase: Phrase) -> Phrase:
     """A phrase of several details is also a word itself."""
     return (*phrase, ", ".join(phrase[1:])) if phrase[2:] else phrase

@@ -1,6 +1,6 @@
 """Training an expert on a variant: practice, and then an exam against `greedy`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import sqrt
 
@@ -8,10 +8,14 @@ from msgspec import structs
 
 from ....domain.aggregates import FOES, PARTY
 from ....domain.events import Event
+from ....domain.game import Game
 from ....domain.refusal import NotUnderstood
+from ....domain.table import Table
 from ....domain.text.names import resolve
 from ....session.rulesets import ruleset
+from ...simulation.match import Match
 from ...studies.runs import Variant, play
+from ...studies.usage import UsageTally
 from ..cast import GAMES, MOST_GAMES, AgentFailed, AgentName, games_of, loaded
 from ..harm_seen import HarmSeen
 from .saved import Exam, Expert
@@ -30,6 +34,15 @@ Watch = Callable[[int], Callable[[int], None] | None]
 """Is told that a training of so many games begins, and gives what to tell of its progress."""
 
 _trained: list[tuple[object, Expert]] = []
+
+
+class _LastGame(UsageTally):
+    """Counts nothing, and keeps the table of the latest run."""
+
+    table: Table[Game] | None = None
+
+    def count(self, match: Match, events: Iterable[Event]) -> None:
+        self.table = match.table
 
 
 def train(
@@ -53,7 +66,8 @@ def train(
     if not 1 <= games <= MOST_GAMES:
         raise NotUnderstood(f"An expert trains for 1 to {MOST_GAMES:,} games.")
     side, rules = resolve(side, (PARTY, FOES), "side"), ruleset(variant.start.rules)
-    wins = partial(_wins, _for_practice(variant, side), side, progress)
+    last = _LastGame()
+    wins = partial(_wins, _for_practice(variant, side), side, last, progress)
     learner, sittings = Learner(rules, str(seed)), games // _EXAM_SHARE
     harm = partial(HarmSeen, HarmSeen().after(seen))
     practice = games - 2 * sittings
@@ -61,7 +75,9 @@ def train(
         policy, lesson = learner.policy(), list[Pupil]()
         for n in range(first, min(first + _LESSON, practice)):
             lesson.append(pupil := Pupil(policy, learner.random, harm()))
-            pupil.finish(wins(lambda it=pupil: it, f"practice\n{seed}", n), side)
+            won = wins(lambda it=pupil: it, f"practice\n{seed}", n)
+            assert last.table
+            pupil.finish(won, side, last.table)
         learner.learn(lesson, 1 - first / practice)
 
     trained = learner.policy()
@@ -105,13 +121,14 @@ def _for_practice(variant: Variant, side: str) -> Variant:
 def _wins(
     variant: Variant,
     side: str,
+    last: _LastGame,
     progress: Callable[[int], None] | None,
     agent: AgentName,
     seed: str,
     n: int,
 ) -> bool:
     """A stalemate is a win for neither side, so that neither learns to play for time."""
-    run = play(structs.replace(variant, **{side: agent}), seed, n)
+    run = play(structs.replace(variant, **{side: agent}), seed, n, usage=last)
     if run.ending == "agent failed":
         raise AgentFailed(run.fault)
     if progress:
