@@ -1,4 +1,4 @@
-"""Stated limits on what people type and write, well above real use. See docs/storage.md."""
+"""Stated limits on what people type and write, well above real use. See docs/limits.md."""
 
 NAME_LENGTH = 60
 NAME_WORDS = 8

@@ -116,7 +116,7 @@ def test_the_openapi_description_covers_the_api_and_loads_nothing_from_elsewhere
 
 
 def test_the_request_in_the_manual_works(serve):
-    manual = (Path(__file__).parents[2] / "docs/table.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/http-api.md").read_text(encoding="utf-8")
     header, body, path = re.search(r"curl -H \"(.+)\" -d '(.+)' \S+:8420(.+)", manual).groups()
     served = serve(fight())
     name, value = header.replace("$TOKEN", served.session.links.token_of("Ada")).split(": ")
