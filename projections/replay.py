@@ -35,7 +35,8 @@ class Replay(Sequence[Frame]):
         else:
             self.title, records, _ = part_of(history, which)
             self.entries = list(told(history, records, undone))
-        self._tips = list(self._tips_of(history, undone))
+        self.moments = list(self._tips_of(history, undone))
+        """For each step, the last action that stands. Steps with the same one show the same."""
         # Frames are drawn when they are asked for, by which time the game may have gone on.
         self._history = history.shared.snapshot()
 
@@ -49,13 +50,17 @@ class Replay(Sequence[Frame]):
     def __getitem__(self, step: int | slice) -> Frame | list[Frame]:
         if isinstance(step, slice):
             return [self[one] for one in range(len(self))[step]]
-        return _frame(self.entries[step], self._history.state(self._tips[step]))
+        return _frame(self.entries[step], self._history.state(self.moments[step]))
 
     def __iter__(self) -> Iterator[Frame]:
         return self.from_step(0)
 
     def from_step(self, step: int) -> Iterator[Frame]:
-        return map(_frame, self.entries[step:], self._history.states(self._tips[step:]))
+        return self.frames(range(len(self))[step:])
+
+    def frames(self, steps: Sequence[int]) -> Iterator[Frame]:
+        games = self._history.states(self.moments[it] for it in steps)
+        return map(_frame, (self.entries[it] for it in steps), games)
 
     def step_of(self, record: int) -> int:
         """The step that tells this record or, if none does, the next one of the replay."""

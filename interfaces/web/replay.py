@@ -2,7 +2,7 @@
 
 import gzip
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -45,6 +45,15 @@ class _ReplayStep(NamedTuple):
     time: int
 
 
+class _Moment(NamedTuple):
+    """The table after one action."""
+
+    setting: list[int]
+    cards: list[int]
+    cast: list[Sheet]
+    sides: dict[str, str]
+
+
 class _Cut(Struct):
     steps: list[_ReplayStep]
     charts: int
@@ -56,26 +65,30 @@ class _Pool:
     def __init__(self, records: Sequence[Record]) -> None:
         self.places: dict[str, int] = {}
         self._records = records
+        self._moments: dict[int, _Moment] = {}
         self._entry, self._card = cache(self._new_entry), cache(self._new_card)
         self._map, self._scene = cache(self._new_map), cache(self._new_scene)
 
-    def cut(self, frames: Iterable[Frame]) -> _Cut:
+    def cut(self, replay: Replay) -> _Cut:
         steps, charts = list[_ReplayStep](), Charts()
-        for frame in frames:
-            cast = [it for it in frame.sheets if it.kind != "encounter"]
-            maps = dict.fromkeys(it.map for it in frame.sheets if it.map)
-            setting = [place for it in maps for place in self._map(it)]
-            setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
-            cards, entry = (
-                [self._card(it, frame.sides.get(it.name, "")) for it in cast],
-                frame.entry,
-            )
+        new = {it: step for step, it in enumerate(replay.moments) if it not in self._moments}
+        self._moments.update(zip(new, map(self._draw, replay.frames([*new.values()])), strict=True))
+        for entry, moment in zip(replay.entries, replay.moments, strict=True):
+            setting, cards, cast, sides = self._moments[moment]
             steps.append(_ReplayStep(self._entry(entry), setting, cards, entry.n, entry.time))
             for event in self._records[entry.n - 1].events:
                 if isinstance(event, Renamed):
                     charts.rename(event.who, event.name)
-            charts.add(cast, frame.sides)
+            charts.add(cast, sides)
         return _Cut(steps, self._add(charts.draw()))
+
+    def _draw(self, frame: Frame) -> _Moment:
+        maps = dict.fromkeys(it.map for it in frame.sheets if it.map)
+        setting = [place for it in maps for place in self._map(it)]
+        setting += [self._scene(scene_of(it)) for it in frame.sheets if it.kind == "encounter"]
+        cast = [it for it in frame.sheets if it.kind != "encounter"]
+        cards = [self._card(it, frame.sides.get(it.name, "")) for it in cast]
+        return _Moment(setting, [it for it, _ in cards], [it for _, it in cards], frame.sides)
 
     def _add(self, html: str) -> int:
         return self.places.setdefault(str(html), len(self.places))
@@ -83,9 +96,10 @@ class _Pool:
     def _new_entry(self, entry: TimelineEntry) -> int:
         return self._add(draw_entry(entry, self._records[entry.n - 1]))
 
-    def _new_card(self, sheet: Sheet, side: str) -> int:
+    def _new_card(self, sheet: Sheet, side: str) -> tuple[int, Sheet]:
+        """With the sheet, so that all the moments at which it is the same hold one copy."""
         card, whole = draw_card(sheet, side), draw_sheet(sheet, False)
-        return self._add(render("folded", name=sheet.name, card=card, sheet=whole))
+        return self._add(render("folded", name=sheet.name, card=card, sheet=whole)), sheet
 
     def _new_map(self, board: HexMap) -> list[int]:
         """The ground is most of a map, and the same wherever the pieces stand."""
