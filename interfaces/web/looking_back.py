@@ -7,6 +7,7 @@ from litestar import MediaType, Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromQuery
+from litestar.response import Stream
 from markupsafe import Markup
 from msgspec import Struct, structs
 
@@ -141,9 +142,11 @@ async def replay(
 
 
 @get("/show/replay.html", media_type=HTML, include_in_schema=False)
-async def replay_to_send(past: ThePast, seat: SeatName, part: Part) -> str:
+async def replay_to_send(past: ThePast, seat: SeatName, part: Part) -> Stream:
     """The page holds only what players may see, whoever asks for it."""
-    return await past.read(lambda session: offline_page(session, SPECTATOR, which=part.which))
+    return await past.file(
+        lambda session: offline_page(session, SPECTATOR, which=part.which).encode(), HTML
+    )
 
 
 class _Viewing(NamedTuple):

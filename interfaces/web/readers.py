@@ -15,6 +15,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
+from litestar.response import Stream
 from litestar.serialization import encode_json
 
 from ...domain.text.seats import GM, SPECTATOR
@@ -30,6 +31,7 @@ _SHORT_GAME = 300
 _MOST_READERS = 3
 """Each holds the whole game in memory."""
 _IDLE_SECONDS = 3600
+_PIECE = 256 * 1024
 
 
 class _AnotherGame(Exception):
@@ -69,6 +71,17 @@ class Readers:
     async def json(self, work: Callable[[Session], T]) -> T:
         """The reader also encodes the answer, and Litestar sends those bytes as they are."""
         return cast(T, await self.read(lambda session: encode_json(work(session))))
+
+    async def file(self, work: Callable[[Session], bytes], media_type: str) -> Stream:
+        """Many megabytes would hold up the table, so they go out a piece at a time."""
+        data = memoryview(await self.read(work))
+
+        async def pieces() -> AsyncGenerator[bytes]:
+            for start in range(0, len(data), _PIECE):
+                yield data[start : start + _PIECE].tobytes()
+                await asyncio.sleep(0)
+
+        return Stream(pieces(), media_type=media_type, headers={"content-length": str(len(data))})
 
     def _receipt(self) -> tuple[int, str] | None:
         """How far the table has got, if the game is one for the readers."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, QueryParameter
-from litestar.response import ServerSentEvent
+from litestar.response import ServerSentEvent, Stream
 
 from ....domain.sheet import Sheet
 from ....playtest.studies.hindsight import FightOdds, odds_from
@@ -23,6 +23,7 @@ from .playing import TypedCommand
 
 MOST_LINES = 2_000
 _CHAIN_PAGE = 2_000
+_JSON_LINES = "application/jsonl"
 _ODDS_RUNS = 1_000
 _ODDS_WORKERS = 2
 
@@ -120,10 +121,10 @@ def quick_odds(
     )
 
 
-@get("/export", media_type="application/jsonl")
-async def export(past: ThePast, seat: SeatName) -> bytes:
+@get("/export", media_type=_JSON_LINES)
+async def export(past: ThePast, seat: SeatName) -> Stream:
     """The records that this seat may see, as JSON Lines. It never holds a key."""
-    return await past.read(lambda session: session.export_bytes(seat=seat))
+    return await past.file(lambda session: session.export_bytes(seat=seat), _JSON_LINES)
 
 
 @get("/party", media_type="application/toml")
