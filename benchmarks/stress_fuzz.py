@@ -27,7 +27,7 @@ from radlog.session.party import as_toml
 from radlog.session.rulesets import ruleset_ids
 from radlog.session.scenario_files.loading import check_scenario, scenario_from_text
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "kits"))
 from file_kit import rechained
 
 DICE_PARTS = (

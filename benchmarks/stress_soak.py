@@ -122,7 +122,7 @@ class Soak:
         random, history = self.random, self.history
         game, luck = history.game, random.random()
         latest = range(max(1, len(history.records) - 8), len(history.records) + 1)
-        self.typist.hints |= {"seat": [*history.room.seats], "record": latest}
+        self.typist.hints |= {"seat": [*history.register.seats], "record": latest}
         if self.script:
             text, *faces = (it,) if isinstance(it := self.script.pop(0), str) else it
             self.do(text, faces=faces)
@@ -143,7 +143,7 @@ class Soak:
             text = self.typist.text(game)
             how = {}
             if random.random() < 0.1:
-                how["seat"] = random.choice((SPECTATOR, *history.room.seats))
+                how["seat"] = random.choice((SPECTATOR, *history.register.seats))
             if random.random() < 0.05:
                 how["faces"] = random.choices(NUMBERS, k=random.randint(1, 4))
             self.do(self.typist.garbled(text) if random.random() < 0.15 else text, **how)

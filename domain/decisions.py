@@ -72,7 +72,7 @@ class InterludeEnded(TableEvent):
 
 
 class StandingAnswerSet(Event):
-    """A preference. Since format 2 it is an aside, so undo and redo leave it alone."""
+    """A preference. Since format 2, undo and redo leave it alone."""
 
     who: str
     topic: str

@@ -43,7 +43,7 @@ class NoSuchFace(Exception):
 
 
 class DiceSource:
-    """A source gives faces from a key, from somebody's hand or from a record. The base has none."""
+    """A source gives faces from a key, from physical dice or from a record. The base has none."""
 
     key: int | None = None
     """Dice that radlog does not draw have no key."""

@@ -14,7 +14,13 @@ from .commands import Command, Cue, legal
 from .decisions import ASK, Answer, DecisionRequested
 from .encounter import Encounter
 from .events import Event, Fact
-from .gm_state import (
+from .refusal import AgainstTheRules, NotUnderstood, PastLimit
+from .scenario import Scenario
+from .sheet import Sheet
+from .text.decoding import read_value, show_value
+from .text.names import free_names, plain, spelled, tidy
+from .values.file_tables import PreparedEncounter
+from .values.gm_layer import (
     Absence,
     Tag,
     TagEnded,
@@ -24,12 +30,6 @@ from .gm_state import (
     TreasureFound,
     TreasureUncovered,
 )
-from .refusal import AgainstTheRules, NotUnderstood, PastLimit
-from .scenario import Scenario
-from .scenario_entries import PreparedEncounter
-from .sheet import Sheet
-from .text.decoding import read_value, show_value
-from .text.names import free_names, plain, spelled, tidy
 
 if TYPE_CHECKING:
     from .notation import Odds

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 import msgspec
 
-from . import aggregates, decisions, dice, encounter, gm_state
+from . import aggregates, decisions, dice, encounter
 from . import game as game_module
 from .aggregates import Aggregate, Character, Vehicle
 from .commands import Action, Command, actor_of
@@ -22,6 +22,7 @@ from .game import Game
 from .refusal import NotUnderstood
 from .table import Chooser, first
 from .text.syntax import summary, usage
+from .values import gm_layer
 
 if TYPE_CHECKING:
     from .notation import Rollable
@@ -49,7 +50,7 @@ def modules_of(package: str, but: Container[str] = ()) -> list[ModuleType]:
 
 
 def _in_every_game() -> list[ModuleType]:
-    kernel = [aggregates, decisions, dice, encounter, game_module, gm_state]
+    kernel = [aggregates, decisions, dice, encounter, game_module, gm_layer]
     return kernel + modules_of(f"{__package__}.common")
 
 

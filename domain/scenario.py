@@ -14,10 +14,10 @@ from .aggregates import PARTY, Character
 from .encounter import Outcome, start_encounter
 from .events import Event
 from .refusal import Refused
-from .scenario_entries import Entry as Entry
-from .scenario_entries import PageEntry, SavedSheet, StashEntry, ThingEntry, TrackerEntry
 from .text.decoding import at, read_entry
 from .text.names import meant
+from .values.file_tables import Entry as Entry
+from .values.file_tables import PageEntry, SavedSheet, StashEntry, ThingEntry, TrackerEntry
 
 if TYPE_CHECKING:
     from .game import Game

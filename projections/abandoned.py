@@ -1,4 +1,4 @@
-"""The lines of play that undo and amend have left behind."""
+"""The branches of play that undo and amend have left behind."""
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class AbandonedLine(Struct, frozen=True):
 
 
 def abandoned(history: History) -> list[AbandonedLine]:
-    live = set(history.line())
+    live = set(history.branch())
     by_end: dict[int, list[Record]] = {}
     for record in history.records:
         if record.is_play and record.n not in live:

@@ -12,7 +12,7 @@ from .rolls import Rolls
 class SeatHistory(History):
     """The table's history, with one seat's private records in place of their empty shells.
 
-    Those stand outside undo and change no state. So the states, checkpoints and lines are the
+    Those stand outside undo and change no state. So the states, checkpoints and branches are the
     table's own, and a seat costs a list of references.
     """
 

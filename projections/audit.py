@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from ..domain.common.room import (
+from ..domain.common.register import (
     KeyCommitted,
     PhraseGiven,
 )
@@ -80,7 +80,7 @@ def _finding(roll: NumberedRoll, *more: str) -> Finding:
 
 
 def _notes(history: History) -> Iterator[str]:
-    room = history.room
+    register = history.register
     if history.created.seeded:
         yield "The keys come from a seed: the game is reproducible, but guessable."
     if picked := sum(1 for _ in _unmixed(history)):
@@ -88,9 +88,11 @@ def _notes(history: History) -> Iterator[str]:
             f"The GM could have picked the dice of {counted(picked, 'open roll')}: no player had "
             "given a phrase since the key, or the GM's own last phrase, came in."
         )
-    for key in sorted({*room.commitments} - {*room.revealed, room.key, room.secret_key}):
+    for key in sorted(
+        {*register.commitments} - {*register.revealed, register.key, register.secret_key}
+    ):
         yield f"Key {key} is out of use and has not been revealed, so its rolls are unproven."
-    yield from (f"Roll {roll} is contested, and waits for a ruling." for roll in room.contests)
+    yield from (f"Roll {roll} is contested, and waits for a ruling." for roll in register.contests)
 
 
 def _unmixed(history: History) -> Iterator[DiceRolled]:

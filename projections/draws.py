@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..domain.common.room import (
+from ..domain.common.register import (
     ContestRuled,
     KeyCommitted,
     KeyRevealed,
@@ -34,7 +34,7 @@ class _Uses:
         self.kept: dict[str, list[NumberedRoll]] = {}
         self.next_use: dict[str, NumberedRoll] = {}
         self.last_use: dict[str, NumberedRoll] = {}
-        self.asides: list[tuple[int, Event]] = []
+        self.about_rolls: list[tuple[int, Event]] = []
         self._latest: dict[tuple[str, int], NumberedRoll] = {}
         self._read = 0
 
@@ -46,7 +46,9 @@ class _Uses:
                 for n, move in _moves(history, record, record.to):
                     self.moves.setdefault(n, []).append(move)
             if not record.is_play:
-                self.asides += [(record.n, it) for it in record.events if type(it) in _ABOUT_ROLLS]
+                self.about_rolls += [
+                    (record.n, it) for it in record.events if type(it) in _ABOUT_ROLLS
+                ]
         self._read = len(history.records)
         return self
 
@@ -63,13 +65,15 @@ class _Uses:
 class Draws:
     def __init__(self, history: History) -> None:
         self._history = history
-        room, uses = history.room, history.index(_Uses).catch_up(history)
-        self.revealed = KnownDice(history, lambda key: committed(room, key, room.revealed.get(key)))
+        register, uses = history.register, history.index(_Uses).catch_up(history)
+        self.revealed = KnownDice(
+            history, lambda key: committed(register, key, register.revealed.get(key))
+        )
         self._live, self._moves, self._kept = outline(history).numbers, uses.moves, uses.kept
         self.next_use = uses.next_use
         """For an undone roll, the next to take the same place in its stream."""
         self.last_use = uses.last_use
-        self.asides = uses.asides
+        self.about_rolls = uses.about_rolls
         """The events of keys, phrases and contests, each with its record."""
 
     def stands(self, roll: NumberedRoll) -> bool:
@@ -91,7 +95,7 @@ class Draws:
         anybodys = history.record(second.record).format == 1
         causes = [
             f"{event.seat}'s phrase in record {n}"
-            for n, event in (self.asides if was != now else ())
+            for n, event in (self.about_rolls if was != now else ())
             if isinstance(event, PhraseGiven) and (anybodys or event.seat == GM)
             if first.record < n <= second.record
         ]
@@ -115,8 +119,8 @@ class Draws:
 
 
 def _moves(history: History, move: Record, regained: int) -> Iterator[tuple[int, str]]:
-    """Each record that a return leaves or regains: those on one line and not on the other."""
-    left = history.tip_after(move.n - 1)
+    """Each record that an undo or the like leaves or regains: on one branch and not the other."""
+    left = history.last_action_at(move.n - 1)
     while left != regained:
         if left > regained:
             n, left, did = left, history.parent(left), _LEFT.get(move.kind, "undid it")

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from ..domain.aggregates import Arrival
 from ..domain.common.amendments import Amended
-from ..domain.common.room import (
+from ..domain.common.register import (
     ContestRuled,
     FreeRollTotalled,
     KeyCommitted,
@@ -110,7 +110,7 @@ def _sieve(history: History, wanted: Filter, records: Sequence[Record]) -> Sieve
 
 def about_whom(history: History, typed: str) -> Callable[[Record, Event], bool]:
     """A test of whether an event names a character, as they were then called, or is a seat's."""
-    who = resolve(typed, [*every_name(history), *history.room.seats], "character or seat")
+    who = resolve(typed, [*every_name(history), *history.register.seats], "character or seat")
     called = Names(history, who)
     return lambda record, event: who == record.seat or names(event, called.in_record(record.n))
 

@@ -1,7 +1,8 @@
-"""A game's records, the live line through them, and the state at any point.
+"""A game's records, the actions among them that stand, and the state at any point.
 
-Every action builds on the one before it, so the actions form a tree. Undo and redo only move the
-tip. A state is folded from the nearest checkpoint on its branch, never by inverse arithmetic.
+Every action builds on the one before it, so the actions form a tree, and the current branch is
+those that stand. Undo and redo only change which action is the last. A state is folded from the
+nearest checkpoint on its branch, never by inverse arithmetic.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,8 +13,8 @@ from typing import TypeVar, cast
 from ..domain.aggregates import MUTABLE
 from ..domain.commands import Command
 from ..domain.common.live_table import Position
+from ..domain.common.register import GameCreated, PhraseGiven, Register
 from ..domain.common.retracting import Retracted
-from ..domain.common.room import GameCreated, PhraseGiven, Room
 from ..domain.decisions import StandingAnswerSet
 from ..domain.game import Game
 from ..domain.refusal import Damaged, NotUnderstood
@@ -47,11 +48,11 @@ class History:
         self.rules = rules
         self.created = created
         self.records: list[Record] = []
-        self.room = Room()
-        self.tip = 0
-        """The last record of the live line; 0 is the empty game."""
+        self.register = Register()
+        self.last_action = 0
+        """The last record of the current branch; 0 is the empty game."""
         self.redoable: list[tuple[int, str]] = []
-        """The tips that undo has left, the latest last, each with the seat that undid it."""
+        """The last record of each undone action, the latest last, with the seat that undid it."""
         self.rolls = Rolls(self.records)
         self.phrases = Phrases(self.records)
         self.indexes: dict[type, object] = {}
@@ -61,7 +62,7 @@ class History:
         """The same records, in the order that they were retracted."""
         self._preferences = Preferences()
         # Each of these has an entry per record number.
-        self._tip_after = [0]
+        self._last_action_at = [0]
         self._parent = [0]
         self._depth = [0]
         empty = rules.game.under(created.house)
@@ -78,12 +79,12 @@ class History:
     @property
     def game(self) -> Game:
         """The live state. It is shared: change only a copy."""
-        if self._folded != self.tip or self._preferred is not self._preferences:
+        if self._folded != self.last_action or self._preferred is not self._preferences:
             self._game.standing = self._folded_standing
             # Until the fold succeeds, the shared state belongs to no record.
             start, self._folded = self._folded, -1
-            self._game = self._fold(self.tip, start, self._game)
-            self._folded, self._preferred = self.tip, self._preferences
+            self._game = self._fold(self.last_action, start, self._game)
+            self._folded, self._preferred = self.last_action, self._preferences
             self._folded_standing = self._game.standing
             self.prefer(self._game)
         return self._game
@@ -100,7 +101,7 @@ class History:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.tip) and self.action(self.tip)[0].kind != "setup"
+        return bool(self.last_action) and self.action(self.last_action)[0].kind != "setup"
 
     def index(self, kind: type[T]) -> T:
         """This history's one index of that kind. It is made when first asked for."""
@@ -115,12 +116,12 @@ class History:
         for name, value in vars(self).items():
             if type(value) in MUTABLE:
                 setattr(twin, name, value.copy())
-        twin.room, twin._game, twin.indexes = self.room.copy(), self._game.copy(), {}
+        twin.register, twin._game, twin.indexes = self.register.copy(), self._game.copy(), {}
         twin.rolls, twin.phrases = self.rolls.over(twin.records), self.phrases.over(twin.records)
         return twin
 
     def require_sound(self) -> None:
-        """Refuse a game whose live line holds a record that does not fit the state before it."""
+        """Refuse a game whose current branch has a record that does not fit the state before."""
         _ = self.game
 
     def record(self, n: int) -> Record:
@@ -130,19 +131,19 @@ class History:
 
     def at(self, n: int) -> Game:
         """A copy of the state as it stood when record `n` had just been written."""
-        return self.state(self.tip_after(n), n + 1)
+        return self.state(self.last_action_at(n), n + 1)
 
-    def tip_after(self, n: int) -> int:
-        """The last record of the line that was live when record `n` had just been written."""
-        return self._tip_after[self.record(n).n]
+    def last_action_at(self, n: int) -> int:
+        """What `last_action` was when record `n` had just been written."""
+        return self._last_action_at[self.record(n).n]
 
-    def state(self, tip: int, before: int | None = None) -> Game:
-        """A copy of the state at `tip`, with the preferences given so far or `before` a record."""
-        if tip == self._folded:
+    def state(self, last_action: int, before: int | None = None) -> Game:
+        """A copy of the state after an action, with the preferences so far or `before` a record."""
+        if last_action == self._folded:
             game = self._game.copy()
             game.standing = self._folded_standing
         else:
-            game = self._fold(tip, -1, self._game)
+            game = self._fold(last_action, -1, self._game)
         self.prefer(game, before)
         return game
 
@@ -151,31 +152,31 @@ class History:
         return self.state(self._parent[record.n], record.first_played)
 
     def prefer(self, game: Game, before: int | None = None) -> None:
-        """Give a state the standing answers, which are on no line, so that undo leaves them be."""
+        """Give a state the standing answers, which are kept apart so that undo leaves them be."""
         self._preferences.lay_over(game, before)
 
     def rules_version(self, record: Record) -> int:
         """The version of the rules that a record was played under."""
         return self.created.rules_version if record.rules_version is None else record.rules_version
 
-    def states(self, tips: Iterable[int]) -> Iterator[Game]:
-        """The state at each tip, carried on from the one before, which it may overwrite."""
+    def states(self, last_actions: Iterable[int]) -> Iterator[Game]:
+        """The state after each action, carried on from the one before, which it may overwrite."""
         folded, game = -1, self._game
-        for tip in tips:
-            folded, game = tip, self._fold(tip, folded, game)
+        for last_action in last_actions:
+            folded, game = last_action, self._fold(last_action, folded, game)
             yield game
 
     def add(self, record: Record) -> None:
-        kind, parent = record.kind, self.tip
+        kind, parent = record.kind, self.last_action
         if record.to is not None:
-            if not 0 <= record.to < record.n or self._tip_after[record.to] != record.to:
+            if not 0 <= record.to < record.n or self._last_action_at[record.to] != record.to:
                 raise Damaged(f"Record {record.n} returns to no action.", record.n)
             parent = record.to
         if kind in PLAY:
-            self.tip = record.n
+            self.last_action = record.n
             self.redoable.clear()
         else:
-            _apply([record], self.room)
+            _apply([record], self.register)
             for event in record.events:
                 if type(event) is PhraseGiven:
                     self.phrases.add(event, record.n)
@@ -184,34 +185,34 @@ class History:
                 elif type(event) is Retracted:
                     self._retract(event, record)
             if kind == "undo":
-                self.redoable.append((self.tip, record.seat))
+                self.redoable.append((self.last_action, record.seat))
             elif kind == "redo":
                 del self.redoable[-1:]
-            self.tip = parent
+            self.last_action = parent
         self.records.append(record)
-        self._tip_after.append(self.tip)
+        self._last_action_at.append(self.last_action)
         self._parent.append(parent)
         self._depth.append(self._depth[parent] + 1)
 
-    def line(self, tip: int | None = None) -> Iterator[int]:
-        """The records that make up the state at `tip`, latest first. By default, the live line."""
-        n = self.tip if tip is None else tip
+    def branch(self, last_action: int | None = None) -> Iterator[int]:
+        """The records that lead to an action, latest first. By default, those that now stand."""
+        n = self.last_action if last_action is None else last_action
         while n:
             yield n
             n = self._parent[n]
 
-    def action(self, tip: int) -> list[Record]:
-        """The action that ends at `tip`, with its answers, but nothing from before an interlude."""
+    def action(self, last_action: int) -> list[Record]:
+        """The action that ends here, with its answers, but nothing from before an interlude."""
         records: list[Record] = []
-        for n in self.line(tip):
+        for n in self.branch(last_action):
             records.append(self.records[n - 1])
             if records[-1].kind != "more" or self.records[self._parent[n] - 1].interlude:
                 break
         return records[::-1]
 
-    def before(self, tip: int) -> int:
-        """The tip as it was before the action that ends at `tip`: where undo returns."""
-        return self._tip_after[self.action(tip)[0].n - 1]
+    def before(self, last_action: int) -> int:
+        """Where undo returns to from the action that ends here."""
+        return self._last_action_at[self.action(last_action)[0].n - 1]
 
     def command(self, record: Record) -> Command | None:
         """A record's command, unless it is sealed from this reader or unknown to these rules."""
@@ -226,25 +227,25 @@ class History:
         """The record whose state record `n` met."""
         return self._parent[n]
 
-    def steps(self, tip: int | None = None, after: int = 0) -> list[list[Record]]:
-        """Each command of a line with its answers, in order. An amendment is several."""
+    def steps(self, last_action: int | None = None, after: int = 0) -> list[list[Record]]:
+        """Each command of a branch with its answers, in order. An amendment is several."""
         steps: list[list[Record]] = []
-        for n in reversed(list(takewhile(after.__lt__, self.line(tip)))):
+        for n in reversed(list(takewhile(after.__lt__, self.branch(last_action)))):
             if not (steps and steps[-1][-1].waits):
                 steps.append([])
             steps[-1].append(self.records[n - 1])
         return steps
 
-    def step(self, tip: int) -> list[Record]:
-        """The command that record `tip` gives or answers, with its answers up to there."""
-        records = [self.records[tip - 1]]
+    def step(self, last_action: int) -> list[Record]:
+        """The command that this record gives or answers, with its answers up to there."""
+        records = [self.records[last_action - 1]]
         while (n := self._parent[records[0].n]) and self.records[n - 1].waits:
             records.insert(0, self.records[n - 1])
         return records
 
-    def position(self, tip: int | None = None) -> Position:
-        """The action that waits for an answer at `tip`."""
-        records = self.step(self.tip if tip is None else tip)
+    def position(self, last_action: int | None = None) -> Position:
+        """The action that waits for an answer now, or did after `last_action`."""
+        records = self.step(self.last_action if last_action is None else last_action)
         command = self.rules.decode_command(records[0].command_json())
         return Position(self.met_by(records[0]), command, *events_of(records))
 
@@ -257,10 +258,10 @@ class History:
             self.retracted.add(n)
             self.retractions.append(n)
 
-    def _fold(self, tip: int, folded: int, game: Game) -> Game:
+    def _fold(self, last_action: int, folded: int, game: Game) -> Game:
         """Carry `game` on from record `folded` if that lies on the way, or else start afresh."""
         ahead: list[Record] = []
-        n, records, parent, checkpoints = tip, self.records, self._parent, self._checkpoints
+        n, records, parent, checkpoints = last_action, self.records, self._parent, self._checkpoints
         while n != folded and n not in checkpoints:
             ahead.append(records[n - 1])
             n = parent[n]
@@ -277,7 +278,7 @@ class History:
         return game
 
 
-def _apply(records: Iterable[Record], state: Game | Room) -> None:
+def _apply(records: Iterable[Record], state: Game | Register) -> None:
     for record in records:
         try:
             for event in record.events:

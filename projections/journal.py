@@ -7,9 +7,9 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from ..domain.common.journal import Page, PagePrepared, PageShown, titles_like
-from ..domain.scenario_entries import PageKind
 from ..domain.text.names import listed, matches, unknown
 from ..domain.text.seats import GM, SPECTATOR
+from ..domain.values.file_tables import PageKind
 from .history import History
 from .records import Record
 from .timeline import TimelineEntry, tell

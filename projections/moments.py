@@ -32,7 +32,9 @@ def with_states(history: History, records: Sequence[Record]) -> Iterator[tuple[R
     if not records:
         return
     first = records[0]
-    folded = history.parent(first.n) if first.is_play else outline(history).tip_before(first)
+    folded = (
+        history.parent(first.n) if first.is_play else outline(history).last_action_before(first)
+    )
     game = history.state(folded)
     for record in records:
         if record.is_play:

@@ -27,12 +27,12 @@ place_of: Callable[[Record], StoryPlace] = attrgetter("first_played", "n")
 class Outline:
     def __init__(self) -> None:
         self.standing: list[Record] = []
-        """The live line in order, without the records that only open an amendment."""
+        """The current branch in order, without the records that only open an amendment."""
         self.numbers: set[int] = set()
-        """Those of the whole live line."""
+        """Those of the whole current branch."""
         self.played_again: list[Record] = []
         """Every record that an amendment wrote in the place of another."""
-        self._line: list[int] = []
+        self._branch: list[int] = []
         self._marked: list[tuple[Record, Event]] = []
         self._openings: set[int] = set()
         self._read = 0
@@ -48,12 +48,12 @@ class Outline:
                 seen = record.public().events
                 self._marked += [(record, event) for event in seen if type(event) in kinds]
         self._read = len(history.records)
-        ahead = list(takewhile(lambda n: n not in self.numbers, history.line()))[::-1]
-        joins = history.parent(ahead[0]) if ahead else history.tip
-        while self._line and self._line[-1] > joins:
-            self.numbers.remove(self._line.pop())
+        ahead = list(takewhile(lambda n: n not in self.numbers, history.branch()))[::-1]
+        joins = history.parent(ahead[0]) if ahead else history.last_action
+        while self._branch and self._branch[-1] > joins:
+            self.numbers.remove(self._branch.pop())
         del self.standing[bisect_right(self.standing, joins, key=attrgetter("n")) :]
-        self._line += ahead
+        self._branch += ahead
         self.numbers.update(ahead)
         self.standing += [history.records[n - 1] for n in ahead if n not in self._openings]
 
@@ -65,7 +65,7 @@ class Outline:
         """Those that stand and that everybody saw, in order."""
         return [it for it in self._marked if it[0].n in self.numbers]
 
-    def tip_before(self, record: Record) -> int:
+    def last_action_before(self, record: Record) -> int:
         """The last action that stands before this record in the story."""
         at = bisect_left(self.standing, place_of(record), key=place_of)
         return self.standing[at - 1].n if at else 0

@@ -7,7 +7,7 @@ player does can give it other faces. Only a new key or a phrase of the GM's sets
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from ..domain.common.room import PhraseGiven
+from ..domain.common.register import PhraseGiven
 from ..domain.dice import Dice, DiceRolled
 from ..domain.text.seats import GM
 from .records import Record

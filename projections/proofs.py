@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from ..domain.common.room import (
-    Room,
+from ..domain.common.register import (
+    Register,
 )
 from ..domain.dice import Dice, commitment
 from .history import History
@@ -14,13 +14,13 @@ from .rolls import NumberedRoll
 Proof = Literal["proven", "unrevealed", "hand-entered", "overridden", "false"]
 
 
-def committed(room: Room, key: int, secret: str | None) -> bytes | None:
+def committed(register: Register, key: int, secret: str | None) -> bytes | None:
     """The secret, if it is the one that the log committed to for this key."""
     try:
         found = bytes.fromhex(secret or "")
     except ValueError:
         return None
-    return found if commitment(found) == room.commitments.get(key) else None
+    return found if commitment(found) == register.commitments.get(key) else None
 
 
 class KnownDice:
@@ -52,6 +52,6 @@ class KnownDice:
         if it.source != "drawn":
             return "hand-entered" if it.source == "hand" else "overridden"
         due = self.faces(roll)
-        if it.key is None or it.key in self._history.room.revealed:
+        if it.key is None or it.key in self._history.register.revealed:
             return "proven" if due == it.faces else "false"
         return "unrevealed" if due in (None, it.faces) else "false"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct, structs
 
-from ..domain.common.asides import EVERYBODY, Audience
+from ..domain.common.outside_undo import EVERYBODY, Audience
 from ..domain.common.retracting import RETRACTABLE
 from ..domain.decisions import DecisionRequested, InterludeBegan
 from ..domain.dice import Source
@@ -54,7 +54,7 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def is_play(self) -> bool:
-        """Whether its events change the game, not the room."""
+        """Whether its events change the game, not the register."""
         return self.kind in PLAY
 
     @property

@@ -65,7 +65,7 @@ class Names:
 
 def seats_of_names(history: History) -> Callable[[str], str]:
     """The seat that now plays whoever has or had a name."""
-    holders, aliases = history.room.holders, dict[str, list[str]]()
+    holders, aliases = history.register.holders, dict[str, list[str]]()
     for _, event in outline(history).landmarks():
         if type(event) is Renamed:
             names = aliases.setdefault(event.who, [event.who])

@@ -35,7 +35,7 @@ class Replay(Sequence[Frame]):
         else:
             self.title, records, _ = part_of(history, which)
             self.entries = list(told(history, records, undone))
-        self.moments = list(self._tips_of(history, undone))
+        self.moments = list(self._last_actions_of(history, undone))
         """For each step, the last action that stands. Steps with the same one show the same."""
         # Frames are drawn when they are asked for, by which time the game may have gone on.
         self._history = history.shared.snapshot()
@@ -70,12 +70,16 @@ class Replay(Sequence[Frame]):
             raise NotUnderstood(f"This replay ends before record {record}.")
         return min(later)[1]
 
-    def _tips_of(self, history: History, undone: bool) -> Iterator[int]:
-        tip_before = outline(history).tip_before
+    def _last_actions_of(self, history: History, undone: bool) -> Iterator[int]:
+        last_action_before = outline(history).last_action_before
         for entry in self.entries:
             record = history.record(entry.n)
             # A note may have been written while an action stood that was later undone.
-            yield history.tip_after(record.n) if undone or record.is_play else tip_before(record)
+            yield (
+                history.last_action_at(record.n)
+                if undone or record.is_play
+                else last_action_before(record)
+            )
 
 
 def _frame(entry: TimelineEntry, game: Game) -> Frame:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from ..domain.common.room import ContestRuled, KeyCommitted, KeyRevealed, RollContested
+from ..domain.common.register import ContestRuled, KeyCommitted, KeyRevealed, RollContested
 from ..domain.decisions import DecisionAnswered
 from ..domain.dice import DiceRolled, Source, spell
 from ..domain.encounter import RoundBegan
@@ -170,7 +170,7 @@ def _past(draws: Draws, roll: NumberedRoll) -> Iterator[str]:
     yield from draws.moves(roll)
     if not draws.stands(roll):
         yield draws.afterwards(roll)
-    for n, event in draws.asides:
+    for n, event in draws.about_rolls:
         if isinstance(event, RollContested | ContestRuled) and str(event.roll) == roll.number:
             yield f"Record {n}: {event.tell()}"
 
@@ -192,7 +192,7 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
     if first.dice.sides != it.sides:
         yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
     if (state := draws.revealed.proof(roll)) == "unrevealed":
-        if it.key in (history.room.key, history.room.secret_key):
+        if it.key in (history.register.key, history.register.secret_key):
             yield f"Not proven yet: that takes the GM's reveal{' secret' * roll.secret}."
         else:
             yield "Not proven: this game has moved on from that key, and has not revealed it."
@@ -212,4 +212,6 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
 
 
 def _record_of(draws: Draws, kind: type[KeyCommitted | KeyRevealed], key: int | None) -> int:
-    return next((n for n, event in draws.asides if isinstance(event, kind) and event.key == key), 0)
+    return next(
+        (n for n, event in draws.about_rolls if isinstance(event, kind) and event.key == key), 0
+    )

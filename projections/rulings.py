@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ..domain.aggregates import Arrival
 from ..domain.commands import Command, Typed
 from ..domain.common.amendments import Amended
-from ..domain.common.asides import Aside
+from ..domain.common.outside_undo import OutsideUndo
+from ..domain.common.register import ContestRuled, Forked, OwnDiceAllowed, RollContested
 from ..domain.common.retracting import Retracted
-from ..domain.common.room import ContestRuled, Forked, OwnDiceAllowed, RollContested
 from ..domain.common.rulings import ValueSet
 from ..domain.common.several import ForSeveral, InSecret
 from ..domain.events import Event
@@ -24,7 +24,7 @@ _ALWAYS = (ValueSet, Amended, RollContested, ContestRuled, OwnDiceAllowed, Forke
 
 def rulings(history: History) -> Iterator[tuple[int, str]]:
     """Each ruling's record, and the ruling in words. Bringing somebody into play is none."""
-    live = set(history.line())
+    live = set(history.branch())
     records = [it for it in history.records if it.kind != "setup" and not _holds(it, Arrival)]
     questioned = _questioned(history, records)
     for record in records:
@@ -50,7 +50,7 @@ def _questioned(history: History, records: list[Record]) -> set[int]:
 
 
 def _needs_the_gm(command: Command) -> bool:
-    if isinstance(command, Aside) or not command.verb:
+    if isinstance(command, OutsideUndo) or not command.verb:
         return False
     return command.gm_only or _takes_a_liberty(command)
 

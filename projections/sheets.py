@@ -74,8 +74,8 @@ class GameStatus(Struct, frozen=True):
 
 
 def status(history: History) -> GameStatus:
-    game, room = history.game, history.room
-    undo = _action(history, history.tip) if history.can_undo else None
+    game, register = history.game, history.register
+    undo = _action(history, history.last_action) if history.can_undo else None
     redo = _action(history, history.redoable[-1][0]) if history.redoable else None
     former = {*game.rollers.values()} - {*game.named, *game.absent}
     return GameStatus(
@@ -86,7 +86,10 @@ def status(history: History) -> GameStatus:
         head=history.head,
         turns=tuple(Turn(it.name, it.round, tuple(it.up())) for it in game.under_way()),
         decision=game.decision,
-        seats={seat: [it for it in room.held_by(seat) if it not in former] for seat in room.seats},
+        seats={
+            seat: [it for it in register.held_by(seat) if it not in former]
+            for seat in register.seats
+        },
         can_undo=history.can_undo,
         can_redo=bool(history.redoable),
         undo=undo.tell() if undo else None,
@@ -94,15 +97,16 @@ def status(history: History) -> GameStatus:
         to_undo=undo,
         to_redo=redo,
         contests=tuple(
-            OpenContest(str(it.roll), it.seat, inert(it.tell())) for it in room.contests.values()
+            OpenContest(str(it.roll), it.seat, inert(it.tell()))
+            for it in register.contests.values()
         ),
         receipt=f"{len(history.records)}:{history.head}",
         undo_warning=_instead(history, len(history.records), undo, "would take") if undo else "",
     )
 
 
-def _action(history: History, tip: int) -> PastAction:
-    records = history.action(tip)
+def _action(history: History, last_action: int) -> PastAction:
+    records = history.action(last_action)
     return PastAction(records[0].n, gist(records))
 
 
@@ -110,7 +114,7 @@ def undone_instead(history: History, record: Record) -> str:
     """The like of `undo_warning`, once this record has undone something."""
     if record.kind != "undo":
         return ""
-    undone = _action(history, history.tip_after(record.n - 1))
+    undone = _action(history, history.last_action_at(record.n - 1))
     return _instead(history, record.n - 1, undone, "has taken")
 
 

@@ -87,11 +87,11 @@ def latest_first(
 
     Lazy, so the end of a long game costs no more than that of a short one.
     """
-    line = history.line()
-    live = next(line, 0)
+    branch = history.branch()
+    live = next(branch, 0)
     for record in reversed(history.records):
         if record.n == live:
-            live, taken_back = next(line, 0), False
+            live, taken_back = next(branch, 0), False
         else:
             taken_back = record.is_play
         if entry := entry_for(history, record, taken_back, undone, sieve):

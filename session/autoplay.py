@@ -63,7 +63,7 @@ class Autoplay:
         if self._steps is not None and not 1 <= self._steps <= MOST_AUTO_STEPS:
             raise NotUnderstood(f"auto plays from 1 to {MOST_AUTO_STEPS:,} actions.")
         self._count()
-        if self._written and self._written[-1] != writer.log.history.tip:
+        if self._written and self._written[-1] != writer.log.history.last_action:
             # Play has gone another way since the earlier try, so there is nothing to finish.
             return self._written
         # An action left waiting under older rules is played again first, under no command's id.
@@ -135,7 +135,7 @@ class Autoplay:
             return True
         history = self._writer.log.history
         actor = history.game.find(option.actor, Character) if isinstance(option, Action) else None
-        return actor is not None and actor.side != PARTY and seat_of(history.room, option) == GM
+        return actor is not None and actor.side != PARTY and seat_of(history.register, option) == GM
 
     def _nothing_to_play(self) -> AgainstTheRules:
         game = self._writer.log.history.game

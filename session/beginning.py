@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from ..domain.aggregates import PARTY, Arrival, Character
-from ..domain.common.asides import EVERYBODY
 from ..domain.common.journal import PageShown, ShowPage
 from ..domain.common.live_table import NO_FACES
-from ..domain.common.room import CharactersHanded, GameCreated, Room, SeatAdded
+from ..domain.common.outside_undo import EVERYBODY
+from ..domain.common.register import CharactersHanded, GameCreated, Register, SeatAdded
 from ..domain.common.rulings import Load
 from ..domain.dice import DiceSource
 from ..domain.refusal import NotUnderstood, Refused
@@ -28,7 +28,7 @@ from .store.upcasting import current_format
 
 
 def creation(rules: Ruleset, title: str, seed: str | None) -> tuple[Draft, list[Key]]:
-    keyring = Keyring(Room(), (), seed)
+    keyring = Keyring(Register(), (), seed)
     house = structs.asdict(rules.game().house)
     created = GameCreated(current_format(), rules.id, rules.version, house, title, seed is not None)
     return Draft("aside", None, [created, *keyring.renew()]), keyring.made
@@ -40,7 +40,7 @@ def loading(
     """The scenario's own record, and one for its seats and each page, which stand outside undo."""
     try:
         loaded = decide(history, GM, Load(without_pages(file)), dice, NO_FACES)
-        seating = _seating(history.room, _players(file, loaded))
+        seating = _seating(history.register, _players(file, loaded))
         drafts = [loaded, *[Draft("aside", None, seating)] * bool(seating)]
         return drafts + _pages(history, file, dice, len(history.records) + len(drafts))
     except Refused as refusal:
@@ -78,8 +78,8 @@ def _the_party(loaded: Draft) -> dict[str, str]:
     return {it.name: it.name for it in arrived if isinstance(it, Character) and it.side == PARTY}
 
 
-def _seating(room: Room, players: Mapping[str, str]) -> list[SeatAdded | CharactersHanded]:
-    seats = [*room.seats]
+def _seating(register: Register, players: Mapping[str, str]) -> list[SeatAdded | CharactersHanded]:
+    seats = [*register.seats]
     events: list[SeatAdded | CharactersHanded] = []
     for character, player in players.items():
         seat = seat_named(player, seats)

@@ -84,7 +84,7 @@ class Copier(OpenGame):
                 return type(self)(real.in_memory(keys=real.store.keys()), self._clock)
             log = Log(real.in_memory(None if at is None else real.history.record(at).n))
             retracted = carried_over(real.history.retracted, log.history)
-        keyring = Keyring(log.history.room, (), seed)
+        keyring = Keyring(log.history.register, (), seed)
         draft = Draft("aside", None, [*retracted, *keyring.renew()])
         log.append([draft], keyring.made, "", GM, self._clock())
         return type(self)(log.store, self._clock)
@@ -93,7 +93,7 @@ class Copier(OpenGame):
         """Whoever has these can foresee every roll."""
         with self._reading(seat) as (log, seat):
             seats.require_gm(seat, "see the keys")
-            revealed = log.history.room.revealed
+            revealed = log.history.register.revealed
             return [it.secret for it in log.keyring().held() if it.key not in revealed]
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..domain.commands import Command
-from ..domain.common.asides import Aside, Contest, Speaker
 from ..domain.common.interludes import cut_in
 from ..domain.common.live_table import GivenFaces, LiveTable
+from ..domain.common.outside_undo import Contest, OutsideUndo, Speaker
 from ..domain.common.retracting import Retract
 from ..domain.decisions import Always, Answer
 from ..domain.dice import DiceRolled, DiceSource
@@ -28,7 +28,7 @@ def decide(
     seat: str,
     command: Command,
     dice: tuple[DiceSource, DiceSource],
-    hand: GivenFaces,
+    given_faces: GivenFaces,
     twin: Game | None = None,
 ) -> Draft:
     """The command runs on a copy of the state, so a refusal at any point leaves no trace.
@@ -45,26 +45,26 @@ def decide(
     kind, audience = "aside" if isinstance(command, Always) else "action", ()
     if isinstance(command, Contest):
         history.rolls.find(str(command.roll))
-    if isinstance(command, Aside):
-        kind, table = "aside", LiveTable(history.room.copy(), *dice, hand)
+    if isinstance(command, OutsideUndo):
+        kind, table = "aside", LiveTable(history.register.copy(), *dice, given_faces)
         speaker = Speaker(seat, history.rules, game, partial(prepared_by, history, seat))
-        audience = command.audience(history.room, speaker)
+        audience = command.audience(history.register, speaker)
         table.play(lambda table: command.say(table, speaker))
     elif isinstance(command, Answer) and game.decision:
         if command.actor != game.decision.who:
             raise AgainstTheRules(f"The decision is {game.decision.who}'s, not {command.actor}'s.")
         position = history.position()
-        kind, table = "more", LiveTable(position.before, *dice, hand)
+        kind, table = "more", LiveTable(position.before, *dice, given_faces)
         table.resume(position, command.choice)
     elif game.decision and kind == "action":
-        interlude = cut_in(command, game, history.position(), dice, hand)
+        interlude = cut_in(command, game, history.position(), dice, given_faces)
         table = interlude.table
         if seat == GM:
             require_no_hint(game, table.game)
         secret = is_secret(command, game, table.events, table.sealed)
-        return Draft(kind, command, *interlude.as_logged(), secret, hand)
+        return Draft(kind, command, *interlude.as_logged(), secret, given_faces)
     else:
-        table = LiveTable(twin or game.copy(), *dice, hand)
+        table = LiveTable(twin or game.copy(), *dice, given_faces)
         table.play(command.play)
         if seat == GM:  # To a player, the refusal would tell more than the name does.
             require_no_hint(game, table.game)
@@ -72,7 +72,7 @@ def decide(
     sealed = [place - known for place in table.sealed if place >= known]
     events = table.events[known:]
     secret = is_secret(command, game, events, sealed)
-    return Draft(kind, command, events, sealed, secret, hand, audience=audience)
+    return Draft(kind, command, events, sealed, secret, given_faces, audience=audience)
 
 
 def is_secret(command: Command, game: Game, events: Sequence[Event], sealed: Sequence[int]) -> bool:

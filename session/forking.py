@@ -1,7 +1,7 @@
 """A new game that shares another's past and none of its keys."""
 
 from ..domain.common.amendments import Amended
-from ..domain.common.room import Forked, KeyRevealed
+from ..domain.common.register import Forked, KeyRevealed
 from ..domain.text.seats import GM
 from ..projections.history import History
 from .keys import Keyring
@@ -18,30 +18,32 @@ def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
     history = parent.history
     at = len(history.records) if at is None else history.record(at).n
     fork = Log(parent.in_memory(_end_of_write(history, at)))
-    room, tip = fork.history.room, history.tip_after(at)
+    register, last_action = fork.history.register, history.last_action_at(at)
     # What the parent has published since is no secret, and proves the rolls that both share.
     published = [
         KeyRevealed(key, secret)
-        for key, secret in history.room.revealed.items()
-        if key in room.commitments and key not in room.revealed
+        for key, secret in history.register.revealed.items()
+        if key in register.commitments and key not in register.revealed
     ]
-    keyring = Keyring(room, ())
+    keyring = Keyring(register, ())
     events = [
         Forked(at),
         *published,
         *carried_over(history.retracted, fork.history),
         *keyring.renew(),
     ]
-    draft = Draft("aside", None, events, to=None if tip == fork.history.tip else tip)
+    draft = Draft(
+        "aside", None, events, to=None if last_action == fork.history.last_action else last_action
+    )
     fork.append([draft], keyring.made, id, GM, time)
     return fork
 
 
 def _end_of_write(history: History, n: int) -> int:
     """An amendment is copied whole, and a scenario with its seats."""
-    record, tip = history.record(n), history.tip_after(n)
+    record, last_action = history.record(n), history.last_action_at(n)
     if record.is_play:
-        first = history.action(tip)[0]
+        first = history.action(last_action)[0]
         if first.events and isinstance(amended := first.events[0], Amended):
             return max(n, first.n + amended.records)
     following = history.records[n : n + 1]

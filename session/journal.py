@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..domain.common.adventures import EncounterTaken
 from ..domain.common.journal import Page, PreparePage, PreparePicture, ShowPage
 from ..domain.refusal import BadFile
-from ..domain.scenario_entries import PageKind
 from ..domain.text.decoding import at
 from ..domain.text.names import listed, meant, plain
 from ..domain.text.seats import GM, SPECTATOR
+from ..domain.values.file_tables import PageKind
 from ..projections.history import History
 from ..projections.journal import page_in, prepared_by, showings
 from .store.codec import Draft
@@ -92,7 +92,7 @@ def read_out(history: History, draft: Draft) -> list[ShowPage]:
 
 def _just_heard(history: History, page: int) -> bool:
     """Whether all have had it since the last action that stands, as after an undone `begin`."""
-    shown = (page_in(history.record(n)) for n in showings(history, page) if n > history.tip)
+    shown = (page_in(history.record(n)) for n in showings(history, page) if n > history.last_action)
     return any(it and SPECTATOR in it.shown_to for it in shown)
 
 

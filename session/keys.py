@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 
 from msgspec import structs
 
-from ..domain.common.room import KeyCommitted, KeyRevealed, Room
+from ..domain.common.register import KeyCommitted, KeyRevealed, Register
 from ..domain.dice import Dice, DiceSource, Numbers, commitment, seeded_secret
 from ..domain.events import Event
 from ..projections.phrases import Mixer, Phrases
@@ -36,13 +36,13 @@ class Keyring:
 
     def __init__(
         self,
-        room: Room,
+        register: Register,
         keys: Iterable[Key],
         seed: str | None = None,
         mixer: Mixer | None = None,
     ) -> None:
-        self._room = room
-        self._keys = {key.key: key for key in keys if key.key in room.commitments}
+        self._register = register
+        self._keys = {key.key: key for key in keys if key.key in register.commitments}
         self._seed = next((key.seed for key in self._keys.values()), seed)
         self._mixer = mixer or Mixer(Phrases(()))
         self.made: list[Key] = []
@@ -51,7 +51,7 @@ class Keyring:
     def secret(self, key: int) -> bytes | None:
         """A key's secret, if it is revealed or held here."""
         held = self._keys.get(key)
-        text = self._room.revealed.get(key) or (held and held.secret)
+        text = self._register.revealed.get(key) or (held and held.secret)
         try:
             return bytes.fromhex(text) if text else None
         except ValueError:
@@ -69,7 +69,7 @@ class Keyring:
 
     def complete(self) -> bool:
         """Whether both keys in use are at hand."""
-        return self._room.key in self._keys and self._room.secret_key in self._keys
+        return self._register.key in self._keys and self._register.secret_key in self._keys
 
     def may_roll(self, homes: Container[str]) -> bool:
         """Whether the keys in use are this file's alone. A seed's keys never were secret."""
@@ -77,18 +77,18 @@ class Keyring:
             return False
         return self._seed is not None or all(
             key.home in homes and not is_spent(commitment(bytes.fromhex(key.secret)))
-            for key in (self._keys[self._room.key], self._keys[self._room.secret_key])
+            for key in (self._keys[self._register.key], self._keys[self._register.secret_key])
         )
 
     def dice(self) -> tuple[DiceSource, DiceSource]:
         opened, secret = (
             _KeyInUse(key, self.secret(key) or b"", self._mixer)
-            for key in (self._room.key, self._room.secret_key)
+            for key in (self._register.key, self._register.secret_key)
         )
         return opened, secret
 
     def commit(self, secret_rolls: bool) -> KeyCommitted:
-        number = max(self._room.commitments, default=0) + len(self.made) + 1
+        number = max(self._register.commitments, default=0) + len(self.made) + 1
         seed = self._seed
         secret = secrets.token_bytes(32) if seed is None else seeded_secret(seed, number)
         self.made.append(Key(number, secret.hex(), seed, IN_MEMORY))
@@ -100,9 +100,9 @@ class Keyring:
 
     def unrevealed(self, secret_rolls: bool) -> list[int]:
         """The key in use for open or for secret rolls, and any that a copy has moved on from."""
-        room = self._room
-        keys = [key for key in self._keys if key not in room.revealed]
-        return [key for key in keys if (key in room.secret_keys) == secret_rolls]
+        register = self._register
+        keys = [key for key in self._keys if key not in register.revealed]
+        return [key for key in keys if (key in register.secret_keys) == secret_rolls]
 
     def reveal(self, secret_rolls: bool) -> list[Event]:
         """Publish those keys and move to the next."""
@@ -115,4 +115,4 @@ class Keyring:
         for event in events:
             key = self._keys.get(event.key) if type(event) is KeyRevealed else None
             if key and key.seed is None and key.home != IN_MEMORY:
-                note_spent(self._room.commitments[key.key])
+                note_spent(self._register.commitments[key.key])

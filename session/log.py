@@ -6,7 +6,7 @@ from itertools import chain
 
 import msgspec
 
-from ..domain.common.room import GameCreated
+from ..domain.common.register import GameCreated
 from ..domain.refusal import BadFile, Damaged, NotUnderstood, PastLimit
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM, SPECTATOR
@@ -128,7 +128,7 @@ class Log:
     def read_ahead(self) -> None:
         self.written_by(GM, "")
         self.history.phrases.catch_up()
-        for view in map(self.view, (GM, SPECTATOR, *self.history.room.seats)):
+        for view in map(self.view, (GM, SPECTATOR, *self.history.register.seats)):
             view.require_sound()
             view.rolls.catch_up()
             journal(view)
@@ -138,14 +138,14 @@ class Log:
             raise BadFile("This copy holds only what players see. It can be read, not played.")
 
     def keyring(self) -> Keyring:
-        room = self.history.room
-        if not self._keys or self._keys[-1].key != max(room.key, room.secret_key):
+        register = self.history.register
+        if not self._keys or self._keys[-1].key != max(register.key, register.secret_key):
             keys = self.store.keys()
             for key in keys:
-                if key.key in room.commitments and not committed(room, key.key, key.secret):
+                if key.key in register.commitments and not committed(register, key.key, key.secret):
                     raise Damaged(f"Key {key.key} is not the one that the log committed to.")
             self._keys = keys
-        return Keyring(room, self._keys, mixer=self._mixer)
+        return Keyring(register, self._keys, mixer=self._mixer)
 
     def may_roll(self, keyring: Keyring) -> bool:
         """An identical file that is swapped in under an open game is still that game's home."""

@@ -111,7 +111,7 @@ class OpenGame:
             try:
                 if to_write or self._depth.blocks == 1:
                     self._log.catch_up()
-                yield self._log, self._log.history.room.seat(seat)
+                yield self._log, self._log.history.register.seat(seat)
             except MISFITS as error:
                 _blame_a_forgery(self._log, error)
                 raise

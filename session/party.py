@@ -25,7 +25,7 @@ _HEADING = "# A party, as `radlog party` wrote it. Bring it into a game with: lo
 
 def party_of(whole: History, public: History, with_secrets: bool = False) -> Tables:
     game, rules = whole.game, whole.rules
-    holders = {it.name: whole.room.holder(it.name) for it in _characters(game)}
+    holders = {it.name: whole.register.holder(it.name) for it in _characters(game)}
     party = party_tables(game, public.game, holders, with_secrets)
     tables = {"rules": rules.id, **party, **homebrew(game, files_played(whole), party)}
     try:

@@ -38,7 +38,7 @@ class Prover(OpenGame):
 
         with self._at_leisure(seat) as (log, seat):
             view, keys = log.view(seat), log.keyring().held() if seat == GM else ()
-            found = verify(view, Keyring(view.room, keys), log.whole and seat == GM, receipt)
+            found = verify(view, Keyring(view.register, keys), log.whole and seat == GM, receipt)
         facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
         report("verified", game=log.store.name, seat=seat, **facts)
         return found
@@ -63,7 +63,7 @@ class Prover(OpenGame):
             return why(log.view(seat), who, field, log.whole and seat == GM)
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
-        """The lines of play that undo and amend have left behind."""
+        """The branches of play that undo and amend have left behind."""
         from ..projections.abandoned import abandoned
 
         with self._at_leisure(seat) as (log, seat):

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 import msgspec
 from msgspec import Raw, Struct
 
+from ..domain.common.register import Register
 from ..domain.common.retracting import Retracted
-from ..domain.common.room import Room
 from ..domain.refusal import BadFile, Damaged
 from ..domain.text.seats import GM
 from ..projections.history import History
@@ -67,14 +67,14 @@ def recover(source: Place, target: Place) -> Recovery:
     history, lines = _sound_beginning(first, numbered)
     if not lines:
         raise BadFile(f"Nothing can be saved. {problem}")
-    room = history.room
+    register = history.register
     keys = {
-        it.key: it for it in found if isinstance(it, Key) and committed(room, it.key, it.secret)
+        it.key: it for it in found if isinstance(it, Key) and committed(register, it.key, it.secret)
     }
     pictures = [it for it in found if isinstance(it, Picture)]
     log = Log(MemoryStore(lines, keys.values(), pictures))
     _keep_retracted(log, (it for n in numbered if n > len(lines) for it in numbered[n]), bool(keys))
-    if problem or any(isinstance(it, Key) and it.key not in room.commitments for it in found):
+    if problem or any(isinstance(it, Key) and it.key not in register.commitments for it in found):
         _move_to_new_keys(log)
     lost = max(n for n, there in numbered.items() if there) - len(lines)
     with closing(log.save_as(target, moving=True)) as saved:
@@ -86,8 +86,8 @@ def recover(source: Place, target: Place) -> Recovery:
         time=history.records[-1].time,
         problem=problem or None,
         lost=lost,
-        new_keys=log.history.room.key != room.key,
-        keys_lost=_unknown(room, keys),
+        new_keys=log.history.register.key != register.key,
+        keys_lost=_unknown(register, keys),
     )
 
 
@@ -167,5 +167,5 @@ def _sound_beginning(first: Line, numbered: dict[int, list[Line]]) -> tuple[Hist
         lines.append(line)
 
 
-def _unknown(room: Room, keys: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(room.commitments.keys() - room.revealed.keys() - set(keys)))
+def _unknown(register: Register, keys: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(register.commitments.keys() - register.revealed.keys() - set(keys)))

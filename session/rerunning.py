@@ -6,9 +6,8 @@ from itertools import zip_longest
 import msgspec
 
 from ..domain.common.amendments import Amended
-from ..domain.common.asides import Seat
-from ..domain.common.retracting import Retracted
-from ..domain.common.room import (
+from ..domain.common.outside_undo import Seat
+from ..domain.common.register import (
     ActionUndone,
     CharactersHanded,
     Forked,
@@ -16,9 +15,10 @@ from ..domain.common.room import (
     KeyCommitted,
     KeyRevealed,
     KeysRetired,
-    Room,
+    Register,
     SeatAdded,
 )
+from ..domain.common.retracting import Retracted
 from ..domain.decisions import Always
 from ..domain.events import Event
 from ..domain.refusal import Damaged, Refused
@@ -27,7 +27,7 @@ from ..domain.text.seats import GM
 from ..projections.history import MISFITS, History
 from ..projections.records import Record
 from .amend.replanning import plan_again
-from .amend.retaking import hand_of, recorded
+from .amend.retaking import faces_given_in, recorded
 from .deciding import decide
 from .seats import check_seat, own_rolls, require_gm
 from .store.codec import Draft
@@ -84,9 +84,9 @@ def _in_format_1(draft: Draft, record: Record) -> Draft:
     return draft._replace(first_played=None, audience=())
 
 
-def _seat_in_format_1(command: Seat, room: Room) -> Seat:
+def _seat_in_format_1(command: Seat, register: Register) -> Seat:
     """Then a name that differed from a seat's only in accents or spacing meant that seat."""
-    alike = (it for it in (GM, *room.seats) if unaccented(it) == unaccented(command.seat))
+    alike = (it for it in (GM, *register.seats) if unaccented(it) == unaccented(command.seat))
     return msgspec.structs.replace(command, seat=next(alike, command.seat))
 
 
@@ -94,20 +94,22 @@ def _drafts(before: History, records: Sequence[Record]) -> list[Draft]:
     record = records[0]
     if record.has(Amended):
         require_gm(record.seat, "amend the game")
-        return plan_again(before, records, before.tip).drafts
+        return plan_again(before, records, before.last_action).drafts
     if record.kind in ("undo", "redo"):
         command = Undo() if record.kind == "undo" else Redo()
     elif record.command_json():
         command = before.rules.decode_command(record.command_json())
         if record.format == 1 and isinstance(command, Seat):
-            command = _seat_in_format_1(command, before.room)
+            command = _seat_in_format_1(command, before.register)
     elif record.kind == "aside" and all(type(it) in _HOUSEKEEPING for it in record.events):
         return []
     else:
         raise Refused("It has no command.")
-    hand = hand_of(record)._replace(only=own_rolls(before.room, record.seat, command))
-    check_seat(before, record.seat, command, hand)
-    return [decide(before, record.seat, command, recorded(records).dice, hand)]
+    given_faces = faces_given_in(record)._replace(
+        only=own_rolls(before.register, record.seat, command)
+    )
+    check_seat(before, record.seat, command, given_faces)
+    return [decide(before, record.seat, command, recorded(records).dice, given_faces)]
 
 
 def _shown(event: Event | None) -> str:

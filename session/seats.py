@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ..domain.commands import Action, Command, Typed
-from ..domain.common.asides import Allow, Aside, Seat
 from ..domain.common.live_table import GivenFaces
-from ..domain.common.room import Room
+from ..domain.common.outside_undo import Allow, OutsideUndo, Seat
+from ..domain.common.register import Register
 from ..domain.decisions import DICE, ROLL, Answer
 from ..domain.refusal import NotYourSeat
 from ..domain.text.names import matches
@@ -23,26 +23,30 @@ class Option(Struct, frozen=True):
     command: Command
 
 
-def held_by(room: Room, seat: str) -> list[str] | None:
+def held_by(register: Register, seat: str) -> list[str] | None:
     """A player's characters; None for the GM, who may act for anybody."""
-    return None if seat == GM else room.held_by(seat)
+    return None if seat == GM else register.held_by(seat)
 
 
-def own_rolls(room: Room, seat: str, command: Command) -> list[str] | None:
+def own_rolls(register: Register, seat: str, command: Command) -> list[str] | None:
     """Whose rolls a seat's physical dice may stand for: its characters', or its free roll."""
     if command.makes_character:
         return None  # Every roll is the new character's.
-    return [seat] if seat != GM and isinstance(command, Aside) else held_by(room, seat)
+    return [seat] if seat != GM and isinstance(command, OutsideUndo) else held_by(register, seat)
 
 
-def seat_of(room: Room, command: Command) -> str:
+def seat_of(register: Register, command: Command) -> str:
     """The seat that would usually give this command. The GM may give any."""
-    return room.holder(command.actor) if isinstance(command, Action) and not command.gm_only else GM
+    return (
+        register.holder(command.actor)
+        if isinstance(command, Action) and not command.gm_only
+        else GM
+    )
 
 
 def options(view: History, seat: str) -> Iterator[Option]:
     for command in view.game.options():
-        holder = seat_of(view.room, command)
+        holder = seat_of(view.register, command)
         if seat in (GM, holder):
             yield Option(holder, write(command), command)
 
@@ -52,31 +56,33 @@ def require_gm(seat: str, to: str) -> None:
         raise NotYourSeat(f"Only the GM may {to}.")
 
 
-def may_give(room: Room, seat: str, kind: type[Command]) -> bool:
-    return seat == GM or not kind.gm_only or (kind.makes_character and seat in room.makers)
+def may_give(register: Register, seat: str, kind: type[Command]) -> bool:
+    return seat == GM or not kind.gm_only or (kind.makes_character and seat in register.makers)
 
 
-def check_seat(history: History, seat: str, command: Command, hand: GivenFaces) -> None:
+def check_seat(history: History, seat: str, command: Command, given_faces: GivenFaces) -> None:
     if seat == GM:
         return
     if seat == SPECTATOR:
         raise NotYourSeat(f"The seat {SPECTATOR!r} only watches.")
-    if command.makes_character and not may_give(history.room, seat, type(command)):
+    if command.makes_character and not may_give(history.register, seat, type(command)):
         raise NotYourSeat(
             f"Only the GM may use the command {command.verb!r}. {seat} may make a character once "
             f"the GM has typed: allow characters {seat}"
         )
-    if not may_give(history.room, seat, type(command)):
+    if not may_give(history.register, seat, type(command)):
         what = f"use the command {command.verb!r}" if command.verb else "do that"
         raise NotYourSeat(f"Only the GM may {what}.")
-    if isinstance(command, Action) and history.room.holder(command.actor) != seat:
+    if isinstance(command, Action) and history.register.holder(command.actor) != seat:
         raise NotYourSeat(f"{seat} does not play {command.actor}.")
     for slot in slots(type(command)):
         if Typed.GM_ONLY in slot.marks and getattr(command, slot.field) != slot.default:
             raise NotYourSeat(f"Only the GM may give {slot.word or slot.field}.")
-    if hand.source == "override":
+    if given_faces.source == "override":
         raise NotYourSeat("Only the GM may override dice.")
-    if (hand.faces or gives_faces(history, command)) and seat not in history.room.own_dice:
+    if (
+        given_faces.faces or gives_faces(history, command)
+    ) and seat not in history.register.own_dice:
         meanwhile = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
         raise NotYourSeat(
             f"{meanwhile}{seat} may enter dice once the GM has typed: allow dice {seat}"
@@ -91,9 +97,9 @@ def gives_faces(history: History, command: Command) -> bool:
 
 def losing_their_dice(history: History, command: Command) -> list[str]:
     """Those who are asked for real dice, though after this command their player may enter none."""
-    room, characters = history.room, ()
+    register, characters = history.register, ()
     if type(command) is Allow and command.off:
-        characters = room.held_by(room.seat(command.seat))
-    elif isinstance(command, Seat) and seat_named(command.seat, room.own_dice) is None:
+        characters = register.held_by(register.seat(command.seat))
+    elif isinstance(command, Seat) and seat_named(command.seat, register.own_dice) is None:
         characters = command.characters
     return history.game.wanting_to_be_asked(DICE, characters)

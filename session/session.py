@@ -12,10 +12,10 @@ from ..domain.commands import Command
 from ..domain.common.live_table import NO_FACES, GivenFaces
 from ..domain.dice import Dice
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat, Refused
-from ..domain.scenario_entries import PageKind
 from ..domain.table import Chooser
 from ..domain.text.names import plain, tidy
 from ..domain.text.seats import GM
+from ..domain.values.file_tables import PageKind
 from . import seats
 from .autoplay import Autoplay, is_autoplay, progress
 from .copying import Copier
@@ -132,8 +132,8 @@ class Session(Viewer, Historian, Prover, Copier):
         With `seen`, the `records` of the status that the command was chosen from, it is refused
         if play has since moved on.
         """
-        hand = _hand(faces, override)
-        return self._write(lambda writer: writer.do(command, hand), seat, id, command, seen)
+        given_faces = _given_faces(faces, override)
+        return self._write(lambda writer: writer.do(command, given_faces), seat, id, command, seen)
 
     def undo(
         self, steps: int = 1, *, to: int | None = None, seat: str = GM, id: str | None = None
@@ -238,7 +238,7 @@ class Session(Viewer, Historian, Prover, Copier):
         """
         from .amend.amending import Wish
 
-        wish = Wish(n, text, insert, drop, _hand(faces, override), head)
+        wish = Wish(n, text, insert, drop, _given_faces(faces, override), head)
         done = self._write(wish.confirm, seat, id) if confirm else None
         with self._at_leisure(seat) as (log, seat):
             return wish.outcome(log.history, done.story[0].n) if done else wish.preview(log, seat)
@@ -293,7 +293,7 @@ class Session(Viewer, Historian, Prover, Copier):
             self._turn.notify_all()
 
 
-def _hand(faces: Sequence[int], override: bool) -> GivenFaces:
+def _given_faces(faces: Sequence[int], override: bool) -> GivenFaces:
     if not all(type(face) is int for face in faces):
         raise NotUnderstood("Faces are whole numbers.")
     return GivenFaces(tuple(faces), "override" if override else "hand")

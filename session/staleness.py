@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..domain.commands import Command, actor_of
 from ..domain.common.adventures import EncounterPrepared
-from ..domain.common.asides import Aside
+from ..domain.common.outside_undo import OutsideUndo
 from ..domain.decisions import Always, Answer
 from ..domain.game import Game
 from ..domain.refusal import MovedOn, Refused
@@ -19,18 +19,18 @@ Reader = Callable[[Game], Command]
 
 def require_current(view: History, seen: int, command: Command, read: Reader | None) -> None:
     """Refuse a command if play since record `seen` may have changed what it means."""
-    tip = seen and view.tip_after(seen)
-    if isinstance(command, Aside | Always | Reveal) or command.makes_character:
+    last_action = seen and view.last_action_at(seen)
+    if isinstance(command, OutsideUndo | Always | Reveal) or command.makes_character:
         return
     # A record with no id is radlog's own doing.
     since = [it for it in view.records[seen:] if it.kind != "aside" and it.id]
     if not isinstance(command, Undo | Redo):
         since = [it for it in since if not _only_prepares(it)]
-    if not since or (tip == view.tip and not isinstance(command, Redo)):
+    if not since or (last_action == view.last_action and not isinstance(command, Redo)):
         return
     who = "" if isinstance(command, Answer) else actor_of(command)
     if who and all(_leaves_be(view, it, who) for it in since):
-        then = view.state(tip)
+        then = view.state(last_action)
         with suppress(Refused):
             # Text that names nobody is for whoever is up, who may be somebody else by now.
             if _turn(then, who) == _turn(view.game, who) and (not read or read(then) == command):

@@ -1,6 +1,6 @@
 """Undo and redo. Each action that is taken back, or brought back, gets a record of its own."""
 
-from ..domain.common.room import ActionRedone, ActionUndone
+from ..domain.common.register import ActionRedone, ActionUndone
 from ..domain.refusal import AgainstTheRules, NotUnderstood, NotYourSeat
 from ..domain.text.names import counted
 from ..domain.text.seats import GM
@@ -16,12 +16,12 @@ def undoing(history: History, seat: str, command: Undo) -> list[Draft]:
     if command.to is not None and command.steps != 1:
         raise AgainstTheRules("Say how many actions to undo, or to which record, but not both.")
     kept = None if command.to is None else history.record(command.to).n
-    drafts, tip = list[Draft](), history.tip
-    while tip and (action := history.action(tip))[0].kind != "setup":
+    drafts, last_action = list[Draft](), history.last_action
+    while last_action and (action := history.action(last_action))[0].kind != "setup":
         if len(drafts) == command.steps if kept is None else action[0].n <= kept:
             break
-        tip = history.before(tip)
-        drafts.append(Draft("undo", Undo(), [_undone(history, seat, action)], to=tip))
+        last_action = history.before(last_action)
+        drafts.append(Draft("undo", Undo(), [_undone(history, seat, action)], to=last_action))
     if not drafts:
         since = "" if kept is None else f" after record {kept}"
         raise AgainstTheRules(f"There is nothing to undo{since}.")
@@ -62,7 +62,7 @@ def _is_open_draw(roll: NumberedRoll) -> bool:
 def _would_differ(history: History, roll: NumberedRoll) -> bool:
     it, phrases = roll.dice, history.phrases
     mixed = phrases.in_draw(it.key, it.stream, it.n)
-    return it.key != history.room.key or mixed != phrases.in_roll(roll.record, it)
+    return it.key != history.register.key or mixed != phrases.in_roll(roll.record, it)
 
 
 def redoing(history: History, seat: str, command: Redo) -> list[Draft]:
@@ -72,9 +72,9 @@ def redoing(history: History, seat: str, command: Redo) -> list[Draft]:
     if (most := len(history.redoable)) < command.steps:
         raise AgainstTheRules(f"There is no more to redo than {counted(most, 'action')}.")
     drafts: list[Draft] = []
-    for tip, undone_by in reversed(history.redoable[-command.steps :]):
+    for last_action, undone_by in reversed(history.redoable[-command.steps :]):
         if seat not in (GM, undone_by):
             raise NotYourSeat("You did not undo that. Ask the GM to redo it.")
-        redone = ActionRedone(seat, history.action(tip)[0].n)
-        drafts.append(Draft("redo", Redo(), [redone], to=tip))
+        redone = ActionRedone(seat, history.action(last_action)[0].n)
+        drafts.append(Draft("redo", Redo(), [redone], to=last_action))
     return drafts

@@ -9,13 +9,13 @@ from operator import attrgetter
 from msgspec import Struct
 
 from ..domain.common.amendments import Amended, CountersCarried
-from ..domain.common.room import (
+from ..domain.common.register import (
     ActionRedone,
     ActionUndone,
     Forked,
     FreeRollTotalled,
     KeyCommitted,
-    Room,
+    Register,
 )
 from ..domain.common.whispers import RollWhispered
 from ..domain.decisions import StandingAnswerSet
@@ -69,7 +69,7 @@ def verify(history: History, keyring: Keyring, whole: bool, receipt: str | None)
         amended_to = 0
         for record in history.records:
             _check_format(again, record)
-            _check_commitments(again.room, record, keyring)
+            _check_commitments(again.register, record, keyring)
             _check_return(again, record)
             _check_audience(record)
             records = [record] if record.n > amended_to else []
@@ -164,7 +164,7 @@ def _check_receipt(history: History, receipt: str) -> None:
 
 
 def check_keys(history: History, keyring: Keyring) -> None:
-    for key, promised in history.room.commitments.items():
+    for key, promised in history.register.commitments.items():
         _check_key(key, promised, keyring)
 
 
@@ -174,10 +174,10 @@ def _check_key(key: int, promised: str, keyring: Keyring, record: int = 0) -> No
         raise Damaged(f"Key {key} is not the one that the log committed to.", record)
 
 
-def _check_commitments(room: Room, record: Record, keyring: Keyring) -> None:
+def _check_commitments(register: Register, record: Record, keyring: Keyring) -> None:
     for event in record.events:
         if type(event) is KeyCommitted:
-            if event.key in room.commitments:
+            if event.key in register.commitments:
                 raise Damaged(f"Record {record.n} commits to key {event.key} again.", record.n)
             _check_key(event.key, event.commitment, keyring, record.n)
 
@@ -186,9 +186,13 @@ def _check_return(before: History, record: Record) -> None:
     """Only an undo, a redo, an amendment and a fork go back, and each says so in public."""
     told, to = [*map(type, record.public().events)], record.to
     if record.kind == "undo":
-        fits = told == [ActionUndone] and before.can_undo and to == before.before(before.tip)
+        fits = (
+            told == [ActionUndone] and before.can_undo and to == before.before(before.last_action)
+        )
     elif record.kind == "redo":
-        fits = told == [ActionRedone] and [to] == [tip for tip, _ in before.redoable[-1:]]
+        fits = told == [ActionRedone] and [to] == [
+            last_action for last_action, _ in before.redoable[-1:]
+        ]
     elif to is None:
         fits = Amended not in told and not record.has(CountersCarried)
     elif record.kind == "action":
@@ -206,7 +210,7 @@ def _check_amendment(history: History, before: History, record: Record) -> None:
         event.apply_in(game)
     if game.counters != before.game.counters:
         raise Damaged(f"The amendment in record {record.n} skips or repeats draws.", record.n)
-    left = takewhile((record.to or 0).__lt__, before.line())
+    left = takewhile((record.to or 0).__lt__, before.branch())
     rolls = [roll for n in left for roll in before.rolls.of(before.record(n))]
     stood = {roll.dice.kept or roll.number for roll in rolls}
     for roll in (it for record in records for it in history.rolls.of(record) if it.dice.kept):
@@ -220,8 +224,8 @@ def _check_rolls(
     history: History, before: History, record: Record, known: KnownDice, amending: bool
 ) -> Iterator[Proof]:
     """Check that each roll takes the draw that is due, and yield how far it is proven."""
-    room = before.room
-    counters = before.game.counters if record.is_play else room.counters
+    register = before.register
+    counters = before.game.counters if record.is_play else register.counters
     next_roll: dict[str, int] = {}
     for roll in history.rolls.of(record):
         it, stream = roll.dice, roll.dice.stream
@@ -235,9 +239,9 @@ def _check_rolls(
                 raise _false(roll, "uses up a draw without showing it")
         elif it.n is None or it.n != next_roll.get(stream, counters.get(stream, 0)):
             raise _false(roll, "skips or repeats a draw")
-        elif it.key != (room.secret_key if roll.secret else room.key):
+        elif it.key != (register.secret_key if roll.secret else register.key):
             raise _false(roll, "is not on the key then in use")
-        elif it.key in room.revealed:
+        elif it.key in register.revealed:
             raise _false(roll, "is on a key that was already public")
         else:
             next_roll[stream] = it.n + 1

@@ -38,8 +38,10 @@ class Viewer(OpenGame):
     def verbs_of(self, seat: str) -> Verbs:
         """The commands that this seat may give."""
         with self._reading(seat) as (log, seat):
-            room = log.history.room
-            return {verb: it for verb, it in self.verbs.items() if seats.may_give(room, seat, it)}
+            register = log.history.register
+            return {
+                verb: it for verb, it in self.verbs.items() if seats.may_give(register, seat, it)
+            }
 
     def options(self, *, seat: str = GM) -> list[Option]:
         with self._reading(seat) as (log, seat):
@@ -49,19 +51,19 @@ class Viewer(OpenGame):
         """The words that could finish the last one of a half-typed command."""
         with self._reading(seat) as (log, seat):
             view, verbs = log.view(seat), self.verbs_of(seat)
-            held = seats.held_by(view.room, seat)
+            held = seats.held_by(view.register, seat)
             return complete(text, lambda done: expected(done, verbs, view.game, held))
 
     def parse(self, text: str, *, seat: str = GM) -> Command:
         """The command that `do` would take this text for."""
         with self.history(seat=seat) as view:
-            held = seats.held_by(view.room, self.seat(seat))
+            held = seats.held_by(view.register, self.seat(seat))
             return read_command(text, self.verbs, view.game, held)
 
     def odds(self, dice: str, *, seat: str = GM) -> Odds:
         """The exact odds of typed dice in this game, whose `@fields` they may read."""
         with self.history(seat=seat) as view:
-            game, held = view.game.copy(), seats.held_by(view.room, self.seat(seat))
+            game, held = view.game.copy(), seats.held_by(view.register, self.seat(seat))
         return game.odds(dice, held)
 
     def status(self, *, seat: str = GM) -> GameStatus:

@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ..domain.commands import Command
-from ..domain.common.asides import Ruling
 from ..domain.common.live_table import NO_FACES, BeganUnderOtherRules, GivenFaces
-from ..domain.common.room import KeysRetired
+from ..domain.common.outside_undo import Ruling
+from ..domain.common.register import KeysRetired
 from ..domain.common.sittings import SittingEnded
 from ..domain.decisions import DICE, Always, DecisionRequested
 from ..domain.game import Game
@@ -20,10 +20,10 @@ from ..projections.proofs import KnownDice
 from .autoplay import Autoplay
 from .deciding import decide
 from .diagnostics import report
-from .handing import with_seats
 from .journal import read_out
 from .keys import Keyring
 from .log import Log
+from .seat_changes import with_seats
 from .seats import check_seat, held_by, losing_their_dice, own_rolls
 from .staleness import require_current
 from .store.codec import Draft, encode
@@ -118,14 +118,14 @@ class Writer(NamedTuple):
             require_current(self.log.view(self.seat), self.seen, command, read)
 
     def _read_text(self, text: str, game: Game) -> Command:
-        held = held_by(self.log.history.room, self.seat)
+        held = held_by(self.log.history.register, self.seat)
         return read_command(text, vocabulary(self.log.rules), game, held)
 
     def do(
-        self, given: str | Command, hand: GivenFaces = NO_FACES, picture: bytes = b""
+        self, given: str | Command, given_faces: GivenFaces = NO_FACES, picture: bytes = b""
     ) -> list[int]:
         command = self.read(given)
-        if isinstance(command, Auto | Enemies | Undo | Redo | Reveal) and hand != NO_FACES:
+        if isinstance(command, Auto | Enemies | Undo | Redo | Reveal) and given_faces != NO_FACES:
             raise NotUnderstood(f"{command.verb} takes no faces.")
         if isinstance(command, Auto | Enemies):
             return Autoplay(self, command).play()
@@ -134,7 +134,7 @@ class Writer(NamedTuple):
         def plan(keyring: Keyring) -> list[Draft]:
             history = self.log.history
             now = command if len(history.records) == read_at else self.read(given)
-            check_seat(history, self.seat, now, hand)
+            check_seat(history, self.seat, now, given_faces)
             self.require_current(now, given)
             if isinstance(now, Reveal):
                 return [Draft("aside", None, keyring.reveal(now.secret))]
@@ -142,7 +142,7 @@ class Writer(NamedTuple):
                 return with_seats(history, self.seat, undoing(history, self.seat, now))
             if isinstance(now, Redo):
                 return with_seats(history, self.seat, redoing(history, self.seat, now))
-            own = hand._replace(only=own_rolls(history.room, self.seat, now))
+            own = given_faces._replace(only=own_rolls(history.register, self.seat, now))
             draft = decide(history, self.seat, now, keyring.dice(), own)._replace(picture=picture)
             after = [
                 decide(history, GM, Always(who, DICE, "default"), keyring.dice(), NO_FACES)

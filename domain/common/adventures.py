@@ -14,12 +14,12 @@ from ..events import TableEvent
 from ..game import Game
 from ..refusal import AgainstTheRules, NotUnderstood, PastLimit, Refused
 from ..scenario import MOST_ENCOUNTERS, Scenario, Step, sealing
-from ..scenario_entries import PreparedEncounter
 from ..sheet import Row, Section, Sheet
 from ..table import Table
 from ..text.decoding import at, read_entry
 from ..text.names import counted, known_as, meant, plain, require_distinct, spelled, unknown
 from ..text.parser import read_command
+from ..values.file_tables import PreparedEncounter
 
 ADVENTURE: Final = "adventure"
 """The name of the GM's sheet of what is waiting."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..game import Game
-from ..gm_state import Thing, Treasure
 from ..scenario import Scenario, Step
 from ..table import Table
 from ..text.decoding import at
 from ..text.names import tidy
+from ..values.gm_layer import Thing, Treasure
 from .adventures import preparing
 from .party_arriving import arriving, settling
 from .treasure import TreasureHidden

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from ..aggregates import NEUTRAL, PARTY, Aggregate, Character
 from ..game import Game
-from ..gm_state import GROUND
 from ..sheet import Gauge, Row, Section, Sheet
+from ..values.gm_layer import GROUND
 from .adventures import ADVENTURE, adventure_sheet
 from .stash import things
 from .tags import describe

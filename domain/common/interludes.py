@@ -58,15 +58,15 @@ def cut_in(
     game: Game,
     waiting: Position,
     dice: tuple[DiceSource, DiceSource],
-    hand: GivenFaces,
+    given_faces: GivenFaces,
 ) -> Interlude:
     """Play a command without disturbing the action that waits in `game`, or else refuse it."""
     question = waiting.question
-    if hand.only is not None:
+    if given_faces.only is not None:
         dice = _NotForPlayers(question), _NotForPlayers(question)
 
     def played_on(state: Game) -> LiveTable[Game]:
-        table = LiveTable(state.copy(), *dice, hand)
+        table = LiveTable(state.copy(), *dice, given_faces)
         table.game.counters, table.game.standing = {**game.counters}, {**game.standing}
         table.play(command.play)
         return table

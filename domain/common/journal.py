@@ -10,13 +10,13 @@ from msgspec import structs
 from ..commands import Text, Typed, table_tag
 from ..events import Beat, Fact, TableEvent
 from ..refusal import NotUnderstood, PastLimit
-from ..scenario_entries import PageKind
 from ..table import Table
 from ..text.limits import TEXT_LENGTH
 from ..text.names import listed, matches, plain, tidy, unknown
 from ..text.seats import SPECTATOR, called
-from .asides import EVERYBODY, Aside, Audience, Speaker
-from .room import Room
+from ..values.file_tables import PageKind
+from .outside_undo import EVERYBODY, Audience, OutsideUndo, Speaker
+from .register import Register
 from .whispers import hearers, players_among, seat_meant, seats_meant
 
 _ALL = ("all", "everybody", "everyone", SPECTATOR)
@@ -75,7 +75,7 @@ class PageShown(TableEvent):
         return "note"
 
 
-class PreparePage(Aside, tag=table_tag):
+class PreparePage(OutsideUndo, tag=table_tag):
     """Write a page of the journal, which only you and the GM see until you `show` it. For example:
     `draft place Old Mill: The wheel still turns.`"""
 
@@ -88,10 +88,10 @@ class PreparePage(Aside, tag=table_tag):
     def page(self) -> Page:
         return Page(self.kind, tidy(self.title), self.text.strip())
 
-    def audience(self, room: Room, speaker: Speaker) -> Audience:
-        return players_among([speaker.seat], room)
+    def audience(self, register: Register, speaker: Speaker) -> Audience:
+        return players_among([speaker.seat], register)
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         page = self.page()
         if not (page.text or page.picture):
             raise NotUnderstood(f"The page {page.title!r} needs a text or a picture.")
@@ -112,34 +112,34 @@ class PreparePicture(PreparePage):
         return Page(self.kind, tidy(self.title), self.text.strip(), self.picture)
 
 
-class ShowPage(Aside, tag=table_tag):
+class ShowPage(OutsideUndo, tag=table_tag):
     """Show a page that you have prepared: `show Old Mill` to all, or `show Old Mill to Ann+Bo`."""
 
     verb = "show"
 
     page: Text
 
-    def audience(self, room: Room, speaker: Speaker) -> Audience:
-        return self._read(room, speaker)[1]
+    def audience(self, register: Register, speaker: Speaker) -> Audience:
+        return self._read(register, speaker)[1]
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         n, audience = self._read(table.game, speaker)
         shown = PageShown(speaker.seat, audience, n, speaker.pages()[n].as_shown())
         (table.emit if audience == EVERYBODY else table.seal)(shown)
 
-    def _read(self, room: Room, speaker: Speaker) -> tuple[int, Audience]:
+    def _read(self, register: Register, speaker: Speaker) -> tuple[int, Audience]:
         pages, found = speaker.pages(), _LAST_TO.fullmatch(self.page)
         if not found:
             return _page_meant(self.page, pages), EVERYBODY
         title, to = found.groups()
-        if not all(seat_meant(it, room) for it in to.split("+")):
+        if not all(seat_meant(it, register) for it in to.split("+")):
             to = re.sub(r"\s+and\s+", "+", to)
             if plain(to) in _ALL:
                 return _page_meant(title, pages), EVERYBODY
             # A title may hold the word, as "Letter to the Mayor" does.
             if any(plain(it.title) == plain(self.page) for it in pages.values()):
                 return _page_meant(self.page, pages), EVERYBODY
-        if not (audience := players_among([speaker.seat, *seats_meant(to, room)], room)):
+        if not (audience := players_among([speaker.seat, *seats_meant(to, register)], register)):
             raise NotUnderstood(f"No player sits at {to!r}, so there is nobody to show it to.")
         return _page_meant(title, pages), audience
 

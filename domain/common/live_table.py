@@ -94,7 +94,7 @@ class LiveTable(Table[G]):
         game: G,
         dice: DiceSource,
         secret_dice: DiceSource,
-        hand: GivenFaces = NO_FACES,
+        given_faces: GivenFaces = NO_FACES,
         chooser: Chooser | None = None,
     ) -> None:
         super().__init__(game, dice, secret_dice)
@@ -105,9 +105,9 @@ class LiveTable(Table[G]):
         self._waits = chooser is None
         self._in_play = isinstance(game, Game)
         """Otherwise it is a free roll, which is never a secret from whoever makes it."""
-        self._hand = hand
-        self._faces = deque(hand.faces)
-        self._by_hand = bool(hand.faces)
+        self._given_faces = given_faces
+        self._faces = deque(given_faces.faces)
+        self._by_hand = bool(given_faces.faces)
         self._let_roll = False
         self._resuming: tuple[Position, str] | None = None
 
@@ -165,7 +165,7 @@ class LiveTable(Table[G]):
                 raise BeganUnderOtherRules
             self.emit(request)
             self.emit(DecisionAnswered(request.who, DICE, self._reach_the_question()))
-        by_hand = _ByHand(self._hand.source, partial(self._next_face, throw))
+        by_hand = _ByHand(self._given_faces.source, partial(self._next_face, throw))
         throw.make(by_hand if self._takes_faces(throw) else throw.dice, throw.n)
 
     def _choose(self, request: DecisionRequested) -> str:
@@ -192,14 +192,14 @@ class LiveTable(Table[G]):
         known = self.known
         drawn = (type(it) is DiceRolled and it.key is not None for it in self.events[known:])
         secret = self._in_play and max(self.sealed, default=-1) >= known
-        return self._hand.only is not None and (secret or any(drawn))
+        return self._given_faces.only is not None and (secret or any(drawn))
 
     def _takes_faces(self, throw: RollInProgress) -> bool:
         if self._let_roll:
             self._let_roll = False
             return False
         unseen = throw.secret and self._in_play
-        own = self._hand.only is None or (throw.who in self._hand.only and not unseen)
+        own = self._given_faces.only is None or (throw.who in self._given_faces.only and not unseen)
         if own and self._faces:
             return True
         if throw.secret or not self._waits:
@@ -212,7 +212,7 @@ class LiveTable(Table[G]):
     def _next_face(self, throw: RollInProgress, size: int, so_far: Numbers) -> int:
         """The next of the given faces. When they have run out, the action stops to ask."""
         who, purpose = throw.who, throw.purpose
-        if self._faces and (self._hand.only is None or who in self._hand.only):
+        if self._faces and (self._given_faces.only is None or who in self._given_faces.only):
             face = self._faces.popleft()
             if 1 <= face <= size:
                 return face
@@ -237,10 +237,10 @@ def without_dice_questions(events: Iterable[Event]) -> list[Event]:
 
 def _own(events: Iterable[Event]) -> list[Event]:
     """An action's events without its interludes, after each of which it put its question again."""
-    own, aside = list[Event](), False
+    own, in_interlude = list[Event](), False
     for event in without_dice_questions(events):
         if isinstance(event, InterludeBegan | InterludeEnded):
-            aside = type(event) is InterludeBegan
-        elif not (aside or (type(event) is DecisionRequested and own[-1:] == [event])):
+            in_interlude = type(event) is InterludeBegan
+        elif not (in_interlude or (type(event) is DecisionRequested and own[-1:] == [event])):
             own.append(event)
     return own

@@ -8,14 +8,14 @@ from ..aggregates import PARTY, Character, Vehicle
 from ..dice import Dice
 from ..events import TableEvent
 from ..game import Game
-from ..gm_state import Tag, Thing, Tracker, add_things
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules, NotUnderstood, Refused
 from ..scenario import Scenario, Step, each_entry, emitting, sealing
-from ..scenario_entries import SavedSheet, StashEntry, TrackerEntry
 from ..table import Table
 from ..text.decoding import at
 from ..text.names import listed, spelled, tidy
+from ..values.file_tables import SavedSheet, StashEntry, TrackerEntry
+from ..values.gm_layer import Tag, Thing, Tracker, add_things
 from .presence import WentAway
 from .saved_sheets import SecretsBrought, SheetBrought, as_stored
 from .sides import SideChanged

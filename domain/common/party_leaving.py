@@ -13,9 +13,9 @@ from ..game import Game
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules
 from ..scenario import Scenario
-from ..scenario_entries import SavedSheet, StashEntry, TagEntry, TrackerEntry
 from ..table import Table
 from ..text.names import meant, plain, unaccented
+from ..values.file_tables import SavedSheet, StashEntry, TagEntry, TrackerEntry
 from .full_sheets import owner_of
 from .saved_sheets import Values, as_table, values_of
 from .trackers import trackers

@@ -8,8 +8,8 @@ from ..commands import Pick, TableCommand, Who
 from ..encounter import carry_on, join_the_only_encounter, take_leave
 from ..events import Beat, TableEvent
 from ..game import Game
-from ..gm_state import Absence
 from ..table import Table
+from ..values.gm_layer import Absence
 
 
 class WentAway(TableEvent):

@@ -11,10 +11,10 @@ from ..aggregates import Aggregate, State
 from ..commands import After, NewName, Pick, TableCommand
 from ..events import TableEvent
 from ..game import Game
-from ..gm_state import Tag, Thing, Tracker
 from ..scenario import Entry
 from ..table import Table
 from ..text.names import plain, tidy
+from ..values.gm_layer import Tag, Thing, Tracker
 
 
 class Renamed(TableEvent):

@@ -3,9 +3,9 @@
 from ..events import TableEvent, table_tag
 from ..text.names import listed
 from ..text.seats import called
-from .asides import Aside
 from .journal import PagePrepared, PageShown
-from .room import Noted
+from .outside_undo import OutsideUndo
+from .register import Noted
 from .whispers import Whispered
 
 RETRACTABLE = (Noted, Whispered, PagePrepared, PageShown)
@@ -23,7 +23,7 @@ class Retracted(TableEvent):
         return f"{called(self.seat)} retracts what was written in {which}."
 
 
-class Retract(Aside, tag=table_tag):
+class Retract(OutsideUndo, tag=table_tag):
     """Take back a note, a whisper or a page of the journal, by its number in the timeline. It
     leaves every view and every later export."""
 

@@ -12,7 +12,7 @@ from ..game import Game
 from ..refusal import AgainstTheRules, NotUnderstood
 from ..table import Table
 from ..text.parser import read_command, read_for
-from .asides import Aside
+from .outside_undo import OutsideUndo
 
 
 class PassedOver(TableEvent):
@@ -72,7 +72,7 @@ def _took_a_person(event: Event) -> bool:
 
 def _read(who: str, text: str, game: Game) -> Command:
     command = read_for(who, text, game.RULES.verbs, game)
-    if isinstance(command, Aside | ForSeveral | InSecret):
+    if isinstance(command, OutsideUndo | ForSeveral | InSecret):
         raise NotUnderstood(f"{command.verb} cannot be given for several at once.")
     return command
 
@@ -128,7 +128,7 @@ class InSecret(TableCommand):
 
     def run(self, table: Table[Game]) -> None:
         command = self.given(table.game)
-        if isinstance(command, Aside | InSecret):
+        if isinstance(command, OutsideUndo | InSecret):
             raise NotUnderstood(f"{command.verb} cannot be given in secret.")
         with table.in_secret():
             _play(command, table)

@@ -10,9 +10,9 @@ from ..aggregates import PARTY, Character
 from ..commands import Action, NewName, Pick, TableCommand, Typed
 from ..events import TableEvent, table_tag
 from ..game import Game
-from ..gm_state import GROUND, Thing, add_things
 from ..table import Table
 from ..text.names import known_as
+from ..values.gm_layer import GROUND, Thing, add_things
 
 STASH: Final = PARTY
 Count = Annotated[int, Meta(ge=1, le=1_000_000), Typed.BARE]

@@ -9,9 +9,9 @@ from ..aggregates import Character
 from ..commands import After, NewName, Pick, TableCommand, Who
 from ..events import TableEvent
 from ..game import Game
-from ..gm_state import Tag, TagEnded
 from ..table import Table
 from ..text.names import counted, known_as
+from ..values.gm_layer import Tag, TagEnded
 
 
 class Tagged(TableEvent):

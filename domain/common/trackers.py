@@ -10,11 +10,11 @@ from ..commands import After, Label, Pick, TableCommand, Typed
 from ..encounter import carry_on
 from ..events import Beat, TableEvent
 from ..game import Game
-from ..gm_state import Tracker
 from ..refusal import AgainstTheRules
 from ..table import Table
 from ..text.decoding import read_value
 from ..text.names import known_as
+from ..values.gm_layer import Tracker
 
 MOST_TRACKERS = 100
 

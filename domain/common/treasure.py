@@ -6,9 +6,9 @@ from typing import Annotated
 from ..commands import Pick, TableCommand
 from ..events import TableEvent
 from ..game import Game
-from ..gm_state import Treasure
 from ..table import Table
 from ..text.names import spelled
+from ..values.gm_layer import Treasure
 
 
 class TreasureHidden(TableEvent):

@@ -7,9 +7,9 @@ from msgspec import structs
 from ..aggregates import Aggregate, Character
 from ..commands import Command, Cue
 from ..decisions import NO, YES
-from ..gm_state import Thing
 from ..refusal import AgainstTheRules
 from ..sheet import Section, Sheet
+from ..values.gm_layer import Thing
 from .agent.care import care
 from .agent.options import in_a_fight
 from .characters.arriving import imagine

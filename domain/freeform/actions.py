@@ -7,9 +7,9 @@ from ..commands import Action, After, Caption, Command, Pick, Typed
 from ..common.tags import give_tag
 from ..encounter import apart, carry_on
 from ..events import Event
-from ..gm_state import Tag
 from ..table import Table
 from ..text.names import listed, plain
+from ..values.gm_layer import Tag
 from .action_rules import FOR_FOES, ActionRule, Consequence
 from .changes import Cause, after_soak, move, move_clock, settle
 from .expressions import CLOCKS, NOTHING, OWN, TARGET, Readable

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec import structs
 
 from ..aggregates import FOES, PARTY
-from ..gm_state import Thing
 from ..kit.catalogue import Catalogue
 from ..kit.spawning import spawning
 from ..refusal import NotUnderstood, PastLimit
@@ -17,6 +16,7 @@ from ..table import Table
 from ..text.decoding import at
 from ..text.limits import NUMBER
 from ..text.names import plain, require_distinct, spelled, tidy
+from ..values.gm_layer import Thing
 from .changes import settle
 from .expressions import NOTHING, OF_THE_ROLL, OWN, Expression, expression
 from .gear import GearChanged

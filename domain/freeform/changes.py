@@ -6,11 +6,11 @@ from ..aggregates import PARTY
 from ..common.trackers import track
 from ..encounter import carry_on
 from ..events import Change, Event, Fact, Harm
-from ..gm_state import Tracker
 from ..notation.tree import worked_out
 from ..table import Table
 from ..text.limits import NUMBER
 from ..text.names import plain
+from ..values.gm_layer import Tracker
 from .filled import Thrown
 from .persona import GotUp, Persona, WentDown
 from .state import AnyGame

@@ -7,9 +7,9 @@ from ..commands import Action, NewName, Pick, Typed
 from ..common.stash import Count, add_things, things
 from ..events import Event
 from ..game import Game
-from ..gm_state import Thing
 from ..table import Table
 from ..text.names import known_as
+from ..values.gm_layer import Thing
 
 
 class GearChanged(Event):

@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from ..events import Modifiers
-from ..gm_state import Tag
 from ..notation import Draw
 from ..table import Table
 from ..text.names import listed
+from ..values.gm_layer import Tag
 from .action_rules import ActionRule, Band
 from .expressions import NOTHING, OWN, ROLL, TARGET, Contested, Numbers, Readable, Sheets
 from .filled import Filled, Thrown

@@ -9,12 +9,12 @@ from ..aggregates import FOES, PARTY, Character
 from ..commands import Action
 from ..common.saved_sheets import as_table
 from ..common.trackers import Tracked, trackers
-from ..gm_state import Tracker
 from ..kit.spawning import seats_of
 from ..refusal import NotUnderstood
 from ..scenario import Scenario, Step, each_entry, emitting, sealing
 from ..text.decoding import at, read_entry
 from ..text.names import plain, spelled, tidy
+from ..values.gm_layer import Tracker
 from .action_rules import ActionRule
 from .cast import CREATURES, foes_arriving, on_paper, player_arriving
 from .changes import apply_new_rules

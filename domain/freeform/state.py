@@ -9,9 +9,9 @@ from ..aggregates import PARTY
 from ..encounter import Encounter
 from ..events import Event
 from ..game import Game, roster
-from ..gm_state import Tracker
 from ..scenario import Entry
 from ..text.names import listed, plain
+from ..values.gm_layer import Tracker
 from .expressions import Numbers
 from .persona import Persona
 from .system import System, Written

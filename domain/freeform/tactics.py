@@ -10,8 +10,8 @@ from operator import itemgetter
 
 from ..aggregates import PARTY
 from ..commands import Command
-from ..gm_state import Tracker
 from ..text.names import plain
+from ..values.gm_layer import Tracker
 from .actions import Pass, Perform, targets
 from .expressions import CLOCKS, TARGET
 from .forecasts import Expectation, forecast

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from ..aggregates import Aggregate, Character
 from ..commands import Command, Cue
 from ..decisions import NO, YES
-from ..gm_state import Thing
 from ..kit.clock import Duration
 from ..sheet import Sheet
+from ..values.gm_layer import Thing
 from .agent.options import at_ease
 from .agent.warnings import warnings
 from .book.amounts import CALENDAR, time_of_day

@@ -11,12 +11,12 @@ from ..commands import After, Command, Label, Listing, NewName, Pick, Text, Who
 from ..common.rulings import ValueSet
 from ..encounter import join_the_only_encounter
 from ..events import Event
-from ..gm_state import Thing
 from ..kit.spawning import Adding, Crowd, spawning
 from ..refusal import PastLimit
 from ..scenario import Step, emitting, sealing
 from ..text.decoding import read_entry
 from ..text.names import known_as, require_distinct, resolve
+from ..values.gm_layer import Thing
 from .actions import Skill, record, skills_in_play
 from .events import BonusGained, BonusLost, PersonArrived, RanksGiven, Trained
 from .people import MOST_SKILLS, Bonus, Person, Profile, Rival, gear_name

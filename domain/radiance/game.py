@@ -6,8 +6,8 @@ import msgspec
 
 from ..aggregates import Aggregate, Character
 from ..commands import Cue
-from ..gm_state import Thing
 from ..sheet import Sheet
+from ..values.gm_layer import Thing
 from .actions import BEST, SET, record
 from .cast import as_gear, grant
 from .events import BonusLost

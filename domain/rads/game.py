@@ -6,8 +6,8 @@ import msgspec
 
 from ..aggregates import Aggregate, Character
 from ..commands import Command
-from ..gm_state import Thing
 from ..sheet import Sheet
+from ..values.gm_layer import Thing
 from .basics.energy import settle_energy
 from .basics.placing import placed_near
 from .characters.scenario import RadsScenario, imagined

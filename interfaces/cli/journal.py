@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...domain.refusal import NotUnderstood
-from ...domain.scenario_entries import PageKind
+from ...domain.values.file_tables import PageKind
 from ...projections.journal import pages_about
 from ...session import JournalPage, Session
 from ...session.store.files import write_new

@@ -62,7 +62,7 @@ class ModelSeat:
             return
         with self.session.history() as whole, suppress(Refused):
             if isinstance(given, str):
-                held = held_by(view.room, self.name)
+                held = held_by(view.register, self.name)
                 given = read_command(given, self.session.verbs, view.at(record - 1), held)
             if given == whole.command(whole.record(record)):
                 return
@@ -100,7 +100,7 @@ class ModelSeat:
         game = history.game
         encounters = (game.the(name, Encounter).options(game) for name in game.active)
         for group in [game.options()] if game.decision else encounters:
-            held = [(seat_of(history.room, option), option) for option in group]
+            held = [(seat_of(history.register, option), option) for option in group]
             if any(seat == self.name for seat, _ in held):
                 return []
             if free := [option for seat, option in held if seat not in self._taken]:

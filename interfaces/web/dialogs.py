@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 from ...domain.aggregates import PARTY
 from ...domain.commands import Command
 from ...domain.common.adventures import outline
-from ...domain.common.asides import Aside, Roll
 from ...domain.common.full_sheets import full_sheet
+from ...domain.common.outside_undo import OutsideUndo, Roll
 from ...domain.common.trackers import trackers
 from ...domain.decisions import Answer
 from ...domain.game import Game
@@ -54,7 +54,7 @@ class FormRequest(Struct):
 @get("/sheet", media_type=HTML, sync_to_thread=True)
 def sheet(session: OpenGame, seat: SeatName, who: FromQuery[str]) -> str:
     with session.history(seat=seat) as view:
-        game, held = view.game, held_by(view.room, seat)
+        game, held = view.game, held_by(view.register, seat)
         shown = full_sheet(game, PARTY) if who == PARTY else session.sheet(who, seat=seat)
         kinds = session.verbs_of(seat).values() if seat != SPECTATOR else ()
         return render(
@@ -71,8 +71,8 @@ def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
     kind = command_called(session, data.verb)
     with session.history(seat=seat) as view:
         game = _before(view, data.amending.n) if data.amending else view.game
-        held, filled = held_by(view.room, seat), data.filled
-        rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, Aside))
+        held, filled = held_by(view.register, seat), data.filled
+        rolls = not (kind in (Auto, Enemies, Reveal) or issubclass(kind, OutsideUndo))
         filled = filled if data.changed else forms.begun(kind, game, held, filled)
         controls = forms.controls(kind, game, held, filled, data.changed)
         return render(
@@ -85,14 +85,14 @@ def form(data: JSONBody[FormRequest], session: OpenGame, seat: SeatName) -> str:
             obstacle=not any(it.problem for it in controls) and forms.obstacle(kind, game, held),
             amending=data.amending and structs.asdict(data.amending),
             gm=seat == GM,
-            own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.room.own_dice),
+            own_dice=(rolls or issubclass(kind, Roll)) and seat in (GM, *view.register.own_dice),
         )
 
 
 def _with_seats(control: Control, view: History) -> Control:
     """A command's declaration cannot offer the seats, which are no part of the game's state."""
     is_seat = control.slot.field == "seat" and control.choices is None
-    return control._replace(suggestions=list(view.room.seats)) if is_seat else control
+    return control._replace(suggestions=list(view.register.seats)) if is_seat else control
 
 
 def _before(view: History, n: int) -> Game:
@@ -182,13 +182,13 @@ def seats(
 ) -> str:
     require_gm(seat, "see the links")
     with session.history(seat=seat) as history:
-        shared, room = links_to_share(session, address), history.room.copy()
+        shared, register = links_to_share(session, address), history.register.copy()
     codes = {it.seat: segno.make_qr(it.link).svg_data_uri(light="#fff") for it in shared}
     return render(
         "dialogs/seats",
         links=shared,
         codes=codes,
-        room=room,
+        register=register,
         lan=address.is_shared,
         unfolded=unfolded,
     )

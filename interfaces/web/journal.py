@@ -10,9 +10,9 @@ from msgspec import Struct
 from ...domain.common.journal import ShowPage
 from ...domain.common.whispers import Whisper, WhisperRoll
 from ...domain.refusal import NotUnderstood
-from ...domain.scenario_entries import PageKind
 from ...domain.text.decoding import explain
 from ...domain.text.seats import GM
+from ...domain.values.file_tables import PageKind
 from ...projections.journal import pages_about
 from ...projections.timeline import TimelineEntry
 from ...session import JournalPage, Session

@@ -32,7 +32,7 @@ _SHELVES = {
 
 
 def draw_palette(session: Session, view: History, seat: str) -> Markup:
-    game, held = view.game, held_by(view.room, seat)
+    game, held = view.game, held_by(view.register, seat)
     usable = (it for it in with_a_form(session, seat) if forms.has_choices(it, game, held))
     return _draw(tuple(usable), seat == GM)
 

@@ -155,7 +155,7 @@ def within_reach(session: Session, seat: str, at: int | None) -> Which:
     with session.snapshot(seat=seat) as history:
         if len(history.records) <= _MOST_AT_ONCE:
             return {}
-        record = history.record(history.tip or 1 if at is None else at)
+        record = history.record(history.last_action or 1 if at is None else at)
         around = Whereabouts(bounded_chapters(history)).of(record)
         parts = [Which(chapter=it.name) for it in around]
         small = (it for it in parts if len(part_of(history, it).records) <= _MOST_AT_ONCE)

@@ -70,7 +70,7 @@ def _round_order(view: History, encounter: Encounter) -> list[str]:
 
 def _as_begun(view: History, encounter: Encounter) -> tuple[str, ...]:
     """The state forgets in which order the past turns came, but the round's first event has it."""
-    for n in view.line():
+    for n in view.branch():
         for event in reversed(view.record(n).events):
             if isinstance(event, RoundBegan | EncounterStarted) and event.who == encounter.name:
                 return event.order if isinstance(event, RoundBegan) else ()

@@ -68,7 +68,7 @@ def screen(session: Session, seat: str, lines: int, times_due: int = 0) -> Scree
             game=view.records[0].hash,
             records=status.records,
             head=status.head,
-            tip=view.tip,
+            tip=view.last_action,
             panels={id: str(html).strip() for id, html in panels.items()},
             story=list(entries),
             entries=entries,
@@ -80,7 +80,7 @@ def _panels(
 ) -> dict[str, Markup]:
     game, gm, up = view.game, seat == GM, tuple(view.game.up())
     sheets = view.shared.index(_Sheets).of(view)
-    held = [name for name in view.room.held_by(seat) if name in sheets and not gm]
+    held = [name for name in view.register.held_by(seat) if name in sheets and not gm]
     mine = tuple(sheets if gm else held)
     draw = partial(render, seat=seat, gm=gm, status=status, up=up)
     around = game.surroundings()
@@ -108,7 +108,7 @@ def _panels(
         "map": Markup().join(draw_map(it, movable, up, gm, bool(game.active)) for it in maps),
         "tools": draw(
             "tools",
-            own_dice=gm or seat in view.room.own_dice,
+            own_dice=gm or seat in view.register.own_dice,
             palette=draw_palette(session, view, seat),
             by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
         ),

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from markupsafe import Markup
 
 from ...domain.common.journal import PagePrepared, PageShown
+from ...domain.common.register import KeyCommitted, Noted
 from ...domain.common.retracting import Retracted
-from ...domain.common.room import KeyCommitted, Noted
 from ...domain.common.whispers import Whispered
 from ...domain.dice import DiceRolled
 from ...domain.encounter import Downed, EncounterEnded, EncounterStarted, RoundBegan
@@ -39,12 +39,12 @@ class _Drawn(dict[str, dict[int, tuple[Record, bool, str]]]):
 
 def latest(view: History, many: int, seat: str) -> dict[int, str]:
     """The last entries by record, undone ones among them. Only what has changed is drawn anew."""
-    drawn, line = view.index(_Drawn), view.line()
-    before, now, live = drawn.get(seat, {}), dict[int, tuple[Record, bool, str]](), next(line, 0)
+    drawn, branch = view.index(_Drawn), view.branch()
+    before, now, live = drawn.get(seat, {}), dict[int, tuple[Record, bool, str]](), next(branch, 0)
     shown: dict[int, str] = {}
     for record in reversed(view.records):
         undone = record.is_play and record.n != live
-        live = next(line, 0) if record.n == live else live
+        live = next(branch, 0) if record.n == live else live
         was, was_undone, html = before.get(record.n, (None, False, ""))
         if was is not record or was_undone != undone:
             entry = entry_for(view, record, undone, True, None)

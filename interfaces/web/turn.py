@@ -22,7 +22,7 @@ def draw_turn(session: Session, view: History, seat: str) -> Markup:
     game, gm, verbs = view.game, seat == GM, session.verbs_of(seat)
     options = [] if game.decision else session.options(seat=seat)
     # A character who is still being made has no sheet, and may already be asked something.
-    mine = game.up() if gm else view.room.held_by(seat)
+    mine = game.up() if gm else view.register.held_by(seat)
     playing = gm or any(it.name in mine and not it.dead for it in game.each(Character))
     makers = dict.fromkeys(it.verb for it in verbs.values() if it.makes_character)
     return render(
@@ -33,7 +33,7 @@ def draw_turn(session: Session, view: History, seat: str) -> Markup:
         verbs=verbs,
         decision=game.decision,
         keypad=_keypad(game.decision),
-        own_dice=gm or seat in view.room.own_dice,
+        own_dice=gm or seat in view.register.own_dice,
         actions=actions(options),
         forms_of=_forms_for_a_bare_turn(view, seat, options, verbs.values()),
         under_way=bool(game.active),
@@ -53,7 +53,7 @@ def _forms_for_a_bare_turn(
         own = [type(it.command) for it in options if actor_of(it.command) == who]
         if len(own) == 1:
             others = [it for it in kinds if issubclass(it, Action) and it not in (*own, Always)]
-            found[who] = [*sheet_tools(view.game, who, others, held_by(view.room, seat))]
+            found[who] = [*sheet_tools(view.game, who, others, held_by(view.register, seat))]
     return found
 
 

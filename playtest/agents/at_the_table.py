@@ -38,7 +38,7 @@ class _AtTheTable:
             with self._session.history(seat=SPECTATOR) as public:
                 return public_past(public)
         with self._session.history() as history:
-            return past_of(history, history.tip, history.game)
+            return past_of(history, history.last_action, history.game)
 
 
 def imagined(session: Session) -> Imagined | None:

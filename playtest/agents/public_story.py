@@ -8,24 +8,24 @@ from .harm_seen import HarmSeen
 
 
 class PublicStory:
-    """The events of the live line, with the notes and pages that everybody was shown between."""
+    """The events that stand, with the notes and pages that everybody was shown between."""
 
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.harm = HarmSeen()
-        self._tip = self._read = self._retractions = 0
+        self._last_action = self._read = self._retractions = 0
 
     @classmethod
     def of(cls, public: History) -> "PublicStory":
         """Only what is new is read, unless some of what was read has been undone or retracted."""
         story = public.index(cls)
-        played = [*takewhile(story._tip.__lt__, public.line())]
-        undone = (public.parent(played[-1]) if played else public.tip) != story._tip
+        played = [*takewhile(story._last_action.__lt__, public.branch())]
+        undone = (public.parent(played[-1]) if played else public.last_action) != story._last_action
         if undone or len(public.retractions) != story._retractions:
-            played, story.events, story._read = [*public.line()], [], 0
-        asides = (it for it in public.records[story._read :] if it.kind == "aside")
-        notes = [it.n for it in asides if any(each.story_beat() == "note" for each in it.events)]
+            played, story.events, story._read = [*public.branch()], [], 0
+        not_play = (it for it in public.records[story._read :] if it.kind == "aside")
+        notes = [it.n for it in not_play if any(each.story_beat() == "note" for each in it.events)]
         story.events += [it for n in sorted(played + notes) for it in public.record(n).events]
-        story._tip, story._read = public.tip, len(public.records)
+        story._last_action, story._read = public.last_action, len(public.records)
         story._retractions = len(public.retractions)
         return story

@@ -6,8 +6,8 @@ from itertools import islice
 
 import msgspec
 
-from ...domain.common.asides import Note, Seat, SecretNote, SecretRoll
 from ...domain.common.journal import PreparePage, ShowPage
+from ...domain.common.outside_undo import Note, Seat, SecretNote, SecretRoll
 from ...domain.common.retracting import Retract
 from ...domain.common.whispers import Whisper, WhisperRoll
 from ...domain.text.seats import GM, SPECTATOR

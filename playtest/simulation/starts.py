@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from ...domain.aggregates import Arrival
 from ...domain.commands import Command
 from ...domain.common.adventures import scenario_of
-from ...domain.common.room import KeyCommitted
+from ...domain.common.register import KeyCommitted
 from ...domain.common.rulings import Load, Set
 from ...domain.dice import Dice, seeded_secret
 from ...domain.encounter import Encounter, EncounterStarted, Outcome
@@ -20,9 +20,9 @@ from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, BadFile
 from ...domain.ruleset import Ruleset
 from ...domain.scenario import Prepared, Scenario
-from ...domain.scenario_entries import PreparedEncounter
 from ...domain.text.names import resolve
 from ...domain.text.seats import SPECTATOR
+from ...domain.values.file_tables import PreparedEncounter
 from ...projections.history import History
 from ...projections.records import Record, events_of
 from ...session import Session
@@ -146,19 +146,19 @@ def _moment(
     history: History, public: History, at: int | None, with_past: bool, encounter: str
 ) -> Moment:
     at = len(history.records) if at is None else at
-    now, tip = history.at(at), history.tip_after(at)
+    now, last_action = history.at(at), history.last_action_at(at)
     if not (fights := decidable_in(now)):
         raise AgainstTheRules(f"After record {at}, no encounter that play can decide is under way.")
     encounter = resolve(encounter or fights[0], fights, "encounter under way")
-    past, unfinished = past_of(history, tip, now) if with_past else None, None
-    wins = wins_of(history, tip)
+    past, unfinished = past_of(history, last_action, now) if with_past else None, None
+    wins = wins_of(history, last_action)
     before = at + 1
     if now.decision:
-        tip, records = next(_actions(history, tip))
+        last_action, records = next(_actions(history, last_action))
         unfinished, before = _step(history, records), records[0].first_played
         if past:
             past.steps.pop()
-    asides = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
+    not_play = [event for it in history.records[:at] if it.kind == "aside" for event in it.events]
     return Moment(
         name=history.created.title or encounter,
         rules=history.rules.id,
@@ -166,11 +166,11 @@ def _moment(
         at=at,
         encounter=encounter,
         round=now.the(encounter, Encounter).round,
-        game=history.state(tip, before),
-        public=public.state(tip, before),
+        game=history.state(last_action, before),
+        public=public.state(last_action, before),
         unfinished=unfinished,
         past=past,
-        key=1 + sum(isinstance(it, KeyCommitted) for it in asides),
+        key=1 + sum(isinstance(it, KeyCommitted) for it in not_play),
         phrases=tuple(history.phrases.texts[: history.phrases.before(at + 1)]),
     )
 
@@ -183,11 +183,11 @@ def decidable_in(game: Game) -> list[str]:
     ]
 
 
-def past_of(history: History, tip: int, now: Game) -> Past:
+def past_of(history: History, last_action: int, now: Game) -> Past:
     """Reaches back to the arrival of everybody in play who has a secret."""
     unmet = {name for name, it in now.named.items() if it.SECRETS and not it.hidden}
     steps: list[Step] = []
-    for tip, records in _actions(history, tip):  # noqa: B020 (the earliest tip is wanted)
+    for last_action, records in _actions(history, last_action):  # noqa: B020 (the earliest is wanted)
         if records[0].to is not None:
             continue  # It only opens an amendment, whose actions follow as records of their own.
         step = _step(history, [record.public() for record in records], records[0])
@@ -195,32 +195,32 @@ def past_of(history: History, tip: int, now: Game) -> Past:
         if step.events or not isinstance(_command(history, records[0]), Set):
             steps.append(step)
         if unmet & {getattr(event, "who", "") for event in _sealed(records)}:
-            unmet &= history.state(tip).named.keys()
+            unmet &= history.state(last_action).named.keys()
         if not unmet:
             break
-    return Past(history.state(tip), steps[::-1])
+    return Past(history.state(last_action), steps[::-1])
 
 
 def public_past(public: History) -> Past:
     """The same from the players' history alone, for an agent of theirs at a real table."""
     unmet = {name for name, it in public.game.named.items() if it.SECRETS}
     steps: list[Step] = []
-    tip = public.tip
-    for tip, records in _actions(public, tip):  # noqa: B020 (the earliest tip is wanted)
+    last_action = public.last_action
+    for last_action, records in _actions(public, last_action):  # noqa: B020 (the earliest is wanted)
         events = [event for record in records for event in record.events]
         if events and records[0].to is None:
             command = public.command(records[0])
             steps.append(Step(command.play if command else Unseen(events), events))
         if any(isinstance(it, Arrival | EncounterStarted) for it in events):
-            unmet &= public.state(tip).named.keys()
+            unmet &= public.state(last_action).named.keys()
         if not unmet:
             break
-    return Past(public.state(tip), steps[::-1])
+    return Past(public.state(last_action), steps[::-1])
 
 
-def wins_of(history: History, tip: int) -> tuple[Outcome, ...]:
+def wins_of(history: History, last_action: int) -> tuple[Outcome, ...]:
     """What counts as winning: the word of the latest scenario that started an encounter."""
-    for n in history.line(tip):
+    for n in history.branch(last_action):
         record = history.record(n)
         if any(isinstance(event, EncounterStarted) for event in record.events):
             command = _command(history, record)
@@ -235,12 +235,12 @@ def usual_wins(rules: Ruleset) -> tuple[Outcome, ...]:
     return next(it.default for it in structs.fields(rules.game.SCENARIO) if it.name == "wins")
 
 
-def _actions(history: History, tip: int) -> Iterator[tuple[int, list[Record]]]:
-    """Each action with its answers, the latest first, and the tip before it."""
-    while tip:
-        records = history.step(tip)
-        tip = history.parent(records[0].n)
-        yield tip, records
+def _actions(history: History, last_action: int) -> Iterator[tuple[int, list[Record]]]:
+    """Each action with its answers, the latest first, and the last record before it."""
+    while last_action:
+        records = history.step(last_action)
+        last_action = history.parent(records[0].n)
+        yield last_action, records
 
 
 def _step(history: History, records: list[Record], first: Record | None = None) -> Step:

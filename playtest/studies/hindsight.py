@@ -257,8 +257,12 @@ def _choices(game: Game, encounter: str) -> list[Command]:
 
 def _sequel(history: History, at: int, encounter: str) -> tuple[Command | None, Outcome | None]:
     """What was really chosen next and how it ended, unless that moment has been undone."""
-    line, tip = list(history.line()), history.tip_after(at)
-    later = [history.record(n) for n in reversed(line[: line.index(tip)])] if tip in line else []
+    branch, last_action = list(history.branch()), history.last_action_at(at)
+    later = (
+        [history.record(n) for n in reversed(branch[: branch.index(last_action)])]
+        if last_action in branch
+        else []
+    )
     ends = (it for record in later for it in record.events if isinstance(it, EncounterEnded))
     taken = history.command(later[0]) if later else None
     return taken, next((it.outcome for it in ends if it.who == encounter), None)

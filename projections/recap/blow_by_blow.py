@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...domain.common.room import ContestRuled, RollContested
+from ...domain.common.register import ContestRuled, RollContested
 from ...domain.common.sittings import SittingEnded
 from ...domain.decisions import DecisionAnswered, DecisionRequested, StandingAnswerSet
 from ...domain.dice import DiceRolled
@@ -34,7 +34,7 @@ def blow_by_blow(history: History, which: Which) -> str:
         dated = (it for it in moments(history, evening) if type(it.event) not in mechanics)
         if told := [it for it in dated if _belongs(it) and it.event.tell()]:
             blocks += f"## {sitting.title}", *_story(history, told)
-    if any(it.n == history.tip for it in records):
+    if any(it.n == history.last_action for it in records):
         blocks += _standing(history)
     return "\n\n".join(blocks) + "\n"
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from ...domain.aggregates import Arrival, Character
+from ...domain.common.register import Noted
 from ...domain.common.renaming import Renamed
-from ...domain.common.room import Noted
 from ...domain.encounter import EncounterStarted
 from ...domain.events import Event
 from ...domain.text.names import listed

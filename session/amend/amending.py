@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...domain.commands import Command
 from ...domain.common.amendments import How
-from ...domain.common.asides import Aside
 from ...domain.common.live_table import NO_FACES, GivenFaces
+from ...domain.common.outside_undo import OutsideUndo
 from ...domain.decisions import Always, Answer
 from ...domain.game import Game
 from ...domain.refusal import AgainstTheRules, NotUnderstood, Refused
@@ -41,15 +41,15 @@ class Wish:
     text: str | None
     insert: bool
     drop: bool
-    hand: GivenFaces
+    given_faces: GivenFaces
     head: str | None
     _latest: AmendmentPlan | None = None
 
     def preview(self, log: Log, seat: str) -> Preview:
         require_gm(seat, "amend the game")
         log.require_whole()
-        history, keyring, room = log.history, log.keyring(), log.history.room
-        keys = (room.key, room.secret_key) if log.may_roll(keyring) else (0, 0)
+        history, keyring, register = log.history, log.keyring(), log.history.register
+        keys = (register.key, register.secret_key) if log.may_roll(keyring) else (0, 0)
 
         def attempt(supply: Supply) -> _Result | Refused:
             try:
@@ -57,7 +57,7 @@ class Wish:
             except Refused as refusal:
                 return refusal
 
-        actions = sum(1 for _ in takewhile(self.n.__le__, history.line()))
+        actions = sum(1 for _ in takewhile(self.n.__le__, history.branch()))
         ways, trials = UnknownDice(history, keyring, keys).ways(attempt, actions)
         done = [(chance, it) for chance, it in ways if not isinstance(it, Refused)]
         if not done:
@@ -92,7 +92,7 @@ class Wish:
 
     def outcome(self, history: History, n: int) -> Preview:
         """What the amendment that record `n` opens did."""
-        records, before, plan = amendment(history, n), history.tip_after(n - 1), self._latest
+        records, before, plan = amendment(history, n), history.last_action_at(n - 1), self._latest
         # With a repeated id, they are the records of an earlier wish.
         if not plan or [tuple(it.events) for it in plan.drafts] != [it.events for it in records]:
             plan = plan_again(history, records, before)
@@ -110,21 +110,25 @@ class Wish:
     def _plan(self, history: History, supply: Supply) -> AmendmentPlan:
         if self.head is not None and self.head != history.head:
             raise AgainstTheRules("The game has moved on since that preview. Look at it again.")
-        if self.drop and (self.insert or self.text or self.hand != NO_FACES):
+        if self.drop and (self.insert or self.text or self.given_faces != NO_FACES):
             raise NotUnderstood("To drop an action, give nothing else: no text, faces or insert.")
         if not (self.drop or self.text):
             raise NotUnderstood("Give the action that should have been played, or say to drop it.")
         how: How = "drop" if self.drop else "insert" if self.insert else "replace"
         new = None
         if self.text:
-            then = history.state(history.parent(first_record(history, history.tip, self.n).n))
+            then = history.state(
+                history.parent(first_record(history, history.last_action, self.n).n)
+            )
             then.decision = None  # An interlude met an open question.
             new = read_command(self.text, vocabulary(history.rules), then)
-            if isinstance(new, Aside | Answer | Always) or type(new).run is Command.run:
+            if isinstance(new, OutsideUndo | Answer | Always) or type(new).run is Command.run:
                 raise AgainstTheRules(
                     f"{new.verb} is no action of play, so it cannot be put there."
                 )
-        return AmendmentPlan(history, history.tip, Amend(self.n, how), new, self.hand, supply)
+        return AmendmentPlan(
+            history, history.last_action, Amend(self.n, how), new, self.given_faces, supply
+        )
 
 
 def _result(plan: AmendmentPlan, before: Game) -> _Result:

@@ -28,7 +28,7 @@ from ...projections.timeline import typed
 from ..deciding import is_secret, require_no_hint
 from ..store.codec import Draft
 from ..verbs import Amend, vocabulary
-from .retaking import Retake, Supply, hand_of, recorded
+from .retaking import Retake, Supply, faces_given_in, recorded
 
 _MOST_PASSES = 12
 
@@ -39,22 +39,26 @@ class AmendmentPlan:
     def __init__(
         self,
         history: History,
-        tip: int,
+        last_action: int,
         amend: Amend,
         new: Command | None,
-        hand: GivenFaces,
+        given_faces: GivenFaces,
         supply: Supply,
     ) -> None:
         self._history, self._supply = history, supply
         self._updating = amend.how == "update"
-        first = history.step(tip)[0] if self._updating else first_record(history, tip, amend.record)
+        first = (
+            history.step(last_action)[0]
+            if self._updating
+            else first_record(history, last_action, amend.record)
+        )
         opened = history.step(first.n)[0]
         to = history.parent(opened.n)
-        played = (it for it in history.steps(tip, to) if not opens_amendment(it[0]))
+        played = (it for it in history.steps(last_action, to) if not opens_amendment(it[0]))
         steps = [it for step in played for it in commands_in(step)]
         at = [it[0].n for it in steps].index(first.n)
         earlier, target, later = steps[:at], steps[at], steps[at + 1 :]
-        carried = _counters(history, tip, to)
+        carried = _counters(history, last_action, to)
         self.game = history.met_by(opened)
         for event in carried:
             event.apply_in(self.game)
@@ -69,11 +73,11 @@ class AmendmentPlan:
             dropped = Revision("dropped", first.n, typed(history, first), _was(target))
             self.revisions.append(dropped)
         elif amend.how == "insert":
-            self._take(new, self._try(self.game, new, (), hand), "new", (), hand)
+            self._take(new, self._try(self.game, new, (), given_faces), "new", (), given_faces)
             later.insert(0, target)
         else:
-            table = self._try(self.game, new, target, hand, last=not later)
-            self._take(new, table, "replaced", target, hand)
+            table = self._try(self.game, new, target, given_faces, last=not later)
+            self._take(new, table, "replaced", target, given_faces)
         self.revisions += interludes
         for step in later:
             self._again(step, last=step is later[-1])
@@ -87,10 +91,10 @@ class AmendmentPlan:
         game: Game,
         command: Command,
         step: Sequence[Record] = (),
-        hand: GivenFaces = NO_FACES,
+        given_faces: GivenFaces = NO_FACES,
         last: bool = False,
     ) -> Retake:
-        table = Retake(game, self._history, step, self._supply, hand, last)
+        table = Retake(game, self._history, step, self._supply, given_faces, last)
         self._history.prefer(table.game, self._first_played)
         if self._updating and last:
             table.stop_at(self._history.position(step[-1].n).question)
@@ -147,11 +151,13 @@ class AmendmentPlan:
         table: Retake,
         fate: Fate,
         step: Sequence[Record],
-        hand: GivenFaces = NO_FACES,
+        given_faces: GivenFaces = NO_FACES,
     ) -> None:
         events, sealed = table.events, table.sealed
         secret = is_secret(command, self.game, events, sealed)
-        draft = Draft("more", command, events, sealed, secret, hand, None, self._first_played)
+        draft = Draft(
+            "more", command, events, sealed, secret, given_faces, None, self._first_played
+        )
         self._drafts.append(draft)
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
@@ -195,23 +201,23 @@ def opens_amendment(record: Record) -> bool:
     return record.is_play and record.to is not None
 
 
-def first_record(history: History, tip: int, n: int) -> Record:
+def first_record(history: History, last_action: int, n: int) -> Record:
     """The first record of the action that record `n` is part of, if that can be amended."""
     record = history.record(n)
     if record.kind == "setup":
         raise AgainstTheRules(f"Record {n} sets the game up. Insert a change after it instead.")
     if not record.is_play or opens_amendment(record):
         raise AgainstTheRules(f"Record {n} is no action of play, so it cannot be amended.")
-    if n not in takewhile(n.__le__, history.line(tip)):
+    if n not in takewhile(n.__le__, history.branch(last_action)):
         raise AgainstTheRules(f"Record {n} has been taken back. The timeline shows what stands.")
     return next(it[0] for it in commands_in(history.step(n)) if record in it)
 
 
-def _counters(history: History, tip: int, to: int) -> list[Event]:
-    """Events that keep the open streams, and then the secret ones, where they are at `tip`."""
-    counters = history.state(tip).counters
+def _counters(history: History, last_action: int, to: int) -> list[Event]:
+    """Events that keep the open streams, and then the secret ones, as of `last_action`."""
+    counters = history.state(last_action).counters
     moved: dict[bool, dict[str, int]] = {False: {}, True: {}}
-    for n in takewhile(to.__lt__, history.line(tip)):
+    for n in takewhile(to.__lt__, history.branch(last_action)):
         for event, sealed in history.record(n).marked():
             streams = event.counters if isinstance(event, CountersCarried) else ()
             if isinstance(event, DiceRolled) and event.n is not None:
@@ -231,27 +237,30 @@ def amendment(history: History, n: int) -> list[Record]:
 
 def updating(history: History, supply: Supply) -> AmendmentPlan:
     """The action that waits, played again as far as its question."""
-    amend = Amend(history.step(history.tip)[0].n, "update")
+    amend = Amend(history.step(history.last_action)[0].n, "update")
     try:
         return AmendmentPlan(
-            history, history.tip, amend, history.position().command, NO_FACES, supply
+            history, history.last_action, amend, history.position().command, NO_FACES, supply
         )
     except Refused:
         raise BeganUnderOtherRules from None
 
 
-def plan_again(history: History, records: Sequence[Record], tip: int) -> AmendmentPlan:
-    """Work a recorded amendment out once more, from the tip that it met and on its own faces."""
+def plan_again(history: History, records: Sequence[Record], last_action: int) -> AmendmentPlan:
+    """Work a recorded amendment out once more, from the state that it met and on its own faces."""
     try:
         amend = msgspec.json.decode(records[0].command, type=Amend)
     except msgspec.MsgspecError:
         raise AgainstTheRules("It goes back in the game, but is no amendment.") from None
-    new, hand = None, NO_FACES
+    new, given_faces = None, NO_FACES
     if amend.how == "update":
-        new = history.position(tip).command
+        new = history.position(last_action).command
     elif amend.how != "drop":
         # Interludes that count as coming earlier may have been played again before it.
-        place = first_record(history, tip, amend.record).first_played
+        place = first_record(history, last_action, amend.record).first_played
         if record := next((it for it in records[1:] if it.first_played == place), None):
-            new, hand = history.rules.decode_command(record.command_json()), hand_of(record)
-    return AmendmentPlan(history, tip, amend, new, hand, recorded(records))
+            new, given_faces = (
+                history.rules.decode_command(record.command_json()),
+                faces_given_in(record),
+            )
+    return AmendmentPlan(history, last_action, amend, new, given_faces, recorded(records))

@@ -56,7 +56,7 @@ def recorded(records: Sequence[Record]) -> Supply:
     return Supply((opened, secret), lambda roll: kept.get(roll.number), lost)
 
 
-def hand_of(record: Record) -> GivenFaces:
+def faces_given_in(record: Record) -> GivenFaces:
     return GivenFaces(record.sealed.faces, record.sealed.source) if record.sealed else NO_FACES
 
 
@@ -69,10 +69,10 @@ class Retake(LiveTable[Game]):
         history: History,
         step: Sequence[Record],
         supply: Supply,
-        hand: GivenFaces = NO_FACES,
+        given_faces: GivenFaces = NO_FACES,
         last: bool = False,
     ) -> None:
-        super().__init__(game.copy(), *supply.dice, hand, history.rules.greedy)
+        super().__init__(game.copy(), *supply.dice, given_faces, history.rules.greedy)
         self._history, self._supply, self._last = history, supply, last
         rolls = (roll for record in step for roll in history.rolls.of(record))
         kept = (structs.replace(it.dice, kept=it.dice.kept or it.number) for it in rolls)

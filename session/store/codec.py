@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from ...domain.commands import Command
-from ...domain.common.asides import EVERYBODY, Audience
 from ...domain.common.live_table import NO_FACES, GivenFaces
-from ...domain.common.room import GameCreated
+from ...domain.common.outside_undo import EVERYBODY, Audience
+from ...domain.common.register import GameCreated
 from ...domain.dice import Source
 from ...domain.events import Event
 from ...domain.refusal import Damaged, NotUnderstood, PastLimit
@@ -57,7 +57,7 @@ class Draft(NamedTuple):
     events: Sequence[Event]
     sealed: Sequence[int] = ()
     secret_command: bool = False
-    hand: GivenFaces = NO_FACES
+    given_faces: GivenFaces = NO_FACES
     to: int | None = None
     first_played: int | None = None
     audience: Audience = ()
@@ -135,14 +135,19 @@ def write_line(
         command = Raw(encode(draft.command)) if draft.command else NOTHING
         sealed = b""
         # Given faces are sealed, as some may have gone to a secret roll.
-        if at or draft.secret_command or draft.hand.faces or draft.hand.source != "hand":
+        if (
+            at
+            or draft.secret_command
+            or draft.given_faces.faces
+            or draft.given_faces.source != "hand"
+        ):
             secret = SealedPart(
                 secrets.token_hex(16),
                 tuple(draft.sealed),
                 tuple(draft.events[place] for place in draft.sealed),
                 command if draft.secret_command else NOTHING,
-                draft.hand.faces,
-                draft.hand.source,
+                draft.given_faces.faces,
+                draft.given_faces.source,
                 draft.audience,
             )
             sealed = encode(secret)

@@ -5,7 +5,7 @@ from core_kit import duel, fight, refused
 from kit import the
 
 from radlog.domain.commands import Command, Typed, Who
-from radlog.domain.common.asides import Allow, Note, Seat, SecretRoll
+from radlog.domain.common.outside_undo import Allow, Note, Seat, SecretRoll
 from radlog.domain.common.rulings import End, Join, Remove, Set, Start
 from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.text.limits import NAME_LENGTH

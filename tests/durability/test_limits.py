@@ -2,7 +2,7 @@ import pytest
 from core_kit import duel, fight, refused
 from duel_rules import Practise
 
-from radlog.domain.common.room import Noted
+from radlog.domain.common.register import Noted
 from radlog.session import BadFile, PastLimit, Session
 
 RULES = 'rules = "rad-hack"\n'

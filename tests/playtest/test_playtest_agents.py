@@ -128,7 +128,7 @@ def test_an_agent_at_the_table_sees_the_events_of_the_live_line_only():
         for _ in range(undos):
             session.undo()
         with session.history() as history:
-            line = [history.record(n).public() for n in history.line()]
+            line = [history.record(n).public() for n in history.branch()]
         before = len(seen)
         session.auto(1, agent=agent)
         assert seen[before] == [event for it in reversed(line) for event in it.events]

@@ -4,8 +4,8 @@ import msgspec
 from msgspec import structs
 
 from ...events import Fact
-from ...gm_state import Thing
 from ...text.names import meant
+from ...values.gm_layer import Thing
 from ..belongings import lose_item, set_worn
 from ..events.gear import ItemGained, StockChanged, WeaponRated
 from ..secrecy import emit_numbers

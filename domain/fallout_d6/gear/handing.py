@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from ...commands import After, Command, Pick, Typed, Who
 from ...common.stash import GROUND, PickUp, PutDown, ThingLeft
 from ...game import Game
-from ...gm_state import Thing
 from ...table import Table
+from ...values.gm_layer import Thing
 from ..events.gear import Confiscated, Handed, Looted
 from ..secrecy import emit_numbers
 from ..state.fighter import Fighter

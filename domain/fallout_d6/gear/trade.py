@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Final
 
 from ...commands import Action, After, Caption, Pick, Typed
-from ...gm_state import Thing
 from ...text.names import counted, spelled
+from ...values.gm_layer import Thing
 from ..events.gear import Paid, Traded
 from ..state.fighter import Fighter
 from ..state.tables import Count, Positive

@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import structs
 
-from ...gm_state import Thing
 from ...refusal import AgainstTheRules
 from ...text.names import plain
+from ...values.gm_layer import Thing
 from ..book.entries import SLUGS, Item
 from ..state.catalogues import ITEMS
 from ..state.hero import Hero

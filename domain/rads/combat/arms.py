@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ...commands import Action, Command, Pick
-from ...gm_state import Thing
+from ...values.gm_layer import Thing
 from ..basics.placing import grid_in_play
 from ..events.blows import WeaponPickedUp
 from ..events.fighters import WeaponGained, WeaponGivenUp

@@ -14,9 +14,9 @@ from ....domain.common.bestiary import ENEMIES, entry_keys
 from ....domain.game import Game
 from ....domain.refusal import NotUnderstood, Refused
 from ....domain.scenario import Scenario
-from ....domain.scenario_entries import PreparedEncounter
 from ....domain.text.names import listed, meant
 from ....domain.text.syntax import slots
+from ....domain.values.file_tables import PreparedEncounter
 
 Tables = dict[str, Any]
 BoxKind = Literal["text", "number", "either", "switch", "choice", "pairs"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from radlog.session import Session
 
-VERIFIER = Path(__file__).parents[1] / "examples/verify.py"
+VERIFIER = Path(__file__).parents[2] / "examples/verify.py"
 SEATS = ("gm", "Ada", "Brick", "Cole", "table")
 
 

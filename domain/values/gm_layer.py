@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, Literal
 
-from .aggregates import Character
-from .events import Beat, Fact, TableEvent
-from .text.names import listed
+from ..aggregates import Character
+from ..events import Beat, Fact, TableEvent
+from ..text.names import listed
 
 if TYPE_CHECKING:
-    from .game import Game
+    from ..game import Game
 
 GROUND: Final = ""
 """What lies on the ground is nobody's."""

@@ -1,4 +1,4 @@
-"""What stands outside undo: seats, keys, phrases and preferences, and their events."""
+"""The register of seats, keys and contests, which undo does not touch, and its events."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from ..text.names import listed, plain, resolve
 from ..text.seats import GM, SPECTATOR, called
 
 
-class Room(State):
+class Register(State):
     seats: list[str] = []
     holders: dict[str, str] = {}
     """The seat that plays each character; the GM plays the rest."""
@@ -61,13 +61,13 @@ class KeyCommitted(Event):
     commitment: str
     secret_rolls: bool = False
 
-    def apply(self, room: Room) -> None:
-        room.commitments[self.key] = self.commitment
+    def apply(self, register: Register) -> None:
+        register.commitments[self.key] = self.commitment
         if self.secret_rolls:
-            room.secret_key = self.key
-            room.secret_keys.add(self.key)
+            register.secret_key = self.key
+            register.secret_keys.add(self.key)
         else:
-            room.key = self.key
+            register.key = self.key
 
     def tell(self) -> str:
         rolls = "secret" if self.secret_rolls else "open"
@@ -78,8 +78,8 @@ class KeyRevealed(Event):
     key: int
     secret: str
 
-    def apply(self, room: Room) -> None:
-        room.revealed[self.key] = self.secret
+    def apply(self, register: Register) -> None:
+        register.revealed[self.key] = self.secret
 
     def tell(self) -> str:
         return f"Key {self.key} is revealed, so its rolls can be proven."
@@ -103,8 +103,8 @@ class PhraseGiven(Event):
 class SeatAdded(Event):
     seat: str
 
-    def apply(self, room: Room) -> None:
-        room.seats.append(self.seat)
+    def apply(self, register: Register) -> None:
+        register.seats.append(self.seat)
 
     def tell(self) -> str:
         return f"{self.seat} takes a seat."
@@ -114,8 +114,8 @@ class CharactersHanded(Event):
     seat: str
     characters: tuple[str, ...]
 
-    def apply(self, room: Room) -> None:
-        room.holders.update(dict.fromkeys(self.characters, self.seat))
+    def apply(self, register: Register) -> None:
+        register.holders.update(dict.fromkeys(self.characters, self.seat))
 
     def tell(self) -> str:
         return f"Seat {self.seat} plays {listed(self.characters)}."
@@ -125,8 +125,8 @@ class OwnDiceAllowed(Event):
     seat: str
     allowed: bool
 
-    def apply(self, room: Room) -> None:
-        (room.own_dice.add if self.allowed else room.own_dice.discard)(self.seat)
+    def apply(self, register: Register) -> None:
+        (register.own_dice.add if self.allowed else register.own_dice.discard)(self.seat)
 
     def tell(self) -> str:
         return f"The GM {'lets' if self.allowed else 'no longer lets'} {self.seat} enter dice."
@@ -136,8 +136,8 @@ class OwnCharactersAllowed(TableEvent):
     seat: str
     allowed: bool
 
-    def apply(self, room: Room) -> None:
-        (room.makers.add if self.allowed else room.makers.discard)(self.seat)
+    def apply(self, register: Register) -> None:
+        (register.makers.add if self.allowed else register.makers.discard)(self.seat)
 
     def tell(self) -> str:
         lets = "lets" if self.allowed else "no longer lets"
@@ -174,8 +174,8 @@ class RollContested(Event):
     roll: int
     reason: str = ""
 
-    def apply(self, room: Room) -> None:
-        room.contests[self.roll] = self
+    def apply(self, register: Register) -> None:
+        register.contests[self.roll] = self
 
     def tell(self) -> str:
         reason = f": {self.reason}" if self.reason else "."
@@ -186,8 +186,8 @@ class ContestRuled(Event):
     roll: int
     ruling: str
 
-    def apply(self, room: Room) -> None:
-        del room.contests[self.roll]
+    def apply(self, register: Register) -> None:
+        del register.contests[self.roll]
 
     def tell(self) -> str:
         return f"The GM rules on roll {self.roll}: {self.ruling}"

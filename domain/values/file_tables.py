@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from .events import Fact
+from ..events import Fact
 
 
 class Entry(Fact, forbid_unknown_fields=True):

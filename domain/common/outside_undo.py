@@ -13,7 +13,7 @@ from ..ruleset import Ruleset
 from ..table import Table
 from ..text.names import tidy
 from ..text.seats import GM, SPECTATOR, seat_named
-from .room import (
+from .register import (
     CharactersHanded,
     ContestRuled,
     FreeRollTotalled,
@@ -21,8 +21,8 @@ from .room import (
     OwnCharactersAllowed,
     OwnDiceAllowed,
     PhraseGiven,
+    Register,
     RollContested,
-    Room,
     SeatAdded,
 )
 
@@ -35,7 +35,7 @@ EVERYBODY: Final = (SPECTATOR,)
 
 
 class Speaker(NamedTuple):
-    """Who says an aside, and in which game. The aside leaves that game as it is."""
+    """Who gives such a command, and in which game. The command only reads that game."""
 
     seat: str
     rules: Ruleset
@@ -44,20 +44,22 @@ class Speaker(NamedTuple):
     """The pages that this seat has prepared, by record."""
 
 
-class Aside(Command):
-    """Stands outside undo: it runs on the room, not the game."""
+class OutsideUndo(Command):
+    """A command that undo never takes back. It changes the register, and never the game."""
 
     gm_only = False
 
-    def say(self, table: Table[Room], speaker: Speaker, /) -> None:
+    def say(self, table: Table[Register], speaker: Speaker, /) -> None:
         raise NotImplementedError
 
-    def audience(self, room: Room, speaker: Speaker, /) -> Audience:
+    def audience(self, register: Register, speaker: Speaker, /) -> Audience:
         """If it has one, all of it is stored sealed, and only they and the GM get it."""
         return ()
 
 
-def roll_freely(table: Table[Room], speaker: Speaker, typed: str, purpose: str = FREE_ROLL) -> None:
+def roll_freely(
+    table: Table[Register], speaker: Speaker, typed: str, purpose: str = FREE_ROLL
+) -> None:
     seat, dice = speaker.seat, speaker.rules.dice(typed, speaker.game.house)
     it = table.throw(seat, purpose, dice.throw)
     table.emit(FreeRollTotalled(seat, dice.text, it.working, it.total, it.success, dice.comment))
@@ -67,14 +69,14 @@ def _alone(speaker: Speaker) -> Audience:
     return () if speaker.seat == GM else (speaker.seat,)
 
 
-class Roll(Aside):
+class Roll(OutsideUndo):
     """Roll any dice. Free rolls have a stream of their own, which never rewinds."""
 
     verb = "roll"
 
     dice: Text
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         roll_freely(table, speaker, self.dice)
 
 
@@ -83,10 +85,10 @@ class SecretRoll(Roll):
 
     verb = "secret roll"
 
-    def audience(self, room: Room, speaker: Speaker) -> Audience:
+    def audience(self, register: Register, speaker: Speaker) -> Audience:
         return _alone(speaker)
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         with table.behind_the_screen():
             super().say(table, speaker)
 
@@ -94,17 +96,17 @@ class SecretRoll(Roll):
         return True
 
 
-class Note(Aside):
+class Note(OutsideUndo):
     """Write a note in the log."""
 
     verb = "note"
 
     text: Text
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         table.emit(Noted(speaker.seat, self.text))
 
-    def audience(self, room: Room, speaker: Speaker) -> Audience:
+    def audience(self, register: Register, speaker: Speaker) -> Audience:
         """Words among the public bytes could never be retracted, so even open ones are sealed."""
         return EVERYBODY
 
@@ -114,31 +116,31 @@ class SecretNote(Note):
 
     verb = "secret note"
 
-    def audience(self, room: Room, speaker: Speaker) -> Audience:
+    def audience(self, register: Register, speaker: Speaker) -> Audience:
         return _alone(speaker)
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         table.seal(Noted(speaker.seat, self.text))
 
     def is_secret(self, game: object) -> bool:
         return True
 
 
-class Phrase(Aside):
+class Phrase(OutsideUndo):
     """Mix words of your own into the dice, so that the GM cannot have chosen them."""
 
     verb = "phrase"
 
     text: Text
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         table.emit(PhraseGiven(speaker.seat, self.text))
 
 
 RollNumber = Annotated[int, After("roll")]
 
 
-class Contest(Aside):
+class Contest(OutsideUndo):
     """Challenge an open roll, by its number in the timeline. It stays open until the GM rules."""
 
     verb = "contest"
@@ -146,13 +148,13 @@ class Contest(Aside):
     roll: RollNumber
     reason: Annotated[Text, Typed.BARE, After("because")] = ""
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         if earlier := table.game.contests.get(self.roll):
             raise AgainstTheRules(f"Roll {self.roll} is already contested, by {earlier.seat}.")
         table.emit(RollContested(speaker.seat, self.roll, self.reason))
 
 
-class Ruling(Aside):
+class Ruling(OutsideUndo):
     """Close a contest in your own words. The roll's key is revealed first, so all can check it."""
 
     verb = "ruling"
@@ -161,13 +163,13 @@ class Ruling(Aside):
     roll: RollNumber
     text: Text
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         if self.roll not in table.game.contests:
             raise AgainstTheRules(f"Roll {self.roll} is not contested.")
         table.emit(ContestRuled(self.roll, self.text))
 
 
-class Seat(Aside):
+class Seat(OutsideUndo):
     """Add a seat, or hand characters to one. `seat gm Ada` takes Ada back."""
 
     verb = "seat"
@@ -176,7 +178,7 @@ class Seat(Aside):
     seat: str
     characters: Annotated[tuple[Who, ...], Typed.BARE, After("plays")] = ()
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         for name in self.characters:
             speaker.game.get(name, Character)
         seat = seat_named(self.seat, table.game.seats)
@@ -191,7 +193,7 @@ class Seat(Aside):
             table.emit(CharactersHanded(seat, self.characters))
 
 
-class Allow(Aside):
+class Allow(OutsideUndo):
     """Let a seat enter physical dice, or with `off` no longer."""
 
     verb = "allow dice"
@@ -200,7 +202,7 @@ class Allow(Aside):
     seat: str
     off: bool = False
 
-    def say(self, table: Table[Room], speaker: Speaker) -> None:
+    def say(self, table: Table[Register], speaker: Speaker) -> None:
         seat = table.game.seat(self.seat)
         if seat not in table.game.seats:
             raise AgainstTheRules(f"The seat {seat!r} is not a player's.")

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from radlog.session import Session, rulesets
 
-BRAWL = Path(__file__).parents[1] / "examples" / "brawl"
+BRAWL = Path(__file__).parents[2] / "examples" / "brawl"
 SCENARIOS = (
     "reference-fight",
     "raider-toll",

@@ -1,6 +1,6 @@
 """A typed roll, and the command line and MCP in every system, on a short game and a long one.
 
-For the doors alone, at another size: python benchmarks/bench_doors.py EVENTS [SCENARIO ...]
+For a long game of another size: python benchmarks/bench_interfaces.py EVENTS [SCENARIO ...]
 """
 
 import os
@@ -172,10 +172,10 @@ def main(events=100_000):
     for dice in ("1d20+4", "4d6kh3", "8d6+1d4*2"):
         rates = side_by_side(partial(rolls, dice), partial(peer, "d20_rolls.py", ROLLS, dice))
         row(f"roll {dice} / d20.roll", *rates, "rolls/s")
-    doors(events)
+    time_each_interface(events)
 
 
-def doors(events, scenarios=SCENARIOS):
+def time_each_interface(events, scenarios=SCENARIOS):
     cli, mcp = {}, {}
     with tempfile.TemporaryDirectory() as folder:
         for system, games in short_and_long_games(folder, events, scenarios):
@@ -188,4 +188,4 @@ def doors(events, scenarios=SCENARIOS):
 
 
 if __name__ == "__main__":
-    doors(int(sys.argv[1]), sys.argv[2:] or SCENARIOS)
+    time_each_interface(int(sys.argv[1]), sys.argv[2:] or SCENARIOS)

@@ -1,0 +1,1 @@
+"""The values that every game holds for the GM's layer, and that every scenario file may hold."""
