@@ -7,7 +7,7 @@ from measure import peer, row, side_by_side
 
 from radlog.domain.table import first
 from radlog.playtest import Plan, playtest, variant
-from radlog.playtest.simulation.playing import simulate
+from radlog.playtest.simulation.match import Match
 from radlog.session import scenarios
 
 RUNS = 2_000
@@ -15,12 +15,13 @@ CORE = Path(__file__).with_name("reference-core.toml")
 
 
 def play(file, runs):
-    """Actions and events per second."""
-    actions = events = 0
+    """Actions and events per second. The file is read once, and set up anew for each run."""
+    opening, actions, events = variant(file).start, 0, 0
     start = perf_counter()
     for run in range(runs):
-        table, taken = simulate(file.rules, file.scenario, f"bench/{run}", first)
-        actions, events = actions + taken, events + len(table.events)
+        match = Match(opening, f"bench/{run}")
+        match.play(match.begin(first))
+        actions, events = actions + match.actions, events + len(match.table.events)
     seconds = perf_counter() - start
     return actions / seconds, events / seconds
 
