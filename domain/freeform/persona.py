@@ -148,8 +148,8 @@ class Persona(Character, kw_only=True):
 
     def fault(self) -> str | None:
         for key in self.gauges:
-            if key in self.values and not 0 <= self.number(key) <= (most := self.most(key)):
-                return f"{self.name}'s {self.labels[key]} stays between 0 and {most}."
+            if key in self.values and not 0 <= self.number(key) <= self.most(key):
+                return f"{self.name}'s {self.labels[key]} stays between 0 and {self.most(key)}."
         return None
 
 

@@ -133,6 +133,7 @@ def test_a_creature_that_was_typed_once_can_be_added_again():
         ("Thorin lose -3", "without a minus sign"),
         ("Thorin lose 1 class", "no number"),
         ("Thorin write hp 13", "between 0 and its maximum"),
+        ("set Thorin hp -1", "stays between 0 and 12"),
         ("Thorin write brave", "needs a value"),
         ("Thorin write total 3", "belongs to the roll"),
         ("create Bo with STR 1, str 2", "given twice"),
