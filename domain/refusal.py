@@ -3,6 +3,17 @@
 import re
 from typing import Self
 
+# An event or a rule raises one of these when it does not fit the state that it meets.
+MISFITS = (
+    LookupError,
+    AttributeError,
+    TypeError,
+    ValueError,
+    ArithmeticError,
+    AssertionError,
+    NotImplementedError,
+)
+
 
 def without_password(text: str) -> str:
     """A database URL may stand wherever a file's name does, even by mistake."""

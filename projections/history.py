@@ -17,7 +17,7 @@ from ..domain.common.register import GameCreated, PhraseGiven, Register
 from ..domain.common.retracting import Retracted
 from ..domain.decisions import StandingAnswerSet
 from ..domain.game import Game
-from ..domain.refusal import Damaged, NotUnderstood
+from ..domain.refusal import MISFITS, Damaged, NotUnderstood
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM
 from .phrases import Phrases
@@ -29,16 +29,6 @@ T = TypeVar("T")
 
 _NEAR, _FAR = 64, 1024
 """A fold leaves a checkpoint at each multiple of _FAR on its way, and at the last of _NEAR."""
-# Applying an event raises one of these when it does not fit the state that it meets.
-MISFITS = (
-    LookupError,
-    AttributeError,
-    TypeError,
-    ValueError,
-    ArithmeticError,
-    AssertionError,
-    NotImplementedError,
-)
 
 
 class History:

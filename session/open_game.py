@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from threading import Condition, local
 from typing import Self
 
-from ..domain.refusal import BadFile, Damaged, Refused
+from ..domain.refusal import MISFITS, BadFile, Damaged, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.text.seats import GM
-from ..projections.history import MISFITS, History
+from ..projections.history import History
 from .log import Log
 from .snapshots import Snapshots
 from .store.interface import Store

@@ -21,10 +21,10 @@ from ..domain.common.register import (
 from ..domain.common.retracting import Retracted
 from ..domain.decisions import Always
 from ..domain.events import Event
-from ..domain.refusal import Damaged, Refused
+from ..domain.refusal import MISFITS, Damaged, Refused
 from ..domain.text.names import unaccented
 from ..domain.text.seats import GM
-from ..projections.history import MISFITS, History
+from ..projections.history import History
 from ..projections.records import Record
 from .amend.replanning import plan_again
 from .amend.retaking import faces_given_in, recorded

@@ -12,17 +12,17 @@ from typing import NamedTuple
 from ..aggregates import Character
 from ..commands import Command, actor_of
 from ..decisions import DecisionRequested, InterludeBegan, InterludeEnded
-from ..dice import Dice, DiceRolled, DiceSource
+from ..dice import Dice, DiceRolled, DiceSource, NoSuchFace, Numbers, RollInProgress
 from ..encounter import Encounter
 from ..events import Event
 from ..game import Game
-from ..refusal import AgainstTheRules, Refused
+from ..refusal import MISFITS, AgainstTheRules, Refused
 from ..table import Recording, first
 from .live_table import GivenFaces, LiveTable, Position
 from .several import InSecret
 
-_MISFITS = (LookupError, ValueError)
-"""What comes of applying an event, or a name, to a state that it was not meant for."""
+_DISTURBS = "That would change the action that is under way."
+_ROLLS = "That rolls dice, which only the GM can do for you while a question is open."
 
 
 class Interlude(NamedTuple):
@@ -43,14 +43,16 @@ class MustWait(AgainstTheRules):
 
 
 class _NotForPlayers(DiceSource):
-    """A refusal that came after a player's roll would tell them, for free, what it will show."""
+    """A refusal that came after a player's roll would tell them, for free, what it will show.
+
+    One that came after their own faces would tell them whether those hit.
+    """
 
     def __init__(self, question: DecisionRequested) -> None:
         self._question = question
 
     def face(self, stream: str, n: int, j: int, sides: int) -> int:
-        reason = "That rolls dice, which only the GM can do for you while a question is open."
-        raise MustWait(self._question, reason)
+        raise MustWait(self._question, _ROLLS)
 
 
 def cut_in(
@@ -64,6 +66,8 @@ def cut_in(
     question = waiting.question
     if given_faces.only is not None:
         dice = _NotForPlayers(question), _NotForPlayers(question)
+        if given_faces.faces:
+            raise MustWait(question, _ROLLS)
 
     def played_on(state: Game) -> LiveTable[Game]:
         table = LiveTable(state.copy(), *dice, given_faces)
@@ -76,14 +80,17 @@ def cut_in(
         raise MustWait(question, f"{actor} is in the middle of an action.")
     if earlier := _played_first(played_on, game, waiting, involved):
         return Interlude(earlier, True, question)
-    now = played_on(game)
+    try:
+        now = played_on(game)
+    except MISFITS:  # No rule is written for a half-done action.
+        raise MustWait(question, _DISTURBS) from None
     if _has(now.events, DecisionRequested):
         raise MustWait(question, "That would put a second question.")
     ruling = command.given(game) if isinstance(command, InSecret) else command
     same_fights = game.each(Encounter) == now.game.each(Encounter)
     if ruling.mid_decision and same_fights and not _has(now.events, DiceRolled):
         return Interlude(now, False, question)
-    raise MustWait(question, "That would change the action that is under way.")
+    raise MustWait(question, _DISTURBS)
 
 
 def _has(events: Sequence[Event], kind: type[Event]) -> bool:
@@ -105,7 +112,10 @@ def _played_first(
         for event in events:
             after.emit(event)
         rehearsal = _Rehearsal(waiting._replace(events=(*waiting.events, *events)))
-    except (Refused, *_MISFITS):
+        asked = rehearsal.dice_asked_for
+        if asked and asked != _Rehearsal(waiting).dice_asked_for:
+            return None
+    except (Refused, *MISFITS):
         return None
     unmoved = all(_place_of(who, game) == _place_of(who, after.game) for who in involved)
     return table if unmoved and rehearsal.at_the_question == after.game.digest() else None
@@ -116,13 +126,36 @@ def _place_of(who: str, game: Game) -> tuple[str, bool] | None:
     return character and (character.encounter, character.down)
 
 
+class _Entered(DiceSource):
+    """Gives the faces that have been entered, and notes which dice are asked of it."""
+
+    def __init__(self, faces: Numbers) -> None:
+        self._faces = faces
+        self.sides: Numbers = ()
+
+    def face(self, stream: str, n: int, j: int, sides: int) -> int:
+        self.sides += (sides,)
+        if j >= len(self._faces):
+            raise NoSuchFace
+        return self._faces[j]
+
+
 class _Rehearsal(LiveTable[Game]):
     """Plays a waiting action to its end, on dice that are not the game's, to see that it can be."""
 
     def __init__(self, position: Position) -> None:
         super().__init__(position.before.copy(), *Dice.seeded("rehearsal"), chooser=first)
         self.at_the_question = ""
+        self.dice_asked_for: Numbers = ()
+        """In a question for a face: the sizes of the dice entered so far, and of the next."""
         self.resume(position, position.question.choices[0])
+
+    def _make_anew(self, throw: RollInProgress) -> None:
+        if self._resuming:
+            entered = _Entered(self._resuming[0].question.faces)
+            throw.make(entered, throw.n)
+            self.dice_asked_for = entered.sides
+        super()._make_anew(throw)
 
     def _reach_the_question(self) -> str:
         self.at_the_question = self.game.digest()

@@ -72,6 +72,7 @@ class AmendmentPlan:
         if new is None:
             dropped = Revision("dropped", first.n, typed(history, first), _was(target))
             self.revisions.append(dropped)
+            later[:0] = _rulings_in(target)
         elif amend.how == "insert":
             self._take(new, self._try(self.game, new, (), given_faces), "new", (), given_faces)
             later.insert(0, target)
@@ -128,6 +129,8 @@ class AmendmentPlan:
                 self._take(command, table, "changed", step)
                 return
         self.revisions.append(lost(self._history, step, reason))
+        for ruling in _rulings_in(step):
+            self._again(ruling, last=False)
 
     def _pass(
         self, game: Game, before: Command, step: Sequence[Record]
@@ -161,6 +164,11 @@ class AmendmentPlan:
         self._drafts.append(draft)
         self.revisions.append(revision(fate, command, step, table))
         self.game = table.game
+
+
+def _rulings_in(step: Sequence[Record]) -> list[list[Record]]:
+    """Those made at an action's questions. If the action goes, each stands by itself."""
+    return [[it] for it in step[1:] if it.interlude]
 
 
 def _out_of_play(game: Game, command: Command) -> str:
@@ -210,7 +218,13 @@ def first_record(history: History, last_action: int, n: int) -> Record:
         raise AgainstTheRules(f"Record {n} is no action of play, so it cannot be amended.")
     if n not in takewhile(n.__le__, history.branch(last_action)):
         raise AgainstTheRules(f"Record {n} has been taken back. The timeline shows what stands.")
-    return next(it[0] for it in commands_in(history.step(n)) if record in it)
+    first = next(it[0] for it in commands_in(history.step(n)) if record in it)
+    if record.interlude and first is not record:
+        raise AgainstTheRules(
+            f"Record {n} is a ruling that record {first.n} went on from, so it cannot be amended. "
+            "Undo it, or make another ruling."
+        )
+    return first
 
 
 def _counters(history: History, last_action: int, to: int) -> list[Event]:

@@ -1,6 +1,6 @@
 import pytest
-from core_kit import duel, fight, play, refused, told
-from duel_rules import Strike
+from core_kit import duel, fight, play, refused, rolls, told
+from duel_rules import Practise, Strike
 from kit import kinds, state_of
 
 from radlog.playtest import odds_from
@@ -150,6 +150,41 @@ def test_an_action_and_its_interludes_are_each_amended_by_themselves(n, change, 
     assert session.verify().rerun
 
 
+def ruled_in_mid_action():
+    """Ada has wounded Rex by 15 and Bo is striking him, when the GM rules on Rex's wounds."""
+    strikes = ("each Ada, Bo do strike Rex", 15), "no", "4"
+    return duel("end", "Bo always dice ask", *strikes, "set Rex wounds 1", "no")
+
+
+def test_amending_a_ruling_never_takes_the_place_of_the_action_around_it():
+    session = ruled_in_mid_action()
+    with refused(session, "Record 9 is a ruling that record 6 went on from"):
+        session.amend(9, drop=True, confirm=True)
+
+
+@pytest.mark.parametrize("change", [{"drop": True}, {"text": "away Ada", "insert": True}])
+def test_a_ruling_stands_when_the_action_around_it_is_dropped_or_lost(change):
+    session = ruled_in_mid_action()
+    session.amend(6, confirm=True, **change)
+    assert state_of(session, "Rex").wounds == 1
+    assert session.verify().rerun
+
+
+@pytest.mark.parametrize("ruling", ["set Ada Logic 1", "tag Ada dazed modifier -1"])
+def test_a_roll_that_is_being_entered_keeps_the_dice_that_it_began_with(ruling):
+    session = Session.new(None, rules="radiance", seed=1)
+    play(session, "create Ada with Logic 3", ("Ada test Logic Maths", 2, 3), ruling)
+    assert [it.faces for it in rolls(session.do("4"))] == [(2, 3, 4)]
+    assert session.verify().rerun
+
+
+def test_a_command_that_trips_over_the_half_done_action_is_refused(monkeypatch):
+    session = duel("Ada strike Bo")
+    monkeypatch.setattr(Practise, "run", lambda self, table: table.game.named["Nobody"])
+    with refused(session, "would change the action"):
+        session.do("Rex practise")
+
+
 def test_the_audit_names_the_command_that_made_a_roll_in_an_interlude():
     session = meanwhile("Rex practise")
     assert [session.audit(n).command for n in (1, 2)] == ["Ada strike Bo", "Rex practise"]
@@ -179,6 +214,13 @@ def test_a_player_can_use_the_stash_meanwhile_but_cannot_try_out_a_roll():
     with refused(session, "only the GM can do for you"):
         session.do("attack Thug-2", seat="Cole")
     assert session.verify().rerun
+
+
+@pytest.mark.parametrize("face", [1, 20])
+def test_nor_can_they_learn_from_a_refusal_whether_a_face_of_their_own_would_hit(face):
+    session = play(two_fights(), "allow dice Cole")
+    with refused(session, "only the GM can do for you"):
+        session.do("attack Thug-2", seat="Cole", faces=[face])
 
 
 def test_a_ruling_outlives_an_amendment_that_takes_its_question_away():

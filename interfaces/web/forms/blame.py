@@ -8,9 +8,8 @@ from msgspec import structs
 from ....domain.commands import Command
 from ....domain.dice import Dice
 from ....domain.game import Game
-from ....domain.refusal import Refused
+from ....domain.refusal import MISFITS, Refused
 from ....domain.table import Table
-from ....projections.history import MISFITS
 from .fields import declared_choices, fields_of, is_picked, stand_in
 
 
