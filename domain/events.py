@@ -34,7 +34,9 @@ class Sum(NamedTuple):
             return f"{self.total} ({self.modifiers[0][0]})"
         rolled = [" + ".join(map(str, self.faces))] if self.faces else []
         # 'times 10 +54' would read as one sum.
-        added = [f"{it}{':' * it[-1:].isdecimal()} {amount:+}" for it, amount in self.modifiers]
+        added = [
+            f"{it}{':' if it[-1:].isdecimal() else ''} {amount:+}" for it, amount in self.modifiers
+        ]
         return f"{self.total} ({', '.join(rolled + added)})"
 
 

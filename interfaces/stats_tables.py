@@ -37,11 +37,11 @@ def tables(stats: Stats) -> Iterator[StatsTable]:
 
     if party:
         rows = [[*row(it), f"{it.sittings} of {len(stats.sittings)}"] for it in party]
-        unseen = "Whatever is secret from the players is not counted." * stats.has_secrets
+        unseen = "Whatever is secret from the players is not counted." if stats.has_secrets else ""
         yield StatsTable(["The party", *heads, "Sittings"], rows, unseen)
     if others := [row(it) for it in stats.characters if it.side != PARTY and any(row(it)[1:])]:
         more = len(others[_MOST_OTHERS:])
-        footnote = f"And {more:,} more, whom the CSV lists." * bool(more)
+        footnote = f"And {more:,} more, whom the CSV lists." if more else ""
         yield StatsTable(["The others", *heads], others[:_MOST_OTHERS], footnote)
     if len(stats.sittings) > 1:
         rows = [

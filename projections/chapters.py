@@ -202,7 +202,7 @@ def chapter_called(history: History, typed: str, among: Sequence[Bounded]) -> Bo
 
 def _either(found: Sequence[Bounded]) -> str:
     names = [f"{it.chapter.name} ({it.chapter.title})" for it in found[:_MOST_LISTED]]
-    more = [f"{len(found) - _MOST_LISTED:,} more"] * (len(found) > _MOST_LISTED)
+    more = [f"{len(found) - _MOST_LISTED:,} more"] if len(found) > _MOST_LISTED else []
     return listed(names + more, "or")
 
 

@@ -36,7 +36,11 @@ class JournalPage(Struct, frozen=True):
 
     def marks(self) -> str:
         """Its kind, and who has it, in a few words."""
-        facts = self.kind, "picture" * bool(self.picture), f"by {self.seat}" * (self.seat != GM)
+        facts = (
+            self.kind,
+            "picture" if self.picture else "",
+            f"by {self.seat}" if self.seat != GM else "",
+        )
         return ", ".join([*filter(None, facts), self.readers()])
 
 

@@ -74,7 +74,7 @@ def _judge(seat: str, by_hand: bool, dice: list[tuple[int, int]], rows: int) -> 
         words = f"On the {side} side, as somebody's are at about one fair table in {tables:,}."
     else:
         words = f"Unusually {side}: fair dice do that at fewer than one table in 1,000."
-    hand = " entered by hand" * by_hand
+    hand = " entered by hand" if by_hand else ""
     sums = _sums(dice)
     if len(sums) == 1:
         text = f"{counted(len(dice), 'die', 'dice')}{hand} {_came_to(sums[0])}. {words}"

@@ -24,7 +24,7 @@ def marks(map: HexMap) -> dict[Piece, str]:
 
 
 def whereabouts(piece: Piece) -> str:
-    return inert(f"{piece.name} on {piece.hex}{', down' * piece.down}")
+    return inert(f"{piece.name} on {piece.hex}{', down' if piece.down else ''}")
 
 
 def map_rows(map: HexMap) -> Iterator[list[DrawnHex]]:

@@ -151,7 +151,7 @@ def _judgement(it: Verdict, told: Sentence) -> Judgement:
 
 def _judged(it: Judgement) -> Iterator[str]:
     result = "a success" if it.success else "a failure"
-    mark = "  [secret]" * it.secret
+    mark = "  [secret]" if it.secret else ""
     yield f"It came to {it.total} against {it.against}, {result}. {it.text}".rstrip() + mark
     for cause, dice in it.dice_modifiers:
         yield f"    {dice:+} {'die' if abs(dice) == 1 else 'dice'} for {cause}"
@@ -193,7 +193,7 @@ def _source(history: History, draws: Draws, roll: NumberedRoll) -> Iterator[str]
         yield f"Roll {first.number} made that draw as {spell(first.dice.sides)}."
     if (state := draws.revealed.proof(roll)) == "unrevealed":
         if it.key in (history.register.key, history.register.secret_key):
-            yield f"Not proven yet: that takes the GM's reveal{' secret' * roll.secret}."
+            yield f"Not proven yet: that takes the GM's reveal{' secret' if roll.secret else ''}."
         else:
             yield "Not proven: this game has moved on from that key, and has not revealed it."
         return

@@ -57,7 +57,11 @@ class Rolls:
             if type(event) is DiceRolled:
                 secret = place in sealed
                 counts[secret] += 1
-                number = f"p{record.n}" if record.audience else f"{'s' * secret}{counts[secret]}"
+                number = (
+                    f"p{record.n}"
+                    if record.audience
+                    else f"{'s' if secret else ''}{counts[secret]}"
+                )
                 rolls.append(NumberedRoll(number, record.n, place, event))
         return rolls
 

@@ -125,7 +125,7 @@ def _instead(history: History, last: int, action: PastAction, takes: str) -> str
     passed = next((it for it in meant if it.id != history.record(action.record).id), None)
     if passed is None:
         return ""
-    retract = f" (`retract {passed.n}` takes it back)" * passed.is_words
+    retract = f" (`retract {passed.n}` takes it back)" if passed.is_words else ""
     return (
         f"Record {passed.n} stands outside undo{retract}. "
         f"Undo {takes} back record {action.record} instead: {action.gist}"

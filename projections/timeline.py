@@ -130,5 +130,8 @@ def notes(entry: TimelineEntry, sentence: Sentence) -> str:
 
 def _marks(sentence: Sentence, undone: bool = False) -> str:
     marks = [f"roll {sentence.roll}"] if sentence.roll else []
-    marks += ["secret"] * sentence.secret + ["undone"] * undone
+    if sentence.secret:
+        marks.append("secret")
+    if undone:
+        marks.append("undone")
     return f"  [{', '.join(marks)}]" if marks else ""

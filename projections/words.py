@@ -35,8 +35,9 @@ class Term:
             ending = {1: "(?:y|ie)", 2: "e?"}.get(plural.lastindex or 0, "")
             pattern = rf"(?:{pattern}|{re.escape(self.stem)}{ending}(?![a-z]))"
         # Scripts that are written without spaces have no beginnings of words to go by.
-        start = "(?<![a-z0-9])" * text[0].isalnum() * text[0].isascii()
-        self._pattern = start + pattern + "(?![0-9])" * text[-1].isdecimal()
+        start = "(?<![a-z0-9])" if text[0].isalnum() and text[0].isascii() else ""
+        end = "(?![0-9])" if text[-1].isdecimal() else ""
+        self._pattern = start + pattern + end
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:

@@ -163,5 +163,5 @@ def progress(log: Log, played: Sequence[int], retry: bool) -> str:
     actions = sum(log.history.record(n).kind == "action" for n in played)
     records = f"records {played[0]} to {played[-1]}" if played[1:] else f"record {played[0]}"
     done = f"{counted(actions, 'action')}, in {records}" if actions else records
-    again = " Repeat the command with the same id to play the rest." * retry
+    again = " Repeat the command with the same id to play the rest." if retry else ""
     return f"Already played and saved: {done}.{again}"

@@ -41,7 +41,7 @@ def loading(
     try:
         loaded = decide(history, GM, Load(without_pages(file)), dice, NO_FACES)
         seating = _seating(history.register, _players(file, loaded))
-        drafts = [loaded, *[Draft("aside", None, seating)] * bool(seating)]
+        drafts = [loaded, Draft("aside", None, seating)] if seating else [loaded]
         return drafts + _pages(history, file, dice, len(history.records) + len(drafts))
     except Refused as refusal:
         raise in_file(refusal, file.path or file.name, file.data, file.cells) from None

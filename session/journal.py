@@ -44,7 +44,7 @@ def read_picture(given: Place | bytes) -> Picture:
     path = user_path(given)
     with file_errors(path, "read"):
         if path.exists() and not path.is_file():
-            raise BadFile(f"{path} is {'a folder, ' * path.is_dir()}not a picture.")
+            raise BadFile(f"{path} is {'a folder, ' if path.is_dir() else ''}not a picture.")
         with path.open("rb") as file:
             return Picture.checked(file.read(PICTURE_BYTES + 1), path)
 

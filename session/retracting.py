@@ -20,7 +20,7 @@ def retraction(history: History, seat: str, n: int) -> Draft:
     if n in history.retracted:
         raise AgainstTheRules(f"Record {n} is already retracted.")
     if not (record.events and record.is_words):
-        instead = " An action is taken back by `undo` or `amend`." * record.is_play
+        instead = " An action is taken back by `undo` or `amend`." if record.is_play else ""
         raise AgainstTheRules(f"Record {n} is no note, whisper or page of the journal.{instead}")
     return Draft("aside", None, [Retracted(seat, (n, *showings(history, n)))])
 

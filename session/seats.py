@@ -83,7 +83,9 @@ def check_seat(history: History, seat: str, command: Command, given_faces: Given
     if (
         given_faces.faces or gives_faces(history, command)
     ) and seat not in history.register.own_dice:
-        meanwhile = "Answer without faces, or let the GM enter them. " * bool(history.game.decision)
+        meanwhile = (
+            "Answer without faces, or let the GM enter them. " if history.game.decision else ""
+        )
         raise NotYourSeat(
             f"{meanwhile}{seat} may enter dice once the GM has typed: allow dice {seat}"
         )

@@ -39,7 +39,7 @@ class AddLike(Adding, tag=table_tag):
         model = meant(self.like or self.name, models)
         if model is None:
             foes = [it for it in models if game.the(it, Character).side == FOES] or models
-            hint = f" Type: add {self.name} like {listed(foes[:3], 'or')}" * bool(models)
+            hint = f" Type: add {self.name} like {listed(foes[:3], 'or')}" if models else ""
             raise NotUnderstood(f"There is nobody in play for {self.name} to be like.{hint}")
         one = partial(self._copy, game.the(model, Character))
         return spawning(game, self.name if self.like else model, self.count, self.hidden, one)

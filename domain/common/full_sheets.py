@@ -14,9 +14,12 @@ from .trackers import trackers
 
 def sheet_names(game: Game) -> list[str]:
     """The party has a sheet once it has a tracker or there is something to pick up."""
-    shared = PARTY in game.trackers_of or PARTY in game.things_of or GROUND in game.things_of
-    waiting = [ADVENTURE] * bool(game.prepared or game.treasure)
-    return [*dict.fromkeys([*game.named, *game.absent, *[PARTY] * shared, *waiting])]
+    names = [*game.named, *game.absent]
+    if PARTY in game.trackers_of or PARTY in game.things_of or GROUND in game.things_of:
+        names.append(PARTY)
+    if game.prepared or game.treasure:
+        names.append(ADVENTURE)
+    return [*dict.fromkeys(names)]
 
 
 def owner_of(game: Game, who: str) -> Aggregate | None:
@@ -34,7 +37,9 @@ def full_sheet(game: Game, who: str) -> Sheet:
         sheet, stores = Sheet(PARTY, PARTY, summary), {"Stash": who, "On the ground": GROUND}
     else:
         sheet, stores = game.sheet(owner), {"Carrying": who}
-    kept = [(it, it.name + " (secret)" * it.secret) for it in trackers(game, who).values()]
+    kept = [
+        (it, it.name + (" (secret)" if it.secret else "")) for it in trackers(game, who).values()
+    ]
     clocks = [Gauge(label, it.value, it.most, it.name) for it, label in kept if it.most]
     counters = tuple(Row(label, it.value, it.name) for it, label in kept if not it.most)
     sections = [Section("Counters", counters)] + [
@@ -55,7 +60,7 @@ def _standing(game: Game, owner: Aggregate | None) -> list[str]:
     """Whether they are here, and on which side if that is not the one that they came on."""
     if owner is None:
         return []
-    words = ["hidden"] * owner.hidden
+    words = ["hidden"] if owner.hidden else []
     if absence := game.absent.get(owner.name):
         words.append("retired" if absence.retired else "away")
     if isinstance(owner, Character) and _has_changed_sides(owner):

@@ -38,7 +38,7 @@ class Page(Fact):
         return structs.replace(self, title=shorten(self.text, 40, placeholder="…") or "…")
 
     def __str__(self) -> str:
-        named = f"“{self.title}”{', with a picture' * bool(self.picture)}"
+        named = f"“{self.title}”{', with a picture' if self.picture else ''}"
         return f"{named}: {_on_one_line(self.text)}" if self.text else f"{named}."
 
 
@@ -67,7 +67,7 @@ class PageShown(TableEvent):
     def tell(self) -> str:
         whom = "everybody" if self.audience == EVERYBODY else hearers(self.seat, self.audience)
         if self.page.kind == "read-aloud" and self.page.text:
-            to = f" to {whom}" * (self.audience != EVERYBODY)
+            to = f" to {whom}" if self.audience != EVERYBODY else ""
             return f"{called(self.seat)} reads{to}: {_on_one_line(self.page.text)}"
         return f"{called(self.seat)} shows {whom} {self.page}"
 

@@ -19,7 +19,7 @@ class Retracted(TableEvent):
     records: tuple[int, ...]
 
     def tell(self) -> str:
-        which = f"record{'s' * (len(self.records) > 1)} {listed(map(str, self.records))}"
+        which = f"record{'s' if len(self.records) > 1 else ''} {listed(map(str, self.records))}"
         return f"{called(self.seat)} retracts what was written in {which}."
 
 

@@ -45,7 +45,7 @@ def _fields(game: Game, said: Mapping[str, Any]) -> Iterable[str]:
 
 
 def _with_values(game: Game, _: Mapping[str, Any]) -> Iterable[str]:
-    return [*game.named, *[PARTY] * (PARTY in game.trackers_of)]
+    return [*game.named, PARTY] if PARTY in game.trackers_of else [*game.named]
 
 
 Anything = Annotated[str, Pick("character or vehicle", _everything)]

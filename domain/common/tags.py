@@ -70,7 +70,7 @@ class GiveTag(TableCommand):
     def check(self, game: Game) -> str | None:
         game.get(self.who, Character)
         if self.edge and "edge" not in game.TAG_EFFECTS:
-            instead = " Give it a modifier." * ("modifier" in game.TAG_EFFECTS)
+            instead = " Give it a modifier." if "modifier" in game.TAG_EFFECTS else ""
             return f"These rules have no {self.edge.title()}.{instead}"
         if self.modifier and "modifier" not in game.TAG_EFFECTS:
             return "These rules take no modifier from a tag."

@@ -34,7 +34,11 @@ class Tracked(TableEvent):
 
     def tell(self) -> str:
         it = self.tracker
-        most = "" if it.most is None else f" of {it.most}{', and is full' * (it.value == it.most)}"
+        most = (
+            ""
+            if it.most is None
+            else f" of {it.most}{', and is full' if it.value == it.most else ''}"
+        )
         return f"{owner_called(self.who)}'s {it.name} stands at {it.value}{most}."
 
     def story_beat(self) -> Beat | None:

@@ -49,7 +49,7 @@ def fighter_sheet(fighter: Fighter, game: Wasteland) -> Sheet:
 
 
 def _speed(fighter: Fighter) -> tuple[Row, ...]:
-    return (Row("Move now", fighter.speed),) * (fighter.speed != fighter.move)
+    return (Row("Move now", fighter.speed),) if fighter.speed != fighter.move else ()
 
 
 def _conditions(fighter: Fighter, game: Wasteland) -> Iterator[str]:
@@ -58,7 +58,7 @@ def _conditions(fighter: Fighter, game: Wasteland) -> Iterator[str]:
     if fighter.radiation != "None":
         yield f"{fighter.radiation} radiation"
     for location in dict.fromkeys(fighter.crippled):
-        yield f"{location} Crippled{' twice' * (fighter.crippled.count(location) > 1)}"
+        yield f"{location} Crippled{' twice' if fighter.crippled.count(location) > 1 else ''}"
     if fighter.grounded:
         yield "grounded"
     now = game.now(fighter)
@@ -75,7 +75,7 @@ def _stances(fight: Fight, who: str) -> Iterator[str]:
     for style in STYLES:
         if guard := fight.guards(style).get(who):
             total = "" if guard.difficulty is None else f" {guard.difficulty}"
-            yield f"{'full ' * guard.full}{style}{total}"
+            yield f"{'full ' if guard.full else ''}{style}{total}"
     if who in fight.declared and who in fight.waiting:
         yield f"{fight.actions_left(who)} of {fight.declared[who]} actions left"
 
@@ -88,7 +88,11 @@ def _gear(fighter: Fighter) -> Iterator[Row]:
     stock, listed_already = fighter.stock, {*fighter.items}
     for name, item in fighter.items.items():
         if not item.skill:
-            worn = " (in the pack)" if name in fighter.stowed else " (worn)" * item.is_armour
+            worn = (
+                " (in the pack)"
+                if name in fighter.stowed
+                else (" (worn)" if item.is_armour else "")
+            )
             yield Row(name + worn, stock[name], name)
             continue
         yield Row(f"{name} (in hand)" if name == fighter.held else name, _weapon(fighter, item))
@@ -108,10 +112,10 @@ def _weapon(fighter: Fighter, weapon: Item) -> str:
     dents = fighter.dents.get(weapon.name)
     facts = (
         "" if fighter.sealed else str(weapon.damage),
-        "plus Strength Damage" * weapon.adds_strength,
+        "plus Strength Damage" if weapon.adds_strength else "",
         weapon.damage_type,
         f"{'/'.join(map(str, weapon.range))} m" if weapon.range else "close",
-        "thrown" * weapon.thrown,
+        "thrown" if weapon.thrown else "",
         f"blast {'/'.join(map(str, weapon.blast))} m" if weapon.blast else "",
         fighter.mode_of(weapon) if weapon.rounds else "",
         fighter.ammo.get(weapon.name, "").replace("standard", ""),
@@ -121,7 +125,7 @@ def _weapon(fighter: Fighter, weapon: Item) -> str:
 
 
 def car_sheet(car: Car, game: Wasteland) -> Sheet:
-    state = ["exploded"] if car.exploded else ["wrecked"] * car.wrecked
+    state = ["exploded"] if car.exploded else (["wrecked"] if car.wrecked else [])
     state += [f"{it} ({CALENDAR.words(span.end - game.clock)})" for it, span in car.effects.items()]
     if isinstance(car, ShedSuit):
         return Sheet(car.name, "vehicle", f"lying at {car.position} m", (), tuple(state[1:]))

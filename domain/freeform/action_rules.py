@@ -79,7 +79,7 @@ class Consequence(Conditional, kw_only=True):
 
     def __str__(self) -> str:
         does = (
-            self.change and f"{self.change} {'+' * (self.direction > 0)}{self.by}",
+            self.change and f"{self.change} {'+' if self.direction > 0 else ''}{self.by}",
             self.soak and f"soaked by {self.soak}",
             self.overflow and f"overflowing into {self.overflow}",
             self.tag or self.then or (self.table and f"a roll on {self.table}"),

@@ -53,7 +53,7 @@ def targets(game: AnyGame, me: Persona, rule: ActionRule) -> list[str]:
         return [me.name]
     fight, for_foes = me.encounter and game.fights[me.encounter], rule.target in FOR_FOES
     if fight and for_foes:
-        return fight.opponents_of(me.side) + fight.bystanders * rule.aimed
+        return fight.opponents_of(me.side) + (fight.bystanders if rule.aimed else [])
     if fight:
         return [it for it in fight.members if game.personas[it].side == me.side]
     here = [it for it in game.each(Persona) if not it.encounter]

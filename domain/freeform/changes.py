@@ -47,7 +47,7 @@ class FieldMoved(Change):
     def tell(self) -> str:
         moved = f" {'loses' if self.by < 0 else 'gains'} {abs(self.by)} {self.field}"
         left = "" if self.now is None else f", and has {self.now}"
-        soaks = ", less what is soaked" * self.soaks
+        soaks = ", less what is soaked" if self.soaks else ""
         working = f": {self.working}" if self.working not in ("", str(abs(self.by))) else ""
         if not self.by:
             return f"{self.who}'s {self.field} is unchanged{working}."

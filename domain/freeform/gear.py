@@ -21,7 +21,7 @@ class GearChanged(Event):
         add_things(game, self.who, self.thing, -1 if self.gone else 1)
 
     def tell(self) -> str:
-        count = f" ({self.thing.count:,})" * (self.thing.count > 1)
+        count = f" ({self.thing.count:,})" if self.thing.count > 1 else ""
         return f"{self.who} {'uses up' if self.gone else 'gets'} {self.thing.name}{count}."
 
 

@@ -20,6 +20,8 @@ def primer(game: AnyGame) -> str:
         "target's. A roll 'vs' a number must meet or beat it. The actions:",
     ]
     for it in system.actions:
-        terms = ", ".join(filter(None, (it.target and f"on {it.target}", "no turn" * it.anytime)))
+        terms = ", ".join(
+            filter(None, (it.target and f"on {it.target}", "no turn" if it.anytime else ""))
+        )
         lines.append(f"- {it.name}{terms and f' ({terms})'}: {it.summary}")
     return "\n".join(lines)

@@ -27,7 +27,7 @@ def sheet_of(system: System, persona: Persona) -> Sheet:
         "creature" if persona.guarded else "character",
         ", ".join(so_far),
         tuple(gauges),
-        ("taken out" if persona.taken_out else "down",) * persona.down,
+        ("taken out" if persona.taken_out else "down",) if persona.down else (),
         tuple(it for it in sections if it.rows),
     )
 

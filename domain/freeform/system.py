@@ -110,7 +110,8 @@ class System(Entry, kw_only=True, gc=True, dict=True):
                     if it.owner != ROLL:
                         owner = CLOCKS if it.owner == CLOCKS else it.owner ^ swapped
                         keys = read[action.name][owner]
-                        keys += [it.key] * (it.key not in keys)
+                        if it.key not in keys:
+                            keys.append(it.key)
         return read
 
     @cached_property

@@ -133,7 +133,11 @@ class Suffixes:
         how, values, tidy = self._condition(word, usually=die.sides)
         faces = _shared(values, range(1, die.sides + 1))
         if not faces:
-            hint = "; successes are written before the !, as in 5d6>=8!!" * (word.kind == "EXPLODE")
+            hint = (
+                "; successes are written before the !, as in 5d6>=8!!"
+                if word.kind == "EXPLODE"
+                else ""
+            )
             raise self.source.refuse(word, f"{tidy} matches no face of a d{die.sides}{hint}")
         return how, faces, tidy
 

@@ -134,11 +134,12 @@ def creature_sheet(game: Wasteland, creature: Creature) -> Sheet:
             Row("Maximum HP", creature.max_hp, "max_hp"),
             Row("AP", creature.ap + spare, "ap"),
         ]
+    machine, human = " machine" if creature.machine else "", " human" if creature.human else ""
     return Sheet(
         creature.name,
         "creature",
-        f"HD {creature.level}{' machine' * creature.machine}{' human' * creature.human}",
-        (Gauge("HP", creature.hp, creature.max_hp, "hp"),) * known,
+        f"HD {creature.level}{machine}{human}",
+        (Gauge("HP", creature.hp, creature.max_hp, "hp"),) if known else (),
         _conditions(game, creature, creature.down and "defeated"),
         _sections(
             Numbers=numbers,
@@ -168,7 +169,7 @@ def car_sheet(car: Car) -> Sheet:
         "vehicle",
         f"{model.name}, size {model.size}",
         (Gauge("HP", car.health, car.full_health, "health"), Gauge("AP", car.ap, model.ap, "ap")),
-        (car.wreck,) if car.wreck else ("moving",) * car.moving,
+        (car.wreck,) if car.wreck else (("moving",) if car.moving else ()),
         _sections(
             Numbers=rows,
             Crew=[Row(who, "passenger" if n else "driver") for n, who in enumerate(car.crew)],

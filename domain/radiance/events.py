@@ -166,7 +166,7 @@ class Opposed(Verdict):
         return self.taken and _sum(MatchedSet(*self.taken), self.total, self.modifiers)
 
     def tell(self) -> str:
-        tied = "; on equal totals, more dice win" * (self.total == self.against)
+        tied = "; on equal totals, more dice win" if self.total == self.against else ""
         ours = self.sum_shown() or self.total
         return f"That is {self.who}'s {ours} against {self.opponent}'s {self.against}{tied}."
 

@@ -27,7 +27,7 @@ class MatchedSet(NamedTuple):
 
     def __str__(self) -> str:
         # In words, so that no set's name begins another's: '4,4' would pass for '4,4,4'.
-        return f"{_COUNTS[self.dice]} {self.face}{'s' * (self.dice > 1)}"
+        return f"{_COUNTS[self.dice]} {self.face}{'s' if self.dice > 1 else ''}"
 
 
 Worth = tuple[int, ...]

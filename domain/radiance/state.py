@@ -37,7 +37,8 @@ class Challenge(Fact):
             against = f"{it.rival}'s {it.attribute} + {it.skill}"
         else:
             against = show_difficulty(self.difficulty) if self.difficulty else "a secret difficulty"
-        return f"{self.attribute} + {self.skill} against {against}{', for all' * self.everyone}"
+        for_all = ", for all" if self.everyone else ""
+        return f"{self.attribute} + {self.skill} against {against}{for_all}"
 
 
 class SceneState(Encounter, kw_only=True):

@@ -74,7 +74,7 @@ class Rads(RadsWorld):
 
     def warnings(self, character: Character) -> Iterable[str]:
         unarmed = type(character) is FreeRad and not character.weapons
-        return [f"{character.name} carries no weapon."] * unarmed
+        return [f"{character.name} carries no weapon."] if unarmed else []
 
     def imagine(self, table: RadsTable, character: Character) -> bool:
         table.seal(imagined(self, self.extras[character.name]))

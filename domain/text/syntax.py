@@ -78,12 +78,13 @@ def usage(command: type[Command]) -> str:
     words = ["[WHO]"] if issubclass(command, Action) else []
     words.append(command.verb)
     for slot in slots(command):
-        value = "|".join(slot.fixed) or slot.field.strip("_").upper() + "..." * slot.many
+        value = "|".join(slot.fixed) or slot.field.strip("_").upper() + ("..." if slot.many else "")
         if slot.kind is bool:
             value = slot.word
         elif slot.needs_word:
             value = f"{slot.word} {value}"
-        value += ":" * (Typed.BEFORE_COLON in slot.marks)
+        if Typed.BEFORE_COLON in slot.marks:
+            value += ":"
         words.append(value if slot.required else f"[{value}]")
     return " ".join(words)
 

@@ -69,6 +69,8 @@ def auto(
 def _tell_of(texts: list[_Heard]) -> None:
     """A move at random must not pass for the model's, and tokens are spent even if play stops."""
     if given := replies_in(count_replies(it for text in texts for it in text.talk.exchanges)):
-        at_random = " A choice that is left unanswered is made at random." * bool(given.unanswered)
+        at_random = (
+            " A choice that is left unanswered is made at random." if given.unanswered else ""
+        )
         with suppress(OSError):
             print(f"Text agents: {replies(given)}{at_random}", file=sys.stderr)

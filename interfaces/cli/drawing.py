@@ -118,7 +118,9 @@ def draw_sheet(sheet: Sheet) -> None:
                 table.add_row(Text(inert(row.label)), Text(inert(str(row.value)), "cyan"))
             tables.append(table)
     if tables:
-        parts += [Text()] * bool(parts) + [Columns(tables, padding=(1, 4))]
+        if parts:
+            parts.append(Text())
+        parts.append(Columns(tables, padding=(1, 4)))
     if sheet.map:
         lines = [Text.assemble(*line, no_wrap=True) for line in map_lines(sheet.map)]
         parts += [Text(), *lines]

@@ -87,7 +87,7 @@ def draw_report(report: Report, recipe: Recipe) -> None:
 
 
 def draw_comparison(comparison: Comparison) -> None:
-    early = " The changes' intervals allow for stopping early." * comparison.until_clear
+    early = " The changes' intervals allow for stopping early." if comparison.until_clear else ""
     say(f"{comparison.variants[0].runs:,} games of each, on the same dice.{early}", "dim")
     draw_grid(wording.variants(comparison))
     labelled = [*zip(comparison.labels, comparison.variants, strict=True)]

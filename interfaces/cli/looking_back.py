@@ -36,7 +36,11 @@ def _chapter_lines(found: Sequence[Chapter]) -> Iterator[list[Span]]:
             yield [margin, (it.date, "bold")]
         else:
             indent = "  " if it.kind == "scene" else "    "
-            yield [margin, (indent + it.title, ""), (f" ({it.outcome})" * bool(it.outcome), "dim")]
+            yield [
+                margin,
+                (indent + it.title, ""),
+                (f" ({it.outcome})" if it.outcome else "", "dim"),
+            ]
 
 
 def timeline(
@@ -143,7 +147,11 @@ def _draw_hits(hits: Sequence[Hit], every: bool) -> None:
     for group in groups:
         say_lines([[(group.hits[0].where, "bold"), (f"  [{group.hits[0].chapter}]", "dim")]])
         say_prose(
-            [(f"{it.record:>4}  ", "cyan"), (it.text, ""), ("  [secret]" * it.secret, "dim")]
+            [
+                (f"{it.record:>4}  ", "cyan"),
+                (it.text, ""),
+                ("  [secret]" if it.secret else "", "dim"),
+            ]
             for it in group.hits
         )
         if group.more:
@@ -151,6 +159,6 @@ def _draw_hits(hits: Sequence[Hit], every: bool) -> None:
     if not hits:
         say("No sentence holds all of that.")
         return
-    cut = " --all shows every one." * (sum(len(it.hits) for it in groups) < len(hits))
+    cut = " --all shows every one." if sum(len(it.hits) for it in groups) < len(hits) else ""
     found = counted(len(hits), "sentence")
     say(f"{found}.{cut} `replay --at {hits[0].record}` goes to the first.", "dim")

@@ -99,7 +99,7 @@ def print_json(value: object) -> None:
 def print_json_list(values: Iterable[object]) -> None:
     """Print the values one at a time, as the whole list may be too large to hold."""
     print(end="[")
-    sys.stdout.writelines("," * bool(n) + _as_json(it) for n, it in enumerate(values))
+    sys.stdout.writelines(("," if n else "") + _as_json(it) for n, it in enumerate(values))
     print("]")
 
 

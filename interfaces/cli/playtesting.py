@@ -154,7 +154,9 @@ def _variants(
 
 def _subject(scenario: str, study: StudyOptions) -> list[str]:
     """The words that say what is played."""
-    return [scenario, *["--party-from", _printable(study.party_from)] * bool(study.party_from)]
+    return (
+        [scenario, "--party-from", _printable(study.party_from)] if study.party_from else [scenario]
+    )
 
 
 def _printable(game: str) -> str:

@@ -86,7 +86,7 @@ def _help(session: Session, seat: str, topic: str) -> None:
     """Explain one command, or all of them."""
     own = [*(Help(verb, look.__doc__ or "") for verb, look in LOOKS.items()), *_OWN]
     named = [it for it in own if it.usage.split()[0] == topic.casefold()]
-    draw_help(named or help_on(session, topic, seat) + own * (not topic))
+    draw_help(named or help_on(session, topic, seat) + ([] if topic else own))
 
 
 # The prompt shows these by itself, and writes no record.

@@ -52,7 +52,7 @@ def _draw(found: Score) -> None:
         say("On these dice expert has no clear lead over random. Raise --runs.", "yellow")
     if found.replies:
         say(wording.replies(found.replies))
-    earlier = f" {counted(found.resumed, 'game')} came from there." * bool(found.resumed)
+    earlier = f" {counted(found.resumed, 'game')} came from there." if found.resumed else ""
     say(f"Kept in {found.folder}.{earlier}", "dim")
 
 

@@ -139,7 +139,9 @@ def _transcriber(path: str, variants: Sequence[Variant], source: Session | None)
         if run.exchanges:
             if variant not in known:
                 known.append(variant)
-            name = f"variant-{known.index(variant) + 1}-" * (len(known) > 1) + f"run-{run.run}"
+            name = f"run-{run.run}"
+            if len(known) > 1:
+                name = f"variant-{known.index(variant) + 1}-{name}"
             write_transcript(run, folder / f"{name}.jsonl")
             save_run(variant, run, folder / f"{name}.radlog", source)
 
@@ -151,6 +153,8 @@ def recipe(subject: Sequence[str], variant: Variant, seed: str) -> Recipe:
     words += [word for it in variant.settings if not variant.opening for word in ("--set", it)]
     words += [word for it in variant.forbidden for word in ("--forbid", it)]
     for option, agent in (("--party", variant.party), ("--foes", variant.foes)):
-        words += [option, *naming(agent)] * (agent != "greedy")
-    words += ["--rounds", str(variant.rounds)] * (variant.rounds != MOST_ROUNDS)
+        if agent != "greedy":
+            words += [option, *naming(agent)]
+    if variant.rounds != MOST_ROUNDS:
+        words += ["--rounds", str(variant.rounds)]
     return lambda n: shell_line([*words, "--run", str(n), "--save", f"run-{n}.radlog"])

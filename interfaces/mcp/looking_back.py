@@ -43,7 +43,7 @@ class ChaptersTool(Tool, frozen=True):
     def call(self, seat: ModelSeat) -> Reply:
         found = seat.session.chapters(seat=seat.name)
         shown = found[-self.last :]
-        lines = [f"{len(found) - len(shown):,} more come before these."] * (shown != found)
+        lines = [f"{len(found) - len(shown):,} more come before these."] if shown != found else []
         for it in shown:
             facts = it.date if it.kind == "sitting" else it.title, it.outcome
             lines.append(f"{it.name}: {', '.join(filter(None, facts))}")
@@ -64,7 +64,8 @@ class TimelineTool(PartTool, frozen=True):
         )
         lines: list[str] = []
         for entry in entries:
-            lines += [f"{local(entry.time):%Y-%m-%d %H:%M}"] * self.times
+            if self.times:
+                lines.append(f"{local(entry.time):%Y-%m-%d %H:%M}")
             lines += as_text([entry])
         return Reply(lines, {"story": lines})
 
@@ -102,7 +103,9 @@ class SearchTool(PartTool, frozen=True):
             lines[0] += f" {len(shown)} are shown: add words or name a chapter for the rest."
         for group in groups:
             lines.append(f"{group.hits[0].where} [{group.hits[0].chapter}]")
-            lines += [f"{it.record:>4}  {it.text}{'  [secret]' * it.secret}" for it in group.hits]
+            lines += [
+                f"{it.record:>4}  {it.text}{'  [secret]' if it.secret else ''}" for it in group.hits
+            ]
         return Reply(lines, {"hits": shown, "found": len(hits)})
 
 

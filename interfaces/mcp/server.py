@@ -87,7 +87,7 @@ def build(seat: ModelSeat) -> Server[Any]:
     return Server(
         "radlog",
         version=version("radlog"),
-        instructions=instructions + _FOR_THE_GM * (seat.name == GM),
+        instructions=instructions + _FOR_THE_GM if seat.name == GM else instructions,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         on_list_resources=list_resources,

@@ -142,7 +142,9 @@ def _act(seat: ModelSeat, command: str | Command, turn: int) -> Reply:
     seat.let_agents_play()
     fresh = seat.act(command, turn)
     seat.let_agents_play()
-    story = [*told_since(seat, turn), *[seat.notice] * bool(fresh and seat.notice)]
+    story = told_since(seat, turn)
+    if fresh and seat.notice:
+        story.append(seat.notice)
     again = [] if fresh else [f"You had already played turn {turn}, so nothing more was done."]
     return Reply([*again, *story], {"story": story, "repeated": not fresh}) & choices(seat)
 

@@ -97,5 +97,6 @@ def _words(slot: Slot, value: object) -> str:
     if slot.kind is bool:
         return slot.word
     shown = ", ".join(map(str, cast(Iterable[object], value))) if slot.many else str(value)
-    name = slot.word if slot.needs_word else slot.field * (slot.kind is int)
-    return f"{name} {shown}".strip()
+    if slot.needs_word:
+        return f"{slot.word} {shown}".strip()
+    return f"{slot.field} {shown}" if slot.kind is int else shown.strip()

@@ -26,7 +26,7 @@ def draw_card(
     gm: bool = False,
 ) -> Markup:
     """`turn` is up, waiting, done or down. The GM can move the `trackers` from the card."""
-    who, steps = sheet.name * tap, trackers if gm else ()
+    who, steps = sheet.name if tap else "", trackers if gm else ()
     rows = [row for it in sheet.sections for row in it.rows if row.field in trackers]
     stores = [it for it in sheet.sections if sheet.kind == PARTY and it.rows[0] not in rows]
     return render(
@@ -45,7 +45,7 @@ def draw_card(
 @lru_cache(maxsize=256)
 def draw_sheet(sheet: Sheet, tap: bool = True, steps: tuple[str, ...] = ()) -> Markup:
     """The fields in `steps` have buttons that move them by one."""
-    who = sheet.name * tap
+    who = sheet.name if tap else ""
     sections = [(it.title, _rows(it.rows, who, 4, steps)) for it in sheet.sections if it.rows]
     return render("sheet", sheet=sheet, gauges=_gauges(sheet.gauges, who, steps), sections=sections)
 
@@ -57,7 +57,7 @@ def scene_of(sheet: Sheet) -> Sheet:
 
 
 def draw_scene(sheet: Sheet, tap: bool = False) -> Markup:
-    who = sheet.name * tap
+    who = sheet.name if tap else ""
     sections = [(it.title, _rows(it.rows, who, 10)) for it in scene_of(sheet).sections]
     if not (sections or sheet.gauges or sheet.conditions):
         return Markup()

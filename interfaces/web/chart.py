@@ -55,7 +55,7 @@ class Charts:
     def draw(self) -> Markup:
         charts: dict[str, list[Curve]] = {}
         for (chart, name), path in self._paths.items():
-            to_the_end = f"H{self._steps}" * ((chart, name) in self._last)
+            to_the_end = f"H{self._steps}" if (chart, name) in self._last else ""
             charts.setdefault(chart, []).append(Curve(name, "".join(path) + to_the_end))
         names = list(dict.fromkeys(name for _, name in self._paths))
         return render("charts", charts=charts, names=names, tops=self._tops, steps=self._steps)

@@ -97,7 +97,7 @@ class Endpoint(Struct, frozen=True):
     def ask(self, prompt: str, seconds: float) -> Completion | None:
         """None if the model takes too long. Waiting for a busy endpoint is not its time."""
         openai, key, waits = _openai(), self._key(), iter(_WAITS)
-        messages = [{"role": "system", "content": self.system}] * bool(self.system)
+        messages = [{"role": "system", "content": self.system}] if self.system else []
         messages.append({"role": "user", "content": prompt})
         settings = {"temperature": self.temperature, "max_tokens": self.max_tokens}
         settings = {name: value for name, value in settings.items() if value is not None}

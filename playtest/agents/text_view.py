@@ -78,7 +78,7 @@ def sheet_lines(drawn: Iterable[Sheet]) -> Iterator[str]:
 
 def _row(row: Row) -> str:
     value = str(row.value)
-    return f"{row.label}{':' * (' ' in value)} {value}".strip()
+    return f"{row.label}{':' if ' ' in value else ''} {value}".strip()
 
 
 def _map_lines(map: HexMap) -> Iterator[str]:

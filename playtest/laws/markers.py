@@ -115,7 +115,7 @@ def _ways_to_add(add: type[Command], game: Game) -> Iterator[str]:
         choices = slot.fixed
         with suppress(Refused, KeyError):
             choices = slot.pick.among(game, {}) if slot.pick else choices
-        lead = f"{slot.word} " * slot.needs_word
+        lead = f"{slot.word} " if slot.needs_word else ""
         if first := next(iter(choices), None):
             (words if slot.required else more).append(lead + as_word(first))
         elif name and slot.kind is str and (slot.required or slot.field in ("name", "called")):

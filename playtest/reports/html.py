@@ -42,13 +42,14 @@ def html_report(
         parts = [lead(answer)] if answer else []
         parts += [charts.win_rates(reports), table(summary)] if summary else []
         for label, report in reports[:_MOST_DETAILED]:
-            parts += [tag("h2", label)] * (len(reports) > 1)
+            if len(reports) > 1:
+                parts.append(tag("h2", label))
             parts += [lead(wording.headline(report)), *warnings(report.warnings), *details(report)]
     return page(title, parts, reports[0][1])
 
 
 def page(title: str, parts: Sequence[str], stamped: Report) -> str:
-    stopped = [tag("p", wording.stopped(stamped))] * stamped.interrupted
+    stopped = [tag("p", wording.stopped(stamped))] if stamped.interrupted else []
     body = "\n".join([*parts, *stopped, tag("footer", wording.stamp(stamped))])
     return _PAGE.format(title=escape(inert(title)), body=body)
 

@@ -77,7 +77,7 @@ def warnings_of(variant: Variant, tally: RunTally, usage: Usage) -> Iterator[str
     counted, runs = tally.usage, tally.counts["runs"]
     for text, times in sorted(counted.warnings.items()):
         sometimes = f" (In {times} of the {counted.surveyed} runs that were surveyed.)"
-        yield text + sometimes * (times < counted.surveyed)
+        yield text + sometimes if times < counted.surveyed else text
     for pattern in variant.forbidden if counted.surveyed else ():
         if pattern not in counted.bans_applied:
             yield f"Forbidding {pattern!r} changed nothing: no option or gear that came up fits it."

@@ -52,11 +52,12 @@ def details(report: Report) -> Iterator[str]:
 
 
 def replies(given: Replies) -> str:
+    tokens = f" Tokens: {given.tokens_in:,} in, {given.tokens_out:,} out."
     return (
         f"{counted(given.choices, 'choice')}, {given.illegal_rate:.1%} of replies illegal,"
         f" {counted(given.timeouts, 'timeout')}, {counted(given.errors, 'error')},"
-        f" {given.unanswered:,} left unanswered."
-    ) + f" Tokens: {given.tokens_in:,} in, {given.tokens_out:,} out." * bool(given.tokens_in)
+        f" {given.unanswered:,} left unanswered.{tokens if given.tokens_in else ''}"
+    )
 
 
 def characters(report: Report) -> TextTable:
@@ -86,9 +87,9 @@ def encounters(report: Report) -> TextTable:
             it.name,
             f"{it.reached / report.runs:.1%}",
             f"{it.wins / report.runs:.1%}",
-            f"{sum(it.standing.values()):.1f}" * bool(it.wins),
+            f"{sum(it.standing.values()):.1f}" if it.wins else "",
             *(
-                f"{sum(left.get(name, 0) for left in it.left.values()):.1f}" * bool(it.wins)
+                f"{sum(left.get(name, 0) for left in it.left.values()):.1f}" if it.wins else ""
                 for name in resources
             ),
         )
@@ -191,7 +192,7 @@ def _ranking(comparison: Comparison) -> str:
     doubt = f" These runs show no clear difference between {', or between '.join(close)}."
     if len(close) == len(order) - 1:
         doubt = " These runs show no clear difference between any of them and the next."
-    return f"The best for the party first: {'; '.join(ranked)}{more}{doubt * bool(close)}"
+    return f"The best for the party first: {'; '.join(ranked)}{more}{doubt if close else ''}"
 
 
 def _close(comparison: Comparison, better: int, worse: int) -> bool:
@@ -202,7 +203,7 @@ def _close(comparison: Comparison, better: int, worse: int) -> bool:
 
 
 def odds_headline(odds: FightOdds) -> str:
-    return headline(odds.report) + f" That is after: {odds.after}" * bool(odds.after)
+    return headline(odds.report) + (f" That is after: {odds.after}" if odds.after else "")
 
 
 def options(odds: FightOdds, notable: bool | None = None) -> TextTable:
@@ -213,8 +214,10 @@ def options(odds: FightOdds, notable: bool | None = None) -> TextTable:
 
 
 def _option(it: OptionOdds) -> tuple[str, ...]:
+    chosen = "  <- chosen" if it.taken else ""
+    failed = f"  ({it.faults:,} failed)" if it.faults else ""
     return (
-        it.text + "  <- chosen" * it.taken + f"  ({it.faults:,} failed)" * bool(it.faults),
+        it.text + chosen + failed,
         f"{it.win_rate:.1%}",
         span(it.interval),
         points(it.difference, it.difference_interval),

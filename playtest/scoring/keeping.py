@@ -38,7 +38,7 @@ def keep(path: Path, value: object) -> None:
     with file_errors(path, "write"), path.open("a+b") as file:
         file.seek(max(file.tell() - 1, 0))
         torn = file.read(1) not in (b"", b"\n")
-        file.write(b"\n" * torn + msgspec.json.encode(value) + b"\n")
+        file.write((b"\n" if torn else b"") + msgspec.json.encode(value) + b"\n")
 
 
 def shelf_for(agent: AgentName, folder: Path) -> Path:

@@ -83,7 +83,7 @@ class FightStory:
             self._mind_the_low(who)
         if isinstance(event, EncounterEnded):
             self._outcome = event.outcome
-            for line in self._escapes * (event.outcome == "fled"):
+            for line in self._escapes if event.outcome == "fled" else ():
                 self._drop(line)
         elif isinstance(event, Surprised):
             self._surprised = PARTY if set(event.caught_out) & set(self._party) else FOES
@@ -101,7 +101,8 @@ class FightStory:
             ours = bool(who and who.in_party)
             rank = Weight.TURNING_POINT if ours else Weight.COLOUR
             line = self._quote(it, rank if it.beat in ("rally", "level") else Weight.NEWS)
-            self._escapes += [line] * (ours and it.beat == "flight")
+            if ours and it.beat == "flight":
+                self._escapes.append(line)
         # A test of initiative, before the first round, is no try at what the party came to do.
         if who and who.in_party and isinstance(event, Verdict) and self._round:
             self._tries[who] += 1
@@ -140,7 +141,7 @@ class FightStory:
             self._joining = self._say("", Weight.NEWS), []
         line, names = self._joining
         names.append(who.name)
-        side = " on the party's side" * who.in_party
+        side = " on the party's side" if who.in_party else ""
         line.text = f"{crowd(names)} {verb(len(names), 'joins')} in{side}."
         line.opens_with_a_number = sum(kind_of(it) == kind_of(names[0]) for it in names) > 1
 
@@ -186,7 +187,8 @@ class FightStory:
             _, line, how = earlier
         elif it.felled or who.in_party:
             line = self._say("", Weight.TURNING_POINT, it.secret)
-            self._foes_down += [line] * (not who.in_party)
+            if not who.in_party:
+                self._foes_down.append(line)
         else:
             return
         self._fallen[who] = it.record, line, how

@@ -153,7 +153,8 @@ class _Evening:
         runs: list[tuple[Passage | FightStory | None, list[RecapLine]]] = []
         for loose, them in groupby(blocks, lambda it: isinstance(it, RecapLine)):
             run = list(them)
-            runs += [(None, together(it for it in run if isinstance(it, RecapLine)))] * loose
+            if loose:
+                runs.append((None, together(it for it in run if isinstance(it, RecapLine))))
             runs += [(it, []) for it in run if not isinstance(it, RecapLine)]
         for block, lines in runs:
             if isinstance(block, FightStory):
@@ -186,7 +187,8 @@ class _Evening:
                 down.append(who.name)
             elif (gauge := health(game, character)) and gauge.value * 2 <= gauge.most > 0:
                 states.append(f"{who.name} has {gauge.value} of {gauge.most} {gauge.label}")
-        states += [f"{listed(down)} {verb(len(down), 'is')} down"] * bool(down)
+        if down:
+            states.append(f"{listed(down)} {verb(len(down), 'is')} down")
         if states:
             yield RecapLine(f"As things stand, {listed(states)}.", Weight.NEWS)
 
@@ -197,7 +199,7 @@ def _note(event: Event) -> str:
 
 
 def _as_title(name: str) -> str:
-    return name + "." * name[-1].isalnum()
+    return name + ("." if name[-1].isalnum() else "")
 
 
 def _fight_told(fight: FightStory, lines: list[RecapLine]) -> Iterator[Passage]:

@@ -63,7 +63,7 @@ class RecapLine:
 
     @property
     def words(self) -> int:
-        return len(self.text.split()) + 2 * bool(self.round)
+        return len(self.text.split()) + (2 if self.round else 0)
 
 
 def line_for(it: Happening, weight: Weight) -> RecapLine:

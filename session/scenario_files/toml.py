@@ -74,7 +74,9 @@ def _hint(error: str, text: str) -> str:
             f"otherwise keep all its keys under one [{name}]."
         )
     odd = "" if there.isascii() else unicodedata.name(there, "control character").lower()
-    quotes = " Text goes in straight quotes." * (
-        error.startswith("Invalid value") and odd != "no-break space"
+    quotes = (
+        " Text goes in straight quotes."
+        if error.startswith("Invalid value") and odd != "no-break space"
+        else ""
     )
     return f" The line is {line[:_MOST_SHOWN]!r}{odd and f', with a {odd} there'}.{quotes}"

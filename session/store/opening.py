@@ -52,7 +52,7 @@ def naming_damage(place: Place) -> Generator[None]:
     try:
         yield
     except Damaged as damage:
-        remedy = " `radlog recover` saves what is still sound." * (damage.record != 1)
+        remedy = " `radlog recover` saves what is still sound." if damage.record != 1 else ""
         raise Damaged(f"{place}: {damage}{remedy}", damage.record) from None
 
 

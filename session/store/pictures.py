@@ -25,10 +25,11 @@ class Picture(Struct, frozen=True):
             raise PastLimit(f"{name} is too large: a picture has at most 10 MB. Save it smaller.")
         if not picture_type(data):
             kind = "empty" if not data else kind_of(data)
-            raise BadFile(
-                f"{name} is {f'{kind}, ' if kind else ''}not a picture in PNG, JPEG, GIF or WebP."
-                + " Save it as one of those." * (kind not in ("empty", GAME, EXPORT, SCENARIO))
-            )
+            instead = f"{kind}, " if kind else ""
+            problem = f"{name} is {instead}not a picture in PNG, JPEG, GIF or WebP."
+            if kind in ("empty", GAME, EXPORT, SCENARIO):
+                raise BadFile(problem)
+            raise BadFile(f"{problem} Save it as one of those.")
         return cls(data)
 
     @property

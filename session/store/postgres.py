@@ -144,5 +144,5 @@ class PostgresStore(DatabaseStore):
         if isinstance(origin, PoolTimeout):
             cause = "the server does not answer"
         cut_off = doing == "write" and isinstance(origin, psycopg.OperationalError | ServerSilent)
-        unsure = " The command is whole or absent: the timeline will show which." * cut_off
+        unsure = " The command is whole or absent: the timeline will show which." if cut_off else ""
         return Unavailable(f"{cannot}: {cause}.{unsure}")

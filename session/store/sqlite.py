@@ -143,7 +143,9 @@ class SqliteStore(DatabaseStore):
         with file_errors(self._called, "open"):
             found = self.path.stat()
             if not stat.S_ISREG(found.st_mode):
-                raise BadFile(f"{self.name} is {'a folder, ' * self.path.is_dir()}not a game file.")
+                raise BadFile(
+                    f"{self.name} is {'a folder, ' if self.path.is_dir() else ''}not a game file."
+                )
             if not found.st_size:
                 raise BadFile(f"{self.name} is empty.")
             self._check_owner()

@@ -50,4 +50,4 @@ def _attack(game: Wasteland, attack: Attack) -> str:
         part = shot.location != HELD_WEAPON and shot.target.part_called(shot.location)
         if part and (damage := AIMED[part.kind][1]):
             terms.append(f"damage {damage:+}")
-    return ", ".join(terms + ["spends a Luck Point"] * attack.luck)
+    return ", ".join(terms + (["spends a Luck Point"] if attack.luck else []))

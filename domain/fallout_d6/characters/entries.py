@@ -45,7 +45,7 @@ class BodyEntry(Entry, kw_only=True):
         for item in worn:
             armour = armour.layered(item.armour)
             plates = plates.layered(item.armour, item.fusion_core)
-        parts = self._parts() + (FUSION_CORE,) * any(item.fusion_core for item in worn)
+        parts = self._parts() + ((FUSION_CORE,) if any(item.fusion_core for item in worn) else ())
         if reason := name_in_use(game, name, [*stock, *[part.name for part in parts]]):
             raise AgainstTheRules(reason)
         stowed = tuple(it.name for it in items if it.is_armour and it not in worn)

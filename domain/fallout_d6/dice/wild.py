@@ -49,4 +49,4 @@ def roll_amount(table: FalloutTable, who: str, purpose: str, code: Code, secret:
     """Like `roll_plain`, for an amount that is told with its working."""
     faces = table.roll(who, purpose, (6,) * code.dice, secret)
     pips = max(code.pips, -sum(faces))
-    return Sum(sum(faces) + pips, faces, (("pips", pips),) * bool(pips))
+    return Sum(sum(faces) + pips, faces, (("pips", pips),) if pips else ())

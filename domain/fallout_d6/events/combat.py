@@ -16,7 +16,7 @@ class ActionsDeclared(Change):
 
     def tell(self) -> str:
         penalty = f", each at -{self.actions - 1}D" if self.actions > 1 else ""
-        return f"{self.character} declares {self.actions} action{'s' * bool(penalty)}{penalty}."
+        return f"{self.character} declares {self.actions} action{'s' if penalty else ''}{penalty}."
 
 
 class ActionTaken(Change):
@@ -101,7 +101,7 @@ class AttackSeen(Event):
     """Whether it had no dice, which is never said of an enemy's."""
 
     def tell(self) -> str:
-        why = ", with no dice to roll" * self.hopeless
+        why = ", with no dice to roll" if self.hopeless else ""
         return f"{self.who}'s attack {'hits' if self.hit else 'misses'} {self.target}{why}."
 
 
@@ -144,7 +144,9 @@ class Defended(Change):
 
     def tell(self) -> str:
         verb = "dodges" if self.style == "dodge" else "parries"
-        return f"{self.character} {verb} with {self.skill}{', in full defence' * self.full}."
+        return (
+            f"{self.character} {verb} with {self.skill}{', in full defence' if self.full else ''}."
+        )
 
 
 class DefenceSet(Change):

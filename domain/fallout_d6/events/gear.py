@@ -69,7 +69,7 @@ class ItemLost(Change):
     def tell(self) -> str:
         if self.destroyed:
             return ItemDestroyed(self.who, self.item).tell()
-        return f"{self.who} no longer has the {self.item}." * self.told
+        return f"{self.who} no longer has the {self.item}." if self.told else ""
 
 
 class StockChanged(Change):
@@ -172,7 +172,8 @@ class ArmourWorn(Change):
         fighter.sum_up_gear()
 
     def tell(self) -> str:
-        return f"{self.who} {'puts on' if self.worn else 'takes off'} the {self.item}." * self.told
+        does = "puts on" if self.worn else "takes off"
+        return f"{self.who} {does} the {self.item}." if self.told else ""
 
 
 class ArmourChanged(Change):

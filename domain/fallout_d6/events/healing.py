@@ -33,7 +33,7 @@ class Healed(Change):
         fighter.bp, fighter.injury = self.bp, self.injury
 
     def tell(self) -> str:
-        most = ", which is the most" * self.capped
+        most = ", which is the most" if self.capped else ""
         return f"{self.who} is healed by {self.working or self.amount} and has {self.bp} BP{most}."
 
     def sum_shown(self) -> Sum | None:

@@ -32,8 +32,8 @@ def _told(
     if rerolls := _rerolls(faces, code, dice):
         wild = f", with {counted(rerolls, 'reroll')} of the Wild Die's 6"
     elif WILD_DIE in dict(added):
-        wild = ", with the Wild Die's 1 cancelling itself" + " and the highest die" * bool(
-            faces[1:]
+        wild = ", with the Wild Die's 1 cancelling itself" + (
+            " and the highest die" if faces[1:] else ""
         )
     return f"{Sum(total, faces, added)} on {pool}{wild}"
 

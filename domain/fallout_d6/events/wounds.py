@@ -92,8 +92,10 @@ class DamageTaken(Change):
 
     def tell(self) -> str:
         where = f" to the {self.location}" if self.location else ""
-        old = f" The {self.old_loss} BP once lost to Rads now count as injury." * bool(
-            self.old_loss
+        old = (
+            f" The {self.old_loss} BP once lost to Rads now count as injury."
+            if self.old_loss
+            else ""
         )
         return f"{self.who} takes {self.amount} damage{where} and has {self.bp} BP.{old}"
 
@@ -142,7 +144,9 @@ class LocationCrippled(Change):
         fighter.cripple(self.location, self.count)
 
     def tell(self) -> str:
-        return f"{self.who} is Crippled in the {self.location}{', again' * (self.count > 1)}."
+        return (
+            f"{self.who} is Crippled in the {self.location}{', again' if self.count > 1 else ''}."
+        )
 
 
 class WeaponDropped(Change):

@@ -144,7 +144,7 @@ class Doctor(Repair):
     rads: bool = False
 
     def _treatment(self, game: Wasteland) -> str:
-        return super()._treatment(game) + " for Rads" * self.rads
+        return super()._treatment(game) + (" for Rads" if self.rads else "")
 
     def cannot_help(self, game: Wasteland, patient: Body) -> str | None:
         if self.rads and self.location:

@@ -163,7 +163,8 @@ def _orders(game: Wasteland, hero: Hero, foes: list[Fighter], to_beat: float) ->
         if foe.machine and not foe.totals.order:
             # An order to attack adds 3 and all of the robot's HD, and turns it for several Moments.
             worth = chance_under(hero.stat("CHA") - 3 - foe.level) * 3 * threat(foe)
-            orders += [Order(hero.name, "attack", (foe.name,))] * (worth > to_beat)
+            if worth > to_beat:
+                orders.append(Order(hero.name, "attack", (foe.name,)))
     if hero.machine and to_beat < _DRONE_ATTACK and drone_of(game, hero):
         orders += [Direct(hero.name, foe.name) for foe in foes]
     return orders

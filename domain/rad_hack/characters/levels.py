@@ -88,7 +88,7 @@ class LevelUp(Command):
 def gain_level(table: Play, hero: Hero, trade: str = "", unasked: bool = False) -> None:
     """With `unasked`, sensible picks take the place of the questions."""
     _gain_hp(table, hero)
-    _raise_stats(table, hero, "DEX" * unasked)
+    _raise_stats(table, hero, "DEX" if unasked else "")
     _class_gains(table, hero, unasked)
     if trade:
         table.emit(ProfessionTaken(hero.name, trade))
@@ -132,8 +132,8 @@ def _class_gains(table: Play, hero: Hero, unasked: bool) -> None:
     elif learns:
         learn(table, hero, roll_ability(table, hero.name, learns, hero.abilities))
     if hero.kind == "Mutant":
-        swap_stats(table, hero, SWAP, NO * unasked)
-        mutant_arms(table, hero, "arms", (hero.arms or "melee") * unasked)
+        swap_stats(table, hero, SWAP, NO if unasked else "")
+        mutant_arms(table, hero, "arms", (hero.arms or "melee") if unasked else "")
 
 
 def _grow_die(table: Play, hero: Hero) -> None:

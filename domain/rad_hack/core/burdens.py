@@ -54,13 +54,13 @@ def overdue(game: Wasteland, fighter: Fighter) -> Iterator[Event]:
     """The events that bring somebody's burdens up to date. Each is applied before the next."""
     wanted = [*_burdens(game, fighter)]
     was_encumbered = bool(fighter.status(_ENCUMBERED.name))
-    yield from _keeping(game, fighter, wanted + [_ENCUMBERED] * was_encumbered)
+    yield from _keeping(game, fighter, wanted + ([_ENCUMBERED] if was_encumbered else []))
     if type(fighter) is not Hero:
         return
     # The load is judged second, as gear can change STR.
     encumbered = fighter.load() > fighter.load_limits()[0]
     if encumbered != was_encumbered:
-        yield from _keeping(game, fighter, wanted + [_ENCUMBERED] * encumbered)
+        yield from _keeping(game, fighter, wanted + ([_ENCUMBERED] if encumbered else []))
     worn = [it.ap for it in fighter.items.values() if it.worn and fighter.works(it)]
     full = fighter.calling.own_ap + sum(worn)
     if full != fighter.max_ap:

@@ -112,18 +112,18 @@ class Describer(Struct):
     def _change(self, effect: Effect) -> str:
         field, by = effect.change, self._amount(effect.by)
         less, by = by.startswith("-"), by.removeprefix("-")
-        steps = f"{by} step{'s' * (by != '1')}"
+        steps = f"{by} step{'s' if by != '1' else ''}"
         if field == "hp":
             hp = by if "dealt" in by else f"{by} HP"
             return f"loses {hp}" if less else f"heals {hp}"
         if field == "place":
             bands = {str(n): band.title() for n, band in enumerate(BANDS)}
             far = f"as far as {bands[by]}" if by in bands else f"{by} ranges"
-            return f"moves {'away ' * less}{far}"
+            return f"moves {'away ' if less else ''}{far}"
         if field == "addictions":
             return "ends all addictions"
         if field == "mutations":
-            return f"{by} new mutation{'s' * (by != '1')}"
+            return f"{by} new mutation{'s' if by != '1' else ''}"
         if field in ("ability die", "radiation die", "rations"):
             return f"{'lowers' if less else 'restores'} the {field} by {steps}"
         return f"{field} {'-' if less else '+'}{by}"
@@ -173,4 +173,4 @@ class Describer(Struct):
             total = f"half {total}" if amount.over == 2 else f"1/{amount.over} of {total}"
         if (times := abs(amount.times)) > 1:
             total = f"{'double' if times == 2 else f'{times} times'} {total}"
-        return "-" * (amount.times < 0) + total
+        return ("-" if amount.times < 0 else "") + total

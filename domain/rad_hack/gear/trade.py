@@ -98,7 +98,9 @@ def _asking_price(game: Wasteland, _: Mapping[str, str], ware: str) -> str:
         return counted(listed.cost, "Slug")
     if listed.has_quality:
         return f"{counted(_at_its_cheapest(listed), 'Slug')} or more"
-    return counted(price_of(listed), "Slug") + f" for {listed.bundle}" * (listed.bundle > 1)
+    return counted(price_of(listed), "Slug") + (
+        f" for {listed.bundle}" if listed.bundle > 1 else ""
+    )
 
 
 def _resale(item: Item, count: int) -> int:
@@ -110,7 +112,7 @@ def _bid(game: Wasteland, said: Mapping[str, str], name: str) -> str:
     if item.cost is None:
         return "no list price"
     many = min(item.count, item.bundle)
-    return counted(_resale(item, many), "Slug") + f" for {many}" * (many > 1)
+    return counted(_resale(item, many), "Slug") + (f" for {many}" if many > 1 else "")
 
 
 def _a_die(sides: int | None) -> int | None:

@@ -65,7 +65,8 @@ def expose(table: Play, hero: Hero) -> None:
     table.emit(Exposed(hero.name, table.game.clock))
     die = hero.radiation_die()
     helps = [it.name for it in hero.statuses if "radiation" in it.condition.advantage]
-    helps += ["Used to the Glow"] * (hero.kind == "Mutant")
+    if hero.kind == "Mutant":
+        helps.append("Used to the Glow")
     if not drops(table, hero, "radiation", die, " and ".join(helps)):
         return
     if die > 4 or table.game.house.radiation_stacks_at_d4:

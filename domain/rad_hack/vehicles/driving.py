@@ -153,7 +153,7 @@ class Drive(Action):
         car = _set_off(table, driver)
         steps = car.model.speed
         if self.daring:
-            tags = ("terrain",) * self.rough
+            tags = ("terrain",) if self.rough else ()
             stunt = Situation("DEX", "manoeuvre", own=tags, edges=GRANTED[self.edge])
             steps = steps + 1 if passes(table, driver, stunt) else 0
         if steps and (self.goal or self.away):
@@ -214,7 +214,9 @@ class Ram(Action):
         car = _set_off(table, driver)
         approach(table, car, target, car.model.speed)
         table.emit(Rammed(car.name, target.name))
-        edges = GRANTED[self.edge] + (("rolling over it", ADVANTAGE),) * car.rolls_over(target)
+        edges = GRANTED[self.edge] + (
+            (("rolling over it", ADVANTAGE),) if car.rolls_over(target) else ()
+        )
         scene = Scene(table, driver, car.name, target, "DEX", edges, feat=(RAMMING,))
         scene.attack("melee", (Effect(damage=car.model.ram),), [target])
         end_action(table, driver)

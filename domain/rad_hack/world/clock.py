@@ -131,7 +131,7 @@ def _tick(table: Play, fighter: Fighter, status: Status) -> None:
     if acts:
         scene = scene_for(table, fighter, status)
         if (stat := _escapes(fighter, it)) and scene.resists(
-            fighter, stat, ("poison",) * it.poison
+            fighter, stat, ("poison",) if it.poison else ()
         ):
             end_condition(table, fighter, status)
             return

@@ -84,7 +84,7 @@ class EnemyEntry(Entry):
         )
 
     def _own_attack(self) -> Move:
-        damage = Effect(damage=self.damage or "H", flags=("explode",) * self.explodes)
+        damage = Effect(damage=self.damage or "H", flags=("explode",) if self.explodes else ())
         hit = (damage,) if self.damage or self.explodes else ()
         if self.ranged:
             return Move((Effect("ranged", then=hit),), "a ranged attack", "foe", "far-away")

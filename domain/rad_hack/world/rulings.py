@@ -78,7 +78,9 @@ class Test(Action):
 
     def run(self, table: Play) -> None:
         hero = table.game.the(self.actor, Hero)
-        helps = [hero.profession] * self.profession + ["Elitist"] * self.elitist
+        helps = [hero.profession] if self.profession else []
+        if self.elitist:
+            helps.append("Elitist")
         test = Situation(
             self.stat,
             opponent=table.game.get(self.versus, Fighter) if self.versus else None,
@@ -120,7 +122,7 @@ class Hazard(Command):
         save = Situation(stat, own=(self.threat,), edges=GRANTED[self.edge])
         if not passes(table, hero, save) and self.damage:
             damage = roll_plainly(table, "The hazard", "damage", self.damage)
-            hurt(table, "", "the hazard", hero, damage, ("pierce",) * (stat == "CON"))
+            hurt(table, "", "the hazard", hero, damage, ("pierce",) if stat == "CON" else ())
             carry_on(table)
 
 
@@ -136,7 +138,7 @@ class Damage(Command):
     harm: HarmKind | None = None
 
     def run(self, table: Play) -> None:
-        flags = ("pierce",) * self.pierce + ("nonlethal",) * self.nonlethal
+        flags = (("pierce",) if self.pierce else ()) + (("nonlethal",) if self.nonlethal else ())
         flags += (self.harm,) if self.harm else ()
         hurt(table, "", _GM, body(table.game, self.target), Sum(self.amount), flags)
         carry_on(table)

@@ -12,14 +12,17 @@ from ..state.world import RadsWorld
 
 
 def rad_sheet(game: RadsWorld, rad: FreeRad) -> Sheet:
-    conditions = ["dead"] if rad.dead else [f"{rad.energy} to every roll"] * (rad.energy < 0)
-    conditions += ["untreatable this scene"] * rad.untreatable
+    conditions = (
+        ["dead"] if rad.dead else ([f"{rad.energy} to every roll"] if rad.energy < 0 else [])
+    )
+    if rad.untreatable:
+        conditions.append("untreatable this scene")
     combat = (
         Row("Speciality", rad.speciality, "speciality"),
         Row("Tactical move", rad.first_move, "first_move"),
         Row("Tactical move", rad.second_move, "second_move"),
         Row("Movement", rad.speed()),
-        *[Row("Hex", rad.hex)] * bool(rad.hex),
+        *([Row("Hex", rad.hex)] if rad.hex else []),
     )
     (average,) = [it for it in APPROACHES if it not in (rad.best, rad.worst)]
     approaches = (
@@ -54,7 +57,7 @@ def extra_sheet(game: RadsWorld, extra: Extra) -> Sheet:
     if extra.down:
         conditions = ("escaped" if extra.escaped else "defeated",)
     else:
-        conditions = ("wavering",) * extra.wavering + _fight_conditions(game, extra)
+        conditions = (("wavering",) if extra.wavering else ()) + _fight_conditions(game, extra)
     if not _is_measured(extra):
         summary = "demon" if extra.looks_demonic else "Extra"
         sections = (Section("In a fight", tuple(seen)),) if seen else ()
@@ -86,10 +89,12 @@ def _fight_conditions(game: RadsWorld, fighter: Fighter) -> tuple[str, ...]:
     fight, who = game.find(fighter.encounter, Combat), fighter.name
     if fight is None:
         return ()
-    found = ["fleeing"] * (who in fight.fleeing) + ["on a test"] * (who in fight.testing)
+    found = ["fleeing"] if who in fight.fleeing else []
+    if who in fight.testing:
+        found.append("on a test")
     found += [f"+{AID} {aspect}" for name, aspect in sorted(fight.aids) if name == who]
     found += [
-        f"-{SABOTAGE} {aspect}{' next round' * (round > fight.round)}"
+        f"-{SABOTAGE} {aspect}{' next round' if round > fight.round else ''}"
         for name, aspect, round in sorted(fight.cuts)
         if name == who and round >= fight.round
     ]

@@ -67,7 +67,7 @@ class ExtraArrived(Arrival):
         )
 
     def tell(self) -> str:
-        return f"{self.who} appears{' (a demon)' * self.demonic}."
+        return f"{self.who} appears{' (a demon)' if self.demonic else ''}."
 
 
 class ExtraMeasured(Change):

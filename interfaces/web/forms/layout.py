@@ -95,7 +95,7 @@ def controls(
             it = _typed(it, kind, game, said)
             if slot.kind is bool:
                 on = slot.field in typed or (not changed and trials.needs(said, slot, True))
-                said[slot.field], it = on, it._replace(values=["on"] * on)
+                said[slot.field], it = on, it._replace(values=["on"] if on else [])
         if slot.required or not is_picked(slot) or _offers_a_choice(it):
             told = it.problem and any(earlier.problem for earlier in made)
             problem = "" if told else without_typing(it.problem, kind)
