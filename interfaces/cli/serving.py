@@ -37,6 +37,7 @@ def serve(
     name: tuple[str, ...] = (),
     public: str = "",
     new_link: bool = False,
+    expert: str = "expert",
     no_browser: bool = False,
     common: Common = DEFAULTS,
 ) -> None:
@@ -48,6 +49,7 @@ def serve(
         name: A further name or address to answer to. The first goes into the players' links.
         public: The https:// address of a proxy or tunnel that leads here, for players far away.
         new_link: Revoke the GM's link, or that of the --as seat, and start with a new one.
+        expert: Whom the button lets play: expert:FILE, or your own agent as module:name.
         no_browser: Only print the link of the home page.
     """
     if not is_url(game) and (folder := user_path(game)).is_dir():
@@ -55,6 +57,8 @@ def serve(
 
         if new_link or common.seat != GM:
             raise NotUnderstood("--as and --new-link need a game. The home page is the GM's alone.")
+        if expert != "expert":
+            raise NotUnderstood("--expert needs a game, as an agent is made for one system.")
         _serve_home(folder, Host(port, lan, name, public), not (no_browser or common.json), common)
         return
 
@@ -62,7 +66,7 @@ def serve(
 
     with Session.open(game) as session:
         seat = session.seat(common.seat)
-        server = Server(session, port, lan, name, public, game)
+        server = Server(session, port, lan, name, public, game, expert)
         if new_link:
             session.links.revoke(seat)
         link, address = server.link(seat), server.address

@@ -9,6 +9,7 @@ from typing import Any, Self
 import uvicorn
 
 from ...domain.text.seats import GM
+from ...playtest.agents.cast import AgentName, loaded, proper
 from ...session import Session
 from ...session.store.files import Place
 from .addresses import listen
@@ -57,7 +58,10 @@ class WebServer(uvicorn.Server):
 
 
 class Server(WebServer):
-    """The table of one game, stored at `place`. `public` is the address of a proxy for it."""
+    """The table of one game, stored at `place`. `public` is the address of a proxy for it.
+
+    `expert` is the agent that the GM's button lets play.
+    """
 
     def __init__(
         self,
@@ -67,10 +71,12 @@ class Server(WebServer):
         names: Sequence[str] = (),
         public: str = "",
         place: Place | None = None,
+        expert: AgentName = "expert",
     ) -> None:
+        expert = loaded(proper(expert), session.rules)
         self._session, self._live = session, LiveUpdates(session)
         listener, self.address = listen(port, lan, names, public)
-        app = create_app(session, self.address, self._live, Readers(session, place))
+        app = create_app(session, self.address, self._live, Readers(session, place), expert)
         super().__init__(RequestLimit(app, session, self.address), listener)
 
     def link(self, seat: str = GM) -> str:

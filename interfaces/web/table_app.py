@@ -8,6 +8,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
+from ...playtest.agents.cast import AgentName
 from ...session import Session
 from . import api, dialogs, journal, looking_back
 from .access import Connection, WebRequest, check_origin, seat_asking
@@ -25,7 +26,9 @@ def page() -> str:
     return str(render("table"))
 
 
-def create_app(session: Session, address: Address, live: LiveUpdates, past: Readers) -> Litestar:
+def create_app(
+    session: Session, address: Address, live: LiveUpdates, past: Readers, expert: AgentName
+) -> Litestar:
     def own_pages_only(connection: Connection, _: object) -> None:
         check_origin(address, connection.headers)
 
@@ -50,6 +53,7 @@ def create_app(session: Session, address: Address, live: LiveUpdates, past: Read
             "session": Provide(lambda: session, sync_to_thread=False),
             "address": Provide(lambda: address, sync_to_thread=False),
             "past": Provide(lambda: past, sync_to_thread=False),
+            "expert": Provide(lambda: expert, sync_to_thread=False),
             "live": Provide(lambda: live, sync_to_thread=False),
         },
         after_response=tell_everybody,

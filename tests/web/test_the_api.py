@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from core_kit import fight, play, told
 
-from radlog.session import BadFile, Session, scenarios
+from radlog.session import BadFile, Refused, Session, scenarios
 from radlog.session.log import Log
 
 
@@ -243,6 +243,20 @@ def test_only_a_creature_that_is_hidden_has_a_button_to_show_it(serve):
     gm = serve(fight("add Rat hd 1 hidden", "tag Ada hidden")).client("gm")
     assert "Show the players" in gm.get("/show/sheet?who=Rat").text
     assert "Show the players" not in gm.get("/show/sheet?who=Ada").text
+
+
+class Pacifist:
+    def choose(self, view, options):
+        return next(it for it in options if it.verb == "pass")
+
+
+def test_an_agent_of_ones_own_can_be_the_tables_expert(serve):
+    served = serve(fight(), expert=f"{__name__}:Pacifist")
+    assert served.client("gm").post("/api/expert", json={}).status_code == 200
+    with served.session.history() as history:
+        assert history.command(history.records[-1]).verb == "pass"
+    with pytest.raises(Refused, match="needs a method choose"):
+        serve(fight(), expert=f"{__name__}:fight")
 
 
 def test_the_gm_alone_lets_an_expert_play_and_a_resend_plays_no_more(serve, monkeypatch):

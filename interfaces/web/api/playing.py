@@ -13,6 +13,7 @@ from ....domain.refusal import MovedOn, Refused
 from ....domain.text.names import spelled
 from ....domain.text.syntax import write
 from ....playtest.agents.at_the_table import table_agents
+from ....playtest.agents.cast import games_of
 from ....playtest.simulation.views import side_of
 from ....projections.preview import Preview
 from ....projections.timeline import TimelineEntry
@@ -20,7 +21,7 @@ from ....session import Result, Session, scenarios
 from ....session.scenario_files.loading import ScenarioFile, scenario_from_text
 from ....session.seats import require_gm
 from .. import forms
-from ..provided import OpenGame, SeatName
+from ..provided import OpenGame, SeatName, TheExpert
 
 
 class _Order(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -123,8 +124,10 @@ def fill_in(data: JSONBody[FormOrder], session: OpenGame, seat: SeatName) -> Com
 
 
 @post("/expert", status_code=200, sync_to_thread=True)
-def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> CommandReply:
-    """For the GM: let `expert` play one action. It first trains, for some seconds.
+def let_the_expert_play(
+    data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName, expert: TheExpert
+) -> CommandReply:
+    """For the GM: let the expert play one action. radlog's own first trains, for some seconds.
 
     `id` and `seen` are as for `do`.
     """
@@ -132,8 +135,8 @@ def expert(data: JSONBody[ExpertRequest], session: OpenGame, seat: SeatName) -> 
     game = session.state()
     options = [it.command for it in session.options()] if game.up() else []
     for_party = bool(options) and side_of(game, options[0]) == PARTY
-    agent = table_agents(session, *(("expert", "greedy") if for_party else ("greedy", "expert")))
-    if options and not (data.id and session.records_of(data.id, seat=seat)):
+    agent = table_agents(session, *((expert, "greedy") if for_party else ("greedy", expert)))
+    if options and games_of(expert) and not (data.id and session.records_of(data.id, seat=seat)):
         agent(game, options)  # It trains at its first choice, and nobody need wait for that.
     return reply_to(session.auto(1, agent=agent, seat=seat, id=data.id, seen=data.seen))
 
@@ -168,4 +171,4 @@ def amend(data: JSONBody[AmendRequest], session: OpenGame, seat: SeatName) -> Pr
     return data.put_to(session, seat)
 
 
-HANDLERS = (do, fill_in, expert, compose, load, amend)
+HANDLERS = (do, fill_in, let_the_expert_play, compose, load, amend)
