@@ -55,7 +55,7 @@ class Match:
                 return encounter
             raise AgainstTheRules(
                 "The scenario starts no encounter that play can decide. "
-                "It needs [[characters]], and enemies or challenges in plain sight."
+                "It needs [[characters]] still standing, and enemies or challenges in plain sight."
             )
         assert isinstance(start, Moment)
         self._last_round += max(start.round - 1, 0)
