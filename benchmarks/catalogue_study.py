@@ -8,11 +8,12 @@ many more on other dice. With WORD, only the entries whose system, kind or name 
 """
 
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from radlog.domain.fallout_d6.characters.entries import CREATURES as FALLOUT_CREATURES
 from radlog.domain.fallout_d6.gear.catalogue import GEAR
 from radlog.domain.rad_hack.state.catalogues import ABILITIES, BESTIARY, ITEMS
+from radlog.domain.rads.state.terms import TacticalMove
 from radlog.domain.rads.state.world import CREATURES as RADS_CREATURES
 from radlog.domain.rads.state.world import WEAPONS
 from radlog.playtest import Plan, Variant, compare, variant
@@ -124,17 +125,7 @@ def rads():
     for weapon in WEAPONS.book:
         name = f"rads item {weapon}"
         yield name, given(name, fight(), fight([weapon]))
-    for move in (
-        "delay",
-        "aid",
-        "sabotage",
-        "quicken",
-        "slow",
-        "flurry",
-        "savage",
-        "counter",
-        "protect",
-    ):
+    for move in [it for it in get_args(TacticalMove) if it != "advance"]:
         name, tables = f"rads ability {move}", fight(moves=("advance", move))
         banned = variant(check_scenario("study", tables), rounds=ROUNDS, forbid=move)
         yield name, [Pairing(name, "greedy is no worse for having it", banned, played(tables))]

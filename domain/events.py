@@ -3,6 +3,7 @@
 An event's class name, field names and defaults are part of the file format.
 """
 
+from collections.abc import Iterable
 from typing import Any, ClassVar, Literal, NamedTuple, dataclass_transform
 
 from msgspec import Struct
@@ -111,6 +112,12 @@ class Change(Event):
     local: ClassVar[bool] = True
 
     who: str
+
+
+def unsealed(events: Iterable[Event], sealed: Iterable[int]) -> list[Event]:
+    """The events that players get, given the places of the sealed ones."""
+    secret = frozenset(sealed)
+    return [event for place, event in enumerate(events) if place not in secret]
 
 
 def table_tag(name: str) -> str:

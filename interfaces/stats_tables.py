@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..domain.aggregates import PARTY
 from ..domain.text.names import listed
 from ..projections.stats import CharacterStats, Stats
+from .columns import in_columns
 
 _COLUMNS = {
     "damage_dealt": "Dealt",
@@ -56,19 +57,11 @@ def tables(stats: Stats) -> Iterator[StatsTable]:
 
 
 def stats_lines(stats: Stats) -> Iterator[str]:
-    from rich.cells import cell_len
-
     yield stats.title
     for table in tables(stats):
         cells = [[f"{it:,}" if isinstance(it, int) else it for it in row] for row in table.rows]
-        widths = [max(map(cell_len, column)) for column in zip(table.heads, *cells, strict=True)]
         yield ""
-        for row in (table.heads, *cells):
-            padded = (
-                " " * (width - cell_len(it)) + it if column else it + " " * (width - cell_len(it))
-                for column, (it, width) in enumerate(zip(row, widths, strict=True))
-            )
-            yield "  ".join(padded)
+        yield from in_columns([table.heads, *cells])
         yield from filter(None, [table.footnote])
     if stats.luck:
         yield from ("", "Luck", *(f"    {it.text}" for it in stats.luck))

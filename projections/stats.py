@@ -1,7 +1,6 @@
 """A campaign or a chapter in numbers, counted from what stands."""
 
 import csv
-import re
 from collections import Counter, defaultdict
 from io import StringIO
 
@@ -10,16 +9,13 @@ from msgspec import Struct, structs
 from ..domain.aggregates import PARTY
 from ..domain.dice import DiceRolled
 from ..domain.encounter import EncounterStarted
-from ..domain.text.escaping import inert
+from ..domain.text.escaping import inert, never_a_formula
 from .attendance import Attendance
 from .chronicle import Chronicle, Happening, Participant, by_sitting
 from .history import History
 from .luck import Luck, luck
 from .parts import Which, part_of
 from .renames import seats_of_names
-
-# A spreadsheet runs a cell that begins with one of these signs. Some split a row at semicolons.
-_FORMULA = re.compile(r"(^|;)(?=\s*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 
 class CharacterStats(Struct, frozen=True):
@@ -80,7 +76,7 @@ def _cell(value: object) -> object:
         return value
     # A name with no letter, such as 007 or 1-2, would be read as a number or a date.
     mark = "'" if value[:1].isdecimal() and not any(map(str.isalpha, value)) else ""
-    return mark + _FORMULA.sub(r"\1'", inert(value))
+    return mark + never_a_formula(inert(value))
 
 
 class _Tallies:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..domain.aggregates import PARTY, Character
 from ..domain.commands import Action, Command
 from ..domain.common.live_table import NO_FACES
-from ..domain.encounter import Encounter
 from ..domain.events import Event
 from ..domain.game import Game
 from ..domain.refusal import AgainstTheRules, NotUnderstood, Refused
@@ -141,7 +140,7 @@ class Autoplay:
         game = self._writer.log.history.game
         if not game.up():
             return AgainstTheRules("No encounter is under way.")
-        endless = [it for it in game.active if not game.the(it, Encounter).can_end()]
+        endless = [it.name for it in game.under_way() if not it.can_end()]
         if endless and self._command == Auto():
             return AgainstTheRules(
                 f"Nobody opposes the party in {listed(endless)}, so play would never end. "

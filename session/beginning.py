@@ -11,6 +11,7 @@ from ..domain.common.outside_undo import EVERYBODY
 from ..domain.common.register import CharactersHanded, GameCreated, Register, SeatAdded
 from ..domain.common.rulings import Load
 from ..domain.dice import DiceSource
+from ..domain.events import unsealed
 from ..domain.refusal import NotUnderstood, Refused
 from ..domain.ruleset import Ruleset
 from ..domain.text.decoding import at
@@ -73,7 +74,7 @@ def _players(file: ScenarioFile, loaded: Draft) -> dict[str, str]:
 
 def _the_party(loaded: Draft) -> dict[str, str]:
     """Where a system does not say who plays whom, each of the party has a seat of their name."""
-    told = (it for place, it in enumerate(loaded.events) if place not in loaded.sealed)
+    told = unsealed(loaded.events, loaded.sealed)
     arrived = [it.build() for it in told if isinstance(it, Arrival)]
     return {it.name: it.name for it in arrived if isinstance(it, Character) and it.side == PARTY}
 

@@ -6,6 +6,7 @@ from ..domain.aggregates import PARTY, Arrival, Character
 from ..domain.common.register import ActionRedone, ActionUndone, CharactersHanded, Register
 from ..domain.common.renaming import Renamed
 from ..domain.decisions import DecisionRequested
+from ..domain.events import unsealed
 from ..domain.text.seats import GM
 from ..projections.history import History
 from .store.codec import Draft
@@ -27,8 +28,7 @@ def _claims(
 ) -> Iterator[tuple[str, str]]:
     """Each name that the draft gives somebody, with the seat that should hold it."""
     makes_own = seat != GM and draft.command is not None and draft.command.makes_character
-    sealed = frozenset(draft.sealed)
-    for event in (it for place, it in enumerate(draft.events) if place not in sealed):
+    for event in unsealed(draft.events, draft.sealed):
         if isinstance(event, Renamed):
             yield event.name, register.holder(event.who)
         elif isinstance(event, ActionUndone | ActionRedone):

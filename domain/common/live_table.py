@@ -14,7 +14,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..commands import Command
 from ..decisions import (
-    ASK,
     DICE,
     ROLL,
     DecisionAnswered,
@@ -207,7 +206,7 @@ class LiveTable(Table[G]):
         return (own and self._by_hand) or self._rolls_own_dice(throw.who)
 
     def _rolls_own_dice(self, who: str) -> bool:
-        return isinstance(self.game, Game) and self.game.standing.get(f"{who}\n{DICE}") == ASK
+        return isinstance(self.game, Game) and bool(self.game.wanting_to_be_asked(DICE, [who]))
 
     def _next_face(self, throw: RollInProgress, size: int, so_far: Numbers) -> int:
         """The next of the given faces. When they have run out, the action stops to ask."""

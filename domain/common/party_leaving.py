@@ -9,6 +9,7 @@ import msgspec
 from ..aggregates import PARTY, Aggregate, Character, Removed, Vehicle
 from ..dice import Dice
 from ..encounter import Encounter, take_leave
+from ..events import unsealed
 from ..game import Game
 from ..kit.clock import TimedGame
 from ..refusal import AgainstTheRules
@@ -58,9 +59,8 @@ def alone(whole: Game, public: Game) -> tuple[Game, Game]:
         if other and not (name in party or other.hidden or isinstance(other, Encounter)):
             take_leave(table, other)
             table.emit(Removed(name))
-    for place, event in enumerate(table.events):
-        if place not in table.sealed:
-            event.apply_in(public)
+    for event in unsealed(table.events, table.sealed):
+        event.apply_in(public)
     return table.game, public
 
 

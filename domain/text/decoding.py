@@ -87,6 +87,15 @@ def at(place: str) -> Generator[None]:
         raise
 
 
+def alternatives(kind: inspect.Type) -> list[inspect.Type]:
+    """The types that a key of this type may hold: the members of a union, or else just itself."""
+    if isinstance(kind, inspect.Metadata):
+        return alternatives(kind.type)
+    if isinstance(kind, inspect.UnionType):
+        return [member for it in kind.types for member in alternatives(it)]
+    return [kind]
+
+
 def show_value(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else str(value)
 

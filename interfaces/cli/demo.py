@@ -5,7 +5,6 @@ import shutil
 import sys
 import tempfile
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
-from itertools import count
 from pathlib import Path
 
 from msgspec import structs
@@ -18,7 +17,7 @@ from ...projections.timeline import TimelineEntry
 from ...session import Result, Session
 from ...session.rulesets import ruleset, ruleset_ids
 from ...session.scenario_files.loading import read_scenario
-from ...session.store.files import file_errors, user_path
+from ...session.store.files import file_errors, free_path, user_path
 from .drawing import draw_story, glance_lines, story_lines
 from .output import print_json, say, say_lines, say_prose, say_report
 from .proving import draw_verification
@@ -41,7 +40,7 @@ def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
     folder = user_path(out) if out else Path(tempfile.mkdtemp(prefix="radlog-"))
     with file_errors(folder, "create"):
         folder.mkdir(parents=True, exist_ok=True)
-    path = _free_name(folder, "demo")
+    path = free_path(folder, "demo", ".radlog")
     with _silence(common.json):
         roll = _play(path)
         _look_back(path)
@@ -50,7 +49,7 @@ def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
         _chapter("7. One engine, any game", "Agents play each. Watch for the named events.")
         for rules in map(ruleset, ruleset_ids()):
             if rules.tour:
-                _visit(rules.tour, _free_name(folder, rules.id))
+                _visit(rules.tour, free_path(folder, rules.id, ".radlog"))
         _what_next(path)
     if common.json:
         with Session.open(path) as session:
@@ -60,11 +59,6 @@ def demo(*, out: Path | None = None, common: Common = DEFAULTS) -> None:
 
 def _silence(wanted: bool) -> AbstractContextManager[object]:
     return redirect_stdout(io.StringIO()) if wanted else nullcontext()
-
-
-def _free_name(folder: Path, name: str) -> Path:
-    names = (folder / f"{name}{f'-{n}' if n > 1 else ''}.radlog" for n in count(1))
-    return next(path for path in names if not path.exists())
 
 
 def _chapter(title: str, text: str) -> None:

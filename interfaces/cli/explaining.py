@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
 
 from ...domain.refusal import BadFile, NotUnderstood
@@ -10,7 +9,7 @@ from ...playtest.reports import explanation
 from ...playtest.studies.explaining import RUNS, Explanation, explain_in, with_expert
 from ...playtest.studies.runner import Stages
 from ...playtest.studies.saving import replay_run, save_run
-from ...session.store.files import user_path
+from ...session.store.files import free_path, user_path
 from . import findings
 from .output import say
 from .quoting import shell_line
@@ -54,8 +53,7 @@ def explain(
 def _free_name(stem: str, suffix: str) -> str:
     """A creature's name may hold anything, so only its letters and digits are kept."""
     stem = "".join(it if it.isalnum() else "-" for it in stem)
-    names = (f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(it for it in names if not Path(it).exists())
+    return str(free_path(Path(), stem, suffix))
 
 
 def _draw(found: Explanation, watch: str, page: str) -> None:

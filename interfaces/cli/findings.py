@@ -12,6 +12,7 @@ from ...playtest.reports.wording import TextTable
 from ...playtest.studies.hindsight import FightOdds
 from ...playtest.studies.runner import Plan
 from ...playtest.studies.tuning import Tuning
+from ..columns import in_columns
 from .output import say, say_lines
 
 _MOST_OTHERS = 10
@@ -42,19 +43,10 @@ def with_progress_bar(plan: Plan) -> Generator[Plan]:
 
 
 def draw_grid(grid: TextTable) -> None:
-    from rich.cells import cell_len
-
-    if not grid.rows:
-        return
-    lines = [grid.heads, *grid.rows]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-
-    def padded(line: tuple[str, ...]) -> str:
-        first, *gaps = (" " * (most - cell_len(it)) for it, most in zip(line, widths, strict=True))
-        return "  ".join([line[0] + first, *map(str.__add__, gaps, line[1:])]).rstrip()
-
-    say()
-    say_lines([(padded(line), "" if place else "bold")] for place, line in enumerate(lines))
+    if grid.rows:
+        say()
+        lines = in_columns([grid.heads, *grid.rows])
+        say_lines([(line, "" if place else "bold")] for place, line in enumerate(lines))
 
 
 def draw_under(heading: str, lines: Iterable[str]) -> None:

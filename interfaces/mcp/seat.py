@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from ...domain.commands import Command
 from ...domain.decisions import ROLL
-from ...domain.encounter import Encounter
 from ...domain.refusal import NotUnderstood, NotYourSeat, Refused
 from ...domain.text.parser import read_command
 from ...domain.text.seats import SPECTATOR
@@ -98,7 +97,7 @@ class ModelSeat:
 
     def _left_to_agents(self, history: History) -> list[Command]:
         game = history.game
-        encounters = (game.the(name, Encounter).options(game) for name in game.active)
+        encounters = (it.options(game) for it in game.under_way())
         for group in [game.options()] if game.decision else encounters:
             held = [(seat_of(history.register, option), option) for option in group]
             if any(seat == self.name for seat, _ in held):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from ...domain.commands import Command, Cue, Typed
+from ...domain.commands import Command, Cue, Typed, actor_of
 from ...domain.game import Game
 from ...domain.text.syntax import Slot, slots, verb_of, write
 from ...session.seats import Option
@@ -43,7 +43,7 @@ def actions(options: Iterable[Option]) -> dict[str, ActorButtons]:
     grouped: dict[tuple[str, str, type[Command]], list[Button]] = {}
     for option in options:
         command = option.command
-        group = getattr(command, "actor", ""), verb_of(command), type(command)
+        group = actor_of(command), verb_of(command), type(command)
         grouped.setdefault(group, []).append(_button(command, option.text))
     by_actor: dict[str, ActorButtons] = {}
     for (actor, verb, kind), buttons in grouped.items():

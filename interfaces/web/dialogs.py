@@ -1,7 +1,7 @@
 """What the page opens over the table, as HTML."""
 
 import segno
-from litestar import MediaType, Router, get, post
+from litestar import Router, get, post
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct, structs
 
@@ -30,10 +30,8 @@ from .api.reading import quick_odds
 from .cards import draw_sheet
 from .forms.layout import Control
 from .provided import OpenGame, SeatName, ServerAddress, ThePast
-from .rendering import render
+from .rendering import HTML, render
 from .sheet_tools import sheet_tools
-
-HTML = MediaType.HTML
 
 
 class PlaceInThePast(Struct):

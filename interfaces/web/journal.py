@@ -3,7 +3,7 @@
 import asyncio
 
 import msgspec
-from litestar import MediaType, Response, Router, get, post
+from litestar import Response, Router, get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 from msgspec import Struct
 
@@ -20,10 +20,9 @@ from ...session.store.pictures import PICTURE_BYTES
 from .access import WebRequest
 from .api.playing import CommandReply, reply_to
 from .provided import OpenGame, SeatName
-from .rendering import render
+from .rendering import HTML, render
 from .story import draw_entry
 
-HTML = MediaType.HTML
 _KINDS: dict[PageKind, str] = {
     "handout": "Handouts",
     "read-aloud": "To read aloud",

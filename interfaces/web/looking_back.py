@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-from litestar import MediaType, Router, get
+from litestar import Router, get
 from litestar.di import NamedDependency, Provide
 from litestar.handlers import HTTPRouteHandler
 from litestar.params import FromQuery
@@ -22,10 +22,9 @@ from ...projections.timeline import TimelineEntry
 from ...session import Chapter, Hit, Session, Stats
 from ..stats_tables import tables
 from .provided import SeatName, ThePast
-from .rendering import render
+from .rendering import HTML, render
 from .replay import offline_page, viewer, within_reach
 
-HTML = MediaType.HTML
 _MOST_GROUPS = 200
 
 

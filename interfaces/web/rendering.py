@@ -5,11 +5,14 @@ from typing import cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.runtime import Macro
+from litestar import MediaType
 from markupsafe import Markup
 
 from ...domain.text.names import counted, listed
 from ...domain.text.seats import GM, SPECTATOR
 from ...domain.text.syntax import as_word
+
+HTML = MediaType.HTML
 
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.decisions import ASK, DICE
+from ...domain.decisions import DICE
 from ...domain.sheet import Sheet
 from ...domain.text.seats import GM
 from ...projections.history import History
@@ -110,6 +110,6 @@ def _panels(
             "tools",
             own_dice=gm or seat in view.register.own_dice,
             palette=draw_palette(session, view, seat),
-            by_hand={name: game.standing.get(f"{name}\n{DICE}") == ASK for name in held},
+            by_hand={name: bool(game.wanting_to_be_asked(DICE, [name])) for name in held},
         ),
     }

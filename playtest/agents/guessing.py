@@ -18,7 +18,7 @@ from msgspec import structs
 from ...domain.aggregates import Aggregate, Character
 from ...domain.common.live_table import without_dice_questions
 from ...domain.dice import Dice, DiceRolled
-from ...domain.events import Event
+from ...domain.events import Event, unsealed
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.table import Table
@@ -95,12 +95,11 @@ class Guess:
             table = Table(game.copy(), *own_dice(self._random), _stop)
             with suppress(ChoiceWanted, Refused):
                 retake(table, step)
-            sealed = set(table.sealed)
-            told = _told(it for n, it in enumerate(table.events) if n not in sealed)
+            told = _told(unsealed(table.events, table.sealed))
             if told == seen:
                 return table, True
             tried.append((sum(takewhile(bool, map(eq, told, seen))), table))
-            if not any(type(table.events[n]) is DiceRolled for n in sealed):
+            if not any(type(table.events[n]) is DiceRolled for n in table.sealed):
                 break
         return max(tried, key=lambda it: it[0])[1], False
 

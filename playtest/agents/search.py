@@ -5,7 +5,7 @@ from math import ceil, log2, sqrt
 from statistics import fmean, pstdev
 
 from ...domain.aggregates import PARTY, Character
-from ...domain.commands import Command
+from ...domain.commands import Command, actor_of
 from ...domain.dice import Dice
 from ...domain.encounter import Encounter, Outcome
 from ...domain.game import Game
@@ -38,8 +38,8 @@ class Search:
     def choose(self, view: View, options: Sequence[Command]) -> Command:
         usual = view.rules.greedy(view.game, options)
         # Who of a group goes first matters far less than what each does.
-        actor = getattr(usual, "actor", None)
-        rivals = [it for it in options if it != usual and getattr(it, "actor", None) == actor]
+        actor = actor_of(usual)
+        rivals = [it for it in options if it != usual and actor_of(it) == actor]
         if not rivals or not view.game.active:
             return usual
         self._guesses = self._guesses or [Guess(view.random) for _ in range(_GUESSES)]
@@ -75,7 +75,7 @@ class Search:
             table.chooser = greedy
         else:
             option.perform(table)
-        actor = view.game.named.get(getattr(option, "actor", ""))
+        actor = view.game.named.get(actor_of(option))
         name = getattr(actor, "encounter", "") or view.game.active[0]
         encounter = game.the(name, Encounter)
         play_out(table, encounter, view.rules.best, view.game.the(name, Encounter).round + _HORIZON)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from ...domain.aggregates import PARTY
-from ...domain.commands import Command
+from ...domain.commands import Command, actor_of
 from ...domain.game import Game
 from ...domain.text.syntax import write
 from ...session.rulesets import ruleset
@@ -67,6 +67,6 @@ def _survey(rules: str, data: bytes) -> Survey:
 
     for n in range(_GAMES):
         explore(n)
-    acting = {getattr(option, "actor", ""): side for option, side in sides.items()}
+    acting = {actor_of(option): side for option, side in sides.items()}
     actors = {name: acting[name] for name in encounter.members if name in acting}
     return Survey(sorted(sides.items(), key=lambda it: write(it[0])), max(widths), actors, features)

@@ -15,7 +15,7 @@ from msgspec import inspect
 from ...domain.aggregates import PARTY, Character
 from ...domain.commands import Command
 from ...domain.encounter import EncounterEnded
-from ...domain.events import Event
+from ...domain.events import Event, unsealed
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.scenario import Scenario
@@ -214,5 +214,4 @@ def _offered(slot: Slot, game: Game) -> Iterable[str]:
 
 
 def _public(table: Table[Game]) -> list[Event]:
-    sealed = {*table.sealed}
-    return [event for place, event in enumerate(table.events) if place not in sealed]
+    return unsealed(table.events, table.sealed)

@@ -30,7 +30,7 @@ def every_option_is_accepted(trial: Trial) -> None:
         options, game = session.options(), session.state()
         assert options or not game.active, "an encounter is under way and nobody can act"
         if only_foes_are_up(game) and not game.decision:
-            offered = (it for name in game.active for it in game.the(name, Encounter).options(game))
+            offered = (it for fight in game.under_way() for it in fight.options(game))
             assert PARTY not in {side_of(game, it) for it in offered}, "`up` leaves somebody out"
         for option in random.sample(options, min(len(options), 8)):
             assert read_command(option.text, session.verbs, game) == option.command
@@ -132,4 +132,4 @@ def greedy_chooses_alike_without_the_options(trial: Trial) -> None:
 
 def _open_encounters(game: Game) -> list[Encounter]:
     """Those that wait for an action."""
-    return [] if game.decision else [game.the(name, Encounter) for name in game.active]
+    return [] if game.decision else game.under_way()

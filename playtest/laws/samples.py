@@ -9,6 +9,7 @@ from typing import cast
 from msgspec import inspect
 
 from ...domain.ruleset import Ruleset
+from ...domain.text.decoding import alternatives
 from ...session.scenario_files.loading import ScenarioFile, scenarios
 
 Fields = dict[str, object]
@@ -84,18 +85,11 @@ def _named(kind: inspect.StructType) -> Fields:
 
 def structs_in(info: inspect.Type) -> Iterator[tuple[inspect.StructType, bool]]:
     """The kinds of table that a field may hold, each with whether it holds a list of them."""
-    match info:
-        case inspect.StructType():
-            yield info, False
-        case inspect.CollectionType():
-            yield from ((kind, True) for kind, _ in structs_in(info.item_type))
-        case inspect.UnionType():
-            for option in info.types:
-                yield from structs_in(option)
-        case inspect.Metadata():
-            yield from structs_in(info.type)
-        case _:
-            return
+    for option in alternatives(info):
+        if isinstance(option, inspect.StructType):
+            yield option, False
+        elif isinstance(option, inspect.CollectionType):
+            yield from ((kind, True) for kind, _ in structs_in(option.item_type))
 
 
 def _of_type(info: inspect.Type, texts: Sequence[str]) -> Iterable[object]:

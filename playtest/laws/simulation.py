@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 
 from ...domain.dice import Dice
-from ...domain.encounter import Encounter
 from ...domain.game import Game
 from ...domain.refusal import Refused
 from ...domain.scenario import Prepared
@@ -47,7 +46,7 @@ def odds_can_be_asked_for_after_every_record(trial: Trial) -> None:
     searched = random.choice(records)
     for n in records:
         game = session.state(at=n)
-        if not any(game.the(name, Encounter).can_end() for name in game.active):
+        if not any(it.can_end() for it in game.under_way()):
             with suppress(Refused):
                 crossroads(session, n, "greedy", "greedy")
                 raise AssertionError(f"after record {n} there are odds of no encounter")

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from ...domain.refusal import BadFile
+from ...domain.text.escaping import never_a_formula
 from ...session.store.files import file_errors, new_file, user_path
 from ..agents.cast import label
 from ..simulation.match import Match, the_party
@@ -86,6 +87,6 @@ def _cell(value: object) -> object:
     """Text that a spreadsheet would take for a formula is marked as text."""
     if isinstance(value, tuple):
         value = "; ".join(value)  # pyright: ignore[reportUnknownArgumentType]
-    if isinstance(value, str) and value.lstrip()[:1] in ("=", "+", "-", "@"):
-        return f"'{value}"
+    if isinstance(value, str):
+        return never_a_formula(value)
     return int(value) if isinstance(value, bool) else value

@@ -8,7 +8,7 @@ from ...domain.dice import DiceRolled
 from ...domain.encounter import Encounter, EncounterEnded, Joined, Surprised, TurnEnded
 from ...domain.events import Verdict
 from ...domain.sheet import Gauge
-from ...domain.text.names import listed
+from ...domain.text.names import listed, without_number
 from ..chronicle import BlowStruck, Chronicle, Happening, Participant, health
 from ..records import Record
 from .passages import Passage
@@ -18,7 +18,6 @@ from .wording import (
     crowd,
     does,
     downfall,
-    kind_of,
     line_for,
     number,
     several,
@@ -143,7 +142,7 @@ class FightStory:
         names.append(who.name)
         side = " on the party's side" if who.in_party else ""
         line.text = f"{crowd(names)} {verb(len(names), 'joins')} in{side}."
-        line.opens_with_a_number = sum(kind_of(it) == kind_of(names[0]) for it in names) > 1
+        line.opens_with_a_number = _is_one_of_many(names[0], names)
 
     def _is_critical(self, it: Happening, blow: BlowStruck | None) -> bool:
         return bool(self._critical and blow and self._critical[:2] == (blow.dealer, it.record))
@@ -196,7 +195,7 @@ class FightStory:
         if who.in_party and it.beat == "death":
             line.weight, line.strong = Weight.ESSENTIAL, True
         elif not who.in_party:
-            one_of_many = sum(kind_of(it.name) == kind_of(who.name) for it in self.cast) > 1
+            one_of_many = _is_one_of_many(who.name, [it.name for it in self.cast])
             line.weight = Weight.COLOUR if critical else Weight.DETAIL
             line.weight = line.weight if one_of_many else Weight.TURNING_POINT
         if it.felled and it.cause and it.cause.dealer and it.cause.dealer.in_party:
@@ -256,6 +255,11 @@ class FightStory:
             yield RecapLine(
                 f"{best.name} accounts for {share} {number(fallen)} who fall.", Weight.NEWS
             )
+
+
+def _is_one_of_many(name: str, names: list[str]) -> bool:
+    """As Raider 2 is, beside Raider 1."""
+    return [*map(without_number, names)].count(without_number(name)) > 1
 
 
 def _is_play(it: Happening) -> bool:

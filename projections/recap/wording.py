@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...domain.events import Verdict
-from ...domain.text.names import listed
+from ...domain.text.names import listed, without_number
 from ..chronicle import BlowStruck, Happening
 from .passages import TextRun
 
@@ -16,7 +16,6 @@ _NUMBERS = (
     *("no", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
-_NUMBERED = re.compile(r" \d+$")
 _PLURALS = (
     (r"(s|x|z|ch|sh)$", r"\1es"),
     (r"(?<=[^aeiou])y$", "ies"),
@@ -132,16 +131,11 @@ def several(n: int, noun: str, nouns: str = "") -> str:
     return f"{number(n)} {noun if n == 1 else nouns or noun + 's'}"
 
 
-def kind_of(name: str) -> str:
-    """'Raider' for Raider 2."""
-    return _NUMBERED.sub("", name)
-
-
 def crowd(names: Iterable[str]) -> str:
     """'four Raiders and Old Tom'."""
     kinds: dict[str, list[str]] = {}
     for name in names:
-        kinds.setdefault(kind_of(name), []).append(name)
+        kinds.setdefault(without_number(name), []).append(name)
     return listed(
         them[0] if len(them) == 1 else several(len(them), kind, _plural(kind))
         for kind, them in kinds.items()

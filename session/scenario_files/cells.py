@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import inspect
 
 from ...domain.refusal import NotUnderstood, PastLimit
-from ...domain.text.decoding import SWITCH
+from ...domain.text.decoding import SWITCH, alternatives
 from ...domain.text.limits import FILE_NESTING, TEXT_LENGTH
 from ...domain.text.names import plain, spelled
 
@@ -41,26 +41,18 @@ def read_heading(heading: str, entry: inspect.StructType) -> Column:
             case inspect.StructType(fields=fields):
                 known = {it.encode_name: it.type for it in fields}
                 keys.append(key := spelled(parts.pop(0), known, "key"))
-                kinds = _members(known[key])
+                kinds = alternatives(known[key])
             case inspect.DictType(value_type=value):
-                kinds = _members(value)
+                kinds = alternatives(value)
                 taken = 1 if any(map(_holds_more, kinds)) else len(parts)
                 keys.append(".".join(parts[:taken]))
                 del parts[:taken]
             case inspect.CollectionType(item_type=item):
                 keys.append(int(parts.pop(0)) if re.fullmatch(r"\d{1,4}", parts[0]) else 1)
-                kinds = _members(item)
+                kinds = alternatives(item)
             case _:
                 raise NotUnderstood(f"{keys[-1]} is one value, and has no {parts[0]!r} in it.")
     return Column(tuple(keys), kinds)
-
-
-def _members(kind: inspect.Type) -> list[inspect.Type]:
-    if isinstance(kind, inspect.Metadata):
-        return _members(kind.type)
-    if isinstance(kind, inspect.UnionType):
-        return [member for it in kind.types for member in _members(it)]
-    return [kind]
 
 
 def _holds_more(kind: inspect.Type) -> bool:
@@ -84,7 +76,7 @@ def read_cell(text: str, kinds: list[inspect.Type]) -> object:
         return _SWITCH.get(plain(text), text)
     match [it for it in kinds if not isinstance(it, inspect.NoneType)]:
         case [inspect.CollectionType(item_type=item)]:
-            inner = _members(item)
+            inner = alternatives(item)
             between = r"[,;/\n]" if all(map(_is_numeric, inner)) else r"[,;\n]"
             return [read_cell(it.strip(), inner) for it in re.split(between, text) if it.strip()]
         case _:

@@ -14,7 +14,7 @@ from ...domain.common.live_table import NO_FACES, GivenFaces
 from ...domain.common.outside_undo import EVERYBODY, Audience
 from ...domain.common.register import GameCreated
 from ...domain.dice import Source
-from ...domain.events import Event
+from ...domain.events import Event, unsealed
 from ...domain.refusal import Damaged, NotUnderstood, PastLimit
 from ...domain.ruleset import Ruleset, union
 from ...projections.records import NOTHING, Kind, Record, Sealed
@@ -130,13 +130,12 @@ def write_line(
 ) -> Line:
     if draft.audience:
         draft = draft._replace(sealed=range(len(draft.events)), secret_command=True)
-    at = frozenset(draft.sealed)
     try:
         command = Raw(encode(draft.command)) if draft.command else NOTHING
         sealed = b""
         # Given faces are sealed, as some may have gone to a secret roll.
         if (
-            at
+            draft.sealed
             or draft.secret_command
             or draft.given_faces.faces
             or draft.given_faces.source != "hand"
@@ -164,7 +163,7 @@ def write_line(
                 to=draft.to,
                 first_played=draft.first_played,
                 command=NOTHING if draft.secret_command else command,
-                events=tuple(it for place, it in enumerate(draft.events) if place not in at),
+                events=tuple(unsealed(draft.events, draft.sealed)),
                 seal=sha256(sealed).hexdigest() if sealed else "",
             )
         )

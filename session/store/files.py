@@ -4,6 +4,7 @@ import os
 import secrets
 from collections.abc import Generator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -43,6 +44,12 @@ def file_errors(path: Path, doing: str) -> Generator[None]:
 def read_bytes(path: Path) -> bytes:
     with file_errors(path, "read"), path.open("rb") as file:
         return file.read(path.stat().st_size)
+
+
+def free_path(folder: Path, stem: str, ending: str, gap: str = "-") -> Path:
+    """The first of NAME, NAME-2, NAME-3 and so on that nothing in the folder has."""
+    stems = chain([stem], (f"{stem}{gap}{n}" for n in count(2)))
+    return next(path for it in stems if not os.path.lexists(path := folder / f"{it}{ending}"))
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 from os.path import lexists
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from ...domain.text.names import counted
 from ..diagnostics import warn
 from .codec import Key, Line
 from .database import DatabaseStore
+from .files import free_path
 from .interface import LostTheRace, SeatLink, Unavailable
 from .pictures import Picture, named_in, pictures_for
 from .sqlite import SqliteStore
@@ -168,8 +168,7 @@ class RescuingStore:
 
     def _save_in(self, folder: Path) -> Path:
         stem = self._file.stem if self._file else re.sub(r"\W+", "-", self.name)
-        names = (folder / f"{stem}-rescued{f'-{n}' * (n > 1)}.radlog" for n in count(1))
-        path = next(it for it in names if not lexists(it))
+        path = free_path(folder, f"{stem}-rescued", ".radlog")
         pictures = list(pictures_for(self._lines, self.picture))
         copy = SqliteStore.create(path, self._lines, self._keys, pictures)
         # The links come along, so that the players' phones work when the copy is served.

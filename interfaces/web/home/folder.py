@@ -11,7 +11,6 @@ import unicodedata
 from collections.abc import Generator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from ....session import Session
 from ....session.journal import pictures_left_out
 from ....session.scenario_files.loading import ScenarioFile, read_scenario
 from ....session.store.file_kinds import EXPORT, GAME, kind_of
-from ....session.store.files import file_errors
+from ....session.store.files import file_errors, free_path
 
 ENDING = ".radlog"
 BACKUPS = "backups"
@@ -149,8 +148,7 @@ def _stem(title: str) -> str:
 
 
 def _free_path(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}{f' {n}' * (n > 1)}{ENDING}" for n in count(1))
-    return next(it for it in paths if not os.path.lexists(it))
+    return free_path(folder, stem, ENDING, gap=" ")
 
 
 def _copy(game: Path, path: Path) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal
 
-from litestar import MediaType, Router, get, post
+from litestar import Router, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromQuery, JSONBody, RawBody
 from msgspec import Struct
@@ -15,13 +15,12 @@ from ....session import Session, scenarios
 from ....session.rulesets import ruleset, ruleset_ids
 from ....session.store.files import read_bytes
 from ..api.playing import built_in_scenario
-from ..rendering import render
+from ..rendering import HTML, render
 from .folder import BACKUPS, GameFolder
 from .host import Host, Reach
 
 Folder = NamedDependency[GameFolder]
 TheHost = NamedDependency[Host]
-HTML = MediaType.HTML
 LARGEST_UPLOAD = 500_000_000
 
 

@@ -14,6 +14,7 @@ from ....domain.common.bestiary import ENEMIES, entry_keys
 from ....domain.game import Game
 from ....domain.refusal import NotUnderstood, Refused
 from ....domain.scenario import Scenario
+from ....domain.text.decoding import alternatives
 from ....domain.text.names import listed, meant
 from ....domain.text.syntax import slots
 from ....domain.values.file_tables import PreparedEncounter
@@ -135,13 +136,7 @@ def _boxes(
 
 def _kinds(kind: inspect.Type) -> list[inspect.Type]:
     """What a key may hold, besides nothing."""
-    match kind:
-        case inspect.Metadata(type=inner):
-            return _kinds(inner)
-        case inspect.UnionType(types=several):
-            return [it for inner in several for it in _kinds(inner)]
-        case _:
-            return [] if isinstance(kind, inspect.NoneType) else [kind]
+    return [it for it in alternatives(kind) if not isinstance(it, inspect.NoneType)]
 
 
 def _is_typed(kinds: list[inspect.Type]) -> bool:

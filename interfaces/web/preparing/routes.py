@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from importlib import import_module
 from typing import Any
 
-from litestar import MediaType, Router, get, post
+from litestar import Router, get, post
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromQuery, JSONBody, SkipValidation
 from msgspec import Struct
@@ -20,11 +20,10 @@ from ....session.seats import require_gm
 from ..cards import draw_sheet
 from ..provided import OpenGame, SeatName
 from ..readers import stand_back
-from ..rendering import render
+from ..rendering import HTML, render
 from .editor import Tables, encounter_form
 from .keeping import draft_of, keep_draft, trying_out
 
-HTML = MediaType.HTML
 GMsGame = NamedDependency[SkipValidation[Game]]
 
 # Every forecast has the same dice, so that a change in the odds comes from the edit.
