@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b, sha256
 from itertools import groupby
 from struct import Struct as Layout
-from typing import Any, Final, Literal
+from typing import Final, Literal, Protocol
 
 from msgspec import Struct
 
@@ -141,6 +141,12 @@ class RollInProgress(Struct):
         return self.faces[-1]
 
 
+class HasCounters(Protocol):
+    """A game, which counts the rolls of play, or its register, which counts the free rolls."""
+
+    counters: dict[str, int]
+
+
 class DiceRolled(Event):
     """Dice that radlog did not draw have no key, and leave their stream where it was."""
 
@@ -162,7 +168,7 @@ class DiceRolled(Event):
     def stream(self) -> str:
         return stream_of(self.roller or self.who, self.purpose)
 
-    def apply(self, state: Any) -> None:
+    def apply(self, state: HasCounters) -> None:
         if self.n is not None and not self.kept:
             state.counters[stream_of(self.roller or self.who, self.purpose)] = self.n + 1
 

@@ -33,6 +33,7 @@ from .values.gm_layer import (
 
 if TYPE_CHECKING:
     from .notation import Odds
+    from .ruleset import Ruleset
     from .table import Table
 
 AGGREGATES = 1_000
@@ -68,8 +69,10 @@ class HouseRuleSet(Event):
 
 
 class Game(State):
-    RULES: ClassVar[Any]
-    """The Ruleset that it belongs to, which sets this."""
+    if TYPE_CHECKING:
+        RULES: ClassVar[Ruleset]
+        """The ruleset that it belongs to, which sets this."""
+
     ENCOUNTER: ClassVar[type[Encounter]] = Encounter
     SCENARIO: ClassVar[type[Scenario]] = Scenario
     QUESTIONS: ClassVar[Mapping[str, tuple[str, ...]]] = {}

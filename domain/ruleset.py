@@ -54,14 +54,14 @@ def _in_every_game() -> list[ModuleType]:
     return kernel + modules_of(f"{__package__}.common")
 
 
-def plain_dice(text: str, house: Any = None) -> Rollable:
+def plain_dice(text: str, house: object = None) -> Rollable:
     """Ordinary notation, where `vs N` is met by N or more."""
     from .notation import read_dice
 
     return read_dice(text)
 
 
-def _no_gloss(game: Any, option: Command) -> str:
+def _no_gloss(game: Game, option: Command) -> str:
     return ""
 
 

@@ -33,7 +33,7 @@ Behind = Callable[[DiceRolled], DiceSource | None]
 """Finds the dice that gave a recorded roll."""
 
 
-def first(_: Any, options: Iterable[Command]) -> Command:
+def first(_: object, options: Iterable[Command]) -> Command:
     for option in options:
         return option
     raise ValueError("There is no option to choose.")
@@ -266,6 +266,5 @@ class Table(Generic[G]):
         return choice
 
     def _choose(self, request: DecisionRequested) -> str:
-        answers = [Answer(request.who, choice) for choice in request.choices]
-        chosen: Any = self.chooser(self.game, answers)
-        return request.choices[answers.index(chosen)]
+        answers: list[Command] = [Answer(request.who, choice) for choice in request.choices]
+        return request.choices[answers.index(self.chooser(self.game, answers))]

@@ -90,7 +90,7 @@ class _ChapterFinder:
                 fight = self._fights.pop(event.who)
                 fight.last, fight.outcome = here, event.outcome
             elif isinstance(event, SittingEnded):
-                self._turn_the_page(record)
+                self._end_sitting(record)
 
     def _open(self, kind: ChapterKind, title: str, first: StoryPlace) -> _Begun:
         self._counts[kind] += 1
@@ -102,7 +102,7 @@ class _ChapterFinder:
         if self._scene:
             self._scene.last, self._scene = max(last, self._scene.first), None
 
-    def _turn_the_page(self, ending: Record) -> None:
+    def _end_sitting(self, ending: Record) -> None:
         """The records that reveal the evening's key come with its end, and belong to it."""
         records, n = self._history.records, ending.first_played
         while n < len(records) and records[n].id == records[n - 1].id and not records[n].is_play:

@@ -52,10 +52,10 @@ def _questioned(history: History, records: list[Record]) -> set[int]:
 def _needs_the_gm(command: Command) -> bool:
     if isinstance(command, OutsideUndo) or not command.verb:
         return False
-    return command.gm_only or _takes_a_liberty(command)
+    return command.gm_only or _has_gm_only_argument(command)
 
 
-def _takes_a_liberty(command: Command) -> bool:
+def _has_gm_only_argument(command: Command) -> bool:
     """Whether it has an argument that only the GM may give, such as an advantage."""
     granted = (slot for slot in slots(type(command)) if Typed.GM_ONLY in slot.marks)
     return any(getattr(command, slot.field) != slot.default for slot in granted)
@@ -70,4 +70,4 @@ def _is_a_ruling(command: Command, game: Game) -> bool:
             return _is_a_ruling(command.given(game), game)
     except Refused:
         return True  # What today's rules cannot read is shown, for the reader to judge.
-    return _takes_a_liberty(command) or (command.gm_only and not command.is_routine(game))
+    return _has_gm_only_argument(command) or (command.gm_only and not command.is_routine(game))

@@ -23,7 +23,7 @@ from ..domain.sheet import Gauge, HexMap, Row, Section, Sheet
 from ..projections.history import History
 from ..projections.journal import JournalPage
 from ..projections.records import Record
-from ..projections.sheets import GameStatus, OpenContest, PastAction, Turn
+from ..projections.status import GameStatus, OpenContest, PastAction, Turn
 from ..projections.timeline import Sentence, TimelineEntry
 from .interrupts import Interrupted
 from .links import Links

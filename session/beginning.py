@@ -7,9 +7,9 @@ from msgspec import structs
 from ..domain.aggregates import PARTY, Arrival, Character
 from ..domain.common.journal import PageShown, ShowPage
 from ..domain.common.live_table import NO_FACES
+from ..domain.common.loading import Load
 from ..domain.common.outside_undo import EVERYBODY
 from ..domain.common.register import CharactersHanded, GameCreated, Register, SeatAdded
-from ..domain.common.rulings import Load
 from ..domain.dice import DiceSource
 from ..domain.events import unsealed
 from ..domain.refusal import NotUnderstood, Refused

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from ..domain.refusal import BadFile
 from ..domain.text.seats import GM, SPECTATOR
-from ..projections import sheets
-from ..projections.sheets import GameStatus
+from ..projections.status import GameStatus, status
 from . import seats
 from .keys import Keyring
 from .log import Log
@@ -26,16 +25,16 @@ class Copier(OpenGame):
         """Write the records to a new file. A player's has only the sealed parts that are theirs."""
         from .store.exports import write_export
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             if with_keys:
                 seats.require_gm(seat, "export the keys")
             keys = log.keyring().held() if with_keys else ()
             write_export(user_path(path), _exported(log, seat, keys))
-            return sheets.status(log.view(seat))
+            return status(log.view(seat))
 
     def export_bytes(self, *, seat: str = GM) -> bytes:
         """What `export` would write, with no file and never a key."""
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             return b"".join(_exported(log, seat))
 
     def party(
@@ -48,7 +47,7 @@ class Copier(OpenGame):
         from .party import as_toml, party_of
         from .scenario_files.loading import check_scenario
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             seats.require_gm(seat, "write out the party")
             if not log.whole:
                 raise BadFile("This copy holds only what players see. Use the GM's game.")
@@ -59,26 +58,26 @@ class Copier(OpenGame):
 
     def backup(self, path: Place, *, seat: str = GM) -> GameStatus:
         """Copy the game as it now stands, keys and all, to a new one."""
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             seats.require_gm(seat, "make a backup, as it holds the keys")
             log.save_as(path).close()
-            return sheets.status(log.history)
+            return status(log.history)
 
     def fork(self, path: Place, *, at: int | None = None, seat: str = GM) -> GameStatus:
         """Make a new game, with keys of its own, from this one as it stood after record `at`."""
         from .forking import forked
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             fork = forked(log, seat, at, new_id(), self._clock())
             fork.save_as(path, moving=True).close()
-            return sheets.status(fork.history)
+            return status(fork.history)
 
     def copy(self, *, at: int | None = None, seed: str | None = None, seat: str = GM) -> Self:
         """A game in memory, read afresh from this one's records, up to record `at`.
 
         With `at` or `seed` it leaves the real keys behind, and so cannot foresee this game's dice.
         """
-        with self._at_leisure(seat) as (real, seat):
+        with self._reading_snapshot(seat) as (real, seat):
             seats.require_gm(seat, "copy the game, as it holds the secrets")
             if seed is None and at is None:
                 return type(self)(real.in_memory(keys=real.store.keys()), self._clock)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ..domain.commands import Command
-from ..domain.common.interludes import cut_in
+from ..domain.common.interludes import play_interlude
 from ..domain.common.live_table import GivenFaces, LiveTable
 from ..domain.common.outside_undo import Contest, OutsideUndo, Speaker
 from ..domain.common.retracting import Retract
@@ -57,7 +57,7 @@ def decide(
         kind, table = "more", LiveTable(position.before, *dice, given_faces)
         table.resume(position, command.choice)
     elif game.decision and kind == "action":
-        interlude = cut_in(command, game, history.position(), dice, given_faces)
+        interlude = play_interlude(command, game, history.position(), dice, given_faces)
         table = interlude.table
         if seat == GM:
             require_no_hint(game, table.game)

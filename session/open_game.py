@@ -86,7 +86,7 @@ class OpenGame:
     @contextmanager
     def snapshot(self, *, seat: str = GM) -> Generator[History]:
         """Like `history`, for long work. Others play on meanwhile, and it shows none of that."""
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             yield log.view(seat)
 
     def read_ahead(self) -> None:
@@ -130,7 +130,7 @@ class OpenGame:
             raise BadFile("The session is closed.")
 
     @contextmanager
-    def _at_leisure(self, seat: str) -> Generator[tuple[Log, str]]:
+    def _reading_snapshot(self, seat: str) -> Generator[tuple[Log, str]]:
         """Like `_reading`, but with a snapshot of the log, and without the lock."""
         with self._reading(seat) as (live, seat):
             log = self._snapshots.lend(live)

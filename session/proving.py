@@ -36,7 +36,7 @@ class Prover(OpenGame):
         """Opening has checked the chain; this checks the dice and, for the GM, the rules."""
         from .verify import verify
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             view, keys = log.view(seat), log.keyring().held() if seat == GM else ()
             found = verify(view, Keyring(view.register, keys), log.whole and seat == GM, receipt)
         facts = {"ok": found.ok, "record": found.record, "proven": found.proven}
@@ -59,14 +59,14 @@ class Prover(OpenGame):
         """The events and rolls behind a value on a sheet."""
         from ..projections.why import why
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             return why(log.view(seat), who, field, log.whole and seat == GM)
 
     def abandoned(self, *, seat: str = GM) -> list[AbandonedLine]:
         """The branches of play that undo and amend have left behind."""
         from ..projections.abandoned import abandoned
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             return abandoned(log.view(seat))
 
     def replay_with(
@@ -75,7 +75,7 @@ class Prover(OpenGame):
         """Which recorded outcomes these house rules, or those of a file, would have changed."""
         from .amend.what_if import checked, read_house_rules, what_if
 
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             seats.require_gm(seat, "replay under other rules, as that shows hidden numbers")
             log.require_whole()
             if isinstance(house, str | os.PathLike):

@@ -12,8 +12,8 @@ from ..domain.events import Event
 from ..domain.refusal import Refused
 from ..domain.text.parser import kind_meant
 from ..domain.text.seats import GM
-from ..projections import sheets
 from ..projections.history import History
+from ..projections.status import undone_instead
 from ..projections.timeline import TimelineEntry, tell
 from . import seats
 from .retracting import what_exports_keep
@@ -41,7 +41,7 @@ def result_of(view: History, written: list[int]) -> Result:
         story=tuple(tell(record, view.rolls) for record in records),
         digest=(view.game if latest else view.at(written[-1])).digest(),
         head=records[-1].hash,
-        notice=what_exports_keep(view, records) or sheets.undone_instead(view, records[0]),
+        notice=what_exports_keep(view, records) or undone_instead(view, records[0]),
     )
 
 

@@ -240,7 +240,7 @@ class Session(Viewer, Historian, Prover, Copier):
 
         wish = Wish(n, text, insert, drop, _given_faces(faces, override), head)
         done = self._write(wish.confirm, seat, id) if confirm else None
-        with self._at_leisure(seat) as (log, seat):
+        with self._reading_snapshot(seat) as (log, seat):
             return wish.outcome(log.history, done.story[0].n) if done else wish.preview(log, seat)
 
     def _write(

@@ -29,7 +29,7 @@ def require_current(view: History, seen: int, command: Command, read: Reader | N
     if not since or (last_action == view.last_action and not isinstance(command, Redo)):
         return
     who = "" if isinstance(command, Answer) else actor_of(command)
-    if who and all(_leaves_be(view, it, who) for it in since):
+    if who and all(_is_unrelated(view, it, who) for it in since):
         then = view.state(last_action)
         with suppress(Refused):
             # Text that names nobody is for whoever is up, who may be somebody else by now.
@@ -46,7 +46,7 @@ def _only_prepares(record: Record) -> bool:
     return kept and record.kind == "action" and record.to is None and record.has_seal
 
 
-def _leaves_be(view: History, record: Record, who: str) -> bool:
+def _is_unrelated(view: History, record: Record, who: str) -> bool:
     """Players who shop, or who all choose at once, do not get in each other's way."""
     if not record.is_play or record.to is not None:
         return False

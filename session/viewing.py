@@ -13,7 +13,7 @@ from ..domain.text.seats import GM
 from ..projections import sheets
 from ..projections.history import History
 from ..projections.records import Record
-from ..projections.sheets import GameStatus
+from ..projections.status import GameStatus, status
 from ..projections.timeline import TimelineEntry, tell
 from . import seats
 from .open_game import OpenGame
@@ -68,7 +68,7 @@ class Viewer(OpenGame):
 
     def status(self, *, seat: str = GM) -> GameStatus:
         with self._reading(seat) as (log, seat):
-            return sheets.status(log.view(seat))
+            return status(log.view(seat))
 
     def state(self, *, at: int | None = None, seat: str = GM) -> Game:
         """A copy of the aggregates, now or just after record `at`."""

@@ -55,7 +55,7 @@ class _NotForPlayers(DiceSource):
         raise MustWait(self._question, _ROLLS)
 
 
-def cut_in(
+def play_interlude(
     command: Command,
     game: Game,
     waiting: Position,

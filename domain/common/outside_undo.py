@@ -206,9 +206,9 @@ class Allow(OutsideUndo):
         seat = table.game.seat(self.seat)
         if seat not in table.game.seats:
             raise AgainstTheRules(f"The seat {seat!r} is not a player's.")
-        table.emit(self.leave(seat))
+        table.emit(self.permission(seat))
 
-    def leave(self, seat: str) -> Event:
+    def permission(self, seat: str) -> Event:
         return OwnDiceAllowed(seat, not self.off)
 
 
@@ -217,5 +217,5 @@ class AllowCharacters(Allow, tag=table_tag):
 
     verb = "allow characters"
 
-    def leave(self, seat: str) -> Event:
+    def permission(self, seat: str) -> Event:
         return OwnCharactersAllowed(seat, not self.off)

@@ -37,7 +37,7 @@ class ForSeveral(TableCommand):
                 _play(self.given_to(who, table.game), table)
             except AgainstTheRules:
                 # Once a question has been put, the action is in the log and must come to an end.
-                under_way = any(map(_took_a_person, table.events[start:]))
+                under_way = any(map(_needed_a_person, table.events[start:]))
                 if table.events[begun:] or not (under_way or self.can_spare(who, table.game)):
                     raise
                 table.emit(PassedOver(who))
@@ -65,7 +65,7 @@ def _play(command: Command, table: Table[Game]) -> None:
         )
 
 
-def _took_a_person(event: Event) -> bool:
+def _needed_a_person(event: Event) -> bool:
     by_hand = isinstance(event, DiceRolled) and event.source != "drawn"
     return by_hand or isinstance(event, DecisionRequested)
 

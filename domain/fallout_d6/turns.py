@@ -65,7 +65,7 @@ def cannot_reach(fighter: Fighter, other: Body) -> str | None:
     return None
 
 
-def is_fair_game(fighter: Fighter, target: Body) -> bool:
+def is_usual_target(fighter: Fighter, target: Body) -> bool:
     """Whether options spell out all that can be done to it: they do for opponents who stand."""
     if not isinstance(target, Fighter) or target.down or fighter.frenzied:
         return False

@@ -18,9 +18,9 @@ from .fight import Skirmish, legal_actions
 from .odds import odds_for
 from .persona import Persona
 from .primer import primer
-from .rehearsal import check_sheet
 from .rulings import Revive, at_their_limit
 from .scenario import FreeformScenario
+from .sheet_checks import check_sheet
 from .sheets import sheet_of
 from .state import AnyGame
 from .tactics import tactics

@@ -109,7 +109,7 @@ def own_actions(game: AnyGame, entry: SheetEntry) -> tuple[str, ...] | None:
     return tuple(dict.fromkeys(names))
 
 
-def on_paper(game: AnyGame, entry: SheetEntry, side: str) -> Persona:
+def sample_sheet(game: AnyGame, entry: SheetEntry, side: str) -> Persona:
     """The sheet as it could be, with 1 in each gauge that is yet to be rolled."""
     persona = Persona(name=tidy(entry.name), side=side, actions=own_actions(game, entry))
     for line, dice in drafts(game, entry, guarded=False):

@@ -10,8 +10,8 @@ from ..encounter import carry_on
 from ..table import Table
 from ..text.names import plain
 from .changes import apply_new_rules, is_spent
-from .mistakes import check_system
 from .persona import GotUp, Persona, WentDown
+from .rule_checks import check_system
 from .state import AnyGame, SystemAdopted
 
 

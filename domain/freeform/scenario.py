@@ -16,11 +16,11 @@ from ..text.decoding import at, read_entry
 from ..text.names import plain, spelled, tidy
 from ..values.gm_layer import Tracker
 from .action_rules import ActionRule
-from .cast import CREATURES, foes_arriving, on_paper, player_arriving
+from .cast import CREATURES, foes_arriving, player_arriving, sample_sheet
 from .changes import apply_new_rules
-from .mistakes import check_clocks, check_system, lacking_clocks
 from .persona import Persona
-from .rehearsal import check_cast
+from .rule_checks import check_clocks, check_system, lacking_clocks
+from .sheet_checks import check_cast
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry, SystemAdopted
 from .system import System
 
@@ -62,7 +62,7 @@ class FreeformScenario(Scenario, frozen=True, kw_only=True):
         for heading, side in (("characters", PARTY), ("enemies", FOES)):
             for n, entry in enumerate(getattr(self, heading), 1):
                 with at(f"{heading}[{n}]"):
-                    cast.append(on_paper(game, entry, side))
+                    cast.append(sample_sheet(game, entry, side))
         # A misspelt name here would show the players what was meant to be secret.
         foes = [name for it in cast if it.side == FOES for name in it.labels.values()]
         for name in (self.system.secret or ()) if self.system and foes else ():

@@ -14,10 +14,10 @@ from ..refusal import NotUnderstood
 from ..scenario import Step, sealing
 from ..table import Table
 from ..text.names import plain, require_distinct, tidy
-from .cast import CREATURES, SO_MANY_OF, foes_arriving, on_paper, player_arriving
+from .cast import CREATURES, SO_MANY_OF, foes_arriving, player_arriving, sample_sheet
 from .expressions import Value
 from .persona import Persona, as_value
-from .rehearsal import check_sheet
+from .sheet_checks import check_sheet
 from .state import AnyGame, CreatureNoted, FoeEntry, PlayerEntry
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ class Create(Command):
         _refuse_a_sheet_in(self.name, self.verb)
         gauges, fields = typed_sheet(game, self.sheet)
         entry = PlayerEntry(name=self.name, gauges=gauges, fields={**fields})
-        check_sheet(game.system, on_paper(game, entry, PARTY))
+        check_sheet(game.system, sample_sheet(game, entry, PARTY))
         for step in player_arriving(game, entry):
             step(table)
         join_the_only_encounter(table, game.the(tidy(self.name), Persona))
@@ -129,7 +129,7 @@ class Add(Adding):
             fields={**_besides(model.fields, (*gauges, *fields)), **fields},
             actions=model.actions,
         )
-        check_sheet(game.system, on_paper(game, entry, FOES))
+        check_sheet(game.system, sample_sheet(game, entry, FOES))
         if self.sheet and not CREATURES.find(game, entry.name):
             yield sealing(CreatureNoted(entry))
         yield from foes_arriving(game, structs.replace(entry, count=self.count, hidden=self.hidden))

@@ -8,7 +8,7 @@ from ..aggregates import PARTY, Character
 from ..commands import Command
 from ..encounter import Encounter, Joined, Outcome, RoundBegan
 from .agent.options import all_but_attacks, attacks, in_a_fight
-from .combat.aftermath import tend_the_field, wind_down
+from .combat.aftermath import after_the_fight, wind_down
 from .core.d20 import passes
 from .core.modifiers import Situation
 from .core.sides import opponents
@@ -112,7 +112,7 @@ class Fight(OrderedFight):
 
     def finish(self, table: Play, outcome: Outcome) -> None:
         super().finish(table, outcome)
-        tend_the_field(table, self)
+        after_the_fight(table, self)
 
 
 _INITIATIVE = Situation("DEX", "initiative")

@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Command, NewName, Pick, Typed
-from ..common.rulings import UnderWay
+from ..common.running_encounters import UnderWay
 from ..encounter import start_encounter
 from ..kit.spawning import seats_of
 from ..refusal import AgainstTheRules, NotUnderstood

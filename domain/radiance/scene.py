@@ -11,7 +11,8 @@ from msgspec import structs
 
 from ..aggregates import PARTY, Character
 from ..commands import Action, Command, Typed
-from ..common.rulings import UnderWay, Unhide
+from ..common.rulings import Unhide
+from ..common.running_encounters import UnderWay
 from ..encounter import Joined, which_encounter
 from .actions import Granted, attempt, oppose
 from .events import ChallengeDropped, ChallengePosed, ChallengeScored, ChallengeSkipped, Declined

@@ -14,7 +14,7 @@ from .playing import report
 from .shared_options import DEFAULTS, Common, GameArgument
 
 
-class _Heard:
+class _RecordedAgent:
     """Stands for a text agent, and keeps its conversation."""
 
     def __init__(self, agent: TextAgent) -> None:
@@ -49,11 +49,11 @@ def auto(
         id: Repeating an id plays only what the first try left unplayed.
     """
 
-    texts: list[_Heard] = []
+    texts: list[_RecordedAgent] = []
 
     def named(text: str) -> AgentName:
         if isinstance(found := model.named(text), TextAgent):
-            texts.append(found := _Heard(found))
+            texts.append(found := _RecordedAgent(found))
         return found
 
     def play(session: Session) -> Result:
@@ -66,7 +66,7 @@ def auto(
         _tell_of(texts)
 
 
-def _tell_of(texts: list[_Heard]) -> None:
+def _tell_of(texts: list[_RecordedAgent]) -> None:
     """A move at random must not pass for the model's, and tokens are spent even if play stops."""
     if given := replies_in(count_replies(it for text in texts for it in text.talk.exchanges)):
         at_random = (

@@ -34,11 +34,11 @@ _COMMANDS = {
     ),
     "Prove": ("proving:audit", "proving:reveal", "proving:verify"),
     "Keep": (
-        "keeping:party",
-        "keeping:export",
-        "keeping:import_",
-        "keeping:backup",
-        "keeping:recover",
+        "game_files:party",
+        "game_files:export",
+        "game_files:import_",
+        "game_files:backup",
+        "game_files:recover",
     ),
     "Dice": ("dice:roll", "dice:odds"),
     "Playtest": (

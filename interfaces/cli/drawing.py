@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...domain.sheet import Gauge, Sheet
 from ...domain.text.escaping import inert
 from ...domain.text.names import counted, listed
-from ...projections.sheets import GameStatus
+from ...projections.status import GameStatus
 from ...projections.timeline import TimelineEntry, notes
 from ...session.seats import Option
 from ..command_help import Help

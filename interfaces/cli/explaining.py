@@ -14,7 +14,7 @@ from . import findings
 from .output import say
 from .quoting import shell_line
 from .shared_options import DEFAULTS, Common
-from .study import NO_OPTIONS, StudyOptions, outputs
+from .study_options import NO_OPTIONS, StudyOptions, outputs
 
 
 def explain(

@@ -13,7 +13,7 @@ from ...projections.search import digest
 from ...session import AbandonedLine, Chapter, Hit, NotUnderstood, TimelineEntry
 from .drawing import draw_story, story_lines
 from .output import Span, say, say_lines, say_prose
-from .parts import WHOLE, ChapterWords, PartOptions
+from .part_options import WHOLE, ChapterWords, PartOptions
 from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 _Who = Annotated[str | None, Parameter(help="Only what names this character, or this seat did.")]

@@ -23,7 +23,7 @@ from ...session.store.opening import is_export
 from . import findings
 from .output import say
 from .shared_options import DEFAULTS, Common
-from .study import NO_OPTIONS, StudyOptions, outputs, recipe
+from .study_options import NO_OPTIONS, StudyOptions, outputs, recipe
 
 _RUNS_OF_EACH_OPTION = 300
 _RUNS_UNTIL_CLEAR = 20_000

@@ -14,7 +14,7 @@ from ...session import NotUnderstood
 from ...session.store.files import write_new
 from .drawing import draw_story, glance_lines, story_lines
 from .output import Span, console, print_json_list, say, say_prose, say_report
-from .parts import WHOLE, ChapterWords, PartOptions
+from .part_options import WHOLE, ChapterWords, PartOptions
 from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 _KEYS = "Enter or →: on · ←: back · Home, End · q: leave"

@@ -3,7 +3,7 @@
 from ...session.store.files import write_new
 from ..stats_tables import stats_lines
 from .output import say, say_report
-from .parts import WHOLE, ChapterWords, PartOptions
+from .part_options import WHOLE, ChapterWords, PartOptions
 from .shared_options import DEFAULTS, Common, GameArgument, opened
 
 

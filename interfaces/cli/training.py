@@ -10,7 +10,7 @@ from ...session.store.files import new_file, user_path
 from .output import say
 from .quoting import shell_line
 from .shared_options import DEFAULTS, Common
-from .study import with_progress_bar
+from .study_options import with_progress_bar
 
 
 def train(

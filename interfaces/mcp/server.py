@@ -50,7 +50,7 @@ def serve(seat: ModelSeat) -> None:
 def build(seat: ModelSeat) -> Server[Any]:
     one_at_a_time = anyio.CapacityLimiter(1)
     tools = {name: it for name, it in TOOLS.items() if seat.name == GM or not it.gm_only}
-    shelf = {_SCHEME + name: it for name, it in resources(seat).items()}
+    by_uri = {_SCHEME + name: it for name, it in resources(seat).items()}
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_described(seat, *named) for named in tools.items()])
@@ -64,7 +64,7 @@ def build(seat: ModelSeat) -> Server[Any]:
             types.Resource(
                 uri=uri, name=uri.removeprefix(_SCHEME), title=it.title, mime_type=it.kind
             )
-            for uri, it in shelf.items()
+            for uri, it in by_uri.items()
         ]
         return types.ListResourcesResult(resources=found)
 
@@ -75,7 +75,7 @@ def build(seat: ModelSeat) -> Server[Any]:
     async def read_resource(
         _: object, asked: types.ReadResourceRequestParams
     ) -> types.ReadResourceResult:
-        resource = _look_up(asked.uri, shelf, "resource")
+        resource = _look_up(asked.uri, by_uri, "resource")
         try:
             text = await run_sync(resource.read, limiter=one_at_a_time)
         except Refused as refusal:

@@ -106,14 +106,14 @@ class Readers:
 
     def _start(self) -> Any:
         reader = import_module("loky").ProcessPoolExecutor(
-            1, timeout=_IDLE_SECONDS, initializer=stand_back
+            1, timeout=_IDLE_SECONDS, initializer=lower_priority
         )
         reader.submit(_warm_up, self._place)
         self._all.append(reader)
         return reader
 
 
-def stand_back() -> None:
+def lower_priority() -> None:
     """In a process that works for the table, which gets the cores first and handles Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":

@@ -11,8 +11,8 @@ from ...domain.sheet import Sheet
 from ...domain.text.seats import GM
 from ...projections.history import History
 from ...projections.journal import news
-from ...projections.sheets import GameStatus
 from ...projections.sheets import sheets as every_sheet
+from ...projections.status import GameStatus
 from ...session import Session
 from .cards import draw_scene, draw_sheet
 from .hex_map import draw_map

@@ -7,8 +7,9 @@ from ...domain.encounter import Encounter
 from ...domain.table import Chooser
 from ...domain.text.seats import SPECTATOR
 from ...session import Session
+from ..simulation.from_a_game import decidable_in, past_of, public_past, usual_wins
 from ..simulation.match import luck
-from ..simulation.starts import Imagined, Past, decidable_in, past_of, public_past, usual_wins
+from ..simulation.starts import Imagined, Past
 from ..simulation.views import View
 from .cast import AgentName, Cast, proper
 from .expert.at_the_table import seated

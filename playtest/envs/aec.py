@@ -105,11 +105,11 @@ class TableEnv(AECEnv[str, Any, int | None]):
         self._pass_the_turn()
         encounter = arena.episode.encounter
         if not self._choosing:
-            self._see_off(self._playing.names)
+            self._finish_agents(self._playing.names)
         elif fallen := self._playing.names.difference(encounter.party, encounter.foes):
             game = arena.episode.match.table.game
             if out := frozenset([who for who in fallen if is_out(game, who)]):
-                self._see_off(out)
+                self._finish_agents(out)
         return None
 
     def observe(self, agent: str) -> Any:
@@ -157,7 +157,7 @@ class TableEnv(AECEnv[str, Any, int | None]):
             if arena.form.flat:
                 self.infos[self.agent_selection] = {"action_mask": arena.mask()}
 
-    def _see_off(self, done: frozenset[str]) -> None:
+    def _finish_agents(self, done: frozenset[str]) -> None:
         """Rewards come only with a last step, so those of the step before need no clearing."""
         episode = self.arena.episode
         for who in done:

@@ -20,7 +20,7 @@ from ..reports.findings import Replies, replies_in
 from ..studies.runner import USUAL, Plan
 from ..studies.runs import Variant, play
 from ..studies.workers import hire
-from .keeping import KeptAgent, keep, kept, shelf_for
+from .on_disk import KeptAgent, folder_for, keep, kept
 from .scale import Wins, place_on_scale
 from .suite import SEED, TRAINING, Task, standard_suite, suite_of
 
@@ -79,12 +79,12 @@ def score(
     if not 1 <= runs <= _MOST_RUNS:
         raise NotUnderstood(f"Each scenario is played from 1 to {_MOST_RUNS:,} times.")
     agent, suite = proper(agent), suite_of(scenarios) if scenarios else standard_suite()
-    shelf = shelf_for(agent, user_path(folder))
+    own_folder = folder_for(agent, user_path(folder))
     if agent == "expert":
         played, resumed = None, 0
     else:
-        played, resumed = _play_all(agent, suite.tasks, runs, shelf, workers, watch)
-    experts = [_expert(it, shelf_for("expert", shelf.parent), watch) for it in suite.tasks]
+        played, resumed = _play_all(agent, suite.tasks, runs, own_folder, workers, watch)
+    experts = [_expert(it, folder_for("expert", own_folder.parent), watch) for it in suite.tasks]
     standings, everything, replies = list[Standing](), list[Wins](), Counter[str]()
     for task, expert in zip(suite.tasks, experts, strict=True):
         low, high = (
@@ -105,12 +105,12 @@ def score(
         standings,
         replies_in(replies),
         resumed,
-        str(shelf),
+        str(own_folder),
     )
 
 
-def _expert(task: Task, shelf: Path, watch: Plan) -> Expert:
-    path = shelf / f"{task.digest}.json"
+def _expert(task: Task, own_folder: Path, watch: Plan) -> Expert:
+    path = own_folder / f"{task.digest}.json"
     with suppress(BadFile):
         return Expert.load(path)
     path.unlink(missing_ok=True)
@@ -123,10 +123,10 @@ def _expert(task: Task, shelf: Path, watch: Plan) -> Expert:
 
 
 def _play_all(
-    agent: AgentName, tasks: Sequence[Task], runs: int, shelf: Path, workers: int, watch: Plan
+    agent: AgentName, tasks: Sequence[Task], runs: int, own_folder: Path, workers: int, watch: Plan
 ) -> tuple[dict[str, dict[int, _Game]], int]:
     """Each task's games by their numbers, and how many were played before."""
-    files = {it.digest: shelf / f"{it.digest}.jsonl" for it in tasks}
+    files = {it.digest: own_folder / f"{it.digest}.jsonl" for it in tasks}
     games = {digest: {it.run: it for it in kept(file, _Game)} for digest, file in files.items()}
     left = deque((it, n) for n in range(runs) for it in tasks if n not in games[it.digest])
     resumed = runs * len(tasks) - len(left)
@@ -138,7 +138,7 @@ def _play_all(
             while left and len(out) < hired.ahead():
                 task, n = left.popleft()
                 if isinstance(agent, TextAgent):
-                    party = KeptAgent(agent, shelf / f"{task.digest}-calls-{n}.jsonl")
+                    party = KeptAgent(agent, own_folder / f"{task.digest}-calls-{n}.jsonl")
                 else:
                     party = ready(structs.replace(task.variant, party=agent)).party
                 out.append((task.digest, hired.submit(partial(_play, task.variant, party, n))))

@@ -20,8 +20,8 @@ from ..agents.cast import AgentName, is_search, proper
 from ..intervals import Interval, rate_interval
 from ..reports.findings import Report, difference, report
 from ..simulation.choices import Ban
+from ..simulation.from_a_game import decidable_in, moment
 from ..simulation.match import MOST_ROUNDS, open_options, round_cap
-from ..simulation.starts import decidable_in, moment
 from ..simulation.views import side_of
 from .balance import patterns
 from .runner import APART, Plan, PlayedRuns, Stages

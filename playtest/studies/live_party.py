@@ -13,9 +13,10 @@ from ...domain.ruleset import Ruleset
 from ...domain.text.names import meant, plain, unknown
 from ...domain.text.seats import GM
 from ...session import Session
-from ...session.party import Tables, files_played, with_party
+from ...session.party import Tables, files_played
 from ...session.scenario_files.loading import ScenarioFile, check_scenario, read_scenario, scenarios
 from ...session.store.files import user_path
+from ...session.swapping_parties import with_party
 from ..simulation.starts import Source
 
 _ENEMIES = "enemies"

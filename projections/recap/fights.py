@@ -79,7 +79,7 @@ class FightStory:
         if it.blow:
             self._blow(it, it.blow)
         if who and who.in_party and who in self._hurt and it.event.local:
-            self._mind_the_low(who)
+            self._note_close_call(who)
         if isinstance(event, EncounterEnded):
             self._outcome = event.outcome
             for line in self._escapes if event.outcome == "fled" else ():
@@ -201,7 +201,7 @@ class FightStory:
         if it.felled and it.cause and it.cause.dealer and it.cause.dealer.in_party:
             self._defeats[it.cause.dealer] += not who.in_party
 
-    def _mind_the_low(self, who: Participant) -> None:
+    def _note_close_call(self, who: Participant) -> None:
         """Tell of the closest that somebody comes to falling."""
         game = self._chronicle.game
         character, (low, line) = game.find(who.name, Character), self._lows.get(who, (None, None))

@@ -6,7 +6,8 @@ from kit import the
 
 from radlog.domain.commands import Command, Typed, Who
 from radlog.domain.common.outside_undo import Allow, Note, Seat, SecretRoll
-from radlog.domain.common.rulings import End, Join, Remove, Set, Start
+from radlog.domain.common.rulings import Remove, Set
+from radlog.domain.common.running_encounters import End, Join, Start
 from radlog.domain.decisions import Always, Answer, DecisionRequested
 from radlog.domain.text.limits import NAME_LENGTH
 from radlog.domain.text.names import matches

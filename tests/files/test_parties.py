@@ -8,8 +8,8 @@ from gm_layer_kit import SCENARIOS, evening
 
 from radlog.playtest import Plan, playtest
 from radlog.session import BadFile, NotYourSeat, Refused, Session
-from radlog.session.party import with_party
 from radlog.session.scenario_files.loading import check_scenario, read_scenario
+from radlog.session.swapping_parties import with_party
 
 HOMEBREW = {
     "conditions": [{"name": "tarred", "lasts": "2 hours"}, {"name": "unheard of"}],

@@ -12,8 +12,8 @@ from radlog.playtest.agents.at_the_table import imagined
 from radlog.playtest.agents.cast import Cast
 from radlog.playtest.agents.guessing import Guess
 from radlog.playtest.agents.llm import read_choice
+from radlog.playtest.simulation.from_a_game import moment
 from radlog.playtest.simulation.match import Match
-from radlog.playtest.simulation.starts import moment
 from radlog.session import Refused, Session
 
 FIGHT = "reference-fight"

@@ -112,7 +112,7 @@ def test_a_replay_keeps_its_frames_while_the_game_goes_on():
 
 def test_a_closed_game_is_not_opened_again_by_a_read_that_was_under_way(tmp_path):
     game = Session.new(tmp_path / "game.radlog", scenario="reference-fight")
-    with game._at_leisure("gm") as (log, _):
+    with game._reading_snapshot("gm") as (log, _):
         game.close()
         with pytest.raises(BadFile, match="closed"):
             log.lines()

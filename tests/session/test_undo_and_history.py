@@ -2,7 +2,7 @@ import pytest
 from core_kit import duel, fight, play, refused, told
 from kit import state_of
 
-from radlog.domain.common.rulings import Start
+from radlog.domain.common.running_encounters import Start
 from radlog.session import Session
 
 

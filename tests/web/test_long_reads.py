@@ -27,7 +27,9 @@ def test_a_reader_answers_as_the_table_would_and_never_holds_it_up(serve, tmp_pa
         with monkeypatch.context() as patch:
             patch.setattr(readers, "_SHORT_GAME", 0)
             patch.setattr(readers, "_MOST_READERS", 1)
-            patch.setattr(Session, "_at_leisure", lambda *_: pytest.fail("The table was asked."))
+            patch.setattr(
+                Session, "_reading_snapshot", lambda *_: pytest.fail("The table was asked.")
+            )
             return answers()
 
     assert from_readers_alone() == answers()

@@ -20,7 +20,7 @@ from ..state.fight import Fight
 from ..state.fighter import Cover, Fighter
 from ..state.gear import FISTS, POINT_BLANK, Item
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import TurnAction, is_fair_game, lacks_whole_turn, spend_action
+from ..turns import TurnAction, is_usual_target, lacks_whole_turn, spend_action
 from .difficulty import Shot, cover_against
 from .shots import fire
 
@@ -184,7 +184,7 @@ class Attack(_Offence):
         """Options have V.A.T.S. for the ready weapons, and Luck for the main one, at the first
         location or none."""
         attacker, target = game.fighters[self.actor], game.find(self.target, Fighter)
-        if not (target and is_fair_game(attacker, target)):
+        if not (target and is_usual_target(attacker, target)):
             return None
         weapon, location = attacker.weapon_called(self.weapon), self.shot(game).location
         if weapon not in attacker.ready_weapons() and (
@@ -256,4 +256,4 @@ class Aim(_Offence):
         fight.end_turn(table, self.actor)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        return self if is_fair_game(game.fighters[self.actor], game.body(self.target)) else None
+        return self if is_usual_target(game.fighters[self.actor], game.body(self.target)) else None

@@ -17,7 +17,7 @@ from ..state.car import Car
 from ..state.fighter import Fighter
 from ..state.tables import Position
 from ..state.wasteland import FalloutTable, Wasteland
-from ..turns import cannot_act, is_fair_game, spend_action
+from ..turns import cannot_act, is_usual_target, spend_action
 
 Pace = Literal["step", "walk", "run"]
 _HALF_MOVES: Final[dict[Pace, int]] = {"step": 1, "walk": 2, "run": 4}
@@ -148,7 +148,7 @@ class Approach(_Movement):
         return closing_in(fighter.position, goal, fighter.speed, self.pace)
 
     def as_option(self, game: Wasteland) -> Command | None:
-        return self if is_fair_game(game.fighters[self.actor], game.body(self.target)) else None
+        return self if is_usual_target(game.fighters[self.actor], game.body(self.target)) else None
 
 
 class Retreat(_Movement):

@@ -13,7 +13,7 @@ from ..state.wasteland import FalloutTable, Wasteland
 from ..turns import is_down
 from .carrying import cannot_carry, cannot_part_with, part_with, receive
 from .catalogue import GEAR, spare_rounds
-from .handing import Own
+from .transfers import Own
 
 CAPS: Final = "Caps"
 

@@ -33,7 +33,7 @@ def wind_down(table: Play, fighter: Fighter) -> None:
                     wear(table, fighter, fighter.first("pack") or item)
 
 
-def tend_the_field(table: Play, fight: OrderedFight) -> None:
+def after_the_fight(table: Play, fight: OrderedFight) -> None:
     """After a fight has ended."""
     apart = fight.escaped
     for who in tuple(fight.members):

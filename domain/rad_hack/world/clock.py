@@ -37,7 +37,7 @@ def _escapes(fighter: Fighter, condition: Condition) -> Stat | None:
     return until
 
 
-def _is_past_caring(fighter: Fighter) -> bool:
+def _is_beyond_conditions(fighter: Fighter) -> bool:
     """Conditions do nothing more to the dead and the defeated, though they still run out."""
     return fighter.dead or (fighter.SEALED and fighter.down)
 
@@ -45,7 +45,9 @@ def _is_past_caring(fighter: Fighter) -> bool:
 def _period(fighter: Fighter, status: Status) -> int:
     """The Moments between the times that a condition acts, or 0 if it does not."""
     it = status.condition
-    if not (it.until or it.each_moment or it.each_minute or it.drains) or _is_past_caring(fighter):
+    if not (it.until or it.each_moment or it.each_minute or it.drains) or _is_beyond_conditions(
+        fighter
+    ):
         return 0
     escapes = _escapes(fighter, it)
     if it.each_moment or (escapes and not it.poison):
@@ -140,7 +142,7 @@ def _tick(table: Play, fighter: Fighter, status: Status) -> None:
             scene.run(it.each_minute, [fighter])
             drain(table, fighter, status)
     if over and fighter.status(it.name):
-        _run_out(table, fighter, status, not _is_past_caring(fighter))
+        _run_out(table, fighter, status, not _is_beyond_conditions(fighter))
 
 
 def _run_out(table: Play, fighter: Fighter, status: Status, with_sequel: bool) -> None:

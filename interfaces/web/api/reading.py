@@ -11,7 +11,7 @@ from ....domain.sheet import Sheet
 from ....playtest.studies.hindsight import FightOdds, odds_from
 from ....projections.audit import GameAudit
 from ....projections.roll_audit import RollAudit
-from ....projections.sheets import GameStatus
+from ....projections.status import GameStatus
 from ....projections.why import Why
 from ....session import HashedRecord, Session
 from ....session.party import as_toml

@@ -19,10 +19,10 @@ from ....playtest.studies.forecast import if_begun_now
 from ....session.seats import require_gm
 from ..cards import draw_sheet
 from ..provided import OpenGame, SeatName
-from ..readers import stand_back
+from ..readers import lower_priority
 from ..rendering import HTML, render
+from .drafts import draft_of, keep_draft, trying_out
 from .editor import Tables, encounter_form
-from .keeping import draft_of, keep_draft, trying_out
 
 GMsGame = NamedDependency[SkipValidation[Game]]
 
@@ -85,7 +85,7 @@ def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
 def _another_process() -> Executor:
     """Runs in this one would slow the table down. It is kept for the next edit."""
     loky = import_module("loky")
-    return loky.get_reusable_executor(1, timeout=_IDLE_SECONDS, initializer=stand_back)
+    return loky.get_reusable_executor(1, timeout=_IDLE_SECONDS, initializer=lower_priority)
 
 
 @post("/keep", status_code=200, sync_to_thread=True)

@@ -17,8 +17,8 @@ from .expressions import (
     Proviso,
     expression,
 )
-from .mistakes import FieldUse, readings_of
 from .persona import Persona
+from .rule_checks import FieldUse, readings_of
 from .system import System
 
 _ANY_ROLL = Numbers("", dict.fromkeys(OF_THE_ROLL, 1))

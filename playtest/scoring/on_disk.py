@@ -41,13 +41,13 @@ def keep(path: Path, value: object) -> None:
         file.write((b"\n" if torn else b"") + msgspec.json.encode(value) + b"\n")
 
 
-def shelf_for(agent: AgentName, folder: Path) -> Path:
+def folder_for(agent: AgentName, folder: Path) -> Path:
     """The agent's own folder. A change to its settings or to its source file gives it another."""
     name = re.sub(r"[^A-Za-z0-9]+", "-", label(agent))[:40].strip("-")
-    shelf = folder / f"{name}-{digest_of([version('radlog'), _identity(agent)])}"
-    with file_errors(shelf, "make"):
-        shelf.mkdir(parents=True, exist_ok=True)
-    return shelf
+    own_folder = folder / f"{name}-{digest_of([version('radlog'), _identity(agent)])}"
+    with file_errors(own_folder, "make"):
+        own_folder.mkdir(parents=True, exist_ok=True)
+    return own_folder
 
 
 def _identity(agent: object) -> object:
