@@ -1,5 +1,6 @@
 """The table and the home page, in a browser."""
 
+import signal
 import sys
 import webbrowser
 from contextlib import suppress
@@ -92,9 +93,17 @@ def _serve_home(folder: Path, host: "Host", in_a_browser: bool, common: Common) 
 
 
 def _run(server: "WebServer") -> None:
+    """Being told to end, or losing the terminal, closes the table as Ctrl-C does."""
     sys.stdout.flush()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, _as_if_told_to_end)
     with suppress(KeyboardInterrupt):
         server.serve_until_stopped()
+
+
+def _as_if_told_to_end(*_: object) -> None:
+    signal.raise_signal(signal.SIGTERM)
 
 
 def _welcome(seat: str, link: str, address: "Address") -> None:

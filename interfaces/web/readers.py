@@ -6,7 +6,6 @@ for its turn at the interpreter.
 
 import asyncio
 import os
-import signal
 import sys
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import BrokenExecutor
@@ -19,6 +18,7 @@ from litestar.response import Stream
 from litestar.serialization import encode_json
 
 from ...domain.text.seats import GM, SPECTATOR
+from ...playtest.studies.workers import working_for
 from ...session import Refused, Session
 from ...session.store.files import Place, is_url, user_path
 from ...session.store.opening import is_export, postgres
@@ -106,16 +106,16 @@ class Readers:
 
     def _start(self) -> Any:
         reader = import_module("loky").ProcessPoolExecutor(
-            1, timeout=_IDLE_SECONDS, initializer=lower_priority
+            1, timeout=_IDLE_SECONDS, initializer=lower_priority, initargs=(os.getpid(),)
         )
         reader.submit(_warm_up, self._place)
         self._all.append(reader)
         return reader
 
 
-def lower_priority() -> None:
-    """In a process that works for the table, which gets the cores first and handles Ctrl-C."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def lower_priority(table: int) -> None:
+    """In a process that works for the table's, which gets the cores first."""
+    working_for(table)
     if sys.platform != "win32":
         os.nice(10)
 

@@ -1,12 +1,15 @@
 """Where runs are played: in this process, on the local cores, or on a Dask cluster."""
 
 import logging
+import os
 import signal
+import time
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from importlib import import_module
+from threading import Thread
 from typing import Any, TypeVar
 
 from ...domain.refusal import NotUnderstood, Refused
@@ -16,6 +19,7 @@ T = TypeVar("T")
 
 MOST_WORKERS = 512
 _CONNECT_SECONDS = 10
+_LOOK_SECONDS = 0.5
 _SILENT_SECONDS = 15
 """A scheduler that takes longer to answer is taken for lost."""
 
@@ -97,11 +101,26 @@ def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[W
     return nullcontext(Workers()) if workers == 1 else _processes(workers)
 
 
+def working_for(parent: int) -> None:
+    """Sets up a worker process. Its parent handles Ctrl-C, and even if killed is not outlived."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def end_with_it() -> None:
+        psutil = import_module("psutil")
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_LOOK_SECONDS)
+        os._exit(1)
+
+    Thread(target=end_with_it, daemon=True).start()
+
+
 @contextmanager
 def _processes(workers: int) -> Generator[Workers]:
     # Unlike multiprocessing, loky neither forks a threaded host nor runs a user's script again.
     pool = import_module("loky").ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        workers, initializer=working_for, initargs=(os.getpid(),)
     )
     finished = False
     try:

@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
+import pytest
+from core_kit import fight
 
 from radlog.domain.sheet import Gauge, Sheet
 from radlog.interfaces.web.chart import Charts
@@ -41,6 +44,20 @@ def test_serve_prints_the_gms_link_suggests_the_lan_and_stops_on_ctrl_c(game):
     assert [it.name for it in Path().iterdir()] == [game]
     with serving(game, "--json", "--new-link") as process:
         assert token not in json.loads(process.stdout.readline())["link"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, ending a process is killing it.")
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_no_reader_of_a_long_game_outlives_its_table(tmp_path, how):
+    fight(*["note And so on."] * 300).backup(game := tmp_path / "long.radlog")
+    with serving(game, "--json") as process:
+        url = json.loads(process.stdout.readline())["link"].partition("#")[0]
+        httpx.get(url, trust_env=False, verify=False, timeout=60)
+        assert psutil.Process(process.pid).children()
+        getattr(process, how)()
+        # Its readers share the pipes, which close only when the last of them has ended.
+        _, log = process.communicate(timeout=60)
+    assert how == "kill" or (process.returncode, log) == (0, "")
 
 
 def test_a_replay_page_holds_the_gms_secrets_only_on_request(radlog, game):

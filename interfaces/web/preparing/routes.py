@@ -1,5 +1,6 @@
 """What the page for preparing asks of the server. All of it is for the GM alone."""
 
+import os
 from concurrent.futures import Executor
 from importlib import import_module
 from typing import Any
@@ -85,7 +86,9 @@ def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
 def _another_process() -> Executor:
     """Runs in this one would slow the table down. It is kept for the next edit."""
     loky = import_module("loky")
-    return loky.get_reusable_executor(1, timeout=_IDLE_SECONDS, initializer=lower_priority)
+    return loky.get_reusable_executor(
+        1, timeout=_IDLE_SECONDS, initializer=lower_priority, initargs=(os.getpid(),)
+    )
 
 
 @post("/keep", status_code=200, sync_to_thread=True)
