@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ..aggregates import PARTY
 from ..game import Game
 from ..refusal import NotUnderstood, PastLimit
 from .limits import NAME_WORDS, TEXT_LENGTH
@@ -82,7 +83,8 @@ class Words:
     def take_name(self, names: Iterable[str], what: str, keywords: Iterable[str] = ()) -> str:
         """The longest name that is spelled out next, or else the longest that is begun."""
         names = list(names)
-        if not self.game.named.keys().isdisjoint(names):
+        # With nobody to choose from, the name may well be that of somebody who is out of play.
+        if not {*names} - {PARTY} or not self.game.named.keys().isdisjoint(names):
             self.require_in_play(names)
         if exact := self.spelled_out(names):
             self.at, name = exact

@@ -1,7 +1,7 @@
 import pytest
 from gm_layer_kit import evening
 
-from radlog.session import Refused
+from radlog.session import Refused, Session
 
 
 @pytest.mark.parametrize("text", ["tag Al drunk", "Al pass", "rename Al Bo"])
@@ -9,6 +9,15 @@ def test_the_name_of_one_who_is_away_is_not_taken_for_a_longer_one(table, text):
     table.do("rename HERO Al", "rename FRIEND Alma", "away Al")
     with pytest.raises(Refused, match=r"Al is away\. First type: back Al"):
         table.do(text)
+
+
+@pytest.mark.parametrize("text", ["set Al hp 3", "tag Al drunk", "damage Al 2"])
+def test_one_who_is_away_is_said_to_be_so_at_an_empty_table(text):
+    session = Session.new(None, rules="rad-hack")
+    session.do("enter Al Human hp 9 stats 12 12 12 12 12 12")
+    session.do("away Al")
+    with pytest.raises(Refused, match="Al is away"):
+        session.do(text)
 
 
 @pytest.mark.parametrize("scenario", ["reference-fight", "raider-toll", "back-alley"])
