@@ -161,3 +161,9 @@ def test_fields_that_read_each_other_in_a_circle_are_refused():
 def test_a_value_that_the_rules_could_not_roll_is_refused_at_once(text):
     with pytest.raises(Refused, match="must be a number or dice"):
         given(GNOLLS).do(text)
+
+
+@pytest.mark.parametrize("hp", [-1, 13])
+def test_a_gauge_is_not_set_below_nothing_or_above_its_most(hp):
+    with pytest.raises(Refused, match="Thorin's hp stays between 0 and 12"):
+        table(f"set Thorin hp {hp}")
