@@ -10,7 +10,7 @@ from msgspec import inspect
 from ...domain.refusal import NotUnderstood, PastLimit
 from ...domain.text.decoding import SWITCH, alternatives
 from ...domain.text.limits import FILE_NESTING, TEXT_LENGTH
-from ...domain.text.names import plain, spelled
+from ...domain.text.names import spelled
 
 Keys = tuple[str | int, ...]
 """The way to a value: keys, and places in lists."""
@@ -72,8 +72,10 @@ def read_cell(text: str, kinds: list[inspect.Type]) -> object:
             raise NotUnderstood(f"{text!r} begins as a TOML list or table, but is none.") from None
     if any(map(_is_numeric, kinds)) and (number := _number(text, kinds)) is not None:
         return number
-    if any(isinstance(it, inspect.BoolType) for it in kinds) and text[0] not in "+-":
-        return _SWITCH.get(plain(text), text)
+    if any(isinstance(it, inspect.BoolType) for it in kinds):
+        # Where text will do, a letter is itself: N may be an alignment.
+        free = any(isinstance(it, inspect.StrType) for it in kinds)
+        return (SWITCH if free else _SWITCH).get(text.casefold(), text)
     match [it for it in kinds if not isinstance(it, inspect.NoneType)]:
         case [inspect.CollectionType(item_type=item)]:
             inner = alternatives(item)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import unicodedata
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,8 @@ def as_written(text: str, path: Path) -> str:
     _require_toml(kind_of(text.encode(errors="replace")), path)
     if len(text) > FILE_CHARACTERS:
         raise PastLimit(f"{path} is too long: a file has at most {FILE_CHARACTERS:,} characters.")
-    return text.removeprefix("\N{BYTE ORDER MARK}")
+    # An upload has the line ends that it was saved with.
+    return StringIO(text.removeprefix("\N{BYTE ORDER MARK}"), newline=None).read()
 
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
@@ -63,7 +65,7 @@ def _hint(error: str, text: str) -> str:
     place = re.search(r"at line (\d+), column (\d+)", error)
     if not place:
         return ""
-    line = text.split("\n")[int(place[1]) - 1].rstrip("\r")
+    line = text.split("\n")[int(place[1]) - 1]
     there = line[int(place[2]) - 1 :][:1]
     if re.match(r"(?i)(true|false|yes|no|on|off)\s*($|[#,}])", line[int(place[2]) - 1 :]):
         return f" The line is {line[:_MOST_SHOWN]!r}. Write true or false, in small letters."

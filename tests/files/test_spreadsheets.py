@@ -1,8 +1,11 @@
 """A bestiary or gear list from a spreadsheet is the same as from TOML."""
 
+from pathlib import Path
+
 import pytest
 
 from radlog.session import BadFile, Session
+from radlog.session.scenario_files.loading import scenario_from_text
 
 # For each system, a CSV file and the TOML file that says the same.
 SAME = {
@@ -80,6 +83,21 @@ def test_its_columns_are_the_keys_of_a_toml_file(loaded, case):
 )
 def test_however_it_is_saved_it_gives_the_same(loaded, text):
     assert loaded(text).state() == loaded(RATS).state()
+
+
+def test_an_upload_may_have_the_line_ends_of_an_old_mac(loaded):
+    session = Session.new(None, rules="rad-hack", seed=1)
+    session.load(scenario_from_text(RATS.replace("\n", "\r"), Path("list.csv"), session.rules))
+    assert session.state() == loaded(RATS).state()
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("N", "N"), ("X", "X"), ("1%", 1), ("(1)", "(1)"), ("Yes", 1), ("no", 0)]
+)
+def test_in_a_field_that_takes_text_only_whole_words_are_true_or_false(loaded, cell, value):
+    session = loaded(f"name,fields.creed\nDruid,{cell}", rules="freeform")
+    session.do("add Druid")
+    assert session.state().named["Druid"].read("creed") == value
 
 
 def test_its_creatures_are_secret_until_they_are_added(loaded):
