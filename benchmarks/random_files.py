@@ -3,11 +3,12 @@
 import csv
 import io
 import json
+import tomllib
 from functools import cache
 from pathlib import Path
 
 from radlog.session import Refused, scenarios
-from radlog.session.scenario_files.loading import check_scenario, read_scenario
+from radlog.session.scenario_files.loading import check_scenario, read_scenario, scenario_from_text
 
 ROOT = Path(__file__).parents[1]
 PICTURE_HEADS = (
@@ -57,14 +58,18 @@ def lists_of(rules):
     files = files_of(rules)
     lists = files[0].scenario.catalogues()
     found = [(key, file.data[key]) for file in files for key in lists if key in file.data]
-    for key, entry in lists.items():
-        keys = {it.encode_name for it in entry.fields}
-        # An enemy of a file makes a line of a list too.
-        cast = [it for file in files for it in file.data.get("enemies", ())]
-        found += [
-            (key, [{at: it[at] for at in it if at in keys} | {"name": "Yeti"}]) for it in cast
-        ]
+    # The system's own catalogues have every kind of column.
+    for path in sorted((ROOT / "domain" / rules.replace("-", "_")).glob("data/*.toml")):
+        data = tomllib.loads(path.read_text(encoding="utf-8"))
+        found += [(key, [it | {"name": "Yeti"}]) for key in lists for it in data.get(key, ())]
     return found
+
+
+def bestiary(rules, name):
+    """A spreadsheet of one creature, who waits for `add`."""
+    key, (entry, *_) = next(it for it in lists_of(rules.id) if it[0] in ("creatures", "enemies"))
+    entry = {at: it for at, it in entry.items() if at != "count"} | {"name": name}
+    return scenario_from_text(spreadsheet([entry]), Path(f"{key}.csv"), rules)
 
 
 def spreadsheet(entries, mark=","):

@@ -34,6 +34,8 @@ DICE_PARTS = (
     *"dDFf+-*/()!%<>=#,{}[]@ ",
     *("kh", "kl", "dl", "ro", "r", "!!", ">=", "vs", "repeat 9 ", "999", "1000", "10000", "0"),
 )
+DICE_MODIFIERS = ("kh{}", "dl1", "r{}", "ro<{}", "!", "!!", "!>{}", ">={}", ">{}f1", "[luck]")
+DICE_FORMS = ("{} + {}", "{} - {}", "({}) * ({})", "({}) / 2", "{{{}, {}}}kh1", "{{{}, {}}}>=4")
 TOML_PARTS = (*JUNK, *"[]{}.='", "a.")
 CSV_PARTS = (*JUNK, *',;\t"\r.', "name", ".1.", ".99999999999", "[{", "yes", "1,200")
 VALUES = (*NUMBERS, *ODD_NUMBERS, *WORDS, *ODD_WORDS, True, False, 1.5, [], {}, [[]], [0], {"a": 1})
@@ -106,6 +108,24 @@ def dice(random, show, _):
     (odds if random.random() < 0.1 else roll)(text, rules=rules)
 
 
+def made_up(random, depth=2):
+    """Dice by the grammar, with any modifiers together."""
+    if depth and random.random() < 0.4:
+        one, other = made_up(random, depth - 1), made_up(random, depth - 1)
+        return random.choice(DICE_FORMS).format(one, other)
+    modifiers = random.sample(DICE_MODIFIERS, random.choice((0, 1, 1, 2, 3)))
+    dice = f"{random.choice(('', 2, 3, 5, '(1+2)'))}d{random.choice((2, 4, 6, 6, 10, 'F'))}"
+    return dice + "".join(it.format(random.randint(1, 4)) for it in modifiers)
+
+
+def dice_and_odds(random, show, _):
+    """What is rolled has some chance, unless it lies in the far tail of an explosion."""
+    text = show(random.choice(("{}", "{}", "{} vs 7", "repeat 3 {} vs 5")).format(made_up(random)))
+    chances, total = dict(odds(text).distribution), roll(text).total
+    assert abs(sum(chances.values()) - 1) < 0.001, "the chances do not add up"
+    assert total in chances or "!" in text, "a total came that has no chance"
+
+
 def commands(random, show, _):
     session = Session.new(None, scenario=random.choice(built_in()), seed=0)
     typist, game = Typist(random, session.verbs), session.state()
@@ -160,7 +180,9 @@ def spreadsheets(random, show, _):
         text = spreadsheet(changed, mark)
     session = Session.new(None, scenario=file, seed=0)
     session.load(scenario_from_text(show(text), Path(f"{key}.csv"), file.rules))
-    session.do(f"add {entries[0]['name']}")
+    for verb in ("add", f"give {next(iter(session.state().named))}", "vehicle"):
+        with suppress(Refused):
+            session.do(f"{verb} {entries[0]['name']}")
     use(session)
 
 
@@ -214,7 +236,7 @@ def game_files(random, show, folder):
         session.do("roll d6")
 
 
-TYPED = (dice, commands)
+TYPED = (dice, dice_and_odds, commands)
 FILES = (scenario_files, freeform_files, party_files, spreadsheets, pictures, imports, game_files)
 KINDS = {kind.__name__: kind for kind in (*TYPED, *FILES)}
 

@@ -12,15 +12,16 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from random_files import picture
+from random_files import bestiary, picture
 
 from radlog.session import Session
 
 KILLS_PER_GAME = 10
+SCENARIOS = ("reference-fight", "barrow-door")
 # A fight's actions, records with a sealed part or a new key, and some that span pages.
 COMMANDS = (
     *(None, None, "secret roll 6d10>=8!>=9", None, "reveal", "note " + "æ" * 9_000, None),
-    *("picture", "whisper Ada Run.", "stock rope", "track party Doom 1 secret"),
+    *("picture", "csv", "whisper {seat} Run.", "stock rope", "track party Doom 1 secret"),
 )
 FORK = multiprocessing.get_context("fork")
 
@@ -29,16 +30,18 @@ def command(session, id):
     text = COMMANDS[id % len(COMMANDS)]
     if text == "picture":
         return session.write_page(f"Map {id}", picture=picture(Random(id)), id=str(id))
+    if text == "csv":
+        return session.load(bestiary(session.rules, f"Yeti {id}"), id=str(id))
     if text is None:
         text = session.options()[0].text if session.state().up() else "roll 3d6"
-    return session.do(text, id=str(id))
+    return session.do(text.format(seat=[*session.status().seats][-1]), id=str(id))
 
 
 def write(path, first, pipe):
     """Say when the writing begins, and then acknowledge each command."""
     session = Session.open(path) if path.exists() else None
     pipe.send(None)
-    session = session or Session.new(path, scenario="reference-fight")
+    session = session or Session.new(path, scenario=path.stem)
     for id in count(first):
         pipe.send((id, command(session, id).head))
 
@@ -86,15 +89,15 @@ def run(kills):
     random, seen = Random(kills), Counter()
     with tempfile.TemporaryDirectory() as folder:
         # No writer then has to import, and the kills are spread over the work at any speed.
-        for n in range(2):
+        for n, scenario in enumerate(SCENARIOS * 2):
             started = time.monotonic()
-            with Session.new(Path(folder) / f"{n}.radlog", scenario="reference-fight") as session:
+            with Session.new(Path(folder) / f"{n}.radlog", scenario=scenario) as session:
                 for id in range(len(COMMANDS)):
                     command(session, id)
         span = time.monotonic() - started
     while seen["kills"] < kills:
         with tempfile.TemporaryDirectory() as folder:
-            path, heads = Path(folder) / "game.radlog", {}
+            path, heads = Path(folder) / f"{random.choice(SCENARIOS)}.radlog", {}
             for _ in range(min(KILLS_PER_GAME, kills - seen["kills"])):
                 acknowledged = killed(path, len(heads), random.uniform(0, span))
                 heads |= acknowledged

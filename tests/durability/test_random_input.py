@@ -13,7 +13,7 @@ def test_random_commands_break_nothing_in_any_ruleset(long_run):
 
 
 def test_fuzzed_input_is_accepted_or_refused(long_run):
-    assert long_run("stress_fuzz.py", 15).count("refused") == 9
+    assert long_run("stress_fuzz.py", 15).count("refused") == 10
 
 
 @pytest.mark.parametrize("seed", range(6, 10))

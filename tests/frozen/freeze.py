@@ -16,13 +16,13 @@ import msgspec
 
 sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
 from random_commands import Typist
-from stress_soak import examples, scenarios_of
+from stress_soak import examples
 
 from radlog.domain.commands import Command
 from radlog.domain.common.live_table import NO_FACES
 from radlog.domain.text.parser import read_command
 from radlog.domain.text.syntax import write
-from radlog.session import Refused, Session
+from radlog.session import Refused, Session, scenarios
 from radlog.session.deciding import decide
 from radlog.session.rulesets import ruleset_ids
 from radlog.session.store.upcasting import current_format
@@ -46,7 +46,7 @@ def would_bring(session, text):
 
 def explore(session, random):
     typist = Typist(random, session.verbs)
-    for command in examples(session.rules.id):
+    for command, *_ in examples(session.rules.id):
         typist.learn(command)
     for _ in range(ACTIONS):
         game, held = session.state(), kinds(session)
@@ -60,7 +60,7 @@ def explore(session, random):
 
 
 def play(rules):
-    file = max(scenarios_of(rules), key=lambda file: len(str(file.data)))
+    file = max((it for it in scenarios() if it.rules.id == rules), key=lambda it: len(str(it.data)))
     session = Session.new(None, scenario=file, seed="frozen", clock=count(EVENING, 20_000).__next__)
     session.amend(session.auto(3).story[0].n, drop=True, confirm=True)
     for text in ("auto 2", "undo", "redo", "reveal", "note Zoë met 鬼", "secret note ambush"):
