@@ -1,4 +1,5 @@
 import pytest
+from msgspec import structs
 from rad_hack_kit import Game, pc, refused
 
 DUMMY = "Thug hd 1 hp 50 ap 0"
@@ -204,6 +205,13 @@ def test_a_burst_spends_a_slug_a_shot_and_jams(slugs, count, shots):
     refused(game, "attack Thug", "jammed")
     assert not game.do("clear")["Ada"].items["SMG"].jammed
     assert game.game.up() == ["Thug"]
+
+
+def test_a_weapon_that_a_burst_uses_up_is_not_there_to_jam():
+    game = Game(pc(gear=["SMG"], slugs=9)).fight(f"{DUMMY} at nearby")
+    game["Ada"].items["SMG"] = structs.replace(game["Ada"].items["SMG"], kind="gear", die=4)
+    game.dice.otherwise = lambda _, sides: 20 if sides == 20 else 1
+    assert "SMG" not in game.do("attack Thug with SMG burst")["Ada"].items
 
 
 def test_a_burst_may_switch_targets():

@@ -155,7 +155,7 @@ class Attack(Action):
             if target is None:
                 break
             self._once(table, attacker, means, target, last)
-        if burst and type(attacker) is Hero:
+        if burst and type(attacker) is Hero and means.name in attacker.items:
             change_item(table, attacker, means.name, "jams", jammed=True)
 
     def _next_target(
