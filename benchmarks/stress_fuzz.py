@@ -9,10 +9,11 @@ import json
 import sys
 import tempfile
 from collections import Counter
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from copy import deepcopy
 from functools import cache
 from hashlib import sha256
+from io import StringIO
 from pathlib import Path
 from random import Random
 from time import process_time
@@ -164,9 +165,14 @@ def freeform_files(random, show, _):
 
 
 def party_files(random, show, _):
-    session, *_ = played(random.randrange(len(built_in())))
-    file = session.party()
-    use(Session.new(None, scenario=damaged(random, show, file, lambda: as_toml(file.data)), seed=0))
+    """The party then meets its old opposition."""
+    session, *_ = played(n := random.randrange(len(built_in())))
+    file, old = session.party(), built_in()[n].data
+    file = damaged(random, show, file, lambda: as_toml(file.data))
+    foes = {key: old[key] for key in ("enemies", "challenges", "creatures", "map") if key in old}
+    use(session := Session.new(None, scenario=check_scenario("file", file.data | foes), seed=0))
+    with suppress(Refused):
+        session.auto(10)
 
 
 def spreadsheets(random, show, _):
@@ -231,7 +237,8 @@ def game_files(random, show, folder):
         with Session.open(folder / "saved.radlog") as session:
             kept, true = (it.records()[: saved.records] for it in (session, original))
         assert kept == true, "recovered another game"
-    with Session.open(broken) as session:
+    # Damage that shows only in play is rescued, with a message.
+    with redirect_stderr(StringIO()), Session.open(broken) as session:
         assert session.status() == original.status(), "it opens as another game"
         session.do("roll d6")
 

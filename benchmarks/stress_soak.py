@@ -235,9 +235,19 @@ class Soak:
         self.session.timeline(undone=True, seat=seat)
         self.session.recap(seat=seat)
         self.session.stats(seat=seat)
+        self.move_the_party()
         for seat in (GM, SPECTATOR):
             verification = self.session.verify(seat=seat)
             assert verification.ok, f"verify fails: {verification.problem}"
+
+    def move_the_party(self):
+        """Whatever play has made of them, another game takes them."""
+        try:
+            party = self.session.party()
+        except Refused:
+            return
+        Session.new(None, scenario=party, seed=0).sheets()
+        self.seen["parties moved"] += 1
 
 
 def play(number):
@@ -259,7 +269,7 @@ def main(commands, workers, first):
             if failure:
                 failures.setdefault(failure[0], (failure[1], []))[1].append(number)
     counted = ("commands", "refused", "interludes", "files", "amendments", "reopenings")
-    print(", ".join(f"{seen[it]:,} {it}" for it in counted))
+    print(", ".join(f"{seen[it]:,} {it}" for it in (*counted, "parties moved")))
     lacking = False
     for rules in ruleset_ids():
         verbs = [kind.verb for kind in kinds_of(rules)]

@@ -62,9 +62,13 @@ def _one(game: Game, clock: int | None, sheet: SavedSheet) -> Iterator[Step]:
             stored = as_stored(who, values, kinds[kind])
         return SheetBrought(who, game.RULES.id, kind, stored, side, clock)
 
-    yield emitting(brought("values", sheet.values))
+    def tried(step: Step) -> Step:
+        _try_out(game, step)
+        return step
+
+    yield tried(emitting(brought("values", sheet.values)))
     if sheet.secret:
-        yield sealing(SecretsBrought(brought("secret", sheet.values | sheet.secret)))
+        yield tried(sealing(SecretsBrought(brought("secret", sheet.values | sheet.secret))))
     if side != PARTY and game.find(who, Character):
         yield emitting(SideChanged(who, PARTY))
     for it in sheet.tags:
@@ -120,6 +124,7 @@ def _look_over(who: str, table: Table[Game]) -> None:
         for item, count in dict(game.gear_of(aggregate) or {}).items():
             with suppress(Refused):
                 game.part_with(table, aggregate, item, count)
+    game.depart(table, aggregate)
 
 
 def _hand_over(thing: Thing, table: Table[Game]) -> None:
@@ -130,7 +135,7 @@ def _hand_over(thing: Thing, table: Table[Game]) -> None:
                 game.receive(table, character, thing)
 
 
-def _try_out(game: Game, use: Callable[[Table[Game]], None]) -> None:
+def _try_out(game: Game, use: Callable[[Table[Game]], object]) -> None:
     """Rules trust their state, so on one that was edited by hand they can fail in any way."""
     try:
         use(Table(game.copy(), *Dice.seeded("rehearsal")))

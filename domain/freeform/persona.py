@@ -147,6 +147,10 @@ class Persona(Character, kw_only=True):
         return {self.labels[key]: self.left(key) for key in self.gauges if key in self.values}
 
     def fault(self) -> str | None:
+        if lacking := {*self.labels, *self.gauges, *self.known} - (
+            self.values.keys() & self.labels
+        ):
+            return f"{self.name}'s {min(lacking)} needs both a label and a value."
         for key in self.gauges:
             if key in self.values and not 0 <= self.number(key) <= self.most(key):
                 return f"{self.name}'s {self.labels[key]} stays between 0 and {self.most(key)}."

@@ -59,6 +59,10 @@ class Person(Character, kw_only=True):
             old = self.bonuses[field.removesuffix(BONUS_FIELD)]
             self.bonuses[old.name] = structs.replace(old, amount=value)
 
+    def fault(self) -> str | None:
+        lacking = [it for it in ATTRIBUTES if self.attributes.get(it, 0) < 1]
+        return f"{self.name}'s {lacking[0]} is at least 1." if lacking else None
+
     def known_skills(self) -> list[str]:
         """Those with ranks or a bonus."""
         return [*self.skills, *(it.skill for it in self.bonuses.values())]

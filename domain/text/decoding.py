@@ -12,6 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from ..refusal import NotUnderstood, PastLimit, Refused
+from .escaping import UNDECODED
 from .limits import FILE_NESTING, NUMBER, TEXT_LENGTH
 from .names import listed, plain, spelled
 
@@ -127,6 +128,8 @@ def _respell(data: object, info: inspect.Type, place: str) -> object:
         raise _fault(place, f"a number is at most {NUMBER:,} in size.", PastLimit)
     if isinstance(data, str) and len(data) > TEXT_LENGTH:
         raise _fault(place, f"a text has at most {TEXT_LENGTH:,} characters.", PastLimit)
+    if isinstance(data, str) and UNDECODED.search(data):
+        raise _fault(place, "the text holds bytes that are not valid UTF-8.")
     if place.count(".") + place.count("[") > FILE_NESTING and isinstance(data, dict | list):
         raise _fault(place, f"tables and lists nest at most {FILE_NESTING} deep.", PastLimit)
     match info, data:

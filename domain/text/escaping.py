@@ -4,6 +4,8 @@ import re
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 """Control codes, lone surrogates, and the marks that reverse the direction of a line."""
+UNDECODED = re.compile(r"[\ud800-\udfff]")
+"""What Python makes of bytes that are not valid UTF-8."""
 
 # A spreadsheet runs a cell that begins with one of these signs. Some split a row at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=\s*[-=+@\uff0d\uff1d\uff0b\uff20])")

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ..aggregates import PARTY
 from ..game import Game
 from ..refusal import NotUnderstood, PastLimit
+from .escaping import UNDECODED
 from .limits import NAME_WORDS, TEXT_LENGTH
 from .names import matches, meant, plain, resolve, unknown
 from .syntax import as_word
 
 _WORD = re.compile(r'["“]([^"“”]*)["”]|[^\s,=]+')
-_UNDECODED = re.compile(r"[\ud800-\udfff]")
 
 
 class Word(NamedTuple):
@@ -28,7 +28,7 @@ class Words:
     def __init__(self, text: str, game: Game, held: Sequence[str] | None) -> None:
         if len(text) > TEXT_LENGTH:
             raise PastLimit(f"A command has at most {TEXT_LENGTH:,} characters.")
-        if _UNDECODED.search(text):
+        if UNDECODED.search(text):
             raise NotUnderstood("The text holds bytes that are not valid UTF-8.")
         self.text, self.game, self.held = text, game, held
         self.all: list[Word] = []

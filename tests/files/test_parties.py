@@ -1,6 +1,7 @@
 """A party leaves one game as a file, and comes into another as it was."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -100,6 +101,7 @@ def test_only_the_gm_writes_it_and_never_over_a_file(file):
         ("\nhp = 9", "\nhp = 90", r"sheets\[1\]: Ada's HP stay between"),
         ("\nhp = 9", '\nhp = "lots"', r"sheets\[1\].values.hp: expected a whole number"),
         ("\nhp = 9", "\nhpp = 9", r"sheets\[1\].values.hpp: .*Did you mean hp"),
+        ("\nhp = 9", "\nhp = 9\nability_die = 7", r"sheets\[1\]: Ada's ability die has 4, 6"),
         ("STR = 10\n", "", r"sheets\[1\]: The rules cannot use these values"),
         ('weapon = "Tar Brush"', "weapon = 3", r"sheets\[1\].values.weapon: expected text"),
         ('kind = "Hero"', 'kind = "Game"', r"sheets\[1\].kind: There is no kind"),
@@ -110,6 +112,28 @@ def test_a_slip_in_editing_it_is_refused_with_its_place(file, old, new, message)
     file.write_text(file.read_text().replace(old, new, 1))
     with pytest.raises(Refused, match=message):
         Session.new(None, scenario=file)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "line", "message"),
+    [
+        ("raider-toll", r'(?<=held = ")', "cannot use these values"),
+        ("raider-toll", r"(?<=\bPerception)(?= = )", "has no Perception"),
+        ("derelict", r"(?<=\bLogic)(?= = )", "Logic is at least 1"),
+        ("barrow-door", r"(?<=\bac)(?= = \d)", "ac needs both a label and a value"),
+        ("highway-ambush", r'(?<=vehicle = ")', "cannot use these values"),
+    ],
+)
+def test_a_sheet_that_is_edited_to_name_what_it_lacks_is_refused(file, scenario, line, message):
+    Session.new(None, scenario=scenario, seed=1).party(file)
+    file.write_text(re.sub(line, "x", file.read_text(), count=1))
+    with pytest.raises(Refused, match=rf"sheets\[1\]: .*{message}"):
+        Session.new(None, scenario=file)
+
+
+def test_text_that_was_never_decoded_is_refused_with_its_place():
+    with pytest.raises(Refused, match=r"enemies\[1\].hd: .*not valid UTF-8"):
+        check_scenario("t", {"rules": "rad-hack", "enemies": [{"name": "Rat", "hd": "1\ud800"}]})
 
 
 def test_with_enemies_added_it_can_be_playtested(file):

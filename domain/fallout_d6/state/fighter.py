@@ -14,7 +14,7 @@ from .codes import Code, read_code
 from .effects import Effect, Span
 from .gear import EXTRA, Armour, Item
 from .levels import Radiation, Wound, lowered_maximum
-from .skills import standard_skills
+from .skills import ATTRIBUTES, standard_skills
 from .tables import Count, Position, Positive
 
 Species = Literal["human", "ghoul", "robot", "creature"]
@@ -234,6 +234,8 @@ class Fighter(Carrier, kw_only=True):
             self.injury = max(0, min(self.injury, self.max_bp - self.bp))
 
     def fault(self) -> str | None:
+        if lacking := [it for it in ATTRIBUTES if it not in self.codes]:
+            return f"{self.name} has no {lacking[0]}."
         if not 0 <= self.bp <= self.cap:
             return f"{self.name}'s BP stay between 0 and max_bp less Rads, which is {self.cap}."
         if self.bp + self.injury > self.max_bp:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from ...game import HouseRules, roster
 from ...kit.clock import Duration, TimedGame
 from ...table import Table
+from ...text.names import unknown
 from .builds import Build
 from .car import Body, Car
 from .effects import CALENDAR, ROUND, Effect
@@ -59,7 +60,11 @@ class Wasteland(TimedGame):
 
     def skill(self, name: str) -> Skill:
         """A specialisation is rolled as the skill that it narrows."""
-        return self.skills.get(name) or standard_skills().get(name) or self.skill(general(name))
+        if found := self.skills.get(name) or standard_skills().get(name):
+            return found
+        if general(name) == name:
+            raise unknown(name, [*self.all_skills()], "skill")
+        return self.skill(general(name))
 
     def bodies(self) -> list[Body]:
         return [it for it in self.named.values() if isinstance(it, _BODIES) and not it.hidden]

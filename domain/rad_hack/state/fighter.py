@@ -1,7 +1,7 @@
 """What player characters and creatures have in common: HP behind armour, and conditions."""
 
 from collections.abc import Iterable, Mapping
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from msgspec import structs
 
@@ -10,7 +10,7 @@ from ...dice import Numbers
 from ...events import Change, Event, Harm, Modifiers, Sum
 from ...table import Table
 from ..book.effects import Effect, Stat
-from ..book.entries import Ability
+from ..book.entries import Ability, Die
 from .backdrop import Backdrop
 from .conditions import NO_TOTALS, Status, Totals, add_up
 
@@ -101,6 +101,8 @@ class Fighter(Character, kw_only=True):
     def fault(self) -> str | None:
         if not 0 <= self.hp <= self.max_hp:
             return f"{self.name}'s HP stay between 0 and max_hp, which is {self.max_hp}."
+        if not {self.ability_die, self.full_ability_die} <= {*get_args(Die)}:
+            return f"{self.name}'s ability die has 4, 6, 8, 10, 12 or 20 sides, or is 0."
         return None
 
 
