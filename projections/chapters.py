@@ -162,8 +162,7 @@ def _bounded(history: History, standing: list[Record], it: _Begun) -> Bounded:
 
 
 def _is_told(record: Record) -> bool:
-    secret = record.secret_places
-    return any(place not in secret and it.tell() for place, it in enumerate(record.events))
+    return any(it.tell() for it in record.public().own_events)
 
 
 def chapters(history: History) -> list[Chapter]:

@@ -79,6 +79,11 @@ class Record(Struct, frozen=True, gc=False):
         return opening if type(opening) is InterludeBegan else None
 
     @property
+    def own_events(self) -> tuple[Event, ...]:
+        """An interlude's lie between its two markers, after which it puts the question again."""
+        return self.events[1:-2] if self.interlude else self.events
+
+    @property
     def secret_places(self) -> Container[int]:
         """The places of the sealed events among all its events."""
         return frozenset(self.sealed.at) if self.sealed else ()

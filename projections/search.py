@@ -62,8 +62,8 @@ class _Sentences:
         spoken = (it for it in rules.events if it.tell is not Event.tell)
         kinds, known = {it for it in spoken if (it is DiceRolled) == self.DICE}, self._where
         for record in records[self._read :]:
-            place = -1
-            for event in record.events:
+            place = 0 if record.interlude else -1
+            for event in record.own_events:
                 place += 1
                 if type(event) not in kinds:
                     continue

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..domain.decisions import DecisionAnswered, DecisionRequested
 from ..domain.dice import DiceRolled
@@ -38,10 +38,13 @@ class TimelineEntry(Struct, frozen=True, gc=False):
 def sentences(record: Record, rolls: Rolls) -> list[Sentence]:
     """One for each event of the record. Its text is empty for mere bookkeeping."""
     numbers, secret = {it.place: it.number for it in rolls.of(record)}, record.secret_places
-    return [
+    said = [
         Sentence(inert(event.tell()), type(event).__name__, place in secret, numbers.get(place))
         for place, event in enumerate(record.events)
     ]
+    if record.interlude:  # Told again, the open question would betray a secret command.
+        said[-1] = structs.replace(said[-1], text="")
+    return said
 
 
 def narrated(step: Iterable[Record], rolls: Rolls) -> list[tuple[Event, Sentence]]:
@@ -65,7 +68,7 @@ def tell(
 def gist(records: Iterable[Record]) -> str:
     """An action in one sentence: the first that is more than dice or a question."""
     first = ""
-    for event in (event for record in records for event in record.events):
+    for event in (event for record in records for event in record.own_events):
         if not isinstance(event, DiceRolled | DecisionRequested | DecisionAnswered):
             if text := event.tell():
                 return inert(text)

@@ -40,9 +40,7 @@ def require_current(view: History, seen: int, command: Command, read: Reader | N
 
 def _only_prepares(record: Record) -> bool:
     """An encounter that is kept for later changes nothing that a command can be aimed at."""
-    # An interlude stands between two markers, and then puts the open question again.
-    events = record.events[1:-2] if record.interlude else record.events
-    kept = all(isinstance(it, EncounterPrepared) for it in events)
+    kept = all(isinstance(it, EncounterPrepared) for it in record.own_events)
     return kept and record.kind == "action" and record.to is None and record.has_seal
 
 
@@ -51,7 +49,7 @@ def _is_unrelated(view: History, record: Record, who: str) -> bool:
     if not record.is_play or record.to is not None:
         return False
     command = view.command(record)
-    return not record.events or (command is not None and actor_of(command) not in ("", who))
+    return not record.own_events or (command is not None and actor_of(command) not in ("", who))
 
 
 def _turn(game: Game, who: str) -> tuple[str, int, bool] | None:

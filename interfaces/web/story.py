@@ -62,7 +62,7 @@ def draw_entry(
     entry: TimelineEntry, record: Record, tap: bool = False, seat: str = SPECTATOR
 ) -> Markup:
     """With `tap` a roll opens its audit, and `seat` is offered to amend or retract it."""
-    told = [event for event in record.events if event.tell()]
+    told = [event for event in record.own_events if event.tell()]
     dice = tuple([event if isinstance(event, DiceRolled) else None for event in told])
     tones = tuple([_tone(type(event)) for event in told])
     stands = record.kind in ("action", "more") and record.to is None and not entry.undone

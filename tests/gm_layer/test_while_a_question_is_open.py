@@ -202,6 +202,19 @@ def test_a_standing_answer_leaves_a_tag_that_has_run_out_to_the_action_that_wait
     assert session.verify().rerun
 
 
+def test_a_secret_command_meanwhile_leaves_no_trace_in_the_players_story():
+    session = duel("Ada strike Bo")
+
+    def story():
+        return told(session, seat="Kim"), session.search("asked", seat="Kim")
+
+    before = story()
+    session.do("track party Doom 3 secret")
+    assert story() == before
+    assert "asked" not in session.status(seat="Kim").undo
+    assert [it.secret for it in session.search("Doom")] == [True]
+
+
 def test_only_one_question_is_open_at_a_time():
     session = duel("Ada strike Bo", "Rex practise")
     with refused(session, "second question. Bo must answer first"):
