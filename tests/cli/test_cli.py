@@ -1,6 +1,6 @@
-import io
+"""The commands of the command line, one call at a time."""
+
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -95,53 +95,6 @@ def test_markup_and_control_codes_stay_text(radlog, game):
     assert "[bold]Rat" in radlog("sheet", game, "bold rat").out
 
 
-def test_a_terminal_gets_the_same_lines_in_colour(radlog, game, monkeypatch):
-    radlog("do", game, "note [red]x\x1b[2J " + "long " * 40)
-    plain = radlog("timeline", game).out
-    monkeypatch.setattr("radlog.interfaces.cli.output._LINES_AT_ONCE", 2)
-    monkeypatch.setenv("COLUMNS", "300")
-    monkeypatch.setattr("os.environ", {"TERM": "xterm"})
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    coloured = radlog("timeline", game).out
-    assert "\x1b[36m   4  " in coloured
-    assert re.sub("\x1b[^m]+m", "", coloured) == plain
-
-
-@pytest.fixture
-def terminal(monkeypatch):
-    """Makes the output a terminal of 50 columns, once it is called."""
-
-    def begin():
-        monkeypatch.setenv("COLUMNS", "50")
-        monkeypatch.setenv("TERM", "xterm")
-        monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-        monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-
-    return begin
-
-
-@pytest.mark.parametrize(
-    "words", [("timeline",), ("audit", 1), ("why", "ada", "hp"), ("do", "help"), ("do", "atack")]
-)
-def test_a_terminal_breaks_lines_between_words(radlog, game, terminal, words):
-    piped = "".join(radlog(words[0], game, *words[1:])[1:])
-    terminal()
-    shown = re.sub("\x1b[^m]+m", "", "".join(radlog(words[0], game, *words[1:])[1:]))
-    assert shown.split() == piped.split()
-    assert max(map(len, piped.splitlines())) > 50
-    assert [it for it in shown.splitlines() if len(it) > 50 and " " in it.strip()] == []
-
-
-def test_a_long_sentence_stays_clear_of_the_record_numbers(radlog, game, terminal):
-    terminal()
-    shown = radlog("do", game, "secret note " + "廃墟 " * 12).out
-    first, *rest = re.sub("\x1b[^m]+m", "", shown).partition("Encounter")[0].splitlines()
-    assert first.startswith("   4  The GM")
-    assert {line[:7] for line in rest} <= {"      廃", "      ["}
-    assert rest[-1].endswith(" [secret]")
-    assert max(len(line) + line.count("廃墟") * 2 for line in (first, *rest)) <= 50
-
-
 def test_help_lists_only_the_commands_that_a_seat_may_give(radlog, game):
     gms, adas = (radlog("do", game, "help", "--as", seat).out for seat in ("GM", "ada"))
     assert ("set WHO" in gms, "set WHO" in adas, "attack TARGET" in adas) == (True, False, True)
@@ -154,51 +107,9 @@ def test_dice_need_no_game(radlog):
     assert (odds["mean"], odds["chance"]) == (7, pytest.approx(21 / 36))
 
 
-def test_the_prompt_takes_piped_commands(radlog, game, monkeypatch):
-    typed = "roll d20 --faces 17\nsheet ada\nhelp attack\nxyzzy\nnote still here\nquit\nnote never"
-    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-    status, out, err = radlog("play", game)
-    assert "d20 comes to 17" in out
-    assert "attack TARGET" in out
-    assert "still here" in out
-    assert "never" not in out
-    assert (status, "xyzzy" in err) == (2, True)
-
-
-def test_the_prompt_gives_the_odds_by_the_games_own_rules(radlog, game, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("odds d20 vs 12"))
-    assert "Chance: 55.00% (11/20)" in radlog("play", game).out
-
-
 def test_a_playtest_names_the_files_that_it_wrote(radlog):
     ran = radlog("playtest", "reference-fight", "--runs", 2, "--rows", "runs.csv")
     assert ran.out.endswith("Wrote runs.csv.\n")
-
-
-@pytest.mark.parametrize(("seat", "reminders"), [("gm", 1), ("ada", 0)])
-def test_the_prompt_reminds_the_gm_by_the_real_clock(radlog, game, monkeypatch, seat, reminders):
-    minutes = iter([0, 14, 20, 34, 35, 36])
-    monkeypatch.setattr("radlog.interfaces.reminder_timer.monotonic", lambda: 60 * next(minutes))
-    monkeypatch.setattr("sys.stdin", io.StringIO("note a\nwand\nnote b\nnote c\nnote d"))
-    assert radlog("play", game, "--as", seat).out.count("Type: wander") == reminders
-
-
-def test_the_demo_can_be_run_twice(radlog):
-    first, second = (radlog("demo", "--out", "games", "--json").json for _ in range(2))
-    assert first["game"] != second["game"]
-    assert first["digest"] == second["digest"]
-    assert radlog("verify", first["game"], "--json").json["proven"] > 0
-
-
-def test_the_demo_visits_every_system_and_shows_its_events(radlog):
-    told = radlog("demo", "--out", "games").out
-    assert told.count(" <- ") == 6
-    assert "Thug 3 stands aside" in told.partition("A week later")[2]
-    assert "Against 5, it wins" in told
-    for event in ("DieDowngraded", "LocationCrippled", "RadsTaken"):
-        assert f"<- {event}" in told
-    played = {radlog("status", it, "--json").json["rules"] for it in Path("games").glob("*.radlog")}
-    assert played == {"rad-hack", "fallout-d6", "rads", "radiance", "freeform"}
 
 
 def test_a_name_is_printed_whole_whatever_the_locale(game):
@@ -222,14 +133,6 @@ def test_one_command_imports_nothing_heavy(game):
 
 def test_a_game_named_without_its_ending_is_suggested(radlog, game):
     assert "Did you mean g.radlog?" in radlog("sheet", "g").err
-
-
-def test_at_the_prompt_party_gives_a_command_unless_it_names_a_file(radlog, game, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("party tag tired\nparty heroes.toml"))
-    ran = radlog("play", game)
-    assert (ran.status, ran.err) == (0, "")
-    assert "tired" in radlog("sheet", game, "Cole").out
-    assert Path("heroes.toml").exists()
 
 
 def mumble(_):

@@ -1,7 +1,7 @@
 import duel_rules
 import pytest
-from core_kit import duel, faces, play, refused, told
-from kit import kinds, state_of
+from core_kit import duel, faces, refused, told
+from kit import kinds, play, state_of
 
 from radlog.session import AgainstTheRules, NotYourSeat, Session
 

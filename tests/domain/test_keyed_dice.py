@@ -1,8 +1,8 @@
 from collections import Counter
 from hashlib import blake2b, sha256
 
-from core_kit import duel, faces, play, rolls
-from kit import the
+from core_kit import duel, faces, rolls
+from kit import play, the
 
 from radlog.domain.dice import Dice
 

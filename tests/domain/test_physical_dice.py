@@ -1,6 +1,6 @@
 import pytest
-from core_kit import duel, faces, play, refused, rolls, told
-from kit import kinds, state_of
+from core_kit import duel, faces, refused, rolls, told
+from kit import kinds, play, state_of
 
 from radlog.session import NotUnderstood, NotYourSeat
 

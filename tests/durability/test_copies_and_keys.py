@@ -3,8 +3,9 @@
 import shutil
 
 import pytest
-from core_kit import duel, faces, play, rolls, told
+from core_kit import duel, faces, rolls, told
 from file_kit import sql
+from kit import play
 
 from radlog.session import Session
 

@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from core_kit import duel, play
+from core_kit import duel
+from kit import play
 
 from radlog.session import BadFile, Damaged, Session
 from radlog.session.store.sqlite_connection import PAGE_SIZE

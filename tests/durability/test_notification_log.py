@@ -5,8 +5,9 @@ import runpy
 from pathlib import Path
 
 import pytest
-from core_kit import duel, play
+from core_kit import duel
 from eventsourcing.system import NotificationLogReader
+from kit import play
 
 from radlog.session import Refused, Session
 

@@ -1,6 +1,7 @@
 import pytest
-from core_kit import duel, play
+from core_kit import duel
 from file_kit import forged, sql
+from kit import play
 
 from radlog.session import BadFile, Damaged, Session
 from radlog.session.store.sqlite_connection import PAGE_SIZE

@@ -8,7 +8,8 @@ from pathlib import Path
 import anyio
 import httpx
 import pytest
-from core_kit import duel, play, refused
+from core_kit import duel, refused
+from kit import play
 from mcp_kit import seated
 
 from radlog.interfaces.web.server import Server

@@ -1,7 +1,7 @@
 import pytest
-from core_kit import duel, fight, play, refused, rolls, told
+from core_kit import duel, fight, refused, rolls, told
 from duel_rules import Practise, Strike
-from kit import kinds, state_of
+from kit import kinds, play, state_of
 
 from radlog.playtest import odds_from
 from radlog.session import NotYourSeat, Session

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 from duel_rules import DUEL
-from kit import scenario
+from kit import play, scenario
 
 from radlog.domain.dice import DiceRolled
 from radlog.projections.timeline import as_text
@@ -24,13 +24,6 @@ def fight(*commands, path=None, seed="test"):
     """The reference fight begun afresh, with Ada, Brick, Cole and Dee all before the thugs."""
     session = Session.new(path, scenario="reference-fight", seed=seed)
     return play(session, "end", ("start called Brawl", 1, 1, 1, 1), *commands)
-
-
-def play(session, *commands):
-    for command in commands:
-        text, *given = (command,) if isinstance(command, str) else command
-        session.do(text, faces=given)
-    return session
 
 
 def rolls(result):

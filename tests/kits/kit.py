@@ -12,7 +12,10 @@ def scenario(toml):
 
 def given(toml, *commands, seed="test"):
     """A game in memory. Each command is text, or text followed by the faces that it rolls."""
-    session = Session.new(None, scenario=scenario(toml), seed=seed)
+    return play(Session.new(None, scenario=scenario(toml), seed=seed), *commands)
+
+
+def play(session, *commands):
     for command in commands:
         text, *faces = (command,) if isinstance(command, str) else command
         session.do(text, faces=faces)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from core_kit import play
+from kit import play
 
 from radlog.session import Session
 

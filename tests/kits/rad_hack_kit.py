@@ -111,3 +111,11 @@ class Game:
         self.do(test, otherwise=lambda *_: faces.pop(0))
         (verdict,) = self.all("Tested")
         return "plain" if faces else "advantage" if verdict.total == 11 else "disadvantage"
+
+
+def scores(hero):
+    return [hero.stat(stat) for stat in STATS]
+
+
+def twos(*_):
+    return 2

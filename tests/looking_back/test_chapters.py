@@ -3,8 +3,9 @@
 from datetime import date, datetime
 
 import pytest
-from core_kit import fight, play
+from core_kit import fight
 from gm_layer_kit import SCENARIOS, evening
+from kit import play
 from looking_back_kit import texts
 
 from radlog.domain.common.rulings import ValueSet

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
-from core_kit import fight, play
+from core_kit import fight
 from gm_layer_kit import SCENARIOS, evening
+from kit import play
 
 from radlog.projections.recap.wording import crowd
 from radlog.session import NotYourSeat, Session, scenarios

@@ -1,8 +1,8 @@
 """Finding a moment by its words."""
 
 import pytest
-from core_kit import play
 from gm_layer_kit import SCENARIOS, evening
+from kit import play
 from looking_back_kit import texts
 
 from radlog.session import NotUnderstood, PastLimit

@@ -4,8 +4,9 @@ import csv
 from io import StringIO
 
 import pytest
-from core_kit import fight, play
+from core_kit import fight
 from gm_layer_kit import SCENARIOS, evening
+from kit import play
 
 
 def by_name(stats):

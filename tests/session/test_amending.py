@@ -1,7 +1,8 @@
 """We forgot my armour three rounds ago."""
 
 import pytest
-from core_kit import duel, faces, fight, play, refused, rolls, told
+from core_kit import duel, faces, fight, refused, rolls, told
+from kit import play
 
 from radlog.domain.dice import DiceRolled
 from radlog.session import NotYourSeat

@@ -4,8 +4,8 @@ from contextlib import nullcontext
 
 import duel_rules
 import pytest
-from core_kit import duel, faces, fight, play, refused, told
-from kit import kinds, the
+from core_kit import duel, faces, fight, refused, told
+from kit import kinds, play, the
 
 from radlog.domain.sheet import Row, Section, Sheet
 from radlog.playtest.laws import check, markers

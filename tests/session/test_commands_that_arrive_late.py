@@ -3,7 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from core_kit import fight, play, refused, told
+from core_kit import fight, refused, told
+from kit import play
 
 from radlog.projections import audit
 from radlog.session import MovedOn, Session, verify

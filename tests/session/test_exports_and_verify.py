@@ -5,8 +5,9 @@ from hashlib import sha256
 
 import duel_rules
 import pytest
-from core_kit import duel, faces, fight, play, refused, told
+from core_kit import duel, faces, fight, refused, told
 from file_kit import compact
+from kit import play
 
 from radlog.session import BadFile, Damaged, NotYourSeat, Refused, Session
 

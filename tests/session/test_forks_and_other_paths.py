@@ -1,7 +1,8 @@
 """Forks, abandoned lines, other house rules, and parts of the timeline."""
 
 import pytest
-from core_kit import duel, faces, fight, play, refused
+from core_kit import duel, faces, fight, refused
+from kit import play
 
 from radlog.projections import timeline
 from radlog.session import BadFile, NotYourSeat, Session

@@ -7,7 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from core_kit import duel, fight, play
+from core_kit import duel, fight
+from kit import play
 
 from radlog.domain.dice import Dice, commitment, seeded_secret
 from radlog.session import Damaged, Session

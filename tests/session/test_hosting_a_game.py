@@ -9,8 +9,9 @@ from itertools import islice
 from typing import get_args, get_type_hints
 
 import pytest
-from core_kit import duel, fight, play, refused, rolls
+from core_kit import duel, fight, refused, rolls
 from freezegun import freeze_time
+from kit import play
 
 import radlog.session
 from radlog.projections.parts import Which

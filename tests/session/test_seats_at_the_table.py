@@ -1,6 +1,6 @@
 import pytest
-from core_kit import duel, fight, play, refused, told
-from kit import kinds
+from core_kit import duel, fight, refused, told
+from kit import kinds, play
 
 from radlog.session import NotUnderstood, NotYourSeat
 

@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from core_kit import duel, faces, play, rolls
+from core_kit import duel, faces, rolls
 from file_kit import forged
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kit import kinds, the
+from kit import kinds, play, the
 
 from radlog.session import Refused, Session
 

@@ -6,7 +6,8 @@ from itertools import count
 
 import anyio
 import pytest
-from core_kit import fight, play
+from core_kit import fight
+from kit import play
 from mcp_kit import seated
 
 from radlog.session import AgainstTheRules, BadFile, Interrupted, Session

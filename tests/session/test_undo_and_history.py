@@ -1,6 +1,6 @@
 import pytest
-from core_kit import duel, fight, play, refused, told
-from kit import state_of
+from core_kit import duel, fight, refused, told
+from kit import play, state_of
 
 from radlog.domain.common.running_encounters import Start
 from radlog.session import Session

@@ -10,7 +10,8 @@ from browser_kit import (
     stop_the_clock_for_taps,
     until,
 )
-from core_kit import fight, play, told
+from core_kit import fight, told
+from kit import play
 from playwright.sync_api import expect
 from relay_kit import Relay
 

@@ -2,7 +2,8 @@ import re
 from random import Random
 
 import pytest
-from core_kit import fight, play
+from core_kit import fight
+from kit import play
 
 from radlog.interfaces.web import forms
 from radlog.interfaces.web.forms.trying import reason_against

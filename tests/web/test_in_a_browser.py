@@ -5,7 +5,8 @@ import json
 
 import pytest
 from browser_kit import button, press, shows_all_of
-from core_kit import fight, play, told
+from core_kit import fight, told
+from kit import play
 from playwright.sync_api import expect
 
 from radlog.interfaces.web import api, replay

@@ -5,7 +5,8 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from core_kit import fight, play, told
+from core_kit import fight, told
+from kit import play
 
 from radlog.session import BadFile, Refused, Session, scenarios
 from radlog.session.log import Log

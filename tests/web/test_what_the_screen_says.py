@@ -4,7 +4,8 @@ from threading import Event
 
 import pytest
 from browser_kit import button, middle, open_form, press, shows_all_of
-from core_kit import fight, play, told
+from core_kit import fight, told
+from kit import play
 from playwright.sync_api import expect
 
 from radlog.interfaces.web import api, dialogs

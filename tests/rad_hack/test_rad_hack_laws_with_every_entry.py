@@ -22,21 +22,21 @@ from radlog.playtest.laws import LAWS, check
 from radlog.session.scenario_files.loading import check_scenario
 from radlog.session.verbs import vocabulary
 
-HANDS = 8
+PARTS = 8
 PARTY = ("Ada", "Nix", "Tin", "Syb")
 CLASSES = ("Human", "Mutant", "Robot", "Psionic")
 SEEDS = range(2)
 
 
-def share(kind, hand):
-    return [it.name for it in kind.entries(RULES.game())][hand::HANDS]
+def share(kind, part):
+    return [it.name for it in kind.entries(RULES.game())][part::PARTS]
 
 
-def deal(hand, copies=1):
+def deal(part, copies=1):
     """A scenario and the GM's commands for it. All hands together hold everything."""
     items, abilities = (
-        share(ITEMS, hand),
-        ABILITIES.entries(RULES.game())[hand::HANDS],
+        share(ITEMS, part),
+        ABILITIES.entries(RULES.game())[part::PARTS],
     )
     characters = [
         pc(who, kind, 25, [*items[n::4], "Energy Pack"], level=3, slugs=99, ability_die=8,
@@ -45,14 +45,14 @@ def deal(hand, copies=1):
             zip(PARTY, CLASSES, ("", "mutation", "module", "power"), strict=True)
         )
     ]  # fmt: skip
-    (car,), creatures = share(MODELS, hand), share(BESTIARY, hand)
+    (car,), creatures = share(MODELS, part), share(BESTIARY, part)
     data = {
         "characters": characters,
         "enemies": [
             {"name": name, "at": "nearby", "hp": 12, "count": copies} for name in creatures
         ],
         "vehicles": [{"name": "Ride", "model": car, "crew": ["Ada"]}],
-        "house": {"deadlier_combat": hand == 3, "flat_enemy_damage": hand == 5},
+        "house": {"deadlier_combat": part == 3, "flat_enemy_damage": part == 5},
     }
     each = (
         *[f"use {it.name}" for it in abilities],
@@ -73,8 +73,8 @@ def deal(hand, copies=1):
         ),
     )
     rulings = [
-        *[f"create New{n} profession {it}" for n, it in enumerate(share(PROFESSIONS, hand))],
-        *[f"inflict {who} {it}" for it in share(CONDITIONS, hand) for who in ("Ada", creatures[1])],
+        *[f"create New{n} profession {it}" for n, it in enumerate(share(PROFESSIONS, part))],
+        *[f"inflict {who} {it}" for it in share(CONDITIONS, part) for who in ("Ada", creatures[1])],
         *[f"loot Ada {it}" for it in items[:3]],
         *[f"add {creatures[0]}", f"add Lurker like {creatures[2]} hidden", "unhide Lurker"],
         *[f"{verb} {who}" for who in PARTY for verb in ("recover", "leave", "join", "level up")],
@@ -91,11 +91,11 @@ def deal(hand, copies=1):
     return check_scenario("", data, RULES), rulings, [f"{who} {it}" for who in PARTY for it in each]
 
 
-def fight_at_random(hand, copies=1):
+def fight_at_random(part, copies=1):
     """The game before each of a fight's first actions."""
-    random = Random(hand)
-    table = Table(RULES.game(), *Dice.seeded(str(hand)))
-    deal(hand, copies)[0].scenario.set_up(table)
+    random = Random(part)
+    table = Table(RULES.game(), *Dice.seeded(str(part)))
+    deal(part, copies)[0].scenario.set_up(table)
     for _ in range(60):
         if table.game.active:
             yield table.game
@@ -104,13 +104,13 @@ def fight_at_random(hand, copies=1):
 
 @pytest.mark.parametrize(("n", "law"), list(enumerate(LAWS)))
 def test_the_catalogues_keep_the_law(n, law):
-    file, rulings, actions = deal(n % HANDS)
+    file, rulings, actions = deal(n % PARTS)
     check(law, file, rulings + actions[::5], games=1, steps=30)
 
 
-@pytest.mark.parametrize("hand", range(HANDS))
-def test_long_random_play_replays_and_breaks_no_invariant(hand):
-    file, rulings, actions = deal(hand)
+@pytest.mark.parametrize("part", range(PARTS))
+def test_long_random_play_replays_and_breaks_no_invariant(part):
+    file, rulings, actions = deal(part)
     for seed in SEEDS:
         random, dice = Random(seed), Dice.seeded(str(seed))
 
@@ -142,8 +142,8 @@ def test_long_random_play_replays_and_breaks_no_invariant(hand):
         assert [public.sheet(it) for it in public.named.values()]
 
 
-@pytest.mark.parametrize("hand", range(HANDS))
-def test_greedy_chooses_alike_whether_or_not_it_lists_every_option(hand):
-    for game in fight_at_random(hand, copies=2):
+@pytest.mark.parametrize("part", range(PARTS))
+def test_greedy_chooses_alike_whether_or_not_it_lists_every_option(part):
+    for game in fight_at_random(part, copies=2):
         fight = game.named[game.active[0]]
         assert RULES.best(game, fight) == RULES.greedy(game, [*fight.options(game)])

@@ -1,6 +1,8 @@
+"""Turns, latecomers and endings, in one encounter or in several at once."""
+
 import pytest
-from core_kit import fight, play, refused, told
-from kit import kinds, state_of, the
+from core_kit import fight, refused, told
+from kit import kinds, play, state_of, the
 
 from radlog.session import Session
 
@@ -104,22 +106,12 @@ def test_the_gm_cannot_set_a_value_that_breaks_a_sheet(value):
         session.do(f"set Ada hp {value}")
 
 
-def test_players_learn_nothing_of_a_hidden_creature(tmp_path):
-    session = fight()
-    digest = session.status(seat="Ada").digest
-    play(
-        session,
-        "add Lurker hd 3 hidden",
-        "set Lurker hp 1",
-        "add Lurker hd 1 hidden",
-        "remove Lurker",
-    )
-    assert session.status(seat="Ada").digest == digest
-    assert session.complete("attack Lu", seat="Ada") == []
-    with refused(session, "There is no target 'Lurker 2'"):
-        session.do("attack Lurker 2", seat="Ada")
-    session.export(tmp_path / "seen.jsonl", seat="Ada")
-    assert "Lurker" not in (tmp_path / "seen.jsonl").read_text()
+def test_a_game_may_begin_with_nobody_and_load_its_cast_later():
+    session = Session.new(None, rules="rad-hack")
+    session.load("reference-fight")
+    assert list(session.status().seats) == PARTY
+    session.undo()
+    assert session.sheets() == []
 
 
 def test_an_unhidden_creature_joins_in_and_keeps_its_numbers_secret():
@@ -128,17 +120,3 @@ def test_an_unhidden_creature_joins_in_and_keeps_its_numbers_secret():
     assert session.sheet("Lurker").gauges[0].value == 777
     assert session.sheet("Lurker", seat="Ada").gauges == ()
     assert "777" not in told(session, seat="Ada")
-
-
-def test_undoing_unhide_hides_the_creature_again():
-    session = fight("add Lurker hd 1 hidden", "unhide Lurker", "undo")
-    assert "Lurker" not in session.state(seat="table").named
-    assert "hidden" in session.sheet("Lurker").conditions
-
-
-def test_a_game_may_begin_with_nobody_and_load_its_cast_later():
-    session = Session.new(None, rules="rad-hack")
-    session.load("reference-fight")
-    assert list(session.status().seats) == PARTY
-    session.undo()
-    assert session.sheets() == []
