@@ -27,7 +27,7 @@ MUTABLE = frozenset[type]((list, dict, set))
 class State(Struct, gc=False):
     """Mutable and cheap to copy: each field is immutable, or a list, dict or set of such.
 
-    So it holds no cycle, and outside the garbage collector its fields are quicker to set.
+    It can hold no cycle, so the garbage collector is told to skip it, which is quicker.
     """
 
     WORDS: ClassVar[frozenset[str]] = frozenset()
@@ -79,10 +79,14 @@ class Aggregate(State, kw_only=True):
         return None
 
     def show_as_set(self, table: Table[Any], field: str) -> None:
-        """The GM has set this field. If the sheet adds to it, allow for that, so that it shows."""
+        """The GM has set this field.
+
+        If the sheet adds bonuses to it, adjust the stored value so that the sheet shows the GM's
+        number.
+        """
 
     def settle(self, table: Table[Any]) -> None:
-        """Draw the consequences of a value that the GM has set."""
+        """Apply what follows from a value that the GM has set, such as falling at 0 HP."""
 
     def depart(self, table: Table[Any]) -> None:
         """Let go of other aggregates, before the GM takes this one out of the game."""

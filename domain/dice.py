@@ -131,7 +131,10 @@ class RollInProgress(Struct):
         return True
 
     def needs_no_dice(self) -> bool:
-        """If so, it is made. It must not use up a face or a roll that is meant for the next."""
+        """Make it if it has no dice, and say so.
+
+        Such a roll must not use up a given face or a recorded roll that is meant for the next.
+        """
         return self.make(DiceSource(), self.n)
 
     def draw(self, sides: int) -> int:

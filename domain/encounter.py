@@ -74,7 +74,8 @@ class Encounter(Aggregate, kw_only=True):
         table.emit(RoundBegan(self.name, self.round + 1, self.turn_order(table)))
 
     def line_up(self, order: Iterable[str]) -> None:
-        """For the `apply` of an event that begins a round's turns. The GM's rulings bend it."""
+        """For the `apply` of an event that begins a round: set who waits, allowing for surprise and
+        for the GM's own order."""
         self.waiting = [*order]
         if by_hand := self.order_by_hand:
             ranked = [who for who in by_hand if who in self.waiting or who in self.bystanders]
@@ -195,7 +196,7 @@ def start_encounter(
 
 
 def _clear_the_table(table: Table[Game]) -> None:
-    """Past encounters and their fallen foes stay on view until now, so the state stays small."""
+    """Remove past encounters and their fallen foes, so that the state stays small."""
     game = table.game
     for past in game.each(Encounter):
         if past.outcome:
@@ -229,7 +230,7 @@ def join_the_only_encounter(table: Table[Game], character: Character) -> None:
 
 
 def take_leave(table: Table[Game], aggregate: Aggregate) -> None:
-    """Let go of everybody else, before being taken off the table."""
+    """End their ties to others and to their encounter, before they are taken off the table."""
     if not aggregate.hidden:
         table.game.depart(table, aggregate)
     if isinstance(aggregate, Character) and aggregate.encounter:

@@ -121,7 +121,7 @@ class Game(State):
         return twin
 
     def digest(self) -> str:
-        """Stands for all that undo and redo restore, so the standing answers are left out."""
+        """A hash of all that undo and redo restore, so the standing answers are left out."""
         undoable = structs.replace(self, standing={})
         return sha256(msgspec.json.encode(undoable, order="deterministic")).hexdigest()
 
@@ -252,7 +252,7 @@ class Game(State):
             table.emit(TreasureFound(tuple([it.thing for it in treasure])))
 
     def tags_on(self, who: str) -> list[Tag]:
-        """Those that hold now. They are public, and a system's modifiers take them in."""
+        """The tags in force. They are public, and a system's modifiers take them in."""
         tags = self.tags_of.get(who, ())
         return [it for it in tags if it.ends is None or self.rounds_left(who, it) > 0]
 
@@ -273,7 +273,7 @@ class Game(State):
         return max(encounter.round, 1) if encounter else 1
 
     def breaks_for(self, who: str) -> int:
-        """A count that rises as somebody's encounter ends, since unmeasured time then passes."""
+        """How many breaks between encounters somebody has had. A timed tag ends at the next."""
         encounter = self.encounter_of(who)
         return encounter.ordinal - 1 if encounter else self.encounters
 

@@ -128,7 +128,10 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return read_entry(data, cls)
 
     def common(self) -> Scenario:
-        """Its keys that every system has. Where a system has one of the same name, its own wins."""
+        """Just the keys that every system has.
+
+        Where a system has one of the same name, its own wins.
+        """
         return Scenario(**{key: getattr(self, key) for key in _inherited(type(self))})
 
     def arrivals(self, game: Any) -> Iterable[Step]:

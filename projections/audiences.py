@@ -10,7 +10,7 @@ from .rolls import Rolls
 
 
 class SeatHistory(History):
-    """The table's history, with one seat's private records in place of their empty shells.
+    """The table's history, with the sealed parts put back in the records that one seat may read.
 
     Those stand outside undo and change no state. So the states, checkpoints and branches are the
     table's own, and a seat costs a list of references.
@@ -42,7 +42,7 @@ class SeatHistory(History):
         return self.over(self._table.snapshot())
 
     def over(self, table: History) -> "SeatHistory":
-        """The same, for a snapshot of its table."""
+        """A copy that rests on a snapshot of the table's history."""
         twin = SeatHistory(table)
         twin.records += self.records
         twin._private |= self._private
@@ -68,7 +68,7 @@ class Audiences:
         self._seats: dict[str, SeatHistory] = {}
 
     def over(self, whole: History) -> "Audiences":
-        """The same, for a snapshot of the GM's history."""
+        """A copy that rests on a snapshot of the GM's history."""
         twin = Audiences(whole, self._table.snapshot())
         twin._seats = {seat: it.over(twin._table) for seat, it in self._seats.items()}
         return twin

@@ -96,7 +96,10 @@ def _notes(history: History) -> Iterator[str]:
 
 
 def _unmixed(history: History) -> Iterator[DiceRolled]:
-    """Whoever holds the keys, and adds the last ingredient, can try many and keep the best."""
+    """The open rolls that the GM could have picked.
+
+    Whoever holds the keys and adds the last phrase or key can try many, and keep the best.
+    """
     mixed = 0  # How many phrases a roll must take in to have a player's last, if any can.
     for record in history.records:
         for event, sealed in record.marked():

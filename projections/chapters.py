@@ -32,16 +32,16 @@ class Chapter(Struct, frozen=True):
     kind: ChapterKind
     title: str
     sitting: int
-    """The one that it begins in."""
+    """The sitting that it begins in."""
     record: int
-    """That of its first action that everybody sees."""
+    """The record of its first action that everybody sees."""
     last_record: int
-    """That of its last action so far."""
+    """The record of its last action so far."""
     began: int
     ended: int
     """The times of those actions, in milliseconds since 1970, UTC."""
     outcome: str = ""
-    """Of an encounter that is over."""
+    """How it ended, if it is an encounter that is over."""
 
     @property
     def date(self) -> str:
@@ -222,5 +222,5 @@ class Whereabouts:
             self._inside.append(tuple([latest[kind] for kind in kinds if kind in latest]))
 
     def of(self, record: Record) -> tuple[Chapter, ...]:
-        """Its sitting, and then any scene and encounter."""
+        """The record's sitting, and then any scene and encounter."""
         return self._inside[bisect_right(self._starts, place_of(record)) - 1]

@@ -171,7 +171,7 @@ class Chronicle:
         return gauge.value if gauge else None
 
     def _loss(self, who: Participant | None, before: int | None, event: Event) -> Harm | None:
-        """A number that the GM sets is no blow."""
+        """The health that the event took, as harm. A number that the GM sets does not count."""
         if who is None or before is None or isinstance(event, ValueSet):
             return None
         now = self._health_of(who)
@@ -189,7 +189,8 @@ class Chronicle:
         return blow
 
     def _unseen_blow(self, victim: Participant) -> BlowStruck | None:
-        """Where damage is a secret, players still see whose attack it was."""
+        """A blow of no known size: where damage is secret, players still see whose attack it
+        was."""
         attacker = self._aiming_at(victim)
         return attacker and BlowStruck(victim, 0, attacker, "")
 

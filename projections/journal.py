@@ -49,7 +49,7 @@ class _Journal:
 
     def __init__(self) -> None:
         self.records: dict[int, Record] = {}
-        """Those that hold somebody's words or are for some seats alone."""
+        """The records that hold somebody's words or are for some seats alone."""
         self.pages: dict[int, JournalPage] = {}
         self.prepared: dict[str, dict[int, Page]] = {}
         self.showings: dict[int, list[int]] = {}
@@ -110,7 +110,7 @@ def journal(history: History) -> list[JournalPage]:
 
 
 def pages_about(pages: Sequence[JournalPage], typed: str) -> list[JournalPage]:
-    """Those of a record, a title or a kind."""
+    """The pages that go by a record's number, a title or a kind."""
     if numbered := [it for it in pages if str(it.record) == typed.strip().removeprefix("#")]:
         return numbered
     titles = [it.title for it in pages]

@@ -29,7 +29,7 @@ class Outline:
         self.standing: list[Record] = []
         """The current branch in order, without the records that only open an amendment."""
         self.numbers: set[int] = set()
-        """Those of the whole current branch."""
+        """The numbers of all the records of the current branch."""
         self.played_again: list[Record] = []
         """Every record that an amendment wrote in the place of another."""
         self._branch: list[int] = []
@@ -62,7 +62,7 @@ class Outline:
         return record.n in self.numbers or not record.is_play
 
     def landmarks(self) -> list[tuple[Record, Event]]:
-        """Those that stand and that everybody saw, in order."""
+        """The public events that begin, end or rename a chapter and were not undone, in order."""
         return [it for it in self._marked if it[0].n in self.numbers]
 
     def last_action_before(self, record: Record) -> int:

@@ -27,7 +27,7 @@ class Phrases:
         """The rolls, by record and draw, that left out the latest phrases."""
 
     def over(self, records: Sequence[Record]) -> "Phrases":
-        """The same, for a copy of its records."""
+        """A copy that reads from these records, which are a copy of its own."""
         twin = Phrases(records)
         twin.texts, twin._given_in, twin._read = self.texts[:], self._given_in[:], self._read
         twin._pinned, twin._fewer = dict(self._pinned), dict(self._fewer)

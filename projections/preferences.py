@@ -18,7 +18,7 @@ class Preferences(Struct, frozen=True):
         return Preferences(self.given | {about: (*self.given.get(about, ()), (n, event))})
 
     def lay_over(self, game: Game, before: int | None) -> None:
-        """Give the state the latest of each, or the last that came `before` a record."""
+        """Give the state the latest answer on each topic, or the last `before` a record."""
         game.standing = dict(game.standing)
         for (first, _), answers in self.given.items():
             many = bisect_left(answers, before, key=itemgetter(0)) if before else len(answers)

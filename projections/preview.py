@@ -56,7 +56,7 @@ class Revision(Struct, frozen=True):
     maybe: tuple[Chance, ...] = ()
     """The likeliest of what rests on new dice, and all that happened before and still may."""
     chance: float = 1
-    """That the action goes otherwise than it did."""
+    """The chance that the action goes otherwise than it did."""
 
     @property
     def gone(self) -> list[str]:

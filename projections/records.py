@@ -59,7 +59,8 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def is_words(self) -> bool:
-        """Whether this reader finds nothing in it that could not be retracted."""
+        """Whether all that this reader sees in it is notes, whispers or pages, and so
+        retractable."""
         return self.kind == "aside" and all(type(it) in RETRACTABLE for it in self.events)
 
     @property

@@ -40,7 +40,7 @@ class Rolls:
         self._before: list[tuple[int, int]] = counting_as._before if counting_as else [(0, 0)]
 
     def over(self, records: Sequence[Record]) -> "Rolls":
-        """The same, for a copy of its records."""
+        """A copy that reads from these records, which are a copy of its own."""
         twin = Rolls(records)
         twin._before = self._before[:]
         return twin

@@ -98,7 +98,7 @@ def _action(history: History, last_action: int) -> PastAction:
 
 
 def undone_instead(history: History, record: Record) -> str:
-    """The like of `undo_warning`, once this record has undone something."""
+    """What `undo_warning` said beforehand, now that this record has undone something."""
     if record.kind != "undo":
         return ""
     undone = _action(history, history.last_action_at(record.n - 1))

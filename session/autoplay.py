@@ -100,7 +100,10 @@ class Autoplay:
         return [draft]
 
     def _twin_of(self, history: History) -> Game:
-        """The last action's copy serves again, as a new one costs more with each of the fallen."""
+        """A copy of the state to play on.
+
+        The last action's is used again, since copying gets slower as the fallen pile up.
+        """
         tried, last, self._tried = self._tried, history.records[-1], None
         if tried and (tried.record, tried.events) == (last.n, last.events):
             return tried.after
@@ -150,7 +153,10 @@ class Autoplay:
 
 
 def is_autoplay(writer: Writer, command: str | Command) -> bool:
-    """Only these commands can be left half done, so only they run again under a known id."""
+    """Whether it is `auto` or `enemies`.
+
+    Only those can be left half done, and so run again under a known id.
+    """
     try:
         return isinstance(writer.read(command), Auto | Enemies)
     except Refused:

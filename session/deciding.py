@@ -33,7 +33,7 @@ def decide(
 ) -> Draft:
     """The command runs on a copy of the state, so a refusal at any point leaves no trace.
 
-    Whoever has such a `twin` at hand may give it, to be played on.
+    A caller that already has such a copy may give it as `twin`.
     """
     if isinstance(command, Undo):
         return undoing(history, seat, command)[0]

@@ -40,7 +40,8 @@ def forked(parent: Log, seat: str, at: int | None, id: str, time: int) -> Log:
 
 
 def _end_of_write(history: History, n: int) -> int:
-    """An amendment is copied whole, and a scenario with its seats."""
+    """The last record that was written with record `n`, since a fork must not cut an amendment in
+    two, or a scenario from its seats."""
     record, last_action = history.record(n), history.last_action_at(n)
     if record.is_play:
         first = history.action(last_action)[0]

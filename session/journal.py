@@ -66,7 +66,10 @@ def pages_of(file: ScenarioFile) -> Iterator[tuple[str, NewPage]]:
 
 
 def without_pages(file: ScenarioFile) -> dict[str, Any]:
-    """Pages get records of their own. In the file's record, they could never be retracted."""
+    """The file's tables without its pages.
+
+    Those get records of their own, so that each can be retracted.
+    """
     scenario = file.scenario.common()
     data = _without(file.data, *(key for key in ("journal", OPENING) if getattr(scenario, key)))
     if scenario.encounters:

@@ -17,7 +17,7 @@ from .store.codec import IN_MEMORY, Key
 
 
 class _KeyInUse(DiceSource):
-    """Mixes into each draw the phrases that are its due."""
+    """The dice of one key, each draw mixed with the phrases that apply to it."""
 
     def __init__(self, key: int, secret: bytes, mixer: Mixer) -> None:
         self.key = self._key = key
@@ -32,7 +32,10 @@ class _KeyInUse(DiceSource):
 
 
 class Keyring:
-    """The keys at hand. Those of a game imported without them stay unknown for good."""
+    """The keys that this copy of the game holds.
+
+    Those of a game imported without them stay unknown for good.
+    """
 
     def __init__(
         self,
@@ -68,7 +71,7 @@ class Keyring:
         ]
 
     def complete(self) -> bool:
-        """Whether both keys in use are at hand."""
+        """Whether this copy holds both of the keys in use."""
         return self._register.key in self._keys and self._register.secret_key in self._keys
 
     def may_roll(self, homes: Container[str]) -> bool:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ..projections.stats import Stats
 
 _FEW = 500
-"""So many entries are told with the game held still, which spares making a snapshot."""
+"""Up to this many entries are told under the lock, which is quicker than making a snapshot."""
 
 
 class Historian(OpenGame):

@@ -1,4 +1,4 @@
-"""The ground that a Session stands on: one log, and the lock that threads take to reach it.
+"""The base of a Session: one log, and the lock that threads take to reach it.
 
 The parts of a Session import their larger views on use, so that one command starts quickly.
 """
@@ -102,7 +102,7 @@ class OpenGame:
 
     @contextmanager
     def _reading(self, seat: str, to_write: bool = False) -> Generator[tuple[Log, str]]:
-        """The log, up to date and held still, and the seat's proper name.
+        """The log, up to date and under the lock, and the seat's proper name.
 
         Inside another such block, only a write takes in what other processes have written.
         """
@@ -119,7 +119,8 @@ class OpenGame:
                 self._depth.blocks -= 1
 
     def _give_way(self) -> None:
-        """Let other threads in for a moment, unless a host's block holds the game still."""
+        """Let other threads in for a moment, unless the caller holds the lock in a block of its
+        own."""
         if self._depth.blocks == 1:
             self._turn.notify_all()
             self._turn.wait(_MOMENT)

@@ -46,7 +46,10 @@ def result_of(view: History, written: list[int]) -> Result:
 
 
 def say_what_is_legal(refusal: Refused, command: str | Command, view: History, seat: str) -> None:
-    """The characters' moves are no help with a ruling, or where the refusal offers other names."""
+    """Add the seat's options to a refusal.
+
+    They are left out for a ruling of the GM's, and where the refusal itself suggests other names.
+    """
     if seat == GM and not isinstance(refusal, MustWait):
         verbs = vocabulary(view.rules)
         kind = kind_meant(command, verbs, view.game) if isinstance(command, str) else type(command)

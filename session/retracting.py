@@ -26,7 +26,7 @@ def retraction(history: History, seat: str, n: int) -> Draft:
 
 
 def carried_over(retracted: Iterable[int], copy: History) -> list[Retracted]:
-    """A copy that ends before a retraction must not bring the words back."""
+    """The retractions that a copy lacks because it ends before them, to be added to it."""
     lacking = sorted(n for n in retracted if n <= len(copy.records) and n not in copy.retracted)
     return [Retracted(GM, tuple(lacking))] if lacking else []
 

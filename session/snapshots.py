@@ -14,7 +14,7 @@ Hold = Callable[[], AbstractContextManager[object]]
 
 
 class Snapshots:
-    """Each is lent to one reader at a time, and kept afterwards for the indexes that it has."""
+    """Lends each snapshot to one reader at a time, and keeps it afterwards for its indexes."""
 
     def __init__(self, hold: Hold) -> None:
         self._hold = hold

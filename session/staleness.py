@@ -1,4 +1,4 @@
-"""A command is meant for the game as its sender saw it, and may arrive much later."""
+"""Refusing a command that arrives after the game has moved on from what its sender saw."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,7 +45,7 @@ def _only_prepares(record: Record) -> bool:
 
 
 def _is_unrelated(view: History, record: Record, who: str) -> bool:
-    """Players who shop, or who all choose at once, do not get in each other's way."""
+    """Whether the record is another character's action, as when players shop at the same time."""
     if not record.is_play or record.to is not None:
         return False
     command = view.command(record)

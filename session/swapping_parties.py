@@ -44,7 +44,10 @@ def _own_party(file: ScenarioFile) -> list[Character]:
 
 
 def _placed(sheets: list[Tables], models: list[Character], rules: Ruleset) -> Iterator[Tables]:
-    """Each stands where one of the models does. Vehicles and their crews go with the first."""
+    """Each sheet, placed where one of the scenario's own party stood.
+
+    Vehicles and their crews go with the first.
+    """
     aboard = {who for it in sheets for who in it.get("values", {}).get("crew", ())}
     for n, sheet in enumerate(sheets):
         kind = rules.aggregates[sheet["kind"]]

@@ -158,7 +158,7 @@ class Writer(NamedTuple):
 
 
 def _same_question(was: DecisionRequested | None, now: DecisionRequested | None) -> bool:
-    """An answer to the old question must not be taken for one to another."""
+    """Whether an answer that was meant for the old question also fits the new one."""
     if was is None or now is None:
         return False
     return (was.who, was.topic, was.sides) == (now.who, now.topic, now.sides) and (
@@ -167,7 +167,7 @@ def _same_question(was: DecisionRequested | None, now: DecisionRequested | None)
 
 
 def _with_its_reveal(history: History, draft: Draft, keyring: Keyring) -> list[Draft]:
-    """The end of a sitting and a ruling on a contest each come with their proof."""
+    """Add the reveal of the open key that ending a sitting, or ruling on a contest, calls for."""
     if any(isinstance(event, SittingEnded) for event in draft.events):
         return [draft, Draft("aside", None, keyring.reveal(False))]
     if isinstance(draft.command, Ruling):

@@ -118,7 +118,7 @@ def _rehearse(game: Game, encounter: PreparedEncounter) -> None:
 
 
 def _require_command(game: Game, text: str) -> None:
-    """Whom and what it names may not be there yet, so a known verb is enough."""
+    """Refuse a text with no known verb. Whom and what it names may not be there yet."""
     verbs, words = game.RULES.verbs, text.split()
     if {plain(verb.split()[0]) for verb in verbs}.isdisjoint(map(plain, words)):
         with suppress(Refused):
@@ -166,7 +166,7 @@ class Begin(TableCommand):
 
 
 def regroup(table: Table[Game]) -> None:
-    """A file measures its distances from where the party starts, not from its last fight."""
+    """Put the party back at its starting place, from which a file measures its distances."""
     game = table.game
     free = [it for it in game.each(Character) if it.side == PARTY and not it.encounter]
     names = {it.name for it in free}

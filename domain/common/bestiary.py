@@ -17,7 +17,7 @@ ENEMIES = "enemies"
 
 
 def creature_names(game: Game) -> list[str]:
-    """Those that `add` offers, of the book and of the GM's own, so a system lists them once."""
+    """The names that `add` offers, of the book and the GM's own. No system need list them twice."""
     add = game.RULES.verbs.get("add")
     for slot in slots(add)[:1] if add else ():
         if slot.pick:

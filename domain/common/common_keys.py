@@ -25,7 +25,10 @@ def after_the_cast(game: Game, scenario: Scenario) -> Iterator[Step]:
 def left_for_later(
     game: Game, scenario: Scenario, earlier: frozenset[str], prepared_as: str
 ) -> Iterator[Step]:
-    """`earlier` are those who were in play before, and `prepared_as` names an adventure's part."""
+    """The steps that hide the treasure and prepare the encounters.
+
+    `earlier` are those who were in play before, and `prepared_as` names an adventure's part.
+    """
     things: list[Thing] = []
     for n, entry in enumerate(scenario.treasure, 1):
         with at(f"treasure[{n}]"):

@@ -43,9 +43,10 @@ class MustWait(AgainstTheRules):
 
 
 class _NotForPlayers(DiceSource):
-    """A refusal that came after a player's roll would tell them, for free, what it will show.
+    """Dice that refuse to roll.
 
-    One that came after their own faces would tell them whether those hit.
+    A refusal that came after a player's roll would tell them, for free, what it will show. One
+    that came after their own faces would tell them whether those hit.
     """
 
     def __init__(self, question: DecisionRequested) -> None:

@@ -184,9 +184,9 @@ class LiveTable(Table[G]):
         return choice
 
     def _too_late_to_refuse(self) -> bool:
-        """A refusal costs nothing, so a player's must not rest on a secret or on a drawn die.
+        """Whether a player's command has touched a secret or a drawn die, and so has to stand.
 
-        Otherwise a face too many would ask, for free, whether a 4 hits.
+        A refusal costs nothing, so a face too many would otherwise ask, for free, whether a 4 hits.
         """
         known = self.known
         drawn = (type(it) is DiceRolled and it.key is not None for it in self.events[known:])

@@ -136,7 +136,8 @@ def _hand_over(thing: Thing, table: Table[Game]) -> None:
 
 
 def _try_out(game: Game, use: Callable[[Table[Game]], object]) -> None:
-    """Rules trust their state, so on one that was edited by hand they can fail in any way."""
+    """Try the rules on a copy of the game, since values that were edited by hand can make them fail
+    in any way."""
     try:
         use(Table(game.copy(), *Dice.seeded("rehearsal")))
     except Refused:

@@ -51,7 +51,7 @@ def party_tables(
 
 
 def alone(whole: Game, public: Game) -> tuple[Game, Game]:
-    """Both states, once everybody else has let go of the party and left."""
+    """Copies of the GM's and the players' state, with everybody but the party removed."""
     table, public = Table(whole.copy(), *Dice.seeded("leaving")), public.copy()
     party = party_in(whole)
     for name in whole.named:

@@ -107,7 +107,10 @@ def _built(kind: type[Aggregate], values: str) -> Aggregate:
 
 @cache
 def _kind(rules: str, name: str) -> type[Aggregate]:
-    """An Arrival builds with no game at hand. Its ruleset is loaded, since it has been read."""
+    """The state class of this name.
+
+    An Arrival has no game to ask, so the class is found among the rulesets that are loaded.
+    """
     found = (getattr(it, "RULES", None) for it in _below(Game))
     return next(it.aggregates[name] for it in found if it and it.id == rules)
 

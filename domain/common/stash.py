@@ -91,7 +91,10 @@ def _anywhere(game: Game, _: object) -> Iterable[str]:
 
 
 def _cannot_handle(game: Game, who: str) -> str | None:
-    """It takes no action, but in an encounter it waits for one's turn."""
+    """The reason against moving gear.
+
+    It takes no action, but in an encounter it waits for one's turn.
+    """
     if game.get(who, Character).down:
         return f"{who} is down."
     encounter = game.encounter_of(who)

@@ -111,7 +111,7 @@ class WhisperRoll(OutsideUndo, tag=table_tag):
 
 
 def _addressed(to: str, text: str, register: Register) -> tuple[list[str], str]:
-    """The seats and the message. Where the one might end later than it seems to, it is refused."""
+    """The seats and the message. It is refused if it is unclear where the names end."""
     if to.endswith(":"):
         return seats_meant(to[:-1], register), _message(text)
     if text.split()[:1] == [":"]:

@@ -180,7 +180,7 @@ class ActionRule(Entry, kw_only=True, gc=True, dict=True):
 
     @cached_property
     def references(self) -> list[Reference]:
-        """Those, and the fields that it changes."""
+        """The fields that it reads, changes or pays from."""
         changed = [it for consequence in self.consequences for it in consequence.changed()]
         return [*self.read, *changed, *(Reference(OWN, plain(it), it) for it in self.cost)]
 

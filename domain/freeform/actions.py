@@ -48,7 +48,7 @@ class TurnPassed(Event):
 
 
 def targets(game: AnyGame, me: Persona, rule: ActionRule) -> list[str]:
-    """Whom it is plainly for. Allies who are down may be helped up."""
+    """The action's usual targets. Allies who are down may be helped up."""
     if not rule.target:
         return [me.name]
     fight, for_foes = me.encounter and game.fights[me.encounter], rule.target in FOR_FOES

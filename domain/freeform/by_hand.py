@@ -69,7 +69,7 @@ Field = Annotated[str, Pick("field", _fields)]
 
 
 def _key(game: AnyGame, who: str, name: str) -> str:
-    """That of the field of this name or, with none, of the first gauge."""
+    """The key of the field of this name or, with none, of the first gauge."""
     if name:
         return plain(spelled(name, _fields(game, {"who": who}), "field"))
     if gauges := game.get(who, Persona).gauges:

@@ -1,4 +1,4 @@
-"""A file's expressions: dice notation whose `@fields` are read from the sheets at hand."""
+"""A file's expressions: dice notation whose `@fields` are read from characters' sheets."""
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
@@ -28,7 +28,7 @@ _MOST_READ = 50
 
 
 class Readable(Protocol):
-    """Its values and its secrets go by the `plain` form of their names."""
+    """Whatever has fields. Its values and secrets are keyed by the `plain` form of each name."""
 
     @property
     def name(self) -> str: ...

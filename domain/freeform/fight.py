@@ -81,7 +81,10 @@ class Skirmish(Encounter, kw_only=True):
 
 
 def legal_actions(game: AnyGame, me: Persona) -> Iterator[Perform]:
-    """Those that take a turn. Each part of `Perform.check` is asked once, and only when needed."""
+    """The legal actions that take a turn.
+
+    Each part of `Perform.check` is asked once, and only when needed.
+    """
     for rule in game.system.on_a_turn(me.actions):
         if not cannot_take(game, me, rule):
             for target in targets(game, me, rule) if rule.aimed else ("",):

@@ -36,7 +36,7 @@ class Thrown(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 class Filled:
-    """Where its dice are known beforehand, each set of faces is worked out only once."""
+    """A roll that is ready to throw. It works each set of faces out only once."""
 
     __slots__ = ("_first", "_showing", "_sides", "_throw", "added", "fixed", "root", "secret")
 

@@ -26,7 +26,7 @@ class Expectation(NamedTuple):
 
 
 def forecast(rule: ActionRule, me: Look, other: Look, clocks: Numbers) -> list[Expectation]:
-    """It rests only on the values that the action reads, so it is worked out once for each set."""
+    """What the action does on average, worked out once for each set of values that it reads."""
     system = me.system
     own, theirs, timed = system.read_by_dice[rule.name]
     shown = [(it, 0 if it in clocks.secret else clocks.values.get(it, 0)) for it in timed]

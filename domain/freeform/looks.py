@@ -21,7 +21,10 @@ _standing = attrgetter("side", "down", "taken_out", "gauges", "filling", "secret
 
 
 class Look:
-    """Those who look alike share one, so what is worked out from it serves for all of them."""
+    """A sheet as everybody sees it.
+
+    Those who look alike share one, and so share what is worked out from it.
+    """
 
     def __init__(self, system: System, sheet: Persona, tags: tuple[str, ...]) -> None:
         self.system, self.tags = system, tags
@@ -53,7 +56,7 @@ class Look:
 
 
 def looks_of(game: AnyGame, names: list[str], guesses: Guesses) -> list[Look]:
-    """`guesses` is given those that are made, as they hold until the game moves on."""
+    """The look of each. New guesses are added to `guesses`, to serve until the game moves on."""
     looks: list[Look] = []
     latest = game.system.latest_looks
     for name in names:

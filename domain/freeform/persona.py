@@ -48,9 +48,9 @@ def as_value(written: object) -> Value:
 
 
 class Persona(Character, kw_only=True):
-    """Its tables go by the `plain` form of each field's name.
+    """A character whose dicts are keyed by the `plain` form of each field's name.
 
-    A change replaces a table, so that copies can share them, and compare equal at a glance.
+    A change replaces a dict, so copies can share their dicts and are quick to compare.
     """
 
     WORDS = frozenset(

@@ -67,7 +67,7 @@ class System(Entry, kw_only=True, gc=True, dict=True):
 
     @cached_property
     def health(self) -> frozenset[str]:
-        """Those, and the gauges that overflow: to lose any of them is to be harmed."""
+        """The `vital` fields, and the gauges that overflow: to lose any of them is to be harmed."""
         spilling = (it for rule in self.actions for it in rule.consequences if it.overflow)
         return self.vital.union(*(it.changed_keys for it in spilling))
 

@@ -84,7 +84,7 @@ def parse(body: str, text: str, reads_fields: bool = False) -> ParsedDice:
 
 @lru_cache(maxsize=1024)
 def _parse_shape(shape: str) -> ParsedDice | int:
-    """Or else the place where it stops making sense."""
+    """The parsed roll, or else the place where it stops making sense."""
     from lark import UnexpectedInput  # lark is slow to import
 
     depth = 0

@@ -22,7 +22,7 @@ from .typed import whole_number
 
 
 def read_tree(phrase: ParsedDice, source: TypedRoll, judge: Scoring | None = None) -> Node:
-    """`judge` scores each roll of one that is repeated."""
+    """The tree of a roll. If the roll is repeated, `judge` scores each repeat."""
     reader = _Reader(source)
     root, _ = reader.repeated(phrase, judge) if phrase.rule == "repeat" else reader.node(phrase)
     if (dice := sum(pool.size for pool in pools(root))) > MAX_DICE:

@@ -59,7 +59,7 @@ def is_open_ended(root: Node) -> bool:
 
 
 def thrower(root: Node) -> Thrower:
-    """One that keeps to the limit on dice."""
+    """A function that throws the roll, and keeps to the limit on dice."""
     return partial(_throw_rationed, root) if is_open_ended(root) else root.throw
 
 

@@ -82,7 +82,10 @@ class Fight(OrderedFight):
                 other.carry_on(table)
 
     def options(self, game: Wasteland) -> Iterator[Command]:
-        """An agent that takes the first seldom gets past the attacks, so the rest waits."""
+        """The attacks come first.
+
+        The rest are listed only on demand, as few agents get that far.
+        """
         fighter = game.fighters[self.waiting[0]]
         rest = chain.from_iterable(map(self._beyond_attacks, [game]))
         return chain(attacks(game, fighter, opponents(game, fighter)), rest)

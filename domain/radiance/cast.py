@@ -26,7 +26,7 @@ from .terms import ATTRIBUTES, AVERAGE, TOP_RANK, Amount, Attribute
 
 
 def sheet_events(game: RadianceWorld, profile: Profile, who: str) -> list[Event]:
-    """Those that give somebody a profile's ranks and gear."""
+    """The events that give somebody a profile's ranks and gear."""
     require_distinct(profile.skills, "Skill")
     require_distinct(map(gear_name, profile.gear), "gear")
     ranks = dict.fromkeys(ATTRIBUTES, AVERAGE) | profile.attributes

@@ -13,7 +13,7 @@ from .skills import skill_name, spelling_of
 from .terms import ATTRIBUTES, Amount, Attribute, AttributeRank, SkillRank
 
 MOST_SKILLS: Final = 200
-"""And as many bonuses."""
+"""The most Skills on one sheet, and the most bonuses."""
 BONUS_FIELD: Final = " bonus"
 """What follows a bonus's name in the field that `set` knows."""
 _ATTRIBUTE_FIELDS: dict[str, Any] = dict.fromkeys(ATTRIBUTES, AttributeRank)

@@ -66,7 +66,7 @@ def tidy(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def free_names(name: str, many: int, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Names unlike all of `names`, numbered if need be. Every run of a playtest asks the same."""
+    """Names unlike all of `names`, numbered if need be. Cached, for the runs of a playtest."""
     name, taken = tidy(name), set(map(plain, names))
     if many == 1 and plain(name) not in taken:
         return (name,)

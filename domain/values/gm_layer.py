@@ -25,7 +25,7 @@ class Tag(Fact):
     ends: int | None = None
     """The first round in which it is over."""
     breaks: int = 0
-    """The bearer's `breaks_for` when it was given. One that ends does not outlast a break."""
+    """The bearer's `breaks_for` when it was given. A timed tag is over once that has risen."""
 
 
 class TagEnded(TableEvent):

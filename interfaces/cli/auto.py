@@ -67,7 +67,10 @@ def auto(
 
 
 def _tell_of(texts: list[_RecordedAgent]) -> None:
-    """A move at random must not pass for the model's, and tokens are spent even if play stops."""
+    """Say how the text agents answered and what they spent, even if play was stopped.
+
+    A move at random must not pass for the model's.
+    """
     if given := replies_in(count_replies(it for text in texts for it in text.talk.exchanges)):
         at_random = (
             " A choice that is left unanswered is made at random." if given.unanswered else ""

@@ -142,7 +142,7 @@ def borrowed(line: str) -> list[str]:
 
 
 def is_the_games_own(session: Session, seat: str, line: str) -> bool:
-    """A system may well have a `search` of its own, and then that comes first."""
+    """Whether the line is a command of play. A system's own `search` comes before the prompt's."""
     if line.split()[0].casefold() not in ("search", "stats", "chapters"):
         return False
     try:

@@ -45,7 +45,7 @@ at_the_prompt: dict[str, Session] = {}
 
 
 def opened(game: str) -> AbstractContextManager[Session]:
-    """A command typed at the prompt does not read the whole game again."""
+    """Open the game, or use the session that the prompt already holds open."""
     return nullcontext(at_the_prompt[game]) if game in at_the_prompt else Session.open(game)
 
 

@@ -131,7 +131,7 @@ class AuditTool(Tool, frozen=True):
 
 
 def _abridged(audit: GameAudit, last: int) -> GameAudit:
-    """A long game has more findings than a model can read."""
+    """The audit with only the last of each kind of finding, as a model cannot read them all."""
     lines = audit_lines(audit, last, "    {:,} more come before these. Raise `last` to see them.")
     kinds = ("false", "overrides", "hand_entered", "rulings", "undone", "rerolled", "luck")
     latest = {kind: getattr(audit, kind)[-last:] for kind in kinds}

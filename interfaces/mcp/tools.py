@@ -125,7 +125,7 @@ def choices(seat: ModelSeat) -> Reply:
 
 
 def _without_remark(seat: ModelSeat, text: str, turn: int) -> str:
-    """A model may copy an option's whole line, as it was offered on that turn."""
+    """The option alone, if a model has copied the remark that was offered with it."""
     option, bracket, _ = text.partition(" (")
     if bracket:
         session = seat.session

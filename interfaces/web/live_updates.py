@@ -79,7 +79,7 @@ class LiveUpdates:
             await _within(_LOOK_SECONDS, self._poked)
 
     def _pulse(self) -> tuple[str, dict[str, str], int] | None:
-        """Whenever any page needs an update, this value has changed."""
+        """A value that changes whenever any page needs an update."""
         with suppress(Refused), self._session.history() as history:
             return history.head, self._session.links.tokens(), self._timer.times_due()
         return None

@@ -91,7 +91,7 @@ class Readers:
 
     @asynccontextmanager
     async def _reader(self) -> AsyncGenerator[Any]:
-        """The one that was used last, which has the indexes. A spare is kept ready beside it."""
+        """The reader that was used last, which has the indexes. A spare is kept ready beside it."""
         reader = self._idle.pop() if self._idle else self._start()
         if not self._idle and len(self._all) < _MOST_READERS:
             self._idle.append(self._start())

@@ -36,7 +36,7 @@ _MOST_AT_ONCE = 1_500
 
 
 class _ReplayStep(NamedTuple):
-    """The first three are places of pieces of HTML in the pool."""
+    """The first three fields are indexes into the pool of HTML."""
 
     entry: int
     setting: list[int]

@@ -18,14 +18,14 @@ from .addresses import LOOPBACK, Address
 AT_ONCE = 600
 EACH_SECOND = 10
 _ALL_STRANGERS = 5
-"""Together, they get as much as this many."""
+"""All strangers together get as many requests as this many of them would."""
 _MOST_REMEMBERED = 10_000
 _TOKENS_SECONDS = 1
 _TOO_MANY = b'{"error": "Too many requests without a seat. Try again in a minute.", "legal": []}'
 
 
 class Allowance:
-    """It fills up steadily, and each request takes one."""
+    """A stock of requests, which fills up steadily and from which each request takes one."""
 
     def __init__(self, shares: int, clock: Callable[[], float]) -> None:
         self._shares, self._clock = shares, clock

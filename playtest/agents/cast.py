@@ -42,7 +42,7 @@ AgentName = str | Callable[[], Agent]
 
 
 class Vantage(Protocol):
-    """A game as agents are let into it: a run, or a real session."""
+    """What agents may ask of a game, whether it is a run or a real session."""
 
     rules: Ruleset
     seed: str

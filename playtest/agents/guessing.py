@@ -42,7 +42,7 @@ def own_dice(random: Random) -> tuple[Dice, Dice]:
 
 
 class Guess:
-    """One line of guessing, which is carried forward from choice to choice."""
+    """One guess at the secrets, which is carried forward from choice to choice."""
 
     def __init__(self, random: Random) -> None:
         self._random = random
@@ -104,7 +104,8 @@ class Guess:
         return max(tried, key=lambda it: it[0])[1], False
 
     def _mix_up(self, newcomers: list[Aggregate], seen: Game) -> None:
-        """Of those who look the same, nobody knows which is the strong one."""
+        """Shuffle the secrets of those who look the same, as nobody knows which is the strong
+        one."""
         alike = defaultdict[object, list[Aggregate]](list)
         for it in newcomers:
             if it.arrival and it.SECRETS and it.name in seen.named:

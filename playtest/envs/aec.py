@@ -158,7 +158,7 @@ class TableEnv(AECEnv[str, Any, int | None]):
                 self.infos[self.agent_selection] = {"action_mask": arena.mask()}
 
     def _finish_agents(self, done: frozenset[str]) -> None:
-        """Rewards come only with a last step, so those of the step before need no clearing."""
+        """End these characters' episodes. Rewards come only now, so none needs clearing first."""
         episode = self.arena.episode
         for who in done:
             agent, out = self._agents[who], is_out(episode.match.table.game, who)

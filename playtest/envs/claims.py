@@ -53,7 +53,7 @@ class Characters(Struct, frozen=True):
 
 
 def _may_be_next(side: str, game: Game, encounter: Encounter) -> bool:
-    """An agent needs no list of options, so none is made when the turn is plainly its."""
+    """Whether that side may be next to choose. It spares listing options when it is plainly not."""
     if only_foes_are_up(game):
         return side == FOES
     return side == PARTY or side_of(game, next(encounter.options(game))) == FOES

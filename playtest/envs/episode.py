@@ -99,7 +99,8 @@ class Episode:
     def _answer(self, option: Command) -> None:
         """Take the action again on a scratch table, and carry over what is new."""
         table, (handler, start) = self.match.table, self.match.latest()
-        # Most actions ask once. They use up no state, for the scratch one then ends up true.
+        # Most actions ask only once. They need no copy of the state, because the scratch table's
+        # ends up as the true one and becomes the next spare.
         before = self._spare.to(table, start) if self._spare else self._kept.to(table, start).copy()
         self._spare, asked = None, table.game.decision
         assert asked

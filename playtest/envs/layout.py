@@ -21,7 +21,7 @@ _FLAG = np.dtype(np.int8)
 
 
 class Layout(threading.local):
-    """Clones and agents share one. It remembers only to save work, and apart for each thread."""
+    """Clones and agents share one. Its only state is caches, which each thread has for itself."""
 
     rules: str
     action_names: list[str]

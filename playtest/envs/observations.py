@@ -79,14 +79,15 @@ class _Stretch:
         self.begin(None)
 
     def begin(self, aggregate: Aggregate | None) -> Aggregate | None:
-        """Empty it, for one who has come or gone. One who is there is given a mirror."""
+        """Zero it, as its owner has come or gone. Returns a blank mirror if the owner is there."""
         present = type(aggregate) is self._kind
         self._floats[self._span] = array("f", [0]) * (self._span.stop - self._span.start)
         self._floats[self._span.start] = not present
         return blank_mirror(aggregate) if present and aggregate is not None else None
 
     def share(self, aggregate: Aggregate, mirror: Aggregate) -> None:
-        """A field that no feature reads needs no copy, and the very same value compares at once."""
+        """Give the mirror the very objects of the fields that no feature reads, so that comparing
+        them costs nothing."""
         for field in self._unread:
             setattr(mirror, field, getattr(aggregate, field))
 

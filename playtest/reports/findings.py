@@ -63,7 +63,7 @@ class Replies(Struct, frozen=True):
     timeouts: int
     errors: int
     illegal_rate: float
-    """Of the replies that came."""
+    """The share of the replies that came which named no option."""
     unanswered: int
     """Choices for which no try gave an option."""
     tokens_in: int

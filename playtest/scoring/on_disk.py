@@ -87,7 +87,7 @@ class _Call(Struct):
 
 
 class _Resumed(Conversation):
-    """The same replies make the same game, so it plays up to where it stopped without a call."""
+    """Repeats the replies that were kept, which leads to where the game stopped without a call."""
 
     def __init__(self, agent: TextAgent, path: Path) -> None:
         super().__init__(agent)

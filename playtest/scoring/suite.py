@@ -26,7 +26,7 @@ class Task(NamedTuple):
     title: str
     variant: Variant
     digest: str
-    """Of all that decides its games but the agent."""
+    """A hash of all that decides its games, apart from the agent."""
 
 
 class Suite(NamedTuple):

@@ -32,7 +32,10 @@ def kind_of(command: Command, names: Container[str]) -> str:
 
 @lru_cache(maxsize=16_384)
 def _verb_and_means(command: Command) -> tuple[str, tuple[str, ...]]:
-    """Only a game can tell which of these values are names, and so no means."""
+    """The verb, and the values that may say how it is done.
+
+    `kind_of` drops those that are names.
+    """
     values: list[str] = []
     for slot, value in _said(command):
         on_the_map = slot.pick and slot.pick.what == "hex"

@@ -99,7 +99,10 @@ class Match:
                 del self.moves[moves:]
 
     def options_taken(self) -> list[Command]:
-        """The step of an option is its own method. Those that `give` takes are not."""
+        """The options that agents took.
+
+        Such a step is a bound method of its command, unlike one that `give` takes.
+        """
         taken = [getattr(handler, "__self__", None) for handler, _ in self._steps]
         return [it for it in taken if isinstance(it, Action)]
 
@@ -140,7 +143,7 @@ class Match:
         return View(self.rules, side, watcher.game, watcher.events, random)
 
     def past(self, side: str) -> Past:
-        """In a playtest both sides know the scenario, like players who have read it."""
+        """The steps so far. In a playtest both sides know the scenario, as if they had read it."""
         start = self.start
         earlier = start.past if isinstance(start, Moment) else Past(self.rules.game(), [])
         assert earlier, "This moment was taken for agents that do not search."

@@ -73,7 +73,7 @@ class Opening(RunStart, frozen=True, dict=True):
 
 @lru_cache(maxsize=256)
 def _prepared(rules: str, data: bytes) -> Prepared:
-    """Kept by content, as a worker is sent a new copy of the opening with each batch."""
+    """Cached by its content, as a worker is sent a new copy of the opening with each batch."""
     return Prepared(ruleset(rules).game.SCENARIO.read(msgspec.json.decode(data)))
 
 

@@ -125,7 +125,8 @@ class _Evening:
             self.blocks.append(line_for(it, Weight.DETAIL))
 
     def _arrive(self, it: Happening, who: Participant) -> None:
-        """Those whom the game begins with, and the hidden, are nothing new."""
+        """Tell of a newcomer, unless they are hidden or one of the party that the game began
+        with."""
         game = self._chronicle.game
         newcomer = game.sitting > 1 or game.encounters > 0
         if who.side and not it.secret and (newcomer or not who.in_party):

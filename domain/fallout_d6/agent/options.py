@@ -103,7 +103,7 @@ def _if_free_to_act(game: Wasteland, fight: Fight, fighter: Fighter) -> Iterator
     for defences in (_each(Dodge, full, who), _each(Parry, full, who)):
         if not defences[0].obstacle(game, fighter):
             yield defences
-    # One who can back away is aboard no vehicle.
+    # Only somebody who is not aboard a vehicle can back away.
     yield retreats or _unobstructed(game, fighter, [Alight(who)])
     if armed:
         yield _draws(game, fighter)
@@ -149,7 +149,10 @@ def _in_shot(fighter: Fighter, weapon: Item, foes: list[Fighter]) -> Targets:
 def _with_dice(
     game: Wasteland, fighter: Fighter, weapon: Item, targets: Targets, luck: bool = False
 ) -> Targets:
-    """An aim can only add dice, so the target matters only to one who has none without it."""
+    """The targets that they have dice to attack.
+
+    An aim only adds dice, so the target matters only to one who has none without it.
+    """
     if not (targets and lacks_attack_dice(game, fighter, weapon, "", luck)):
         return targets
     return tuple([it for it in targets if not lacks_attack_dice(game, fighter, weapon, it, luck)])

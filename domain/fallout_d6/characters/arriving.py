@@ -31,7 +31,7 @@ def _measuring(who: str, build: Build, sealed: bool) -> Step:
 
 
 def _roll_body_points(base: Measured, table: FalloutTable) -> None:
-    """On this roll a 6 explodes, but a 1 does no harm."""
+    """On this roll the Wild Die's 6 explodes, but its 1 takes nothing away."""
     fighter, (dice, pips) = table.game.fighters[base.who], base.codes["Endurance"]
     if dice and table.game.house.wild_die != "off":
         faces = table.pool(base.who, "Body Points", dice, 6, fighter.sealed)
@@ -85,7 +85,8 @@ class EnemyEntry(Entry):
 
 
 def imagine(table: FalloutTable, enemy: Fighter) -> None:
-    """It is taken for the creature of its name, or else for the one that looks most like it."""
+    """Guess its secrets: it is taken for the creature of its name, or else for the one that looks
+    most like it."""
     builds = [
         it if isinstance(it, Build) else it.build(table.game)
         for it in CREATURES.entries(table.game)

@@ -23,7 +23,7 @@ _LINGERING: Final[dict[Effect, tuple[DamageType, str]]] = {
 
 
 def scene_of(game: Wasteland, fight: str) -> list[Body]:
-    """Those for whom a fight's time passes, and whom a blast in it can reach."""
+    """The bodies for which a fight's time passes, and whom a blast in it can reach."""
     return [it for it in game.bodies() if it.encounter in (fight, "")]
 
 

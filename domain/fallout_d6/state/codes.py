@@ -10,7 +10,7 @@ MOST_DICE: Final = 50
 MOST_PIPS: Final = 999
 
 Faces = tuple[int, ...] | None
-"""Of a roll, Wild Die first. An event of an older game has none."""
+"""The faces of a roll, Wild Die first. An event of an older game has none."""
 
 _CODE = re.compile(r"(?:([0-9]{1,9}) ?d)? ?(?:([+-]?) ?([0-9]{1,9}))?")
 

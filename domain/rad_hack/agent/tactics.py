@@ -157,7 +157,7 @@ def _use(user: Fighter, deed: Deed, target: Fighter) -> Use:
 
 
 def _orders(game: Wasteland, hero: Hero, foes: list[Fighter], to_beat: float) -> list[Command]:
-    """Those to robots and to a drone that are worth more than `to_beat`."""
+    """The orders to robots and to a drone that are worth more than `to_beat`."""
     orders: list[Command] = []
     for foe in foes if hero.human else ():
         if foe.machine and not foe.totals.order:

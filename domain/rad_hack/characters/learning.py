@@ -71,7 +71,7 @@ def mutate(table: Play, hero: Hero) -> None:
 
 
 def step_ability_die(table: Play, user: Fighter, by: int) -> None:
-    """Up, though never past its full size, or down."""
+    """Move the ability die a step down, or up as far as its full size."""
     lower_ability_die(table, user, -by)
     for _ in range(by):
         if user.ability_die < user.full_ability_die:

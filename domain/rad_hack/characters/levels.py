@@ -96,7 +96,7 @@ def gain_level(table: Play, hero: Hero, trade: str = "", unasked: bool = False) 
 
 
 def upgrade_price(level: int) -> int:
-    """In Scrap."""
+    """What a Robot's next level costs, in Scrap."""
     return 1 + level
 
 

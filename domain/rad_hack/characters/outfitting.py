@@ -1,4 +1,4 @@
-"""Readying a character that a file rolls up: their levels, and a sensible kit. Both are ours."""
+"""Levels and a sensible kit for a character that a file rolls up. The book has neither rule."""
 
 from collections.abc import Iterable
 

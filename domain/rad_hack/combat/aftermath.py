@@ -34,7 +34,7 @@ def wind_down(table: Play, fighter: Fighter) -> None:
 
 
 def after_the_fight(table: Play, fight: OrderedFight) -> None:
-    """After a fight has ended."""
+    """Bring the fallen round, unless they were abandoned, and regroup the party."""
     apart = fight.escaped
     for who in tuple(fight.members):
         if who not in table.game.named:

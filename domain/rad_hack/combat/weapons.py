@@ -123,7 +123,7 @@ def arms_of(hero: Hero) -> list[tuple[str, Item | None]]:
 
 
 def other_moves(creature: Creature, foe: Fighter) -> list[Move]:
-    """Those beside its usual one that could do something new."""
+    """Its moves, beside the usual one, that could do something new."""
     usual = usual_move(creature, foe)
     attacks = [it for it in creature.moves if it.target == "foe" and it is not usual]
     return [it for it in attacks if not is_idle(it, foe)]

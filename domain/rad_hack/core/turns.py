@@ -113,7 +113,7 @@ def under_orders(robot: Fighter) -> str | None:
 
 
 def cannot_attack(game: Wasteland, attacker: Fighter, target: Body) -> str | None:
-    """Whatever the weapon and the range."""
+    """The reason against attacking this target, whatever the weapon and the range."""
     if target is attacker:
         return "Nobody attacks themselves."
     if not is_standing(target):

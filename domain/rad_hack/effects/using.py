@@ -192,7 +192,7 @@ def _spend_on(table: Play, user: Fighter, ability: Ability) -> None:
 def cannot_use(
     game: Wasteland, user: Fighter, thing: Ability | Item | None, move: Move
 ) -> str | None:
-    """On anybody, even in their own turn."""
+    """The reason against using it at all: on anybody, and even in their own turn."""
     if type(thing) is Ability:
         reason = cannot_activate(game, user, thing)
     elif type(thing) is Item and type(user) is Hero:
@@ -236,7 +236,7 @@ def _cannot_aim(
 
 
 def cannot_affect(thing: Ability | Item | None, move: Move, target: Body) -> str | None:
-    """A foe or an ally, wherever they are."""
+    """The reason against using it on this foe or ally, wherever they are."""
     if type(thing) is Item and (reason := _takes_no_drugs(thing, target)):
         return reason
     if type(target) is Car or target.machine:

@@ -32,7 +32,7 @@ class KnockedOut(Downed):
 
 
 def fall(table: Play, fighter: Fighter, nonlethal: bool = False) -> None:
-    """At 0 HP."""
+    """Put down a fighter who has reached 0 HP."""
     if nonlethal:
         table.emit(KnockedOut(fighter.name))
     elif type(fighter) is not Hero:

@@ -214,7 +214,7 @@ class HeroArrived(Arrival):
 
 
 class StatsChanged(Change):
-    """For good."""
+    """A permanent change to a character's stats."""
 
     scores: tuple[tuple[Stat, int], ...]
     cause: str

@@ -109,7 +109,8 @@ class EnemyEntry(Entry):
 
 
 def imagine(table: Play, creature: Creature) -> None:
-    """It is taken for what its name says, or else for a plain creature of its HD."""
+    """Guess its secrets: it is taken for what its name says, or else for a plain creature of its
+    HD."""
     kind = without_number(creature.name)
     species = BESTIARY.find(table.game, kind) or Species(kind, creature.level)
     EnemyEntry(kind).measure(table, creature.name, species, creature.level)

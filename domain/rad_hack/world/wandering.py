@@ -54,7 +54,7 @@ class Reacted(Event):
 
 
 def _creatures(game: Wasteland, _: object = None) -> list[str]:
-    """The hidden ones too."""
+    """Every creature, the hidden ones too."""
     return [name for name in game.named if game.find(name, Creature)]
 
 

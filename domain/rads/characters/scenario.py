@@ -136,7 +136,8 @@ def _measured(who: str, it: Creature) -> ExtraMeasured:
 
 
 def imagined(game: RadsWorld, extra: Extra) -> ExtraMeasured:
-    """It is taken for the creature of its name, or else for a Demon or an Agent by its looks."""
+    """Guess its secrets: it is taken for the creature of its name, or else for a Demon or an Agent
+    by its looks."""
     usual = CREATURES.get(game, "Demon" if extra.looks_demonic else "Agent")
     return _measured(extra.name, CREATURES.find(game, without_number(extra.name)) or usual)
 

@@ -23,7 +23,7 @@ def field_at_fault(command: Command, game: Game) -> str:
 
 
 def _changed(command: Command, game: Game) -> Iterator[tuple[str, Command]]:
-    """The command with each field in turn taken back, the last first."""
+    """The command with each field in turn given its default or another value, the last first."""
     said: dict[str, Any] = structs.asdict(command)
     for slot in reversed(fields_of(type(command))):
         others = [stand_in(slot)] if slot.required else [slot.default]
@@ -35,7 +35,10 @@ def _changed(command: Command, game: Game) -> Iterator[tuple[str, Command]]:
 
 
 def _refusal(command: Command, game: Game) -> str | None:
-    """It is played on a copy of the seat's own view with other dice, so it betrays nothing."""
+    """Why the command is refused, if it is.
+
+    It is tried on a copy of the seat's own view and on other dice, so it betrays nothing.
+    """
     try:
         command.play(Table(game.copy(), *Dice.seeded("")))
     except Refused as refusal:

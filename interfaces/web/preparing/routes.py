@@ -84,7 +84,7 @@ def forecast(data: JSONBody[EncounterDraft], game: GMsGame) -> str:
 
 
 def _another_process() -> Executor:
-    """Runs in this one would slow the table down. It is kept for the next edit."""
+    """A worker for the runs, which would slow the table down. It is kept for the next edit."""
     loky = import_module("loky")
     return loky.get_reusable_executor(
         1, timeout=_IDLE_SECONDS, initializer=lower_priority, initargs=(os.getpid(),)

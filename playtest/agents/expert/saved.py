@@ -69,7 +69,10 @@ class Expert(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=64)
 def _policy(expert: Expert, thread: int) -> "Policy":
-    """Kept by content, as a worker is sent a new copy with each batch. Threads cannot share one."""
+    """Cached by its content, as a worker is sent a new copy with each batch.
+
+    Threads cannot share one.
+    """
     from .network import unpacked
 
     return unpacked(ruleset(expert.rules), expert.columns, expert.words, expert.weights)
