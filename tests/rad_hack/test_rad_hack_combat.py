@@ -211,8 +211,8 @@ def test_a_weapon_that_a_burst_uses_up_is_not_there_to_jam():
     """An edited party sheet can put a consumable in a hand."""
     game = Game(pc(gear=["SMG"], slugs=9)).fight(f"{DUMMY} at nearby")
     game["Ada"].items["SMG"] = structs.replace(game["Ada"].items["SMG"], kind="gear", die=4)
-    game.dice.otherwise = lambda _, sides: 20 if sides == 20 else 1
-    assert "SMG" not in game.do("attack Thug burst")["Ada"].items
+    game.do("attack Thug burst", otherwise=lambda _, sides: 20 if sides == 20 else 1)
+    assert "SMG" not in game["Ada"].items
 
 
 def test_a_burst_may_switch_targets():
