@@ -25,6 +25,7 @@ OPENINGS = {
         *("reference-fight", "end", _PAT.format("Human", "slugs 20 gear SMG"), "start Pat, Thug-1"),
         *("next Pat", "Pat attack Thug-1 with SMG burst", "end", "Pat clear"),
     ),
+    ("rad-hack", "join"): ("reference-fight", "leave Thug-1", "join Thug-1"),
     ("rad-hack", "hitch"): (*_PICKUP, "vehicle Semi-Trailer", "Pat hitch Semi-Trailer"),
     ("rad-hack", "mount"): (*_PICKUP, "Pat mount Machine Gun"),
     ("rad-hack", "refuel"): (*_PICKUP, "set Pickup fuel 0", "Pat refuel Pickup"),
@@ -43,6 +44,9 @@ OPENINGS = {
     ("fallout-d6", "train"): (*_SHOP, "train Nora guns to 7D"),
     ("fallout-d6", "take off"): (
         *(*_SHOP, "give Nora Combat Armour", "Nora take off Combat Armour"),
+    ),
+    ("fallout-d6", "wear"): (
+        *(*_SHOP, "give Nora Combat Armour", "Nora doff Combat Armour", "Nora wear Combat Armour"),
     ),
     ("fallout-d6", "throw"): (
         *(*_SHOP, "give Nora Throwing Knife", "set Raider-1 position 2", "set Nora position 0"),
