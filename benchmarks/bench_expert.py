@@ -1,7 +1,8 @@
 """What `expert` wins beside `greedy` and `search:60`, what its training takes, and its speed.
 
 All on one core, in CPU time, and on seeds that training never saw. The arguments are how many games
-to train for, and how many `search` plays. With `all`, every built-in scenario follows.
+to train for, and how many `search` plays. With `others`, it tries every built-in scenario
+instead, and those of untuned/, by which no setting of the training was chosen.
 """
 
 import sys
@@ -15,6 +16,7 @@ from radlog.playtest.agents.cast import GAMES
 from radlog.session import scenarios
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+UNTUNED = sorted(Path(__file__).with_name("untuned").glob("*.toml"))
 FIGHTS = (
     (EXAMPLES / "two-at-the-gate.toml",),
     ("raider-toll", "raider-gunner.count=3"),
@@ -37,6 +39,8 @@ def study(fight, games, searches):
     verdict = "passed" if expert.exam.passed else "plays as greedy"
     print(f"  {fight.start.name}: {games:,} games in {process_time() - began:.1f} s; {verdict}")
     measure(fight, "greedy", "greedy", 1_000)
+    if not (expert.exam.passed or searches):
+        return
     pace = measure(fight, "expert", expert, 1_000)
     if searches:
         measure(fight, "random", "random", 1_000)
@@ -45,10 +49,12 @@ def study(fight, games, searches):
 
 
 def main(games=GAMES, searches=100, which=""):
-    for fight in FIGHTS:
-        study(variant(*fight), int(games), int(searches))
-    for file in scenarios() if which == "all" else ():
-        study(variant(file), int(games), 0)
+    if which == "others":
+        for file in (*UNTUNED, *scenarios()):
+            study(variant(file), int(games), 0)
+    else:
+        for fight in FIGHTS:
+            study(variant(*fight), int(games), int(searches))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ import pytest
 from msgspec import structs
 from playtest_kit import plan
 
+from radlog.domain.dice import DiceRolled
+from radlog.domain.rads.events.fighters import EnergyLost
 from radlog.playtest import (
     Expert,
     compare,
@@ -22,6 +24,7 @@ from radlog.playtest import (
 )
 from radlog.playtest.agents.expert import at_the_table, training
 from radlog.playtest.agents.expert.reading import GameReader
+from radlog.playtest.agents.expert.review import review
 from radlog.playtest.agents.harm_seen import HarmSeen
 from radlog.playtest.simulation.match import Match, luck
 from radlog.session import Refused, Session, rulesets, scenarios
@@ -196,6 +199,32 @@ def test_the_odds_from_a_moment_can_be_those_of_an_expert():
     session = Session.new(None, scenario=scenario_from_text(longer, Path("duel.toml"), None))
     for party, rate in (("greedy", 0), ("expert:500", 1)):
         assert odds_from(session, runs=20, party=party, options=False).win_rate == rate
+
+
+def test_its_review_of_a_game_has_the_secret_damage_and_the_luck_after_each_choice():
+    """RADS: a gun that rolls 8 against defence 5 deals 5, which the players are not told."""
+    match = Match(
+        variant(Path(__file__).parents[2] / "examples/worn-out-in-the-alley.toml").start, ""
+    )
+    match.begin(match.rules.greedy)
+    table, before = match.table, len(match.view("party").events)
+    table.events.append(DiceRolled("Ivo", "attack", (8,), (8,)))
+    table.seal(EnergyLost("Agent 1", 5, 7))
+    table.events.append(DiceRolled("Ivo", "attack", (8,), (1,)))
+    harm, dice = review(table, [before, before + 1])
+    assert harm.tolist() == [[0, 0], [0, 5]]
+    assert dice.sum(1).tolist() == [7 / 8, -7 / 8]
+
+
+@pytest.mark.parametrize(
+    ("gained", "lost", "games", "passed"),
+    [(30, 10, 100, True), (20, 20, 100, False), (24, 16, 300, True), (21, 19, 400, False)],
+)
+def test_an_exam_goes_on_while_the_lead_is_in_doubt(gained, lost, games, passed):
+    """If 40% end apart, two standard errors are 13 wins in 100 games, 18 in 200 and 22 in 300."""
+    hundred = [(True, False)] * gained + [(False, True)] * lost + [(True, True)] * 60
+    exam = training.examine(lambda n: hundred[n % 100], 100)
+    assert (exam.games, exam.passed) == (games, passed)
 
 
 def test_it_trains_on_a_plug_in(monkeypatch):

@@ -39,9 +39,10 @@ _CLIP = 0.25
 _CURIOSITY = 0.015
 """A pull towards even chances, which fades as the training goes on. Unlike a reward for entropy,
 it stays strong on an option that is all but given up, so that one gets another try."""
-_STRAYS = 3
+_STRAYS = 10
 """About how many choices of a game are left to chance at first. With many more, a long fight is
-always lost, and all that there is to learn is never to differ from `greedy`."""
+always lost, and all that there is to learn is never to differ from `greedy`. With far fewer, the
+best of a dozen options is tried too seldom for a small gain to show."""
 _MARGIN = 0.3
 """What felling every opponent would be worth, beside 1 for a win."""
 

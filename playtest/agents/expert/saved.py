@@ -33,7 +33,7 @@ class Expert(Struct, frozen=True, cache_hash=True):
     rules: str
     side: str
     games: int
-    """All that its training took, the exam's among them."""
+    """Those of its practice, and of the first sitting of its exam."""
     exam: Exam
     columns: tuple[str, ...]
     words: tuple[str, ...]

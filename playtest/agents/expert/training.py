@@ -24,8 +24,10 @@ _LESSON = 48
 """Games between two changes of the policy."""
 _EXAM_SHARE = 12
 """One game in so many is the policy's exam, and as many are greedy's."""
-_SURE = 1.5
-"""How many standard errors the policy must lead `greedy` by."""
+_SITTINGS = 4
+"""One is too few to show a lead of five points, so a close exam goes on."""
+_SURE, _SURE_EARLY = 1.5, 2.0
+"""How many standard errors the policy must lead `greedy` by: after the last sitting, and before."""
 _QUICK = ("first", "random", "greedy")
 _KEPT = 400
 """Enough for both sides of the largest sweep."""
@@ -67,10 +69,11 @@ def train(
         raise NotUnderstood(f"An expert trains for 1 to {MOST_GAMES:,} games.")
     side, rules = resolve(side, (PARTY, FOES), "side"), ruleset(variant.start.rules)
     last = _LastGame()
-    wins = partial(_wins, _for_practice(variant, side), side, last, progress)
-    learner, sittings = Learner(rules, str(seed)), games // _EXAM_SHARE
+    wins = partial(_wins, _for_practice(variant, side), side, last)
+    tell = progress or (lambda _: None)
+    learner, sitting = Learner(rules, str(seed)), games // _EXAM_SHARE
     harm = partial(HarmSeen, HarmSeen().after(seen))
-    practice = games - 2 * sittings
+    practice = games - 2 * sitting
     for first in range(0, practice, _LESSON):
         policy, lesson = learner.policy(), list[Pupil]()
         for n in range(first, min(first + _LESSON, practice)):
@@ -78,11 +81,19 @@ def train(
             won = wins(lambda it=pupil: it, f"practice\n{seed}", n)
             assert last.table
             pupil.finish(won, side, last.table)
+            tell(1)
         learner.learn(lesson, 1 - first / practice)
 
     trained = learner.policy()
-    agents = lambda: Player(trained, harm()), "greedy"
-    exam = _marked([[wins(it, f"exam\n{seed}", n) for it in agents] for n in range(sittings)])
+
+    def both_play(n: int) -> tuple[bool, bool]:
+        dice = f"exam\n{seed}"
+        pair = wins(lambda: Player(trained, harm()), dice, n), wins("greedy", dice, n)
+        # Further sittings are beyond the games that were announced, but can still be cancelled.
+        tell(2 if n < sitting else 0)
+        return pair
+
+    exam = examine(both_play, sitting)
     words, weights = ((*learner.words,), learner.weights) if exam.passed else ((), blank(rules))
     return Expert(
         "radlog expert 1", rules.id, side, games, exam, columns(rules), words, packed(weights)
@@ -119,24 +130,27 @@ def _for_practice(variant: Variant, side: str) -> Variant:
 
 
 def _wins(
-    variant: Variant,
-    side: str,
-    last: _LastGame,
-    progress: Callable[[int], None] | None,
-    agent: AgentName,
-    seed: str,
-    n: int,
+    variant: Variant, side: str, last: _LastGame, agent: AgentName, seed: str, n: int
 ) -> bool:
     """A stalemate is a win for neither side, so that neither learns to play for time."""
     run = play(structs.replace(variant, **{side: agent}), seed, n, usage=last)
     if run.ending == "agent failed":
         raise AgentFailed(run.fault)
-    if progress:
-        progress(1)
     return run.win if side == PARTY else not (run.win or run.fault or run.ending == "stalemate")
 
 
-def _marked(pairs: list[list[bool]]) -> Exam:
+def examine(both_play: Callable[[int], tuple[bool, bool]], sitting: int) -> Exam:
+    """`both_play` says whether the policy and `greedy` win the game of that number."""
+    pairs: list[tuple[bool, bool]] = []
+    for _ in range(_SITTINGS):
+        pairs += map(both_play, range(len(pairs), len(pairs) + sitting))
+        exam = _marked(pairs, _SURE_EARLY)
+        if exam.passed or exam.wins <= exam.greedy_wins:
+            return exam
+    return _marked(pairs, _SURE)
+
+
+def _marked(pairs: list[tuple[bool, bool]], sure: float) -> Exam:
     wins, greedy_wins = (sum(it[n] for it in pairs) for n in (0, 1))
     apart = sum(ours != theirs for ours, theirs in pairs)
-    return Exam(len(pairs), wins, greedy_wins, wins - greedy_wins > _SURE * sqrt(apart))
+    return Exam(len(pairs), wins, greedy_wins, wins - greedy_wins > sure * sqrt(apart))
