@@ -70,7 +70,7 @@ def train(
     side, rules = resolve(side, (PARTY, FOES), "side"), ruleset(variant.start.rules)
     last = _LastGame()
     wins = partial(_wins, _for_practice(variant, side), side, last)
-    tell = progress or (lambda _: None)
+    tell: Callable[[int], None] = progress or (lambda _: None)
     learner, sitting = Learner(rules, str(seed)), games // _EXAM_SHARE
     harm = partial(HarmSeen, HarmSeen().after(seen))
     practice = games - 2 * sitting
