@@ -89,7 +89,8 @@ class _Campaign:
             self.read, self.events = new[-1].n, self.events + events_in(new)
             while self.notes < self.events // EVENTS_PER_NOTE:
                 self.write()
-            while self.pictures < min(self.events // EVENTS_PER_PICTURE, MOST_PICTURES):
+            # The longest game must leave room for the picture that a benchmark hands out.
+            while self.pictures < min(self.events // EVENTS_PER_PICTURE, MOST_PICTURES - 1):
                 self.hand_out()
             if self.events < events and self.sittings < self.events // EVENTS_PER_SITTING:
                 self.end_sitting()
