@@ -33,7 +33,7 @@ class Expert(Struct, frozen=True, cache_hash=True):
     rules: str
     side: str
     games: int
-    """Those of its practice, and of the first sitting of its exam."""
+    """Those of its practice, and of the first paper of its exam."""
     exam: Exam
     columns: tuple[str, ...]
     words: tuple[str, ...]

@@ -24,10 +24,10 @@ _LESSON = 48
 """Games between two changes of the policy."""
 _EXAM_SHARE = 12
 """One game in so many is the policy's exam, and as many are greedy's."""
-_SITTINGS = 4
-"""One is too few to show a lead of five points, so a close exam goes on."""
+_PAPERS = 4
+"""An exam has at most so many papers, as one is too few to show a lead of five points."""
 _SURE, _SURE_EARLY = 1.5, 2.0
-"""How many standard errors the policy must lead `greedy` by: after the last sitting, and before."""
+"""How many standard errors the policy must lead `greedy` by: after the last paper, and before."""
 _QUICK = ("first", "random", "greedy")
 _KEPT = 400
 """Enough for both sides of the largest sweep."""
@@ -71,9 +71,9 @@ def train(
     last = _LastGame()
     wins = partial(_wins, _for_practice(variant, side), side, last)
     tell: Callable[[int], None] = progress or (lambda _: None)
-    learner, sitting = Learner(rules, str(seed)), games // _EXAM_SHARE
+    learner, paper = Learner(rules, str(seed)), games // _EXAM_SHARE
     harm = partial(HarmSeen, HarmSeen().after(seen))
-    practice = games - 2 * sitting
+    practice = games - 2 * paper
     for first in range(0, practice, _LESSON):
         policy, lesson = learner.policy(), list[Pupil]()
         for n in range(first, min(first + _LESSON, practice)):
@@ -89,11 +89,11 @@ def train(
     def both_play(n: int) -> tuple[bool, bool]:
         dice = f"exam\n{seed}"
         pair = wins(lambda: Player(trained, harm()), dice, n), wins("greedy", dice, n)
-        # Further sittings are beyond the games that were announced, but can still be cancelled.
-        tell(2 if n < sitting else 0)
+        # Further papers are beyond the games that were announced, but can still be cancelled.
+        tell(2 if n < paper else 0)
         return pair
 
-    exam = examine(both_play, sitting)
+    exam = examine(both_play, paper)
     words, weights = ((*learner.words,), learner.weights) if exam.passed else ((), blank(rules))
     return Expert(
         "radlog expert 1", rules.id, side, games, exam, columns(rules), words, packed(weights)
@@ -139,11 +139,14 @@ def _wins(
     return run.win if side == PARTY else not (run.win or run.fault or run.ending == "stalemate")
 
 
-def examine(both_play: Callable[[int], tuple[bool, bool]], sitting: int) -> Exam:
-    """`both_play` says whether the policy and `greedy` win the game of that number."""
+def examine(both_play: Callable[[int], tuple[bool, bool]], paper: int) -> Exam:
+    """Set papers of so many games, for as long as the policy's lead is in doubt.
+
+    `both_play` says whether the policy and `greedy` win the game of that number.
+    """
     pairs: list[tuple[bool, bool]] = []
-    for _ in range(_SITTINGS):
-        pairs += map(both_play, range(len(pairs), len(pairs) + sitting))
+    for _ in range(_PAPERS):
+        pairs += map(both_play, range(len(pairs), len(pairs) + paper))
         exam = _marked(pairs, _SURE_EARLY)
         if exam.passed or exam.wins <= exam.greedy_wins:
             return exam
